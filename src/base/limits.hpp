@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstddef>
+
+// Input past one of these is refused before any work is done for it. docs/limits.md lists them for users.
+namespace craterline::limits {
+
+constexpr std::size_t mebibyte = std::size_t{1} << 20;
+
+constexpr int map_side_tiles = 256;
+constexpr std::size_t unpacked_map_bytes = 64 * mebibyte;
+
+constexpr int players = 32;
+constexpr std::size_t feed_line_bytes = 64 * mebibyte;
+constexpr std::size_t units = 100'000;
+constexpr std::size_t unit_types = 4'096;
+constexpr int map_coordinate = 1'000'000;
+constexpr int last_tick = 2'000'000'000;
+
+constexpr int picture_side = 32'768;
+constexpr int texture_side = 16'384;
+constexpr int art_frame_side = 4'096;
+constexpr std::size_t toml_bytes = 4 * mebibyte;
+
+} // namespace craterline::limits

@@ -1,0 +1,37 @@
+#include "base/workers.hpp"
+
+#include <optional>
+
+#include <tbb/global_control.h>
+#include <tbb/info.h>
+#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
+
+namespace craterline {
+
+struct Workers::Team {
+    std::optional<tbb::global_control> oversubscription;
+    tbb::task_arena arena;
+};
+
+Workers::Workers(int count) : count_(count > 0 ? count : tbb::info::default_concurrency()) {
+    if (count_ == 1) { return; }
+    team_ = std::make_unique<Team>();
+    // Without this an arena never runs more threads than there are cores.
+    if (count_ > tbb::info::default_concurrency()) {
+        team_->oversubscription.emplace(tbb::global_control::max_allowed_parallelism, count_);
+    }
+    team_->arena.initialize(count_);
+}
+
+Workers::~Workers() = default;
+
+void Workers::for_each(std::size_t jobs, const std::function<void(std::size_t)>& job) {
+    if (!team_ || jobs <= 1) {
+        for (std::size_t index = 0; index < jobs; ++index) { job(index); }
+        return;
+    }
+    team_->arena.execute([&] { tbb::parallel_for(std::size_t{0}, jobs, job); });
+}
+
+} // namespace craterline

@@ -1,0 +1,41 @@
+find_package(GTest CONFIG REQUIRED)
+find_package(OpenSSL REQUIRED COMPONENTS Crypto)
+find_package(rapidcheck CONFIG REQUIRED)
+include(GoogleTest)
+
+craterline_sources(support_sources support)
+add_library(test_support STATIC ${support_sources})
+target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(test_support
+    PUBLIC craterline_files GTest::gmock_main nlohmann_json::nlohmann_json rapidcheck PRIVATE OpenSSL::Crypto)
+set_source_files_properties(support/places.cpp PROPERTIES COMPILE_DEFINITIONS
+    "CRATERLINE_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";CRATERLINE_BUILD_DIR=\"${PROJECT_BINARY_DIR}\"")
+
+# One program for each folder. Suites whose names begin with "Slow" run only under ./run test --full.
+function(craterline_tests folder)
+    craterline_sources(sources ${folder})
+    if(NOT sources) # SKELETON
+        return()
+    endif()
+    set(program ${folder}_tests)
+    add_executable(${program} ${sources})
+    set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+    target_link_libraries(${program} PRIVATE test_support ${ARGN})
+    # Test code spends its time in the libraries, and builds three times as fast unoptimised.
+    target_compile_options(${program} PRIVATE -O0)
+    add_dependencies(compiled ${program})
+    gtest_discover_tests(${program} TEST_FILTER -Slow* DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
+    gtest_discover_tests(${program} TEST_FILTER Slow* DISCOVERY_MODE PRE_TEST PROPERTIES LABELS slow TIMEOUT 900)
+endfunction()
+
+craterline_tests(base craterline_base)
+craterline_tests(formats craterline_formats)
+craterline_tests(files craterline_files)
+craterline_tests(scene craterline_scene)
+craterline_tests(io craterline_io)
+craterline_tests(draw craterline_draw)
+craterline_tests(art craterline_art)
+craterline_tests(ground craterline_io craterline_view)
+craterline_tests(view craterline_io craterline_view)
+craterline_tests(play craterline_play)
+craterline_tests(bake craterline_bake_models)
