@@ -20,6 +20,7 @@ constexpr int last_tick = 2'000'000'000;
 constexpr int picture_side = 32'768;
 constexpr int texture_side = 16'384;
 constexpr int art_frame_side = 4'096;
+constexpr std::size_t grp_texels = 64 * mebibyte; // in all the frames of one file
 constexpr std::size_t toml_bytes = 4 * mebibyte;
 
 } // namespace craterline::limits
