@@ -9,6 +9,8 @@ constexpr std::size_t mebibyte = std::size_t{1} << 20;
 
 constexpr int map_side_tiles = 256;
 constexpr std::size_t unpacked_map_bytes = 64 * mebibyte;
+constexpr std::size_t replay_command_bytes = 16 * mebibyte;
+constexpr std::size_t replay_extra_sections = 256;
 
 constexpr int players = 32;
 constexpr std::size_t feed_line_bytes = 64 * mebibyte;

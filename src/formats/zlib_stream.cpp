@@ -1,0 +1,26 @@
+#include "formats/zlib_stream.hpp"
+
+#include <fmt/core.h>
+#define ZLIB_CONST
+#include <zlib.h>
+
+namespace craterline {
+
+Result<std::size_t> unpack_zlib(const File& stream, std::size_t origin, std::span<std::uint8_t> into) {
+    z_stream state{};
+    state.next_in = stream.bytes.data();
+    state.avail_in = stream.bytes.size();
+    state.next_out = into.data();
+    state.avail_out = into.size();
+    int status = inflateInit(&state);
+    if (status == Z_OK) { status = inflate(&state, Z_FINISH); }
+    const char* const reason = state.msg ? state.msg : zError(status); // static text, which outlives the state
+    inflateEnd(&state);
+
+    if (status == Z_STREAM_END || (status == Z_BUF_ERROR && state.avail_out == 0)) { return state.total_out; }
+    return fail(error_at_byte(
+        stream.name, origin + state.total_in,
+        status == Z_BUF_ERROR ? "the zlib stream is cut off" : fmt::format("the zlib stream is damaged: {}", reason)));
+}
+
+} // namespace craterline
