@@ -1,0 +1,32 @@
+find_package(embree 3 CONFIG REQUIRED)
+find_package(glm CONFIG REQUIRED)
+
+craterline_sources(sources .)
+list(FILTER sources EXCLUDE REGEX /main\\.cpp$)
+add_library(craterline_bake_models STATIC ${sources})
+target_include_directories(craterline_bake_models PUBLIC ${PROJECT_SOURCE_DIR}/tools/bake)
+target_link_libraries(craterline_bake_models PUBLIC craterline_formats glm::glm PRIVATE embree)
+
+add_executable(bake_model main.cpp)
+target_link_libraries(bake_model PRIVATE craterline_bake_models)
+add_dependencies(compiled bake_model)
+
+if(CRATERLINE_BAKED_DATA)
+    return()
+endif()
+
+set(materials ${PROJECT_SOURCE_DIR}/art/models/materials.toml)
+file(GLOB models CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/art/models/*.toml)
+list(REMOVE_ITEM models ${materials})
+set(baked "")
+foreach(model IN LISTS models)
+    cmake_path(GET model STEM name)
+    set(stem ${CRATERLINE_DATA_DIR}/art/${name})
+    add_custom_command(OUTPUT ${stem}.toml ${stem}.anim ${stem}_shadow.anim
+        COMMAND bake_model ${model} --out ${CRATERLINE_DATA_DIR}/art
+        DEPENDS bake_model ${model} ${materials}
+        COMMENT "Baking ${name}" VERBATIM)
+    list(APPEND baked ${stem}.toml)
+endforeach()
+add_custom_target(baked_models DEPENDS ${baked})
+add_dependencies(data baked_models)

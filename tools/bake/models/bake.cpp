@@ -1,0 +1,116 @@
+#include "models/bake.hpp"
+
+#include <map>
+
+#include <fmt/format.h>
+
+#include "models/layers.hpp"
+#include "models/sprite.hpp"
+
+namespace craterline::models {
+namespace {
+
+// Frames that follow each other in an image: every direction of each pose.
+struct Run {
+    std::vector<Pose> poses;
+    int directions = 1;
+    float heading = 0;
+    std::size_t first = 0;
+};
+
+struct Sheet {
+    bool shadow = false;
+    std::vector<Run> runs;
+    std::vector<NewAnimFrame> frames;
+};
+
+Run plan_run(const Model& model, const Clip& clip, const Layer& layer) {
+    Run run{.directions = layer.turret && clip.directions == 1 ? 17 : clip.directions};
+    // A mirrored shadow would fall to the west.
+    if (layer.shadow && run.directions == 17) { run.directions = 32; }
+    if (run.directions == 1) { run.heading = clip.heading; }
+    for (int step = 0; step < clip.steps; ++step) { run.poses.push_back(pose_for(model, clip, step, layer)); }
+    // The engine wraps a short layer around, so only the shortest period is kept.
+    for (int period = 1; period < clip.steps; ++period) {
+        if (clip.steps % period == 0 && std::equal(run.poses.begin() + period, run.poses.end(), run.poses.begin())) {
+            run.poses.resize(period);
+            break;
+        }
+    }
+    return run;
+}
+
+// The first frame of an earlier run that holds the same pictures.
+std::optional<std::size_t> find_drawn(const Sheet& sheet, const Run& run) {
+    for (const Run& old : sheet.runs) {
+        const auto found = std::ranges::search(old.poses, run.poses);
+        if (old.directions == run.directions && old.heading == run.heading && !found.empty()) {
+            return old.first + (found.begin() - old.poses.begin()) * old.directions;
+        }
+    }
+    return std::nullopt;
+}
+
+void draw_run(const Model& model, const Layer& layer, const Run& run, float elevation, Sheet& sheet) {
+    const float turn = 360.0F / (run.directions == 17 ? 32 : run.directions);
+    for (const Pose& pose : run.poses) {
+        const Stage stage(pose, ground_below(model.altitude));
+        std::optional<Occlusion> occlusion;
+        if (!layer.shadow) { occlusion.emplace(stage); }
+        for (int direction = 0; direction < run.directions; ++direction) {
+            const Camera camera = Camera::facing(run.heading + turn * direction, elevation);
+            sheet.frames.push_back(layer.shadow ? draw_shadow(stage, camera, floor_of(model, layer))
+                                                : draw_sprite(stage, *occlusion, camera));
+        }
+    }
+}
+
+// Moves the frames into the smallest box of whole map pixels that has the unit's position at its centre.
+Result<ByteBuffer> encode(Sheet& sheet) {
+    const int scale = sheet.shadow ? shadow_scale : hd_texels_per_pixel;
+    const int stretch = hd_texels_per_pixel / scale;
+    TexelPoint half;
+    for (const NewAnimFrame& frame : sheet.frames) {
+        half = {std::max({half.x, -frame.offset.x, frame.offset.x + frame.diffuse.width() * stretch}),
+                std::max({half.y, -frame.offset.y, frame.offset.y + frame.diffuse.height() * stretch})};
+    }
+    half = {ceil_div(half.x, hd_texels_per_pixel) * hd_texels_per_pixel,
+            ceil_div(half.y, hd_texels_per_pixel) * hd_texels_per_pixel};
+    for (NewAnimFrame& frame : sheet.frames) { frame.offset = frame.offset + half; }
+    return write_anim(sheet.frames, {2 * half.x, 2 * half.y}, scale);
+}
+
+} // namespace
+
+Result<std::vector<BakedFile>> bake(const Model& model, const std::string& name, float elevation) {
+    std::map<std::string, Sheet> sheets;
+    std::string manifest = fmt::format("footprint = [{}, {}]\n", model.footprint.width, model.footprint.height);
+    for (const Clip& clip : model.clips) {
+        manifest += fmt::format("\n[clips.{}]\nsteps = {}\nticks_per_step = {}\nloops = {}\nlayers = [\n", clip.name,
+                                clip.steps, clip.ticks_per_step, clip.loops);
+        for (const Layer& layer : layers_of(model, clip)) {
+            const std::string image = fmt::format("{}{}.anim", name, layer.suffix);
+            Sheet& sheet = sheets[image];
+            sheet.shadow = layer.shadow;
+            Run run = plan_run(model, clip, layer);
+            const std::optional<std::size_t> drawn = find_drawn(sheet, run);
+            run.first = drawn.value_or(sheet.frames.size());
+            if (!drawn) { draw_run(model, layer, run, elevation, sheet); }
+            manifest += fmt::format("  {{ image = \"{}\", first = {}, directions = {}, steps = {}{}{} }},\n", image,
+                                    run.first, run.directions, run.poses.size(), layer.turret ? ", turret = true" : "",
+                                    layer.shadow ? ", mode = \"shadow\"" : "");
+            sheet.runs.push_back(std::move(run));
+        }
+        manifest += "]\n";
+    }
+    std::vector<BakedFile> files;
+    for (auto& [image, sheet] : sheets) {
+        Result<ByteBuffer> bytes = encode(sheet);
+        if (!bytes) { return fail(error_in(image, bytes.error().cause)); }
+        files.push_back({image, std::move(*bytes)});
+    }
+    files.push_back({name + ".toml", ByteBuffer(manifest.begin(), manifest.end())});
+    return files;
+}
+
+} // namespace craterline::models

@@ -1,0 +1,41 @@
+#include "models/layers.hpp"
+
+#include "models/camera.hpp"
+
+namespace craterline::models {
+namespace {
+
+// A clip with one direction has no heading for a turret to differ from, unless the model never turns at all.
+bool has_own_turret(const Model& model, const Clip& clip) {
+    return model.turret_height && (clip.directions > 1 || (clip.loops && model.clips.front().directions == 1));
+}
+
+} // namespace
+
+std::vector<Layer> layers_of(const Model& model, const Clip& clip) {
+    std::vector<Layer> layers{{""}, {"_shadow", false, true}};
+    if (has_own_turret(model, clip)) {
+        layers.insert(layers.begin(), {{"_turret", true}, {"_turret_shadow", true, true}});
+    }
+    return layers;
+}
+
+Pose pose_for(const Model& model, const Clip& clip, int step, const Layer& layer) {
+    Pose pose = pose_at(model, clip, step);
+    if (has_own_turret(model, clip)) {
+        std::erase_if(pose.pieces, [&](const Piece& piece) { return piece.turret != layer.turret; });
+    }
+    if (layer.shadow) {
+        std::erase_if(pose.pieces, [](const Piece& piece) { return !piece.part->material->shadow; });
+    }
+    for (Piece& piece : pose.pieces) {
+        if (layer.shadow) { piece = {.part = piece.part, .transform = piece.transform}; }
+    }
+    return pose;
+}
+
+float floor_of(const Model& model, const Layer& layer) {
+    return layer.turret ? *model.turret_height : ground_below(model.altitude);
+}
+
+} // namespace craterline::models

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "models/pose.hpp"
+
+namespace craterline::models {
+
+// One of the images that a clip is drawn from.
+struct Layer {
+    std::string_view suffix; // of the file's name
+    bool turret = false;
+    bool shadow = false;
+};
+
+// Front first.
+std::vector<Layer> layers_of(const Model& model, const Clip& clip);
+// What the layer shows of a step. A shadow's pose leaves out all that cannot change it, so that more poses are equal.
+Pose pose_for(const Model& model, const Clip& clip, int step, const Layer& layer);
+// The height that the layer's shadow falls on.
+float floor_of(const Model& model, const Layer& layer);
+
+} // namespace craterline::models

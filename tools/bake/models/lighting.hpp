@@ -1,0 +1,33 @@
+#pragma once
+
+#include "models/camera.hpp"
+#include "models/raster.hpp"
+#include "models/surface.hpp"
+
+namespace craterline::models {
+
+// Linear light leaving a surface.
+struct Radiance {
+    vec3 color{0};
+    float team = 0; // the share of `color` that takes the player's
+    vec3 emission{0};
+};
+
+// The sun with its shadows, the sky and a fill light, turned to suit one camera.
+class Lighting {
+public:
+    Lighting(const Stage& stage, const Camera& camera);
+
+    // `plane` is the normal of the triangle at `spot`, in model space.
+    Radiance shade(const Surface& surface, const Spot& spot, vec3 plane) const;
+
+private:
+    float sunlit(vec3 position, vec3 plane) const;
+
+    vec3 eye_, sun_, fill_, rim_;
+    vec3 sun_halfway_, fill_halfway_;
+    mat4 to_shadow_map_;
+    TexelGrid<float> shadow_map_;
+};
+
+} // namespace craterline::models

@@ -1,0 +1,55 @@
+#include <span>
+
+#include <fmt/format.h>
+
+#include "base/os.hpp"
+#include "formats/png.hpp"
+#include "models/bake.hpp"
+#include "models/preview.hpp"
+
+namespace craterline::models {
+namespace {
+
+Result<Model> load(const std::filesystem::path& path) {
+    const Result<File> file = os::read_file(path);
+    if (!file) { return fail(file.error()); }
+    const Result<File> library = os::read_file(path.parent_path() / "materials.toml");
+    if (!library) { return fail(library.error()); }
+    return read_model(*file, *library);
+}
+
+Result<void> write_baked(const Model& model, const std::string& name, const std::filesystem::path& folder) {
+    const auto files = bake(model, name);
+    if (!files) { return fail(files.error()); }
+    for (const BakedFile& file : *files) {
+        if (auto written = os::write_file(folder / file.name, file.bytes); !written) { return written; }
+    }
+    return {};
+}
+
+Result<void> run(std::span<const std::string> arguments) {
+    const bool bakes = arguments.size() == 3 && arguments[1] == "--out";
+    const bool previews = (arguments.size() == 3 || arguments.size() == 4) && arguments[1] == "--preview";
+    if (!bakes && !previews) {
+        return fail(error_in("usage", "bake_model MODEL.toml (--out FOLDER | --preview SHEET.png [CLIP])"));
+    }
+    const std::filesystem::path path = arguments[0];
+    const Result<Model> model = load(path);
+    if (!model) { return fail(model.error()); }
+    if (bakes) { return write_baked(*model, path.stem().string(), arguments[2]); }
+    const Image sheet = draw_preview(*model, {.clip = arguments.size() == 4 ? arguments[3] : ""});
+    if (sheet.empty()) { return fail(error_in(arguments[0], fmt::format("has no clip \"{}\"", arguments.back()))); }
+    return os::write_file(arguments[2], encode_png(sheet.view(), PngChannels::rgb));
+}
+
+} // namespace
+} // namespace craterline::models
+
+int main(int count, char** words) try {
+    const auto done = craterline::models::run(std::vector<std::string>(words + 1, words + count));
+    if (!done) { fmt::print(stderr, "{}\n", done.error().message()); }
+    return done ? 0 : 1;
+} catch (const std::exception& fault) {
+    std::fprintf(stderr, "bake_model: %s\n", fault.what());
+    return 1;
+}

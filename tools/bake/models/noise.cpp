@@ -1,0 +1,60 @@
+#include "models/noise.hpp"
+
+#include <vector>
+
+namespace craterline::models {
+namespace {
+
+constexpr int side = 32;
+constexpr int cells = side * side * side;
+
+constexpr int cell(int x, int y, int z) {
+    return (x & (side - 1)) + side * ((y & (side - 1)) + side * (z & (side - 1)));
+}
+constexpr int neighbour(int index, int axis, int by) {
+    return cell(index + (axis == 0 ? by : 0), index / side + (axis == 1 ? by : 0),
+                index / (side * side) + (axis == 2 ? by : 0));
+}
+
+std::vector<vec4> make_volume() {
+    std::vector<float> values(cells);
+    for (int i = 0; i < cells; ++i) { values[i] = chance(7, i) - 0.5F; }
+    for (int pass = 0; pass < 6; ++pass) {
+        const std::vector<float> rough = values;
+        for (int i = 0; i < cells; ++i) {
+            values[i] = 2.6F * rough[i] + rough[neighbour(i, pass % 3, -1)] + rough[neighbour(i, pass % 3, 1)];
+        }
+    }
+    double energy = 0;
+    for (const float value : values) { energy += value * value; }
+    const auto scale = static_cast<float>(std::sqrt(cells / energy));
+    std::vector<vec4> volume(cells);
+    for (int i = 0; i < cells; ++i) {
+        for (int axis = 0; axis < 3; ++axis) {
+            volume[i][axis] = (values[neighbour(i, axis, 1)] - values[neighbour(i, axis, -1)]) * scale / 2;
+        }
+        volume[i].w = values[i] * scale;
+    }
+    return volume;
+}
+
+} // namespace
+
+vec4 noise(vec3 at) {
+    static const std::vector<vec4> volume = make_volume();
+    at += 8192.0F; // truncation then rounds down
+    const glm::ivec3 low(at);
+    const vec3 t = at - vec3(low);
+    const auto line = [&](int y, int z) {
+        const vec4 first = volume[cell(low.x, y, z)];
+        return first + (volume[cell(low.x + 1, y, z)] - first) * t.x;
+    };
+    const auto sheet = [&](int z) {
+        const vec4 first = line(low.y, z);
+        return first + (line(low.y + 1, z) - first) * t.y;
+    };
+    const vec4 first = sheet(low.z);
+    return first + (sheet(low.z + 1) - first) * t.z;
+}
+
+} // namespace craterline::models

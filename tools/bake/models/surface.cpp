@@ -1,0 +1,132 @@
+#include "models/surface.hpp"
+
+#include "models/noise.hpp"
+
+namespace craterline::models {
+namespace {
+
+struct Marking {
+    vec3 slope{0};
+    float accent = 0, tone = 1;
+};
+
+Marking along(const PatternSample& sample, vec3 u, vec3 v) {
+    return {u * sample.slope.x + v * sample.slope.y, sample.accent, sample.tone};
+}
+
+// The pattern as seen along one of the piece's axes.
+Marking projected(const Material& material, vec3 position, int axis) {
+    const int u = axis == 0 ? 1 : 0;
+    const int v = axis == 2 ? 1 : 2;
+    const mat3 unit(1);
+    return along(material.tile->at(vec2(position[u], position[v]) + material.cell * (axis + 0.5F)), unit[u], unit[v]);
+}
+
+Marking blended(const Material& material, const Spot& spot) {
+    vec3 weights = spot.normal * spot.normal;
+    weights = max(weights - 0.7F * std::max({weights.x, weights.y, weights.z}), 0.0F);
+    weights /= weights.x + weights.y + weights.z;
+    Marking sum{.tone = 0};
+    for (int axis = 0; axis < 3; ++axis) {
+        if (weights[axis] <= 0) { continue; }
+        const Marking one = projected(material, spot.position, axis);
+        sum = {sum.slope + one.slope * weights[axis], sum.accent + one.accent * weights[axis],
+               sum.tone + one.tone * weights[axis]};
+    }
+    return sum;
+}
+
+Marking marking_at(const Piece& piece, const Spot& spot) {
+    const Material& material = *piece.part->material;
+    const Mesh& mesh = *piece.part->mesh;
+    if (!material.tile) { return {}; }
+    if (is_natural(material.pattern)) { return blended(material, spot); }
+    const vec3 facing = abs(spot.face->normal);
+    if (facing.z < 0.9999F && (mesh.round || material.pattern == Pattern::treads)) {
+        const int cells = std::max(round_to_int(mesh.perimeter / material.cell), 1);
+        const vec3 around = unit_or({-spot.normal.y, spot.normal.x, 0}, {1, 0, 0});
+        const vec2 place((spot.wrap.x * cells + piece.scroll) * material.cell, spot.wrap.y);
+        return along(material.tile->at(place), around, cross(spot.normal, around));
+    }
+    if (material.pattern == Pattern::treads) { return {.accent = 1}; }
+    const int side = facing.x > facing.y + 0.01F ? 0 : 1;
+    return projected(material, spot.position, facing.z > facing[side] + 0.01F ? 2 : side);
+}
+
+// Dirt gathers in hollows, near the ground and in streaks down walls; paint leaves edges first.
+void weather(const Material& material, const Spot& spot, vec3 place, float broad, float fine, Surface& surface) {
+    if (material.wear > 0) {
+        const float exposure = spot.face->edge * 2.1F + 0.42F * fine - 0.5F * broad + 1.3F * material.wear;
+        const float worn =
+            ramp(2.1F, 2.7F, exposure) * ramp(0.3F, 0.7F, spot.openness) * (0.45F + 0.5F * material.wear);
+        surface.color = mix(surface.color, vec3(0.42F, 0.41F, 0.39F), worn);
+        surface.metal = glm::mix(surface.metal, 0.6F, worn);
+        surface.team *= 1 - worn;
+    }
+    if (material.grime > 0) {
+        const bool wall = std::abs(spot.normal.z) < 0.85F;
+        const float streak = wall ? noise(place * vec3(2.2F, 2.2F, 0.22F)).w : broad;
+        const float gathered = 0.3F + 0.2F * broad + 0.16F * streak + 0.08F * fine + 0.7F * (0.85F - spot.openness);
+        const float dirt = material.grime * saturate(gathered + 0.4F * ramp(4, 0, std::abs(spot.in_model.z)));
+        surface.color = mix(surface.color, surface.color * vec3(0.2F, 0.15F, 0.1F) + vec3(0.016F, 0.01F, 0.005F), dirt);
+        surface.gloss *= 1 - 0.6F * dirt;
+        surface.team *= 1 - 0.25F * dirt;
+    }
+}
+
+void transmute(const Piece& piece, const Spot& spot, float broad, float fine, Surface& surface) {
+    if (piece.bare > 0) {
+        surface.color = mix(surface.color, vec3(0.13F, 0.06F, 0.04F) * (1 + 0.15F * broad), 0.8F * piece.bare);
+        surface.team *= 1 - piece.bare;
+    }
+    if (piece.scorch > 0) {
+        const float burn = noise(spot.in_model * 0.17F).w + 0.3F * broad + 0.12F * fine + 3 * piece.scorch - 1.9F;
+        const float soot = 0.25F + 0.7F * ramp(-0.5F, 0.6F, burn);
+        surface.color = mix(surface.color, vec3(0.012F, 0.01F, 0.009F), soot);
+        surface.gloss *= 1 - soot;
+        surface.team *= 1 - soot * soot;
+        const float ember =
+            ramp(0.7F, 1.7F, burn) * ramp(0.22F, 0, std::abs(broad + 0.25F * fine)) * ramp(-0.8F, 1, fine);
+        surface.emission += vec3(2.2F, 0.36F, 0.03F) * (ember * (0.6F + 0.4F * std::min(piece.glow, 1.0F)));
+    }
+    if (piece.charge > 0) {
+        const float lines = 0.25F + spot.face->edge + ramp(0.3F, 0, std::abs(broad));
+        surface.emission += vec3(0.12F, 0.5F, 1) * (piece.charge * lines);
+        surface.color *= 1 - 0.8F * piece.charge;
+        surface.team *= 1 - piece.charge;
+    }
+}
+
+} // namespace
+
+Surface surface_at(const Stage::Actor& actor, const Spot& spot) {
+    const Piece& piece = actor.piece;
+    const Material& material = *piece.part->material;
+    const Marking marking = marking_at(piece, spot);
+    const vec3 place = spot.position + vec3(piece.seed * 7 % 61, piece.seed * 13 % 53, piece.seed * 5 % 47);
+    const vec4 broad = noise(place * 0.6F);
+    const vec4 fine = noise(place * 2.7F);
+
+    float accent = marking.accent;
+    if (material.tip > 0) {
+        const float height = spot.position.z / piece.part->mesh->vertices.back().position.z * 0.5F + 0.5F;
+        accent = std::max(accent, ramp(1 - material.tip, 1, height));
+    }
+    const vec3 color = mix(material.color, material.color2, accent) * marking.tone;
+    const vec3 slope = marking.slope + (vec3(broad) * 0.16F + vec3(fine) * 0.24F) * material.bump;
+    const vec3 normal = spot.normal - slope + spot.normal * dot(slope, spot.normal);
+    const float glow = glm::mix(material.glow, material.glow2, accent) * piece.glow;
+    Surface surface{.color = color,
+                    .normal = normalize(actor.normal_transform * normal),
+                    .emission = color * glow,
+                    .metal = material.metal,
+                    .gloss = material.gloss,
+                    .team = glm::mix(material.team, material.team2, accent)};
+    // A lamp's colour is mostly its light, so it goes dark when switched off.
+    surface.color *= 1 - 0.75F * saturate(glm::mix(material.glow, material.glow2, accent) - 0.4F);
+    weather(material, spot, place, broad.w, fine.w, surface);
+    transmute(piece, spot, broad.w, fine.w, surface);
+    return surface;
+}
+
+} // namespace craterline::models
