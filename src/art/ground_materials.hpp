@@ -1,0 +1,58 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+
+#include "base/bytes.hpp"
+#include "base/coordinates.hpp"
+#include "base/error.hpp"
+
+namespace craterline {
+
+// Texels to a tile's side, for each level that a material holds.
+constexpr std::array<int, 8> material_sides{128, 96, 64, 48, 32, 16, 8, 4};
+
+// A file is the signature, its width and height in tiles (u16 each), and then each level in turn. A row of a level
+// is four runs of bytes: the amounts of a palette's three colours, and the relief.
+constexpr std::string_view material_signature = "CRGMAT01";
+constexpr std::size_t material_header_bytes = 12;
+constexpr int material_planes = 4;
+constexpr float material_full_amount = 128; // sunlit level ground of one pure colour
+
+// A row of texels, from some column to the right edge.
+struct MaterialRow {
+    const std::uint8_t* first;
+    const std::uint8_t* second;
+    const std::uint8_t* third;
+    const std::uint8_t* relief; // height in a seamless material, opacity in a sheet of props
+};
+
+// One level of a material, which must outlive it.
+struct MaterialLevel {
+    const std::uint8_t* texels = nullptr;
+    std::ptrdiff_t width = 0;
+
+    MaterialRow row(TexelPoint from) const {
+        const std::uint8_t* const at = texels + from.y * width * material_planes + from.x;
+        return {at, at + width, at + 2 * width, at + 3 * width};
+    }
+};
+
+// Baked ground art. It holds light but no colour, so that every mood can share it.
+class GroundMaterial {
+public:
+    static Result<GroundMaterial> parse(File file);
+
+    Size tiles() const { return tiles_; }
+    // `side` is one of `material_sides`.
+    MaterialLevel level(int side) const;
+    std::size_t bytes() const { return file_.bytes.size(); }
+
+private:
+    GroundMaterial(File file, Size tiles) : file_(std::move(file)), tiles_(tiles) {}
+
+    File file_;
+    Size tiles_;
+};
+
+} // namespace craterline

@@ -1,0 +1,107 @@
+#pragma once
+
+#include <optional>
+
+#include "base/pixel.hpp"
+#include "view/paint/blend.hpp"
+
+// A tile is painted row by row in these coats, in this order. Each does nothing on a tile that has none of it.
+namespace craterline::paint {
+
+// Soils, and paving over them.
+class FloorCoat {
+public:
+    explicit FloorCoat(const Job& job);
+    Strip row(int y) const;
+
+private:
+    const Job& job_;
+    std::optional<Blend> soil_, paving_;
+    std::optional<Spread> inside_paving_; // finest texels from its edge
+};
+
+// Treads across a ramp, one for each few pixels of height.
+class RampCoat {
+public:
+    explicit RampCoat(const Job& job);
+    void apply(Strip& strip, int y) const;
+
+private:
+    const Job& job_;
+    std::optional<Spread> ramp_, treads_;
+};
+
+class LiquidCoat {
+public:
+    explicit LiquidCoat(const Job& job);
+    void apply(Strip& strip, int y) const;
+
+private:
+    struct Pool {
+        Look look;
+        Blend surface;
+        Spread share; // among the liquids
+    };
+    void add_shallows(Strip& water, const Strip& bed, const Row& offshore, int y) const;
+
+    const Job& job_;
+    std::vector<Pool> pools_;
+    std::optional<Spread> offshore_, depth_; // cells from the waterline; 0 to 1
+};
+
+// The bare rock of cliffs and banks, under their props.
+class RockCoat {
+public:
+    explicit RockCoat(const Job& job);
+    void apply(Strip& strip, int y) const;
+
+private:
+    const Job& job_;
+    std::optional<Blend> crag_;
+    std::optional<Spread> rock_;
+};
+
+class WallCoat {
+public:
+    explicit WallCoat(const Job& job);
+    void apply(Strip& strip, int y) const;
+
+private:
+    struct Parts {
+        Blend face, roof;
+        Spread inside, inside_top; // finest texels from each outline
+        Spread face_light, edge_light;
+    };
+    const Job& job_;
+    std::optional<Parts> parts_;
+};
+
+class PropCoat {
+public:
+    explicit PropCoat(const Job& job);
+    void apply(Strip& strip, int y) const;
+
+private:
+    struct Prop {
+        MaterialLevel level;
+        ScreenRect shown;  // in the tile's pixels
+        TexelPoint corner; // of what is shown, in the sheet
+        Colors colors;
+    };
+    void add(const Job& job, Look look, CellPoint cell);
+
+    std::vector<Prop> props_; // from north to south
+};
+
+// Slopes, cast shadows and the slow tint that hides repetition.
+class LightCoat {
+public:
+    explicit LightCoat(const Job& job);
+    void finish(const Strip& strip, int y, Pixel* out) const;
+
+private:
+    const Job& job_;
+    Spread light_, warmth_, shadow_;
+};
+
+} // namespace craterline::paint

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "base/grid.hpp"
+
+namespace craterline::paint {
+
+using Field = CellGrid<float>;
+
+// These have no branch, so that loops over them vectorise.
+inline float positive(float value) { return 0.5F * (value + std::abs(value)); }
+inline float saturate(float value) { return 0.5F * (std::abs(value) - std::abs(value - 1) + 1); }
+constexpr float mix(float from, float to, float share) { return from + (to - from) * share; }
+
+template <class Value, class Function>
+auto transformed(const CellGrid<Value>& grid, Function function) {
+    CellGrid<std::invoke_result_t<Function, Value>> result(grid.size());
+    std::ranges::transform(grid.values(), result.values().begin(), function);
+    return result;
+}
+
+// The mean over a box of even sides centred on each cell. A box of 8 by 4 makes a straight line of StarCraft's steps.
+Field blurred(Field field, Size box);
+
+constexpr float far_away = 1000;
+// Turns a field of 0 and `far_away` into the distance in cells to the nearest 0.
+Field distances(Field seeds);
+
+} // namespace craterline::paint

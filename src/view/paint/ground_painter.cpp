@@ -1,0 +1,88 @@
+#include "view/paint/ground_painter.hpp"
+
+#include <cassert>
+
+#include "view/paint/coats.hpp"
+
+namespace craterline {
+namespace {
+
+using namespace paint;
+
+void paint_coats(const Scenery& scenery, TilePoint tile, ImageView out) {
+    const Job job{scenery, tile, Spline(out.width)};
+    const FloorCoat floor(job);
+    const RampCoat ramps(job);
+    const RockCoat rock(job);
+    const LiquidCoat liquids(job);
+    const WallCoat walls(job);
+    const PropCoat props(job);
+    const LightCoat light(job);
+    for (int y = 0; y < out.height; ++y) {
+        Strip strip = floor.row(y);
+        ramps.apply(strip, y);
+        rock.apply(strip, y);
+        liquids.apply(strip, y);
+        walls.apply(strip, y);
+        props.apply(strip, y);
+        light.finish(strip, y, out.row(y));
+    }
+}
+
+Pixel mean_of(ConstImageView square) {
+    unsigned red = 0;
+    unsigned green = 0;
+    unsigned blue = 0;
+    for_each_point(ScreenRect::of(square.size()), [&](ScreenPoint at) {
+        red += red_of(square.at(at.x, at.y));
+        green += green_of(square.at(at.x, at.y));
+        blue += blue_of(square.at(at.x, at.y));
+    });
+    const unsigned count = square.size().area();
+    return rgba((red + count / 2) / count, (green + count / 2) / count, (blue + count / 2) / count);
+}
+
+} // namespace
+
+// NOLINTNEXTLINE(performance-unnecessary-value-param): the callers hold terrain this way, and may hand it over
+Result<GroundPainter> GroundPainter::create(std::shared_ptr<const Terrain> terrain, const FileTree& data) {
+    Landscape landscape = shape_landscape(*terrain);
+    auto palette = load_palette(data, terrain->mood, landscape.looks);
+    if (!palette) { return fail(palette.error()); }
+    return GroundPainter(std::make_shared<const Scenery>(Scenery{std::move(landscape), std::move(*palette)}));
+}
+
+void GroundPainter::paint(TilePoint tile, ImageView out) const {
+    constexpr int coarsest = material_sides.back();
+    assert(out.width == out.height && out.width <= finest_side);
+    if (out.width >= coarsest) {
+        paint_coats(*scenery_, tile, out);
+        return;
+    }
+    std::array<Pixel, std::size_t{coarsest} * coarsest> pixels{};
+    const ImageView finer{pixels.data(), coarsest, coarsest, coarsest};
+    paint_coats(*scenery_, tile, finer);
+    const int span = coarsest / out.width;
+    for_each_point(ScreenRect::of(out.size()), [&](ScreenPoint at) {
+        out.at(at.x, at.y) = mean_of(finer.part(ScreenRect::at({at.x * span, at.y * span}, {span, span})));
+    });
+}
+
+float GroundPainter::height_at(MapPosition position) const {
+    const auto& heights = scenery_->landscape.heights;
+    const float x = std::clamp<float>(position.x / cell_side - 0.5F, 0, heights.size().width);
+    const float y = std::clamp<float>(position.y / cell_side - 0.5F, 0, heights.size().height);
+    const CellPoint cell{floor_to_int(x), floor_to_int(y)};
+    const auto across = [&](int down) {
+        return mix(heights.nearest(cell + CellPoint{0, down}), heights.nearest(cell + CellPoint{1, down}), x - cell.x);
+    };
+    return mix(across(0), across(1), y - cell.y) / height_steps_per_pixel;
+}
+
+std::size_t GroundPainter::resident_bytes() const {
+    std::size_t total = scenery_->landscape.bytes() + scenery_->broad.bytes() + scenery_->fine.bytes();
+    for (const Paint& look : scenery_->palette.paints) { total += look.material ? look.material->bytes() : 0; }
+    return total;
+}
+
+} // namespace craterline

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "view/paint/survey.hpp"
+
+namespace craterline::paint {
+
+constexpr float level_height = 36; // map pixels
+
+// In map pixels above open ground of level 0.
+struct Heights {
+    Field ground;    // with cliffs and hollows, but without walls
+    Field wall_tops; // what a wall would reach at each cell
+};
+
+Heights raise_ground(const Survey& survey);
+
+} // namespace craterline::paint

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "scene/terrain.hpp"
+#include "view/paint/look.hpp"
+
+namespace craterline::paint {
+
+// A smooth quantity at each cell's centre, from 0 to 1 in 255ths.
+using Shares = CellGrid<std::uint8_t>;
+
+constexpr float height_steps_per_pixel = 64;
+constexpr float shore_span = 16;  // cells from a `shore` of 0 to one of 1
+constexpr float light_span = 2;   // the brightness of a `light` of 1
+constexpr float shadow_span = 64; // map pixels from a `shadow` of 0 to one of 1
+
+// All that the painter works out about a map beforehand. A tile depends only on the cells near it.
+struct Landscape {
+    bool isometric = false;
+    LookSet looks; // every one that any tile may need
+
+    CellGrid<Look> ground, liquid, props;
+    CellGrid<std::int16_t> heights;
+    Shares light;
+    Shares shadow; // how far below the shadow's edge the ground is; the edge is at a half
+    Shares ramp;
+    Shares shore; // the waterline is at a half
+    Shares depth;
+    Shares rock;
+    Shares wall, wall_top; // each has its outline at a half; what lies between them is the south face
+
+    std::size_t bytes() const;
+};
+
+// The terrain is not empty.
+Landscape shape_landscape(const Terrain& terrain);
+
+} // namespace craterline::paint

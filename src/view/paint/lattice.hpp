@@ -1,0 +1,81 @@
+#pragma once
+
+#include <array>
+
+#include "view/paint/field.hpp"
+#include "view/paint/look.hpp"
+
+namespace craterline::paint {
+
+constexpr int finest_side = tile_side * hd_texels_per_pixel;
+
+// A value for each pixel across a tile. Only the first `side` mean anything.
+using Row = std::array<float, finest_side>;
+
+// A value for each of a tile's cells and the ring of cells around them, row by row.
+constexpr int lattice_side = cells_per_tile + 2;
+using Lattice = std::array<float, std::size_t{lattice_side} * lattice_side>;
+
+template <class ValueAt>
+Lattice lattice_of(TilePoint tile, ValueAt value_at) {
+    Lattice lattice;
+    const CellPoint corner = cell_at(corner_of(tile)) - CellPoint{1, 1};
+    for_each_point(Rect<Cells>::of({lattice_side, lattice_side}),
+                   [&](CellPoint at) { lattice[at.y * lattice_side + at.x] = value_at(corner + at); });
+    return lattice;
+}
+
+inline Lattice lattice_of_shares(TilePoint tile, const CellGrid<std::uint8_t>& shares) {
+    return lattice_of(tile, [&](CellPoint at) { return shares.nearest(at) * (1.0F / 255); });
+}
+
+inline float most_of(const Lattice& lattice) { return std::ranges::max(lattice); }
+
+// The looks of the cells near enough to bear on a tile.
+class Neighbourhood {
+public:
+    static constexpr int widest_box = 8;
+
+    Neighbourhood(const CellGrid<Look>& looks, TilePoint tile);
+
+    bool has(Look look) const { return present_.has(look); }
+    // The share that the look has of a box around each cell. The box's sides are even, or both 1.
+    Lattice share_of(Look look, Size box) const;
+
+private:
+    static constexpr int side = lattice_side + widest_box;
+    std::array<std::array<Look, side>, side> looks_;
+    LookSet present_;
+};
+
+// The weights of a quadratic B-spline at each pixel across a tile. It has no creases for a slope's light to show.
+struct Spline {
+    explicit Spline(int pixels);
+
+    int side;
+    Row before, nearest, after;
+};
+
+// A lattice spread over a tile's pixels.
+class Spread {
+public:
+    Spread(const Lattice& lattice, const Spline& spline);
+
+    Row row(int y) const {
+        const int cell = y * cells_per_tile / spline_->side;
+        const float before = spline_->before[y];
+        const float nearest = spline_->nearest[y];
+        const float after = spline_->after[y];
+        Row values;
+        for (int x = 0; x < spline_->side; ++x) {
+            values[x] = rows_[cell][x] * before + rows_[cell + 1][x] * nearest + rows_[cell + 2][x] * after;
+        }
+        return values;
+    }
+
+private:
+    const Spline* spline_;
+    std::array<Row, lattice_side> rows_;
+};
+
+} // namespace craterline::paint

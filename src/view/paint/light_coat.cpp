@@ -1,0 +1,42 @@
+#include "view/paint/coats.hpp"
+
+namespace craterline::paint {
+namespace {
+
+Lattice mottled_light(const Job& job) {
+    Lattice light = job.lattice(job.scenery.landscape.light);
+    const Lattice broad = job.scenery.broad.around(job.tile, 1);
+    const Lattice fine = job.scenery.fine.around(job.tile, 41);
+    for (std::size_t i = 0; i < light.size(); ++i) {
+        light[i] *= light_span * (1 + 0.085F * broad[i] + 0.04F * fine[i]);
+    }
+    return light;
+}
+
+// No value that reaches it is negative.
+unsigned to_channel(float value) { return std::min(static_cast<int>(value + 0.5F), 255); }
+
+} // namespace
+
+LightCoat::LightCoat(const Job& job)
+    : job_(job),
+      light_(mottled_light(job), job.spline),
+      warmth_(job.scenery.broad.around(job.tile, 2), job.spline),
+      shadow_(job.lattice(job.scenery.landscape.shadow), job.spline) {}
+
+void LightCoat::finish(const Strip& strip, int y, Pixel* out) const {
+    const int count = job_.side();
+    const Row light = light_.row(y);
+    const Row warmth = warmth_.row(y);
+    const Row shadow = shadow_.row(y);
+    for (int x = 0; x < count; ++x) {
+        const float shade = saturate((shadow[x] - 0.5F) * (shadow_span / 4) + 0.9F * (0.5F - strip.relief[x]) + 0.5F);
+        // What the sun does not reach is lit by the blue sky.
+        const float red = strip.red[x] * light[x] * (1 + 0.05F * warmth[x]) * (1 - 0.39F * shade);
+        const float green = strip.green[x] * light[x] * (1 - 0.34F * shade);
+        const float blue = strip.blue[x] * light[x] * (1 - 0.05F * warmth[x]) * (1 - 0.23F * shade);
+        out[x] = rgba(to_channel(red), to_channel(green), to_channel(blue));
+    }
+}
+
+} // namespace craterline::paint

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+
+#include "art/ground_materials.hpp"
+#include "files/file_tree.hpp"
+#include "scene/terrain.hpp"
+#include "view/paint/look.hpp"
+
+namespace craterline::paint {
+
+struct Color {
+    float red = 0, green = 0, blue = 0; // 0 to 255
+};
+using Colors = std::array<Color, 3>;
+
+struct Paint {
+    Colors colors;
+    std::optional<GroundMaterial> material; // only for the looks that the map uses
+};
+
+// How one mood draws each look.
+struct Palette {
+    std::array<Paint, look_count> paints;
+    Color shallows, foam; // of water
+
+    const Paint& operator[](Look look) const { return paints[index_of(look)]; }
+};
+
+// Reads ground/moods.toml and the materials of the `wanted` looks.
+Result<Palette> load_palette(const FileTree& data, Mood mood, LookSet wanted);
+
+} // namespace craterline::paint

@@ -1,0 +1,62 @@
+#include "base/hash.hpp"
+#include "view/paint/coats.hpp"
+
+namespace craterline::paint {
+
+PropCoat::PropCoat(const Job& job) {
+    const CellGrid<Look>& props = job.scenery.landscape.props;
+    const auto cells = Rect<Cells>::at(cell_at(corner_of(job.tile)), {cells_per_tile, cells_per_tile});
+    for_each_point(cells.grown(cells_per_tile).clipped(props.bounds()), [&](CellPoint at) {
+        if (props[at] != Look::none) { add(job, props[at], at); }
+    });
+}
+
+void PropCoat::add(const Job& job, Look look, CellPoint cell) {
+    const Paint& paint = job.scenery.palette[look];
+    const Size tiles = paint.material->tiles();
+    const int side = job.side();
+    const int slot_side = tiles.height * side;
+    const auto pick = [&](std::uint32_t seed) { return unit_fraction(hash_position(cell.x, cell.y, seed)); };
+    // Anywhere in its cell, in whole pixels of this level, so that every tile it touches agrees.
+    const int run = side / cells_per_tile;
+    const CellPoint from_tile = cell - cell_at(corner_of(job.tile));
+    const ScreenPoint corner{from_tile.x * run + round_to_int(pick(1) * run) - slot_side / 2,
+                             from_tile.y * run + round_to_int(pick(2) * run) - slot_side / 2};
+    const ScreenRect shown = ScreenRect::at(corner, {slot_side, slot_side}).clipped(ScreenRect::of({side, side}));
+    if (shown.empty()) { return; }
+
+    const int slot = static_cast<int>(hash_position(cell.x, cell.y, 3) % (tiles.width / tiles.height));
+    const float brightness = 0.88F + 0.24F * pick(4);
+    const float warmth = 0.07F * (pick(5) - 0.5F);
+    Colors colors = paint.colors;
+    for (Color& color : colors) {
+        color = {color.red * (brightness + warmth), color.green * brightness, color.blue * (brightness - warmth)};
+    }
+    props_.push_back(
+        {paint.material->level(side), shown, {slot * slot_side + shown.left - corner.x, shown.top - corner.y}, colors});
+}
+
+void PropCoat::apply(Strip& strip, int y) const {
+    for (const Prop& prop : props_) {
+        if (y < prop.shown.top || y >= prop.shown.bottom) { continue; }
+        const TexelPoint start = prop.corner + TexelPoint{0, y - prop.shown.top};
+        const std::uint8_t* const opacity = prop.level.row(start).relief;
+        // Most of a slot is clear.
+        int first = 0;
+        int end = prop.shown.width();
+        while (first + 8 <= end && (opacity[first] | opacity[first + 3] | opacity[first + 7]) == 0) { first += 8; }
+        while (first + 8 <= end && (opacity[end - 1] | opacity[end - 4] | opacity[end - 8]) == 0) { end -= 8; }
+
+        const Strip above = read_strip(prop.level.row(start + TexelPoint{first, 0}), prop.colors, end - first);
+        const int left = prop.shown.left + first;
+        for (int x = 0; x < end - first; ++x) {
+            const float clear = 1 - above.relief[x];
+            strip.red[left + x] = strip.red[left + x] * clear + above.red[x];
+            strip.green[left + x] = strip.green[left + x] * clear + above.green[x];
+            strip.blue[left + x] = strip.blue[left + x] * clear + above.blue[x];
+            strip.relief[left + x] = mix(0.9F, strip.relief[left + x], clear);
+        }
+    }
+}
+
+} // namespace craterline::paint

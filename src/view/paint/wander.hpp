@@ -1,0 +1,21 @@
+#pragma once
+
+#include "view/paint/lattice.hpp"
+
+namespace craterline::paint {
+
+// Smooth noise over the cells of any map, mostly within 1 of 0.
+class Wander {
+public:
+    // `wavelength` is in cells, and a power of two from 4 to 64.
+    explicit Wander(int wavelength);
+
+    // Each seed gives different noise.
+    Lattice around(TilePoint tile, std::uint32_t seed) const;
+    std::size_t bytes() const { return table_.values().size_bytes(); }
+
+private:
+    CellGrid<float> table_; // repeats
+};
+
+} // namespace craterline::paint

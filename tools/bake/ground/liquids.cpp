@@ -1,0 +1,54 @@
+#include "recipes.hpp"
+#include "surface.hpp"
+
+namespace craterline::ground {
+
+// Its relief is the net of light that ripples throw on a shallow bed, which also breaks up the foam.
+Sheet water() {
+    const auto swell = [](Vec2 at) {
+        const Vec2 pushed = warped(at, 8, 9, 401);
+        return 2.2F * noise(pushed, 5, 12, 402) - 1.5F * std::abs(noise(pushed, 11, 28, 403)) +
+               0.45F * noise(pushed, 30, 64, 404);
+    };
+    Sheet sheet({material_side, material_side});
+    for_each_point(sheet.bounds(), [&](TexelPoint texel) {
+        const Vec2 at = centre_of(texel);
+        const float facing = swell(at + Vec2{0.3F, 0.5F}) - swell(at - Vec2{0.3F, 0.5F});
+        const float net = ease(7, 0, shard_at(warped(at, 14, 9, 405), 14, 22, 406).edge);
+        sheet[texel] = {tone(0.42F + 0.8F * facing) + accent * (0.22F * ease(0.3F, 0.75F, facing)), net * net};
+    });
+    return sheet;
+}
+
+// Its colours are crust, red heat and yellow heat.
+Sheet lava() {
+    const auto raft_at = [](Vec2 at) { return shard_at(warped(at, 9, 13, 411), 9, 12, 412); };
+    const auto heat_at = [&](Vec2 at) {
+        const float open = ease(-0.3F, 0.7F, fractal(at, 3, 3, 413));
+        const float fissure = ease(2, 0, shard_at(warped(at, 20, 5, 414), 24, 30, 415).edge);
+        return std::max(ease(3 + 17 * open, 0, raft_at(at).edge) * (0.6F + 0.4F * open), 0.4F * fissure * open);
+    };
+    Sheet sheet =
+        Surface([&](Vec2 at) { return Spot{2.2F * fractal(at, 30, 3, 416) - 5 * heat_at(at), tone(0)}; }).lit();
+    for_each_point(sheet.bounds(), [&](TexelPoint texel) {
+        const Vec2 at = centre_of(texel);
+        const float heat = heat_at(at) * (1 + 0.3F * fractal(warped(at, 12, 14, 417), 24, 2, 418));
+        const Pigment glowing = mix(sheet[texel].pigment, tone(1), 0.06F + 0.94F * ease(0, 0.6F, heat));
+        sheet[texel] = {mix(glowing, accent, ease(0.5F, 1.15F, heat)), heat};
+    });
+    return sheet;
+}
+
+Sheet space() {
+    Sheet sheet({material_side, material_side});
+    for_each_point(sheet.bounds(), [&](TexelPoint texel) {
+        const Vec2 at = centre_of(texel);
+        const Shard star = shard_at(at, 13, 13, 421);
+        const float size = star.trait(1) * star.trait(2) * star.trait(3);
+        const float shine = ease(1.2F + 2.6F * size, 0.2F, length(star.from_centre)) * (0.2F + 1.6F * size);
+        sheet[texel].pigment = tone(0.3F + 0.3F * fractal(warped(at, 4, 30, 422), 4, 5, 423)) + accent * shine;
+    });
+    return sheet;
+}
+
+} // namespace craterline::ground

@@ -1,0 +1,222 @@
+#include "recipes.hpp"
+#include "surface.hpp"
+
+namespace craterline::ground {
+namespace {
+
+// The rectangle of a paving pattern that a point lies in.
+struct Slab {
+    Vec2 inside; // from its corner
+    Vec2 size;
+    std::uint32_t id = 0;
+
+    float from_side() const { return std::min(inside.x, size.x - inside.x); }
+    float from_end() const { return std::min(inside.y, size.y - inside.y); }
+    float edge() const { return std::min(from_side(), from_end()); }
+    float trait(std::uint32_t which) const { return unit_fraction(scramble(id + which)); }
+};
+
+// Axes along the 2:1 diagonals that isometric maps are built on.
+Vec2 isometric(Vec2 at) { return {at.y + at.x / 2, at.y - at.x / 2}; }
+
+Slab square_slab(Vec2 at, Vec2 size, std::uint32_t seed) {
+    const Vec2 inside{fraction(at.x / size.x) * size.x, fraction(at.y / size.y) * size.y};
+    return {inside, size,
+            hash_position(round_to_int(at.x - inside.x) & (material_side - 1),
+                          round_to_int(at.y - inside.y) & (material_side - 1), seed)};
+}
+
+Slab diamond_slab(Vec2 at, Vec2 size, std::uint32_t seed) {
+    const Vec2 skewed = isometric(at);
+    Slab slab = square_slab(skewed, size, seed);
+    // Named by where its corner is on the page, which repeats with the material.
+    const Vec2 corner = skewed - slab.inside;
+    slab.id = hash_position(round_to_int(corner.x - corner.y) & (material_side - 1),
+                            round_to_int(corner.x + corner.y) & (2 * material_side - 1), seed);
+    return slab;
+}
+
+// Halves the slab along one axis or the other, by chance, up to `times` times.
+Slab split(Slab slab, int times, float chance) {
+    for (int i = 0; i < times && slab.trait(90) < chance; ++i) {
+        const bool across = slab.size.x == slab.size.y ? slab.trait(91) < 0.5F : slab.size.x > slab.size.y;
+        float& size = across ? slab.size.x : slab.size.y;
+        float& inside = across ? slab.inside.x : slab.inside.y;
+        size /= 2;
+        slab.id = scramble(slab.id + (inside < size ? 1 : 2));
+        if (inside >= size) { inside -= size; }
+    }
+    return slab;
+}
+
+float grit(Vec2 at) { return noise(at, 210, 210, 201); }
+float stains(Vec2 at, std::uint32_t seed) { return fractal(at, 6, 5, seed); }
+
+float crack(Vec2 at, float width, std::uint32_t seed) {
+    return saturate(width - shard_at(warped(at, 18, 6, seed), 7, 8, seed).edge);
+}
+
+// A row of rivets, `inset` from each edge of the slab: 1 on a rivet's crown.
+float rivets(const Slab& slab, float inset, float pitch) {
+    const float away = std::min(length({slab.from_side() - inset, off_multiple(slab.inside.y - pitch / 2, pitch)}),
+                                length({slab.from_end() - inset, off_multiple(slab.inside.x - pitch / 2, pitch)}));
+    return ease(2.2F, 0.6F, away);
+}
+
+// Cut stone or concrete, chipped along its joints, where the accent colour gathers.
+Spot masonry(Vec2 at, const Slab& slab, float wear, std::uint32_t seed) {
+    const float edge = slab.edge() - wear * 3.5F * std::max(0.0F, fractal(at, 22, 3, seed));
+    const float face = ease(0.3F, 2.2F + wear, edge);
+    const float broken = crack(at, slab.trait(2) < 0.45F * wear + 0.1F ? 1.1F : 0, seed + 1);
+    const float stain = stains(at, seed + 2);
+    const float tilt = dot(slab.inside - slab.size * 0.5F, {slab.trait(3) - 0.5F, slab.trait(4) - 0.5F}) * 0.06F * wear;
+    const Pigment stone = tone(0.36F + 0.36F * slab.trait(1) + 0.3F * stain + 0.12F * grit(at));
+    const float grime = ease(9 + 14 * stain, 0, edge) * (0.25F + 0.4F * wear);
+    return {face * (1.8F + wear + tilt) - broken + wear * 0.6F * fractal(at, 30, 3, seed + 3) + 0.12F * grit(at),
+            mix(stone, accent, std::max(grime, 1 - face)) * (1 - 0.3F * broken)};
+}
+
+// Steel with scuffed edges; the accent colour is its rust.
+Spot steel(Vec2 at, const Slab& slab, std::uint32_t seed) {
+    const float face = ease(0.4F, 2, slab.edge());
+    const float stain = stains(at, seed);
+    const float scratches = ease(0.55F, 0.9F, noise(isometric(at) * 2, 4, 90, seed + 1)) * ease(0, 0.4F, stain);
+    const float scuffed = ease(4, 2, slab.edge()) * face;
+    const float rust = ease(0.15F, 0.9F, fractal(at, 9, 5, seed + 2) + 0.4F * ease(12, 0, slab.edge()) - 0.1F);
+    const Pigment bare =
+        tone(0.28F + 0.34F * slab.trait(1) + 0.24F * stain + 0.3F * scratches + 0.2F * scuffed + 0.06F * grit(at));
+    return {2 * face + 0.15F * rust * grit(at) + 0.5F * noise(at, 12, 12, seed + 3),
+            mix(bare, accent, 0.6F * rust) * (0.6F + 0.4F * face)};
+}
+
+void cut_vent(Spot& spot, const Slab& slab, float inset) {
+    const float within = ease(inset, inset + 1.5F, slab.edge());
+    const float slot = within * ease(1.2F, 2.4F, off_multiple(slab.inside.x, 8));
+    spot.height -= within + 1.5F * slot;
+    spot.pigment = spot.pigment * (1 - 0.4F * slot);
+}
+
+Sheet bake(const std::function<Spot(Vec2)>& spot_at) { return Surface(spot_at).lit(); }
+
+} // namespace
+
+Sheet ruins() {
+    Surface surface([](Vec2 at) {
+        const Slab slab = split(diamond_slab(warped(at, 10, 1.6F, 211), {64, 64}, 212), 2, 0.75F);
+        const Spot stone = masonry(at, slab, 1, 213);
+        const Spot soil{fractal(at, 50, 2, 217), accent * (1 + 0.25F * fractal(at, 70, 2, 218))};
+        const float buried = ease(0.38F, 0.6F, fractal(at, 7, 4, 219) + (slab.trait(7) < 0.1F ? 0.7F : 0));
+        return Spot{mix(stone.height, soil.height, buried), mix(stone.pigment, soil.pigment, buried)};
+    });
+    Dice dice(220);
+    for (int i = 0; i < 160; ++i) {
+        const Vec2 at = dice.place();
+        surface.add_stone(at, dice.between(1.2F, 4.5F), tone(0.6F), dice);
+    }
+    return surface.lit();
+}
+
+Sheet cement() {
+    return bake([](Vec2 at) { return masonry(at, square_slab(at, {128, 128}, 231), 0.35F, 232); });
+}
+
+Sheet sidewalk() {
+    return bake([](Vec2 at) { return masonry(at, split(square_slab(at, {64, 64}, 241), 1, 0.3F), 0.25F, 242); });
+}
+
+Sheet structure() {
+    return bake([](Vec2 at) {
+        const Slab slab = split(diamond_slab(at, {128, 128}, 251), 3, 0.7F);
+        Spot spot = masonry(at, slab, 0.4F, 252);
+        if (slab.trait(8) < 0.3F && slab.size.x == slab.size.y) {
+            const float groove = ease(2.2F, 0.8F, std::abs(slab.edge() - 12));
+            spot = {spot.height - groove, mix(spot.pigment, accent, 0.5F * groove)};
+        }
+        return spot;
+    });
+}
+
+Sheet road() {
+    return bake([](Vec2 at) {
+        const float broken = crack(at, 1.6F * ease(-0.1F, 0.5F, fractal(at, 4, 2, 261)), 262);
+        const float patch = ease(0.42F, 0.45F, fractal(at, 5, 3, 263));
+        const float chips = ease(0.45F, 0.8F, noise(at, 170, 170, 264));
+        const Pigment tarmac = tone(0.5F + 0.3F * stains(at, 265) - 0.16F * patch + 0.25F * grit(at));
+        return Spot{0.25F * grit(at) - 1.2F * broken + 0.4F * patch,
+                    mix(tarmac, accent, 0.35F * chips) * (1 - 0.3F * broken)};
+    });
+}
+
+Sheet metal() {
+    return bake([](Vec2 at) {
+        const Slab slab = split(diamond_slab(at, {128, 128}, 271), 2, 0.65F);
+        Spot spot = steel(at, slab, 272);
+        spot.height += 1.3F * rivets(slab, 7, 16);
+        if (slab.trait(5) < 0.12F && slab.size.x < 128) { cut_vent(spot, slab, 16); }
+        return spot;
+    });
+}
+
+Sheet plating() {
+    return bake([](Vec2 at) {
+        const Slab slab = diamond_slab(at, {64, 64}, 281);
+        Spot spot = steel(at, slab, 282);
+        const float panel = ease(7, 9, slab.edge());
+        const float stud = ease(2.6F, 1, length({off_multiple(slab.inside.x, 8), off_multiple(slab.inside.y, 8)}));
+        spot.height +=
+            1.2F * ease(2.4F, 0.8F, length({slab.from_side() - 4.5F, slab.from_end() - 4.5F})) - 0.8F * panel;
+        if (slab.trait(5) < 0.55F) { spot.height += 0.7F * stud * panel; }
+        return spot;
+    });
+}
+
+Sheet bridge() {
+    return bake([](Vec2 at) {
+        const Slab plank = split(diamond_slab(at, {16, 128}, 291), 1, 0.35F);
+        const float face = ease(0.3F, 1.8F, plank.edge());
+        const float grain = noise(isometric(at) * 2, 110, 5, 292);
+        const float nail = ease(2, 0.8F, length({plank.from_side() - 8, plank.from_end() - 6}));
+        const Pigment deck = tone(0.25F + 0.45F * plank.trait(1) + 0.2F * grain + 0.25F * stains(at, 293));
+        return Spot{face * (1.4F + 0.7F * plank.trait(2)) + 0.2F * grain + nail,
+                    mix(deck, accent, std::max(nail, 0.5F * ease(0.1F, 0.7F, stains(at, 294)))) * (0.7F + 0.3F * face)};
+    });
+}
+
+// Seen from the front. It has no level lines, because the wall that wears it may run at any angle.
+Sheet wall() {
+    return bake([](Vec2 at) {
+        const float rib = ease(11, 7, off_multiple(at.x, 64));
+        const Slab bay = square_slab(at, {64, material_side}, 301);
+        const float flute =
+            bay.trait(1) < 0.5F ? ease(3, 1, off_multiple(at.x, 8)) : ease(2, 0.5F, off_multiple(at.x, 32));
+        const float streaks = noise(at, 70, 4, 302) * 0.5F + noise(at, 24, 3, 303) * 0.5F;
+        const Pigment face =
+            tone(0.3F + 0.4F * rib + 0.2F * bay.trait(2) * (1 - rib) + 0.25F * stains(at, 304) + 0.1F * grit(at));
+        return Spot{7 * rib - 1.5F * flute * (1 - rib) + 0.5F * fractal(at, 30, 3, 305),
+                    mix(face, accent, 0.6F * ease(0, 0.7F, streaks))};
+    });
+}
+
+// Too cluttered to be taken for a floor.
+Sheet roof() {
+    return bake([](Vec2 at) {
+        const Slab slab = split(diamond_slab(at, {64, 64}, 311), 2, 0.7F);
+        Spot spot = steel(at, slab, 312);
+        const float use = slab.trait(5);
+        spot.height += 7 * slab.trait(6) * ease(1, 4, slab.edge());
+        if (use < 0.25F) {
+            cut_vent(spot, slab, 6);
+        } else if (use < 0.45F) {
+            const float across = off_multiple(slab.inside.y - 8, 16) / 7;
+            spot.height += 5 * std::sqrt(saturate(1 - across * across)) * ease(2, 4, slab.from_side());
+        } else if (use < 0.65F) {
+            const float out = length(slab.inside - slab.size * 0.5F);
+            spot.height += 2.5F * ease(12, 10, out) - 4 * ease(8, 6.5F, out) + 3 * ease(3.5F, 2, out);
+        } else {
+            spot.height += 1.3F * rivets(slab, 7, 16);
+        }
+        return spot;
+    });
+}
+
+} // namespace craterline::ground

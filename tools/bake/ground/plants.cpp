@@ -1,0 +1,153 @@
+#include "recipes.hpp"
+#include "surface.hpp"
+
+namespace craterline::ground {
+namespace {
+
+struct Tuft {
+    Vec2 root;
+    int blades = 0;
+    float length = 0, width = 0, base = 0;
+    Pigment pigment;
+};
+
+// Blades lean north, because the camera sees upright things that way.
+void add_tuft(Surface& surface, const Tuft& tuft, Dice& dice) {
+    for (int i = 0; i < tuft.blades; ++i) {
+        const Vec2 out = dice.in_disc();
+        const float reach = tuft.length * dice.between(0.6F, 1.1F);
+        const Vec2 root = tuft.root + out * (tuft.length * 0.25F);
+        surface.add_blade({root, root + Vec2{out.x * 0.2F, out.y * 0.2F - 0.55F} * reach,
+                           root + Vec2{out.x * 0.9F + 0.15F, out.y * 0.6F - 0.6F} * reach, tuft.width, tuft.base,
+                           reach * 0.17F, tuft.pigment * dice.between(0.88F, 1.15F)});
+    }
+}
+
+void add_rosette(Surface& surface, Vec2 root, float size, float base, Pigment pigment, Dice& dice) {
+    for (int leaf = 0; leaf < 8; ++leaf) {
+        const Vec2 way = dice.direction();
+        const Vec2 tip = root + Vec2{way.x, way.y * 0.75F} * (size * dice.between(0.7F, 1.1F));
+        surface.add_blade({root, (root + tip) * 0.5F + Vec2{0, -2}, tip, size * 0.24F, base, 1.5F,
+                           pigment * dice.between(0.9F, 1.25F)});
+    }
+}
+
+// Draws a crown of leaves into one slot, nearer leaves over farther ones.
+class Crown {
+public:
+    static constexpr int side = 2 * tile_texels;
+
+    Crown(Sheet& sheet, int slot) : sheet_(sheet), corner_{slot * side, 0}, nearness_({side, side}, -1e9F) {}
+
+    void add_shadow(Vec2 centre, float radius) {
+        for_each_point(nearness_.bounds(), [&](TexelPoint at) {
+            const Vec2 offset = centre_of(at) - centre;
+            const float out = length({offset.x, offset.y * 1.35F}) + 9 * noise(centre_of(at), 40, 40, 9);
+            float& opacity = sheet_[corner_ + at].relief;
+            opacity = std::max(opacity, 0.5F * ease(radius + 8, radius - 10, out));
+        });
+    }
+
+    void add_leaf(Vec2 centre, Vec2 along, float nearness, Pigment pigment) {
+        const TexelRect box = TexelRect::at({floor_to_int(centre.x), floor_to_int(centre.y)}, {1, 1}).grown(6);
+        for_each_point(box.clipped(nearness_.bounds()), [&](TexelPoint at) {
+            const Vec2 offset = centre_of(at) - centre;
+            const float lengthwise = dot(offset, along) / 5;
+            const float cover =
+                saturate(2.4F * (1 - lengthwise * lengthwise) - std::abs(dot(offset, {-along.y, along.x})));
+            if (cover <= 0 || nearness < nearness_[at]) { return; }
+            if (cover > 0.6F) { nearness_[at] = nearness; }
+            LitTexel& texel = sheet_[corner_ + at];
+            texel = {mix(texel.pigment, pigment, cover), mix(texel.relief, 1, cover)};
+        });
+    }
+
+private:
+    Sheet& sheet_;
+    TexelPoint corner_;
+    Grid<float, Texels> nearness_;
+};
+
+void add_bough(Crown& crown, Vec2 middle, Vec2 place, float spread, Dice& dice) {
+    const float dome = std::sqrt(saturate(1 - dot(place, place)));
+    const float radius = dice.between(14, 23);
+    const float autumn = dice.between(0, 0.45F);
+    const float exposure = saturate(0.55F + 0.5F * dot(place, {-0.6F, -0.75F}) + 0.25F * dome);
+    for (int leaf = 0; leaf < 260; ++leaf) {
+        const Vec2 out = dice.in_disc();
+        const float bulge = std::sqrt(saturate(1 - dot(out, out)));
+        const float sun =
+            saturate(0.3F + 0.6F * dot(out, {-0.6F, -0.75F}) + 0.4F * bulge + dice.between(-0.2F, 0.2F)) * exposure;
+        const Vec2 along = unit(out + dice.in_disc() + Vec2{0, 0.3F});
+        crown.add_leaf(middle + Vec2{place.x, place.y * 0.9F} * spread + Vec2{out.x, out.y * 0.85F} * radius, along,
+                       dome * spread + bulge * radius + dice.between(0, 6),
+                       mix(tone(sun), accent, autumn * sun) * (0.45F + 0.85F * sun));
+    }
+}
+
+} // namespace
+
+Sheet grass() {
+    const auto lushness = [](Vec2 at) { return fractal(at, 7, 3, 101); };
+    Surface surface([&](Vec2 at) { return Spot{2.5F * lushness(at), tone(0.2F + 0.2F * fractal(at, 60, 2, 102))}; });
+    Dice dice(103);
+    for (int i = 0; i < 7500; ++i) {
+        const Vec2 root = dice.place();
+        const float lush = lushness(root);
+        const float straw = ease(0, 0.9F, fractal(root, 6, 3, 104) + dice.between(-0.3F, 0.3F));
+        const Pigment pigment = mix(tone(0.55F + 0.25F * lush + dice.between(-0.15F, 0.15F)), accent, 0.55F * straw);
+        add_tuft(surface, {root, 6, 9 + 4 * lush, 0.95F, 2.5F * lush, pigment}, dice);
+    }
+    for (int i = 0; i < 230; ++i) {
+        const Vec2 root = dice.place();
+        const float lush = lushness(root);
+        if (lush < dice.between(-0.3F, 0.4F)) { continue; }
+        const Pigment pigment = tone(dice.between(0.35F, 1));
+        if (dice.chance(0.3F)) {
+            add_rosette(surface, root, dice.between(6, 11), 2.5F * lush + 2.2F, pigment, dice);
+        } else {
+            add_tuft(surface, {root, 26, dice.between(13, 21), 1.15F, 2.5F * lush + 1.5F, pigment}, dice);
+        }
+    }
+    return surface.lit();
+}
+
+Sheet scrub() {
+    Surface surface([](Vec2 at) {
+        const float clods = fractal(at, 30, 3, 111);
+        return Spot{clods + 0.2F * noise(at, 200, 200, 112),
+                    accent * (1 + 0.12F * clods + 0.1F * fractal(at, 6, 3, 113))};
+    });
+    strew_stones(surface, 500, 1, 4, 114);
+    Dice dice(115);
+    for (int i = 0; i < 3600; ++i) {
+        const Vec2 root = dice.place();
+        const float thick = fractal(root, 9, 2, 116);
+        if (thick < dice.between(-0.45F, 0.35F)) { continue; }
+        const Pigment pigment = tone(dice.between(0.3F, 1) - 0.4F * thick);
+        if (thick > 0.2F && dice.chance(0.12F)) {
+            add_tuft(surface, {root, 44, dice.between(14, 23), 1.1F, 2.5F, pigment}, dice);
+        } else {
+            add_tuft(surface, {root, 7, dice.between(6, 11), 0.85F, 1, pigment}, dice);
+        }
+    }
+    return surface.lit();
+}
+
+Sheet trees() {
+    constexpr int count = 4;
+    Sheet sheet({count * Crown::side, Crown::side});
+    for (int slot = 0; slot < count; ++slot) {
+        Dice dice(120 + slot);
+        Crown crown(sheet, slot);
+        const float spread = 30.0F + 8 * slot;
+        const Vec2 foot{tile_texels, tile_texels};
+        crown.add_shadow(foot + Vec2{0.5F, 0.35F} * spread, spread + 16);
+        for (int bough = 0; bough < 16 + 9 * slot; ++bough) {
+            add_bough(crown, foot - Vec2{0, 0.45F * spread}, dice.in_disc(), spread, dice);
+        }
+    }
+    return sheet;
+}
+
+} // namespace craterline::ground

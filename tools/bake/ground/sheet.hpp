@@ -1,0 +1,37 @@
+#pragma once
+
+#include "base/bytes.hpp"
+#include "base/grid.hpp"
+#include "noise.hpp"
+
+namespace craterline::ground {
+
+constexpr int tile_texels = tile_side * hd_texels_per_pixel;
+
+// Amounts of a palette's three colours: by custom a dark one, a light one and an accent.
+struct Pigment {
+    float dark = 0, light = 0, accent = 0;
+
+    friend constexpr Pigment operator+(Pigment a, Pigment b) {
+        return {a.dark + b.dark, a.light + b.light, a.accent + b.accent};
+    }
+    friend constexpr Pigment operator*(Pigment a, float by) { return {a.dark * by, a.light * by, a.accent * by}; }
+};
+constexpr Pigment accent{0, 0, 1};
+// From the dark colour at 0 to the light one at 1.
+constexpr Pigment tone(float lightness) { return {1 - saturate(lightness), saturate(lightness), 0}; }
+constexpr Pigment mix(Pigment from, Pigment to, float share) { return from * (1 - share) + to * share; }
+
+struct LitTexel {
+    Pigment pigment;
+    float relief = 0; // 0 to 1: height in a material, opacity in a prop
+};
+// Finished art, a whole number of tiles in size.
+using Sheet = Grid<LitTexel, Texels>;
+
+constexpr Vec2 centre_of(TexelPoint at) { return {at.x + 0.5F, at.y + 0.5F}; }
+
+// The file that art/ground_materials.hpp describes.
+ByteBuffer encode_material(const Sheet& sheet);
+
+} // namespace craterline::ground
