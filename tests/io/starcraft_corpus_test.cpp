@@ -140,7 +140,7 @@ TEST(StarcraftCorpus, EveryReplayGivesItsExpectedValues) {
         const auto map = load_starcraft_map({"no extension", corpus_file("starcraft/" + path).bytes}, built_in_data());
         ASSERT_EQ(map.has_value(), !expected.contains("error")) << refusal_of(map);
         if (!map) {
-            EXPECT_EQ(map.error().cause, expected.at("error"));
+            EXPECT_EQ(map.error().cause, expected.at("error").get<std::string>());
             continue;
         }
         expect_replay(map->replay.value(), expected);
