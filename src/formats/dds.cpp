@@ -47,7 +47,7 @@ Result<Dds> parse_dds(const File& file, std::size_t origin) {
 
     Dds texture{static_cast<DxtFormat>(format), {static_cast<int>(width), static_cast<int>(height)}};
     texture.blocks = reader.take(dxt_blocks_over(texture.size).area() * dxt_block_bytes(texture.format),
-                                 fmt::format("a {}x{} {} texture", width, height, name));
+                                 fmt::format("the {}x{} {} texture", width, height, name));
     if (reader.error()) { return fail(*reader.error()); }
     return texture;
 }
