@@ -1,0 +1,32 @@
+find_package(glm CONFIG REQUIRED)
+
+craterline_sources(sources .)
+list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+add_library(craterline_bake_effects STATIC ${sources})
+target_include_directories(craterline_bake_effects PUBLIC ${PROJECT_SOURCE_DIR}/tools)
+target_link_libraries(craterline_bake_effects PUBLIC craterline_formats glm::glm PRIVATE PkgConfig::stb)
+
+add_executable(bake_effect main.cpp)
+target_link_libraries(bake_effect PRIVATE craterline_bake_effects)
+add_dependencies(compiled bake_effect)
+
+if(CRATERLINE_BAKED_DATA)
+    return()
+endif()
+
+file(GLOB effects CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/art/effects/*.toml)
+set(folder ${CRATERLINE_DATA_DIR}/art)
+set(baked)
+foreach(source IN LISTS effects)
+    cmake_path(GET source STEM LAST_ONLY name)
+    if(name MATCHES "\\.dds$")
+        set(outputs ${folder}/${name})
+    else()
+        set(outputs ${folder}/${name}.toml ${folder}/${name}.anim ${folder}/${name}_light.anim)
+    endif()
+    add_custom_command(OUTPUT ${outputs} COMMAND bake_effect ${source} ${folder}
+        DEPENDS bake_effect ${source} COMMENT "Baking effect ${name}" VERBATIM)
+    list(APPEND baked ${outputs})
+endforeach()
+add_custom_target(effect_art DEPENDS ${baked})
+add_dependencies(data effect_art)

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "bake/effects/effect_source.hpp"
+#include "bake/effects/plate.hpp"
+
+namespace craterline::effects {
+
+// The blurred surroundings of a volume, on a coarse plate: the bloom of its fire as light, and its shadow as matter.
+Plate render_haze(const Plate& volume, const Effect& effect);
+
+} // namespace craterline::effects

@@ -1,0 +1,132 @@
+#include "bake/effects/sprites.hpp"
+
+namespace craterline::effects {
+namespace {
+
+vec3 tail_of(const Speck& spark) {
+    return to_view(spark.particle->position(std::max(spark.age - spark.emitter().streak, 0.0F)));
+}
+
+class Sprite {
+public:
+    Sprite(const Speck& speck, const Billows& billows, const Flame& flame)
+        : speck_(speck),
+          emitter_(speck.emitter()),
+          billows_(billows),
+          flame_(flame),
+          noise_origin_(Dice(speck.particle->seed).roll3() * 4.0F + vec3(0, 0, 0.08F * speck.age)) {}
+
+    // A streak along its recent path, dimmer where it is thinner.
+    void draw_spark(Plate& plate) const {
+        const vec2 tail = tail_of(speck_);
+        const vec2 path = vec2(speck_.view) - tail;
+        const float per_length_squared = 1 / std::max(glm::dot(path, path), 1e-6F);
+        const float thinnest = 0.8F / plate.scale();
+        plate.paint(sprite_extent(speck_), [&](Spot& spot, vec2 at) {
+            const float along = saturate(glm::dot(at - tail, path) * per_length_squared);
+            const float distance = glm::length(at - tail - path * along);
+            const float width = 1 - std::max(emitter_.taper * (1 - along), -emitter_.taper * along);
+            const float radius = std::max(speck_.radius * width, thinnest);
+            if (distance >= radius) { return; }
+            const float strength = smooth(1 - distance / radius) * width;
+            shine(spot, strength * roughness((at - tail) / speck_.radius * 0.5F), speck_.view.z);
+        });
+    }
+
+    // Turbulence draws it out into rays.
+    void draw_glow(Plate& plate) const {
+        paint_disc(plate, [&](vec2 away, float distance) {
+            const float reach =
+                saturate(roughness(away / std::max(distance, 1e-3F) * 3.0F) / (1 + emitter_.turbulence));
+            return square(saturate(1 - distance / std::max(reach, 0.25F)));
+        });
+    }
+
+    // Sharp at its front and fading behind.
+    void draw_ring(Plate& plate) const {
+        paint_disc(plate, [&](vec2 away, float distance) {
+            const float behind = (1 - distance) / emitter_.width;
+            return behind < 1 ? smooth(behind * 6) * square(1 - behind) * roughness(away * 4.0F) : 0;
+        });
+    }
+
+    // A tumbling shard: a polygon of random sides, each with a facet that catches the sun in turn.
+    void draw_chunk(Plate& plate) const {
+        Dice dice(speck_.particle->seed);
+        const float turn =
+            (dice.roll() - 0.5F) * (speck_.world.z > 0 ? speck_.age : 0) * 1.4F + dice.roll() * full_turn;
+        std::array<vec3, 5> sides{}; // outward direction, distance from the middle
+        for (std::size_t i = 0; i < sides.size(); ++i) {
+            const float angle = turn + (static_cast<float>(i) + 0.6F * dice.roll()) * full_turn / sides.size();
+            sides[i] = {std::cos(angle), std::sin(angle), speck_.radius * blend(0.25F, 0.75F, dice.roll())};
+        }
+        const vec3 embers = exposed(flame_.light(speck_.heat));
+        plate.paint(sprite_extent(speck_), [&](Spot& spot, vec2 at) {
+            const auto outside = [&](vec3 side) { return glm::dot(at - vec2(speck_.view), vec2(side)) - side.z; };
+            const vec3 facet = std::ranges::max(sides, {}, outside);
+            const float cover = saturate(0.5F - outside(facet) * plate.scale()) * saturate(speck_.opacity);
+            const float sun = glm::dot(vec2(facet), vec2(-0.55F, -0.83F));
+            const float shown = cover * spot.clearness_at(speck_.view.z);
+            spot.matter = blend(spot.matter, vec4(emitter_.color * (0.9F + 0.55F * sun), 1), shown);
+            spot.depth = blend(spot.depth, speck_.view.z, shown);
+            spot.light = blend(spot.light, embers * saturate(0.4F - sun), shown);
+        });
+    }
+
+private:
+    // About 1, varied by the emitter's turbulence.
+    float roughness(vec2 place) const {
+        if (emitter_.turbulence == 0) { return 1; }
+        return blend(1.0F, 3.4F * square(billows_.at(noise_origin_ + vec3(place, 0)).x), emitter_.turbulence);
+    }
+
+    // Where a hot sprite is weaker it is also cooler.
+    void shine(Spot& spot, float strength, float depth) const {
+        if (strength <= 0) { return; }
+        vec3 color = emitter_.color;
+        if (speck_.heat > 0) { color *= exposed(flame_.light(speck_.heat * blend(0.5F, 1.0F, saturate(strength)))); }
+        spot.light += color * (strength * speck_.opacity * spot.clearness_at(depth));
+    }
+
+    // `strength` gets the offset from the middle and its length, both in radii.
+    template <class Strength>
+    void paint_disc(Plate& plate, Strength strength) const {
+        const vec2 per_radius = vec2(1, emitter_.flat ? 1 / view_sine : 1) / speck_.radius;
+        plate.paint(sprite_extent(speck_), [&](Spot& spot, vec2 at) {
+            const vec2 away = (at - vec2(speck_.view)) * per_radius;
+            const float distance = glm::length(away);
+            if (distance >= 1) { return; }
+            const float depth = speck_.view.z - speck_.radius * (emitter_.flat ? away.y * view_cosine : 1);
+            shine(spot, strength(away, distance), depth);
+        });
+    }
+
+    const Speck& speck_;
+    const Emitter& emitter_;
+    const Billows& billows_;
+    const Flame& flame_;
+    vec3 noise_origin_;
+};
+
+} // namespace
+
+Extent sprite_extent(const Speck& speck) {
+    constexpr float soft_edge = 0.25F;
+    const Shape shape = speck.emitter().shape;
+    const float radius = speck.radius * (shape == Shape::chunk ? 1.5F : 1) + soft_edge;
+    const Extent head = Extent::around(speck.view, radius);
+    return shape == Shape::spark ? head.joined(Extent::around(tail_of(speck), radius)) : head;
+}
+
+void draw_sprite(Plate& plate, const Speck& speck, const Billows& billows, const Flame& flame) {
+    const Sprite sprite(speck, billows, flame);
+    switch (speck.emitter().shape) {
+        case Shape::spark: sprite.draw_spark(plate); break;
+        case Shape::chunk: sprite.draw_chunk(plate); break;
+        case Shape::glow: sprite.draw_glow(plate); break;
+        case Shape::ring: sprite.draw_ring(plate); break;
+        case Shape::puff: break;
+    }
+}
+
+} // namespace craterline::effects

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "bake/effects/billows.hpp"
+#include "bake/effects/flame.hpp"
+#include "bake/effects/particles.hpp"
+#include "bake/effects/plate.hpp"
+
+namespace craterline::effects {
+
+// Marches rays through the puffs, as one body of fire and smoke. The plate has the effect's `detail` as its scale.
+Plate render_volume(std::span<const Speck> puffs, const Effect& effect, const Billows& billows, const Flame& flame);
+
+} // namespace craterline::effects
