@@ -113,7 +113,7 @@ TEST(ArtCorpus, TheGrpFileHoldsItsKnownIndices) {
         for (std::size_t i = 0; i < grp.frames.size(); ++i) {
             std::ranges::copy(grp.decode(i).values(), std::back_inserter(all));
         }
-        EXPECT_EQ(sha256(all), expected.at("indices_sha256"));
+        EXPECT_EQ(sha256(all), expected.at("indices_sha256").get<std::string>());
     };
     EXPECT_EQ(for_each_sample("test.grp", check), 1);
 }

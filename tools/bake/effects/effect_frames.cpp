@@ -1,5 +1,7 @@
 #include "bake/effects/effect_frames.hpp"
 
+#include <tuple>
+
 #include "bake/effects/haze.hpp"
 #include "bake/effects/sprites.hpp"
 #include "bake/effects/volume.hpp"
@@ -13,8 +15,8 @@ constexpr int farthest = limits::art_frame_side / 2; // texels from the effect's
 
 Plate render_moment(std::vector<Speck> specks, const Effect& effect, const Billows& billows, const Flame& flame) {
     // Puffs, then chunks, which hide the light of what follows.
-    std::ranges::stable_sort(specks, {}, [](const Speck& speck) {
-        return std::pair(speck.emitter().shape != Shape::puff, speck.emitter().shape != Shape::chunk);
+    std::ranges::sort(specks, {}, [](const Speck& speck) {
+        return std::tuple(speck.emitter().shape != Shape::puff, speck.emitter().shape != Shape::chunk, speck.particle);
     });
     const auto first_sprite =
         std::ranges::find_if(specks, [](const Speck& s) { return s.emitter().shape != Shape::puff; });

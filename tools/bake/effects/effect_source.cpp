@@ -93,7 +93,7 @@ Emitter read_emitter(const TomlValue& table, const Emitter* parent, float detail
     if (table.error()) { return emitter; }
 
     check_reach(table, emitter, travel_of(emitter) + (parent ? travel_of(*parent) : 0), detail);
-    if (parent && table["trails"].present()) { table["trails"].refuse("cannot be given to a trail"); }
+    if (parent != nullptr && table["trails"].present()) { table["trails"].refuse("cannot be given to a trail"); }
     for (const TomlValue& trail : table["trails"].items()) {
         emitter.trails.push_back(read_emitter(trail, &emitter, detail));
     }
