@@ -3,8 +3,23 @@
 namespace craterline::paint {
 namespace {
 
-// A material repeats every few tiles, so patches of the map read it from different places.
-constexpr std::array<TilePoint, 6> shuffles{{{0, 0}, {2, 1}, {1, 3}, {3, 2}, {0, 2}, {2, 3}}};
+// A material repeats every few tiles, so patches of the map read it from different places, in different shades.
+struct Patch {
+    TilePoint shift;
+    Color tint;
+};
+constexpr std::array<Patch, 6> patches{{{{0, 0}, {1, 1, 1}},
+                                        {{2, 1}, {0.92F, 0.95F, 0.97F}},
+                                        {{1, 3}, {0.98F, 0.99F, 1}},
+                                        {{3, 2}, {1.04F, 1.02F, 1}},
+                                        {{0, 2}, {1.11F, 1.06F, 1.02F}},
+                                        {{2, 3}, {1.04F, 1.03F, 1.04F}}}};
+
+// What is laid out in courses would show where two patches meet.
+bool comes_in_patches(Look look) { return is_soil(look) || is_liquid(look) || look == Look::crag; }
+
+// A weight up to this never wins a pixel.
+constexpr float faint = 0.12F;
 
 Lattice everywhere() {
     Lattice lattice;
@@ -14,46 +29,19 @@ Lattice everywhere() {
 
 } // namespace
 
-Strip read_strip(MaterialRow texels, const Colors& colors, int count) {
-    const auto [a, b, c] = colors;
-    Strip strip;
-    for (int x = 0; x < count; ++x) {
-        const float first = texels.first[x] * (1 / material_full_amount);
-        const float second = texels.second[x] * (1 / material_full_amount);
-        const float third = texels.third[x] * (1 / material_full_amount);
-        strip.red[x] = first * a.red + second * b.red + third * c.red;
-        strip.green[x] = first * a.green + second * b.green + third * c.green;
-        strip.blue[x] = first * a.blue + second * b.blue + third * c.blue;
-        strip.relief[x] = texels.relief[x] * (1.0F / 255);
-    }
-    return strip;
-}
-
-void cover(Strip& below, const Strip& above, const Row& opacity, int count) {
-    for (const auto plane : {&Strip::red, &Strip::green, &Strip::blue, &Strip::relief}) {
-        for (int x = 0; x < count; ++x) { (below.*plane)[x] = mix((below.*plane)[x], (above.*plane)[x], opacity[x]); }
-    }
-}
-
-void brighten(Strip& strip, const Row& factor, int count) {
-    for (int x = 0; x < count; ++x) {
-        const float by = factor[x];
-        strip.red[x] *= by;
-        strip.green[x] *= by;
-        strip.blue[x] *= by;
-    }
-}
-
-Blend::Layer::Layer(const Job& job, Look look, TilePoint shift, const Lattice& lattice)
-    : colors(&job.scenery.palette[look].colors), weight(lattice, job.spline) {
+Blend::Layer::Layer(const Job& job, Look look, std::size_t patch, const Lattice& lattice)
+    : inks(job.scenery.palette[look].colors, patches[is_soil(look) ? patch : 0].tint), weight(lattice, job.spline) {
     const GroundMaterial& material = *job.scenery.palette[look].material;
-    const TilePoint tile = job.tile + shift;
-    level = material.level(job.side());
-    corner = {static_cast<int>(static_cast<unsigned>(tile.x) % material.tiles().width) * job.side(),
-              static_cast<int>(static_cast<unsigned>(tile.y) % material.tiles().height) * job.side()};
+    const TilePoint tile = job.tile + patches[patch].shift;
+    texels = material.strip(static_cast<int>(static_cast<unsigned>(tile.x) % material.strip_count()), job.side());
+    top = static_cast<int>(static_cast<unsigned>(tile.y) % material.strip_tiles().height) * job.side();
+    for (std::size_t row = 0; row < reaches.size(); ++row) {
+        reaches[row] =
+            std::ranges::max(std::span(lattice).subspan(row * lattice_side, std::size_t{3} * lattice_side)) > faint;
+    }
 }
 
-Blend::Blend(const Job& job, std::span<const Claim> claims, Border border) : side_(job.side()), border_(border) {
+Blend::Blend(const Job& job, std::span<const Claim> claims) : side_(job.side()) {
     Lattice strongest;
     strongest.fill(1e-6F);
     for (const Claim& claim : claims) {
@@ -64,69 +52,72 @@ Blend::Blend(const Job& job, std::span<const Claim> claims, Border border) : sid
         // A claim far behind the strongest could never show, and dropping it saves a layer.
         Lattice weight;
         for (std::size_t i = 0; i < weight.size(); ++i) {
-            weight[i] = positive(claim.weight[i] / strongest[i] - 0.2F) * 1.25F;
+            weight[i] = positive(claim.weight[i] / strongest[i] - 0.1F) / 0.9F;
         }
-        if (most_of(weight) <= 0) { continue; }
-        if (border == Border::ragged && claim.look != Look::ruins) {
+        if (most_of(weight) <= faint) { continue; }
+        if (comes_in_patches(claim.look)) {
             add_shuffled(job, claim.look, weight);
         } else {
-            layers_.emplace_back(job, claim.look, TilePoint{}, weight);
+            layers_.emplace_back(job, claim.look, 0, weight);
         }
     }
+    // Soil under paving may have no weight anywhere.
+    if (layers_.empty()) { layers_.emplace_back(job, claims.front().look, 0, everywhere()); }
 }
 
-Blend::Blend(const Job& job, Look look, Border border) : Blend(job, std::array{Claim{look, everywhere()}}, border) {}
+Blend::Blend(const Job& job, Look look) : Blend(job, std::array{Claim{look, everywhere()}}) {}
 
 void Blend::add_shuffled(const Job& job, Look look, const Lattice& weight) {
     Lattice patch = job.scenery.broad.around(job.tile, 20 + index_of(look));
-    for (float& value : patch) { value = saturate(0.5F + 0.45F * value) * (shuffles.size() - 1); }
+    for (float& value : patch) { value = saturate(0.5F + 0.38F * value) * (patches.size() - 1); }
     const auto [least, most] = std::ranges::minmax(patch);
     for (int index = round_to_int(least - 0.2F); index <= round_to_int(most + 0.2F); ++index) {
         Lattice own;
         for (std::size_t i = 0; i < own.size(); ++i) {
-            own[i] = weight[i] * saturate((0.7F - std::abs(patch[i] - index)) * 5);
+            own[i] = weight[i] * saturate((0.64F - std::abs(patch[i] - index)) / 0.14F);
         }
-        if (most_of(own) > 1e-3F) { layers_.emplace_back(job, look, shuffles[index], own); }
+        if (most_of(own) > faint) { layers_.emplace_back(job, look, index, own); }
     }
 }
 
 // A high power of the weight, so that the sum of the layers is nearly all the winner's. Coarse levels take a lower
 // power, since a border that is sharper than a pixel would show as steps.
 Row Blend::strength_of(const Layer& layer, const Row& relief, int y) const {
-    const float bite = border_ == Border::ragged ? 1.5F : 0;
+    constexpr float bite = 1.5F;
     const int count = side_;
     Row strength = layer.weight.row(y);
-    for (int x = 0; x < count; ++x) {
+    const auto eighth_power = [&](int x) {
         // The floor keeps the powers clear of denormal numbers, which are slow.
-        const float score = 0.32F + strength[x] * (1 + bite * (relief[x] - 0.5F));
+        const float score = 0.28F + strength[x] * (1 - bite / 2 + bite * relief[x]);
         const float square = score * score;
-        strength[x] = (square * square) * (square * square);
-    }
-    for (const int least_side : {8, 48}) {
-        if (count < least_side) { break; }
-        for (int x = 0; x < count; ++x) { strength[x] *= strength[x]; }
+        return (square * square) * (square * square);
+    };
+    if (count < 16) {
+        for (int x = 0; x < count; ++x) { strength[x] = eighth_power(x); }
+    } else {
+        for (int x = 0; x < count; ++x) { strength[x] = eighth_power(x) * eighth_power(x); }
     }
     return strength;
 }
 
 Strip Blend::row(int y) const {
     const int count = side_;
-    Strip blended = layers_.front().row(y, count);
-    if (layers_.size() == 1) { return blended; }
-    Row total = strength_of(layers_.front(), blended.relief, y);
-    Row joint;
-    std::fill_n(joint.begin(), count, 1.0F);
-    for (const Layer& layer : std::span(layers_).subspan(1)) {
+    const auto reaches = [cell = y * cells_per_tile / count](const Layer& layer) { return layer.reaches[cell]; };
+    // Where none reaches, paving hides whichever is read.
+    const auto first = std::find_if(layers_.begin(), layers_.end() - 1, reaches);
+    Strip blended = first->row(y, count);
+    if (std::none_of(first + 1, layers_.end(), reaches)) { return blended; }
+    Row total = strength_of(*first, blended.relief, y);
+    for (const Layer& layer : std::span(first + 1, layers_.end())) {
+        if (!reaches(layer)) { continue; }
         const Strip strip = layer.row(y, count);
         Row share = strength_of(layer, strip.relief, y);
         for (int x = 0; x < count; ++x) {
             total[x] += share[x];
             share[x] /= total[x];
-            joint[x] = mix(joint[x], 1, share[x]) - 1.6F * share[x] * (1 - share[x]);
         }
         cover(blended, strip, share, count);
     }
-    if (border_ == Border::jointed && count >= 16) { brighten(blended, joint, count); }
     return blended;
 }
 

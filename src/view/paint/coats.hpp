@@ -1,9 +1,11 @@
 #pragma once
 
 #include <optional>
+#include <variant>
 
 #include "base/pixel.hpp"
 #include "view/paint/blend.hpp"
+#include "view/paint/diamonds.hpp"
 
 // A tile is painted row by row in these coats, in this order. Each does nothing on a tile that has none of it.
 namespace craterline::paint {
@@ -15,9 +17,16 @@ public:
     Strip row(int y) const;
 
 private:
+    struct Paving {
+        Blend surface;
+        std::variant<Spread, Diamonds> outline; // finest texels inside its edge
+    };
+    void add_paving(const Neighbourhood& near, Look look);
+    void lay(const Paving& paving, Strip& strip, int y) const;
+
     const Job& job_;
-    std::optional<Blend> soil_, paving_;
-    std::optional<Spread> inside_paving_; // finest texels from its edge
+    std::optional<Blend> base_;
+    std::vector<Paving> pavings_; // from the top down
 };
 
 // Treads across a ramp, one for each few pixels of height.
@@ -67,12 +76,20 @@ public:
     void apply(Strip& strip, int y) const;
 
 private:
+    // What hangs from one lower edge of a diamond of a wall's top. In finest texels from the tile's corner.
+    struct Face {
+        float tip_x = 0, tip_y = -1000; // the diamond's southern corner
+        float height = 0;
+        bool looks_west = false;
+    };
     struct Parts {
         Blend face, roof;
-        Spread inside, inside_top; // finest texels from each outline
-        Spread face_light, edge_light;
+        Diamonds top;
     };
+    void paint_faces(Strip& strip, int y) const;
+
     const Job& job_;
+    std::array<std::array<Face, 2>, cells_per_tile> faces_; // for each row of cells, in each half of the tile
     std::optional<Parts> parts_;
 };
 
@@ -83,10 +100,10 @@ public:
 
 private:
     struct Prop {
-        MaterialLevel level;
+        MaterialStrip texels;
         ScreenRect shown;  // in the tile's pixels
-        TexelPoint corner; // of what is shown, in the sheet
-        Colors colors;
+        TexelPoint corner; // of what is shown, in `texels`
+        Inks inks;
     };
     void add(const Job& job, Look look, CellPoint cell);
 

@@ -4,7 +4,7 @@ namespace craterline::paint {
 namespace {
 
 constexpr float ridge_height = 30;
-constexpr float parapet_height = 15;
+constexpr float parapet_height = 24;
 constexpr float hollow_depth = 9;
 
 // Cells to the nearest ground of each level.
@@ -34,19 +34,36 @@ float wall_top(const Reach& reach) {
     return level * level_height + parapet_height;
 }
 
+// Over a box that spans whole steps of StarCraft's diagonals, so that treads come out straight.
+float mean_walkable_height(const Field& heights, const Survey& survey, CellPoint centre) {
+    float sum = 0;
+    float weights = 0;
+    for_each_point(Rect<Cells>{-4, -4, 5, 5}.moved(centre).clipped(survey.bounds()), [&](CellPoint at) {
+        if (survey[at].form > Form::ramp) { return; }
+        const float weight = (std::abs(at.x - centre.x) == 4 ? 1 : 2) * (std::abs(at.y - centre.y) == 4 ? 1 : 2);
+        sum += weight * heights[at];
+        weights += weight;
+    });
+    return sum / weights;
+}
+
 // Lets each ramp settle into an even slope between the ground at its ends.
 void relax_ramps(Field& heights, const Survey& survey) {
     std::vector<CellPoint> ramps;
     for_each_point(survey.bounds(), [&](CellPoint at) {
         if (survey[at].form == Form::ramp) { ramps.push_back(at); }
     });
-    for (int round = 0; round < 14; ++round) {
+    std::vector<float> means(ramps.size());
+    std::ranges::transform(ramps, means.begin(),
+                           [&](CellPoint at) { return mean_walkable_height(heights, survey, at); });
+    for (std::size_t i = 0; i < ramps.size(); ++i) { heights[ramps[i]] = means[i]; }
+    for (int round = 0; round < 4; ++round) {
         for (const CellPoint at : ramps) {
             float sum = 0;
             for (const CellPoint side : {CellPoint{1, 0}, {0, 1}, {-1, 0}, {0, -1}}) {
                 sum += survey.nearest(at + side).form <= Form::ramp ? heights.nearest(at + side) : heights[at];
             }
-            heights[at] = mix(heights[at], sum / 4, 1.5F); // overshooting settles in fewer rounds
+            heights[at] = sum / 4;
         }
         std::ranges::reverse(ramps);
     }
@@ -66,8 +83,8 @@ Heights raise_ground(const Survey& survey) {
         const Site site = survey[at];
         const Reach reach{to_level[0][at], to_level[1][at], to_level[2][at]};
         const bool adrift = std::ranges::min(reach) >= far_away;
-        float height = is_liquid(site.liquid) || site.form <= Form::ramp || adrift ? site.level * level_height
-                                                                                   : slope_between(reach);
+        float height = site.form == Form::liquid || site.form <= Form::ramp || adrift ? site.level * level_height
+                                                                                      : slope_between(reach);
         if (site.form == Form::cliff) { height += ridge(reach); }
         if (site.form == Form::liquid) { height -= hollow_depth; }
         if (site.form == Form::bank) { height -= hollow_depth * 0.3F; }

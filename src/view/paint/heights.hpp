@@ -1,10 +1,9 @@
 #pragma once
 
+#include "view/paint/landscape.hpp"
 #include "view/paint/survey.hpp"
 
 namespace craterline::paint {
-
-constexpr float level_height = 36; // map pixels
 
 // In map pixels above open ground of level 0.
 struct Heights {

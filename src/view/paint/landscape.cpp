@@ -14,51 +14,57 @@ Shares shares_of(const Field& field) {
 }
 
 // A wall's outline is its outline on the screen, so its top is that outline less the face that shows to the south.
-Field top_of_walls(const Field& walls, const Heights& heights) {
-    constexpr float face_per_height = 0.7F;
-    Field top = walls;
+CellGrid<std::uint8_t> hang_wall_faces(const Field& walls, const Heights& heights) {
+    constexpr float face_per_height = 0.85F;
+    constexpr int least_top = 2;
+    const auto is_wall = [&](CellPoint at) { return walls.nearest(at) > 0.44F; };
+    CellGrid<std::uint8_t> faces(walls.size());
     for_each_point(walls.bounds(), [&](CellPoint at) {
-        if (walls[at] <= 0) { return; }
-        const float drop = heights.wall_tops[at] - std::min(heights.ground.nearest(at + CellPoint{0, 2}),
-                                                            heights.ground.nearest(at + CellPoint{0, 6}));
-        const float face = std::clamp(drop * face_per_height / cell_side, 1.0F, 5.0F);
-        const int whole = static_cast<int>(face);
-        const auto south = [&](int cells) { return walls.nearest(at + CellPoint{0, cells}); };
-        top[at] = std::min({walls[at], south(whole / 2), mix(south(whole), south(whole + 1), face - whole)});
+        if (!is_wall(at)) { return; }
+        const auto run = [&](int way) {
+            int cells = 0;
+            while (cells < tallest_wall_face + least_top && is_wall(at + CellPoint{0, way * (cells + 1)})) { ++cells; }
+            return cells;
+        };
+        const int south = run(1);
+        const float drop = heights.wall_tops[at] - heights.ground.nearest(at + CellPoint{0, south + 2});
+        const int wanted = std::clamp(round_to_int(drop * face_per_height / cell_side), 2, tallest_wall_face);
+        const int face = south >= wanted ? wanted : std::clamp(south + run(-1) + 1 - least_top, 1, wanted);
+        if (south >= face) { faces[at] = face; }
     });
-    return top;
+    return faces;
 }
 
 // The sun is in the north-west, so a shadow runs down the diagonal.
-Shares cast_shadows(const Field& heights) {
+Shares cast_shadows(const Field& heights, const Field& roofs) {
     constexpr float fall_per_cell = 6.5F;
     Field skyline = heights;
     Field below(heights.size());
     for_each_point(heights.bounds(), [&](CellPoint at) {
         const float cast = skyline.nearest(at - CellPoint{1, 1}) - fall_per_cell;
         skyline[at] = std::max(heights[at], cast);
-        below[at] = 0.5F + (cast - heights[at]) / shadow_span;
+        below[at] = 0.5F + mix(cast - heights[at], -fall_per_cell, roofs[at]) / shadow_span;
     });
     return shares_of(blurred(std::move(below), {2, 2}));
 }
 
-Shares shade_slopes(const Field& ground, const Field& heights) {
-    const Field surroundings = blurred(heights, {8, 8});
+Shares shade_slopes(const Field& ground, const Field& walls) {
+    const Field surroundings = blurred(ground, {8, 8});
     Shares light(ground.size());
     for_each_point(ground.bounds(), [&](CellPoint at) {
         const auto rise = [&](CellPoint way) {
             return (ground.nearest(at + way) - ground.nearest(at - way)) / (2 * cell_side);
         };
-        const float sunward = std::clamp(0.55F * rise({1, 0}) + 0.2F * rise({0, 1}), -0.22F, 0.3F);
-        const float exposed = std::clamp((heights[at] - surroundings[at]) * 0.035F, -0.3F, 0.14F);
-        const float altitude = 0.93F + 0.15F * ground[at] / level_height;
-        light[at] = share_of((1 + sunward) * (1 + exposed) * altitude / light_span);
+        const float sunward = std::clamp(0.42F * rise({1, 0}) + 0.12F * rise({0, 1}), -0.14F, 0.17F);
+        const float exposed = std::clamp((ground[at] - surroundings[at]) * 0.04F, -0.28F, 0.08F);
+        const float altitude = 0.98F + 0.15F * ground[at] / level_height;
+        light[at] = share_of(mix((1 + sunward) * (1 + exposed) * altitude, 1.1F, walls[at]) / light_span);
     });
     return light;
 }
 
 void add_liquids(Landscape& landscape, const Survey& survey, const Terrain& terrain) {
-    const auto is_wet = [](Site site) { return site.form == Form::liquid; };
+    const auto is_wet = [](Site site) { return site.liquid != Look::none; };
     Field shore = distances_to(survey, is_wet);
     Field depth = distances_to(survey, [&](Site site) { return !is_wet(site); });
     for_each_point(survey.bounds(), [&](CellPoint at) {
@@ -93,7 +99,7 @@ LookSet looks_in(const Landscape& landscape, const Survey& survey) {
 std::size_t Landscape::bytes() const {
     std::size_t total = heights.values().size_bytes();
     for (const auto* grid : {&ground, &liquid, &props}) { total += grid->values().size_bytes(); }
-    for (const auto* grid : {&light, &shadow, &ramp, &shore, &depth, &rock, &wall, &wall_top}) {
+    for (const auto* grid : {&light, &shadow, &ramp, &shore, &depth, &rock, &wall_faces}) {
         total += grid->values().size_bytes();
     }
     return total;
@@ -110,20 +116,23 @@ Landscape shape_landscape(const Terrain& terrain) {
         mask_of(survey, [](Site site) { return site.form == Form::cliff || site.form == Form::bank; }), {2, 2}));
     add_liquids(landscape, survey, terrain);
 
-    const Field walls = blurred(mask_of(survey, [](Site site) { return site.form == Form::wall; }),
-                                landscape.isometric ? Size{8, 4} : Size{2, 2});
-    const Field tops = top_of_walls(walls, bare);
-    landscape.wall = shares_of(walls);
-    landscape.wall_top = shares_of(tops);
+    Field walls = mask_of(survey, [](Site site) { return site.form == Form::wall; });
+    Field roofs(survey.size());
     Field heights = bare.ground;
-    for_each_point(heights.bounds(), [&](CellPoint at) {
-        heights[at] = mix(heights[at], bare.wall_tops[at], saturate(2 * (tops[at] + walls[at]) - 1.7F));
-    });
+    if (std::ranges::find(walls.values(), 1.0F) != walls.values().end()) {
+        walls = blurred(std::move(walls), {8, 4});
+        landscape.wall_faces = hang_wall_faces(walls, bare);
+        roofs = blurred(transformed(landscape.wall_faces, [](std::uint8_t face) { return face > 0 ? 1.0F : 0.0F; }),
+                        {2, 2});
+        for_each_point(heights.bounds(), [&](CellPoint at) {
+            heights[at] = mix(heights[at], bare.wall_tops[at], 0.5F * (roofs[at] + saturate(3 * walls[at] - 1)));
+        });
+    }
     landscape.heights =
         transformed(heights, [](float height) { return static_cast<std::int16_t>(height * height_steps_per_pixel); });
-    landscape.shadow = cast_shadows(heights);
-    landscape.light = shade_slopes(heights, heights);
-    landscape.props = place_props(survey, bare.ground, landscape.wall_top);
+    landscape.shadow = cast_shadows(heights, roofs);
+    landscape.light = shade_slopes(bare.ground, walls);
+    landscape.props = place_props(survey, bare.ground, roofs, terrain.mood);
     landscape.looks = looks_in(landscape, survey);
     return landscape;
 }

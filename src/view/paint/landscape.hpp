@@ -8,6 +8,8 @@ namespace craterline::paint {
 // A smooth quantity at each cell's centre, from 0 to 1 in 255ths.
 using Shares = CellGrid<std::uint8_t>;
 
+constexpr float level_height = 36;   // map pixels
+constexpr int tallest_wall_face = 5; // cells
 constexpr float height_steps_per_pixel = 64;
 constexpr float shore_span = 16;  // cells from a `shore` of 0 to one of 1
 constexpr float light_span = 2;   // the brightness of a `light` of 1
@@ -26,7 +28,8 @@ struct Landscape {
     Shares shore; // the waterline is at a half
     Shares depth;
     Shares rock;
-    Shares wall, wall_top; // each has its outline at a half; what lies between them is the south face
+    // On the top of a wall, the cells of face that hang below its southern edge; else 0. Empty without walls.
+    CellGrid<std::uint8_t> wall_faces;
 
     std::size_t bytes() const;
 };

@@ -20,8 +20,8 @@ Lattice Neighbourhood::share_of(Look look, Size box) const {
     // Twice the count in a run whose ends cut their cells in half: two runs, one cell apart.
     const auto doubled_count = [](const auto& totals, int index, int run) {
         const int centre = index + widest_box / 2;
-        return totals[centre + (run + 1) / 2] - totals[centre - run / 2] + totals[centre + run / 2 + 1] -
-               totals[centre - (run - 1) / 2];
+        return totals[centre + run / 2] - totals[centre - run / 2] + totals[centre + run / 2 + 1] -
+               totals[centre - run / 2 + 1];
     };
     std::array<std::array<int, side + 1>, lattice_side> down{};
     for (int y = 0; y < side; ++y) {

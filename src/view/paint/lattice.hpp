@@ -20,8 +20,9 @@ template <class ValueAt>
 Lattice lattice_of(TilePoint tile, ValueAt value_at) {
     Lattice lattice;
     const CellPoint corner = cell_at(corner_of(tile)) - CellPoint{1, 1};
-    for_each_point(Rect<Cells>::of({lattice_side, lattice_side}),
-                   [&](CellPoint at) { lattice[at.y * lattice_side + at.x] = value_at(corner + at); });
+    for (int y = 0; y < lattice_side; ++y) {
+        for (int x = 0; x < lattice_side; ++x) { lattice[y * lattice_side + x] = value_at(corner + CellPoint{x, y}); }
+    }
     return lattice;
 }
 
@@ -34,12 +35,13 @@ inline float most_of(const Lattice& lattice) { return std::ranges::max(lattice);
 // The looks of the cells near enough to bear on a tile.
 class Neighbourhood {
 public:
-    static constexpr int widest_box = 8;
+    static constexpr int widest_box = 10; // reaches every cell that a diamond near the tile counts
 
     Neighbourhood(const CellGrid<Look>& looks, TilePoint tile);
 
     bool has(Look look) const { return present_.has(look); }
-    // The share that the look has of a box around each cell. The box's sides are even, or both 1.
+    bool has_any_before(Look look) const { return present_.has_any_before(look); }
+    // The share that the look has of a box around each cell. The box's sides are even.
     Lattice share_of(Look look, Size box) const;
 
 private:

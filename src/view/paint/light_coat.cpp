@@ -8,13 +8,13 @@ Lattice mottled_light(const Job& job) {
     const Lattice broad = job.scenery.broad.around(job.tile, 1);
     const Lattice fine = job.scenery.fine.around(job.tile, 41);
     for (std::size_t i = 0; i < light.size(); ++i) {
-        light[i] *= light_span * (1 + 0.085F * broad[i] + 0.04F * fine[i]);
+        light[i] *= light_span * (1 + 0.09F * broad[i] + 0.055F * fine[i]);
     }
     return light;
 }
 
 // No value that reaches it is negative.
-unsigned to_channel(float value) { return std::min(static_cast<int>(value + 0.5F), 255); }
+unsigned to_channel(float value) { return static_cast<int>(255.5F - positive(255 - value)); }
 
 } // namespace
 
@@ -32,9 +32,9 @@ void LightCoat::finish(const Strip& strip, int y, Pixel* out) const {
     for (int x = 0; x < count; ++x) {
         const float shade = saturate((shadow[x] - 0.5F) * (shadow_span / 4) + 0.9F * (0.5F - strip.relief[x]) + 0.5F);
         // What the sun does not reach is lit by the blue sky.
-        const float red = strip.red[x] * light[x] * (1 + 0.05F * warmth[x]) * (1 - 0.39F * shade);
+        const float red = strip.red[x] * light[x] * (1 + 0.035F * warmth[x]) * (1 - 0.39F * shade);
         const float green = strip.green[x] * light[x] * (1 - 0.34F * shade);
-        const float blue = strip.blue[x] * light[x] * (1 - 0.05F * warmth[x]) * (1 - 0.23F * shade);
+        const float blue = strip.blue[x] * light[x] * (1 - 0.035F * warmth[x]) * (1 - 0.23F * shade);
         out[x] = rgba(to_channel(red), to_channel(green), to_channel(blue));
     }
 }

@@ -18,7 +18,7 @@ LiquidCoat::LiquidCoat(const Job& job) : job_(job) {
             total[i] += share[i];
             share[i] /= std::max(total[i], 1e-6F);
         }
-        pools_.push_back({look, Blend(job, look, Blend::Border::ragged), Spread(share, job.spline)});
+        pools_.push_back({look, Blend(job, look), Spread(share, job.spline)});
     }
     const Lattice push = job.scenery.fine.around(job.tile, 40);
     for (std::size_t i = 0; i < push.size(); ++i) {

@@ -19,9 +19,9 @@ enum class Look : std::uint8_t {
     grass,
     scrub,
     ruins,
-    // Pavings, which keep straight edges.
-    cement,
+    // Pavings, which keep straight edges. Each is laid over those before it.
     road,
+    cement,
     sidewalk,
     metal,
     plating,
@@ -37,29 +37,32 @@ enum class Look : std::uint8_t {
     wall,
     roof,
     // Props, which stand one by one.
+    tufts,
     stones,
     boulders,
+    slabs,
     pillars,
     trees,
     machines,
     none
 };
-constexpr std::array<std::string_view, 29> look_names{
-    "dirt",   "sand", "mud",      "rocky", "shingle", "snow",      "ice",     "grass", "scrub",   "ruins",
-    "cement", "road", "sidewalk", "metal", "plating", "structure", "bridge",  "water", "tar",     "lava",
-    "space",  "crag", "wall",     "roof",  "stones",  "boulders",  "pillars", "trees", "machines"};
+constexpr std::array<std::string_view, 31> look_names{
+    "dirt",   "sand",     "mud",   "rocky",   "shingle",   "snow",   "ice",     "grass", "scrub",   "ruins", "road",
+    "cement", "sidewalk", "metal", "plating", "structure", "bridge", "water",   "tar",   "lava",    "space", "crag",
+    "wall",   "roof",     "tufts", "stones",  "boulders",  "slabs",  "pillars", "trees", "machines"};
 constexpr std::size_t look_count = look_names.size();
 
 constexpr std::size_t index_of(Look look) { return static_cast<std::size_t>(look); }
-constexpr bool is_soil(Look look) { return look < Look::cement; }
-constexpr bool is_paving(Look look) { return look >= Look::cement && look < Look::water; }
+constexpr bool is_soil(Look look) { return look < Look::road; }
+constexpr bool is_paving(Look look) { return look >= Look::road && look < Look::water; }
 constexpr bool is_liquid(Look look) { return look >= Look::water && look < Look::crag; }
-constexpr bool is_prop(Look look) { return look >= Look::stones && look < Look::none; }
+constexpr bool is_prop(Look look) { return look >= Look::tufts && look < Look::none; }
 
 class LookSet {
 public:
     constexpr void add(Look look) { bits_ |= std::uint32_t{1} << index_of(look); }
     constexpr bool has(Look look) const { return (bits_ >> index_of(look) & 1) != 0; }
+    constexpr bool has_any_before(Look look) const { return (bits_ & ((std::uint32_t{1} << index_of(look)) - 1)) != 0; }
     constexpr bool only(Look look) const { return bits_ == std::uint32_t{1} << index_of(look); }
 
 private:

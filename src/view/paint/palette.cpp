@@ -36,10 +36,10 @@ Result<GroundMaterial> load_material(const FileTree& data, std::string_view name
     const auto file = data.read(fmt::format("ground/{}.material", name));
     if (!file) { return fail(file.error()); }
     auto material = GroundMaterial::parse(*file);
-    if (!material || !is_prop(look)) { return material; }
-    const Size tiles = material->tiles();
-    if (tiles.height > 2 || tiles.width % tiles.height != 0) {
-        return fail(error_in(file->name, "props must be a row of squares, 1 or 2 tiles high"));
+    if (!material) { return material; }
+    const Size strip = material->strip_tiles();
+    if (is_prop(look) && (strip.width != strip.height || strip.width > 2)) {
+        return fail(error_in(file->name, "props must be squares of 1 or 2 tiles a side"));
     }
     return material;
 }

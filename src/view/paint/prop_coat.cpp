@@ -13,9 +13,9 @@ PropCoat::PropCoat(const Job& job) {
 
 void PropCoat::add(const Job& job, Look look, CellPoint cell) {
     const Paint& paint = job.scenery.palette[look];
-    const Size tiles = paint.material->tiles();
+
     const int side = job.side();
-    const int slot_side = tiles.height * side;
+    const int slot_side = paint.material->strip_tiles().width * side;
     const auto pick = [&](std::uint32_t seed) { return unit_fraction(hash_position(cell.x, cell.y, seed)); };
     // Anywhere in its cell, in whole pixels of this level, so that every tile it touches agrees.
     const int run = side / cells_per_tile;
@@ -25,29 +25,27 @@ void PropCoat::add(const Job& job, Look look, CellPoint cell) {
     const ScreenRect shown = ScreenRect::at(corner, {slot_side, slot_side}).clipped(ScreenRect::of({side, side}));
     if (shown.empty()) { return; }
 
-    const int slot = static_cast<int>(hash_position(cell.x, cell.y, 3) % (tiles.width / tiles.height));
-    const float brightness = 0.88F + 0.24F * pick(4);
-    const float warmth = 0.07F * (pick(5) - 0.5F);
-    Colors colors = paint.colors;
-    for (Color& color : colors) {
-        color = {color.red * (brightness + warmth), color.green * brightness, color.blue * (brightness - warmth)};
-    }
-    props_.push_back(
-        {paint.material->level(side), shown, {slot * slot_side + shown.left - corner.x, shown.top - corner.y}, colors});
+    const int slot = static_cast<int>(hash_position(cell.x, cell.y, 3) % paint.material->strip_count());
+    const float brightness = 0.93F + 0.14F * pick(4);
+    const float warmth = 0.04F * (pick(5) - 0.5F);
+    props_.push_back({paint.material->strip(slot, side),
+                      shown,
+                      {shown.left - corner.x, shown.top - corner.y},
+                      Inks(paint.colors, {brightness + warmth, brightness, brightness - warmth})});
 }
 
 void PropCoat::apply(Strip& strip, int y) const {
     for (const Prop& prop : props_) {
         if (y < prop.shown.top || y >= prop.shown.bottom) { continue; }
         const TexelPoint start = prop.corner + TexelPoint{0, y - prop.shown.top};
-        const std::uint8_t* const opacity = prop.level.row(start).relief;
+        const std::uint8_t* const opacity = prop.texels.row(start).relief;
         // Most of a slot is clear.
         int first = 0;
         int end = prop.shown.width();
         while (first + 8 <= end && (opacity[first] | opacity[first + 3] | opacity[first + 7]) == 0) { first += 8; }
         while (first + 8 <= end && (opacity[end - 1] | opacity[end - 4] | opacity[end - 8]) == 0) { end -= 8; }
 
-        const Strip above = read_strip(prop.level.row(start + TexelPoint{first, 0}), prop.colors, end - first);
+        const Strip above = read_strip(prop.texels.row(start + TexelPoint{first, 0}), prop.inks, end - first);
         const int left = prop.shown.left + first;
         for (int x = 0; x < end - first; ++x) {
             const float clear = 1 - above.relief[x];

@@ -5,13 +5,17 @@
 namespace craterline::paint {
 namespace {
 
+// How readily plants grow among the rocks.
+constexpr std::array<float, mood_names.size()> woods_by_mood{0.7F, 0.25F, 0, 0, 0.04F, 1, 0.12F, 0.35F, 0.3F};
+
 class Planter {
 public:
-    Planter(const Survey& survey, const Field& heights, const Shares& wall_top)
+    Planter(const Survey& survey, const Field& heights, const Field& roofs, Mood mood)
         : props(survey.size(), Look::none),
           survey_(survey),
           heights_(heights),
-          wall_top_(wall_top),
+          roofs_(roofs),
+          woods_(woods_by_mood[static_cast<std::size_t>(mood)]),
           room_(distances_to(survey, [](Site site) { return site.form <= Form::ramp; })),
           taken_(survey.size()) {}
 
@@ -19,7 +23,7 @@ public:
     void plant_face(CellPoint at) {
         if (survey_[at].form != Form::cliff || room_[at] < 1.9F || !is_blocked(at + CellPoint{0, 2})) { return; }
         const float fall = heights_.nearest(at - CellPoint{0, 2}) - heights_.nearest(at + CellPoint{0, 2});
-        if (fall > 7) { plant(Look::pillars, at, {-1, -2, 2, 3}); }
+        if (fall > 7) { plant(Look::pillars, at, {-2, -1, 3, 4}); }
     }
 
     void plant_large(CellPoint at) {
@@ -27,21 +31,40 @@ public:
         if (site.form == Form::obstacle) {
             const Look look = obstacle_on(site.ground);
             if (room_[at] >= (look == Look::trees ? 1.4F : 1.9F)) { plant(look, at, {-2, -2, 3, 3}); }
-        } else if (site.form == Form::cliff && room_[at] >= 1.9F) {
-            const bool wooded = obstacle_on(site.ground) == Look::trees && chance(at, 7) < 0.22F;
-            plant(wooded ? Look::trees : Look::boulders, at, {-2, -1, 3, 2});
-        } else if (site.form == Form::bank && room_[at] >= 1.9F && chance(at, 8) < 0.3F) {
-            plant(Look::boulders, at, {-2, -1, 3, 2});
-        } else if (site.form == Form::wall && chance(at, 9) < 0.05F && is_roofed(at)) {
-            plant(Look::machines, at, {-5, -4, 6, 5});
+        } else if (site.form == Form::wall) {
+            if (chance(at, 9) < 0.012F && is_roofed(at)) { plant(Look::machines, at, {-5, -4, 6, 5}); }
+        } else if (site.form == Form::cliff && room_[at] >= 2.7F) {
+            const bool wooded = chance(at, 7) < woods_ * (room_[at] > 4.5F ? 0.9F : 0.2F);
+            plant(wooded ? Look::trees : Look::slabs, at,
+                  wooded ? Rect<Cells>{-2, -1, 3, 2} : Rect<Cells>{-3, -2, 4, 3});
         }
+    }
+
+    void plant_middling(CellPoint at) {
+        const Form form = survey_[at].form;
+        if (room_[at] < 1.9F || (form != Form::cliff && (form != Form::bank || chance(at, 8) > 0.12F))) { return; }
+        plant(chance(at, 11) < 0.22F * woods_ ? Look::trees : Look::boulders, at, {-2, -1, 3, 2});
     }
 
     void plant_small(CellPoint at) {
         const Form form = survey_[at].form;
-        if (form == Form::obstacle || (form != Form::wall && chance(at, 10) < 0.5F)) {
-            plant(Look::stones, at, {-1, -1, 2, 2});
-        }
+        if (form == Form::wall) { return; }
+        if (form == Form::obstacle || chance(at, 10) < 0.3F) { plant(Look::stones, at, {-1, -1, 2, 2}); }
+    }
+
+    // Tufts are low enough to walk through. They gather under cliffs and beside grass.
+    void plant_tuft(CellPoint at) {
+        const Site site = survey_[at];
+        const float luck = chance(at, 12);
+        const bool fertile = site.ground == Look::dirt || site.ground == Look::rocky || site.ground == Look::ruins ||
+                             site.ground == Look::grass || site.ground == Look::sand;
+        if (luck >= 0.16F * woods_ || site.form != Form::open || !fertile || taken_[at] != 0) { return; }
+        const std::uint32_t bits = hash_position(at.x, at.y, 13);
+        const Site near =
+            survey_.nearest(at + CellPoint{static_cast<int>(bits % 9) - 4, static_cast<int>(bits / 9 % 7) - 3});
+        const bool sheltered = near.form == Form::cliff || near.form == Form::bank ||
+                               (near.ground == Look::grass && site.ground != Look::grass);
+        if (sheltered || luck < 0.004F * woods_) { props[at] = Look::tufts; }
     }
 
     static float chance(CellPoint at, std::uint32_t seed) { return unit_fraction(hash_position(at.x, at.y, seed)); }
@@ -58,7 +81,7 @@ private:
 
     bool is_roofed(CellPoint at) const {
         return std::ranges::all_of(std::array<CellPoint, 4>{{{-3, 0}, {3, 0}, {0, -2}, {0, 2}}},
-                                   [&](CellPoint way) { return wall_top_.nearest(at + way) > 200; });
+                                   [&](CellPoint way) { return roofs_.nearest(at + way) > 0.9F; });
     }
 
     // No other prop may stand on `claim`, which is relative to `at`.
@@ -70,14 +93,15 @@ private:
 
     const Survey& survey_;
     const Field& heights_;
-    const Shares& wall_top_;
+    const Field& roofs_;
+    float woods_;
     Field room_; // cells to the nearest that can be walked on
     CellGrid<std::uint8_t> taken_;
 };
 
 } // namespace
 
-CellGrid<Look> place_props(const Survey& survey, const Field& heights, const Shares& wall_top) {
+CellGrid<Look> place_props(const Survey& survey, const Field& heights, const Field& roofs, Mood mood) {
     // Visiting the cells in a few scattered rounds keeps the props out of rows.
     std::array<std::vector<CellPoint>, 4> rounds;
     for_each_point(survey.bounds(), [&](CellPoint at) {
@@ -86,12 +110,14 @@ CellGrid<Look> place_props(const Survey& survey, const Field& heights, const Sha
             rounds[hash_position(at.x, at.y, 6) % rounds.size()].push_back(at);
         }
     });
-    Planter planter(survey, heights, wall_top);
-    for (const auto plant : {&Planter::plant_face, &Planter::plant_large, &Planter::plant_small}) {
+    Planter planter(survey, heights, roofs, mood);
+    for (const auto plant :
+         {&Planter::plant_face, &Planter::plant_large, &Planter::plant_middling, &Planter::plant_small}) {
         for (const auto& round : rounds) {
             for (const CellPoint at : round) { (planter.*plant)(at); }
         }
     }
+    for_each_point(survey.bounds(), [&](CellPoint at) { planter.plant_tuft(at); });
     return std::move(planter.props);
 }
 

@@ -1,5 +1,7 @@
 #include "view/paint/survey.hpp"
 
+#include <utility>
+
 namespace craterline::paint {
 namespace {
 
@@ -36,35 +38,50 @@ Site site_of(const Cell& cell) {
     if (cell.detail == TerrainDetail::wall) { return {Form::wall, level, Look::none}; }
     if (cell.detail == TerrainDetail::obstacle) { return {Form::obstacle, level, Look::none}; }
     if (cell.kind == TerrainKind::cliff) { return {Form::cliff, level, Look::none}; }
-    return {cell.kind == TerrainKind::ramp ? Form::ramp : Form::open, level, look};
+    if (cell.kind != TerrainKind::ramp) { return {Form::open, level, look}; }
+    const Look floor = kind_looks[static_cast<std::size_t>(cell.floor)];
+    return {Form::ramp, level, is_soil(floor) ? floor : Look::none};
 }
 
 bool is_walked(Site site) { return site.form <= Form::ramp; }
 
-// Stacked cliffs leave specks of walkable ground that nothing can reach or stand on. They join what surrounds them.
-void fill_pockets(Survey& survey) {
-    constexpr std::size_t largest_pocket = 40;
-    CellGrid<std::uint8_t> seen(survey.size());
-    std::vector<CellPoint> region;
-    for_each_point(survey.bounds(), [&](CellPoint start) {
-        if (seen[start] != 0 || !is_walked(survey[start])) { return; }
-        region.assign(1, start);
-        seen[start] = 1;
-        Site around = survey[start];
-        for (std::size_t i = 0; i < region.size(); ++i) {
-            for (const CellPoint side : sides) {
-                const CellPoint next = region[i] + side;
-                if (seen.value_or(next, 1) != 0) { continue; }
-                if (is_walked(survey[next])) {
-                    seen[next] = 1;
-                    region.push_back(next);
-                } else if (survey[next].form > around.form) {
-                    around = survey[next];
-                }
+// Stacked cliffs leave specks of walkable ground that nothing can reach, and doodads leave specks of another level.
+// Both join what surrounds them.
+void absorb_speck(Survey& survey, CellPoint start, CellGrid<std::uint8_t>& seen, std::vector<CellPoint>& region) {
+    constexpr std::size_t largest_speck = 90;
+    const std::uint8_t level = survey[start].level;
+    std::optional<std::uint8_t> level_beside;
+    Site barrier = survey[start];
+    region.assign(1, start);
+    seen[start] = 1;
+    for (std::size_t i = 0; i < region.size(); ++i) {
+        for (const CellPoint side : sides) {
+            const CellPoint next = region[i] + side;
+            if (!survey.contains(next)) { continue; }
+            const Site site = survey[next];
+            if (!is_walked(site)) {
+                barrier = site.form > barrier.form ? site : barrier;
+            } else if (site.level != level) {
+                level_beside = site.level;
+            } else if (std::exchange(seen[next], 1) == 0) {
+                region.push_back(next);
             }
         }
-        if (region.size() > largest_pocket) { return; }
-        for (const CellPoint at : region) { survey[at] = around; }
+    }
+    if (region.size() > largest_speck) { return; }
+    for (const CellPoint at : region) {
+        survey[at] =
+            level_beside ? Site{survey[at].form, *level_beside, survey[at].ground, survey[at].liquid} : barrier;
+    }
+}
+
+void tidy_starcraft_map(Survey& survey, Mood mood) {
+    CellGrid<std::uint8_t> seen(survey.size());
+    std::vector<CellPoint> region;
+    for_each_point(survey.bounds(), [&](CellPoint at) {
+        if (seen[at] == 0 && is_walked(survey[at])) { absorb_speck(survey, at, seen, region); }
+        // Shores carry stray levels, and only the ice tileset has high water.
+        if (survey[at].form == Form::liquid && mood != Mood::ice) { survey[at].level = 0; }
     });
 }
 
@@ -75,9 +92,9 @@ void find_ramps(Survey& survey) {
             return survey.nearest(next).level != survey[at].level && is_walked(survey.nearest(next));
         };
         if (!is_walked(survey[at]) || !(steps_to(at + sides[0]) || steps_to(at + sides[1]))) { return; }
-        for_each_point(Rect<Cells>::at(at, {2, 2}).grown(3).clipped(survey.bounds()), [&](CellPoint near) {
+        for_each_point(Rect<Cells>::at(at, {2, 2}).grown(4).clipped(survey.bounds()), [&](CellPoint near) {
             const CellPoint offset = near - at;
-            const bool within = offset.x * (offset.x - 1) + offset.y * (offset.y - 1) <= 14;
+            const bool within = offset.x * (offset.x - 1) + offset.y * (offset.y - 1) <= 20;
             if (within && survey[near].form == Form::open) { survey[near].form = Form::ramp; }
         });
     });
@@ -108,11 +125,21 @@ void spread_ground(Survey& survey) {
     }
 }
 
+// A wall's outline moves a little when it is squared off, so a liquid must go on under it.
+Look liquid_beside(const Survey& survey, CellPoint at) {
+    for (const CellPoint way :
+         {CellPoint{0, 3}, {0, -3}, {4, 0}, {-4, 0}, {3, 2}, {-3, 2}, {3, -2}, {-3, -2}, {0, 1}, {0, -1}}) {
+        if (survey.nearest(at + way).form == Form::liquid) { return survey.nearest(at + way).liquid; }
+    }
+    return Look::none;
+}
+
 // A shore that cannot be walked begins as a rocky bank. Any other water has a beach.
 void shape_shores(Survey& survey, const Terrain& terrain) {
     const Field to_land = distances_to(survey, [](Site site) { return site.form <= Form::obstacle; });
     for_each_point(survey.bounds(), [&](CellPoint at) {
         Site& site = survey[at];
+        if (site.form == Form::wall && to_land[at] > 2.9F) { site.liquid = liquid_beside(survey, at); }
         if (site.form != Form::liquid || to_land[at] > 2.9F) { return; }
         if (terrain.cells[at].detail == TerrainDetail::shore) {
             site = {Form::bank, site.level, Look::none};
@@ -131,7 +158,7 @@ void shape_shores(Survey& survey, const Terrain& terrain) {
 
 Survey survey_terrain(const Terrain& terrain) {
     Survey survey = transformed(terrain.cells, [](const Cell& cell) { return site_of(cell); });
-    if (is_isometric(terrain)) { fill_pockets(survey); }
+    if (is_isometric(terrain)) { tidy_starcraft_map(survey, terrain.mood); }
     find_ramps(survey);
     shape_shores(survey, terrain);
     spread_ground(survey);

@@ -1,5 +1,6 @@
 #include "creep.hpp"
 
+#include "formats/creep_edges.hpp"
 #include "surface.hpp"
 
 namespace craterline::ground {
@@ -12,14 +13,15 @@ Spot flesh(Vec2 at, std::uint32_t variant) {
     const auto wave = [&](int period, std::uint32_t seed) { return tile_noise(at, period, seed, variant); };
     // Whatever lies on a tile's border is the same in every tile, so the strongest features fade out towards it.
     const float inner = ease(0, 0.2F, std::min({at.x, at.y, 1 - at.x, 1 - at.y}));
-    const float artery = ease(0.17F, 0, std::abs(wave(3, 1) + 0.35F * wave(7, 2) + 0.22F));
-    const float vein = ease(0.16F, 0, std::abs(wave(6, 3) + 0.3F * wave(13, 4) - 0.2F));
-    const float folds = std::abs(wave(9, 5) + 0.4F * wave(17, 6));
-    const float swelling = wave(5, 7) * mix(0.5F, 1, inner);
-    const float strength = mix(0.35F, 1, inner);
-    const float raised = std::max(artery * strength, 0.55F * vein);
-    return {2.6F * swelling + 1.9F * folds * (1 - raised) + 2.2F * raised + 0.25F * wave(37, 8),
-            tone(0.2F + 0.2F * swelling + 0.22F * folds + 0.45F * raised), 0.42F};
+    const float strength = mix(0.55F, 1, inner);
+    const auto tube = [](float across) { return ease(1, 0, std::abs(across)); };
+    const float artery = tube((wave(3, 21) + 0.22F * wave(8, 2)) / 0.2F) * strength * ease(-0.5F, 0.2F, wave(3, 9));
+    const float vein = tube((wave(5, 3) + 0.25F * wave(13, 4)) / 0.15F);
+    const float cells = ease(0, 0.7F, std::abs(wave(11, 5)));
+    const float swelling = wave(6, 7) * strength;
+    const float raised = std::max(artery, 0.4F * vein);
+    return {1.7F * swelling + 0.55F * cells * (1 - raised) + 2.3F * raised + 0.1F * wave(41, 8),
+            tone(0.24F + 0.14F * swelling + 0.1F * cells + 0.42F * raised), 0.4F};
 }
 
 // A blister, or with `open` a vent.
@@ -28,9 +30,9 @@ void add_boil(Spot& spot, Vec2 at, Vec2 centre, float radius, bool open) {
     const float out = length({offset.x, offset.y * 1.2F}) / radius;
     const float dome = std::sqrt(saturate(1 - out * out));
     const float hole = open ? ease(0.62F, 0.3F, out) : 0;
-    spot.height = mix(spot.height, 2, ease(1.3F, 0.8F, out)) + radius * tile_texels * (0.55F * dome - 0.8F * hole);
-    spot.pigment =
-        mix(spot.pigment, tone(1) * 1.1F + accent * (open ? 0 : 0.12F * dome), 0.85F * dome) * (1 - 0.75F * hole);
+    spot.height =
+        mix(spot.height, 1.5F, 0.6F * ease(1.3F, 0.8F, out)) + radius * tile_texels * (0.36F * dome - 0.5F * hole);
+    spot.pigment = mix(spot.pigment, tone(0.8F) + accent * (open ? 0 : 0.05F * dome), 0.7F * dome) * (1 - 0.4F * hole);
 }
 
 Pixel colour_of(Pigment pigment, float opacity) {
@@ -38,26 +40,28 @@ Pixel colour_of(Pigment pigment, float opacity) {
         return static_cast<unsigned>(
             std::clamp(round_to_int(pigment.dark * dark + pigment.light * light + pigment.accent * shine), 0, 255));
     };
-    return rgba(channel(48, 116, 170), channel(27, 58, 150), channel(58, 104, 190), round_to_int(255 * opacity));
+    return rgba(channel(46, 106, 170), channel(30, 60, 156), channel(52, 92, 184), round_to_int(255 * opacity));
 }
 
 // How far inside the creep a place of an edge tile is, in tiles; negative on bare ground.
 float inside_lip(Vec2 at, unsigned key) {
+    using namespace creep_key;
     const auto has = [&](unsigned bits) { return (key & bits) == bits; };
-    // A lip may end at a corner where the next tile has no frame, so each is thin there.
-    const auto lip = [](float along, float away, bool from_start, bool to_end) {
-        const float ends = mix(from_start ? 0.075F : 0.01F, to_end ? 0.075F : 0.01F, along);
-        return ends + 0.42F * along * (1 - along) - away;
+    // A key does not say whether a lip on the east or west goes on in the next tile, so those are thin at both ends.
+    const auto lip = [](float along, float away, float at_start, float at_end) {
+        return mix(at_start, at_end, ease(0, 1, along)) + (0.62F - 1.6F * (at_start + at_end)) * along * (1 - along) -
+               away;
     };
-    const bool north = has(2);
-    const bool south = has(16);
-    const bool west = has(1 | 8);
-    const bool east = has(4 | 32);
+    const auto depth_at = [&](unsigned corner) { return has(corner) ? 0.17F : 0.01F; };
+    const bool north = has(top);
+    const bool south = has(bottom);
+    const bool west = has(top_left | bottom_left);
+    const bool east = has(top_right | bottom_right);
     float inside = -1;
-    if (north) { inside = std::max(inside, lip(at.x, at.y, has(1), has(4))); }
-    if (south) { inside = std::max(inside, lip(at.x, 1 - at.y, has(8), has(32))); }
-    if (west) { inside = std::max(inside, lip(at.y, at.x, true, true)); }
-    if (east) { inside = std::max(inside, lip(at.y, 1 - at.x, true, true)); }
+    if (north) { inside = std::max(inside, lip(at.x, at.y, depth_at(top_left), depth_at(top_right))); }
+    if (south) { inside = std::max(inside, lip(at.x, 1 - at.y, depth_at(bottom_left), depth_at(bottom_right))); }
+    if (west) { inside = std::max(inside, lip(at.y, at.x, 0.07F, 0.07F)); }
+    if (east) { inside = std::max(inside, lip(at.y, 1 - at.x, 0.07F, 0.07F)); }
     // Filling inner corners turns a staircase of tiles into a slope.
     const auto fill = [&](bool both, float dx, float dy) {
         if (both) { inside = std::max(inside, (1.04F - dx - dy - 0.35F * dx * dy) * 0.7F); }
@@ -68,8 +72,8 @@ float inside_lip(Vec2 at, unsigned key) {
     fill(south && east, 1 - at.x, 1 - at.y);
 
     const float from_corner = length({std::min(at.x, 1 - at.x), std::min(at.y, 1 - at.y)});
-    const float lobes = 0.1F * tile_noise(at, 5, 11, key) + 0.05F * tile_noise(at, 11, 12, key);
-    const float tendrils = 0.08F * ease(0.22F, 0, std::abs(tile_noise(at, 7, 13, key)));
+    const float lobes = 0.13F * tile_noise(at, 3, 11, key) + 0.06F * tile_noise(at, 7, 12, key);
+    const float tendrils = 0.09F * ease(0.3F, 0, std::abs(tile_noise(at, 5, 13, key)));
     const float grown = inside + (lobes + tendrils) * ease(0.03F, 0.3F, from_corner);
     // The fill next door must never be left with a bare straight side.
     const float from_fill = std::min({north ? at.y : 1, south ? 1 - at.y : 1, west ? at.x : 1, east ? 1 - at.x : 1});
@@ -108,7 +112,7 @@ Image creep_edge(unsigned key) {
         const Pigment pigment = mix(lit[point].pigment, tone(0.5F), 0.5F * roll) *
                                 (1 + roll * (0.3F * std::clamp(sunward, -1.3F, 1.3F) - 0.12F));
         const float cover = saturate(inside + 0.5F);
-        const float opacity = mix(0.55F * ease(-7, 1, inside), 1, cover); // a damp stain goes before it
+        const float opacity = mix(0.6F * ease(-11, 2, inside), 1, cover); // a damp stain goes before it
         image.at(point.x, point.y) = colour_of(mix(tone(0) * 0.45F, pigment, cover), opacity);
     });
     return image;

@@ -23,14 +23,14 @@ Sheet dirt() {
         const float rough = ease(-0.4F, 0.5F, fractal(at, 5, 2, 2));
         const float clods = fractal(at, 36, 3, 3);
         const float crust = shelves(1.6F * fractal(warped(at, 24, 4, 7), 7, 3, 6));
-        const float crack = stray_crack(at, 15, 0.05F, 4);
+        const float crack = 0.55F * stray_crack(at, 21, 0.05F, 4);
         return Spot{
             3 * lumps + (0.35F + 1.1F * rough) * clods + 0.9F * crust + 0.22F * grit(at, 5) - 1.2F * crack,
             tone(0.56F + 0.22F * lumps - 0.16F * rough + 0.16F * clods + 0.14F * grit(at, 8)) * (1 - 0.25F * crack)};
     });
     strew_stones(surface, 1500, 1, 2.8F, 11);
-    strew_stones(surface, 70, 2.5F, 7.5F, 11);
-    return surface.lit();
+    strew_stones(surface, 130, 2.2F, 5.5F, 12);
+    return evened(surface.lit());
 }
 
 Sheet sand() {
@@ -44,23 +44,23 @@ Sheet sand() {
                     tone(0.5F + 0.2F * dunes + 0.2F * (ripple - 0.5F) * strength + 0.2F * grit(at, 25))};
     });
     strew_stones(surface, 160, 0.9F, 3.2F, 26);
-    return surface.lit();
+    return evened(surface.lit());
 }
 
 Sheet mud() {
     Surface surface([](Vec2 at) {
-        const float damp = fractal(at, 4, 4, 31);
+        const float damp = fractal(at, 6, 4, 31);
         const float dry = ease(-0.3F, 0.15F, damp);
         const Shard plate = shard_at(warped(at, 20, 4, 32), 17, 22, 33);
         const float crack = ease(2.2F, 0.3F, plate.edge) * dry;
         const float curl = ease(7, 1.5F, plate.edge) * dry;
         const float churn = fractal(at, 24, 3, 34);
         return Spot{3 * damp - 1.8F * crack + 0.5F * curl + 0.7F * churn + 0.15F * grit(at, 35) * dry,
-                    tone(0.15F + dry * (0.4F + 0.25F * plate.trait(1)) + 0.15F * churn) * (1 - 0.2F * crack),
+                    tone(0.3F + dry * (0.25F + 0.25F * plate.trait(1)) + 0.15F * churn) * (1 - 0.2F * crack),
                     0.3F * (1 - dry)};
     });
     strew_stones(surface, 200, 1, 4, 36);
-    return surface.lit();
+    return evened(surface.lit());
 }
 
 Sheet rocky() {
@@ -73,12 +73,12 @@ Sheet rocky() {
         const Pigment soil = tone(0.3F + 0.35F * fractal(at, 30, 3, 45));
         const Pigment rock =
             mix(accent, tone(0.8F), 0.5F * slab.trait(5) + 0.3F) * (1 + 0.14F * fractal(at, 40, 3, 46));
-        return Spot{stone * top + 0.7F * fractal(at, 48, 2, 47) + 0.2F * grit(at, 48),
+        return Spot{0.6F * stone * top + 0.7F * fractal(at, 48, 2, 47) + 0.2F * grit(at, 48),
                     mix(soil, rock, ease(0.1F, 0.6F, stone))};
     });
     strew_stones(surface, 1500, 1.2F, 4.5F, 49);
     strew_stones(surface, 40, 4, 10, 50);
-    return surface.lit();
+    return evened(surface.lit());
 }
 
 Sheet shingle() {
@@ -87,7 +87,7 @@ Sheet shingle() {
         return Spot{3 * banks + 0.3F * grit(at, 52), tone(0.55F + 0.3F * banks + 0.25F * grit(at, 53))};
     });
     strew_stones(surface, 2600, 1.2F, 5.5F, 54);
-    return surface.lit();
+    return evened(surface.lit());
 }
 
 Sheet snow() {
@@ -95,11 +95,11 @@ Sheet snow() {
         const Vec2 blown = warped({at.x, at.y + at.x}, 5, 16, 61);
         const float drifts = fractal(at, 4, 3, 62);
         const float crests = 1 - std::abs(noise(blown, 3, 12, 63));
-        return Spot{5 * drifts + 2.2F * crests * crests + 0.4F * fractal(at, 40, 2, 64) + 0.1F * grit(at, 65),
+        return Spot{5 * drifts + 1.5F * crests * crests + 0.4F * fractal(at, 40, 2, 64) + 0.1F * grit(at, 65),
                     tone(0.55F + 0.3F * drifts + 0.2F * crests + 0.1F * grit(at, 66))};
     });
     strew_stones(surface, 40, 1, 4.5F, 67);
-    return surface.lit();
+    return evened(surface.lit());
 }
 
 Sheet ice() {
@@ -129,7 +129,7 @@ Sheet crag() {
             mass + 0.4F * facet + 1.5F * shelves(2 * weather) + 0.3F * grit(at, 86),
             mix(tone(0.1F + mass / 26 + 0.25F * weather), accent, 0.6F * ease(0.1F, 0.6F, fractal(at, 9, 5, 87)))};
     });
-    return surface.lit();
+    return evened(surface.lit());
 }
 
 } // namespace craterline::ground

@@ -58,11 +58,11 @@ Vec2 warped(Vec2 at, int waves, float reach, std::uint32_t seed) {
 }
 
 float tile_noise(Vec2 at, int period, std::uint32_t seed, std::uint32_t variant) {
-    return gradient_noise(at * static_cast<float>(period), [&](int x, int y) {
-        const int column = wrap(x, period);
-        const int row = wrap(y, period);
-        return hash_position(column, row, column == 0 || row == 0 ? seed : seed + 1000 * (variant + 1));
-    });
+    const Vec2 texels = at * material_side;
+    const float own = ease(0, 0.16F, std::min(at.x, 1 - at.x)) * ease(0, 0.16F, std::min(at.y, 1 - at.y));
+    const float blended =
+        mix(noise(texels, period, period, seed), noise(texels, period, period, seed + 1000 * (variant + 1)), own);
+    return blended / length({own, 1 - own}); // a plain mean would be flatter than either
 }
 
 Shard shard_at(Vec2 at, int across, int down, std::uint32_t seed) {

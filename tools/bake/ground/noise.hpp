@@ -54,7 +54,7 @@ float noise(Vec2 at, int across, int down, std::uint32_t seed);
 float fractal(Vec2 at, int waves, int octaves, std::uint32_t seed);
 // `at`, pushed about by up to `reach` texels.
 Vec2 warped(Vec2 at, int waves, float reach, std::uint32_t seed);
-// Noise that repeats every `period` lattice steps. Tiles of different `variant` agree along their borders.
+// Noise of `period` waves over a tile, with `at` from 0 to 1. Tiles of different `variant` agree along their borders.
 float tile_noise(Vec2 at, int period, std::uint32_t seed, std::uint32_t variant);
 
 // The cell of a jittered mosaic that a point lies in.

@@ -70,9 +70,9 @@ Spot masonry(Vec2 at, const Slab& slab, float wear, std::uint32_t seed) {
     const float broken = crack(at, slab.trait(2) < 0.45F * wear + 0.1F ? 1.1F : 0, seed + 1);
     const float stain = stains(at, seed + 2);
     const float tilt = dot(slab.inside - slab.size * 0.5F, {slab.trait(3) - 0.5F, slab.trait(4) - 0.5F}) * 0.06F * wear;
-    const Pigment stone = tone(0.36F + 0.36F * slab.trait(1) + 0.3F * stain + 0.12F * grit(at));
+    const Pigment stone = tone(0.42F + 0.24F * slab.trait(1) + 0.3F * stain + 0.12F * grit(at));
     const float grime = ease(9 + 14 * stain, 0, edge) * (0.25F + 0.4F * wear);
-    return {face * (1.8F + wear + tilt) - broken + wear * 0.6F * fractal(at, 30, 3, seed + 3) + 0.12F * grit(at),
+    return {face * (1.2F + wear + tilt) - broken + wear * 0.6F * fractal(at, 30, 3, seed + 3) + 0.12F * grit(at),
             mix(stone, accent, std::max(grime, 1 - face)) * (1 - 0.3F * broken)};
 }
 
@@ -84,9 +84,9 @@ Spot steel(Vec2 at, const Slab& slab, std::uint32_t seed) {
     const float scuffed = ease(4, 2, slab.edge()) * face;
     const float rust = ease(0.15F, 0.9F, fractal(at, 9, 5, seed + 2) + 0.4F * ease(12, 0, slab.edge()) - 0.1F);
     const Pigment bare =
-        tone(0.28F + 0.34F * slab.trait(1) + 0.24F * stain + 0.3F * scratches + 0.2F * scuffed + 0.06F * grit(at));
-    return {2 * face + 0.15F * rust * grit(at) + 0.5F * noise(at, 12, 12, seed + 3),
-            mix(bare, accent, 0.6F * rust) * (0.6F + 0.4F * face)};
+        tone(0.34F + 0.22F * slab.trait(1) + 0.24F * stain + 0.3F * scratches + 0.2F * scuffed + 0.06F * grit(at));
+    return {1.3F * face + 0.15F * rust * grit(at) + 0.5F * noise(at, 12, 12, seed + 3),
+            mix(bare, accent, 0.6F * rust) * (0.72F + 0.28F * face)};
 }
 
 void cut_vent(Spot& spot, const Slab& slab, float inset) {
@@ -96,24 +96,24 @@ void cut_vent(Spot& spot, const Slab& slab, float inset) {
     spot.pigment = spot.pigment * (1 - 0.4F * slot);
 }
 
-Sheet bake(const std::function<Spot(Vec2)>& spot_at) { return Surface(spot_at).lit(); }
+Sheet bake(const std::function<Spot(Vec2)>& spot_at) { return evened(Surface(spot_at).lit()); }
 
 } // namespace
 
 Sheet ruins() {
     Surface surface([](Vec2 at) {
-        const Slab slab = split(diamond_slab(warped(at, 10, 1.6F, 211), {64, 64}, 212), 2, 0.75F);
+        const Slab slab = split(diamond_slab(warped(at, 10, 1.6F, 211), {64, 64}, 212), 2, 0.45F);
         const Spot stone = masonry(at, slab, 1, 213);
         const Spot soil{fractal(at, 50, 2, 217), accent * (1 + 0.25F * fractal(at, 70, 2, 218))};
-        const float buried = ease(0.38F, 0.6F, fractal(at, 7, 4, 219) + (slab.trait(7) < 0.1F ? 0.7F : 0));
-        return Spot{mix(stone.height, soil.height, buried), mix(stone.pigment, soil.pigment, buried)};
+        const float buried = ease(0.38F, 0.6F, fractal(at, 7, 4, 219) + (slab.trait(7) < 0.06F ? 0.5F : 0));
+        return Spot{0.6F * mix(stone.height, soil.height, buried), mix(stone.pigment, soil.pigment, 0.8F * buried)};
     });
     Dice dice(220);
     for (int i = 0; i < 160; ++i) {
         const Vec2 at = dice.place();
         surface.add_stone(at, dice.between(1.2F, 4.5F), tone(0.6F), dice);
     }
-    return surface.lit();
+    return evened(surface.lit());
 }
 
 Sheet cement() {
@@ -126,7 +126,7 @@ Sheet sidewalk() {
 
 Sheet structure() {
     return bake([](Vec2 at) {
-        const Slab slab = split(diamond_slab(at, {128, 128}, 251), 3, 0.7F);
+        const Slab slab = split(diamond_slab(at, {128, 128}, 251), 2, 0.8F);
         Spot spot = masonry(at, slab, 0.4F, 252);
         if (slab.trait(8) < 0.3F && slab.size.x == slab.size.y) {
             const float groove = ease(2.2F, 0.8F, std::abs(slab.edge() - 12));
@@ -152,7 +152,7 @@ Sheet metal() {
         const Slab slab = split(diamond_slab(at, {128, 128}, 271), 2, 0.65F);
         Spot spot = steel(at, slab, 272);
         spot.height += 1.3F * rivets(slab, 7, 16);
-        if (slab.trait(5) < 0.12F && slab.size.x < 128) { cut_vent(spot, slab, 16); }
+        if (slab.trait(5) < 0.05F && slab.size.x < 128) { cut_vent(spot, slab, 16); }
         return spot;
     });
 }
@@ -200,7 +200,7 @@ Sheet wall() {
 // Too cluttered to be taken for a floor.
 Sheet roof() {
     return bake([](Vec2 at) {
-        const Slab slab = split(diamond_slab(at, {64, 64}, 311), 2, 0.7F);
+        const Slab slab = split(diamond_slab(at, {128, 128}, 311), 3, 0.85F);
         Spot spot = steel(at, slab, 312);
         const float use = slab.trait(5);
         spot.height += 7 * slab.trait(6) * ease(1, 4, slab.edge());

@@ -70,14 +70,15 @@ private:
 
 void add_bough(Crown& crown, Vec2 middle, Vec2 place, float spread, Dice& dice) {
     const float dome = std::sqrt(saturate(1 - dot(place, place)));
-    const float radius = dice.between(14, 23);
+    const float radius = dice.between(16, 27);
     const float autumn = dice.between(0, 0.45F);
-    const float exposure = saturate(0.55F + 0.5F * dot(place, {-0.6F, -0.75F}) + 0.25F * dome);
-    for (int leaf = 0; leaf < 260; ++leaf) {
+    const float exposure =
+        saturate(0.6F + 0.3F * dot(place, {-0.6F, -0.75F}) + 0.15F * dome + dice.between(-0.15F, 0.15F));
+    for (int leaf = 0; leaf < 240; ++leaf) {
         const Vec2 out = dice.in_disc();
         const float bulge = std::sqrt(saturate(1 - dot(out, out)));
         const float sun =
-            saturate(0.3F + 0.6F * dot(out, {-0.6F, -0.75F}) + 0.4F * bulge + dice.between(-0.2F, 0.2F)) * exposure;
+            saturate(0.25F + 0.75F * dot(out, {-0.6F, -0.75F}) + 0.4F * bulge + dice.between(-0.2F, 0.2F)) * exposure;
         const Vec2 along = unit(out + dice.in_disc() + Vec2{0, 0.3F});
         crown.add_leaf(middle + Vec2{place.x, place.y * 0.9F} * spread + Vec2{out.x, out.y * 0.85F} * radius, along,
                        dome * spread + bulge * radius + dice.between(0, 6),
@@ -89,14 +90,14 @@ void add_bough(Crown& crown, Vec2 middle, Vec2 place, float spread, Dice& dice) 
 
 Sheet grass() {
     const auto lushness = [](Vec2 at) { return fractal(at, 7, 3, 101); };
-    Surface surface([&](Vec2 at) { return Spot{2.5F * lushness(at), tone(0.2F + 0.2F * fractal(at, 60, 2, 102))}; });
+    Surface surface([&](Vec2 at) { return Spot{1.2F * lushness(at), tone(0.3F + 0.2F * fractal(at, 60, 2, 102))}; });
     Dice dice(103);
     for (int i = 0; i < 7500; ++i) {
         const Vec2 root = dice.place();
         const float lush = lushness(root);
         const float straw = ease(0, 0.9F, fractal(root, 6, 3, 104) + dice.between(-0.3F, 0.3F));
         const Pigment pigment = mix(tone(0.55F + 0.25F * lush + dice.between(-0.15F, 0.15F)), accent, 0.55F * straw);
-        add_tuft(surface, {root, 6, 9 + 4 * lush, 0.95F, 2.5F * lush, pigment}, dice);
+        add_tuft(surface, {root, 6, 9 + 4 * lush, 0.95F, 1.2F * lush, pigment}, dice);
     }
     for (int i = 0; i < 230; ++i) {
         const Vec2 root = dice.place();
@@ -104,12 +105,12 @@ Sheet grass() {
         if (lush < dice.between(-0.3F, 0.4F)) { continue; }
         const Pigment pigment = tone(dice.between(0.35F, 1));
         if (dice.chance(0.3F)) {
-            add_rosette(surface, root, dice.between(6, 11), 2.5F * lush + 2.2F, pigment, dice);
+            add_rosette(surface, root, dice.between(6, 11), 1.2F * lush + 2.2F, pigment, dice);
         } else {
-            add_tuft(surface, {root, 26, dice.between(13, 21), 1.15F, 2.5F * lush + 1.5F, pigment}, dice);
+            add_tuft(surface, {root, 26, dice.between(13, 21), 1.15F, 1.2F * lush + 1.5F, pigment}, dice);
         }
     }
-    return surface.lit();
+    return evened(surface.lit());
 }
 
 Sheet scrub() {
@@ -131,7 +132,34 @@ Sheet scrub() {
             add_tuft(surface, {root, 7, dice.between(6, 11), 0.85F, 1, pigment}, dice);
         }
     }
-    return surface.lit();
+    return evened(surface.lit());
+}
+
+Sheet tufts() {
+    constexpr int count = 8;
+    Sheet sheet({count * tile_texels, tile_texels});
+    for (int slot = 0; slot < count; ++slot) {
+        // Grown on pure accent: what is left of that is the ground showing through, less the shadows on it.
+        Surface surface([](Vec2) { return Spot{0, accent}; }, tile_texels);
+        Dice dice(130 + slot);
+        for (int plant = 0; plant < 3 + slot; ++plant) {
+            const Vec2 root = Vec2{62, 66} + dice.in_disc() * (plant == 0 ? 1.0F : 16.0F + 3 * slot);
+            const float size = plant == 0 ? dice.between(17, 25) : dice.between(7, 14);
+            const Pigment pigment = tone(dice.between(0.4F, 1));
+            if (slot % 3 == 1 && plant < 2) {
+                add_rosette(surface, root, size * 0.7F, 1.5F, pigment, dice);
+                add_rosette(surface, root, size * 0.45F, 3.5F, pigment, dice);
+            } else {
+                add_tuft(surface, {root, static_cast<int>(size * 1.6F), size, 1.05F, 0.5F, pigment}, dice);
+            }
+        }
+        const Sheet lit = surface.lit();
+        for_each_point(lit.bounds(), [&](TexelPoint at) {
+            const Pigment seen = lit[at].pigment;
+            sheet[at + TexelPoint{slot * tile_texels, 0}] = {{seen.dark, seen.light, 0}, saturate(1 - seen.accent)};
+        });
+    }
+    return sheet;
 }
 
 Sheet trees() {
@@ -140,11 +168,11 @@ Sheet trees() {
     for (int slot = 0; slot < count; ++slot) {
         Dice dice(120 + slot);
         Crown crown(sheet, slot);
-        const float spread = 30.0F + 8 * slot;
+        const float spread = 40.0F + 8 * slot;
         const Vec2 foot{tile_texels, tile_texels};
-        crown.add_shadow(foot + Vec2{0.5F, 0.35F} * spread, spread + 16);
-        for (int bough = 0; bough < 16 + 9 * slot; ++bough) {
-            add_bough(crown, foot - Vec2{0, 0.45F * spread}, dice.in_disc(), spread, dice);
+        crown.add_shadow(foot + Vec2{0.35F, 0.3F} * spread, spread + 16);
+        for (int bough = 0; bough < 15 + 6 * slot; ++bough) {
+            add_bough(crown, foot - Vec2{0, 0.35F * spread}, dice.in_disc(), spread, dice);
         }
     }
     return sheet;

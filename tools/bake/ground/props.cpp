@@ -11,15 +11,15 @@ constexpr std::array<Vec2, 8> compass{
 
 // A block with these half sizes, its corners knocked off at random. `roundness` is from 0 to 1.
 Solid rock(Vec3 centre, Vec3 half, float roundness, Dice& dice) {
-    Solid solid{centre, 1.25F * std::sqrt(dot(half, half)), tone(dice.between(0.35F, 0.9F)), {}};
+    Solid solid{centre, 1.25F * std::sqrt(dot(half, half)), tone(dice.between(0.45F, 0.8F)), {}};
     const auto cut = [&](Vec3 towards, float depth) {
         const Vec3 n = unit(towards);
         const float around = length({n.x * half.x, n.y * half.y});
         const float upward = std::abs(n.z) * half.z;
         solid.faces.push_back({n, depth * mix(around + upward, length({around, upward}), roundness)});
     };
-    const Vec2 lean = dice.in_disc() * 0.22F;
-    cut({lean.x, lean.y, 1}, 0.92F);
+    const Vec2 lean = dice.in_disc() * 0.13F;
+    solid.faces.push_back({unit({lean.x, lean.y, 1}), half.z * 0.85F});
     cut({0, 0, -1}, 1);
     for (const Vec2 way : compass) {
         const Vec2 side = way + dice.in_disc() * 0.4F;
@@ -118,29 +118,36 @@ Sheet stones() {
 }
 
 Sheet boulders() {
-    return sheet_of(6, 2, Finish::rock, 8, [](int slot, Dice& dice) {
-        const float size = 34.0F + 3 * slot;
-        std::vector<Solid> solids;
-        for (int layer = 0; layer < 3; ++layer) {
-            const Vec2 at = dice.in_disc() * 20;
-            const float half = size * (1.1F - 0.2F * layer);
-            solids.push_back(rock({at.x, at.y, 4 + 12.0F * layer}, {half * 1.15F, half, 18}, 0.55F, dice));
-        }
-        add_rubble(solids, 4, size + 12, 17, dice);
+    return sheet_of(4, 2, Finish::rock, 10, [](int slot, Dice& dice) {
+        const float size = 38.0F + 3 * slot;
+        const Vec2 aside = dice.direction() * 28;
+        std::vector<Solid> solids{rock({0, 0, 14}, {size * 1.2F, size, 34}, 0.5F, dice),
+                                  rock({aside.x, aside.y + 8, 6}, {size * 0.8F, size * 0.7F, 20}, 0.5F, dice)};
+        add_rubble(solids, 3, size + 14, 14, dice);
         return solids;
     });
 }
 
+Sheet slabs() {
+    return sheet_of(4, 2, Finish::rock, 14, [](int /*slot*/, Dice& dice) {
+        const Vec2 aside = dice.direction() * 36;
+        return std::vector{rock({0, 0, 10}, {82, 72, 28}, 0.6F, dice),
+                           rock({aside.x, aside.y * 0.6F - 6, 24}, {52, 50, 38}, 0.4F, dice),
+                           rock({-aside.x * 1.3F, 46, 6}, {34, 30, 20}, 0.5F, dice)};
+    });
+}
+
 Sheet pillars() {
-    return sheet_of(6, 2, Finish::rock, 44, [](int /*slot*/, Dice& dice) {
+    return sheet_of(6, 2, Finish::rock, 42, [](int slot, Dice& dice) {
+        const float flip = slot % 2 == 0 ? 1 : -1;
         std::vector<Solid> solids;
-        for (const Vec3 column : {Vec3{0, -14, 92}, {-36, -8, 78}, {34, -10, 82}, {-16, 16, 58}, {20, 18, 44}}) {
-            const Vec2 at = Vec2{column.x, column.y} + dice.in_disc() * 9;
-            const float half = column.z * dice.between(0.8F, 1.05F);
-            const float girth = dice.between(22, 32);
-            solids.push_back(rock({at.x, at.y, half}, {girth * 1.1F, girth, half}, 0.15F, dice));
+        for (const Vec3 column : {Vec3{20, -8, 88}, {-36, -4, 80}, {-8, 26, 46}}) {
+            const Vec2 at = Vec2{column.x * flip, column.y} + dice.in_disc() * 10;
+            const float half = column.z * dice.between(0.85F, 1.05F);
+            const float girth = column.z * dice.between(0.48F, 0.6F);
+            solids.push_back(rock({at.x, at.y, half * 0.85F}, {girth * 1.1F, girth * 0.95F, half}, 0.08F, dice));
         }
-        add_rubble(solids, 5, 48, 16, dice);
+        add_rubble(solids, 5, 56, 16, dice);
         return solids;
     });
 }

@@ -17,6 +17,7 @@ Sheet crag();
 // plants.cpp
 Sheet grass();
 Sheet scrub();
+Sheet tufts();
 Sheet trees();
 
 // paving.cpp
@@ -39,6 +40,7 @@ Sheet space();
 // props.cpp. A sheet of props is a row of square slots, each with its prop standing on the slot's centre.
 Sheet stones();
 Sheet boulders();
+Sheet slabs();
 Sheet pillars();
 Sheet machines();
 

@@ -24,24 +24,52 @@ std::uint8_t to_byte(float value) { return static_cast<std::uint8_t>(std::clamp(
 
 } // namespace
 
+Sheet evened(Sheet sheet) {
+    constexpr int knots = 8;
+    const float span = static_cast<float>(sheet.size().width) / knots;
+    Sheet coarse({knots, knots});
+    Pigment mean;
+    for_each_point(coarse.bounds(), [&](TexelPoint at) {
+        coarse[at] = mean_under(sheet, at, span);
+        mean = mean + coarse[at].pigment * (1.0F / (knots * knots));
+    });
+    const auto total = [](Pigment pigment) { return 0.55F * pigment.dark + pigment.light + pigment.accent; };
+    for_each_point(sheet.bounds(), [&](TexelPoint at) {
+        const Vec2 place = centre_of(at) * (1 / span) + Vec2{knots - 0.5F, knots - 0.5F};
+        const auto knot = [&](int dx, int dy) {
+            return total(coarse[{(floor_to_int(place.x) + dx) % knots, (floor_to_int(place.y) + dy) % knots}].pigment);
+        };
+        const float across = fraction(place.x);
+        const float local =
+            mix(mix(knot(0, 0), knot(1, 0), across), mix(knot(0, 1), knot(1, 1), across), fraction(place.y));
+        sheet[at].pigment = sheet[at].pigment * (total(mean) / local);
+    });
+    return sheet;
+}
+
 ByteBuffer encode_material(const Sheet& sheet) {
     const Size tiles{sheet.size().width / tile_texels, sheet.size().height / tile_texels};
+    const int strip_tiles = tiles.width == tiles.height ? 1 : tiles.height;
     ByteBuffer file(material_signature.begin(), material_signature.end());
-    for (const int count : {tiles.width, tiles.height}) {
+    for (const int count : {strip_tiles, tiles.height, tiles.width / strip_tiles}) {
         file.push_back(count & 255);
         file.push_back(count >> 8);
     }
     for (const int side : material_sides) {
         const Size size{tiles.width * side, tiles.height * side};
+        const int run = strip_tiles * side;
         const std::size_t start = file.size();
         file.resize(start + size.area() * material_planes);
         for_each_point(TexelRect::of(size), [&](TexelPoint at) {
             const LitTexel texel = mean_under(sheet, at, static_cast<float>(tile_texels) / side);
-            std::uint8_t* const out = &file[start + at.y * size.width * material_planes + at.x];
-            out[0] = to_byte(texel.pigment.dark * material_full_amount);
-            out[size.width] = to_byte(texel.pigment.light * material_full_amount);
-            out[2 * size.width] = to_byte(texel.pigment.accent * material_full_amount);
-            out[3 * size.width] = to_byte(texel.relief * 255);
+            const auto [dark, light, accented] = texel.pigment;
+            const float scale = material_full_amount / std::max(1.0F, (dark + light + accented) / material_brightest);
+            std::uint8_t* const out =
+                &file[start + (at.x / run * size.height + at.y) * run * material_planes + at.x % run];
+            out[0] = to_byte(dark * scale);
+            out[run] = to_byte(light * scale);
+            out[2 * run] = to_byte(accented * scale);
+            out[3 * run] = to_byte(texel.relief * 255);
         });
     }
     return file;

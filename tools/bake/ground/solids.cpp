@@ -73,27 +73,27 @@ Pigment shade(const std::vector<Solid>& solids, const Hit& hit, Vec3 at, Finish 
     Pigment pigment = hit.solid->pigment * (1 + 0.2F * solid_noise(at, 24, 4, seed));
     if (finish == Finish::rock) {
         const float upright = 1 - normal.z * normal.z;
-        const float strata = noise({at.x + at.y, at.z + 0.15F * at.x}, 7, 70, seed + 1) * upright;
+        const float strata = noise({at.x + at.y, at.z + 0.15F * at.x}, 9, 44, seed + 1) * upright;
         const float fissure = ease(0.09F, 0, std::abs(solid_noise(at, 11, 3, seed + 5)));
-        normal = unit(normal +
-                      Vec3{solid_noise(at, 30, 3, seed + 2), solid_noise(at, 30, 3, seed + 3), 1.3F * strata} * 0.36F);
-        const float growth = ease(0.55F, 0.95F, normal.z) * ease(-0.25F, 0.35F, solid_noise(at, 14, 4, seed + 4));
-        pigment = mix(pigment * (1 + 0.16F * strata - 0.2F * fissure), accent, 0.7F * growth);
+        normal = unit(normal + Vec3{solid_noise(at, 30, 3, seed + 2), solid_noise(at, 30, 3, seed + 3), strata} * 0.5F);
+        const float growth = ease(0.6F, 0.92F, normal.z) * ease(-0.45F, 0.1F, solid_noise(at, 14, 4, seed + 4));
+        pigment = mix(pigment * (1 + 0.2F * strata - 0.3F * fissure + 0.1F * solid_noise(at, 110, 2, seed + 7)),
+                      accent * (1 + 0.25F * solid_noise(at, 70, 2, seed + 6) - 0.25F * fissure), 0.85F * growth);
     } else {
         const float seam = ease(1, 0.3F, off_multiple(at.z, 15)) * (1 - normal.z);
         pigment = mix(pigment, tone(0), 0.6F * ease(0.1F, 0.7F, solid_noise(at, 16, 4, seed + 1))) * (1 - 0.35F * seam);
     }
     const Vec3 outside = at + hit.face->normal * 0.6F;
     const float sun = saturate(dot(normal, to_sun)) * clear_share(solids, outside, to_sun, 0.07F);
-    const float sky = (0.68F + 0.32F * normal.z - 0.16F * normal.x) *
+    const float sky = (0.76F + 0.24F * normal.z - 0.16F * normal.x) *
                       mix(0.4F, 1, clear_share(solids, outside, hit.face->normal + Vec3{0, 0, 0.7F}, 0.9F));
     const float worn = 1 + 0.22F * ease(1.2F, 0, from_corner(hit, at));
-    return pigment * ((0.58F * sky + 0.72F * sun) * worn * mix(0.6F, 1, ease(0, 22, at.z)));
+    return pigment * ((0.62F * sky + 0.62F * sun) * worn * mix(0.6F, 1, ease(0, 22, at.z)));
 }
 
 LitTexel sample(const std::vector<Solid>& solids, Vec2 on_page, Finish finish, std::uint32_t seed) {
     // Jogging the ray roughens what would be ruler-straight edges.
-    const Vec2 jogged = finish == Finish::rock ? warped(on_page, 18, 3.2F, seed) : on_page;
+    const Vec2 jogged = finish == Finish::rock ? warped(on_page, 14, 4.5F, seed) : on_page;
     const Vec3 ground{jogged.x, jogged.y / to_camera.z, 0};
     if (const auto hit = last_exit(solids, ground, to_camera)) {
         return {shade(solids, *hit, ground + to_camera * hit->along, finish, seed), 1};
