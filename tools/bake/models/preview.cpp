@@ -8,7 +8,7 @@
 namespace craterline::models {
 namespace {
 
-constexpr int sheet_width = 1920;
+constexpr int sheet_width = 1400;
 constexpr int reduction = hd_texels_per_pixel;
 
 struct Cell {
