@@ -1,6 +1,7 @@
 #include "models/bake.hpp"
 
 #include <map>
+#include <optional>
 
 #include <fmt/format.h>
 
@@ -22,6 +23,7 @@ struct Sheet {
     bool shadow = false;
     std::vector<Run> runs;
     std::vector<NewAnimFrame> frames;
+    std::map<float, LastPicture> last_pictures; // by heading
 };
 
 Run plan_run(const Model& model, const Clip& clip, const Layer& layer) {
@@ -53,14 +55,15 @@ std::optional<std::size_t> find_drawn(const Sheet& sheet, const Run& run) {
 
 void draw_run(const Model& model, const Layer& layer, const Run& run, float elevation, Sheet& sheet) {
     const float turn = 360.0F / (run.directions == 17 ? 32 : run.directions);
+    LastPicture* last = run.directions == 1 ? &sheet.last_pictures[run.heading] : nullptr;
     for (const Pose& pose : run.poses) {
         const Stage stage(pose, ground_below(model.altitude));
         std::optional<Occlusion> occlusion;
         if (!layer.shadow) { occlusion.emplace(stage); }
         for (int direction = 0; direction < run.directions; ++direction) {
             const Camera camera = Camera::facing(run.heading + turn * direction, elevation);
-            sheet.frames.push_back(layer.shadow ? draw_shadow(stage, camera, floor_of(model, layer))
-                                                : draw_sprite(stage, *occlusion, camera));
+            sheet.frames.push_back(layer.shadow ? draw_shadow(stage, camera)
+                                                : draw_sprite(stage, *occlusion, camera, last));
         }
     }
 }

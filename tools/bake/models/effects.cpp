@@ -84,7 +84,10 @@ void build(const Anatomy& body, Effect effect, float time, Pose& pose) {
     std::iota(order.begin(), order.end(), 0);
     std::ranges::stable_sort(order, {},
                              [&](std::size_t i) { return body.bounds[i].low.z + 0.3F * body.bounds[i].high.z; });
-    const auto work = [&](std::size_t i) { return dot(body.bounds[i].size(), body.bounds[i].size()); };
+    const auto work = [&](std::size_t i) {
+        const vec3 size = body.bounds[i].size();
+        return (size.x + size.y) * size.z;
+    };
     float total = 0;
     for (const std::size_t i : order) { total += work(i); }
     float done = 0;
@@ -97,7 +100,7 @@ void build(const Anatomy& body, Effect effect, float time, Pose& pose) {
         if (effect == Effect::warp) {
             piece.charge = ramp(0.3F, 0.1F, age);
         } else {
-            piece.bare = ramp(1, 0.8F, time) * ramp(0.7F, 0.3F, age);
+            (effect == Effect::scaffold ? piece.bare : piece.raw) = ramp(1, 0.8F, time) * ramp(0.6F, 0.25F, age);
             piece.glow *= effect == Effect::scaffold ? ramp(0.85F, 1, time) : 1;
         }
         change(piece, about(foot, scaling(effect == Effect::scaffold ? vec3(1, 1, grown) : vec3(grown))));
@@ -113,7 +116,7 @@ void damage(const Chunk& chunk, float force, float time, Piece& piece) {
         change(piece, translation({0, 0, -looseness}) *
                           about(chunk.bounds.centre(), rotation(scatter(chunk.seed, 2) * (11 * looseness))));
     }
-    piece.scorch = saturate(0.55F * force);
+    piece.scorch = saturate(0.6F * force);
     const float flicker = 0.5F + 0.5F * std::sin(2 * pi * (time + chance(piece.seed, 3)));
     piece.glow *= chance(piece.seed, 4) < 0.5F ? 0.05F : flicker;
     if (chunk.bulk < 0.1F && luck > 1 - 0.2F * force) { piece.part = nullptr; }
@@ -138,7 +141,7 @@ void collapse(const Anatomy& body, const Chunk& chunk, float force, float time, 
     const vec3 centre = chunk.bounds.centre();
     const float start = 0.22F * chance(chunk.seed, 1);
     const float fallen = std::pow(saturate((time + 0.08F - start) / 0.5F), 1.7F);
-    const float lightness = force * (0.1F + ramp(0.7F, 0.1F, chunk.bulk));
+    const float lightness = force * ramp(0.85F, 0.1F, chunk.bulk);
     const vec2 slide = vec2(centre - body.whole.centre()) * 0.14F + vec2(scatter(chunk.seed, 2)) * 7.0F;
     const mat4 crushed =
         rotation(scatter(chunk.seed, 3) * (42 * lightness * fallen)) * scaling({1, 1, 1 - 0.4F * fallen});
@@ -164,6 +167,7 @@ void destroy(const Anatomy& body, const Clip& clip, float ground, float time, Po
     for (std::size_t i = 0; i < pose.pieces.size(); ++i) {
         Piece& piece = pose.pieces[i];
         piece.glow *= ramp(0.25F, 0, time);
+        if (!piece.part->material->shadow) { piece.part = nullptr; }
         if (clip.effect == Effect::collapse) {
             collapse(body, body.chunks[i], clip.force, time, piece);
         } else {
@@ -171,7 +175,7 @@ void destroy(const Anatomy& body, const Clip& clip, float ground, float time, Po
         }
         if (clip.effect == Effect::splat) {
             change(piece, about({0, 0, ground}, scaling({1, 1, 1 - 0.65F * ramp(0.4F, 1, time)})));
-            piece.bare = 0.8F * ramp(-0.1F, 0.6F, time);
+            piece.raw = 0.9F * ramp(-0.2F, 0.5F, time);
         } else {
             piece.scorch = 0.5F + 0.5F * ramp(0, 0.5F, time);
         }

@@ -1,13 +1,12 @@
 #include "models/layers.hpp"
 
-#include "models/camera.hpp"
-
 namespace craterline::models {
 namespace {
 
 // A clip with one direction has no heading for a turret to differ from, unless the model never turns at all.
 bool has_own_turret(const Model& model, const Clip& clip) {
-    return model.turret_height && (clip.directions > 1 || (clip.loops && model.clips.front().directions == 1));
+    return std::ranges::any_of(model.joints, &Joint::turret) &&
+           (clip.directions > 1 || (clip.loops && model.clips.front().directions == 1));
 }
 
 } // namespace
@@ -15,7 +14,8 @@ bool has_own_turret(const Model& model, const Clip& clip) {
 std::vector<Layer> layers_of(const Model& model, const Clip& clip) {
     std::vector<Layer> layers{{""}, {"_shadow", false, true}};
     if (has_own_turret(model, clip)) {
-        layers.insert(layers.begin(), {{"_turret", true}, {"_turret_shadow", true, true}});
+        layers.insert(layers.begin(), {"_turret", true});
+        layers.push_back({"_turret_shadow", true, true});
     }
     return layers;
 }
@@ -31,11 +31,9 @@ Pose pose_for(const Model& model, const Clip& clip, int step, const Layer& layer
     for (Piece& piece : pose.pieces) {
         if (layer.shadow) { piece = {.part = piece.part, .transform = piece.transform}; }
     }
+    // Where it overlaps the hull's shadow, the two multiply.
+    if (layer.shadow && layer.turret) { pose.opacity *= 0.65F; }
     return pose;
-}
-
-float floor_of(const Model& model, const Layer& layer) {
-    return layer.turret ? *model.turret_height : ground_below(model.altitude);
 }
 
 } // namespace craterline::models

@@ -15,7 +15,5 @@ struct Layer {
 std::vector<Layer> layers_of(const Model& model, const Clip& clip);
 // What the layer shows of a step. A shadow's pose leaves out all that cannot change it, so that more poses are equal.
 Pose pose_for(const Model& model, const Clip& clip, int step, const Layer& layer);
-// The height that the layer's shadow falls on.
-float floor_of(const Model& model, const Layer& layer);
 
 } // namespace craterline::models

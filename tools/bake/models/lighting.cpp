@@ -5,9 +5,6 @@ namespace {
 
 constexpr float shadow_texels_per_pixel = 3;
 
-// Nearer to west than the shadows on the ground say, so that the walls which the camera sees catch some of it.
-vec3 towards_sun() { return normalize(vec3(-0.62F, 0.1F, 0.78F)); }
-
 float highlight(float alignment, float roughness) {
     const float squared = roughness * roughness;
     const float spread = alignment * alignment * (squared - 1) + 1;

@@ -6,6 +6,9 @@
 
 namespace craterline::models {
 
+// Nearer to west than the shadows on the ground say, so that the walls which the camera sees catch some of it.
+inline vec3 towards_sun() { return normalize(vec3(-0.66F, 0.12F, 0.74F)); }
+
 // Linear light leaving a surface.
 struct Radiance {
     vec3 color{0};

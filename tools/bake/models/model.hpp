@@ -1,7 +1,6 @@
 #pragma once
 
 #include <memory>
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -90,7 +89,7 @@ struct Model {
     Size footprint;
     float scale = 1;
     float altitude = 0;
-    std::optional<float> turret_height;
+
     std::vector<Joint> joints;
     std::vector<Part> parts;
     Part beam; // what scaffolds are made of, `beam_length` long

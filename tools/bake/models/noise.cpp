@@ -1,5 +1,6 @@
 #include "models/noise.hpp"
 
+#include <array>
 #include <vector>
 
 namespace craterline::models {
@@ -16,7 +17,18 @@ constexpr int neighbour(int index, int axis, int by) {
                 index / (side * side) + (axis == 2 ? by : 0));
 }
 
-std::vector<vec4> make_volume() {
+// Compilers keep this in one vector register, which they do not manage with a vec4.
+struct alignas(16) Lanes {
+    std::array<float, 4> values;
+};
+
+Lanes between(const Lanes& a, const Lanes& b, float t) {
+    Lanes mixed{};
+    for (int i = 0; i < 4; ++i) { mixed.values[i] = a.values[i] + (b.values[i] - a.values[i]) * t; }
+    return mixed;
+}
+
+std::vector<Lanes> make_volume() {
     std::vector<float> values(cells);
     for (int i = 0; i < cells; ++i) { values[i] = chance(7, i) - 0.5F; }
     for (int pass = 0; pass < 6; ++pass) {
@@ -28,12 +40,12 @@ std::vector<vec4> make_volume() {
     double energy = 0;
     for (const float value : values) { energy += value * value; }
     const auto scale = static_cast<float>(std::sqrt(cells / energy));
-    std::vector<vec4> volume(cells);
+    std::vector<Lanes> volume(cells);
     for (int i = 0; i < cells; ++i) {
         for (int axis = 0; axis < 3; ++axis) {
-            volume[i][axis] = (values[neighbour(i, axis, 1)] - values[neighbour(i, axis, -1)]) * scale / 2;
+            volume[i].values[axis] = (values[neighbour(i, axis, 1)] - values[neighbour(i, axis, -1)]) * scale / 2;
         }
-        volume[i].w = values[i] * scale;
+        volume[i].values[3] = values[i] * scale;
     }
     return volume;
 }
@@ -41,20 +53,16 @@ std::vector<vec4> make_volume() {
 } // namespace
 
 vec4 noise(vec3 at) {
-    static const std::vector<vec4> volume = make_volume();
+    static const std::vector<Lanes> volume = make_volume();
     at += 8192.0F; // truncation then rounds down
     const glm::ivec3 low(at);
     const vec3 t = at - vec3(low);
     const auto line = [&](int y, int z) {
-        const vec4 first = volume[cell(low.x, y, z)];
-        return first + (volume[cell(low.x + 1, y, z)] - first) * t.x;
+        return between(volume[cell(low.x, y, z)], volume[cell(low.x + 1, y, z)], t.x);
     };
-    const auto sheet = [&](int z) {
-        const vec4 first = line(low.y, z);
-        return first + (line(low.y + 1, z) - first) * t.y;
-    };
-    const vec4 first = sheet(low.z);
-    return first + (sheet(low.z + 1) - first) * t.z;
+    const auto sheet = [&](int z) { return between(line(low.y, z), line(low.y + 1, z), t.y); };
+    const auto [x, y, z, value] = between(sheet(low.z), sheet(low.z + 1), t.z).values;
+    return {x, y, z, value};
 }
 
 } // namespace craterline::models

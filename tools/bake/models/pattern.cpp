@@ -48,7 +48,6 @@ Relief circuits(vec2 p, float cell) {
 
 struct Nearest {
     float first = 9, second = 9;
-    vec2 offset{0};
     float luck = 0;
 };
 
@@ -60,7 +59,7 @@ Nearest nearest_seeds(vec2 p) {
         const vec2 offset = p - vec2(x + 0.1F + 0.8F * cell_chance(x, y, 1), y + 0.1F + 0.8F * cell_chance(x, y, 2));
         const float reach = length(offset);
         if (reach < found.first) {
-            found = {reach, found.first, offset, cell_chance(x, y, 3)};
+            found = {reach, found.first, cell_chance(x, y, 3)};
         } else {
             found.second = std::min(found.second, reach);
         }
@@ -80,8 +79,7 @@ Relief natural_relief(Pattern pattern, vec2 p, float cell) {
         const float vein = ramp(0.15F, 0.02F, border) * ramp(-1.2F, 0.4F, drift.w);
         return {0.05F * cell * vein, vein, 1.15F - 0.5F * seeds.first};
     }
-    return {-0.35F * cell * std::max(std::abs(seeds.offset.x + seeds.offset.y), std::abs(seeds.offset.x)),
-            seeds.luck * seeds.luck, 0.7F + 0.6F * seeds.luck};
+    return {0.16F * cell * border, seeds.luck * seeds.luck, 0.7F + 0.6F * seeds.luck};
 }
 
 Relief relief(Pattern pattern, vec2 p, float cell) {

@@ -13,7 +13,8 @@ struct Piece {
     float glow = 1;   // multiplies the material's
     float scroll = 0; // pattern cells that treads have run
     float scorch = 0; // soot and embers
-    float bare = 0;   // unpainted, or unripe
+    float bare = 0;   // unpainted
+    float raw = 0;    // wet and red
     float charge = 0; // made of light
 
     friend bool operator==(const Piece&, const Piece&) = default;

@@ -31,7 +31,7 @@ Cell draw_cell(const Model& model, const Clip& clip, int step, float heading) {
         const Stage stage(pose_for(model, clip, step, layer), ground_below(model.altitude));
         NewAnimFrame frame;
         if (layer.shadow) {
-            frame = draw_shadow(stage, camera, floor_of(model, layer));
+            frame = draw_shadow(stage, camera);
         } else {
             Occlusion occlusion(stage);
             frame = draw_sprite(stage, occlusion, camera);

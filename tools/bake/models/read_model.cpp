@@ -53,7 +53,6 @@ void read_joint(const TomlValue& table, Model& model) {
     const mat4 rest = translation(pivot) * rotation(read_vec3(table["turn"]));
     const bool hidden = table["hidden"].flag(false);
     const bool turret = table["turret"].flag(false);
-    if (turret) { model.turret_height = pivot.z * model.scale; }
     const std::vector<Copy> copies = read_copies(table, pivot);
     if (model.joints.size() + parents.size() * copies.size() > most_copies) {
         table.refuse("makes more than " + std::to_string(most_copies) + " joints in all");

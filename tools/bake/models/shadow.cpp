@@ -3,11 +3,12 @@
 
 namespace craterline::models {
 
-NewAnimFrame draw_shadow(const Stage& stage, const Camera& camera, float floor) {
+NewAnimFrame draw_shadow(const Stage& stage, const Camera& camera) {
+    const float floor = stage.ground;
     constexpr int samples_per_pixel = 2 * shadow_scale;
     constexpr int softness = 3;
     // A flyer's shadow would otherwise land far to one side of it.
-    const vec2 drift = vec2(0.56F, -0.42F) * (floor < 0 ? 0.2F : 1.0F);
+    const vec2 drift = vec2(0.5F, -0.36F) * (floor < 0 ? 0.2F : 1.0F);
     mat4 flatten(1);
     flatten[2] = {drift, 1, 0};
     const mat4 to_screen = scaling({samples_per_pixel, samples_per_pixel, 1}) *

@@ -1,6 +1,7 @@
 #include "models/sprite.hpp"
 
 #include "models/lighting.hpp"
+#include "models/stale_texels.hpp"
 
 namespace craterline::models {
 namespace {
@@ -25,8 +26,8 @@ float displayed(float light) {
 vec3 displayed(vec3 light) { return {displayed(light.r), displayed(light.g), displayed(light.b)}; }
 
 Pixel packed(vec3 color, float alpha) {
-    const glm::uvec4 bytes(clamp(vec4(color, alpha), 0.0F, 1.0F) * 255.0F + 0.5F);
-    return rgba(bytes.r, bytes.g, bytes.b, bytes.a);
+    const auto byte = [](float value) { return std::clamp(static_cast<int>(value * 510) + 1, 0, 511) / 2; };
+    return rgba(byte(color.r), byte(color.g), byte(color.b), byte(alpha));
 }
 
 // Finds the triangle at four samples in each texel, and shades once for each smooth patch among them.
@@ -56,11 +57,10 @@ public:
         return {samples.left / 2, samples.top / 2, samples.right / 2, samples.bottom / 2};
     }
 
-    // Returns the coverage. `sum` gets values for the screen, multiplied by it.
-    float paint(TexelPoint texel, Radiance& sum) {
+    PaintedTexel paint(TexelPoint texel) {
         std::array<std::uint32_t, 4> found{};
         for (int i = 0; i < 4; ++i) { found[i] = winners_[{2 * texel.x + i % 2, 2 * texel.y + i / 2}]; }
-        float coverage = 0;
+        PaintedTexel sum;
         for (int first = 0; first < 4; ++first) {
             const std::uint32_t triangle = found[first];
             if (triangle == no_triangle) { continue; }
@@ -70,7 +70,14 @@ public:
                 patch += vec3(i % 2, i >> 1, 1);
                 found[i] = no_triangle;
             }
-            const Radiance light = shade(triangle, vec2(2 * texel.x, 2 * texel.y) + 0.5F + vec2(patch) / patch.z);
+            const vec2 corner = vec2(2 * texel.x, 2 * texel.y) + 0.5F;
+            vec3 weights = weights_at(triangle, corner + vec2(patch) / patch.z);
+            // The patch's centre may lie off this triangle, but its first sample cannot.
+            if (std::min({weights.x, weights.y, weights.z}) < 0) {
+                weights = weights_at(triangle, corner + vec2(first % 2, first >> 1));
+            }
+            weights = max(weights, 1e-9F);
+            const Radiance light = shade(triangle, weights / (weights.x + weights.y + weights.z));
             const float share = patch.z / 4;
             const vec3 color = displayed(light.color);
             sum.color += color * share;
@@ -79,9 +86,9 @@ public:
                 const float white = 0.06F * (light.emission.r + light.emission.g + light.emission.b);
                 sum.emission += (displayed(light.color + light.emission + white * white) - color) * share;
             }
-            coverage += share;
+            sum.coverage += share;
         }
-        return coverage;
+        return sum;
     }
 
 private:
@@ -91,19 +98,22 @@ private:
                dot(stage_.face(a).normal, stage_.face(b).normal) > 0.85F;
     }
 
-    Radiance shade(std::uint32_t triangle, vec2 sample) {
+    // Barycentric, in the order of the face's corners, and not yet divided by their sum.
+    vec3 weights_at(std::uint32_t triangle, vec2 sample) const {
+        const vec3* points = &projection_.points[stage_.actors[stage_.triangles[triangle].actor].first_vertex];
+        const auto [a, b, c] = stage_.face(triangle).corners;
+        const auto area = [&](vec3 p, vec3 q) {
+            return (p.x - sample.x) * (q.y - sample.y) - (p.y - sample.y) * (q.x - sample.x);
+        };
+        const vec3 weights(area(points[b], points[c]), area(points[c], points[a]), area(points[a], points[b]));
+        return weights.x + weights.y + weights.z < 0 ? -weights : weights;
+    }
+
+    Radiance shade(std::uint32_t triangle, vec3 weights) {
         const std::uint32_t actor_index = stage_.triangles[triangle].actor;
         const Stage::Actor& actor = stage_.actors[actor_index];
         const Mesh& mesh = *actor.piece.part->mesh;
         const Face& face = stage_.face(triangle);
-        const auto offset = [&](int i) {
-            return vec2(projection_.points[actor.first_vertex + face.corners[i]]) - sample;
-        };
-        const auto area = [](vec2 p, vec2 q) { return p.x * q.y - p.y * q.x; };
-        vec3 weights(area(offset(1), offset(2)), area(offset(2), offset(0)), area(offset(0), offset(1)));
-        weights = max(weights.x + weights.y + weights.z < 0 ? -weights : weights, 1e-9F);
-        weights /= weights.x + weights.y + weights.z;
-
         const Vertex& a = mesh.vertices[face.corners[0]];
         const Vertex& b = mesh.vertices[face.corners[1]];
         const Vertex& c = mesh.vertices[face.corners[2]];
@@ -130,12 +140,23 @@ private:
     TexelGrid<std::uint32_t> winners_;
 };
 
+void repaint(Painter& painter, const Stage& stage, const Camera& camera, LastPicture& last) {
+    const TexelRect area = painter.area();
+    const TexelGrid<std::uint8_t> stale = stale_texels(last.actors, stage, camera, area);
+    TexelGrid<PaintedTexel> texels(area.size());
+    for_each_point(texels.bounds(), [&](TexelPoint p) {
+        const TexelPoint before = p + area.corner() - last.area.corner();
+        texels[p] = stale[p] == 0 && last.texels.contains(before) ? last.texels[before] : painter.paint(p);
+    });
+    last = {stage.actors, area, std::move(texels)};
+}
+
 Image with_halo(const TexelGrid<vec3>& glow) {
     TexelGrid<vec3> halo = glow;
     blur(halo, halo_radius);
     Image image(glow.size());
     for_each_point(glow.bounds(),
-                   [&](TexelPoint p) { image.at(p.x, p.y) = packed(glow[p] + halo[p] * (1.0F - glow[p]) * 0.6F, 1); });
+                   [&](TexelPoint p) { image.at(p.x, p.y) = packed(glow[p] + halo[p] * (1.0F - glow[p]) * 0.85F, 1); });
     return image;
 }
 
@@ -160,14 +181,15 @@ NewAnimFrame trimmed(const NewAnimFrame& frame) {
 
 } // namespace
 
-NewAnimFrame draw_sprite(const Stage& stage, Occlusion& occlusion, const Camera& camera) {
+NewAnimFrame draw_sprite(const Stage& stage, Occlusion& occlusion, const Camera& camera, LastPicture* last) {
     Painter painter(stage, occlusion, camera);
     const Size size = painter.area().size();
+    if (last) { repaint(painter, stage, camera, *last); }
     NewAnimFrame frame{.offset = painter.area().corner(), .diffuse = Image(size)};
     TexelGrid<vec3> glow;
     for_each_point(TexelRect::of(size), [&](TexelPoint p) {
-        Radiance sum;
-        const float coverage = painter.paint(p, sum);
+        const PaintedTexel sum = last ? last->texels[p] : painter.paint(p);
+        const float coverage = sum.coverage;
         if (coverage == 0) { return; }
         frame.diffuse.at(p.x, p.y) = packed(sum.color / coverage, coverage * stage.opacity);
         if (sum.team > 0) {

@@ -3,14 +3,28 @@
 #include "formats/anim.hpp"
 #include "models/camera.hpp"
 #include "models/occlusion.hpp"
+#include "models/raster.hpp"
 
 // The offsets of these frames count HD texels from the unit's position.
 namespace craterline::models {
 
 constexpr int shadow_scale = 2; // texels per map pixel
 
-NewAnimFrame draw_sprite(const Stage& stage, Occlusion& occlusion, const Camera& camera);
-// The shadow on the level plane at z = `floor`.
-NewAnimFrame draw_shadow(const Stage& stage, const Camera& camera, float floor);
+// Values for the screen, each multiplied by the coverage.
+struct PaintedTexel {
+    vec3 color{0}, emission{0};
+    float team = 0, coverage = 0;
+};
+
+// The last picture taken by one camera. Most of a building stands still, and need not be shaded again.
+struct LastPicture {
+    std::vector<Stage::Actor> actors;
+    TexelRect area;
+    TexelGrid<PaintedTexel> texels;
+};
+
+// Uses and replaces `last`, if given.
+NewAnimFrame draw_sprite(const Stage& stage, Occlusion& occlusion, const Camera& camera, LastPicture* last = nullptr);
+NewAnimFrame draw_shadow(const Stage& stage, const Camera& camera);
 
 } // namespace craterline::models

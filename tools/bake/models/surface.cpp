@@ -56,7 +56,7 @@ Marking marking_at(const Piece& piece, const Spot& spot) {
 // Dirt gathers in hollows, near the ground and in streaks down walls; paint leaves edges first.
 void weather(const Material& material, const Spot& spot, vec3 place, float broad, float fine, Surface& surface) {
     if (material.wear > 0) {
-        const float exposure = spot.face->edge * 2.1F + 0.42F * fine - 0.5F * broad + 1.3F * material.wear;
+        const float exposure = spot.face->edge * 2.1F + 0.55F * fine - 0.32F * broad + 1.3F * material.wear;
         const float worn =
             ramp(2.1F, 2.7F, exposure) * ramp(0.3F, 0.7F, spot.openness) * (0.45F + 0.5F * material.wear);
         surface.color = mix(surface.color, vec3(0.42F, 0.41F, 0.39F), worn);
@@ -66,9 +66,10 @@ void weather(const Material& material, const Spot& spot, vec3 place, float broad
     if (material.grime > 0) {
         const bool wall = std::abs(spot.normal.z) < 0.85F;
         const float streak = wall ? noise(place * vec3(2.2F, 2.2F, 0.22F)).w : broad;
-        const float gathered = 0.3F + 0.2F * broad + 0.16F * streak + 0.08F * fine + 0.7F * (0.85F - spot.openness);
+        const float gathered = 0.34F + 0.17F * broad + 0.17F * streak + 0.08F * fine + 0.7F * (0.85F - spot.openness);
         const float dirt = material.grime * saturate(gathered + 0.4F * ramp(4, 0, std::abs(spot.in_model.z)));
         surface.color = mix(surface.color, surface.color * vec3(0.2F, 0.15F, 0.1F) + vec3(0.016F, 0.01F, 0.005F), dirt);
+        surface.color *= 1 + material.grime * std::clamp(0.09F * fine - 0.1F * broad, -0.4F, 0.4F);
         surface.gloss *= 1 - 0.6F * dirt;
         surface.team *= 1 - 0.25F * dirt;
     }
@@ -76,17 +77,24 @@ void weather(const Material& material, const Spot& spot, vec3 place, float broad
 
 void transmute(const Piece& piece, const Spot& spot, float broad, float fine, Surface& surface) {
     if (piece.bare > 0) {
-        surface.color = mix(surface.color, vec3(0.13F, 0.06F, 0.04F) * (1 + 0.15F * broad), 0.8F * piece.bare);
+        const float lightness = std::sqrt(dot(surface.color, vec3(0.3F, 0.5F, 0.2F)));
+        surface.color = mix(surface.color, vec3(0.24F, 0.235F, 0.23F) * lightness, piece.bare);
         surface.team *= 1 - piece.bare;
+    }
+    if (piece.raw > 0) {
+        const float soaked = piece.raw * ramp(-2, 0.6F, broad);
+        surface.color = mix(surface.color, vec3(0.085F, 0.012F, 0.014F), soaked);
+        surface.gloss = glm::mix(surface.gloss, 0.8F, soaked);
+        surface.team *= 1 - soaked;
     }
     if (piece.scorch > 0) {
         const float burn = noise(spot.in_model * 0.17F).w + 0.3F * broad + 0.12F * fine + 3 * piece.scorch - 1.9F;
-        const float soot = 0.25F + 0.7F * ramp(-0.5F, 0.6F, burn);
-        surface.color = mix(surface.color, vec3(0.012F, 0.01F, 0.009F), soot);
+        const float soot = 0.45F * piece.scorch + 0.52F * ramp(-0.6F, 0.6F, burn);
+        surface.color = mix(surface.color, vec3(0.02F, 0.017F, 0.015F), soot);
         surface.gloss *= 1 - soot;
         surface.team *= 1 - soot * soot;
-        const float ember =
-            ramp(0.7F, 1.7F, burn) * ramp(0.22F, 0, std::abs(broad + 0.25F * fine)) * ramp(-0.8F, 1, fine);
+        const float ember = ramp(0.9F, 1.9F, burn - 1.2F * (piece.scorch - 0.5F)) *
+                            ramp(0.22F, 0, std::abs(broad + 0.25F * fine)) * ramp(-0.8F, 1, fine);
         surface.emission += vec3(2.2F, 0.36F, 0.03F) * (ember * (0.6F + 0.4F * std::min(piece.glow, 1.0F)));
     }
     if (piece.charge > 0) {

@@ -1,0 +1,45 @@
+#include "models/stale_texels.hpp"
+
+#include "models/lighting.hpp"
+
+namespace craterline::models {
+namespace {
+
+// Map pixels. Occlusion reaches further, but too faintly to show.
+constexpr int influence = 4;
+
+TexelRect influenced_by(const Piece& piece, const Camera& camera, float ground) {
+    const mat3 to_world = camera.model_to_world();
+    const mat3 to_screen = view_from(camera.towards_eye()) * static_cast<float>(hd_texels_per_pixel);
+    const vec3 sunward = towards_sun() / towards_sun().z;
+    Bounds seen;
+    for (const Vertex& vertex : piece.part->mesh->vertices) {
+        const vec3 point = to_world * transformed(piece.transform, vertex.position);
+        seen.add(to_screen * point);
+        seen.add(to_screen * (point - sunward * (point.z - ground)));
+    }
+    const TexelRect area{floor_to_int(seen.low.x), floor_to_int(seen.low.y), floor_to_int(seen.high.x),
+                         floor_to_int(seen.high.y)};
+    return area.grown(influence * hd_texels_per_pixel);
+}
+
+} // namespace
+
+TexelGrid<std::uint8_t> stale_texels(std::span<const Stage::Actor> before, const Stage& after, const Camera& camera,
+                                     TexelRect area) {
+    TexelGrid<std::uint8_t> stale(area.size(), 0);
+    const auto mark_missing = [&](std::span<const Stage::Actor> these, std::span<const Stage::Actor> among) {
+        for (const Stage::Actor& actor : these) {
+            if (std::ranges::find(among, actor.piece, &Stage::Actor::piece) != among.end()) { continue; }
+            const TexelRect near = influenced_by(actor.piece, camera, after.ground).clipped(area);
+            for (int y = near.top; y < near.bottom && !near.empty(); ++y) {
+                std::fill_n(&stale[TexelPoint{near.left, y} - area.corner()], near.width(), 1);
+            }
+        }
+    };
+    mark_missing(before, after.actors);
+    mark_missing(after.actors, before);
+    return stale;
+}
+
+} // namespace craterline::models
