@@ -98,7 +98,7 @@ void build(const Anatomy& body, Effect effect, float time, Pose& pose) {
         const float grown = ramp(0, 0.16F, age);
         const vec3 foot(vec2(body.bounds[i].centre()), body.bounds[i].low.z);
         if (effect == Effect::warp) {
-            piece.charge = ramp(0.3F, 0.1F, age);
+            piece.charge = ramp(1, 0.8F, time) * ramp(0.8F, 0.3F, age);
         } else {
             (effect == Effect::scaffold ? piece.bare : piece.raw) = ramp(1, 0.8F, time) * ramp(0.6F, 0.25F, age);
             piece.glow *= effect == Effect::scaffold ? ramp(0.85F, 1, time) : 1;

@@ -132,6 +132,7 @@ Mesh make_mesh(const Shape& shape) {
     const std::vector<float> along = lengths_along(profile);
     Mesh mesh;
     mesh.perimeter = around.back();
+    mesh.length = shape.size.z;
     mesh.round = shape.form != Form::box && shape.form != Form::plate;
     mesh.flat = shape.flat;
     for (std::size_t row = 0; row < profile.size(); ++row) {

@@ -51,7 +51,7 @@ struct Mesh {
     std::vector<Face> faces;
     std::vector<Probe> probes; // row by row
     int probe_columns = 0, probe_rows = 0;
-    float perimeter = 0;
+    float perimeter = 0, length = 1;
     bool round = false; // patterns wrap around it
     bool flat = false;
 };

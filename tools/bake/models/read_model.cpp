@@ -67,17 +67,25 @@ void read_joint(const TomlValue& table, Model& model) {
     }
 }
 
+bool within_reach(const Model& model, const Clip& clip) {
+    for (int step = 0; step < clip.steps; ++step) {
+        for (const Piece& piece : pose_at(model, clip, step).pieces) {
+            const Bounds bounds = bounds_of(piece);
+            const bool near = length(max(-bounds.low, bounds.high)) <= longest_length;
+            if (!near) { return false; }
+        }
+    }
+    return true;
+}
+
 // Scales multiply down a chain of joints, so only the poses themselves show how large a frame would be.
 void check_reach(const TomlValue& root, const Model& model) {
-    for (Clip clip : model.clips) {
-        clip.effect = Effect::none;
-        for (int step = 0; step < clip.steps; ++step) {
-            for (const Piece& piece : pose_at(model, clip, step).pieces) {
-                const Bounds bounds = bounds_of(piece);
-                if (!bounds.empty() && length(max(-bounds.low, bounds.high)) <= longest_length) { continue; }
-                root["clips"][clip.name].refuse("puts a part more than 400 map pixels from the origin");
-                return;
-            }
+    for (const Clip& clip : model.clips) {
+        // A scaffold grows with the model, so the model is checked alone first.
+        Clip plain = clip;
+        plain.effect = Effect::none;
+        if (!within_reach(model, plain) || (clip.effect != Effect::none && !within_reach(model, clip))) {
+            root["clips"][clip.name].refuse("puts a part more than 400 map pixels from the origin");
         }
     }
 }

@@ -70,12 +70,14 @@ vec2 read_plate(const TomlValue& part, Shape& shape) {
         reach = max(reach, abs(point));
     }
     std::size_t anticlockwise = 0;
+    std::size_t clockwise = 0;
     vec2 previous = shape.outline.back();
     for (const vec2 point : shape.outline) {
         anticlockwise += previous.x * point.y > previous.y * point.x ? 1 : 0;
+        clockwise += previous.x * point.y < previous.y * point.x ? 1 : 0;
         previous = point;
     }
-    if (anticlockwise == 0) {
+    if (clockwise == shape.outline.size()) {
         std::ranges::reverse(shape.outline);
     } else if (anticlockwise != shape.outline.size()) {
         part["plate"].refuse("has a side that cannot be seen from the mean of its corners; make it two plates");

@@ -6,7 +6,7 @@ namespace craterline::models {
 namespace {
 
 // Map pixels. Occlusion reaches further, but too faintly to show.
-constexpr int influence = 4;
+constexpr int influence = 6;
 
 TexelRect influenced_by(const Piece& piece, const Camera& camera, float ground) {
     const mat3 to_world = camera.model_to_world();

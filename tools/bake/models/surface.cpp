@@ -78,8 +78,7 @@ void weather(const Material& material, const Spot& spot, vec3 place, float broad
 void transmute(const Piece& piece, const Spot& spot, float broad, float fine, Surface& surface) {
     if (piece.bare > 0) {
         const float lightness = std::sqrt(dot(surface.color, vec3(0.3F, 0.5F, 0.2F)));
-        surface.color = mix(surface.color, vec3(0.24F, 0.235F, 0.23F) * lightness, piece.bare);
-        surface.team *= 1 - piece.bare;
+        surface.color = mix(surface.color, vec3(0.26F, 0.24F, 0.22F) * lightness, piece.bare * (1 - surface.team));
     }
     if (piece.raw > 0) {
         const float soaked = piece.raw * ramp(-2, 0.6F, broad);
@@ -89,11 +88,11 @@ void transmute(const Piece& piece, const Spot& spot, float broad, float fine, Su
     }
     if (piece.scorch > 0) {
         const float burn = noise(spot.in_model * 0.17F).w + 0.3F * broad + 0.12F * fine + 3 * piece.scorch - 1.9F;
-        const float soot = 0.45F * piece.scorch + 0.52F * ramp(-0.6F, 0.6F, burn);
-        surface.color = mix(surface.color, vec3(0.02F, 0.017F, 0.015F), soot);
+        const float soot = glm::mix(0.6F * piece.scorch, 0.98F, ramp(-0.6F, 0.5F, burn));
+        surface.color = mix(surface.color, vec3(0.015F, 0.013F, 0.012F), soot);
         surface.gloss *= 1 - soot;
         surface.team *= 1 - soot * soot;
-        const float ember = ramp(0.9F, 1.9F, burn - 1.2F * (piece.scorch - 0.5F)) *
+        const float ember = ramp(0.6F, 1.6F, burn - 1.2F * (piece.scorch - 0.5F)) *
                             ramp(0.22F, 0, std::abs(broad + 0.25F * fine)) * ramp(-0.8F, 1, fine);
         surface.emission += vec3(2.2F, 0.36F, 0.03F) * (ember * (0.6F + 0.4F * std::min(piece.glow, 1.0F)));
     }
@@ -117,7 +116,7 @@ Surface surface_at(const Stage::Actor& actor, const Spot& spot) {
 
     float accent = marking.accent;
     if (material.tip > 0) {
-        const float height = spot.position.z / piece.part->mesh->vertices.back().position.z * 0.5F + 0.5F;
+        const float height = spot.position.z / piece.part->mesh->length + 0.5F;
         accent = std::max(accent, ramp(1 - material.tip, 1, height));
     }
     const vec3 color = mix(material.color, material.color2, accent) * marking.tone;
