@@ -1,0 +1,6 @@
+craterline_sources(sources craterline)
+add_executable(craterline ${sources})
+target_link_libraries(craterline PRIVATE craterline_play CLI11::CLI11 nlohmann_json::nlohmann_json SDL2::SDL2)
+set_source_files_properties(craterline/main.cpp PROPERTIES COMPILE_DEFINITIONS CRATERLINE_VERSION="${PROJECT_VERSION}")
+add_dependencies(product craterline)
+add_dependencies(compiled craterline)

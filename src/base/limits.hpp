@@ -16,10 +16,15 @@ constexpr int players = 32;
 constexpr std::size_t feed_line_bytes = 64 * mebibyte;
 constexpr std::size_t units = 100'000;
 constexpr std::size_t unit_types = 4'096;
+constexpr std::size_t name_bytes = 200;
+constexpr std::size_t images_in_a_sprite = 64;
+constexpr int unit_side = 1'024;
+constexpr int sight = 12'000; // past the diagonal of the largest map
 constexpr int map_coordinate = 1'000'000;
 constexpr int last_tick = 2'000'000'000;
 
 constexpr int picture_side = 32'768;
+constexpr int minimap_side = 4'096;
 constexpr int texture_side = 16'384;
 constexpr int art_frame_side = 4'096;
 constexpr std::size_t grp_texels = 64 * mebibyte; // in all the frames of one file

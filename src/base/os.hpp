@@ -58,6 +58,7 @@ private:
 };
 
 std::filesystem::path executable_path();
+std::string processor_name();
 bool is_terminal(std::FILE* stream);
 
 } // namespace craterline::os

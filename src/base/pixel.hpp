@@ -13,6 +13,8 @@ constexpr Pixel rgba(unsigned red, unsigned green, unsigned blue, unsigned alpha
 }
 constexpr Pixel opaque(std::uint32_t rgb) { return 0xFF000000U | rgb; }
 
+constexpr Pixel black = opaque(0), white = opaque(0xFFFFFF);
+
 constexpr unsigned alpha_of(Pixel p) { return p >> 24; }
 constexpr unsigned red_of(Pixel p) { return p >> 16 & 255; }
 constexpr unsigned green_of(Pixel p) { return p >> 8 & 255; }

@@ -68,17 +68,21 @@ Result<File> FileTree::read(std::string_view path) const {
     return os::read_file(*found);
 }
 
-std::vector<std::string> FileTree::list(std::string_view folder) const {
+std::vector<fs::path> FileTree::find_all_in(std::string_view folder, std::string_view extension) const {
     std::vector<fs::path> folders;
     for (const fs::path& layer : layers_) { collect_matches(layer, folder, folders); }
-    std::set<std::string> names;
+    std::vector<fs::path> files;
     std::error_code ignored;
     for (const fs::path& found : folders) {
+        const auto earlier = std::ssize(files);
         for (const fs::directory_entry& entry : fs::directory_iterator(found, ignored)) {
-            if (entry.is_regular_file(ignored)) { names.insert(folded(entry.path().filename().string())); }
+            if (entry.is_regular_file(ignored) && folded(entry.path().extension().string()) == extension) {
+                files.push_back(entry.path());
+            }
         }
+        std::sort(files.begin() + earlier, files.end());
     }
-    return {names.begin(), names.end()};
+    return files;
 }
 
 } // namespace craterline

@@ -21,8 +21,8 @@ public:
     Result<File> read(std::string_view path) const;
     // Every layer's file of that path, the lowest first, for data that a later layer adds to instead of replacing.
     std::vector<std::filesystem::path> find_all(std::string_view path) const;
-    // The names of the files directly in a folder, over all layers: in lower case, sorted, each once.
-    std::vector<std::string> list(std::string_view folder) const;
+    // The same for the files with that extension directly in a folder, by name within each layer.
+    std::vector<std::filesystem::path> find_all_in(std::string_view folder, std::string_view extension) const;
 
 private:
     std::vector<std::filesystem::path> layers_;

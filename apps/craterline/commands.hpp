@@ -1,0 +1,13 @@
+#pragma once
+
+#include "options.hpp"
+
+// Each returns the exit status.
+namespace craterline {
+
+int render_command(const Options& options);
+int watch_command(const Options& options);
+int info_command(const Options& options);
+int demo_command();
+
+} // namespace craterline

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "io/input.hpp"
+#include "options.hpp"
+#include "view/renderer.hpp"
+
+// Steps that the commands share.
+namespace craterline {
+
+void print_warning(const Error& warning);
+// Prints the error, if there is one, and gives the exit status.
+int conclude(const Result<void>& outcome);
+
+// The built-in data, under the --data folders.
+Result<FileTree> open_data(const Options& options);
+RenderSettings render_settings(const Options& options);
+
+// Checks --player against the input.
+Result<std::optional<PlayerId>> eyes_for(const Input& input, const Options& options);
+// Plays to --tick, and checks that the input has it. A map looks the same at every tick.
+Result<void> play_to_tick(Input& input, Tick tick);
+
+// Shows an input that has been opened.
+Result<void> render_to_file(Input& input, const Options& options, Renderer& renderer,
+                            const std::filesystem::path& output);
+class Window;
+Result<void> watch_in(Window& window, Input& input, const Options& options, const FileTree& data);
+
+} // namespace craterline

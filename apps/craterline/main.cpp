@@ -1,0 +1,140 @@
+#include <charconv>
+
+#include <CLI/CLI.hpp>
+#include <fmt/core.h>
+
+#include "base/error.hpp"
+#include "base/limits.hpp"
+#include "commands.hpp"
+
+namespace craterline {
+namespace {
+
+// Whatever the locale, and in base 10 even with a leading zero.
+template <class Number>
+std::optional<Number> number_in(std::string_view text, Number least, Number most) {
+    Number value{};
+    const auto [end, fault] = std::from_chars(text.data(), text.data() + text.size(), value);
+    return fault == std::errc() && end == text.data() + text.size() && value >= least && value <= most
+               ? std::optional(value)
+               : std::nullopt;
+}
+
+template <class Pair, class Number>
+std::optional<Pair> pair_in(std::string_view text, std::string_view separators, Number least, Number most) {
+    const std::size_t split = text.find_first_of(separators);
+    if (split == std::string_view::npos) { return std::nullopt; }
+    const auto first = number_in(text.substr(0, split), least, most);
+    const auto second =
+        number_in(text.substr(std::min(text.find_first_not_of(' ', split + 1), text.size())), least, most);
+    return first && second ? std::optional(Pair{*first, *second}) : std::nullopt;
+}
+
+// A flag whose value is what `parse` makes of it. `expected` completes "it must be".
+template <class Target, class Parse>
+CLI::Option* add_parsed(CLI::App& command, const std::string& flag, const std::string& form, Target& target,
+                        Parse parse, const std::string& expected, const std::string& help) {
+    const auto store = [=, &target](const std::string& text) {
+        const auto value = parse(text);
+        if (!value) { throw CLI::ValidationError(fmt::format("{} must be {}, not \"{}\"", flag, expected, text)); }
+        target = *value;
+    };
+    return command.add_option_function<std::string>(flag, store, help)->type_name(form);
+}
+
+template <class Target, class Number>
+CLI::Option* add_number(CLI::App& command, const std::string& flag, const std::string& form, Target& target,
+                        Number least, Number most, const std::string& help) {
+    return add_parsed(
+        command, flag, form, target, [=](std::string_view text) { return number_in(text, least, most); },
+        fmt::format("a {}number from {} to {}", std::is_integral_v<Number> ? "whole " : "", least, most), help);
+}
+
+void add_data_flag(CLI::App& command, Options& options) {
+    command
+        .add_option("--data", options.data_folders,
+                    "Art and game files laid over the built-in ones; repeatable, the last wins")
+        ->type_name("FOLDER")
+        ->allow_extra_args(false);
+}
+
+void add_view_flags(CLI::App& command, Options& options, const std::string& tick_help) {
+    const auto size = [](std::string_view text) { return pair_in<Size>(text, "xX", 1, limits::picture_side); };
+    const auto zoom = [](std::string_view text) { return Zoom::from_factor(number_in(text, 0.0, 4.0).value_or(0)); };
+    const auto place = [](std::string_view text) {
+        return pair_in<MapPosition, float>(text, ",", -limits::map_coordinate, limits::map_coordinate);
+    };
+
+    add_parsed(command, "--size", "WxH", options.size, size,
+               fmt::format("like 1280x800, at most {} a side", limits::picture_side), "Size in pixels (1280x800)");
+    add_parsed(command, "--zoom", "Z", options.zoom, zoom, "1, 1.5, 2, 3, 4, 0.5, 0.25, 0.125, 0.0625 or 0.03125",
+               "Screen pixels per map pixel: 1, 1.5, 2, 3, 4, or 0.5, 0.25 ... (1)");
+    CLI::Option* at = add_parsed(command, "--at", "X,Y", options.at, place, "map pixels like 1200,640",
+                                 "Centre, in map pixels (where most is happening)");
+    CLI::Option* follow = add_number<std::optional<UnitId>, UnitId>(command, "--follow", "ID", options.follow,
+                                                                    INT64_MIN, INT64_MAX, "Centre on this unit")
+                              ->excludes(at);
+    command.add_flag("--whole-map", options.whole_map, "All of the map, at --zoom or fitted into --size")
+        ->excludes(at, follow);
+    add_number(command, "--tick", "N", options.tick, 0, limits::last_tick, tick_help);
+    add_number(command, "--player", "P", options.player, 0, limits::players - 1,
+               "See as the player with this id (everything)");
+    add_data_flag(command, options);
+    add_number(command, "--threads", "N", options.threads, 1, 256, "Threads to draw with (all cores)");
+    add_number(command, "--art-budget", "MB", options.art_budget_mb, 1, 1 << 20, "Memory for decoded art (256)");
+}
+
+int run(int argc, char** argv) {
+    Options options;
+    CLI::App app("Draws real-time-strategy games. With no command, shows a demonstration battle.", "craterline");
+    app.set_version_flag("--version", "craterline " CRATERLINE_VERSION);
+    app.require_subcommand(0, 1);
+
+    CLI::App& render = *app.add_subcommand("render", "Draw a map, a replay's map or a feed to a PNG");
+    render.add_option("input", options.inputs, "Files, or - for a feed on standard input")->required();
+    render.add_option("-o,--output", options.output, "A .png file, or FOLDER/ for a picture of each input")
+        ->required()
+        ->type_name("OUT");
+    add_view_flags(render, options, "The tick to draw (the last)");
+    const auto view = [](std::string_view name) {
+        const std::optional<ViewKind> other = name == "minimap" ? std::optional(ViewKind::minimap) : std::nullopt;
+        return name == "top" ? ViewKind::top : other;
+    };
+    add_parsed(render, "--view", "top|minimap", options.view, view, "top or minimap", "What to draw (top)");
+
+    CLI::App& watch =
+        *app.add_subcommand("watch", "Play a map, a replay's map or a feed in a window; F1 there lists the keys");
+    watch.add_option("input", options.inputs, "A file, or - for a live feed on standard input")
+        ->required()
+        ->expected(1);
+    add_view_flags(watch, options, "The tick to start at (the first)");
+    add_number(watch, "--speed", "X", options.speed, 0.01, 1000.0, "Times real time (1)");
+
+    CLI::App& info = *app.add_subcommand("info", "Say what a map, replay, feed or art file holds");
+    info.add_option("file", options.inputs, "A file, or - for a feed on standard input")->required()->expected(1);
+    info.add_flag("--json", options.json, "Print JSON");
+    add_data_flag(info, options);
+
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::ParseError& fault) {
+        if (fault.get_exit_code() == 0) { return app.exit(fault); }
+        fmt::print(stderr, "craterline: {} (see --help)\n", printable(fault.what()));
+        return exit_bad_usage;
+    }
+    if (render.parsed()) { return render_command(options); }
+    if (watch.parsed()) { return watch_command(options); }
+    return info.parsed() ? info_command(options) : demo_command();
+}
+
+} // namespace
+} // namespace craterline
+
+int main(int argc, char** argv) {
+    try {
+        return craterline::run(argc, argv);
+    } catch (const std::exception& fault) { // no memory, or standard output is closed
+        std::fprintf(stderr, "craterline: %s\n", fault.what());
+        return craterline::exit_bad_input;
+    }
+}

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "scene/things.hpp"
+#include "view/camera.hpp"
+
+namespace craterline {
+
+constexpr int exit_done = 0;
+constexpr int exit_bad_input = 1;
+constexpr int exit_bad_usage = 2;
+
+enum class ViewKind : std::uint8_t { top, minimap };
+
+// The command line, checked.
+struct Options {
+    std::vector<std::string> inputs;
+    std::string output;
+    std::vector<std::string> data_folders;
+    bool json = false;
+
+    Size size{1280, 800};
+    std::optional<Zoom> zoom;
+    std::optional<MapPosition> at;
+    std::optional<UnitId> follow;
+    bool whole_map = false;
+    std::optional<Tick> tick;
+    std::optional<int> player;
+    ViewKind view = ViewKind::top;
+    double speed = 1;
+
+    int threads = 0;
+    int art_budget_mb = 256;
+};
+
+} // namespace craterline

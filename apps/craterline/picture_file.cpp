@@ -1,0 +1,54 @@
+#include "picture_file.hpp"
+
+#include "base/os.hpp"
+#include "draw/resample.hpp"
+#include "formats/png.hpp"
+
+namespace craterline {
+namespace {
+
+constexpr std::size_t strip_bytes = 32 * limits::mebibyte;
+
+Result<void> write_png(const std::filesystem::path& path, Size size,
+                       const std::function<Result<void>(PngWriter&)>& write_rows) {
+    Result<os::NewFile> file = os::NewFile::create(path);
+    if (!file) { return fail(file.error()); }
+    PngWriter png(size, PngChannels::rgb, [&](Bytes bytes) { return file->write(bytes); });
+    if (Result<void> written = write_rows(png); !written) { return written; }
+    return file->commit();
+}
+
+} // namespace
+
+Result<void> write_view(const std::filesystem::path& path, Renderer& renderer, const Snapshot& seen,
+                        const Camera& camera, Size size) {
+    const double across = static_cast<double>(camera.size.width) / size.width;
+    const double down = static_cast<double>(camera.size.height) / size.height;
+    const std::size_t row_bytes = std::max(camera.size.width, size.width) * sizeof(Pixel);
+    const int strip = std::max(static_cast<int>(static_cast<double>(strip_bytes / row_bytes) / std::max(down, 1.0)), 1);
+
+    return write_png(path, size, [&](PngWriter& png) -> Result<void> {
+        const int margin = size == camera.size ? 0 : 1; // for interpolation
+        for (int top = 0; top < size.height; top += strip) {
+            const int bottom = std::min(top + strip, size.height);
+            const ScreenRect area = ScreenRect{0, floor_to_int(top * down) - margin, camera.size.width,
+                                               floor_to_int(bottom * down) + 2 * margin}
+                                        .clipped(ScreenRect::of(camera.size));
+            Image rows(area.size());
+            if (Result<void> drawn = renderer.draw(seen, camera.part(area), rows.view()); !drawn) { return drawn; }
+            if (size != camera.size) {
+                Image sized({size.width, bottom - top});
+                resample(rows.view(), sized.view(), {0, across}, {top * down - area.top, down}, Beyond::nearest);
+                rows = std::move(sized);
+            }
+            if (Result<void> written = png.write_rows(rows.view()); !written) { return written; }
+        }
+        return {};
+    });
+}
+
+Result<void> write_picture(const std::filesystem::path& path, ConstImageView picture) {
+    return write_png(path, picture.size(), [&](PngWriter& png) { return png.write_rows(picture); });
+}
+
+} // namespace craterline

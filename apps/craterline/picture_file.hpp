@@ -1,0 +1,16 @@
+#pragma once
+
+#include <filesystem>
+
+#include "view/renderer.hpp"
+
+namespace craterline {
+
+// Draws the camera's picture at `size`, resampled if that is not its own, and writes it a strip at a time, so that a
+// picture of any size needs little memory.
+Result<void> write_view(const std::filesystem::path& path, Renderer& renderer, const Snapshot& seen,
+                        const Camera& camera, Size size);
+
+Result<void> write_picture(const std::filesystem::path& path, ConstImageView picture);
+
+} // namespace craterline

@@ -1,0 +1,105 @@
+#include <set>
+
+#include <fmt/core.h>
+
+#include "commands.hpp"
+#include "common.hpp"
+#include "picture_file.hpp"
+#include "view/action_finder.hpp"
+
+namespace craterline {
+namespace fs = std::filesystem;
+namespace {
+
+Result<Camera> camera_for(const Input& input, const Snapshot& seen, const Options& options, Size size) {
+    const Zoom zoom = options.zoom.value_or(Zoom());
+    if (options.at) { return Camera::centred_on(*options.at, zoom, size); }
+    if (!options.follow) { return camera_on_action(seen, zoom, size); }
+    if (const SeenUnit* unit = seen.unit(*options.follow)) { return Camera::centred_on(unit->stance.at, zoom, size); }
+    return fail(error_in(input.name,
+                         fmt::format("--follow {}: no such unit is in sight at tick {}", *options.follow, seen.time)));
+}
+
+Result<void> write_whole_map(const fs::path& output, Renderer& renderer, const Snapshot& seen, const Options& options) {
+    const Size tiles = seen.terrain->tiles();
+    const Size size = options.zoom ? Camera::whole_map(tiles, *options.zoom).size : fitted_into(options.size, tiles);
+    const Zoom zoom = Zoom::at_least(static_cast<double>(size.width) / seen.terrain->pixels().width);
+    return write_view(output, renderer, seen, Camera::whole_map(tiles, zoom), size);
+}
+
+Result<void> write_minimap(const fs::path& output, Renderer& renderer, const Input& input, const Snapshot& seen,
+                           const Options& options) {
+    std::optional<Camera> view;
+    if (options.at || options.follow) {
+        const Result<Camera> camera = camera_for(input, seen, options, Options().size);
+        if (!camera) { return fail(camera.error()); }
+        view = *camera;
+    }
+    const Size room{std::min(options.size.width, limits::minimap_side),
+                    std::min(options.size.height, limits::minimap_side)};
+    Image picture(fitted_into(room, seen.terrain->tiles()));
+    if (Result<void> drawn = renderer.draw_minimap(seen, view, picture.view()); !drawn) { return drawn; }
+    return write_picture(output, picture.view());
+}
+
+bool names_folder(const fs::path& output) {
+    std::error_code ignored;
+    return !output.empty() && (!output.has_filename() || fs::is_directory(output, ignored));
+}
+
+// By the input's stem; inputs that share one are numbered, so that no picture replaces another.
+fs::path picture_in(const fs::path& folder, const fs::path& input, std::set<fs::path>& taken) {
+    const std::string stem = input == "-" ? "feed" : input.stem().string();
+    fs::path path = folder / (stem + ".png");
+    for (int count = 2; !taken.insert(path).second; ++count) { path = folder / fmt::format("{}-{}.png", stem, count); }
+    return path;
+}
+
+std::optional<std::string> fault_in_output(const Options& options) {
+    const fs::path extension = fs::path(options.output).extension();
+    if (names_folder(options.output)) { return std::nullopt; }
+    if (options.inputs.size() > 1) { return "several inputs need a folder: -o FOLDER/"; }
+    if (extension == ".png" || extension == ".PNG") { return std::nullopt; }
+    return fmt::format("-o must name a .png file or a FOLDER/, not \"{}\"", printable(options.output));
+}
+
+} // namespace
+
+Result<void> render_to_file(Input& input, const Options& options, Renderer& renderer, const fs::path& output) {
+    const Result<std::optional<PlayerId>> eyes = eyes_for(input, options);
+    if (!eyes) { return fail(eyes.error()); }
+    if (Result<void> played = options.tick ? play_to_tick(input, *options.tick) : input.playback.play_to_end();
+        !played) {
+        return played;
+    }
+    const Frame& frame = input.playback.frame();
+    const Snapshot seen = seen_by(frame, *eyes, options.tick.value_or(frame.tick));
+
+    if (options.view == ViewKind::minimap) { return write_minimap(output, renderer, input, seen, options); }
+    if (options.whole_map) { return write_whole_map(output, renderer, seen, options); }
+    const Result<Camera> camera = camera_for(input, seen, options, options.size);
+    return camera ? write_view(output, renderer, seen, *camera, options.size) : fail(camera.error());
+}
+
+int render_command(const Options& options) {
+    if (const std::optional<std::string> fault = fault_in_output(options)) {
+        fmt::print(stderr, "craterline: {}\n", *fault);
+        return exit_bad_usage;
+    }
+    const Result<FileTree> data = open_data(options);
+    if (!data) { return conclude(fail(data.error())); }
+    Renderer renderer(*data, render_settings(options), print_warning);
+
+    int status = exit_done;
+    std::set<fs::path> taken;
+    for (const std::string& path : options.inputs) {
+        const fs::path output =
+            names_folder(options.output) ? picture_in(options.output, path, taken) : fs::path(options.output);
+        Result<Input> input = open_input(path, *data, print_warning);
+        status =
+            std::max(status, conclude(input ? render_to_file(*input, options, renderer, output) : fail(input.error())));
+    }
+    return status;
+}
+
+} // namespace craterline

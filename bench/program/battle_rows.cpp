@@ -1,0 +1,106 @@
+#include <fmt/core.h>
+
+#include "peers.hpp"
+#include "rows.hpp"
+#include "scenes/battle.hpp"
+
+namespace craterline::bench {
+namespace {
+
+using scenes::Battle;
+
+constexpr Size usual_size{1280, 800};
+constexpr std::size_t fewest_sprite_pixels = 600'000;
+
+void require_alike(const Image& ours, const Image& pixmans, int frame) {
+    for_each_point(ScreenRect::of(ours.size()), [&](ScreenPoint at) {
+        const Pixel a = ours.at(at.x, at.y);
+        const Pixel b = pixmans.at(at.x, at.y);
+        for (int shift = 0; shift < 32 && a != b; shift += 8) {
+            if (std::abs(static_cast<int>(a >> shift & 255) - static_cast<int>(b >> shift & 255)) > 1) {
+                throw std::runtime_error(fmt::format("frame {}, pixel {},{}: Craterline drew {:08x} and pixman {:08x}",
+                                                     frame, at.x, at.y, a, b));
+            }
+        }
+    });
+}
+
+Figures counts_in_view(const Battle& battle, const PeerLists& lists) {
+    double units = 0;
+    double fogged = 0;
+    for (int frame = 0; frame < Battle::frames; ++frame) {
+        const Snapshot seen = battle.snapshot(frame);
+        const Camera camera = battle.camera(frame);
+        for (const SeenUnit& unit : seen.units) {
+            units += ScreenRect::of(camera.size).contains(camera.to_screen(unit.stance.at)) ? 1 : 0;
+        }
+        const double each = 100.0 / static_cast<double>(camera.tiles().size().area());
+        for_each_point(camera.tiles(),
+                       [&](TilePoint tile) { fogged += seen.sight[tile] == TileSight::visible ? 0 : each; });
+    }
+    return {{"units", std::round(units / Battle::frames)},
+            {"sprite_pixels", lists.sprite_pixels()},
+            {"fog_percent", std::round(fogged / Battle::frames)}};
+}
+
+// As `render` and the window call it. The snapshot is made just before, as theirs is.
+Contender craterline_on(const Battle& battle, Renderer& renderer, Snapshot& seen, Image& picture) {
+    return {"craterline", [&](int frame) { must(renderer.draw(seen, battle.camera(frame), picture.view())); },
+            [&](int frame) { seen = battle.snapshot(frame); }};
+}
+
+} // namespace
+
+void time_battle(const FileTree& data, Size size, Zoom zoom, int threads, const Report& report) {
+    const Battle battle = must(Battle::create(data, size, zoom));
+    Renderer renderer(data, {.threads = threads}, refuse_warning);
+    PeerLists lists;
+    std::vector<DrawList> grounds;
+    for (int frame = 0; frame < Battle::frames; ++frame) {
+        const Snapshot seen = battle.snapshot(frame);
+        const DrawList& list = *must(renderer.list(seen, battle.camera(frame)));
+        lists.add_frame(list, renderer.origins(), size);
+        grounds.push_back({list.cells, list.ground});
+    }
+    // The lists point into the cache, and the peers never decode anything either.
+    if (renderer.cache().evictions() != 0) { throw std::runtime_error("the battle's art does not fit the budget"); }
+    if (size == usual_size && zoom == Zoom() && lists.sprite_pixels() < fewest_sprite_pixels) {
+        throw std::runtime_error(fmt::format("the battle blends only {} sprite pixels a frame", lists.sprite_pixels()));
+    }
+
+    Snapshot seen;
+    Image picture(size);
+    Image peer_picture(size);
+    const std::vector<Contender> contenders{
+        craterline_on(battle, renderer, seen, picture),
+        {"pixman", pixman_peer(lists, peer_picture.view())},
+        {"sdl", sdl_peer(lists, peer_picture.view())},
+        {"tile_copy", [&](int frame) { renderer.backend().draw(grounds[frame], picture.view()); }}};
+    for (int frame = 0; frame < Battle::frames; ++frame) {
+        contenders[0].prepare(frame);
+        contenders[0].run(frame);
+        contenders[1].run(frame);
+        require_alike(picture, peer_picture, frame);
+        contenders[2].run(frame); // SDL encodes its runs at the first blit
+    }
+    for (const Cache cache : {Cache::warm, Cache::cold}) {
+        report({"battle", size, zoom.factor(), cache, threads, race(contenders, Battle::frames, cache),
+                counts_in_view(battle, lists)});
+    }
+}
+
+void time_minimap(const FileTree& data, const Report& report) {
+    const Battle battle = must(Battle::create(data, usual_size, Zoom()));
+    Renderer renderer(data, {.threads = 1}, refuse_warning);
+    Snapshot seen;
+    Image picture(usual_size);
+    Image minimap({256, 256});
+    Contender frames = craterline_on(battle, renderer, seen, picture);
+    frames.name = "battle_frame";
+    const Contender minimaps{
+        "craterline", [&](int frame) { must(renderer.draw_minimap(seen, battle.camera(frame), minimap.view())); },
+        frames.prepare};
+    report({"minimap", minimap.size(), 1, Cache::warm, 1, race({minimaps, frames}, Battle::frames, Cache::warm)});
+}
+
+} // namespace craterline::bench

@@ -1,0 +1,91 @@
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "base/os.hpp"
+#include "base/workers.hpp"
+#include "draw/kernels.hpp"
+#include "rows.hpp"
+
+namespace craterline::bench {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+std::string size_text(Size size) { return fmt::format("{}x{}", size.width, size.height); }
+std::string_view cache_text(Cache cache) { return cache == Cache::warm ? "warm" : "cold"; }
+
+// Whole numbers print without a fraction.
+Json number(double value) { return value == std::floor(value) ? Json(static_cast<std::int64_t>(value)) : Json(value); }
+
+Json json_of(const Row& row) {
+    Json json{{"scene", row.scene},
+              {"size", size_text(row.size)},
+              {"zoom", number(row.zoom)},
+              {"cache", cache_text(row.cache)},
+              {"threads", row.threads}};
+    for (const auto& [name, ms] : row.ms) { json["ms"][name] = ms; }
+    for (const auto& [name, count] : row.counts) { json[name] = number(count); }
+    return json;
+}
+
+// The first figure is Craterline's, and each other is also given as a multiple of it.
+std::string line_of(const Row& row) {
+    std::string line = fmt::format("{:8} {:>9} zoom {:<3} {} {} thread{} ", row.scene, size_text(row.size), row.zoom,
+                                   cache_text(row.cache), row.threads, row.threads == 1 ? " " : "s");
+    const double ours = row.ms.front().second;
+    line += fmt::format(" {} {:.3f} ms", row.ms.front().first, ours);
+    for (const auto& [name, ms] : std::span(row.ms).subspan(1)) {
+        line += fmt::format(" | {} {:.3f} ({}{:.1f})", name, ms, ms >= ours ? "x" : "/",
+                            ms >= ours ? ms / ours : ours / ms);
+    }
+    for (const auto& [name, count] : row.cache == Cache::warm ? row.counts : Figures()) {
+        line += fmt::format(" | {} {}", name, count);
+    }
+    return line;
+}
+
+void time_scenes(const FileTree& data, bool quick, const Report& report) {
+    for (const double zoom : {1.0, 1.5, 2.0, 3.0, 4.0}) {
+        time_battle(data, {1280, 800}, *Zoom::from_factor(zoom), 1, report);
+    }
+    if (quick) { return; }
+    time_minimap(data, report);
+    time_battle(data, {3840, 2160}, Zoom(), 1, report);
+    if (const int cores = Workers().count(); cores > 1) {
+        time_battle(data, {1280, 800}, Zoom(), cores, report);
+        time_battle(data, {3840, 2160}, Zoom(), cores, report);
+    }
+}
+
+int run(const std::vector<std::string_view>& flags) {
+    const auto given = [&](std::string_view flag) { return std::ranges::count(flags, flag); };
+    if (given("--json") + given("--quick") != std::ssize(flags)) {
+        fmt::print(stderr, "usage: ./run bench [--json] [--quick]\n");
+        return given("--help") != 0 ? 0 : 2;
+    }
+    FileTree data;
+    must(data.add_folder(os::executable_path().parent_path() / "share/craterline"));
+    std::FILE* table = given("--json") != 0 ? stderr : stdout;
+    Json results{{"cpu", os::processor_name()}, {"simd", fastest_kernels().name}, {"rows", Json::array()}};
+    fmt::print(table, "{}, {}; median milliseconds, and how many times longer (x) or shorter (/) the others take\n",
+               os::processor_name(), fastest_kernels().name);
+    time_scenes(data, given("--quick") != 0, [&](const Row& row) {
+        fmt::print(table, "{}\n", line_of(row));
+        std::fflush(table);
+        results["rows"].push_back(json_of(row));
+    });
+    if (given("--json") != 0) { fmt::print("{}\n", results.dump()); }
+    return 0;
+}
+
+} // namespace
+} // namespace craterline::bench
+
+int main(int argc, char** argv) {
+    try {
+        return craterline::bench::run({argv + 1, argv + argc});
+    } catch (const std::exception& fault) {
+        std::fprintf(stderr, "the benchmark failed: %s\n", fault.what());
+        return 1;
+    }
+}

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "files/file_tree.hpp"
+#include "timing.hpp"
+#include "view/camera.hpp"
+
+// The benchmark's scenes. Each throws std::runtime_error when what it drew is not what it claims to time.
+namespace craterline::bench {
+
+using Report = std::function<void(const Row&)>;
+
+void time_battle(const FileTree& data, Size size, Zoom zoom, int threads, const Report& report);
+void time_minimap(const FileTree& data, const Report& report);
+
+template <class T>
+T must(Result<T> result) {
+    if (!result) { throw std::runtime_error(result.error().message()); }
+    if constexpr (!std::is_void_v<T>) { return std::move(*result); }
+}
+
+// Missing art would make a scene cheaper.
+inline void refuse_warning(const Error& warning) { throw std::runtime_error(warning.message()); }
+
+} // namespace craterline::bench

@@ -1,0 +1,65 @@
+#!/usr/bin/env python3
+"""Turns a MicroRTS trace (.xml or .xml.xz) into a feed on standard output.
+
+    microrts_trace.py TRACE > game.jsonl
+"""
+import json
+import lzma
+import math
+import sys
+from xml.etree import ElementTree
+
+CELL = 64  # map pixels, or two tiles: room for a building
+TYPES = {"Resource": "crystals", "Base": "starcraft:109", "Barracks": "starcraft:125", "Worker": "rigger",
+         "Light": "skitter", "Heavy": "tank", "Ranged": "trooper"}
+ACTIONS = {"0": "idle", "1": "move", "2": "gather", "3": "gather", "4": "build", "5": "attack"}
+DURATIONS = {"1": "moveTime", "2": "harvestTime", "3": "moveTime", "4": "produceTime", "5": "attackTime"}
+STEPS = [(0, -1), (1, 0), (0, 1), (-1, 0)]
+
+Attributes = dict[str, str]
+
+
+def unit_from(unit: Attributes, kinds: dict[str, Attributes], order: Attributes, age: int) -> dict[str, object]:
+    kind, x, y = kinds[unit["type"]], float(unit["x"]), float(unit["y"])
+    seen: dict[str, object] = {
+        "id": int(unit["ID"]), "type": TYPES.get(unit["type"], unit["type"]), "owner": int(unit["player"]),
+        "health": int(unit["hitpoints"]) / int(kind["hp"]), "sight": int(kind["sightRadius"]) * CELL, "action": "idle"}
+    duration = DURATIONS.get(order.get("type", "0"))
+    if duration and age < (ticks := int(kinds[order.get("unitType", unit["type"])][duration])):
+        dx, dy = (int(order["x"]) - x, int(order["y"]) - y) if "x" in order else STEPS[int(order["parameter"])]
+        seen.update(action=ACTIONS[order["type"]], heading=math.degrees(math.atan2(dx, -dy)))
+        if order["type"] == "1":  # the trace keeps a unit in its cell until the move ends
+            x, y = x + dx * age / ticks, y + dy * age / ticks
+    return seen | {"x": (x + 0.5) * CELL, "y": (y + 0.5) * CELL}
+
+
+def header_from(state: ElementTree.Element) -> dict[str, object]:
+    width, cells = int(state.attrib["width"]), state.findtext("terrain", "")
+    rows = ["".join(2 * cell for cell in cells[at:at + width]) for at in range(0, len(cells), width) for _ in range(2)]
+    return {"craterline": 1, "map": {"legend": {"0": "dirt", "1": "cliff"}, "rows": rows}, "tick_ms": 60,
+            "players": [{"id": int(player.attrib["ID"])} for player in state.iter("rts.Player")]}
+
+
+def main(path: str) -> None:
+    with lzma.open(path) if path.endswith(".xz") else open(path, "rb") as file:
+        trace = ElementTree.parse(file)
+    kinds = {kind.attrib["name"]: kind.attrib for kind in trace.iter("rts.units.UnitType")}
+    print(json.dumps(header_from(next(trace.iter("rts.PhysicalGameState")))))
+
+    orders: dict[str, tuple[Attributes, int]] = {}
+    alive: set[int] = set()
+    for entry in trace.iter("rts.TraceEntry"):
+        tick = int(entry.attrib["time"])
+        orders.update({action.attrib["unitID"]: (action[0].attrib, tick) for action in entry.iter("action")})
+        units = {}
+        for unit in entry.iter("rts.units.Unit"):
+            order, since = orders.get(unit.attrib["ID"], ({}, tick))
+            units[int(unit.attrib["ID"])] = unit_from(unit.attrib, kinds, order, tick - since)
+        print(json.dumps({"tick": tick, "units": list(units.values()), "deaths": sorted(alive - set(units))}))
+        alive = set(units)
+
+
+if __name__ == "__main__":
+    if len(sys.argv) != 2:
+        sys.exit(__doc__)
+    main(sys.argv[1])

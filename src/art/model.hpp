@@ -1,0 +1,64 @@
+#pragma once
+
+#include <array>
+#include <optional>
+
+#include "art/art_image.hpp"
+
+namespace craterline {
+
+enum class LayerMode : std::uint8_t { normal, shadow, additive };
+
+struct FrameChoice {
+    std::size_t frame = 0;
+    bool mirrored = false;
+};
+
+// One image of a clip.
+struct Layer {
+    ArtImage* image = nullptr;
+    int first = 0;
+    int steps = 1;
+    int directions = 1; // an odd count runs from north to south by the east, and is mirrored for the west
+    LayerMode mode = LayerMode::normal;
+    bool turret = false;
+
+    // `heading` is in degrees clockwise from north, from -360 up.
+    FrameChoice frame_for(int step, float heading) const {
+        const bool mirrors = directions % 2 == 1;
+        const int around = mirrors ? std::max(2 * (directions - 1), 1) : directions;
+        const int facing = static_cast<int>((heading + 360) * static_cast<float>(around) / 360 + 0.5F) % around;
+        const bool mirrored = facing >= directions;
+        return {static_cast<std::size_t>(first + step % steps * directions + (mirrored ? around - facing : facing)),
+                mirrored};
+    }
+};
+
+struct Clip {
+    int steps = 1;
+    float ticks_per_step = 1;
+    bool loops = true;
+    std::vector<Layer> layers; // front first
+};
+
+enum class ClipName : std::uint8_t { idle, move, attack, gather, death, working, damaged, construction, collapse };
+constexpr std::array<std::string_view, 9> clip_names{"idle",    "move",    "attack",       "gather",  "death",
+                                                     "working", "damaged", "construction", "collapse"};
+
+// The art of a unit, building or effect.
+struct Model {
+    Size footprint; // map pixels of ground that it was drawn for
+    int reach = 0;  // of its images from the anchor, in HD texels
+    bool has_turret = false;
+    std::array<std::optional<Clip>, clip_names.size()> clips; // `idle` is always there
+
+    const Clip* clip(ClipName name) const {
+        const std::optional<Clip>& found = clips[static_cast<std::size_t>(name)];
+        return found ? &*found : nullptr;
+    }
+};
+
+using ImageFinder = std::function<Result<ArtImage*>(const std::string& name)>;
+Result<Model> parse_model(const File& file, const ImageFinder& find_image);
+
+} // namespace craterline

@@ -1,0 +1,107 @@
+#include "art/sprite_decoder.hpp"
+
+#include "draw/resample.hpp"
+
+namespace craterline {
+namespace {
+
+// Below this, a mask or a glow is only the noise of its compression.
+constexpr unsigned faintest = 6;
+
+struct Axis {
+    int first, last;
+    Sampling sampling;
+};
+
+// `start` is in HD texels from the anchor, and `count` in the file's own texels.
+Axis axis_of(int start, int count, int scale, double pixels_per_texel) {
+    const double source_pixels = pixels_per_texel * hd_texels_per_pixel / scale;
+    const double from = start * pixels_per_texel;
+    const double blur = std::max(source_pixels - 1, 0.0) / 2;
+    const int first = floor_to_int(from - blur);
+    return {first,
+            -floor_to_int(-(from + count * source_pixels + blur)),
+            {(first - from) / source_pixels, 1 / source_pixels}};
+}
+
+std::pair<Axis, Axis> axes_of(const Anim& image, std::size_t index, SpriteStyle style) {
+    const AnimFrame& frame = image.frames[index];
+    return {
+        axis_of(frame.in_box.left - image.box.width / 2, frame.atlas.width(), image.scale, style.pixels_per_texel),
+        axis_of(frame.in_box.top - image.box.height / 2, frame.atlas.height(), image.scale, style.pixels_per_texel)};
+}
+
+unsigned brightness(Pixel p) { return std::max({red_of(p), green_of(p), blue_of(p)}); }
+
+Image layer_of(const Anim& image, std::string_view name, TexelRect part) {
+    const Dds* texture = image.layer(name);
+    return texture ? decode_dds(*texture, part) : Image();
+}
+
+struct Planes {
+    Image colors;
+    // Red is the brightness that takes the player's colour, and green all of it. Averaging these, and not the mask,
+    // keeps the colour from bleeding on to brighter or darker neighbours.
+    Image shares;
+};
+
+Planes planes_of(const Anim& image, TexelRect part, bool shadow) {
+    Planes planes{layer_of(image, "diffuse", part)};
+    const std::span<Pixel> colors = planes.colors.pixels();
+    if (shadow) {
+        for (Pixel& pixel : colors) { pixel = rgba(0, 0, 0, (alpha_of(pixel) + 1) / 2); }
+        return planes;
+    }
+    planes.shares = layer_of(image, "teamcolor", part);
+    const Image glow = layer_of(image, "emissive", part);
+    for (std::size_t i = 0; i < colors.size(); ++i) {
+        const unsigned alpha = alpha_of(colors[i]);
+        Pixel paint = alpha == 0 ? 0 : colors[i];
+        if (alpha != 0 && alpha != 255) { paint = premultiply(paint); }
+        const bool glows =
+            !glow.empty() && (glow.pixels()[i] & 0xFFFFFF) != 0 && brightness(glow.pixels()[i]) >= faintest;
+        colors[i] = glows ? add_saturated(paint, glow.pixels()[i] & 0xFFFFFF) : paint;
+        if (!planes.shares.empty()) {
+            Pixel& share = planes.shares.pixels()[i];
+            const unsigned mask = red_of(share) < faintest ? 0 : red_of(share);
+            share = colors[i] == 0 ? 0 : rgba(multiply_255(brightness(paint), mask), brightness(colors[i]), 0, 0);
+        }
+    }
+    return planes;
+}
+
+} // namespace
+
+ScreenRect sprite_extent(const Anim& image, std::size_t frame, bool mirrored, SpriteStyle style) {
+    const auto [x, y] = axes_of(image, frame, style);
+    return mirrored ? ScreenRect{-x.last, y.first, -x.first, y.last} : ScreenRect{x.first, y.first, x.last, y.last};
+}
+
+Sprite decode_sprite(const Anim& image, std::size_t frame, bool mirrored, SpriteStyle style) {
+    if (image.frames[frame].atlas.empty()) { return {}; }
+    const ScreenRect extent = sprite_extent(image, frame, mirrored, style);
+    const std::pair<Axis, Axis> axes = axes_of(image, frame, style);
+    const auto resampled = [&](const Image& plane) {
+        Image sized(extent.size());
+        resample(plane.view(), sized.view(), axes.first.sampling, axes.second.sampling, Beyond::transparent);
+        for (int y = 0; mirrored && y < sized.height(); ++y) {
+            std::ranges::reverse(std::span(sized.view().row(y), sized.width()));
+        }
+        return sized;
+    };
+
+    const Planes planes = planes_of(image, image.frames[frame].atlas, style.shadow);
+    const Image colors = resampled(planes.colors);
+    if (style.shadow) { return Sprite::from_shade(colors.view(), extent.corner()); }
+    std::vector<std::uint8_t> mask;
+    if (!planes.shares.empty()) {
+        const Image shares = resampled(planes.shares);
+        mask.reserve(shares.pixels().size());
+        for (const Pixel share : shares.pixels()) {
+            mask.push_back(red_of(share) == 0 ? 0 : (red_of(share) * 255 + green_of(share) / 2) / green_of(share));
+        }
+    }
+    return Sprite::from_colors(colors.view(), mask, extent.corner());
+}
+
+} // namespace craterline

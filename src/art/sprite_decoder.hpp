@@ -1,0 +1,23 @@
+#pragma once
+
+#include "draw/sprite.hpp"
+#include "formats/anim.hpp"
+
+namespace craterline {
+
+// How the frames of an image become sprites.
+struct SpriteStyle {
+    float pixels_per_texel = 1; // screen pixels per HD texel
+    bool shadow = false;        // black at half the frame's alpha
+
+    friend bool operator==(SpriteStyle, SpriteStyle) = default;
+};
+
+// The sprite's anchor is the centre of the image's box. Frames are resampled on a grid through that point, so that
+// they do not jitter against one another at any zoom. Glow is merged in, as colour above alpha.
+Sprite decode_sprite(const Anim& image, std::size_t frame, bool mirrored, SpriteStyle style);
+
+// The pixels that the frame may cover, from the anchor.
+ScreenRect sprite_extent(const Anim& image, std::size_t frame, bool mirrored, SpriteStyle style);
+
+} // namespace craterline

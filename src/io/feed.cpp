@@ -1,0 +1,138 @@
+#include "io/feed.hpp"
+
+#include <fmt/core.h>
+
+#include "io/feed_header.hpp"
+#include "io/feed_tick.hpp"
+#include "io/starcraft_map.hpp"
+#include "io/type_table.hpp"
+
+namespace craterline {
+namespace {
+
+template <class T>
+void append(std::vector<T>& to, std::vector<T>& more) {
+    to.insert(to.end(), std::make_move_iterator(more.begin()), std::make_move_iterator(more.end()));
+}
+
+// A repeated tick replaces what is there, and adds to what happens.
+void merge(TickReport& into, TickReport& again) {
+    if (again.units) { into.units = std::move(again.units); }
+    if (again.sprites) { into.sprites = std::move(again.sprites); }
+    if (again.vision) { append(into.vision ? *into.vision : into.vision.emplace(), *again.vision); }
+    append(into.deaths, again.deaths);
+    append(into.creep, again.creep);
+    append(into.effects, again.effects);
+}
+
+class FeedSource final : public TickSource {
+public:
+    FeedSource(os::InputStream stream, const Warn& warn)
+        : lines_(std::move(stream)), json_(lines_.name(), warn), warn_(warn) {}
+
+    // Also gives the header's line number.
+    Result<std::pair<FeedHeader, std::size_t>> read_header() {
+        const auto line = lines_.next(Waiting::block);
+        if (!line) { return fail(line.error()); }
+        if (!*line) {
+            return fail(error_at_line(lines_.name(), 1, "there is nothing in it; a feed starts with a header line"));
+        }
+        const std::optional<FeedValue> value = json_.parse((*line)->text, (*line)->number);
+        FeedHeader header = value ? read_feed_header(*value) : FeedHeader();
+        if (!value && !(*line)->terminated && (*line)->text.starts_with('{')) {
+            return fail(error_at_line(lines_.name(), (*line)->number, "the header is cut off, or is not JSON"));
+        }
+        if (json_.error()) { return fail(*json_.error()); }
+        return std::pair(std::move(header), (*line)->number);
+    }
+
+    void use(Setting setting) { setting_ = std::move(setting); }
+
+    Result<std::optional<TickReport>> next(Waiting waiting) override {
+        std::optional<TickReport> report = std::exchange(ahead_, std::nullopt);
+        // A bad line is reported only once the good ones before it have been handed out.
+        while (!fault_) {
+            Result<std::optional<TickReport>> line = read_tick(waiting);
+            if (!line) {
+                fault_ = line.error();
+            } else if (!*line) {
+                return report;
+            } else if (!report) {
+                report = std::move(*line);
+            } else if ((*line)->tick == report->tick) {
+                merge(*report, **line);
+            } else {
+                ahead_ = std::move(*line);
+                return report;
+            }
+        }
+        if (report) { return report; }
+        return fail(*fault_);
+    }
+
+    bool ended() const override { return !ahead_ && !fault_ && lines_.ended(); }
+
+private:
+    Result<std::optional<TickReport>> read_tick(Waiting waiting) {
+        const auto line = lines_.next(waiting);
+        if (!line) { return fail(line.error()); }
+        if (!*line) { return std::nullopt; }
+        const std::optional<FeedValue> value = json_.parse((*line)->text, (*line)->number);
+        if (!value && !(*line)->terminated) {
+            warn_(error_at_line(lines_.name(), (*line)->number, "the last line is cut off; the feed plays up to it"));
+            return std::nullopt;
+        }
+        TickReport report = value ? read_feed_tick(*value, setting_) : TickReport();
+        if (report.tick < last_tick_) {
+            json_.refuse(fmt::format("tick {} comes after tick {}; ticks must rise", report.tick, last_tick_));
+        }
+        if (json_.error()) { return fail(*json_.error()); }
+        last_tick_ = report.tick;
+        return report;
+    }
+
+    LineReader lines_;
+    FeedJson json_;
+    Warn warn_;
+    Setting setting_;
+    Tick last_tick_ = 0;
+    std::optional<TickReport> ahead_;
+    std::optional<Error> fault_;
+};
+
+Result<StarcraftMap> load_named_map(std::string written, const std::filesystem::path& folder, const FileTree& data) {
+    std::ranges::replace(written, '\\', '/'); // as a bot on Windows writes it
+    std::error_code ignored;
+    const bool in_data = !std::filesystem::exists(folder / written, ignored) && data.contains(written);
+    const Result<File> file = in_data ? data.read(written) : os::read_file(folder / written);
+    return file ? load_starcraft_map(*file, data) : fail(file.error());
+}
+
+} // namespace
+
+Result<Input> open_feed(os::InputStream stream, const std::filesystem::path& folder, const FileTree& data,
+                        const Warn& warn) {
+    const std::string name = stream.name();
+    auto source = std::make_unique<FeedSource>(std::move(stream), warn);
+    auto first_line = source->read_header();
+    if (!first_line) { return fail(first_line.error()); }
+    FeedHeader& header = first_line->first;
+
+    std::vector<TilePoint> creep;
+    if (!header.terrain) {
+        Result<StarcraftMap> map = load_named_map(header.map_path, folder, data);
+        if (!map) {
+            return fail(error_at_line(name, first_line->second, "the map cannot be used: " + map.error().message()));
+        }
+        header.terrain = std::move(map->terrain);
+        creep = std::move(map->creep);
+    }
+    auto types = load_unit_types(data);
+    if (!types) { return fail(types.error()); }
+    const Setting setting{std::make_shared<Terrain>(std::move(*header.terrain)), *types, std::move(header.players),
+                          header.tick_ms};
+    source->use(setting);
+    return Input{name, InputKind::feed, Playback(setting, std::move(source), creep)};
+}
+
+} // namespace craterline

@@ -1,0 +1,103 @@
+#include "io/input.hpp"
+
+#include <fmt/core.h>
+
+#include "io/feed.hpp"
+#include "io/starcraft_map.hpp"
+#include "io/type_table.hpp"
+
+namespace craterline {
+namespace fs = std::filesystem;
+namespace {
+
+class OneTick final : public TickSource {
+public:
+    explicit OneTick(TickReport report) : report_(std::move(report)) {}
+
+    Result<std::optional<TickReport>> next(Waiting /*waiting*/) override {
+        return std::exchange(report_, std::nullopt);
+    }
+    bool ended() const override { return !report_; }
+
+private:
+    std::optional<TickReport> report_;
+};
+
+std::vector<Player> players_of(const StarcraftMap& map) {
+    std::vector<Player> players;
+    for (int owner = 0; owner < starcraft_neutral_player; ++owner) {
+        if (std::ranges::count(map.units, owner, &PlacedUnit::owner) != 0) {
+            players.push_back({static_cast<PlayerId>(owner), fmt::format("Player {}", owner), map.colors[owner]});
+        }
+    }
+    for (const ReplayPlayer& named : map.replay ? std::span(map.replay->players) : std::span<const ReplayPlayer>()) {
+        if (const auto player = std::ranges::find(players, named.slot, &Player::id); player != players.end()) {
+            player->name = named.name;
+        }
+    }
+    return players;
+}
+
+Result<Input> open_map(const File& file, const FileTree& data, const Warn& warn) {
+    Result<StarcraftMap> map = load_starcraft_map(file, data);
+    if (!map) { return fail(map.error()); }
+    auto types = load_unit_types(data);
+    if (!types) { return fail(types.error()); }
+    if (map->replay) {
+        warn(error_in(file.name, "a replay holds commands and no unit positions, so this is its map alone"));
+    }
+
+    TickReport start{.units = std::vector<UnitReport>()};
+    for (const PlacedUnit& placed : map->units) {
+        start.units->push_back(
+            {.id = static_cast<UnitId>(start.units->size()),
+             .type = &(*types)->named(starcraft_type_name(placed.type)),
+             .at = position_of(placed.at),
+             .owner = placed.owner == starcraft_neutral_player ? neutral : static_cast<PlayerId>(placed.owner),
+             .health = placed.health,
+             .flying = placed.lifted ? std::optional(true) : std::nullopt,
+             .cloaked = placed.cloaked,
+             .burrowed = placed.burrowed,
+             .hallucination = placed.hallucination});
+    }
+    const Setting setting{std::make_shared<Terrain>(std::move(map->terrain)), *types, players_of(*map)};
+    return Input{file.name, map->replay ? InputKind::replay : InputKind::map,
+                 Playback(setting, std::make_unique<OneTick>(std::move(start)), map->creep)};
+}
+
+// A brace near the start lets a feed in another encoding reach the feed's reader, and get its message.
+bool may_be_feed(const File& file) {
+    const std::string_view text = as_text(file.bytes);
+    const std::size_t first = text.find_first_not_of(std::string_view(" \t\r\n\xEF\xBB\xBF\xFF\xFE\0", 10));
+    return (first < text.size() && text[first] == '{') || fs::path(file.name).extension() == ".jsonl";
+}
+
+} // namespace
+
+fs::path locate_input(const fs::path& path, const FileTree& data) {
+    std::error_code ignored;
+    return fs::exists(path, ignored) ? path : data.find(path.string()).value_or(path);
+}
+
+bool is_stream(const fs::path& path) {
+    std::error_code ignored;
+    return path == "-" || fs::is_other(path, ignored);
+}
+
+Result<Input> open_input(const fs::path& path, const FileTree& data, const Warn& warn) {
+    const fs::path found = locate_input(path, data);
+    if (!is_stream(found)) {
+        const Result<File> file = os::read_file(found);
+        if (!file) { return fail(file.error()); }
+        if (recognise_starcraft_file(*file)) { return open_map(*file, data, warn); }
+        if (!may_be_feed(*file)) {
+            return fail(error_at_byte(file->name, 0,
+                                      file->bytes.empty() ? "the file is empty" : "not a map, a replay or a feed"));
+        }
+    }
+    Result<os::InputStream> stream = os::InputStream::open(found);
+    if (!stream) { return fail(stream.error()); }
+    return open_feed(std::move(*stream), is_stream(found) ? fs::path() : found.parent_path(), data, warn);
+}
+
+} // namespace craterline

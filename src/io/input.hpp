@@ -1,0 +1,26 @@
+#pragma once
+
+#include "files/file_tree.hpp"
+#include "io/playback.hpp"
+
+namespace craterline {
+
+enum class InputKind : std::uint8_t { map, replay, feed };
+
+// Something to draw from above. A map is a game of one tick.
+struct Input {
+    std::string name;
+    InputKind kind = InputKind::feed;
+    Playback playback;
+};
+
+// The path itself, or else where the data has it.
+std::filesystem::path locate_input(const std::filesystem::path& path, const FileTree& data);
+
+// Whether the path is `-`, a pipe or a device, which can be read only once and only as a feed.
+bool is_stream(const std::filesystem::path& path);
+
+// A map, a replay or a feed, told apart by content.
+Result<Input> open_input(const std::filesystem::path& path, const FileTree& data, const Warn& warn);
+
+} // namespace craterline

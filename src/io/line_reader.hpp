@@ -1,0 +1,40 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "base/os.hpp"
+
+namespace craterline {
+
+enum class Waiting : std::uint8_t { block, poll };
+
+// The lines of a file or pipe that are not blank, without the UTF-8 byte order mark that some editors write.
+class LineReader {
+public:
+    struct Line {
+        std::string_view text; // valid until the next call
+        std::size_t number = 0;
+        bool terminated = true;
+    };
+
+    explicit LineReader(os::InputStream input) : input_(std::move(input)) {}
+
+    const std::string& name() const { return input_.name(); }
+    // None at the end, and when polling finds no whole line yet.
+    Result<std::optional<Line>> next(Waiting waiting);
+    bool ended() const { return input_ended_ && start_ == buffer_.size(); }
+
+private:
+    std::optional<Line> take_buffered();
+    Result<void> read_more();
+
+    os::InputStream input_;
+    std::string buffer_;
+    std::size_t start_ = 0;    // of the next line
+    std::size_t searched_ = 0; // no line ends between `start_` and here
+    std::size_t lines_ = 0;
+    bool input_ended_ = false;
+};
+
+} // namespace craterline

@@ -1,0 +1,44 @@
+#include "io/type_table.hpp"
+
+#include <fmt/core.h>
+
+#include "base/limits.hpp"
+#include "base/os.hpp"
+#include "formats/toml_reader.hpp"
+
+namespace craterline {
+namespace {
+
+UnitTraits traits_from(const TomlValue& entry) {
+    entry.allow_only({"label", "size", "sight", "elevation", "is"});
+    UnitTraits traits{.name = entry.key(), .label = entry["label"].text(entry.key())};
+    if (entry["size"].present()) {
+        const std::vector<double> size = entry["size"].numbers(2, 1, limits::unit_side);
+        traits.size = {round_to_int(size[0]), round_to_int(size[1])};
+    }
+    constexpr std::array<std::string_view, 4> flag_names{"building", "flyer", "detector", "resource"};
+    const std::array flags{&traits.building, &traits.flyer, &traits.detector, &traits.resource};
+    for (const TomlValue& flag : entry["is"].items()) { *flags[flag.choice(flag_names)] = true; }
+    traits.sight = entry["sight"].integer(0, limits::sight, traits.sight);
+    traits.elevation =
+        entry["elevation"].integer(0, highest_elevation, traits.flyer ? air_elevation : ground_elevation);
+    return traits;
+}
+
+} // namespace
+
+Result<std::shared_ptr<UnitTypes>> load_unit_types(const FileTree& data) {
+    auto types = std::make_shared<UnitTypes>();
+    for (const std::filesystem::path& path : data.find_all_in("types", ".toml")) {
+        const Result<File> file = os::read_file(path);
+        if (!file) { return fail(file.error()); }
+        const TomlValue root = TomlValue::parse(*file);
+        for (const TomlValue& entry : root.entries()) { types->define(traits_from(entry)); }
+        if (root.error()) { return fail(*root.error()); }
+    }
+    return types;
+}
+
+std::string starcraft_type_name(int id) { return fmt::format("starcraft:{}", id); }
+
+} // namespace craterline

@@ -1,0 +1,193 @@
+#include "play/viewer.hpp"
+
+#include <fmt/core.h>
+
+#include "view/action_finder.hpp"
+
+namespace craterline {
+namespace {
+
+constexpr double scroll_speed = 900; // points a second
+constexpr double edge_width = 6;     // points
+
+MapPosition first_centre(const Snapshot& seen, const ViewerStart& start) {
+    return start.centre ? *start.centre : camera_on_action(seen, start.zoom, start.window).centre();
+}
+
+} // namespace
+
+Viewer::Viewer(Playback& playback, Renderer& renderer, const ViewerStart& start)
+    : playback_(playback),
+      renderer_(renderer),
+      clock_(playback, std::max<double>(start.time, playback.frame().tick), start.speed),
+      eyes_(start.eyes),
+      seen_(seen_by(playback.frame(), eyes_, clock_.time())),
+      control_(seen_.terrain->tiles(), start.window, start.zoom, first_centre(seen_, start)),
+      hud_(renderer, seen_.terrain->tiles()),
+      followed_(start.follow) {
+    resize(start.window, 1);
+    see();
+}
+
+void Viewer::resize(Size window, double density) {
+    density_ = density;
+    control_.resize(window);
+    hud_.lay_out(window, density);
+    changed_ = true;
+}
+
+void Viewer::see() {
+    seen_ = seen_by(playback_.frame(), eyes_, clock_.time());
+    // A unit that is out of sight or inside another may come back, so it stays followed.
+    if (const SeenUnit* unit = followed_ ? seen_.unit(*followed_) : nullptr) { control_.look_at(unit->stance.at); }
+    changed_ = true;
+}
+
+void Viewer::next_eyes() {
+    const std::vector<Player>& players = playback_.setting().players;
+    const auto next = eyes_ ? std::ranges::find(players, *eyes_, &Player::id) + 1 : players.begin();
+    eyes_ = next < players.end() ? std::optional(next->id) : std::nullopt;
+    see();
+}
+
+void Viewer::key(ViewerKey key, bool down) {
+    changed_ = true;
+    if (const auto index = static_cast<std::size_t>(key); index < held_.size()) {
+        held_[index] = std::max(held_[index] + (down ? 1 : -1), 0);
+        return;
+    }
+    if (!down) { return; }
+    const ScreenPoint middle{camera().size.width / 2, camera().size.height / 2};
+    switch (key) {
+        case ViewerKey::pause: clock_.toggle_pause(); break;
+        case ViewerKey::faster: clock_.change_speed(1); break;
+        case ViewerKey::slower: clock_.change_speed(-1); break;
+        case ViewerKey::next_eyes: next_eyes(); break;
+        case ViewerKey::zoom_in: control_.zoom_by(1, middle); break;
+        case ViewerKey::zoom_out: control_.zoom_by(-1, middle); break;
+        case ViewerKey::stop_following: followed_.reset(); break;
+        case ViewerKey::help: shows_help_ = !shows_help_; break;
+        default: break;
+    }
+}
+
+void Viewer::look_through_minimap() {
+    followed_.reset();
+    control_.look_at(hud_.map_position_at(*pointer_));
+}
+
+void Viewer::pointer_moved(ScreenPoint to) {
+    const std::optional<ScreenPoint> from = std::exchange(pointer_, to);
+    if (drag_ == Drag::map && from) {
+        followed_.reset();
+        control_.scroll_by(from->x - to.x, from->y - to.y);
+    } else if (drag_ == Drag::minimap) {
+        look_through_minimap();
+    }
+    changed_ = true;
+}
+
+void Viewer::pointer_left() {
+    pointer_.reset();
+    changed_ = true;
+}
+
+void Viewer::button(PointerButton button, bool down) {
+    drag_ = Drag::none;
+    if (!down || !pointer_) { return; }
+    if (button == PointerButton::middle) {
+        drag_ = Drag::map;
+    } else if (hud_.minimap_area().contains(*pointer_)) {
+        drag_ = Drag::minimap;
+        look_through_minimap();
+    } else {
+        followed_ = renderer_.pick(seen_, camera(), *pointer_);
+        see();
+    }
+    changed_ = true;
+}
+
+void Viewer::wheel(int steps) {
+    control_.zoom_by(steps, pointer_.value_or(ScreenPoint{camera().size.width / 2, camera().size.height / 2}));
+    see();
+}
+
+void Viewer::focus(bool gained) {
+    focused_ = gained;
+    if (gained) { return; }
+    // The keys and buttons will be let go in some other window.
+    held_ = {};
+    drag_ = Drag::none;
+}
+
+ScreenPoint Viewer::scroll_direction() const {
+    const ScreenRect window = ScreenRect::of(camera().size);
+    const ScreenRect inner = window.grown(-round_to_int(edge_width * density_));
+    const bool edges_scroll = focused_ && drag_ == Drag::none && pointer_ && window.contains(*pointer_);
+    const ScreenPoint at = edges_scroll ? *pointer_ : ScreenPoint{window.width() / 2, window.height() / 2};
+    const auto wants = [&](ViewerKey key, bool at_edge) {
+        return held_[static_cast<std::size_t>(key)] > 0 || (edges_scroll && at_edge) ? 1 : 0;
+    };
+    return {wants(ViewerKey::east, at.x >= inner.right) - wants(ViewerKey::west, at.x < inner.left),
+            wants(ViewerKey::south, at.y >= inner.bottom) - wants(ViewerKey::north, at.y < inner.top)};
+}
+
+Result<void> Viewer::pass(double seconds) {
+    if (const ScreenPoint way = scroll_direction(); way != ScreenPoint{}) {
+        const Camera before = camera();
+        followed_.reset();
+        control_.scroll_by(way.x * scroll_speed * density_ * seconds, way.y * scroll_speed * density_ * seconds);
+        changed_ = changed_ || camera() != before;
+    }
+    if (fault_) { return {}; }
+    const auto state = [this] { return std::tuple(clock_.time(), playback_.reports_taken(), clock_.waiting()); };
+    const auto before = state();
+    Result<void> passed = clock_.pass(seconds);
+    if (!passed) { fault_ = passed.error(); }
+    if (state() != before || fault_) { see(); }
+    return passed;
+}
+
+bool Viewer::at_rest() const {
+    return !changed_ && scroll_direction() == ScreenPoint{} && (clock_.paused() || clock_.finished() || fault_);
+}
+
+std::string Viewer::name_under_pointer() {
+    if (!pointer_ || drag_ != Drag::none || hud_.minimap_area().contains(*pointer_)) { return {}; }
+    const std::optional<UnitId> id = renderer_.pick(seen_, camera(), *pointer_);
+    if (!id) { return {}; }
+    const SeenUnit& unit = *seen_.unit(*id);
+    const Player* owner = playback_.setting().player(unit.owner);
+    return printable(fmt::format("{} #{}{}", unit.type->label, unit.id, owner ? ", " + owner->name : ""));
+}
+
+Result<void> Viewer::draw(ImageView target) {
+    changed_ = false;
+    const std::span<const UnitId> selected = followed_ ? std::span(&*followed_, 1) : std::span<const UnitId>();
+    if (Result<void> drawn = renderer_.draw(seen_, camera(), target, selected); !drawn) { return drawn; }
+    return hud_.draw(seen_, camera(),
+                     {.status = status(),
+                      .fault = fault_ ? fault_->message() : "",
+                      .tip = name_under_pointer(),
+                      .tip_at = pointer_.value_or(ScreenPoint{}),
+                      .shows_help = shows_help_},
+                     target);
+}
+
+std::string Viewer::status() const {
+    const Tick tick = playback_.ended() ? playback_.frame().tick : floor_to_int(clock_.time());
+    const auto seconds = static_cast<std::int64_t>(tick * playback_.setting().tick_ms / 1000);
+    std::string pace = fmt::format("speed {}", clock_.speed());
+    if (playback_.ended()) { pace = "ended"; }
+    if (clock_.paused()) { pace = "paused"; }
+    return fmt::format("{}:{:02} | tick {} | {} | zoom {} | eyes: {}{}", seconds / 60, seconds % 60, tick, pace,
+                       camera().zoom.factor(), eyes_ ? printable(playback_.setting().player(*eyes_)->name) : "all",
+                       followed_ ? fmt::format(" | following {}", *followed_) : "");
+}
+
+std::string Viewer::title() const {
+    const MapPoint centre = pixel_at(camera().centre());
+    return fmt::format("{} | at {},{}", status(), centre.x, centre.y);
+}
+
+} // namespace craterline

@@ -1,0 +1,90 @@
+#include "scene/fog.hpp"
+
+namespace craterline {
+namespace {
+
+PlayerMask sharing_sight_of(const Frame& frame, const Unit& unit) {
+    return frame.setting.with_watchers(mask_of(unit.report.owner));
+}
+
+PlayerMask detecting(const Frame& frame, std::span<const Unit* const> detectors, const Unit& hidden) {
+    PlayerMask players = 0;
+    for (const Unit* detector : detectors) {
+        const MapPosition way = detector->now.at - hidden.now.at;
+        const auto range = static_cast<float>(detector->sight());
+        if (way.x * way.x + way.y * way.y <= range * range) { players |= sharing_sight_of(frame, *detector); }
+    }
+    return players;
+}
+
+PlayerMask plainly_seeing(const Unit* unit) { return unit ? unit->seen_by & unit->detected_by : 0; }
+
+} // namespace
+
+void settle_tiles(Frame& frame, Sight& sight, const TickReport& report) {
+    if (!frame.sight_is_given && (report.units || report.vision || !report.deaths.empty())) {
+        std::ranges::fill(frame.visible.values(), 0);
+        frame.sight_is_given = report.vision.has_value();
+        for (const Unit& unit : frame.units) {
+            if (unit.report.owner != neutral && !frame.sight_is_given) {
+                sight.reveal(unit, sharing_sight_of(frame, unit), frame.visible);
+            }
+        }
+    }
+    if (report.vision) {
+        for (const TileChange& change : *report.vision) {
+            frame.visible[change.tile] = frame.setting.with_watchers(change.value);
+        }
+    }
+
+    const std::span<const PlayerMask> visible = frame.visible.values();
+    const std::span<const std::uint8_t> creep = frame.creep.values();
+    const std::span<PlayerMask> explored = frame.explored.values();
+    const std::span<PlayerMask> creep_seen = frame.creep_seen.values();
+    for (std::size_t i = 0; i < visible.size(); ++i) {
+        const PlayerMask seeing = visible[i];
+        explored[i] |= seeing;
+        creep_seen[i] = (creep_seen[i] & ~seeing) | (seeing & (creep[i] != 0 ? everyone : 0));
+    }
+}
+
+void settle_units(Frame& frame) {
+    std::vector<const Unit*> detectors;
+    for (const Unit& unit : frame.units) {
+        if (unit.report.type->detector && unit.report.progress >= 1) { detectors.push_back(&unit); }
+    }
+    for (Unit& unit : frame.units) {
+        const UnitReport& report = unit.report;
+        const PlayerMask own_side = sharing_sight_of(frame, unit);
+        unit.seen_by =
+            own_side | (report.seen_by ? frame.setting.with_watchers(*report.seen_by) : frame.seeing_any(unit.tiles()));
+        if (!report.cloaked && !report.burrowed) {
+            unit.detected_by = everyone;
+        } else {
+            unit.detected_by = own_side | (report.detected_by ? frame.setting.with_watchers(*report.detected_by)
+                                                              : detecting(frame, detectors, unit));
+        }
+    }
+}
+
+void settle_memory(Frame& frame, std::span<const Unit> before, Tick tick_before) {
+    for (const Unit& was : before) {
+        if (!was.report.type->building || was.flying()) { continue; }
+        const PlayerMask lost_sight =
+            plainly_seeing(&was) & ~plainly_seeing(frame.unit(was.id())) & ~sharing_sight_of(frame, was);
+        if (lost_sight != 0) { frame.remembered.push_back({was, tick_before, lost_sight}); }
+    }
+    for (PastUnit& memory : frame.remembered) {
+        const Unit* now = frame.unit(memory.unit.id());
+        memory.known_to &= ~plainly_seeing(now);
+        // Where a simulation says that it is unseen, that outweighs the sight worked out here.
+        const bool still_there = now != nullptr && now->now.at == memory.unit.now.at && now->report.seen_by.has_value();
+        if (!still_there) { memory.known_to &= ~frame.seeing_any(memory.unit.tiles()); }
+        for (const PastUnit& death : frame.dying) {
+            if (death.unit.id() == memory.unit.id() && death.tick == frame.tick) { memory.known_to &= ~death.known_to; }
+        }
+    }
+    std::erase_if(frame.remembered, [](const PastUnit& memory) { return memory.known_to == 0; });
+}
+
+} // namespace craterline

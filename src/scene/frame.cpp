@@ -1,0 +1,57 @@
+#include "scene/frame.hpp"
+
+#include <numbers>
+
+namespace craterline {
+
+int Unit::elevation() const {
+    if (report.elevation) { return *report.elevation; }
+    if (flying() == report.type->flyer) { return report.type->elevation; }
+    // A lifted building passes over ground units, and under true flyers.
+    constexpr int lifted_elevation = 12;
+    return flying() ? lifted_elevation : ground_elevation;
+}
+
+TileRect Unit::tiles() const {
+    const Size size = report.type->size;
+    return tiles_under(MapRect::at(pixel_at(now.at) - MapPoint{size.width / 2, size.height / 2}, size));
+}
+
+const Player* Setting::player(int id) const {
+    const auto found = std::ranges::find(players, id, &Player::id);
+    return found == players.end() ? nullptr : &*found;
+}
+
+PlayerMask Setting::with_watchers(PlayerMask seers) const {
+    PlayerMask all = seers;
+    for (const Player& watcher : players) {
+        if ((watcher.sees_with & seers) != 0) { all |= mask_of(watcher.id); }
+    }
+    return all;
+}
+
+const Unit* Frame::unit(UnitId id) const {
+    const auto found = std::ranges::lower_bound(units, id, {}, &Unit::id);
+    return found != units.end() && found->id() == id ? &*found : nullptr;
+}
+
+PlayerMask Frame::seeing_any(TileRect tiles) const {
+    PlayerMask seeing = 0;
+    for_each_point(tiles.clipped(visible.bounds()), [&](TilePoint tile) { seeing |= visible[tile]; });
+    return seeing;
+}
+
+Tick duration_of(const Effect& effect) {
+    if (effect.ticks > 0) { return effect.ticks; }
+    if (!effect.to) { return longest_animation; }
+    const MapPosition way = *effect.to - effect.at;
+    return std::max(round_to_int(std::sqrt(way.x * way.x + way.y * way.y) / default_flight_speed), 1);
+}
+
+float heading_towards(MapPosition from, MapPosition to) {
+    const double degrees = std::atan2(to.x - from.x, from.y - to.y) * 180 / std::numbers::pi;
+    // Whole degrees, because the last bits of atan2 differ between C libraries.
+    return static_cast<float>((round_to_int(degrees) + 360) % 360);
+}
+
+} // namespace craterline

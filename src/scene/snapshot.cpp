@@ -1,0 +1,176 @@
+#include "scene/snapshot.hpp"
+
+namespace craterline {
+namespace {
+
+constexpr double cloak_fade_ticks = 32;
+constexpr double burrow_ticks = 12;
+
+float mix(float from, float to, float share) { return from + (to - from) * share; }
+MapPosition mix(MapPosition from, MapPosition to, float share) {
+    return {mix(from.x, to.x, share), mix(from.y, to.y, share)};
+}
+
+// The short way round. Both are from 0 to 360.
+float turned(float from, float to, float share) {
+    if (std::abs(to - from) > 180) { to += to > from ? -360 : 360; }
+    return mix(from, to, share);
+}
+
+float how_far(bool on, double age, double duration) {
+    const auto share = static_cast<float>(std::min(age / duration, 1.0));
+    return on ? share : 1 - share;
+}
+
+class Viewer {
+public:
+    Viewer(const Frame& frame, std::optional<PlayerId> player, double time)
+        : frame_(frame), player_(player), time_(time) {
+        colors_.fill(neutral_color);
+        for (const Player& listed : frame.setting.players) { colors_[listed.id] = listed.color; }
+        if (frame.next_tick > frame.tick) {
+            share_ = static_cast<float>(std::clamp((time - frame.tick) / (frame.next_tick - frame.tick), 0.0, 1.0));
+        }
+    }
+
+    void see_tiles(Snapshot& seen) const {
+        if (!player_) {
+            seen.creep = frame_.creep;
+            return;
+        }
+        seen.sight = TileGrid<TileSight>(frame_.visible.size());
+        seen.creep = TileGrid<std::uint8_t>(frame_.visible.size());
+        const std::span<const PlayerMask> visible = frame_.visible.values();
+        const std::span<const PlayerMask> explored = frame_.explored.values();
+        const std::span<const PlayerMask> creep_seen = frame_.creep_seen.values();
+        const std::span<TileSight> sight = seen.sight.values();
+        const std::span<std::uint8_t> creep = seen.creep.values();
+        const PlayerId bit = *player_;
+        for (std::size_t i = 0; i < visible.size(); ++i) {
+            sight[i] = static_cast<TileSight>((explored[i] >> bit & 1) + (visible[i] >> bit & 1));
+            creep[i] = creep_seen[i] >> bit & 1;
+        }
+    }
+
+    void see_units(std::vector<SeenUnit>& seen) const {
+        seen.reserve(frame_.units.size());
+        for (const Unit& unit : frame_.units) {
+            if (const auto living = see_living(unit)) { seen.push_back(*living); }
+        }
+        for (const PastUnit& death : frame_.dying) {
+            if (among(death.known_to | frame_.seeing_any(death.unit.tiles()))) {
+                // Only how it looks: whoever finds the wreck never learns what the unit was doing.
+                SeenUnit& dying = seen.emplace_back(outline_of(death.unit, death.unit.now));
+                dying.presence = Presence::dying;
+                dying.action_age = static_cast<float>(time_ - death.tick);
+            }
+        }
+        for (const PastUnit& memory : frame_.remembered) {
+            if (player_ && among(memory.known_to)) {
+                seen.emplace_back(plain_view_of(memory.unit, memory.unit.now, memory.tick)).presence =
+                    Presence::remembered;
+            }
+        }
+    }
+
+    void see_effects(std::vector<SeenEffect>& seen) const {
+        for (const Effect& effect : frame_.effects) {
+            const auto age = static_cast<float>(time_ - effect.since);
+            const auto duration = static_cast<float>(duration_of(effect));
+            const MapPosition at = mix(effect.at, effect.to.value_or(effect.at), age / duration);
+            if (age < duration && sees(at)) {
+                seen.push_back({effect.type, at, effect.to ? heading_towards(effect.at, *effect.to) : 0, age,
+                                effect.to || effect.ticks > 0});
+            }
+        }
+    }
+
+    void see_sprites(std::vector<SeenSprite>& seen) const {
+        for (const RawSprite& sprite : frame_.sprites) {
+            const Unit* unit = sprite.unit ? frame_.unit(*sprite.unit) : nullptr;
+            if (!sees(sprite, unit)) { continue; }
+            SeenSprite& shown = seen.emplace_back(SeenSprite{sprite, colors_[sprite.owner]});
+            shown.sprite.seen_by.reset();
+            if (unit) { shown.sprite.at = sprite.at + (stance_now(*unit).at - unit->now.at); }
+        }
+    }
+
+private:
+    bool among(PlayerMask players) const { return !player_ || (players & mask_of(*player_)) != 0; }
+    bool sees(MapPosition at) const { return among(frame_.visible.value_or(tile_at(at), 0)); }
+    bool sees(const RawSprite& sprite, const Unit* unit) const {
+        if (sprite.seen_by && !among(frame_.setting.with_watchers(*sprite.seen_by))) { return false; }
+        return unit ? see_living(*unit).has_value() : sprite.seen_by || sees(sprite.at);
+    }
+
+    Stance stance_now(const Unit& unit) const {
+        return {mix(unit.now.at, unit.next.at, share_), turned(unit.now.heading, unit.next.heading, share_),
+                turned(unit.now.turret_heading, unit.next.turret_heading, share_)};
+    }
+
+    SeenUnit outline_of(const Unit& unit, const Stance& stance) const {
+        return {.id = unit.id(),
+                .type = unit.report.type,
+                .stance = stance,
+                .color = colors_[unit.report.owner],
+                .owner = unit.report.owner,
+                .elevation = static_cast<std::uint8_t>(unit.elevation()),
+                .flying = unit.flying()};
+    }
+
+    SeenUnit plain_view_of(const Unit& unit, const Stance& stance, double time) const {
+        const UnitReport& report = unit.report;
+        SeenUnit seen = outline_of(unit, stance);
+        seen.action = unit.action;
+        seen.action_age = static_cast<float>(time - unit.action_since);
+        seen.health = report.health;
+        seen.progress = report.progress;
+        seen.shields = report.shields;
+        seen.cloak = how_far(report.cloaked, time - unit.cloak_since, cloak_fade_ticks);
+        seen.burrow = how_far(report.burrowed, time - unit.burrow_since, burrow_ticks);
+        seen.hallucination = report.hallucination && among(frame_.setting.with_watchers(mask_of(report.owner)));
+        return seen;
+    }
+
+    std::optional<SeenUnit> see_living(const Unit& unit) const {
+        if (!among(unit.seen_by)) { return std::nullopt; }
+        SeenUnit seen = plain_view_of(unit, stance_now(unit), time_);
+        if (among(unit.detected_by)) { return seen; }
+        if (unit.report.burrowed && seen.burrow >= 1) { return std::nullopt; }
+        seen.presence = Presence::undetected;
+        seen.health = seen.progress = 1;
+        seen.shields.reset();
+        if (seen.cloak >= 1) {
+            seen.owner = neutral;
+            seen.color = neutral_color;
+        }
+        return seen;
+    }
+
+    const Frame& frame_;
+    std::optional<PlayerId> player_;
+    double time_;
+    float share_ = 0; // of the way to the next tick
+    std::array<Pixel, limits::players + 1> colors_{};
+};
+
+} // namespace
+
+const SeenUnit* Snapshot::unit(UnitId id) const {
+    const auto found = std::ranges::find_if(
+        units, [&](const SeenUnit& seen) { return seen.id == id && seen.presence == Presence::plain; });
+    return found == units.end() ? nullptr : &*found;
+}
+
+Snapshot seen_by(const Frame& everything, std::optional<PlayerId> viewer, double time) {
+    Snapshot seen{
+        .terrain = everything.setting.terrain, .types = everything.setting.types, .viewer = viewer, .time = time};
+    const Viewer eyes(everything, viewer, time);
+    eyes.see_tiles(seen);
+    eyes.see_units(seen.units);
+    eyes.see_effects(seen.effects);
+    eyes.see_sprites(seen.sprites);
+    return seen;
+}
+
+} // namespace craterline

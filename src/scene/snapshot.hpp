@@ -1,0 +1,73 @@
+#pragma once
+
+#include "scene/frame.hpp"
+
+namespace craterline {
+
+enum class TileSight : std::uint8_t { unexplored, explored, visible };
+
+enum class Presence : std::uint8_t {
+    plain,
+    undetected, // cloaked, and only a shimmer to this viewer
+    remembered, // a building as last seen
+    dying,
+};
+
+struct SeenUnit {
+    UnitId id = 0;
+    const UnitTraits* type = nullptr;
+    Stance stance;
+    Pixel color = neutral_color;
+    PlayerId owner = neutral;
+    Presence presence = Presence::plain;
+    Action action = Action::idle;
+    std::uint8_t elevation = ground_elevation;
+    float action_age = 0; // ticks since the action, or the death, began
+    float health = 1, progress = 1;
+    std::optional<float> shields;
+    float cloak = 0, burrow = 0; // how far each has come, from 0 to 1
+    bool flying = false;
+    bool hallucination = false; // as far as the viewer knows
+
+    friend bool operator==(const SeenUnit&, const SeenUnit&) = default;
+};
+
+struct SeenEffect {
+    const UnitTraits* type = nullptr;
+    MapPosition at;
+    float heading = 0;
+    float age = 0;      // ticks
+    bool lasts = false; // has a duration of its own, so its art repeats
+
+    friend bool operator==(const SeenEffect&, const SeenEffect&) = default;
+};
+
+struct SeenSprite {
+    RawSprite sprite; // without `seen_by`
+    Pixel color = neutral_color;
+
+    friend bool operator==(const SeenSprite&, const SeenSprite&) = default;
+};
+
+// All that one viewer knows at one moment. Views read nothing else, so none of them can show more.
+struct Snapshot {
+    std::shared_ptr<const Terrain> terrain;
+    std::shared_ptr<const UnitTypes> types;
+    std::optional<PlayerId> viewer; // none sees everything
+    double time = 0;                // in ticks
+    TileGrid<TileSight> sight;      // empty when there is no fog
+    TileGrid<std::uint8_t> creep;
+    std::vector<SeenUnit> units;
+    std::vector<SeenEffect> effects;
+    std::vector<SeenSprite> sprites;
+
+    // One that is alive and plainly seen.
+    const SeenUnit* unit(UnitId id) const;
+
+    friend bool operator==(const Snapshot&, const Snapshot&) = default;
+};
+
+// A pure function. `time` is the frame's tick or later; units stop when it reaches the next one.
+Snapshot seen_by(const Frame& everything, std::optional<PlayerId> viewer, double time);
+
+} // namespace craterline

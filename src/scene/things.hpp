@@ -1,0 +1,93 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "scene/players.hpp"
+#include "scene/unit_types.hpp"
+
+// What a simulation reports. Headings are degrees clockwise from north, and distances are map pixels.
+namespace craterline {
+
+using Tick = std::int32_t;
+using UnitId = std::int64_t;
+
+enum class Action : std::uint8_t { idle, move, attack, gather, build };
+constexpr std::array<std::string_view, 5> action_names{"idle", "move", "attack", "gather", "build"};
+
+// What is left out is worked out: heading and action from movement, the rest from the type and from sight.
+struct UnitReport {
+    UnitId id = 0;
+    const UnitTraits* type = nullptr;
+    MapPosition at;
+    PlayerId owner = neutral;
+    std::optional<Action> action;
+    std::optional<float> heading, turret_heading;
+    float health = 1, progress = 1;
+    std::optional<float> shields;
+    std::optional<bool> flying;
+    bool cloaked = false, burrowed = false, hallucination = false;
+    bool jump = false; // got here without crossing the ground between
+    std::optional<std::int16_t> sight;
+    std::optional<std::uint8_t> elevation;
+    std::optional<PlayerMask> seen_by, detected_by;
+
+    friend bool operator==(const UnitReport&, const UnitReport&) = default;
+};
+
+struct Effect {
+    const UnitTraits* type = nullptr;
+    MapPosition at;
+    std::optional<MapPosition> to;
+    Tick ticks = 0; // how long it lasts; 0 for as long as its art plays, or its flight takes
+    Tick since = 0;
+
+    friend bool operator==(const Effect&, const Effect&) = default;
+};
+
+// An image of StarCraft's, by its id in images.dat, with that game's number for its draw mode.
+struct RawImage {
+    std::int32_t id = 0, frame = 0;
+    MapPoint offset;
+    std::uint8_t mode = 0;
+    bool flip = false;
+
+    friend bool operator==(const RawImage&, const RawImage&) = default;
+};
+
+// From a simulation that does its own posing, as OpenBW does.
+struct RawSprite {
+    std::optional<UnitId> unit;
+    MapPosition at;
+    PlayerId owner = neutral;
+    std::uint8_t elevation = ground_elevation;
+    bool turret = false;
+    std::optional<PlayerMask> seen_by;
+    std::vector<RawImage> images; // front first
+
+    friend bool operator==(const RawSprite&, const RawSprite&) = default;
+};
+
+struct TileChange {
+    TilePoint tile;
+    std::uint32_t value = 0; // creep: 0 or 1; vision: a PlayerMask
+
+    friend bool operator==(const TileChange&, const TileChange&) = default;
+};
+
+// One tick's news. An absent list leaves things as they were.
+struct TickReport {
+    Tick tick = 0;
+    std::optional<std::vector<UnitReport>> units; // by rising id
+    std::optional<std::vector<RawSprite>> sprites;
+    std::vector<UnitId> deaths;
+    std::vector<TileChange> creep;
+    std::optional<std::vector<TileChange>> vision;
+    std::vector<Effect> effects;
+
+    friend bool operator==(const TickReport&, const TickReport&) = default;
+};
+
+} // namespace craterline

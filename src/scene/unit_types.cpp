@@ -1,0 +1,22 @@
+#include "scene/unit_types.hpp"
+
+namespace craterline {
+
+const UnitTraits& UnitTypes::define(UnitTraits traits) {
+    const auto [entry, added] = by_name_.try_emplace(traits.name, types_.size());
+    if (added) { types_.emplace_back(); }
+    traits.index = entry->second;
+    return types_[entry->second] = std::move(traits);
+}
+
+const UnitTraits* UnitTypes::find(std::string_view name) const {
+    const auto entry = by_name_.find(name);
+    return entry == by_name_.end() ? nullptr : &types_[entry->second];
+}
+
+const UnitTraits& UnitTypes::named(std::string_view name) {
+    const UnitTraits* known = find(name);
+    return known ? *known : define({.name = std::string(name), .label = std::string(name)});
+}
+
+} // namespace craterline

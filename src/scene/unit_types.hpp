@@ -1,0 +1,53 @@
+#pragma once
+
+#include <deque>
+#include <map>
+#include <string>
+
+#include "base/coordinates.hpp"
+
+namespace craterline {
+
+constexpr int ground_elevation = 4; // up to here, units are drawn from north to south
+constexpr int air_elevation = 18;
+constexpr int highest_elevation = 255;
+
+// What fog and drawing order need to know of a type. None of it comes from the art, so that changing the art never
+// changes who saw what.
+struct UnitTraits {
+    std::string name;  // as a feed gives it, and as the art set knows it
+    std::string label; // for people
+    Size size{24, 24}; // map pixels of ground
+    int sight = 224;   // map pixels
+    int elevation = ground_elevation;
+    bool building = false; // remembered under fog
+    bool flyer = false;
+    bool detector = false;
+    bool resource = false;
+    std::size_t index = 0; // in its table
+
+    friend bool operator==(const UnitTraits&, const UnitTraits&) = default;
+};
+
+// The types of one game, effects included. It only grows, and its entries never move.
+class UnitTypes {
+public:
+    UnitTypes() = default;
+    UnitTypes(const UnitTypes&) = delete;
+    UnitTypes& operator=(const UnitTypes&) = delete;
+
+    // Replaces a type of the same name.
+    const UnitTraits& define(UnitTraits traits);
+    const UnitTraits* find(std::string_view name) const;
+    // A name that was never defined gets the default traits.
+    const UnitTraits& named(std::string_view name);
+
+    std::size_t size() const { return types_.size(); }
+    const UnitTraits& operator[](std::size_t index) const { return types_[index]; }
+
+private:
+    std::deque<UnitTraits> types_;
+    std::map<std::string, std::size_t, std::less<>> by_name_;
+};
+
+} // namespace craterline

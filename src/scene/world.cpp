@@ -1,0 +1,131 @@
+#include "scene/world.hpp"
+
+#include <functional>
+
+#include "scene/fog.hpp"
+
+namespace craterline {
+namespace {
+
+// Finds ids, asked for in rising order, in a list sorted by id.
+template <class Item, auto Id>
+class Walker {
+public:
+    explicit Walker(const std::vector<Item>& items) : at_(items.begin()), end_(items.end()) {}
+
+    const Item* find(UnitId id) {
+        while (at_ != end_ && std::invoke(Id, *at_) < id) { ++at_; }
+        return at_ != end_ && std::invoke(Id, *at_) == id ? &*at_ : nullptr;
+    }
+
+private:
+    std::vector<Item>::const_iterator at_, end_;
+};
+
+Stance stance_of(const UnitReport& report, float usual_heading) {
+    const float heading = report.heading.value_or(usual_heading);
+    return {report.at, heading, report.turret_heading.value_or(heading)};
+}
+
+void begin_action(Unit& unit, Action action, Tick tick) {
+    if (action != unit.action) { unit.action_since = tick; }
+    unit.action = action;
+}
+
+Unit updated(const Unit* was, const UnitReport& report, Tick tick) {
+    Unit unit = was ? *was : Unit{.report = report, .action_since = tick};
+    if (report.cloaked != unit.report.cloaked) { unit.cloak_since = tick; }
+    if (report.burrowed != unit.report.burrowed) { unit.burrow_since = tick; }
+    if (report.type != unit.report.type) { unit.action_since = tick; }
+    if (report.action) { begin_action(unit, *report.action, tick); }
+    unit.report = report;
+    unit.now = stance_of(report, unit.now.heading);
+    return unit;
+}
+
+} // namespace
+
+World::World(Setting setting) : frame_{.setting = std::move(setting)}, sight_(*frame_.setting.terrain) {
+    const Size tiles = frame_.setting.terrain->tiles();
+    frame_.creep = TileGrid<std::uint8_t>(tiles);
+    frame_.visible = frame_.explored = frame_.creep_seen = TileGrid<PlayerMask>(tiles);
+}
+
+void World::take_units(const TickReport& report) {
+    if (!report.units) {
+        before_ = frame_.units;
+        return;
+    }
+    std::swap(before_, frame_.units);
+    frame_.units.clear();
+    Walker<Unit, &Unit::id> earlier(before_);
+    for (const UnitReport& unit : *report.units) {
+        frame_.units.push_back(updated(earlier.find(unit.id), unit, report.tick));
+    }
+}
+
+void World::take_deaths(const TickReport& report) {
+    std::erase_if(frame_.dying, [&](const PastUnit& death) { return report.tick - death.tick >= longest_animation; });
+    std::vector<UnitId> deaths = report.deaths;
+    std::ranges::sort(deaths);
+    deaths.erase(std::ranges::unique(deaths).begin(), deaths.end());
+
+    Walker<Unit, &Unit::id> earlier(before_);
+    for (const UnitId id : deaths) {
+        const Unit* was = earlier.find(id);
+        const Unit* listed = frame_.unit(id);
+        // What is destroyed may live on as something else under the same id, as a refinery does as its geyser.
+        const bool lives_on = was != nullptr && listed != nullptr && was->report.type != listed->report.type;
+        const Unit* last = listed != nullptr && !lives_on ? listed : was;
+        if (!last) { continue; }
+        const PlayerMask own_side = frame_.setting.with_watchers(mask_of(last->report.owner));
+        frame_.dying.push_back({*last, report.tick, own_side | (was ? was->seen_by : 0)});
+    }
+    const auto died = std::span(frame_.dying);
+    std::erase_if(frame_.units, [&](const Unit& unit) {
+        return std::ranges::binary_search(deaths, unit.id()) && std::ranges::any_of(died, [&](const PastUnit& death) {
+                   return death.tick == report.tick && death.unit.id() == unit.id() &&
+                          death.unit.report.type == unit.report.type;
+               });
+    });
+}
+
+void World::advance(const TickReport& report) {
+    const Tick tick_before = frame_.tick;
+    frame_.tick = frame_.next_tick = report.tick;
+    take_units(report);
+    take_deaths(report);
+    for (Unit& unit : frame_.units) { unit.next = unit.now; }
+    if (report.sprites) {
+        frame_.sprites = *report.sprites;
+    } else if (report.units) {
+        frame_.sprites.clear(); // they showed the units as they were
+    }
+    for (const TileChange& change : report.creep) { frame_.creep[change.tile] = change.value != 0 ? 1 : 0; }
+
+    std::erase_if(frame_.effects,
+                  [&](const Effect& effect) { return report.tick - effect.since >= duration_of(effect); });
+    for (const Effect& effect : report.effects) { frame_.effects.emplace_back(effect).since = report.tick; }
+
+    settle_tiles(frame_, sight_, report);
+    settle_units(frame_);
+    settle_memory(frame_, before_, tick_before);
+}
+
+void World::look_ahead(const TickReport* next) {
+    static const std::vector<UnitReport> none;
+    frame_.next_tick = next ? next->tick : frame_.tick;
+    Walker<UnitReport, &UnitReport::id> later(next != nullptr && next->units ? *next->units : none);
+    for (Unit& unit : frame_.units) {
+        const UnitReport* then = later.find(unit.id());
+        const bool glides = then != nullptr && !then->jump;
+        const bool moves = glides && then->at != unit.now.at;
+        if (moves && !unit.report.heading) {
+            unit.now = stance_of(unit.report, heading_towards(unit.now.at, then->at));
+        }
+        if (!unit.report.action) { begin_action(unit, moves ? Action::move : Action::idle, frame_.tick); }
+        unit.next = glides ? stance_of(*then, unit.now.heading) : unit.now;
+    }
+}
+
+} // namespace craterline

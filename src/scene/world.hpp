@@ -1,0 +1,29 @@
+#pragma once
+
+#include "scene/frame.hpp"
+#include "scene/sight.hpp"
+
+namespace craterline {
+
+// Keeps a Frame up to date from a simulation's reports.
+class World {
+public:
+    explicit World(Setting setting);
+
+    const Frame& frame() const { return frame_; }
+
+    // Ticks do not fall, and tiles lie on the map.
+    void advance(const TickReport& report);
+    // Tells where the units are going, so that they can be drawn between ticks; null when nothing follows.
+    void look_ahead(const TickReport* next);
+
+private:
+    void take_units(const TickReport& report);
+    void take_deaths(const TickReport& report);
+
+    Frame frame_;
+    Sight sight_;
+    std::vector<Unit> before_; // the units of the tick before
+};
+
+} // namespace craterline

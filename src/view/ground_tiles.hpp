@@ -1,0 +1,47 @@
+#pragma once
+
+#include "art/art_cache.hpp"
+#include "base/aligned_buffer.hpp"
+#include "scene/snapshot.hpp"
+#include "view/camera.hpp"
+#include "view/ground_art.hpp"
+
+namespace craterline {
+
+using TileSlot = Slot<AlignedBuffer<Pixel>>;
+
+// The ground's pixels as a cache: base art, then creep. Any tile can be dropped and made again to the same bytes.
+class GroundTiles {
+public:
+    GroundTiles(GroundArt art, Size tiles, ArtCache& cache);
+    GroundTiles(const GroundTiles&) = delete;
+    GroundTiles& operator=(const GroundTiles&) = delete;
+    ~GroundTiles();
+
+    const GroundArt& art() const { return art_; }
+
+    // Pins a tile of the map as the viewer knows it. Its pixels are there once the cache has filled its orders.
+    const TileSlot& require(const Snapshot& seen, TilePoint tile, Zoom zoom);
+
+private:
+    struct OwnTile {
+        TileSlot slot;
+        int creep_edge = -1; // what the slot was painted with
+    };
+    struct Level {
+        std::vector<OwnTile> own;
+        std::vector<TileSlot> shared;
+        std::vector<TileSlot> creep;
+    };
+    Level& level_for(Zoom zoom);
+    template <class Paint>
+    void order(TileSlot& slot, Zoom zoom, Paint paint);
+
+    GroundArt art_;
+    Size tiles_;
+    ArtCache& cache_;
+    std::size_t held_bytes_ = 0;
+    std::array<Level, Zoom::tile_sides.size()> levels_;
+};
+
+} // namespace craterline

@@ -1,0 +1,124 @@
+#include "view/minimap.hpp"
+
+namespace craterline {
+namespace {
+
+constexpr Pixel resource_color = opaque(0x40E0F0);
+
+Pixel halved(Pixel color) { return opaque(color >> 1 & 0x7F7F7F); }
+
+class Plotter {
+public:
+    Plotter(Size map_pixels, ImageView target)
+        : target_(target),
+          across_(static_cast<float>(target.width) / static_cast<float>(map_pixels.width)),
+          down_(static_cast<float>(target.height) / static_cast<float>(map_pixels.height)) {}
+
+    void plot(const SeenUnit& unit) const {
+        if (unit.presence == Presence::undetected || unit.presence == Presence::dying) { return; }
+        const Size size{std::max(round_to_int(static_cast<float>(unit.type->size.width) * across_), 2),
+                        std::max(round_to_int(static_cast<float>(unit.type->size.height) * down_), 2)};
+        const Pixel color = unit.type->resource && unit.owner == neutral ? resource_color : unit.color;
+        fill(ScreenRect::at(point_at(unit.stance.at) - ScreenPoint{size.width / 2, size.height / 2}, size),
+             unit.presence == Presence::remembered ? halved(color) : color);
+    }
+
+    void outline(const Camera& view) const {
+        const ScreenPoint from = point_at(view.to_map({}));
+        const ScreenPoint to = point_at(view.to_map({view.size.width, view.size.height}));
+        const ScreenRect box = ScreenRect{from.x, from.y, to.x, to.y}.clipped(ScreenRect::of(target_.size()));
+        if (box.empty()) { return; }
+        const int line = 1 + std::max(target_.width, target_.height) / 400;
+        fill({box.left, box.top, box.right, box.top + line}, white);
+        fill({box.left, box.bottom - line, box.right, box.bottom}, white);
+        fill({box.left, box.top, box.left + line, box.bottom}, white);
+        fill({box.right - line, box.top, box.right, box.bottom}, white);
+    }
+
+private:
+    ScreenPoint point_at(MapPosition at) const { return {round_to_int(at.x * across_), round_to_int(at.y * down_)}; }
+    void fill(ScreenRect area, Pixel color) const {
+        const ScreenRect shown = area.clipped(ScreenRect::of(target_.size()));
+        if (!shown.empty()) { fill_pixels(target_.part(shown), color); }
+    }
+
+    ImageView target_;
+    float across_, down_;
+};
+
+int tile_under(int pixel, int pixels, int tiles) {
+    return static_cast<int>((2 * std::int64_t{pixel} + 1) * tiles / (2 * pixels));
+}
+
+} // namespace
+
+Size fitted_into(Size room, Size map) {
+    const double scale =
+        std::min(static_cast<double>(room.width) / map.width, static_cast<double>(room.height) / map.height);
+    return {std::max(round_to_int(map.width * scale), 1), std::max(round_to_int(map.height * scale), 1)};
+}
+
+Minimap::Minimap(const GroundArt& art, Size tiles, Workers& workers)
+    : bare_(tiles), colors_(tiles), lit_row_(tiles.width) {
+    const auto one_pixel = [](Pixel& pixel) { return ImageView{&pixel, 1, 1, 1}; };
+    art.paint_creep(0, one_pixel(creep_color_));
+    if (art.shared_tile_count() == 0) {
+        workers.for_each(tiles.height, [&](std::size_t row) {
+            for (TilePoint tile{0, static_cast<int>(row)}; tile.x < tiles.width; ++tile.x) {
+                art.paint(tile, one_pixel(bare_[tile]));
+            }
+        });
+        return;
+    }
+    std::vector<Pixel> shared(art.shared_tile_count());
+    for_each_point(bare_.bounds(), [&](TilePoint tile) {
+        Pixel& color = shared[*art.shared_tile(tile)];
+        if (color == 0) { art.paint(tile, one_pixel(color)); }
+        bare_[tile] = color;
+    });
+}
+
+void Minimap::rebuild(const Snapshot& seen) {
+    std::ranges::transform(
+        bare_.values(), seen.creep.values(), colors_.values().begin(),
+        [creep = creep_color_](Pixel bare, std::uint8_t covered) { return covered != 0 ? creep : bare; });
+}
+
+void Minimap::draw_ground(const Snapshot& seen, ImageView target) {
+    const Size tiles = colors_.size();
+    tile_of_column_.resize(target.width);
+    for (int x = 0; x < target.width; ++x) { tile_of_column_[x] = tile_under(x, target.width, tiles.width); }
+
+    for (int y = 0; y < target.height; ++y) {
+        const int row = tile_under(y, target.height, tiles.height);
+        if (y > 0 && row == tile_under(y - 1, target.height, tiles.height)) {
+            std::copy_n(target.row(y - 1), target.width, target.row(y));
+            continue;
+        }
+        std::span<const Pixel> colors(&colors_[{0, row}], tiles.width);
+        if (!seen.sight.empty()) {
+            std::ranges::transform(colors, std::span(&seen.sight[{0, row}], tiles.width), lit_row_.begin(),
+                                   [](Pixel color, TileSight sight) {
+                                       const Pixel out_of_sight = sight == TileSight::explored ? halved(color) : black;
+                                       return sight == TileSight::visible ? color : out_of_sight;
+                                   });
+            colors = lit_row_;
+        }
+        if (target.width == tiles.width) {
+            std::ranges::copy(colors, target.row(y));
+        } else {
+            std::ranges::transform(tile_of_column_, target.row(y), [&](int tile) { return colors[tile]; });
+        }
+    }
+}
+
+void Minimap::draw(const Snapshot& seen, const std::optional<Camera>& view, ImageView target) {
+    const std::pair key{floor_to_int(seen.time / ticks_between_rebuilds), seen.viewer};
+    if (std::exchange(built_for_, key) != key) { rebuild(seen); }
+    draw_ground(seen, target);
+    const Plotter plotter(seen.terrain->pixels(), target);
+    for (const SeenUnit& unit : seen.units) { plotter.plot(unit); }
+    if (view) { plotter.outline(*view); }
+}
+
+} // namespace craterline

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "art/model.hpp"
+#include "scene/snapshot.hpp"
+
+// A pose is a pure function of what is seen. Nothing counts drawn frames, so seeking gives what playing gives.
+namespace craterline {
+
+struct Pose {
+    const Clip* clip = nullptr; // null once there is nothing left to show
+    int step = 0;
+    float warp = 0; // how much of it has yet to warp in, from 0 to 1
+};
+
+Pose pose_of(const SeenUnit& unit, const Model& model);
+Pose pose_of(const SeenEffect& effect, const Model& model);
+
+} // namespace craterline

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "base/limits.hpp"
+#include "draw/cpu_backend.hpp"
+#include "view/ground_tiles.hpp"
+#include "view/minimap.hpp"
+#include "view/sprite_layer.hpp"
+
+namespace craterline {
+
+struct RenderSettings {
+    int threads = 0; // one for each core
+    std::size_t art_budget = 256 * limits::mebibyte;
+    const Kernels* kernels = &fastest_kernels();
+};
+
+// Snapshots to pixels. One thread at a time calls it. Only broken ground art is an error: other art is warned of,
+// and drawn as a marker.
+class Renderer {
+public:
+    Renderer(FileTree data, RenderSettings settings, const Warn& warn);
+
+    // From above. `target` has the camera's size.
+    Result<void> draw(const Snapshot& seen, const Camera& camera, ImageView target,
+                      std::span<const UnitId> selected = {});
+    Result<void> draw_minimap(const Snapshot& seen, const std::optional<Camera>& view, ImageView target);
+    std::optional<UnitId> pick(const Snapshot& seen, const Camera& camera, ScreenPoint point);
+
+    // The list that `draw` draws, with its art decoded and pinned until the next call of anything here.
+    Result<const DrawList*> list(const Snapshot& seen, const Camera& camera, std::span<const UnitId> selected = {});
+    // What each item of that list shows.
+    std::span<const SpriteLayer::Origin> origins() const { return sprites_.origins(); }
+
+    CpuBackend& backend() { return backend_; }
+    Symbols& symbols() { return symbols_; }
+    const ArtCache& cache() const { return cache_; }
+
+private:
+    Result<void> use_terrain(const std::shared_ptr<const Terrain>& terrain);
+    void pin_ground(const Snapshot& seen, const Camera& camera);
+
+    FileTree data_;
+    Workers workers_;
+    CpuBackend backend_;
+    ArtCache cache_;
+    ArtSet art_;
+    Symbols symbols_;
+    SpriteLayer sprites_;
+
+    std::shared_ptr<const Terrain> terrain_;
+    std::optional<GroundTiles> ground_; // after all else that has slots, so that it can empty the cache as it goes
+    std::optional<Minimap> minimap_;
+
+    DrawList list_;
+    std::vector<const TileSlot*> pinned_tiles_;
+};
+
+} // namespace craterline

@@ -1,0 +1,260 @@
+#include "view/sprite_layer.hpp"
+
+#include <ranges>
+#include <unordered_map>
+#include <unordered_set>
+
+#include "view/health_bar.hpp"
+#include "view/sprite_order.hpp"
+
+namespace craterline {
+namespace {
+
+constexpr int marker_reach = 160; // map pixels, its label included
+constexpr std::size_t longest_marker_label = 32;
+
+Pixel circle_color(const Snapshot& seen, const SeenUnit& unit) {
+    if (unit.owner == neutral) { return opaque(0xF0DC40); }
+    return opaque(!seen.viewer || seen.viewer == unit.owner ? 0x40F040 : 0xF04030);
+}
+
+} // namespace
+
+class SpriteLayer::Arranger {
+public:
+    Arranger(SpriteLayer& layer, const Snapshot& seen, const Camera& camera, std::span<const UnitId> selected,
+             std::vector<DrawItem>& items)
+        : layer_(layer),
+          seen_(seen),
+          camera_(camera),
+          selected_(selected),
+          items_(items),
+          pixels_per_texel_(static_cast<float>(camera.zoom.factor() / hd_texels_per_pixel)) {}
+
+    void arrange() {
+        queue_raw_sprites();
+        queue_units();
+        queue_effects();
+        std::ranges::sort(layer_.order_);
+        for (const std::uint64_t entry : layer_.order_) {
+            const std::size_t index = entry & ((1U << index_bits) - 1);
+            const auto part = static_cast<Part>(entry >> index_bits & 3);
+            switch (part) {
+                case Part::body:
+                case Part::turret: add_unit(seen_.units[index], part == Part::turret); break;
+                case Part::effect: add_effect(seen_.effects[index]); break;
+                case Part::raw_sprite: add_raw_sprite(seen_.sprites[index]); break;
+            }
+        }
+    }
+
+private:
+    static constexpr int index_bits = 30;
+
+    // Units come by rising id, so their index breaks ties the same way in every frame.
+    void queue(std::uint32_t depth, Part part, std::size_t index) {
+        layer_.order_.push_back(std::uint64_t{depth} << 32 | static_cast<std::uint64_t>(part) << index_bits | index);
+    }
+
+    bool in_view(MapPosition at, float reach_texels) const {
+        const int reach = static_cast<int>(reach_texels * pixels_per_texel_) + 16;
+        return ScreenRect::of(camera_.size).grown(reach).contains(camera_.to_screen(at));
+    }
+
+    bool in_view(MapPosition at, const UnitTraits& type, const Look& look) const {
+        const float art =
+            look.model ? static_cast<float>(look.model->reach) * look.scale : marker_reach * hd_texels_per_pixel;
+        const int circle_and_bar = (std::max(type.size.width, type.size.height) + 8) * hd_texels_per_pixel;
+        return in_view(at, std::max(art, static_cast<float>(circle_and_bar)));
+    }
+
+    void queue_raw_sprites() {
+        for (std::size_t i = 0; i < seen_.sprites.size(); ++i) {
+            const RawSprite& sprite = seen_.sprites[i].sprite;
+            bool shows = false;
+            for (const RawImage& raw : sprite.images) {
+                const ArtImage* image = layer_.art_.starcraft_image(raw.id);
+                if (!image) { continue; }
+                if (sprite.unit) { replaced_.insert(*sprite.unit); }
+                shows = shows ||
+                        in_view(sprite.at + position_of(raw.offset), static_cast<float>(image->reach() + marker_reach));
+            }
+            if (shows) { queue(depth_order(sprite.elevation, sprite.at.y, sprite.turret), Part::raw_sprite, i); }
+        }
+    }
+
+    void queue_units() {
+        for (std::size_t i = 0; i < seen_.units.size(); ++i) {
+            const SeenUnit& unit = seen_.units[i];
+            if (replaced_.contains(unit.id) && unit.presence != Presence::remembered) {
+                replaced_units_[unit.id] = &unit;
+                continue;
+            }
+            const Look& look = layer_.look_of(*unit.type);
+            if (!in_view(unit.stance.at, *unit.type, look)) { continue; }
+            queue(depth_order(unit.elevation, unit.stance.at.y, false), Part::body, i);
+            if (look.model != nullptr && look.model->has_turret) {
+                queue(depth_order(unit.elevation, unit.stance.at.y, true), Part::turret, i);
+            }
+        }
+    }
+
+    void queue_effects() {
+        for (std::size_t i = 0; i < seen_.effects.size(); ++i) {
+            const SeenEffect& effect = seen_.effects[i];
+            if (in_view(effect.at, *effect.type, layer_.look_of(*effect.type))) {
+                queue(depth_order(effect_elevation, effect.at.y, false), Part::effect, i);
+            }
+        }
+    }
+
+    void add(const DrawItem& item, const Origin& origin) {
+        items_.push_back(item);
+        layer_.origins_.push_back(origin);
+    }
+
+    void add_image(ArtImage& image, FrameChoice choice, float scale, LayerMode mode, const Appearance& appearance,
+                   Origin origin) {
+        const bool shimmers = appearance.shimmer && mode == LayerMode::normal;
+        if (!shimmers && appearance.opacity <= 0) { return; }
+        origin.slot = &image.require(choice.frame, choice.mirrored,
+                                     {pixels_per_texel_ * scale, mode == LayerMode::shadow}, layer_.cache_);
+        if (mode != LayerMode::normal) { origin.unit = nullptr; }
+        if (shimmers) { add(shimmer_item(camera_.zoom, seen_.time), origin); }
+        if (appearance.opacity > 0) { add(body_item(appearance, mode, seen_.time), origin); }
+    }
+
+    Size on_screen(double width, double height) const {
+        return {round_to_int(width * camera_.zoom.factor()), round_to_int(height * camera_.zoom.factor())};
+    }
+
+    bool is_selected(const SeenUnit& unit) const {
+        return !selected_.empty() && unit.presence == Presence::plain &&
+               std::ranges::find(selected_, unit.id) != selected_.end();
+    }
+
+    void add_circle(const SeenUnit& unit) {
+        const Size size = unit.type->size;
+        const double radius = std::max(size.width, size.height) * 0.6 + 3;
+        const MapPosition feet = unit.stance.at + MapPosition{0, static_cast<float>(size.height) / 10};
+        add({.color = circle_color(seen_, unit)},
+            {&layer_.symbols_.selection_circle(on_screen(radius, radius * 0.68)), camera_.to_screen(feet)});
+    }
+
+    void add_bar(const SeenUnit& unit) {
+        if (!has_health_bar(unit, is_selected(unit), camera_.zoom)) { return; }
+        add_health_bar(unit, camera_, items_);
+        layer_.origins_.resize(items_.size());
+    }
+
+    void add_marker(const UnitTraits& type, const Appearance& appearance, Origin origin) {
+        const Size radii = on_screen(type.size.width / 2.0, type.size.height / 2.0);
+        origin.slot = &layer_.symbols_.marker(radii);
+        if (appearance.shimmer) { add(shimmer_item(camera_.zoom, seen_.time), origin); }
+        if (appearance.opacity <= 0) { return; }
+        add(body_item({appearance.color, appearance.opacity, appearance.brightness}, LayerMode::normal, seen_.time),
+            origin);
+        if (camera_.zoom.factor() < 1) { return; }
+        const int size = round_to_int(8 + 3 * camera_.zoom.factor());
+        add({}, {&layer_.symbols_.label(type.name.substr(0, longest_marker_label), size),
+                 origin.anchor - ScreenPoint{0, radii.height + size * 2 / 3}});
+    }
+
+    void add_unit(const SeenUnit& unit, bool turret) {
+        const Look& look = layer_.look_of(*unit.type);
+        const Origin origin{nullptr, camera_.to_screen(unit.stance.at), &unit};
+        bool circle_is_due = !turret && is_selected(unit);
+        if (!look.model) {
+            if (circle_is_due) { add_circle(unit); }
+            if (unit.presence != Presence::dying) { add_marker(*unit.type, appearance_of(unit, 0), origin); }
+            add_bar(unit);
+            return;
+        }
+        const Pose pose = pose_of(unit, *look.model);
+        if (!pose.clip) { return; }
+        const Appearance appearance = appearance_of(unit, pose.warp);
+        for (const Layer& layer : std::views::reverse(pose.clip->layers)) {
+            // A turret's shadow falls on the ground, not on the hull.
+            const bool shadow = layer.mode == LayerMode::shadow;
+            if ((layer.turret && !shadow) != turret) { continue; }
+            if (!shadow && std::exchange(circle_is_due, false)) { add_circle(unit); }
+            const float heading = layer.turret ? unit.stance.turret_heading : unit.stance.heading;
+            add_image(*layer.image, layer.frame_for(pose.step, heading), look.scale, layer.mode, appearance, origin);
+        }
+        if (turret == look.model->has_turret) { add_bar(unit); }
+    }
+
+    void add_effect(const SeenEffect& effect) {
+        constexpr float marker_ticks = 12;
+        const Look& look = layer_.look_of(*effect.type);
+        const Origin origin{nullptr, camera_.to_screen(effect.at)};
+        if (!look.model) {
+            if (effect.lasts || effect.age < marker_ticks) { add_marker(*effect.type, {}, origin); }
+            return;
+        }
+        const Pose pose = pose_of(effect, *look.model);
+        if (!pose.clip) { return; }
+        for (const Layer& layer : std::views::reverse(pose.clip->layers)) {
+            add_image(*layer.image, layer.frame_for(pose.step, effect.heading), look.scale, layer.mode, {}, origin);
+        }
+    }
+
+    void add_raw_sprite(const SeenSprite& shown) {
+        const RawSprite& sprite = shown.sprite;
+        const auto found = sprite.unit ? replaced_units_.find(*sprite.unit) : replaced_units_.end();
+        const SeenUnit* unit = found == replaced_units_.end() ? nullptr : found->second;
+        bool circle_is_due = unit != nullptr && !sprite.turret && is_selected(*unit);
+        for (const RawImage& raw : std::views::reverse(sprite.images)) {
+            ArtImage* image = layer_.art_.starcraft_image(raw.id);
+            if (image == nullptr || static_cast<std::size_t>(raw.frame) >= image->frame_count()) { continue; }
+            RawMode mode = raw_mode(raw.mode, shown.color);
+            // One feed serves every viewer, so its mode cannot know who detects the unit.
+            if (unit != nullptr && (unit->cloak > 0 || unit->presence == Presence::undetected)) {
+                mode.appearance = appearance_of(*unit, 0);
+            }
+            if (mode.layer != LayerMode::shadow && std::exchange(circle_is_due, false)) { add_circle(*unit); }
+            add_image(*image, {static_cast<std::size_t>(raw.frame), raw.flip}, 1, mode.layer, mode.appearance,
+                      {nullptr, camera_.to_screen(sprite.at + position_of(raw.offset)), unit});
+        }
+        if (unit != nullptr && !sprite.turret) { add_bar(*unit); }
+    }
+
+    SpriteLayer& layer_;
+    const Snapshot& seen_;
+    const Camera& camera_;
+    std::span<const UnitId> selected_;
+    std::vector<DrawItem>& items_;
+    float pixels_per_texel_;
+    // Units that the feed's own sprites show, in place of a pose.
+    std::unordered_set<UnitId> replaced_;
+    std::unordered_map<UnitId, const SeenUnit*> replaced_units_;
+};
+
+const Look& SpriteLayer::look_of(const UnitTraits& type) {
+    std::optional<Look>& look = looks_[type.index];
+    if (!look) { look = art_.look(type.name, type.size); }
+    return *look;
+}
+
+void SpriteLayer::arrange(const Snapshot& seen, const Camera& camera, std::span<const UnitId> selected,
+                          std::vector<DrawItem>& items) {
+    if (types_ != seen.types) { looks_.clear(); }
+    types_ = seen.types;
+    looks_.resize(types_->size());
+    order_.clear();
+    origins_.clear();
+    items.clear();
+    Arranger(*this, seen, camera, selected, items).arrange();
+}
+
+void SpriteLayer::attach(std::vector<DrawItem>& items) const {
+    for (std::size_t i = 0; i < items.size(); ++i) {
+        if (!origins_[i].slot) { continue; }
+        DrawItem& item = items[i];
+        item.sprite = origins_[i].slot->content.get();
+        item.area = item.sprite->bounds().moved(origins_[i].anchor);
+        item.corner = item.area.corner();
+    }
+}
+
+} // namespace craterline

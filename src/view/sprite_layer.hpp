@@ -1,0 +1,48 @@
+#pragma once
+
+#include <span>
+
+#include "art/art_set.hpp"
+#include "view/appearance.hpp"
+#include "view/pose.hpp"
+#include "view/symbols.hpp"
+
+namespace craterline {
+
+// Turns the units, effects and sprites of a Snapshot into draw items, in StarCraft's order.
+class SpriteLayer {
+public:
+    // What an item shows.
+    struct Origin {
+        const SpriteSlot* slot = nullptr; // null for a fill
+        ScreenPoint anchor;
+        const SeenUnit* unit = nullptr; // when it is that unit's body, as against its shadow, circle or bar
+    };
+
+    SpriteLayer(ArtSet& art, Symbols& symbols, ArtCache& cache) : art_(art), symbols_(symbols), cache_(cache) {}
+
+    // Pins the art and lists the items, which are incomplete until the cache has filled its orders and `attach` has
+    // run.
+    void arrange(const Snapshot& seen, const Camera& camera, std::span<const UnitId> selected,
+                 std::vector<DrawItem>& items);
+    void attach(std::vector<DrawItem>& items) const;
+
+    // One for each item.
+    std::span<const Origin> origins() const { return origins_; }
+
+private:
+    enum class Part : std::uint8_t { body, turret, effect, raw_sprite };
+    class Arranger;
+
+    const Look& look_of(const UnitTraits& type);
+
+    ArtSet& art_;
+    Symbols& symbols_;
+    ArtCache& cache_;
+    std::shared_ptr<const UnitTypes> types_;
+    std::vector<std::optional<Look>> looks_; // by index in `types_`
+    std::vector<std::uint64_t> order_;
+    std::vector<Origin> origins_;
+};
+
+} // namespace craterline

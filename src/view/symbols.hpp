@@ -1,0 +1,38 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <tuple>
+
+#include "art/art_image.hpp"
+#include "draw/font.hpp"
+
+namespace craterline {
+
+// Sprites that come from no file. Each takes the colour that it is drawn with, and is anchored at its centre.
+// A slot is full once the cache has filled its orders.
+class Symbols {
+public:
+    Symbols(ArtCache& cache, Warn warn) : cache_(cache), warn_(std::move(warn)) {}
+
+    // An ellipse with those radii in pixels.
+    const SpriteSlot& selection_circle(Size radii);
+    // A diamond that stands for missing art.
+    const SpriteSlot& marker(Size radii);
+    const SpriteSlot& label(const std::string& text, int size);
+
+    // Text that changes too often to keep.
+    Sprite draw_label(std::string_view text, int size);
+
+private:
+    enum class Kind : std::uint8_t { circle, marker, label };
+    using Key = std::tuple<Kind, int, int, std::string>;
+    const SpriteSlot& require(const Key& key, const std::function<Sprite()>& draw);
+
+    ArtCache& cache_;
+    Warn warn_;
+    std::map<Key, SpriteSlot> slots_;
+    std::optional<Result<Font>> font_; // opened when first needed, because that is slow
+};
+
+} // namespace craterline
