@@ -23,7 +23,7 @@ struct Camera {
         return {elevation, std::atan2(std::sin(angle) * std::sin(elevation), std::cos(angle))};
     }
 
-    mat3 model_to_world() const { return mat3(rotation({0, 0, -heading * 180 / pi})); }
+    mat3 model_to_world() const { return {rotation({0, 0, -heading * 180 / pi})}; }
     vec3 towards_eye() const { return {0, -std::cos(elevation), std::sin(elevation)}; }
 };
 

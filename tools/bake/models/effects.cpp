@@ -20,6 +20,15 @@ struct Anatomy {
     std::vector<Chunk> chunks;  // of each piece
 };
 
+// The indices of the pieces, by rising key; the file's order settles ties.
+template <class Key>
+std::vector<std::size_t> order_by(const Pose& pose, Key key) {
+    std::vector<std::size_t> order(pose.pieces.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::sort(order, {}, [&](std::size_t i) { return std::pair(key(i), i); });
+    return order;
+}
+
 Anatomy dissect(const Pose& pose) {
     Anatomy body;
     for (const Piece& piece : pose.pieces) {
@@ -31,9 +40,7 @@ Anatomy dissect(const Pose& pose) {
         return size.x * size.y * size.z;
     };
     const auto bulk = [&](std::size_t i) { return length(body.bounds[i].size()) / length(body.whole.size()); };
-    std::vector<std::size_t> order(pose.pieces.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, std::greater{}, volume);
+    const auto order = order_by(pose, [&](std::size_t i) { return -volume(i); });
     body.chunks.resize(order.size());
     for (const std::size_t i : order) {
         body.chunks[i] = {body.bounds[i], pose.pieces[i].seed, bulk(i)};
@@ -80,10 +87,8 @@ void add_scaffold(const Model& model, const Bounds& site, float height, Pose& po
 
 // Low and large pieces come first; each takes a while to reach its size, and longer to get its colour.
 void build(const Anatomy& body, Effect effect, float time, Pose& pose) {
-    std::vector<std::size_t> order(pose.pieces.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, {},
-                             [&](std::size_t i) { return body.bounds[i].low.z + 0.3F * body.bounds[i].high.z; });
+    const auto order =
+        order_by(pose, [&](std::size_t i) { return body.bounds[i].low.z + 0.3F * body.bounds[i].high.z; });
     const auto work = [&](std::size_t i) {
         const vec3 size = body.bounds[i].size();
         return (size.x + size.y) * size.z;

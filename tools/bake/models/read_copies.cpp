@@ -70,7 +70,7 @@ std::vector<Copy> read_copies(const TomlValue& table, vec3 anchor) {
         const auto jitter = table["jitter"].numbers(3, 0, 180);
         const vec3 most(jitter[0], jitter[1], std::min(jitter[2], 0.9));
         // Seeded by place, so that editing other parts leaves these as they are.
-        std::uint32_t seed = std::bit_cast<std::uint32_t>(dot(anchor, vec3(1, 37, 101)));
+        auto seed = std::bit_cast<std::uint32_t>(dot(anchor, vec3(1, 37, 101)));
         for (Copy& copy : copies) {
             seed = scramble(seed + 1);
             const mat4 change = rotation(scatter(seed, 1) * most.y) * scaling(vec3(1 + scatter(seed, 2).x * most.z));

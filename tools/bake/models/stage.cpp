@@ -1,12 +1,16 @@
 #include "models/stage.hpp"
 
+#include <iterator>
+
 #include <glm/matrix.hpp>
 
 namespace craterline::models {
 
 Stage::Stage(const Pose& pose, float ground_height) : ground(ground_height), opacity(pose.opacity) {
-    std::vector<Piece> pieces = pose.pieces;
-    std::ranges::stable_partition(pieces, [](const Piece& piece) { return piece.part->material->shadow; });
+    const auto solid = [](const Piece& piece) { return piece.part->material->shadow; };
+    std::vector<Piece> pieces;
+    std::ranges::copy_if(pose.pieces, std::back_inserter(pieces), solid);
+    std::ranges::remove_copy_if(pose.pieces, std::back_inserter(pieces), solid);
     for (const Piece& piece : pieces) {
         const mat3 axes(piece.transform);
         const float volume = determinant(axes);
