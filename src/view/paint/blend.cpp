@@ -9,14 +9,11 @@ struct Patch {
     Color tint;
 };
 constexpr std::array<Patch, 6> patches{{{{0, 0}, {1, 1, 1}},
-                                        {{2, 1}, {0.92F, 0.95F, 0.97F}},
+                                        {{2, 1}, {0.93F, 0.95F, 0.95F}},
                                         {{1, 3}, {0.98F, 0.99F, 1}},
                                         {{3, 2}, {1.04F, 1.02F, 1}},
-                                        {{0, 2}, {1.11F, 1.06F, 1.02F}},
+                                        {{0, 2}, {1.08F, 1.055F, 1.02F}},
                                         {{2, 3}, {1.04F, 1.03F, 1.04F}}}};
-
-// What is laid out in courses would show where two patches meet.
-bool comes_in_patches(Look look) { return is_soil(look) || is_liquid(look) || look == Look::crag; }
 
 // A weight up to this never wins a pixel.
 constexpr float faint = 0.12F;
@@ -30,11 +27,9 @@ Lattice everywhere() {
 } // namespace
 
 Blend::Layer::Layer(const Job& job, Look look, std::size_t patch, const Lattice& lattice)
-    : inks(job.scenery.palette[look].colors, patches[is_soil(look) ? patch : 0].tint), weight(lattice, job.spline) {
-    const GroundMaterial& material = *job.scenery.palette[look].material;
-    const TilePoint tile = job.tile + patches[patch].shift;
-    texels = material.strip(static_cast<int>(static_cast<unsigned>(tile.x) % material.strip_count()), job.side());
-    top = static_cast<int>(static_cast<unsigned>(tile.y) % material.strip_tiles().height) * job.side();
+    : texels(job.texels_of(look, patches[patch].shift)),
+      inks(job.scenery.palette[look].colors, patches[is_soil(look) ? patch : 0].tint),
+      weight(lattice, job.spline) {
     for (std::size_t row = 0; row < reaches.size(); ++row) {
         reaches[row] =
             std::ranges::max(std::span(lattice).subspan(row * lattice_side, std::size_t{3} * lattice_side)) > faint;
@@ -55,11 +50,7 @@ Blend::Blend(const Job& job, std::span<const Claim> claims) : side_(job.side()) 
             weight[i] = positive(claim.weight[i] / strongest[i] - 0.1F) / 0.9F;
         }
         if (most_of(weight) <= faint) { continue; }
-        if (comes_in_patches(claim.look)) {
-            add_shuffled(job, claim.look, weight);
-        } else {
-            layers_.emplace_back(job, claim.look, 0, weight);
-        }
+        add_shuffled(job, claim.look, weight);
     }
     // Soil under paving may have no weight anywhere.
     if (layers_.empty()) { layers_.emplace_back(job, claims.front().look, 0, everywhere()); }
@@ -82,7 +73,7 @@ void Blend::add_shuffled(const Job& job, Look look, const Lattice& weight) {
 
 // A high power of the weight, so that the sum of the layers is nearly all the winner's. Coarse levels take a lower
 // power, since a border that is sharper than a pixel would show as steps.
-Row Blend::strength_of(const Layer& layer, const Row& relief, int y) const {
+CRATERLINE_ALSO_FOR_AVX2 Row Blend::strength_of(const Layer& layer, const Row& relief, int y) const {
     constexpr float bite = 1.5F;
     const int count = side_;
     Row strength = layer.weight.row(y);
@@ -100,7 +91,7 @@ Row Blend::strength_of(const Layer& layer, const Row& relief, int y) const {
     return strength;
 }
 
-Strip Blend::row(int y) const {
+CRATERLINE_ALSO_FOR_AVX2 Strip Blend::row(int y) const {
     const int count = side_;
     const auto reaches = [cell = y * cells_per_tile / count](const Layer& layer) { return layer.reaches[cell]; };
     // Where none reaches, paving hides whichever is read.

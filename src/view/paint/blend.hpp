@@ -2,31 +2,10 @@
 
 #include <vector>
 
-#include "view/paint/landscape.hpp"
-#include "view/paint/palette.hpp"
+#include "view/paint/job.hpp"
 #include "view/paint/strip.hpp"
-#include "view/paint/wander.hpp"
 
 namespace craterline::paint {
-
-// Everything that painting reads. It never changes.
-struct Scenery {
-    Landscape landscape;
-    Palette palette;
-    Wander broad{32}, fine{8};
-};
-
-// One tile being painted.
-struct Job {
-    const Scenery& scenery;
-    TilePoint tile;
-    Spline spline;
-
-    int side() const { return spline.side; }
-    // Pixels to each of the finest texels.
-    float sharpness() const { return static_cast<float>(spline.side) / finest_side; }
-    Lattice lattice(const Shares& shares) const { return lattice_of_shares(tile, shares); }
-};
 
 // Materials that compete for a tile. At each pixel the one with most weight wins, helped by its own relief, so
 // that borders follow blades and stones.
@@ -46,10 +25,10 @@ public:
 private:
     struct Layer {
         Layer(const Job& job, Look look, std::size_t patch, const Lattice& lattice);
-        Strip row(int y, int side) const { return read_strip(texels.row({0, top + y}), inks, side); }
+        Strip row(int y, int side) const { return read_strip(texels.row({0, y}), inks, side); }
 
         MaterialStrip texels;
-        int top = 0;
+
         Inks inks;
         Spread weight;
         std::array<bool, cells_per_tile> reaches{}; // each row of cells

@@ -6,6 +6,7 @@
 #include "base/pixel.hpp"
 #include "view/paint/blend.hpp"
 #include "view/paint/diamonds.hpp"
+#include "view/paint/slabs.hpp"
 
 // A tile is painted row by row in these coats, in this order. Each does nothing on a tile that has none of it.
 namespace craterline::paint {
@@ -17,15 +18,16 @@ public:
     Strip row(int y) const;
 
 private:
+    using Surface = std::variant<Blend, Slabs>;
     struct Paving {
-        Blend surface;
+        Surface surface;
         std::variant<Spread, Diamonds> outline; // finest texels inside its edge
     };
     void add_paving(const Neighbourhood& near, Look look);
     void lay(const Paving& paving, Strip& strip, int y) const;
 
     const Job& job_;
-    std::optional<Blend> base_;
+    std::optional<Surface> base_;
     std::vector<Paving> pavings_; // from the top down
 };
 
@@ -83,7 +85,7 @@ private:
         bool looks_west = false;
     };
     struct Parts {
-        Blend face, roof;
+        Slabs face, roof;
         Diamonds top;
     };
     void paint_faces(Strip& strip, int y) const;

@@ -24,7 +24,7 @@ void carry(float* row, const float* finished, int width, int direction) {
 
 } // namespace
 
-Field blurred(Field field, Size box) {
+CRATERLINE_ALSO_FOR_AVX2 Field blurred(Field field, Size box) {
     const auto [width, height] = field.size();
     // A ring of rows already blurred across, so that the field can be overwritten as it is read.
     const int ring_rows = box.height + 1;

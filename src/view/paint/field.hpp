@@ -2,6 +2,13 @@
 
 #include "base/grid.hpp"
 
+// Compiles a function twice, and lets the loader choose. Both give the same bits: neither fuses or reorders arithmetic.
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__)
+#define CRATERLINE_ALSO_FOR_AVX2 __attribute__((target_clones("avx2", "default")))
+#else
+#define CRATERLINE_ALSO_FOR_AVX2
+#endif
+
 namespace craterline::paint {
 
 using Field = CellGrid<float>;

@@ -18,6 +18,16 @@ std::vector<Blend::Claim> soil_claims(const Job& job, const Neighbourhood& near)
     return claims;
 }
 
+std::variant<Blend, Slabs> surface_of(const Job& job, Look paving) {
+    if (job.scenery.palette[paving].pattern == Look::road) { return Blend(job, paving); }
+    return Slabs(job, paving);
+}
+
+template <class Either>
+auto row_of(const Either& either, int y) {
+    return std::visit([y](const auto& rows) { return rows.row(y); }, either);
+}
+
 // Whether the paving, with those laid over it, has about half of the cells around a diamond's centre.
 bool paves(const CellGrid<Look>& ground, CellPoint centre, Look paving) {
     int count = 0;
@@ -33,20 +43,20 @@ FloorCoat::FloorCoat(const Job& job) : job_(job) {
     for (auto look = Look::bridge; is_paving(look) && !base_; look = static_cast<Look>(index_of(look) - 1)) {
         if (near.has(look)) { add_paving(near, look); }
     }
-    if (!base_) { base_.emplace(job, soil_claims(job, near)); }
+    if (!base_) { base_ = Blend(job, soil_claims(job, near)); }
 }
 
 void FloorCoat::add_paving(const Neighbourhood& near, Look look) {
     const Landscape& landscape = job_.scenery.landscape;
     if (!near.has_any_before(look)) {
-        base_.emplace(job_, look);
+        base_ = surface_of(job_, look);
     } else if (landscape.isometric) {
         const Diamonds outline(job_.tile, job_.side(), [&](CellPoint at) { return paves(landscape.ground, at, look); });
-        if (outline.any_inside()) { pavings_.push_back({Blend(job_, look), outline}); }
+        if (outline.any_inside()) { pavings_.push_back({surface_of(job_, look), outline}); }
     } else {
         const Lattice inside =
             lattice_of(job_.tile, [&](CellPoint at) { return landscape.ground.nearest(at) >= look ? 22.0F : -22.0F; });
-        if (most_of(inside) > 0) { pavings_.push_back({Blend(job_, look), Spread(inside, job_.spline)}); }
+        if (most_of(inside) > 0) { pavings_.push_back({surface_of(job_, look), Spread(inside, job_.spline)}); }
     }
 }
 
@@ -54,7 +64,7 @@ void FloorCoat::lay(const Paving& paving, Strip& strip, int y) const {
     const int count = job_.side();
     // Softer than this, the outline's limited reach would never give full cover.
     const float sharpness = std::max(job_.sharpness(), 1 / 24.0F);
-    const Row inside = std::visit([y](const auto& outline) { return outline.row(y); }, paving.outline);
+    const Row inside = row_of(paving.outline, y);
     Row opacity;
     Row kerb;
     for (int x = 0; x < count; ++x) {
@@ -65,12 +75,12 @@ void FloorCoat::lay(const Paving& paving, Strip& strip, int y) const {
         const float joint = saturate(1 - std::abs(in - 7) * 0.7F) * sharpness;
         kerb[x] = 1 - 0.4F * gutter + 0.2F * stone - 0.35F * joint;
     }
-    cover(strip, paving.surface.row(y), opacity, count);
+    cover(strip, row_of(paving.surface, y), opacity, count);
     brighten(strip, kerb, count);
 }
 
 Strip FloorCoat::row(int y) const {
-    Strip strip = base_->row(y);
+    Strip strip = row_of(*base_, y);
     std::for_each(pavings_.rbegin(), pavings_.rend(), [&](const Paving& paving) { lay(paving, strip, y); });
     return strip;
 }
@@ -99,7 +109,7 @@ void RampCoat::apply(Strip& strip, int y) const {
         const float up = tread - static_cast<float>(static_cast<int>(tread));
         const float riser = saturate(up * 5) * saturate((0.36F - up) * 14);
         const float nosing = saturate((up - 0.3F) * 14) * saturate((0.8F - up) * 2.2F);
-        light[x] = 1 + saturate(ramp[x] * 3 - 1) * (0.07F + contrast * (0.32F * nosing - 0.42F * riser));
+        light[x] = 1 + saturate(ramp[x] * 3 - 1) * (0.07F + contrast * (0.24F * nosing - 0.42F * riser));
     }
     brighten(strip, light, count);
 }

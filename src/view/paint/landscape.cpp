@@ -57,7 +57,7 @@ Shares shade_slopes(const Field& ground, const Field& walls) {
         };
         const float sunward = std::clamp(0.42F * rise({1, 0}) + 0.12F * rise({0, 1}), -0.14F, 0.17F);
         const float exposed = std::clamp((ground[at] - surroundings[at]) * 0.04F, -0.28F, 0.08F);
-        const float altitude = 0.98F + 0.15F * ground[at] / level_height;
+        const float altitude = 0.99F + 0.135F * ground[at] / level_height;
         light[at] = share_of(mix((1 + sunward) * (1 + exposed) * altitude, 1.1F, walls[at]) / light_span);
     });
     return light;

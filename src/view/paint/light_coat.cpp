@@ -24,7 +24,7 @@ LightCoat::LightCoat(const Job& job)
       warmth_(job.scenery.broad.around(job.tile, 2), job.spline),
       shadow_(job.lattice(job.scenery.landscape.shadow), job.spline) {}
 
-void LightCoat::finish(const Strip& strip, int y, Pixel* out) const {
+CRATERLINE_ALSO_FOR_AVX2 void LightCoat::finish(const Strip& strip, int y, Pixel* out) const {
     const int count = job_.side();
     const Row light = light_.row(y);
     const Row warmth = warmth_.row(y);

@@ -28,7 +28,8 @@ LiquidCoat::LiquidCoat(const Job& job) : job_(job) {
     depth_.emplace(job.lattice(landscape.depth), job.spline);
 }
 
-void LiquidCoat::add_shallows(Strip& water, const Strip& bed, const Row& offshore, int y) const {
+CRATERLINE_ALSO_FOR_AVX2 void LiquidCoat::add_shallows(Strip& water, const Strip& bed, const Row& offshore,
+                                                       int y) const {
     const int count = job_.side();
     const Color tint = job_.scenery.palette.shallows;
     const Color foam = job_.scenery.palette.foam;
@@ -51,7 +52,7 @@ void LiquidCoat::add_shallows(Strip& water, const Strip& bed, const Row& offshor
     }
 }
 
-void LiquidCoat::apply(Strip& strip, int y) const {
+CRATERLINE_ALSO_FOR_AVX2 void LiquidCoat::apply(Strip& strip, int y) const {
     if (pools_.empty()) { return; }
     const int count = job_.side();
     const float pixels_per_cell = static_cast<float>(count) / cells_per_tile;

@@ -13,15 +13,16 @@ Color read_color(const TomlValue& value) {
     return {static_cast<float>(red_of(rgb)), static_cast<float>(green_of(rgb)), static_cast<float>(blue_of(rgb))};
 }
 
-// Gives the name of the material.
-std::string read_paint(const TomlValue& entry, Colors& colors) {
+Paint read_paint(const TomlValue& entry, Look look) {
+    Paint paint{.pattern = look};
     const std::vector<TomlValue> items = entry.items();
-    if (items.size() != colors.size() && items.size() != colors.size() + 1) {
+    if (items.size() != paint.colors.size() && items.size() != paint.colors.size() + 1) {
         entry.refuse("expected three colours, and at most a material's name after them");
-        return {};
+        return paint;
     }
-    for (std::size_t i = 0; i < colors.size(); ++i) { colors[i] = read_color(items[i]); }
-    return items.size() > colors.size() ? items.back().text() : entry.key();
+    for (std::size_t i = 0; i < paint.colors.size(); ++i) { paint.colors[i] = read_color(items[i]); }
+    if (items.size() > paint.colors.size()) { paint.pattern = static_cast<Look>(items.back().choice(look_names)); }
+    return paint;
 }
 
 void refuse_unknown_keys(const TomlValue& table) {
@@ -38,6 +39,9 @@ Result<GroundMaterial> load_material(const FileTree& data, std::string_view name
     auto material = GroundMaterial::parse(*file);
     if (!material) { return material; }
     const Size strip = material->strip_tiles();
+    if (!is_prop(look) && strip.width != 1) {
+        return fail(error_in(file->name, "a seamless material must have strips 1 tile wide"));
+    }
     if (is_prop(look) && (strip.width != strip.height || strip.width > 2)) {
         return fail(error_in(file->name, "props must be squares of 1 or 2 tiles a side"));
     }
@@ -58,10 +62,10 @@ Result<Palette> load_palette(const FileTree& data, Mood mood, LookSet wanted) {
 
     Palette palette{.shallows = read_color(entry("shallows")), .foam = read_color(entry("foam"))};
     for (std::size_t i = 0; i < look_count; ++i) {
-        const std::string name = read_paint(entry(look_names[i]), palette.paints[i].colors);
+        palette.paints[i] = read_paint(entry(look_names[i]), static_cast<Look>(i));
         if (moods.error()) { return fail(*moods.error()); }
         if (!wanted.has(static_cast<Look>(i))) { continue; }
-        auto material = load_material(data, name, static_cast<Look>(i));
+        auto material = load_material(data, look_names[index_of(palette.paints[i].pattern)], static_cast<Look>(i));
         if (!material) { return fail(material.error()); }
         palette.paints[i].material = std::move(*material);
     }

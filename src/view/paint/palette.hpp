@@ -16,6 +16,7 @@ using Colors = std::array<Color, 3>;
 
 struct Paint {
     Colors colors;
+    Look pattern = Look::none;              // whose material it has
     std::optional<GroundMaterial> material; // only for the looks that the map uses
 };
 

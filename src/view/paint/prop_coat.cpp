@@ -34,7 +34,7 @@ void PropCoat::add(const Job& job, Look look, CellPoint cell) {
                       Inks(paint.colors, {brightness + warmth, brightness, brightness - warmth})});
 }
 
-void PropCoat::apply(Strip& strip, int y) const {
+CRATERLINE_ALSO_FOR_AVX2 void PropCoat::apply(Strip& strip, int y) const {
     for (const Prop& prop : props_) {
         if (y < prop.shown.top || y >= prop.shown.bottom) { continue; }
         const TexelPoint start = prop.corner + TexelPoint{0, y - prop.shown.top};
@@ -45,13 +45,16 @@ void PropCoat::apply(Strip& strip, int y) const {
         while (first + 8 <= end && (opacity[first] | opacity[first + 3] | opacity[first + 7]) == 0) { first += 8; }
         while (first + 8 <= end && (opacity[end - 1] | opacity[end - 4] | opacity[end - 8]) == 0) { end -= 8; }
 
-        const Strip above = read_strip(prop.texels.row(start + TexelPoint{first, 0}), prop.inks, end - first);
+        // Reading a whole number of vectors is faster than reading less.
+        const int run = std::min<int>((end - first + 15) & ~15, prop.texels.width);
+        const int spare = std::max<int>(0, start.x + first + run - prop.texels.width);
+        const Strip above = read_strip(prop.texels.row(start + TexelPoint{first - spare, 0}), prop.inks, run);
         const int left = prop.shown.left + first;
         for (int x = 0; x < end - first; ++x) {
-            const float clear = 1 - above.relief[x];
-            strip.red[left + x] = strip.red[left + x] * clear + above.red[x];
-            strip.green[left + x] = strip.green[left + x] * clear + above.green[x];
-            strip.blue[left + x] = strip.blue[left + x] * clear + above.blue[x];
+            const float clear = 1 - above.relief[spare + x];
+            strip.red[left + x] = strip.red[left + x] * clear + above.red[spare + x];
+            strip.green[left + x] = strip.green[left + x] * clear + above.green[spare + x];
+            strip.blue[left + x] = strip.blue[left + x] * clear + above.blue[spare + x];
             strip.relief[left + x] = mix(0.9F, strip.relief[left + x], clear);
         }
     }

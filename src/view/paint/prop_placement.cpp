@@ -23,7 +23,7 @@ public:
     void plant_face(CellPoint at) {
         if (survey_[at].form != Form::cliff || room_[at] < 1.9F || !is_blocked(at + CellPoint{0, 2})) { return; }
         const float fall = heights_.nearest(at - CellPoint{0, 2}) - heights_.nearest(at + CellPoint{0, 2});
-        if (fall > 7) { plant(Look::pillars, at, {-2, -1, 3, 4}); }
+        if (fall > 6) { plant(Look::pillars, at, {-2, -1, 3, 4}); }
     }
 
     void plant_large(CellPoint at) {
@@ -49,16 +49,19 @@ public:
     void plant_small(CellPoint at) {
         const Form form = survey_[at].form;
         if (form == Form::wall) { return; }
-        if (form == Form::obstacle || chance(at, 10) < 0.3F) { plant(Look::stones, at, {-1, -1, 2, 2}); }
+        if (form == Form::obstacle || chance(at, 10) < (form == Form::cliff ? 0.6F : 0.3F)) {
+            plant(Look::stones, at, {-1, -1, 2, 2});
+        }
     }
 
     // Tufts are low enough to walk through. They gather under cliffs and beside grass.
     void plant_tuft(CellPoint at) {
-        const Site site = survey_[at];
         const float luck = chance(at, 12);
+        if (luck >= 0.16F * woods_) { return; }
+        const Site site = survey_[at];
         const bool fertile = site.ground == Look::dirt || site.ground == Look::rocky || site.ground == Look::ruins ||
                              site.ground == Look::grass || site.ground == Look::sand;
-        if (luck >= 0.16F * woods_ || site.form != Form::open || !fertile || taken_[at] != 0) { return; }
+        if (site.form != Form::open || !fertile || taken_[at] != 0) { return; }
         const std::uint32_t bits = hash_position(at.x, at.y, 13);
         const Site near =
             survey_.nearest(at + CellPoint{static_cast<int>(bits % 9) - 4, static_cast<int>(bits / 9 % 7) - 3});

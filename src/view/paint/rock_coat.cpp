@@ -9,7 +9,7 @@ RockCoat::RockCoat(const Job& job) : job_(job) {
     rock_.emplace(rock, job.spline);
 }
 
-void RockCoat::apply(Strip& strip, int y) const {
+CRATERLINE_ALSO_FOR_AVX2 void RockCoat::apply(Strip& strip, int y) const {
     if (!crag_) { return; }
     const int count = job_.side();
     const float edge = 1 + 14 * job_.sharpness();

@@ -11,7 +11,7 @@ Inks::Inks(const Colors& colors, Color tint) {
     }
 }
 
-Strip read_strip(MaterialRow texels, const Inks& inks, int count) {
+CRATERLINE_ALSO_FOR_AVX2 Strip read_strip(MaterialRow texels, const Inks& inks, int count) {
     const Inks held = inks;
     Strip strip;
     for (int x = 0; x < count; ++x) {
@@ -28,7 +28,7 @@ Strip read_strip(MaterialRow texels, const Inks& inks, int count) {
     return strip;
 }
 
-void cover(Strip& below, const Strip& above, const Row& opacity, int count) {
+CRATERLINE_ALSO_FOR_AVX2 void cover(Strip& below, const Strip& above, const Row& opacity, int count) {
     for (int x = 0; x < count; ++x) {
         const float share = opacity[x];
         below.red[x] = mix(below.red[x], above.red[x], share);
@@ -38,7 +38,7 @@ void cover(Strip& below, const Strip& above, const Row& opacity, int count) {
     }
 }
 
-void brighten(Strip& strip, const Row& factor, int count) {
+CRATERLINE_ALSO_FOR_AVX2 void brighten(Strip& strip, const Row& factor, int count) {
     for (int x = 0; x < count; ++x) {
         const float by = factor[x];
         strip.red[x] *= by;

@@ -20,7 +20,7 @@ WallCoat::WallCoat(const Job& job) : job_(job) {
         }
     }
     const Diamonds top(job.tile, job.side(), [&](CellPoint at) { return faces.nearest(at) > 0; });
-    if (any_face || top.any_inside()) { parts_.emplace(Parts{Blend(job, Look::wall), Blend(job, Look::roof), top}); }
+    if (any_face || top.any_inside()) { parts_.emplace(Parts{Slabs(job, Look::wall), Slabs(job, Look::roof), top}); }
 }
 
 void WallCoat::paint_faces(Strip& strip, int y) const {

@@ -1,5 +1,7 @@
 #include "creep.hpp"
 
+#include <vector>
+
 #include "formats/creep_edges.hpp"
 #include "surface.hpp"
 
@@ -9,19 +11,87 @@ namespace {
 constexpr float texel = 1.0F / tile_texels;
 
 // Places are in tiles here, from 0 to 1.
-Spot flesh(Vec2 at, std::uint32_t variant) {
+
+// Every tile has the same ports on its sides, and joins them in pairs of its own. Arteries therefore wander on from
+// tile to tile without repeating.
+class Arteries {
+public:
+    explicit Arteries(std::uint32_t variant) {
+        std::vector<Port> ports;
+        for (const auto [along, slant, radius] :
+             {Crossing{0.16F, -0.7F, 2.6F}, {0.47F, 0.9F, 2.9F}, {0.8F, -0.4F, 2.7F}}) {
+            ports.push_back({{along, 0}, {slant, 1}, radius});
+            ports.push_back({{along, 1}, {-slant, -1}, radius});
+            ports.push_back({{0, 1.03F - along}, {1, -slant}, radius});
+            ports.push_back({{1, 1.03F - along}, {-1, slant}, radius});
+        }
+        Dice dice(variant + 50);
+        while (!ports.empty()) {
+            const Port from = ports.back();
+            ports.pop_back();
+            // Turning to a side next door sends arteries off at a slant; going straight across would draw the grid.
+            const auto pick = [&] { return ports.begin() + floor_to_int(dice.between(0, ports.size())); };
+            const std::array choices{pick(), pick(), pick(), pick()};
+            const auto to =
+                std::ranges::min(choices, {}, [&](auto port) { return std::abs(length(port->at - from.at) - 0.62F); });
+            join(from, *to, dice.between(0.55F, 1.45F));
+            ports.erase(to);
+        }
+    }
+
+    // Texels that the arteries stand above the flesh.
+    float height_at(Vec2 at) const {
+        float height = 0;
+        for (const Piece& piece : pieces_) {
+            const Vec2 offset = at - piece.start;
+            if (dot(offset, offset) > 0.05F) { continue; }
+            const Vec2 aside = offset - piece.run * saturate(dot(offset, piece.run) / dot(piece.run, piece.run));
+            height = std::max(height, 0.62F * piece.radius * ease(1.6F * piece.radius, 0, length(aside) * tile_texels));
+        }
+        return height;
+    }
+
+private:
+    struct Crossing {
+        float along, slant, radius;
+    };
+    struct Port {
+        Vec2 at, inward;
+        float radius; // texels
+    };
+    struct Piece {
+        Vec2 start, run;
+        float radius;
+    };
+
+    void join(const Port& from, const Port& to, float waist) {
+        constexpr int steps = 20;
+        const Vec2 leaving = from.at + unit(from.inward) * 0.36F;
+        const Vec2 arriving = to.at + unit(to.inward) * 0.36F;
+        const auto point = [&](float t) {
+            const float s = 1 - t;
+            return from.at * (s * s * s) + leaving * (3 * s * s * t) + arriving * (3 * s * t * t) + to.at * (t * t * t);
+        };
+        for (int step = -1; step <= steps; ++step) {
+            const float t = static_cast<float>(step) / steps;
+            const float middle = ease(0, 0.4F, std::min(t, 1 - t));
+            pieces_.push_back({point(t), point(t + 1.0F / steps) - point(t),
+                               mix(from.radius, to.radius, ease(0, 1, t)) * mix(1, waist, middle)});
+        }
+    }
+
+    std::vector<Piece> pieces_;
+};
+
+Spot flesh(Vec2 at, std::uint32_t variant, const Arteries& arteries) {
     const auto wave = [&](int period, std::uint32_t seed) { return tile_noise(at, period, seed, variant); };
-    // Whatever lies on a tile's border is the same in every tile, so the strongest features fade out towards it.
-    const float inner = ease(0, 0.2F, std::min({at.x, at.y, 1 - at.x, 1 - at.y}));
-    const float strength = mix(0.55F, 1, inner);
-    const auto tube = [](float across) { return ease(1, 0, std::abs(across)); };
-    const float artery = tube((wave(3, 21) + 0.22F * wave(8, 2)) / 0.2F) * strength * ease(-0.5F, 0.2F, wave(3, 9));
-    const float vein = tube((wave(5, 3) + 0.25F * wave(13, 4)) / 0.15F);
-    const float cells = ease(0, 0.7F, std::abs(wave(11, 5)));
-    const float swelling = wave(6, 7) * strength;
-    const float raised = std::max(artery, 0.4F * vein);
-    return {1.7F * swelling + 0.55F * cells * (1 - raised) + 2.3F * raised + 0.1F * wave(41, 8),
-            tone(0.24F + 0.14F * swelling + 0.1F * cells + 0.42F * raised), 0.4F};
+    const float artery = arteries.height_at(at + Vec2{wave(7, 1), wave(7, 2)} * 0.028F);
+    const float vein = ease(0.16F, 0, std::abs(wave(8, 3) + 0.25F * wave(17, 4)));
+    const float cells = ease(0, 0.7F, std::abs(wave(13, 5)));
+    const float swelling = wave(7, 7);
+    const float open = 1 - saturate(artery);
+    return {0.9F * swelling + (0.4F * cells + 0.45F * vein) * open + artery + 0.1F * wave(41, 8),
+            tone(0.2F + 0.07F * swelling + (0.1F * cells + 0.1F * vein) * open + 0.14F * artery), 0.42F};
 }
 
 // A blister, or with `open` a vent.
@@ -40,7 +110,7 @@ Pixel colour_of(Pigment pigment, float opacity) {
         return static_cast<unsigned>(
             std::clamp(round_to_int(pigment.dark * dark + pigment.light * light + pigment.accent * shine), 0, 255));
     };
-    return rgba(channel(46, 106, 170), channel(30, 60, 156), channel(52, 92, 184), round_to_int(255 * opacity));
+    return rgba(channel(45, 104, 170), channel(31, 62, 158), channel(50, 90, 182), round_to_int(255 * opacity));
 }
 
 // How far inside the creep a place of an edge tile is, in tiles; negative on bare ground.
@@ -64,7 +134,7 @@ float inside_lip(Vec2 at, unsigned key) {
     if (east) { inside = std::max(inside, lip(at.y, 1 - at.x, 0.07F, 0.07F)); }
     // Filling inner corners turns a staircase of tiles into a slope.
     const auto fill = [&](bool both, float dx, float dy) {
-        if (both) { inside = std::max(inside, (1.04F - dx - dy - 0.35F * dx * dy) * 0.7F); }
+        if (both) { inside = std::max(inside, (1.06F - dx - dy - 0.1F * dx * dy) * 0.7F); }
     };
     fill(north && west, at.x, at.y);
     fill(north && east, 1 - at.x, at.y);
@@ -73,7 +143,7 @@ float inside_lip(Vec2 at, unsigned key) {
 
     const float from_corner = length({std::min(at.x, 1 - at.x), std::min(at.y, 1 - at.y)});
     const float lobes = 0.13F * tile_noise(at, 3, 11, key) + 0.06F * tile_noise(at, 7, 12, key);
-    const float tendrils = 0.09F * ease(0.3F, 0, std::abs(tile_noise(at, 5, 13, key)));
+    const float tendrils = 0.05F * ease(0.4F, 0, std::abs(tile_noise(at, 5, 13, key)));
     const float grown = inside + (lobes + tendrils) * ease(0.03F, 0.3F, from_corner);
     // The fill next door must never be left with a bare straight side.
     const float from_fill = std::min({north ? at.y : 1, south ? 1 - at.y : 1, west ? at.x : 1, east ? 1 - at.x : 1});
@@ -83,9 +153,10 @@ float inside_lip(Vec2 at, unsigned key) {
 } // namespace
 
 Image creep_fill(int variant) {
+    const Arteries arteries(variant);
     const auto spot_at = [&](Vec2 texels) {
         const Vec2 at = texels * texel;
-        Spot spot = flesh(at, variant);
+        Spot spot = flesh(at, variant, arteries);
         if (variant < plain_creep_fill_count) { return spot; }
         Dice dice(variant);
         const bool vents = variant % 3 == 0;
@@ -102,7 +173,9 @@ Image creep_fill(int variant) {
 }
 
 Image creep_edge(unsigned key) {
-    const Sheet lit = Surface([&](Vec2 texels) { return flesh(texels * texel, 100 + key); }, tile_texels).lit();
+    const Arteries arteries(100 + key);
+    const Sheet lit =
+        Surface([&](Vec2 texels) { return flesh(texels * texel, 100 + key, arteries); }, tile_texels).lit();
     Image image(lit.size());
     for_each_point(lit.bounds(), [&](TexelPoint point) {
         const Vec2 at = centre_of(point) * texel;

@@ -86,7 +86,7 @@ Spot steel(Vec2 at, const Slab& slab, std::uint32_t seed) {
     const Pigment bare =
         tone(0.34F + 0.22F * slab.trait(1) + 0.24F * stain + 0.3F * scratches + 0.2F * scuffed + 0.06F * grit(at));
     return {1.3F * face + 0.15F * rust * grit(at) + 0.5F * noise(at, 12, 12, seed + 3),
-            mix(bare, accent, 0.6F * rust) * (0.72F + 0.28F * face)};
+            mix(bare, accent, 0.45F * rust) * (0.72F + 0.28F * face)};
 }
 
 void cut_vent(Spot& spot, const Slab& slab, float inset) {
@@ -138,10 +138,10 @@ Sheet structure() {
 
 Sheet road() {
     return bake([](Vec2 at) {
-        const float broken = crack(at, 1.6F * ease(-0.1F, 0.5F, fractal(at, 4, 2, 261)), 262);
+        const float broken = crack(at, 0.95F * ease(-0.4F, 0.4F, fractal(at, 7, 2, 261)), 262);
         const float patch = ease(0.42F, 0.45F, fractal(at, 5, 3, 263));
         const float chips = ease(0.45F, 0.8F, noise(at, 170, 170, 264));
-        const Pigment tarmac = tone(0.5F + 0.3F * stains(at, 265) - 0.16F * patch + 0.25F * grit(at));
+        const Pigment tarmac = tone(0.5F + 0.3F * stains(at, 265) - 0.07F * patch + 0.25F * grit(at));
         return Spot{0.25F * grit(at) - 1.2F * broken + 0.4F * patch,
                     mix(tarmac, accent, 0.35F * chips) * (1 - 0.3F * broken)};
     });
@@ -177,8 +177,9 @@ Sheet bridge() {
         const float grain = noise(isometric(at) * 2, 110, 5, 292);
         const float nail = ease(2, 0.8F, length({plank.from_side() - 8, plank.from_end() - 6}));
         const Pigment deck = tone(0.25F + 0.45F * plank.trait(1) + 0.2F * grain + 0.25F * stains(at, 293));
-        return Spot{face * (1.4F + 0.7F * plank.trait(2)) + 0.2F * grain + nail,
-                    mix(deck, accent, std::max(nail, 0.5F * ease(0.1F, 0.7F, stains(at, 294)))) * (0.7F + 0.3F * face)};
+        return Spot{
+            face * (1.4F + 0.7F * plank.trait(2)) + 0.2F * grain + nail,
+            mix(deck, accent, std::max(nail, 0.25F * ease(0.1F, 0.7F, stains(at, 294)))) * (0.7F + 0.3F * face)};
     });
 }
 

@@ -7,7 +7,7 @@ namespace {
 
 constexpr Vec3 to_camera{0, 0.629F, 0.777F}; // 51 degrees above the ground
 // A little west of the ground's own sun, or every face that the camera sees would be in flat shade.
-constexpr Vec3 to_sun{-0.70F, -0.16F, 0.696F};
+constexpr Vec3 to_sun{-0.75F, -0.04F, 0.66F};
 constexpr Vec3 to_sun_for_shadows{-0.50F, -0.40F, 0.768F};
 
 struct Hit {
@@ -88,7 +88,7 @@ Pigment shade(const std::vector<Solid>& solids, const Hit& hit, Vec3 at, Finish 
     const float sky = (0.76F + 0.24F * normal.z - 0.16F * normal.x) *
                       mix(0.4F, 1, clear_share(solids, outside, hit.face->normal + Vec3{0, 0, 0.7F}, 0.9F));
     const float worn = 1 + 0.22F * ease(1.2F, 0, from_corner(hit, at));
-    return pigment * ((0.62F * sky + 0.62F * sun) * worn * mix(0.6F, 1, ease(0, 22, at.z)));
+    return pigment * ((0.68F * sky + 0.66F * sun) * worn * mix(0.6F, 1, ease(0, 22, at.z)));
 }
 
 LitTexel sample(const std::vector<Solid>& solids, Vec2 on_page, Finish finish, std::uint32_t seed) {
@@ -110,7 +110,9 @@ void draw_solids(const std::vector<Solid>& solids, Finish finish, float drop, Sh
     const Vec2 origin{side / 2.0F, side / 2.0F + drop};
     for_each_point(TexelRect::of({side, side}), [&](TexelPoint at) {
         const LitTexel a = sample(solids, centre_of(at) - origin + Vec2{0.25F, 0.25F}, finish, slot * 8);
-        const LitTexel b = sample(solids, centre_of(at) - origin - Vec2{0.25F, 0.25F}, finish, slot * 8);
+        // Rock is rough enough to hide its steps, and soft shadows have none.
+        const bool smoothed = finish == Finish::steel && a.relief > 0;
+        const LitTexel b = smoothed ? sample(solids, centre_of(at) - origin - Vec2{0.25F, 0.25F}, finish, slot * 8) : a;
         // A long shadow fades out instead of ending at the slot's border.
         const float share = 0.5F * ease(0, 10, std::min({at.x, at.y, side - 1 - at.x, side - 1 - at.y}));
         sheet[at + TexelPoint{slot * side, 0}] = {(a.pigment + b.pigment) * share, (a.relief + b.relief) * share};
