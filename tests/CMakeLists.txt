@@ -14,9 +14,6 @@ set_source_files_properties(support/places.cpp PROPERTIES COMPILE_DEFINITIONS
 # One program for each folder. Suites whose names begin with "Slow" run only under ./run test --full.
 function(craterline_tests folder)
     craterline_sources(sources ${folder})
-    if(NOT sources) # SKELETON
-        return()
-    endif()
     set(program ${folder}_tests)
     add_executable(${program} ${sources})
     set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
@@ -34,9 +31,17 @@ craterline_tests(files craterline_files)
 craterline_tests(scene craterline_scene)
 craterline_tests(io craterline_io)
 craterline_tests(draw craterline_draw)
-craterline_tests(art craterline_art)
 craterline_tests(ground craterline_io craterline_view)
-craterline_tests(view craterline_io craterline_view)
+craterline_tests(view craterline_scenes)
 craterline_tests(play craterline_play)
 craterline_tests(bake craterline_bake_models)
 craterline_tests(effects craterline_bake_effects)
+
+# The command and its window, driven as a user would. Debian's Python is the one that has Debian's Pillow.
+find_program(CRATERLINE_PYTHON python3 HINTS /usr/bin REQUIRED)
+foreach(suite layers.Layers render.Render render.Faults render.Info render.RealGames window.Window)
+    add_test(NAME command.${suite} COMMAND ${CRATERLINE_PYTHON} -B -m unittest test_${suite}
+        WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/command)
+    set_tests_properties(command.${suite} PROPERTIES ENVIRONMENT CRATERLINE_PROGRAM=$<TARGET_FILE:craterline>
+        SKIP_REGULAR_EXPRESSION "OK \\(skipped" TIMEOUT 900)
+endforeach()

@@ -1,5 +1,3 @@
-foreach(baker models ground effects)
-    if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${baker}/CMakeLists.txt) # SKELETON
-        add_subdirectory(${baker})
-    endif()
-endforeach()
+add_subdirectory(effects)
+add_subdirectory(ground)
+add_subdirectory(models)

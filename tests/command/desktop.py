@@ -1,0 +1,86 @@
+"""A private X server, and a Craterline window on it that takes real key and mouse events."""
+import os
+import re
+import subprocess
+import time
+
+from harness import NO_DISPLAY, PROGRAM, CommandTest
+from PIL import ImageGrab
+
+PATIENCE = 60  # seconds; only a failing test waits this long
+
+
+class WindowTest(CommandTest):
+    def setUp(self):
+        super().setUp()
+        ready, announce = os.pipe()
+        self.start(["Xvfb", "-displayfd", str(announce), "-screen", "0", "1280x900x24", "-nolisten", "tcp",
+                    "-noreset"], pass_fds=[announce], stderr=subprocess.DEVNULL)
+        os.close(announce)
+        with open(ready) as number:
+            self.display = ":" + number.readline().strip()
+        self.environment = NO_DISPLAY | {"DISPLAY": self.display, "SDL_RENDER_DRIVER": "software",
+                                         "SDL_FRAMEBUFFER_ACCELERATION": "0", "ASAN_OPTIONS": "detect_leaks=0"}
+
+    def start(self, command, **options):
+        process = self.enterContext(subprocess.Popen(list(map(str, command)), **options))
+        self.addCleanup(process.terminate)
+        return process
+
+    def xdotool(self, *arguments, check=True):
+        return subprocess.run(["xdotool", *map(str, arguments)], env=self.environment, check=check, text=True,
+                              capture_output=True, timeout=PATIENCE).stdout.strip()
+
+    def launch(self, *arguments, **options):
+        self.xdotool("mousemove", 1279, 899)
+        self.program = self.start([PROGRAM, *arguments], env=self.environment, cwd=self.folder,
+                                  stderr=subprocess.PIPE, text=True, **options)
+
+    def find_window(self):
+        self.window = self.until(lambda: self.xdotool("search", "--name", r"tick .* Craterline", check=False))
+        self.xdotool("windowmove", "--sync", self.window, 0, 0, "windowfocus", "--sync", self.window)
+
+    def open(self, *arguments, **options):
+        self.launch(*arguments, **options)
+        self.find_window()
+
+    def until(self, condition):
+        deadline = time.monotonic() + PATIENCE
+        while not (value := condition()):
+            if self.program.poll() is not None:
+                self.fail("the program ended: " + self.program.stderr.read())
+            self.assertLess(time.monotonic(), deadline, "gave up waiting")
+            time.sleep(0.03)
+        return value
+
+    def title(self):
+        return self.xdotool("getwindowname", self.window)
+
+    def until_title(self, text):
+        self.until(lambda: text in self.title())
+
+    def centre(self):
+        return tuple(map(int, re.search(r"at (-?\d+),(-?\d+)", self.title()).groups()))
+
+    def tick(self):
+        return int(re.search(r"tick (\d+)", self.title()).group(1))
+
+    def settle(self):
+        """Returns once all earlier input has been handled, by changing whose eyes all the way round."""
+        self.xdotool("windowfocus", "--sync", self.window, "key", "Tab")
+        self.until_title("eyes: Red")
+        self.xdotool("key", "Tab", "Tab")
+        self.until_title("eyes: all")
+
+    def assert_still(self):
+        before = self.centre()
+        time.sleep(0.4)
+        self.assertEqual(self.centre(), before)
+
+    def screenshot(self, box):
+        return ImageGrab.grab(box, xdisplay=self.display)
+
+    def quit(self, status=0):
+        self.xdotool("key", "ctrl+q")
+        self.assertEqual(self.program.wait(PATIENCE), status)
+        return self.program.stderr.read()

@@ -1,0 +1,233 @@
+#include <random>
+
+#include "base/grid.hpp"
+#include "draw/cpu_backend.hpp"
+#include "draw/font.hpp"
+#include "draw/resample.hpp"
+#include "support/pictures.hpp"
+#include "support/results.hpp"
+
+namespace craterline::test {
+namespace {
+
+class Random {
+public:
+    explicit Random(unsigned seed) : engine_(seed) {}
+    int between(int least, int most) { return least + static_cast<int>(engine_() % (most - least + 1)); }
+    Pixel bits() { return static_cast<Pixel>(engine_()); }
+
+    // Runs of clear, solid and partly covered pixels, as art has.
+    Image art(Size size) {
+        Image image(size);
+        int kind = 0;
+        for (Pixel& pixel : image.pixels()) {
+            if (between(0, 15) == 0) { kind = between(0, 3); }
+            const std::array choices{Pixel{0}, opaque(bits()), premultiply(bits()), bits()};
+            pixel = choices[kind];
+        }
+        return image;
+    }
+    Image ground(Size size) {
+        Image image(size);
+        for (Pixel& pixel : image.pixels()) { pixel = opaque(bits()); }
+        return image;
+    }
+
+private:
+    std::mt19937 engine_;
+};
+
+Image drawn(const DrawList& list, Image target, const Kernels& kernels = fastest_kernels(), int threads = 1) {
+    Workers workers(threads);
+    CpuBackend(workers, kernels).draw(list, target.view());
+    return target;
+}
+
+Pixel one_pixel(Pixel source, std::uint8_t mask, DrawItem style, Pixel below) {
+    const Image art({1, 1}, source);
+    const Sprite sprite = Sprite::from_colors(art.view(), std::span(&mask, 1), {});
+    const Image texture({1, 1}, opaque(0x0080FF));
+    style.area = sprite.bounds();
+    style.sprite = &sprite;
+    return drawn({.items = {style}, .warp_texture = texture.view()}, Image({1, 1}, below)).at(0, 0);
+}
+
+struct Jumble {
+    explicit Jumble(unsigned seed) : random(seed) {
+        const int side = std::array{1, 4, 16, 32, 48, 128}[seed % 6];
+        list.cells = {{-random.between(0, side - 1), -random.between(0, side - 1)}, side};
+        list.cells.columns = ceil_div(size.width - list.cells.corner.x, side);
+        list.cells.rows = ceil_div(size.height - list.cells.corner.y, side);
+        tile = random.ground({side, side});
+        list.ground.assign(Size{list.cells.columns, list.cells.rows}.area(), tile.pixels().data());
+        list.warp_texture = tile.view();
+        std::uint8_t light = 255;
+        for (int i = 0; i < (list.cells.columns + 1) * (list.cells.rows + 1); ++i) {
+            if (random.between(0, 2 * list.cells.columns) == 0) {
+                light = std::array{0, 77, 128, 255}[random.between(0, 3)];
+            }
+            list.light.push_back(light);
+        }
+        for (Sprite& sprite : sprites) { list.items.push_back(item_of(sprite)); }
+    }
+
+    DrawItem item_of(Sprite& sprite) {
+        const Image art = random.art({random.between(1, 90), random.between(1, 90)});
+        std::vector<std::uint8_t> mask(random.between(0, 1) * art.pixels().size());
+        for (std::uint8_t& share : mask) { share = random.between(0, 9) == 0 ? random.bits() : 0; }
+        sprite =
+            random.between(0, 3) == 0 ? Sprite::from_shade(art.view(), {}) : Sprite::from_colors(art.view(), mask, {});
+        DrawItem item = sprite_item(sprite, {random.between(-60, size.width), random.between(-60, size.height)},
+                                    opaque(random.bits()));
+        item.mode = random.between(0, 1) == 0 ? DrawMode::normal : static_cast<DrawMode>(random.between(1, 5));
+        item.factor = random.between(0, 3) == 0 ? random.bits() : unchanged;
+        item.amount = item.mode == DrawMode::shimmer ? random.between(0, 12) : random.bits();
+        item.phase = random.bits();
+        return item;
+    }
+
+    Random random;
+    Size size{203, 151};
+    Image tile;
+    std::array<Sprite, 40> sprites;
+    DrawList list;
+};
+
+} // namespace
+
+TEST(Kernels, GiveThePlainOnesPixelsOnEveryInstructionSetAndNumberOfThreads) {
+    const std::vector<const Kernels*> sets = supported_kernels();
+    ASSERT_NE(std::ranges::find(sets, &fastest_kernels()), sets.end());
+    for (unsigned seed = 0; seed < 24; ++seed) {
+        const Jumble jumble(seed);
+        const Image expected = drawn(jumble.list, Image(jumble.size), plain_kernels());
+        for (const Kernels* kernels : sets) {
+            EXPECT_TRUE(same_pixels(drawn(jumble.list, Image(jumble.size), *kernels, seed % 2 == 0 ? 1 : 7), expected))
+                << kernels->name << ", seed " << seed;
+        }
+    }
+}
+
+TEST(Kernels, DimEveryValueByEveryLightExactly) {
+    for (const Kernels* kernels : supported_kernels()) {
+        for (unsigned light = 0; light < 256; ++light) {
+            Image row({256, 1});
+            for (int x = 0; x < 256; ++x) { row.at(x, 0) = rgba(x, 255 - x, x); }
+            kernels->dim_area(row.view(), light);
+            for (int x = 0; x < 256; ++x) {
+                const auto lit = [&](int value) { return static_cast<unsigned>(std::lround(value * light / 255.0)); };
+                ASSERT_EQ(row.at(x, 0), rgba(lit(x), lit(255 - x), lit(x))) << kernels->name << ", light " << light;
+            }
+        }
+    }
+}
+
+TEST(Sprites, BlendAsTheirImageWouldWhereverTheyAreCut) {
+    for (unsigned seed = 0; seed < 60; ++seed) {
+        Random random(seed);
+        const Image art = random.art({random.between(1, 70), random.between(1, 70)});
+        const ScreenPoint corner{random.between(-40, 40), random.between(-40, 60)};
+        const Sprite sprite = Sprite::from_colors(art.view(), {}, corner);
+        DrawItem item = sprite_item(sprite, {});
+        item.area = item.area.grown(-random.between(0, 1) * random.between(0, 9));
+
+        // The target is the middle of a larger picture, whose border must not change.
+        Image picture = random.ground({70, 100});
+        Image expected = picture;
+        const ScreenRect inside = ScreenRect::of(picture.size()).grown(-9);
+        for_each_point(item.area.clipped(ScreenRect::of(inside.size())), [&](ScreenPoint at) {
+            Pixel& below = expected.at(at.x + inside.left, at.y + inside.top);
+            below = over(art.at(at.x - corner.x, at.y - corner.y), below);
+        });
+        Workers workers(1);
+        CpuBackend(workers).draw({.items = {item}}, picture.view().part(inside));
+        EXPECT_TRUE(same_pixels(picture, expected)) << "seed " << seed;
+        EXPECT_LE(sprite.bytes(), Sprite::most_bytes(art.size()));
+    }
+}
+
+TEST(DrawModes, MultiplyMaskedPixelsByThePlayersColour) {
+    Random random(1);
+    for (int round = 0; round < 500; ++round) {
+        const Pixel art = opaque(random.bits());
+        const Pixel player = opaque(random.bits());
+        const auto mask = static_cast<std::uint8_t>(round < 100 ? 255 : random.bits());
+        const Pixel tinted = one_pixel(art, mask, {.color = player}, black);
+        for (const auto channel : {red_of, green_of, blue_of}) {
+            const double m = mask / 255.0;
+            EXPECT_NEAR(channel(tinted), channel(art) * (1 - m + m * channel(player) / 255), 0.55);
+        }
+    }
+}
+
+TEST(DrawModes, AddFadeTintAndWarpAsDescribed) {
+    const Pixel below = rgba(200, 100, 0);
+    EXPECT_EQ(one_pixel(rgba(100, 100, 100), 0, {.mode = DrawMode::additive}, below), rgba(255, 200, 100));
+    EXPECT_TRUE(near_color(one_pixel(rgba(0, 200, 100), 0, {.factor = 0x80808080}, below), rgba(100, 150, 50), 1));
+    // The luma of (100, 50, 20) is 62, and the tint (0.75, 1.125, 2.65) times that.
+    EXPECT_TRUE(
+        near_color(one_pixel(rgba(100, 50, 20), 0, {.mode = DrawMode::hallucination}, below), rgba(46, 70, 164), 1));
+    EXPECT_EQ(one_pixel(white, 0, {.mode = DrawMode::warp, .amount = 255}, below), opaque(0x0080FF));
+    EXPECT_TRUE(near_color(one_pixel(rgba(200, 0, 1), 0, {.mode = DrawMode::warp, .amount = 128}, below),
+                           rgba(100, 64, 128), 1));
+}
+
+TEST(DrawModes, ShimmerShowsDisplacedGroundAndNothingOfTheSprite) {
+    Image ground({64, 32});
+    for_each_point(ScreenRect::of(ground.size()),
+                   [&](ScreenPoint at) { ground.at(at.x, at.y) = rgba(4 * at.x, 0, 0); });
+    const auto shimmer_of = [&](Pixel color) {
+        const Image art({24, 24}, color);
+        const Sprite sprite = Sprite::from_colors(art.view(), {}, {20, 4});
+        DrawItem item = sprite_item(sprite, {});
+        item.mode = DrawMode::shimmer;
+        item.amount = 4;
+        return drawn({.items = {item}}, ground);
+    };
+    const Image picture = shimmer_of(white);
+    EXPECT_TRUE(same_pixels(picture, shimmer_of(rgba(0, 0, 255))));
+    EXPECT_EQ(differing_area(picture, ground), (ScreenRect{20, 4, 44, 28}));
+    int moved = 0;
+    for_each_point(ScreenRect{20, 4, 44, 28}, [&](ScreenPoint at) {
+        moved += red_of(picture.at(at.x, at.y)) + 4 < red_of(ground.at(at.x, at.y)) ? 1 : 0;
+    });
+    EXPECT_GT(moved, 24 * 24 / 8);
+}
+
+TEST(Fog, FadesEvenlyBetweenItsCorners) {
+    const Image tile({32, 32}, white);
+    const Image picture = drawn(
+        {.cells = {{}, 32, 1, 1}, .ground = {tile.pixels().data()}, .light = {255, 0, 255, 128}}, Image({32, 32}));
+    for_each_point(ScreenRect::of(picture.size()), [&](ScreenPoint at) {
+        const double across = (at.x + 0.5) / 32;
+        EXPECT_NEAR(green_of(picture.at(at.x, at.y)), 255 * (1 - across) + 128 * (at.y + 0.5) / 32 * across, 1.01);
+    });
+}
+
+TEST(Resampling, AveragesAreasAndInterpolates) {
+    Image row({4, 1});
+    std::ranges::copy(std::array{rgba(0, 0, 0), rgba(40, 0, 0), rgba(80, 0, 0), rgba(200, 0, 0)}, row.pixels().begin());
+    const auto reds = [&](int width, Sampling across, Beyond beyond) {
+        Image sized({width, 1});
+        resample(row.view(), sized.view(), across, {}, beyond);
+        std::vector<unsigned> values;
+        std::ranges::transform(sized.pixels(), std::back_inserter(values), red_of);
+        return values;
+    };
+    using Values = std::vector<unsigned>;
+    EXPECT_EQ(reds(4, {0, 1}, Beyond::transparent), (Values{0, 40, 80, 200}));
+    EXPECT_EQ(reds(2, {0, 2}, Beyond::transparent), (Values{20, 140}));
+    EXPECT_EQ(reds(3, {0, 4.0 / 3}, Beyond::nearest), (Values{10, 60, 170}));
+    EXPECT_EQ(reds(2, {1, 2}, Beyond::transparent), (Values{60, 100}));
+    EXPECT_EQ(reds(8, {0, 0.5}, Beyond::nearest), (Values{0, 10, 30, 50, 70, 110, 170, 200}));
+}
+
+TEST(Labels, GrowWithTheirTextAndSize) {
+    Font font = must(Font::open("Liberation Sans"));
+    // Liberation Sans has Arial's metrics, in which a digit is 0.556 em wide.
+    EXPECT_NEAR(font.draw_label("0000000000", 20).width(), 111, 4);
+    const Image label = font.draw_label("Hé\xff", 40);
+    EXPECT_GT(std::ranges::count(label.pixels(), white), 100);
+}
+
+} // namespace craterline::test
