@@ -46,6 +46,8 @@ Result<std::unique_ptr<Window>> Window::open(Size size) {
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     SDL_SetHint(SDL_HINT_WINDOWS_DPI_SCALING, "1");
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1"); // Ctrl+C must work while a pipe is being waited for
+    // Without its folder, Wayland's library prints an error of its own while SDL tries it.
+    if (!SDL_getenv("XDG_RUNTIME_DIR")) { SDL_setenv("XDG_RUNTIME_DIR", "/", 0); }
     std::unique_ptr<Window> opened(new Window);
     if (SDL_Init(SDL_INIT_VIDEO) != 0) { return sdl_failure("open a window"); }
     // With no display SDL starts all the same, on a driver that shows nothing.

@@ -21,9 +21,9 @@ PeerImage fog_image(int side, Pixel corners) {
     PeerImage image{PeerOperation::darken, Image({side, side}), corners == blue_of(corners) * 0x01010101U};
     const auto weight = [&](int pixel) { return static_cast<unsigned>((2 * pixel + 1) * 128 / side); };
     for_each_point(ScreenRect::of({side, side}), [&](ScreenPoint at) {
-        const unsigned left = between(red_of(corners), blue_of(corners), weight(at.y));
-        const unsigned right = between(green_of(corners), alpha_of(corners), weight(at.y));
-        image.pixels.at(at.x, at.y) = rgba(0, 0, 0, full_light - between(left, right, weight(at.x)));
+        const unsigned top = between(red_of(corners), green_of(corners), weight(at.x));
+        const unsigned bottom = between(blue_of(corners), alpha_of(corners), weight(at.x));
+        image.pixels.at(at.x, at.y) = rgba(0, 0, 0, full_light - between(top, bottom, weight(at.y)));
     });
     return image;
 }

@@ -28,11 +28,11 @@ private:
 };
 
 template <class Content>
-struct Slot final : CacheSlot {
+struct Slot : CacheSlot {
     Content content{};
 
 private:
-    void drop() override { content = {}; }
+    void drop() final { content = {}; }
 };
 
 // Keeps decoded art within a budget. All that a picture needs is pinned and filled before it is drawn, so eviction

@@ -7,7 +7,7 @@
 
 namespace craterline {
 
-using SpriteSlot = Slot<std::unique_ptr<const Sprite>>;
+struct alignas(cache_line_bytes) SpriteSlot final : Slot<Sprite> {};
 
 // One .anim file, and whatever sprites have been made of its frames.
 class ArtImage {
@@ -15,11 +15,22 @@ public:
     static Result<std::unique_ptr<ArtImage>> open(File file);
 
     std::size_t frame_count() const { return anim_.frames.size(); }
-    // How far any frame reaches from the anchor, in HD texels.
+    // How far any frame reaches from the anchor, in HD texels; and any of some frames.
     int reach() const { return reach_; }
+    int reach_of(std::size_t first, std::size_t count) const;
 
-    // Pins the sprite, which is in the slot once the cache has filled its orders.
-    const SpriteSlot& require(std::size_t frame, bool mirrored, SpriteStyle style, ArtCache& cache);
+    struct Request {
+        ArtImage* image;
+        SpriteSlot* slot;
+        std::size_t frame;
+        bool mirrored;
+        SpriteStyle style;
+
+        // The sprite is in the slot once the cache has filled its orders.
+        void pin(ArtCache& cache) const;
+    };
+    // Does not touch the slot, so that many can be on their way from memory before the first is pinned.
+    Request request(std::size_t frame, bool mirrored, SpriteStyle style, ArtCache& cache);
 
 private:
     struct Sheet {

@@ -28,6 +28,8 @@ Layer layer_from(const TomlValue& entry, int clip_steps, const ImageFinder& find
     if (needed > layer.image->frame_count()) {
         entry["image"].refuse(
             fmt::format("has {} frames, and this layer needs {}", layer.image->frame_count(), needed));
+    } else {
+        layer.reach = layer.image->reach_of(layer.first, needed - layer.first);
     }
     return layer;
 }
@@ -63,7 +65,7 @@ Result<Model> parse_model(const File& file, const ImageFinder& find_image) {
 
     for (const std::optional<Clip>& clip : model.clips) {
         for (const Layer& layer : clip ? std::span(clip->layers) : std::span<const Layer>()) {
-            model.reach = std::max(model.reach, layer.image->reach());
+            model.reach = std::max(model.reach, layer.reach);
             model.has_turret = model.has_turret || layer.turret;
         }
     }

@@ -22,12 +22,15 @@ struct Layer {
     int directions = 1; // an odd count runs from north to south by the east, and is mirrored for the west
     LayerMode mode = LayerMode::normal;
     bool turret = false;
+    int reach = 0; // of its frames from the anchor, in HD texels
 
     // `heading` is in degrees clockwise from north, from -360 up.
     FrameChoice frame_for(int step, float heading) const {
         const bool mirrors = directions % 2 == 1;
         const int around = mirrors ? std::max(2 * (directions - 1), 1) : directions;
-        const int facing = static_cast<int>((heading + 360) * static_cast<float>(around) / 360 + 0.5F) % around;
+        int facing =
+            static_cast<int>((heading < 0 ? heading + 360 : heading) * static_cast<float>(around) / 360 + 0.5F);
+        while (facing >= around) { facing -= around; }
         const bool mirrored = facing >= directions;
         return {static_cast<std::size_t>(first + step % steps * directions + (mirrored ? around - facing : facing)),
                 mirrored};

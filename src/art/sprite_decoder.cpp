@@ -49,7 +49,7 @@ Planes planes_of(const Anim& image, TexelRect part, bool shadow) {
     Planes planes{layer_of(image, "diffuse", part)};
     const std::span<Pixel> colors = planes.colors.pixels();
     if (shadow) {
-        for (Pixel& pixel : colors) { pixel = rgba(0, 0, 0, (alpha_of(pixel) + 1) / 2); }
+        for (Pixel& pixel : colors) { pixel = rgba(0, 0, 0, alpha_of(pixel)); }
         return planes;
     }
     planes.shares = layer_of(image, "teamcolor", part);

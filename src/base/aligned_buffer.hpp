@@ -1,13 +1,17 @@
 #pragma once
 
 #include <cstddef>
-#include <memory>
-#include <new>
 #include <type_traits>
+#include <utility>
 
 namespace craterline {
 
 constexpr std::size_t cache_line_bytes = 64;
+
+// A heap on huge pages, for any thread. A frame reads thousands of small, scattered sprites and tiles, and on
+// ordinary pages it spends a quarter of its time translating their addresses.
+void* allocate_on_huge_pages(std::size_t bytes);
+void free_on_huge_pages(void* memory, std::size_t bytes) noexcept;
 
 // Uninitialised plain values that start on a cache line, so that no vector load straddles two.
 template <class T>
@@ -17,15 +21,23 @@ class AlignedBuffer {
 public:
     AlignedBuffer() = default;
     explicit AlignedBuffer(std::size_t count)
-        : values_(static_cast<T*>(::operator new(count * sizeof(T), std::align_val_t{cache_line_bytes}))) {}
+        : values_(static_cast<T*>(allocate_on_huge_pages(count * sizeof(T)))), count_(count) {}
+    AlignedBuffer(AlignedBuffer&& other) noexcept { *this = std::move(other); }
+    AlignedBuffer& operator=(AlignedBuffer&& other) noexcept {
+        std::swap(values_, other.values_);
+        std::swap(count_, other.count_);
+        return *this;
+    }
+    ~AlignedBuffer() {
+        if (values_) { free_on_huge_pages(values_, count_ * sizeof(T)); }
+    }
 
-    T* data() const { return values_.get(); }
+    T* data() const { return values_; }
+    std::size_t size() const { return count_; }
 
 private:
-    struct Free {
-        void operator()(T* values) const { ::operator delete(values, std::align_val_t{cache_line_bytes}); }
-    };
-    std::unique_ptr<T, Free> values_;
+    T* values_ = nullptr;
+    std::size_t count_ = 0;
 };
 
 } // namespace craterline

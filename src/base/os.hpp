@@ -57,6 +57,11 @@ private:
     int descriptor_;
 };
 
+constexpr std::size_t huge_page_bytes = std::size_t{2} << 20;
+// Whole huge pages, or ordinary ones where the system has none. Throws std::bad_alloc, as `new` does.
+std::byte* allocate_huge_pages(std::size_t bytes);
+void free_huge_pages(std::byte* start, std::size_t bytes);
+
 std::filesystem::path executable_path();
 std::string processor_name();
 bool is_terminal(std::FILE* stream);

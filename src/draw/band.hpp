@@ -7,15 +7,17 @@ namespace craterline {
 
 // Some whole rows of the target, which one thread draws from ground to overlays while they are in its cache.
 struct Band {
-    ImageView target; // all of it
-    int top = 0, bottom = 0;
+    ImageView pixels;
+    int top = 0;
     const Kernels* kernels = nullptr;
 
-    ScreenRect area() const { return {0, top, target.width, bottom}; }
+    ScreenRect area() const { return {0, top, pixels.width, top + pixels.height}; }
+    ImageView part(ScreenRect inside) const { return pixels.part(inside.moved({0, -top})); }
 };
 
 void draw_ground(const Band& band, const DrawList& list);
-void draw_item(const Band& band, const DrawList& list, const DrawItem& item);
-void draw_fog(const Band& band, const DrawList& list);
+void draw_item(const Band& band, const DrawList& list, const DrawItem& item, const Sprite* upcoming = nullptr);
+// Into `out`, which has the band's size and may be its own pixels.
+void draw_through_fog(const Band& band, const DrawList& list, ImageView out, bool streamed);
 
 } // namespace craterline

@@ -8,13 +8,58 @@ struct RowRange {
 };
 
 RowRange cell_rows_in(const Band& band, const CellLayout& cells) {
-    return {(band.top - cells.corner.y) / cells.side, ceil_div(band.bottom - cells.corner.y, cells.side)};
+    return {(band.top - cells.corner.y) / cells.side, ceil_div(band.area().bottom - cells.corner.y, cells.side)};
 }
 
 ScreenRect cell_area(const CellLayout& cells, int column, int row, int count = 1) {
     return ScreenRect::at(cells.corner + ScreenPoint{column * cells.side, row * cells.side},
                           {count * cells.side, cells.side});
 }
+
+// The light of a row of cells, from that at their corners.
+class FogRow {
+public:
+    void spread(const CellLayout& cells, const std::uint8_t* above) {
+        const int side = cells.side;
+        const std::uint8_t* below = above + cells.columns + 1;
+        if (std::ssize(weights_) != side) {
+            weights_.resize(side);
+            for (int i = 0; i < side; ++i) { weights_[i] = (2 * i + 1) * 128 / side; }
+        }
+        top_.resize(static_cast<std::size_t>(cells.columns) * side);
+        bottom_.resize(top_.size());
+        lines_.resize(top_.size());
+        Fogging last = Fogging::varied;
+        for (int column = 0, x = 0; column < cells.columns; ++column, x += side) {
+            ramp(above[column], above[column + 1], &top_[x]);
+            ramp(below[column], below[column + 1], &bottom_[x]);
+            const Fogging fogging = fogging_of(above + column, below + column);
+            std::fill_n(&lines_[x], side, fogging);
+            const int straddling = fogging == last ? 0 : std::min(x, line_pixels - 1);
+            std::fill_n(&lines_[x - straddling], straddling, Fogging::varied);
+            last = fogging;
+        }
+    }
+
+    LightRows from(ScreenPoint at) const { return {&top_[at.x], &bottom_[at.x], &lines_[at.x], &weights_[at.y]}; }
+
+private:
+    static Fogging fogging_of(const std::uint8_t* above, const std::uint8_t* below) {
+        if (above[1] != above[0] || below[0] != above[0] || below[1] != above[0]) { return Fogging::varied; }
+        if (above[0] == full_light) { return Fogging::none; }
+        return above[0] == 128 ? Fogging::half : Fogging::varied;
+    }
+
+    // `between`, in 16 bits so that it vectorises well. The slope wraps, and the sum wraps back.
+    void ramp(std::uint8_t left, std::uint8_t right, std::uint8_t* __restrict out) const {
+        const auto start = static_cast<std::uint16_t>(left * 256 + 128);
+        const auto slope = static_cast<std::uint16_t>(right - left);
+        for (const std::uint8_t weight : weights_) { *out++ = static_cast<std::uint16_t>(start + slope * weight) >> 8; }
+    }
+
+    std::vector<std::uint8_t> weights_, top_, bottom_;
+    std::vector<Fogging> lines_;
+};
 
 } // namespace
 
@@ -25,45 +70,34 @@ void draw_ground(const Band& band, const DrawList& list) {
         for (int column = 0; column < cells.columns; ++column) {
             const ScreenRect cell = cell_area(cells, column, row);
             const ScreenRect shown = cell.clipped(band.area());
-            if (const Pixel* pixels = list.ground[row * cells.columns + column]) {
+            const int index = row * cells.columns + column;
+            if (const Pixel* pixels = list.ground[index]) {
                 const ConstImageView tile{pixels, cells.side, cells.side, cells.side};
-                band.kernels->copy_area(tile.part(shown.moved({-cell.left, -cell.top})), band.target.part(shown));
+                const std::size_t ahead = std::min<std::size_t>(index + 2, list.ground.size() - 1);
+                const ScreenRect inside = shown.moved({-cell.left, -cell.top});
+                band.kernels->copy_area(tile.part(inside), band.part(shown),
+                                        (list.ground[ahead] ? list.ground[ahead] : pixels) + inside.top * cells.side);
             } else {
-                fill_pixels(band.target.part(shown), black);
+                fill_pixels(band.part(shown), black);
             }
         }
     }
 }
 
-void draw_fog(const Band& band, const DrawList& list) {
+void draw_through_fog(const Band& band, const DrawList& list, ImageView out, bool streamed) {
+    if (list.light.empty()) {
+        band.kernels->light_area(band.pixels, out, {}, streamed);
+        return;
+    }
     const CellLayout& cells = list.cells;
-    std::array<std::uint32_t, largest_cell_side> weights{};
-    for (int i = 0; i < cells.side; ++i) { weights[i] = (2 * i + 1) * 128 / cells.side * 0x10001U; }
-
+    thread_local FogRow fog;
     const auto [first, last] = cell_rows_in(band, cells);
     for (int row = first; row < last; ++row) {
-        const std::uint8_t* above = &list.light[row * (cells.columns + 1)];
-        const std::uint8_t* below = above + cells.columns + 1;
-        for (int column = 0; column < cells.columns;) {
-            const unsigned light = above[column];
-            int even = 0; // cells from here on that are lit evenly
-            while (column + even < cells.columns && below[column] == light && above[column + even + 1] == light &&
-                   below[column + even + 1] == light) {
-                ++even;
-            }
-            const ScreenRect area = cell_area(cells, column, row, std::max(even, 1));
-            const ScreenRect shown = area.clipped(band.area());
-            if (even == 0) {
-                band.kernels->dim_area_by_ramp(band.target.part(shown),
-                                               {light, above[column + 1], below[column], below[column + 1],
-                                                &weights[shown.left - area.left], &weights[shown.top - area.top]});
-            } else if (light == 0) {
-                fill_pixels(band.target.part(shown), black);
-            } else if (light != full_light) {
-                band.kernels->dim_area(band.target.part(shown), light);
-            }
-            column += std::max(even, 1);
-        }
+        const ScreenRect area = cell_area(cells, 0, row, cells.columns);
+        const ScreenRect shown = area.clipped(band.area());
+        fog.spread(cells, &list.light[row * (cells.columns + 1)]);
+        band.kernels->light_area(band.part(shown), out.part(shown.moved({0, -band.top})),
+                                 fog.from(shown.corner() - area.corner()), streamed);
     }
 }
 

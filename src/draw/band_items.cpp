@@ -16,17 +16,18 @@ struct Piece {
     ChunkRun chunks(List list) const { return item.sprite->rows(list, top, bottom); }
 };
 
-Piece piece_of(const Band& band, const DrawItem& item, ScreenRect shown) {
+Piece piece_of(const Band& band, const DrawItem& item, ScreenRect shown, const Sprite* upcoming) {
     // Padding is transparent, so it may spill over the item's own edge, but not over the target's.
     const bool cut_right = item.area.right < item.corner.x + item.sprite->bounds().width();
     const int left = shown.left - item.corner.x;
-    const int right = (cut_right ? shown.right : band.target.width) - item.corner.x;
+    const int right = (cut_right ? shown.right : band.pixels.width) - item.corner.x;
     return {band,
             item,
             shown.top - item.corner.y,
             shown.bottom - item.corner.y,
-            {band.target.pixels, band.target.stride, item.corner.y * band.target.stride + item.corner.x,
-             left > 0 || right < item.sprite->padded_width(), left, right}};
+            {band.pixels.pixels, band.pixels.stride, (item.corner.y - band.top) * band.pixels.stride + item.corner.x,
+             left > 0 || right < item.sprite->padded_width(), left, right, upcoming ? upcoming->storage() : nullptr,
+             upcoming ? upcoming->bytes() : 0}};
 }
 
 void draw_unchanged(const Piece& piece) {
@@ -57,7 +58,7 @@ struct Scratch {
             const std::size_t count = run.count * chunk_width;
             places.insert(places.end(), run.places, run.places + run.count);
             if (list == List::shade) {
-                for (const std::uint8_t alpha : std::span(run.bytes, count)) { pixels.push_back(rgba(0, 0, 0, alpha)); }
+                for (const std::uint8_t depth : std::span(run.bytes, count)) { pixels.push_back(shade_pixel(depth)); }
             } else {
                 pixels.insert(pixels.end(), run.pixels, run.pixels + count);
             }
@@ -85,7 +86,8 @@ Pixel shimmer_at(const Piece& piece, int column, int row) {
     const DrawItem& item = piece.item;
     const int along = (row * 6 + column * 2) / std::max<int>(item.amount, 1) + item.phase;
     const int x = item.corner.x + column + ripple[along % ripple.size()] * item.amount / 4;
-    const Pixel beside = piece.band.target.at(std::clamp(x, 0, piece.band.target.width - 1), item.corner.y + row);
+    const Pixel beside =
+        piece.band.pixels.at(std::clamp(x, 0, piece.band.pixels.width - 1), item.corner.y - piece.band.top + row);
     // A faint sheen, or nothing would show on plain ground.
     return add_saturated(beside, static_cast<unsigned>(ripple[(along + 4) % ripple.size()] + 4) * rgba(1, 2, 3, 0));
 }
@@ -122,15 +124,15 @@ void draw_fill(ImageView area, Pixel color) {
 
 } // namespace
 
-void draw_item(const Band& band, const DrawList& list, const DrawItem& item) {
+void draw_item(const Band& band, const DrawList& list, const DrawItem& item, const Sprite* upcoming) {
     const ScreenRect shown = item.area.clipped(band.area());
     if (shown.empty()) { return; }
     if (item.mode == DrawMode::fill) {
-        draw_fill(band.target.part(shown), item.color);
+        draw_fill(band.part(shown), item.color);
     } else if (item.mode == DrawMode::normal && item.factor == unchanged) {
-        draw_unchanged(piece_of(band, item, shown));
+        draw_unchanged(piece_of(band, item, shown, upcoming));
     } else {
-        draw_changed(piece_of(band, item, shown), list.warp_texture);
+        draw_changed(piece_of(band, item, shown, upcoming), list.warp_texture);
     }
 }
 

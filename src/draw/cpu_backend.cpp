@@ -13,12 +13,24 @@ int band_height(const CellLayout& cells, int width) {
     return width > 2048 ? 32 : 64;
 }
 
-// Sprites are small and scattered, so the processor's own prefetcher is too late for them.
-void prefetch(const DrawItem& item) {
-    constexpr std::size_t most_bytes = 4096;
-    if (!item.sprite) { return; }
-    const std::size_t bytes = std::min(item.sprite->bytes(), most_bytes);
-    for (std::size_t at = 0; at < bytes; at += cache_line_bytes) { hwy::Prefetch(item.sprite->storage() + at); }
+// The kernels fetch the rest of a sprite while they draw the one before it.
+void prefetch_index(const Sprite* sprite) {
+    constexpr std::size_t usual_index_bytes = 6 * cache_line_bytes;
+    for (std::size_t at = 0; sprite != nullptr && at < std::min(usual_index_bytes, sprite->bytes());
+         at += cache_line_bytes) {
+        hwy::Prefetch(sprite->storage() + at);
+    }
+}
+
+// A larger target would push the art out of the caches, so each band is drawn aside and then streamed to it.
+constexpr std::size_t fewest_streamed_pixels = 256 * 1024;
+
+ImageView scratch_of(Size size) {
+    thread_local AlignedBuffer<Pixel> pixels;
+    // An odd number of cache lines, so that the rows of a sprite do not compete for the same few sets.
+    const Size padded{(ceil_div(size.width, line_pixels) | 1) * line_pixels, size.height};
+    if (pixels.size() < padded.area()) { pixels = AlignedBuffer<Pixel>(padded.area()); }
+    return {pixels.data(), size.width, size.height, padded.width};
 }
 
 } // namespace
@@ -40,17 +52,19 @@ void CpuBackend::draw(const DrawList& list, ImageView target) {
         }
     }
 
+    const bool streams = !list.ground.empty() && target.size().area() >= fewest_streamed_pixels && !list.items.empty();
     workers_.for_each(bands, [&](std::size_t index) {
         const int top = first_top + static_cast<int>(index) * height;
-        const Band band{target, std::max(top, 0), std::min(top + height, target.height), &kernels_};
+        const ScreenRect area = ScreenRect{0, top, target.width, top + height}.clipped(whole);
+        const Band band{streams ? scratch_of(area.size()) : target.part(area), area.top, &kernels_};
         if (!list.ground.empty()) { draw_ground(band, list); }
         const std::vector<const DrawItem*>& items = items_by_band_[index];
         for (std::size_t i = 0; i < items.size(); ++i) {
-            if (i + 1 < items.size()) { prefetch(*items[i + 1]); }
-            draw_item(band, list, *items[i]);
+            if (i + 2 < items.size()) { prefetch_index(items[i + 2]->sprite); }
+            draw_item(band, list, *items[i], i + 1 < items.size() ? items[i + 1]->sprite : nullptr);
         }
-        if (!list.light.empty()) { draw_fog(band, list); }
-        for (const DrawItem& item : list.overlays) { draw_item(band, list, item); }
+        if (streams || !list.light.empty()) { draw_through_fog(band, list, target.part(area), streams); }
+        for (const DrawItem& item : list.overlays) { draw_item({target.part(area), area.top, &kernels_}, list, item); }
     });
 }
 

@@ -6,15 +6,22 @@
 
 #include "base/image.hpp"
 #include "draw/chunks.hpp"
+#include "draw/pixel_rules.hpp"
 
 namespace craterline {
 
-// Light that changes evenly across a fog cell, or the part of one that is being drawn.
-struct LightRamp {
-    unsigned top_left = 0, top_right = 0, bottom_left = 0, bottom_right = 0;
-    // How far across and down the cell each column and row lies, of 256, in both halves of the word.
-    const std::uint32_t* columns = nullptr;
-    const std::uint32_t* rows = nullptr;
+constexpr int line_pixels = 16; // in a cache line
+
+enum class Fogging : std::uint8_t { none, half, varied };
+
+// The light along the top and the bottom of a row of fog cells, with a value for each column of pixels.
+struct LightRows {
+    const std::uint8_t* top = nullptr;
+    const std::uint8_t* bottom = nullptr;
+    const Fogging* lines = nullptr;        // of the `line_pixels` columns that start at each; null for no fog
+    const std::uint8_t* weights = nullptr; // how far down the cell each row of pixels lies, of 256
+
+    unsigned at(int x, int y) const { return lines ? between(top[x], bottom[x], weights[y]) : 255; }
 };
 
 // The inner loops, for one instruction set. Every set gives the same pixels.
@@ -33,9 +40,11 @@ struct Kernels {
     void (*hallucinate_pixels)(std::span<Pixel>);
     void (*fill_shape_pixels)(std::span<Pixel>, const Pixel* filling, unsigned amount);
 
-    void (*copy_area)(ConstImageView from, ImageView to);
-    void (*dim_area)(ImageView, unsigned light);
-    void (*dim_area_by_ramp)(ImageView, const LightRamp&);
+    // Meanwhile it fetches the same part of another tile, `next`.
+    void (*copy_area)(ConstImageView from, ImageView to, const Pixel* next);
+    // Copies through the fog, or dims in place. Streamed pixels pass the caches by, and the wait for memory then
+    // hides the arithmetic.
+    void (*light_area)(ConstImageView from, ImageView to, const LightRows&, bool streamed);
 };
 
 // One pixel at a time, by pixel_rules.hpp.

@@ -30,7 +30,7 @@ void add_chunks(const ChunkRun& run, const ChunkTarget& target) {
 }
 
 void shade_chunks(const ChunkRun& run, const ChunkTarget& target) {
-    combine_chunks(run, target, [&](Pixel below, std::size_t i) { return dim(below, 255 - run.bytes[i]); });
+    combine_chunks(run, target, [&](Pixel below, std::size_t i) { return over(shade_pixel(run.bytes[i]), below); });
 }
 
 void tint_pixels(std::span<Pixel> pixels, const std::uint8_t* mask, Pixel player) {
@@ -49,19 +49,11 @@ void fill_shape_pixels(std::span<Pixel> pixels, const Pixel* filling, unsigned a
     for (Pixel& pixel : pixels) { pixel = fill_shape(pixel, *filling++, amount); }
 }
 
-void dim_area(ImageView area, unsigned light) {
-    for (int y = 0; y < area.height; ++y) {
-        for (Pixel& pixel : std::span(area.row(y), area.width)) { pixel = dim(pixel, light); }
-    }
-}
+void copy_area(ConstImageView from, ImageView to, const Pixel* /*next*/) { copy_pixels(from, to); }
 
-void dim_area_by_ramp(ImageView area, const LightRamp& ramp) {
-    for (int y = 0; y < area.height; ++y) {
-        const unsigned left = between(ramp.top_left, ramp.bottom_left, ramp.rows[y] & 0xFFFF);
-        const unsigned right = between(ramp.top_right, ramp.bottom_right, ramp.rows[y] & 0xFFFF);
-        for (int x = 0; x < area.width; ++x) {
-            area.at(x, y) = dim(area.at(x, y), between(left, right, ramp.columns[x] & 0xFFFF));
-        }
+void light_area(ConstImageView from, ImageView to, const LightRows& light, bool /*streamed*/) {
+    for (int y = 0; y < from.height; ++y) {
+        for (int x = 0; x < from.width; ++x) { to.at(x, y) = dim(from.at(x, y), light.at(x, y)); }
     }
 }
 
@@ -70,7 +62,7 @@ void dim_area_by_ramp(ImageView area, const LightRamp& ramp) {
 const Kernels& plain_kernels() {
     static constexpr Kernels kernels{"plain",      copy_chunks, blend_chunks,    blend_tinted_chunks, add_chunks,
                                      shade_chunks, tint_pixels, multiply_pixels, hallucinate_pixels,  fill_shape_pixels,
-                                     copy_pixels,  dim_area,    dim_area_by_ramp};
+                                     copy_area,    light_area};
     return kernels;
 }
 

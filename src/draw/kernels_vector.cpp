@@ -1,4 +1,7 @@
 // Highway compiles this file once for each instruction set, by including it again.
+#include <hwy/cache_control.h>
+
+#include "base/aligned_buffer.hpp"
 #include "draw/kernels.hpp"
 #include "draw/pixel_rules.hpp"
 
@@ -22,201 +25,236 @@ namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-using PixelTag = hn::CappedTag<std::uint32_t, chunk_width>;
-constexpr PixelTag as_pixels;
-constexpr hn::Repartition<std::uint16_t, PixelTag> as_words;
-constexpr hn::Repartition<std::int16_t, PixelTag> as_signed_words;
-constexpr hn::Repartition<std::uint8_t, PixelTag> as_bytes;
-using Pixels = hn::Vec<PixelTag>;
-using Words = hn::Vec<decltype(as_words)>; // two to a pixel
-constexpr int lanes = static_cast<int>(hn::MaxLanes(as_pixels));
+// Whole vectors hold two chunks under AVX-512, and one or half of one elsewhere.
+using Wide = hn::CappedTag<std::uint32_t, 2 * chunk_width>;
+using Narrow = hn::CappedTag<std::uint32_t, chunk_width>;
+constexpr int narrow_lanes = static_cast<int>(hn::MaxLanes(Narrow()));
+constexpr int wide_lanes = static_cast<int>(hn::MaxLanes(Wide()));
 
-HWY_INLINE Pixels load(const Pixel* from) { return hn::LoadU(as_pixels, from); }
-HWY_INLINE void store(Pixels pixels, Pixel* to) { hn::StoreU(pixels, as_pixels, to); }
-HWY_INLINE Words words(unsigned value) { return hn::Set(as_words, static_cast<std::uint16_t>(value)); }
-HWY_INLINE Words word_pair(unsigned low, unsigned high) {
-    return hn::BitCast(as_words, hn::Set(as_pixels, low | high << 16));
-}
+// Pixel arithmetic on vectors of one width.
+template <class Tag>
+struct Lanes {
+    using WordTag = hn::Repartition<std::uint16_t, Tag>;
+    using SignedTag = hn::Repartition<std::int16_t, Tag>;
+    using ByteTag = hn::Repartition<std::uint8_t, Tag>;
+    using Pixels = hn::Vec<Tag>;
+    using Words = hn::Vec<WordTag>; // two to a pixel
+    static constexpr int count = static_cast<int>(hn::MaxLanes(Tag()));
 
-// Splitting by masks instead of by interleaving leaves the shuffle units free.
-HWY_INLINE Words blue_red(Pixels p) { return hn::And(hn::BitCast(as_words, p), words(255)); }
-HWY_INLINE Words green_alpha(Pixels p) { return hn::ShiftRight<8>(hn::BitCast(as_words, p)); }
-HWY_INLINE Pixels joined(Words low, Words high) { return hn::BitCast(as_pixels, hn::Or(low, hn::ShiftLeft<8>(high))); }
-
-// Rearranges the bytes of each pixel alike. A byte of `pattern` is an index from 0 to 3, or 0x80 for zero.
-HWY_INLINE Words spread(Pixels p, std::uint32_t pattern) {
-    alignas(16) const std::array<std::uint32_t, 4> indices{pattern, pattern + 0x04040404, pattern + 0x08080808,
-                                                           pattern + 0x0C0C0C0C};
-    return hn::BitCast(as_words,
-                       hn::TableLookupBytesOr0(hn::BitCast(as_bytes, p),
-                                               hn::BitCast(as_bytes, hn::LoadDup128(as_pixels, indices.data()))));
-}
-HWY_INLINE Words alphas(Pixels p) { return spread(p, 0x80038003); }
-HWY_INLINE Pixels widened(const std::uint8_t* bytes) {
-    return hn::PromoteTo(as_pixels, hn::LoadU(hn::Rebind<std::uint8_t, PixelTag>(), bytes));
-}
-
-HWY_INLINE Words times(Words a, Words b) { return hn::MulHigh(hn::Add(hn::Mul(a, b), words(128)), words(257)); }
-HWY_INLINE Pixels scaled(Pixels p, Words factor) {
-    return joined(times(blue_red(p), factor), times(green_alpha(p), factor));
-}
-HWY_INLINE Pixels dimmed(Pixels p, Words light) { return hn::Or(scaled(p, light), hn::Set(as_pixels, black)); }
-HWY_INLINE Pixels sum(Pixels a, Pixels b) {
-    return hn::BitCast(as_pixels, hn::SaturatedAdd(hn::BitCast(as_bytes, a), hn::BitCast(as_bytes, b)));
-}
-HWY_INLINE Pixels blended(Pixels source, Pixels below) { return sum(source, scaled(below, alphas(hn::Not(source)))); }
-
-struct Tinter {
-    Words blue_red_loss, green_loss;
-
-    HWY_INLINE static Tinter of(Pixel player) {
-        return {word_pair(tint_loss(blue_of(player)), tint_loss(red_of(player))),
-                word_pair(tint_loss(green_of(player)), 0)};
+    static HWY_INLINE Pixels load(const Pixel* from) { return hn::LoadU(Tag(), from); }
+    static HWY_INLINE void store(Pixels pixels, Pixel* to) { hn::StoreU(pixels, Tag(), to); }
+    static HWY_INLINE Words words(unsigned value) { return hn::Set(WordTag(), static_cast<std::uint16_t>(value)); }
+    static HWY_INLINE Words as_words(Pixels p) { return hn::BitCast(WordTag(), p); }
+    static HWY_INLINE Words word_pair(unsigned low, unsigned high) {
+        return as_words(hn::Set(Tag(), low | high << 16));
     }
-    HWY_INLINE static Words lost(Words channels, Words loss) {
-        return hn::BitCast(
-            as_words, hn::MulFixedPoint15(hn::BitCast(as_signed_words, channels), hn::BitCast(as_signed_words, loss)));
+
+    // Splitting by masks instead of by interleaving leaves the shuffle units free.
+    static HWY_INLINE Words blue_red(Pixels p) { return hn::And(as_words(p), words(255)); }
+    static HWY_INLINE Words green_alpha(Pixels p) { return hn::ShiftRight<8>(as_words(p)); }
+    static HWY_INLINE Pixels joined(Words low, Words high) {
+        return hn::BitCast(Tag(), hn::Or(low, hn::ShiftLeft<8>(high)));
     }
-    HWY_INLINE Pixels tinted(Pixels p, const std::uint8_t* mask_bytes) const {
+
+    // Rearranges the bytes of each pixel alike. A byte of `pattern` is an index from 0 to 3, or 0x80 for zero.
+    static HWY_INLINE Words spread(Pixels p, std::uint32_t pattern) {
+        alignas(16) const std::array<std::uint32_t, 4> indices{pattern, pattern + 0x04040404, pattern + 0x08080808,
+                                                               pattern + 0x0C0C0C0C};
+        return hn::BitCast(WordTag(),
+                           hn::TableLookupBytesOr0(hn::BitCast(ByteTag(), p),
+                                                   hn::BitCast(ByteTag(), hn::LoadDup128(Tag(), indices.data()))));
+    }
+    static HWY_INLINE Words alphas(Pixels p) { return spread(p, 0x80038003); }
+    static HWY_INLINE Pixels widened(const std::uint8_t* bytes) {
+        return hn::PromoteTo(Tag(), hn::LoadU(hn::Rebind<std::uint8_t, Tag>(), bytes));
+    }
+
+    static HWY_INLINE Words times(Words a, Words b) {
+        return hn::MulHigh(hn::Add(hn::Mul(a, b), words(128)), words(257));
+    }
+    static HWY_INLINE Pixels scaled(Pixels p, Words factor) {
+        return joined(times(blue_red(p), factor), times(green_alpha(p), factor));
+    }
+    static HWY_INLINE Pixels dimmed(Pixels p, Words light) { return hn::Or(scaled(p, light), hn::Set(Tag(), black)); }
+    // Averaging with black rounds exactly as dimming to 128 does.
+    static HWY_INLINE Pixels halved(Pixels p) {
+        const auto blacks = hn::BitCast(ByteTag(), hn::Set(Tag(), black));
+        return hn::BitCast(Tag(), hn::Or(hn::AverageRound(hn::BitCast(ByteTag(), p), blacks), blacks));
+    }
+    static HWY_INLINE Pixels sum(Pixels a, Pixels b) {
+        return hn::BitCast(Tag(), hn::SaturatedAdd(hn::BitCast(ByteTag(), a), hn::BitCast(ByteTag(), b)));
+    }
+    static HWY_INLINE Pixels under(Pixels source, Pixels below) { return scaled(below, alphas(hn::Not(source))); }
+
+    static HWY_INLINE Words lost(Words channels, Words loss) {
+        return hn::BitCast(WordTag(),
+                           hn::MulFixedPoint15(hn::BitCast(SignedTag(), channels), hn::BitCast(SignedTag(), loss)));
+    }
+    static HWY_INLINE Pixels tinted(Pixels p, const std::uint8_t* mask_bytes, Pixel player) {
         const Words mask = spread(widened(mask_bytes), 0);
+        const Words blue_red_loss = word_pair(tint_loss(blue_of(player)), tint_loss(red_of(player)));
+        const Words green_loss = word_pair(tint_loss(green_of(player)), 0);
         return hn::Sub(p, joined(lost(blue_red(p), hn::MulHigh(mask, blue_red_loss)),
                                  lost(green_alpha(p), hn::MulHigh(mask, green_loss))));
     }
 };
+using One = Lanes<Narrow>;
+using All = Lanes<Wide>;
 
-// `combine(pixels below, index in the run)` gives the new pixels.
+HWY_INLINE void fetch_upcoming(const ChunkTarget& target, std::size_t offset) {
+    hwy::Prefetch(target.upcoming + std::min(offset, target.upcoming_bytes));
+}
+
+// `combine(lanes, pixels below, index in the run)` gives the new pixels.
 template <class Combine>
-HWY_INLINE void combine_chunks(const ChunkRun& run, const ChunkTarget& target, Combine combine) {
-    const auto draw = [combine](Pixel* below, std::size_t first) HWY_ATTR {
-        for (int i = 0; i < chunk_width; i += lanes) { store(combine(load(below + i), first + i), below + i); }
+HWY_INLINE void combine_chunks(const ChunkRun run, const ChunkTarget target, Combine combine) {
+    std::size_t done = 0;
+#if HWY_TARGET <= HWY_AVX3
+    for (; !target.clipped && done + 2 <= run.count; done += 2) {
+        fetch_upcoming(target, done * cache_line_bytes / 2);
+        Pixel* const first = target.at(run.places[done]);
+        Pixel* const second = target.at(run.places[done + 1]);
+        const auto both = combine(All(), hn::Combine(Wide(), One::load(second), One::load(first)), done * chunk_width);
+        One::store(hn::LowerHalf(both), first);
+        One::store(hn::UpperHalf(Narrow(), both), second);
+    }
+#endif
+    const auto draw = [combine, target](Pixel* below, std::size_t first) HWY_ATTR {
+        fetch_upcoming(target, first * sizeof(Pixel));
+        for (int i = 0; i < chunk_width; i += narrow_lanes) {
+            One::store(combine(One(), One::load(below + i), first + i), below + i);
+        }
+    };
+    for_each_chunk(run, target, draw, done);
+}
+
+HWY_FLATTEN void copy_chunks(const ChunkRun& run, const ChunkTarget& target) {
+    const auto draw = [pixels = run.pixels](Pixel* below, std::size_t first) HWY_ATTR {
+        for (int i = 0; i < chunk_width; i += narrow_lanes) { One::store(One::load(pixels + first + i), below + i); }
     };
     for_each_chunk(run, target, draw);
 }
 
-HWY_FLATTEN void copy_chunks(const ChunkRun& run, const ChunkTarget& target) {
-    combine_chunks(run, target, [pixels = run.pixels](Pixels, std::size_t i) HWY_ATTR { return load(pixels + i); });
-}
-
 HWY_FLATTEN void blend_chunks(const ChunkRun& run, const ChunkTarget& target) {
-    combine_chunks(run, target, [pixels = run.pixels](Pixels below, std::size_t i) HWY_ATTR {
-        return blended(load(pixels + i), below);
+    combine_chunks(run, target, [pixels = run.pixels]<class L>(L, auto below, std::size_t i) HWY_ATTR {
+        const auto source = L::load(pixels + i);
+        return L::sum(source, L::under(source, below));
     });
 }
 
 HWY_FLATTEN void blend_tinted_chunks(const ChunkRun& run, const ChunkTarget& target, Pixel player) {
-    const Tinter tinter = Tinter::of(player);
-    combine_chunks(run, target, [pixels = run.pixels, mask = run.bytes, tinter](Pixels below, std::size_t i) HWY_ATTR {
-        const Pixels source = load(pixels + i);
-        return sum(tinter.tinted(source, mask + i), scaled(below, alphas(hn::Not(source))));
-    });
+    combine_chunks(run, target,
+                   [pixels = run.pixels, mask = run.bytes, player]<class L>(L, auto below, std::size_t i) HWY_ATTR {
+                       const auto source = L::load(pixels + i);
+                       return L::sum(L::tinted(source, mask + i, player), L::under(source, below));
+                   });
 }
 
 HWY_FLATTEN void add_chunks(const ChunkRun& run, const ChunkTarget& target) {
-    combine_chunks(run, target, [pixels = run.pixels](Pixels below, std::size_t i) HWY_ATTR {
-        return sum(load(pixels + i), below);
+    combine_chunks(run, target, [pixels = run.pixels]<class L>(L, auto below, std::size_t i) HWY_ATTR {
+        return L::sum(L::load(pixels + i), below);
     });
 }
 
 HWY_FLATTEN void shade_chunks(const ChunkRun& run, const ChunkTarget& target) {
-    combine_chunks(run, target, [shade = run.bytes](Pixels below, std::size_t i) HWY_ATTR {
-        return dimmed(below, spread(hn::Not(widened(shade + i)), 0x80008000));
+    combine_chunks(run, target, [shade = run.bytes]<class L>(L, auto below, std::size_t i) HWY_ATTR {
+        const auto depth = L::widened(shade + i);
+        return hn::Sub(below, L::joined(L::lost(L::blue_red(below), L::spread(depth, 0)),
+                                        L::lost(L::green_alpha(below), L::spread(depth, 0x80800000))));
     });
 }
 
+// `change(lanes, pixels, index)`, over a multiple of `narrow_lanes` pixels.
 template <class Change>
 HWY_INLINE void change_pixels(std::span<Pixel> pixels, Change change) {
-    for (std::size_t i = 0; i < pixels.size(); i += lanes) { store(change(load(&pixels[i]), i), &pixels[i]); }
+    std::size_t i = 0;
+    for (; i + wide_lanes <= pixels.size(); i += wide_lanes) {
+        All::store(change(All(), All::load(&pixels[i]), i), &pixels[i]);
+    }
+    if (i < pixels.size()) { One::store(change(One(), One::load(&pixels[i]), i), &pixels[i]); }
 }
 
-void tint_pixels(std::span<Pixel> pixels, const std::uint8_t* mask, Pixel player) {
-    const Tinter tinter = Tinter::of(player);
-    change_pixels(pixels, [&](Pixels p, std::size_t i) HWY_ATTR { return tinter.tinted(p, mask + i); });
+HWY_FLATTEN void tint_pixels(std::span<Pixel> pixels, const std::uint8_t* mask, Pixel player) {
+    change_pixels(pixels, [=]<class L>(L, auto p, std::size_t i) HWY_ATTR { return L::tinted(p, mask + i, player); });
 }
 
-void multiply_pixels(std::span<Pixel> pixels, Pixel factor) {
-    const Pixels factors = hn::Set(as_pixels, factor);
-    change_pixels(pixels, [&](Pixels p, std::size_t) HWY_ATTR {
-        return joined(times(blue_red(p), blue_red(factors)), times(green_alpha(p), green_alpha(factors)));
+HWY_FLATTEN void multiply_pixels(std::span<Pixel> pixels, Pixel factor) {
+    change_pixels(pixels, [=]<class L>(L, auto p, std::size_t) HWY_ATTR {
+        return L::joined(L::times(L::blue_red(p), L::word_pair(blue_of(factor), red_of(factor))),
+                         L::times(L::green_alpha(p), L::word_pair(green_of(factor), alpha_of(factor))));
     });
 }
 
-void hallucinate_pixels(std::span<Pixel> pixels) {
-    change_pixels(pixels, [](Pixels p, std::size_t) HWY_ATTR {
-        const Words red = hn::Mul(spread(p, 0x80028002), words(77));
-        const Words green = hn::Mul(spread(p, 0x80018001), words(151));
-        const Words blue = hn::Mul(spread(p, 0x80008000), words(28));
-        const Words luma = hn::ShiftRight<8>(hn::Add(hn::Add(red, green), hn::Add(blue, words(128))));
-        const Words alpha = alphas(p);
-        const Words low = hn::ShiftRight<6>(hn::Mul(luma, word_pair(170, 48)));
-        const Words high = hn::Or(hn::ShiftRight<6>(hn::Mul(luma, word_pair(72, 0))), word_pair(0, 255));
-        return joined(hn::Min(low, alpha), hn::Min(high, alpha));
+HWY_FLATTEN void hallucinate_pixels(std::span<Pixel> pixels) {
+    change_pixels(pixels, []<class L>(L, auto p, std::size_t) HWY_ATTR {
+        const auto red = hn::Mul(L::spread(p, 0x80028002), L::words(77));
+        const auto green = hn::Mul(L::spread(p, 0x80018001), L::words(151));
+        const auto blue = hn::Mul(L::spread(p, 0x80008000), L::words(28));
+        const auto luma = hn::ShiftRight<8>(hn::Add(hn::Add(red, green), hn::Add(blue, L::words(128))));
+        const auto low = hn::ShiftRight<6>(hn::Mul(luma, L::word_pair(170, 48)));
+        const auto high = hn::Or(hn::ShiftRight<6>(hn::Mul(luma, L::word_pair(72, 0))), L::word_pair(0, 255));
+        return L::joined(hn::Min(low, L::alphas(p)), hn::Min(high, L::alphas(p)));
     });
 }
 
-void fill_shape_pixels(std::span<Pixel> pixels, const Pixel* filling, unsigned amount) {
-    change_pixels(pixels, [&](Pixels p, std::size_t i) HWY_ATTR {
-        return sum(scaled(p, words(255 - amount)), scaled(scaled(load(filling + i), alphas(p)), words(amount)));
+HWY_FLATTEN void fill_shape_pixels(std::span<Pixel> pixels, const Pixel* filling, unsigned amount) {
+    change_pixels(pixels, [=]<class L>(L, auto p, std::size_t i) HWY_ATTR {
+        return L::sum(L::scaled(p, L::words(255 - amount)),
+                      L::scaled(L::scaled(L::load(filling + i), L::alphas(p)), L::words(amount)));
     });
 }
 
-// Areas are done in whole vectors, and the columns left over by the plain kernels.
-int whole_vectors(int width) { return width / lanes * lanes; }
-template <class View>
-View columns_from(View area, int x) {
-    return area.part(ScreenRect{x, 0, area.width, area.height});
-}
-
-void copy_area(ConstImageView from, ImageView to) {
-    if (from.width < lanes) {
+void copy_area(ConstImageView from, ImageView to, const Pixel* next) {
+    if (from.width < line_pixels) {
         copy_pixels(from, to);
         return;
     }
-    for (int y = 0; y < from.height; ++y) {
+    for (int y = 0; y < from.height; ++y, next += from.stride) {
         const Pixel* source = from.row(y);
         Pixel* target = to.row(y);
-        int x = 0;
-        for (; x + 4 * lanes <= from.width; x += 4 * lanes) {
-            for (int i = 0; i < 4 * lanes; i += lanes) { store(load(source + x + i), target + x + i); }
-        }
-        // The last vector may overlap the one before it.
-        for (; x < from.width; x += lanes) {
-            const int at = std::min(x, from.width - lanes);
-            store(load(source + at), target + at);
+        // The last step may overlap the one before it.
+        for (int x = 0; x < from.width; x += line_pixels) {
+            const int at = std::min(x, from.width - line_pixels);
+            hwy::Prefetch(next + x);
+            for (int i = 0; i < line_pixels; i += wide_lanes) {
+                All::store(All::load(source + at + i), target + at + i);
+            }
         }
     }
 }
 
-void dim_area(ImageView area, unsigned light) {
-    const int width = whole_vectors(area.width);
-    const auto blacks = hn::BitCast(as_bytes, hn::Set(as_pixels, black));
-    for (int y = 0; y < area.height; ++y) {
-        const std::span row(area.row(y), width);
-        if (light == 128) { // the usual fog: averaging with black rounds exactly as the multiplication does
-            change_pixels(row, [&](Pixels p, std::size_t) HWY_ATTR {
-                return hn::BitCast(as_pixels, hn::Or(hn::AverageRound(hn::BitCast(as_bytes, p), blacks), blacks));
-            });
-        } else {
-            change_pixels(row, [&](Pixels p, std::size_t) HWY_ATTR { return dimmed(p, words(light)); });
-        }
-    }
-    if (width < area.width) { plain_kernels().dim_area(columns_from(area, width), light); }
+HWY_INLINE All::Pixels lit(All::Pixels p, const LightRows& light, Fogging fogging, int x, unsigned weight) {
+    if (fogging == Fogging::none) { return p; }
+    if (fogging == Fogging::half) { return All::halved(p); }
+    const auto above = hn::Mul(All::as_words(All::widened(light.top + x)), All::words(256 - weight));
+    const auto below = hn::Mul(All::as_words(All::widened(light.bottom + x)), All::words(weight));
+    const auto mixed = hn::Add(hn::Add(above, All::words(128)), below);
+    return All::dimmed(p, All::spread(hn::BitCast(Wide(), mixed), 0x80018001));
 }
 
-void dim_area_by_ramp(ImageView area, const LightRamp& ramp) {
-    const int width = whole_vectors(area.width);
-    LightRamp rest = ramp; // a copy, which stores to the pixels cannot alias
-    for (int y = 0; y < area.height; ++y) {
-        const unsigned left = between(rest.top_left, rest.bottom_left, rest.rows[y] & 0xFFFF);
-        const unsigned right = between(rest.top_right, rest.bottom_right, rest.rows[y] & 0xFFFF);
-        const Words start = words(left * 256 + 128);
-        const Words slope = words(right - left); // wraps, and the sum wraps back
-        change_pixels(std::span(area.row(y), width), [&](Pixels p, std::size_t x) HWY_ATTR {
-            const Words across = hn::BitCast(as_words, load(rest.columns + x));
-            return dimmed(p, hn::ShiftRight<8>(hn::Add(start, hn::Mul(slope, across))));
-        });
+template <bool Streamed>
+HWY_INLINE void light_row(const Pixel* source, Pixel* target, int width, const LightRows light, int y) {
+    const auto past_line = static_cast<int>(reinterpret_cast<std::uintptr_t>(target) / sizeof(Pixel) % line_pixels);
+    const int head = Streamed ? std::min((line_pixels - past_line) % line_pixels, width) : 0;
+    const unsigned weight = light.lines ? light.weights[y] : 0;
+    int x = 0;
+    for (; x < head; ++x) { target[x] = dim(source[x], light.at(x, y)); }
+    for (; x + line_pixels <= width; x += line_pixels) {
+        const Fogging fogging = light.lines ? light.lines[x] : Fogging::none;
+        for (int i = x; i < x + line_pixels; i += wide_lanes) {
+            const All::Pixels p = lit(All::load(source + i), light, fogging, i, weight);
+            Streamed ? hn::Stream(p, Wide(), target + i) : All::store(p, target + i);
+        }
     }
-    rest.columns += width;
-    if (width < area.width) { plain_kernels().dim_area_by_ramp(columns_from(area, width), rest); }
+    for (; x < width; ++x) { target[x] = dim(source[x], light.at(x, y)); }
+}
+
+HWY_FLATTEN void light_area(ConstImageView from, ImageView to, const LightRows& light, bool streamed) {
+    for (int y = 0; y < from.height; ++y) {
+        streamed ? light_row<true>(from.row(y), to.row(y), from.width, light, y)
+                 : light_row<false>(from.row(y), to.row(y), from.width, light, y);
+    }
+    if (streamed) { hwy::FlushStream(); }
 }
 
 } // namespace
@@ -233,8 +271,7 @@ const Kernels* target_kernels() {
                                  hallucinate_pixels,
                                  fill_shape_pixels,
                                  copy_area,
-                                 dim_area,
-                                 dim_area_by_ramp};
+                                 light_area};
     return &kernels;
 }
 

@@ -22,6 +22,11 @@ constexpr Pixel tint(Pixel p, unsigned mask, Pixel player) {
 // Keeps `light` 255ths of an opaque pixel.
 constexpr Pixel dim(Pixel p, unsigned light) { return opaque(scale(p, light)); }
 
+// A shadow takes away at most half of the light. Its `depth` is half that alpha, from 0 to 64, because for those
+// alphas one rounded 15-bit multiplication is exactly `dim`.
+constexpr unsigned shade_depth(unsigned coverage) { return (coverage + 2) / 4; }
+constexpr Pixel shade_pixel(unsigned depth) { return rgba(0, 0, 0, 2 * depth); }
+
 // (0.75, 1.125, 2.65) times the luma 0.302 R + 0.592 G + 0.110 B.
 constexpr Pixel hallucinate(Pixel p) {
     const unsigned luma = (77 * red_of(p) + 151 * green_of(p) + 28 * blue_of(p) + 128) >> 8;

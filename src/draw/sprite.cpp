@@ -1,6 +1,8 @@
 #include "draw/sprite.hpp"
 
-#include <cstring>
+#include <numeric>
+
+#include "draw/pixel_rules.hpp"
 
 namespace craterline {
 namespace {
@@ -35,13 +37,14 @@ public:
         if (drawn_.empty()) { return sprite; }
         sprite.bounds_ = drawn_.moved(corner);
         sprite.padded_width_ = find_chunks();
+        sprite.is_shade_ = shade_;
+        for (const Chunk& chunk : chunks_) { ++sprite.ends_[place_of(chunk.list)]; }
+        std::partial_sum(sprite.ends_.begin(), sprite.ends_.end(), sprite.ends_.begin());
 
-        for (const List list : sprite_lists) { sprite.bytes_ += bytes_for(list); }
-        sprite.storage_ = AlignedBuffer<std::byte>(sprite.bytes_);
-        std::byte* free = sprite.storage_.data();
+        sprite.storage_ = AlignedBuffer<std::byte>(sprite.bytes_before_pixels() +
+                                                   (shade_ ? 0 : chunks_.size() * sizeof(Chunk::pixels)));
         for (const List list : sprite_lists) {
-            if (count(list) != 0) { sprite.parts_[static_cast<std::size_t>(list)] = write(list, free); }
-            free += bytes_for(list);
+            if (sprite.has(list)) { write(list, sprite); }
         }
         return sprite;
     }
@@ -54,8 +57,6 @@ private:
         std::array<std::uint8_t, chunk_width> bytes;
     };
 
-    static bool has_pixels(List list) { return list != List::shade; }
-    static bool has_bytes(List list) { return list == List::shade || list == List::tinted; }
     std::size_t count(List list) const { return std::ranges::count(chunks_, list, &Chunk::list); }
 
     Chunk chunk_at(int x, int y) const {
@@ -65,7 +66,7 @@ private:
         for (int i = 0; i < chunk_width; ++i) {
             if (x + i < image_.width) {
                 chunk.pixels[i] = image_.at(x + i, y);
-                if (shade_) { chunk.bytes[i] = alpha_of(chunk.pixels[i]); }
+                if (shade_) { chunk.bytes[i] = shade_depth(alpha_of(chunk.pixels[i])); }
                 if (!mask_.empty() && chunk.pixels[i] != 0) { chunk.bytes[i] = mask_[y * image_.width + x + i]; }
             }
             masked = masked || chunk.bytes[i] != 0;
@@ -97,35 +98,20 @@ private:
         return right - drawn_.left;
     }
 
-    std::size_t bytes_for(List list) const {
-        const std::size_t chunks = count(list);
-        if (chunks == 0) { return 0; }
-        const std::size_t each = sizeof(ChunkPlace) + (has_pixels(list) ? sizeof(Chunk::pixels) : 0) +
-                                 (has_bytes(list) ? sizeof(Chunk::bytes) : 0);
-        const std::size_t bytes = chunks * each + (drawn_.height() + 1) * sizeof(std::uint32_t);
-        return (bytes + sizeof(Chunk::pixels) - 1) / sizeof(Chunk::pixels) * sizeof(Chunk::pixels);
-    }
-
-    // Pixels come first, where they are aligned.
-    Part write(List list, std::byte* at) const {
-        const std::size_t chunks = count(list);
-        auto* pixels = reinterpret_cast<Pixel*>(at);
-        auto* bytes = reinterpret_cast<std::uint8_t*>(pixels + (has_pixels(list) ? chunks * chunk_width : 0));
-        auto* places = reinterpret_cast<ChunkPlace*>(bytes + (has_bytes(list) ? chunks * chunk_width : 0));
-        auto* row_starts = reinterpret_cast<std::uint32_t*>(places + chunks);
-
-        std::uint32_t index = 0;
+    void write(List list, Sprite& sprite) const {
+        const Layout parts = sprite.layout();
+        std::uint32_t* const row_starts = parts.row_starts + place_of(list) * drawn_.height();
+        std::uint32_t index = sprite.start_of(list);
         int row = 0;
         for (const Chunk& chunk : chunks_) {
             if (chunk.list != list) { continue; }
             while (row <= chunk.place.y) { row_starts[row++] = index; }
-            places[index] = chunk.place;
-            if (has_pixels(list)) { std::ranges::copy(chunk.pixels, pixels + index * chunk_width); }
-            if (has_bytes(list)) { std::ranges::copy(chunk.bytes, bytes + index * chunk_width); }
+            parts.places[index] = chunk.place;
+            if (!shade_) { std::ranges::copy(chunk.pixels, parts.pixels + index * chunk_width); }
+            if (has_bytes(list)) { std::ranges::copy(chunk.bytes, parts.bytes + index * chunk_width); }
             ++index;
         }
-        std::fill(row_starts + row, row_starts + drawn_.height() + 1, index);
-        return {row_starts, places, has_pixels(list) ? pixels : nullptr, has_bytes(list) ? bytes : nullptr, chunks};
+        std::fill(row_starts + row, row_starts + drawn_.height(), index);
     }
 
     ConstImageView image_;
@@ -155,7 +141,7 @@ Sprite::Texel Sprite::texel_at(ScreenPoint point) const {
             const int column = point.x - run.places[i].x;
             if (column < 0 || column >= chunk_width) { continue; }
             const std::size_t at = i * chunk_width + column;
-            if (list == List::shade) { return {rgba(0, 0, 0, run.bytes[at])}; }
+            if (list == List::shade) { return {shade_pixel(run.bytes[at])}; }
             return {run.pixels[at], run.bytes ? run.bytes[at] : std::uint8_t{0}};
         }
     }

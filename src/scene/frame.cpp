@@ -6,6 +6,7 @@ namespace craterline {
 
 int Unit::elevation() const {
     if (report.elevation) { return *report.elevation; }
+    if (report.burrowed) { return burrowed_elevation; }
     if (flying() == report.type->flyer) { return report.type->elevation; }
     // A lifted building passes over ground units, and under true flyers.
     constexpr int lifted_elevation = 12;

@@ -8,6 +8,7 @@
 
 namespace craterline {
 
+constexpr int burrowed_elevation = 1;
 constexpr int ground_elevation = 4; // up to here, units are drawn from north to south
 constexpr int air_elevation = 18;
 constexpr int highest_elevation = 255;

@@ -56,16 +56,15 @@ private:
         layer_.order_.push_back(std::uint64_t{depth} << 32 | static_cast<std::uint64_t>(part) << index_bits | index);
     }
 
-    bool in_view(MapPosition at, float reach_texels) const {
-        const int reach = static_cast<int>(reach_texels * pixels_per_texel_) + 16;
-        return ScreenRect::of(camera_.size).grown(reach).contains(camera_.to_screen(at));
+    bool in_view(ScreenPoint at, float reach_texels) const {
+        return ScreenRect::of(camera_.size).grown(static_cast<int>(reach_texels * pixels_per_texel_) + 4).contains(at);
     }
 
     bool in_view(MapPosition at, const UnitTraits& type, const Look& look) const {
         const float art =
             look.model ? static_cast<float>(look.model->reach) * look.scale : marker_reach * hd_texels_per_pixel;
-        const int circle_and_bar = (std::max(type.size.width, type.size.height) + 8) * hd_texels_per_pixel;
-        return in_view(at, std::max(art, static_cast<float>(circle_and_bar)));
+        const int circle_and_bar = (std::max(type.size.width, type.size.height) + 16) * hd_texels_per_pixel;
+        return in_view(camera_.to_screen(at), std::max(art, static_cast<float>(circle_and_bar)));
     }
 
     void queue_raw_sprites() {
@@ -76,8 +75,8 @@ private:
                 const ArtImage* image = layer_.art_.starcraft_image(raw.id);
                 if (!image) { continue; }
                 if (sprite.unit) { replaced_.insert(*sprite.unit); }
-                shows = shows ||
-                        in_view(sprite.at + position_of(raw.offset), static_cast<float>(image->reach() + marker_reach));
+                shows = shows || in_view(camera_.to_screen(sprite.at + position_of(raw.offset)),
+                                         static_cast<float>(image->reach() + marker_reach));
             }
             if (shows) { queue(depth_order(sprite.elevation, sprite.at.y, sprite.turret), Part::raw_sprite, i); }
         }
@@ -117,8 +116,9 @@ private:
                    Origin origin) {
         const bool shimmers = appearance.shimmer && mode == LayerMode::normal;
         if (!shimmers && appearance.opacity <= 0) { return; }
-        origin.slot = &image.require(choice.frame, choice.mirrored,
-                                     {pixels_per_texel_ * scale, mode == LayerMode::shadow}, layer_.cache_);
+        layer_.requests_.push_back(image.request(
+            choice.frame, choice.mirrored, {pixels_per_texel_ * scale, mode == LayerMode::shadow}, layer_.cache_));
+        origin.slot = layer_.requests_.back().slot;
         if (mode != LayerMode::normal) { origin.unit = nullptr; }
         if (shimmers) { add(shimmer_item(camera_.zoom, seen_.time), origin); }
         if (appearance.opacity > 0) { add(body_item(appearance, mode, seen_.time), origin); }
@@ -178,6 +178,7 @@ private:
             const bool shadow = layer.mode == LayerMode::shadow;
             if ((layer.turret && !shadow) != turret) { continue; }
             if (!shadow && std::exchange(circle_is_due, false)) { add_circle(unit); }
+            if (!in_view(origin.anchor, static_cast<float>(layer.reach) * look.scale)) { continue; }
             const float heading = layer.turret ? unit.stance.turret_heading : unit.stance.heading;
             add_image(*layer.image, layer.frame_for(pose.step, heading), look.scale, layer.mode, appearance, origin);
         }
@@ -243,15 +244,17 @@ void SpriteLayer::arrange(const Snapshot& seen, const Camera& camera, std::span<
     looks_.resize(types_->size());
     order_.clear();
     origins_.clear();
+    requests_.clear();
     items.clear();
     Arranger(*this, seen, camera, selected, items).arrange();
+    for (const ArtImage::Request& request : requests_) { request.pin(cache_); }
 }
 
 void SpriteLayer::attach(std::vector<DrawItem>& items) const {
     for (std::size_t i = 0; i < items.size(); ++i) {
         if (!origins_[i].slot) { continue; }
         DrawItem& item = items[i];
-        item.sprite = origins_[i].slot->content.get();
+        item.sprite = &origins_[i].slot->content;
         item.area = item.sprite->bounds().moved(origins_[i].anchor);
         item.corner = item.area.corner();
     }

@@ -43,6 +43,7 @@ private:
     std::vector<std::optional<Look>> looks_; // by index in `types_`
     std::vector<std::uint64_t> order_;
     std::vector<Origin> origins_;
+    std::vector<ArtImage::Request> requests_;
 };
 
 } // namespace craterline

@@ -53,8 +53,8 @@ const SpriteSlot& Symbols::require(const Key& key, const std::function<Sprite()>
     SpriteSlot& slot = slots_[key];
     if (!cache_.pin(slot)) {
         // Drawn here and now, since a font is for one thread.
-        slot.content = std::make_unique<const Sprite>(draw());
-        const std::size_t bytes = sizeof(Sprite) + slot.content->bytes();
+        slot.content = draw();
+        const std::size_t bytes = slot.content.bytes();
         cache_.order(slot, bytes, [bytes] { return bytes; });
     }
     return slot;

@@ -53,7 +53,8 @@ Pixel one_pixel(Pixel source, std::uint8_t mask, DrawItem style, Pixel below) {
 }
 
 struct Jumble {
-    explicit Jumble(unsigned seed) : random(seed) {
+    // One in five is large enough to be streamed.
+    explicit Jumble(unsigned seed) : random(seed), size(seed % 5 == 0 ? Size{803, 351} : Size{203, 151}) {
         const int side = std::array{1, 4, 16, 32, 48, 128}[seed % 6];
         list.cells = {{-random.between(0, side - 1), -random.between(0, side - 1)}, side};
         list.cells.columns = ceil_div(size.width - list.cells.corner.x, side);
@@ -87,7 +88,7 @@ struct Jumble {
     }
 
     Random random;
-    Size size{203, 151};
+    Size size;
     Image tile;
     std::array<Sprite, 40> sprites;
     DrawList list;
@@ -113,12 +114,45 @@ TEST(Kernels, DimEveryValueByEveryLightExactly) {
         for (unsigned light = 0; light < 256; ++light) {
             Image row({256, 1});
             for (int x = 0; x < 256; ++x) { row.at(x, 0) = rgba(x, 255 - x, x); }
-            kernels->dim_area(row.view(), light);
+            const std::vector<std::uint8_t> lights(256, light);
+            const std::vector lines(256, light == 128 ? Fogging::half : Fogging::varied);
+            kernels->light_area(row.view(), row.view(), {lights.data(), lights.data(), lines.data(), lights.data()},
+                                light % 2 == 0);
             for (int x = 0; x < 256; ++x) {
                 const auto lit = [&](int value) { return static_cast<unsigned>(std::lround(value * light / 255.0)); };
                 ASSERT_EQ(row.at(x, 0), rgba(lit(x), lit(255 - x), lit(x))) << kernels->name << ", light " << light;
             }
         }
+    }
+}
+
+TEST(Kernels, ShadeEveryValueByEveryDepthExactly) {
+    Image cover({256, 256});
+    Image ground({256, 256});
+    for_each_point(ScreenRect::of({256, 256}), [&](ScreenPoint at) {
+        cover.at(at.x, at.y) = rgba(0, 0, 0, at.y);
+        ground.at(at.x, at.y) = rgba(at.x, at.x, at.x);
+    });
+    const Sprite shadow = Sprite::from_shade(cover.view(), {});
+    for (const Kernels* kernels : supported_kernels()) {
+        const Image shaded = drawn({.items = {sprite_item(shadow, {})}}, ground, *kernels);
+        for_each_point(ScreenRect::of({256, 256}), [&](ScreenPoint at) {
+            const auto left = static_cast<unsigned>(std::lround(at.x * (1 - 2 * std::round(at.y / 4.0) / 255)));
+            ASSERT_EQ(shaded.at(at.x, at.y), rgba(left, left, left)) << kernels->name << " at " << at;
+        });
+    }
+}
+
+TEST(AlignedBuffers, StartOnACacheLineAndNeverOverlap) {
+    Random random(1);
+    std::vector<AlignedBuffer<std::uint8_t>> held(300);
+    for (int turn = 0; turn < 6000; ++turn) {
+        const int index = random.between(0, 299);
+        AlignedBuffer<std::uint8_t>& buffer = held[index];
+        ASSERT_EQ(std::count(buffer.data(), buffer.data() + buffer.size(), index % 256), buffer.size());
+        buffer = AlignedBuffer<std::uint8_t>(random.between(0, 9000));
+        ASSERT_EQ(reinterpret_cast<std::uintptr_t>(buffer.data()) % 64, 0);
+        std::fill_n(buffer.data(), buffer.size(), index % 256);
     }
 }
 

@@ -14,6 +14,8 @@ struct Trace {
     std::array<PlayerId, 2> players;
 };
 
+std::ostream& operator<<(std::ostream& out, const Trace& trace) { return out << trace.folder; }
+
 class Traces : public Stage, public ::testing::WithParamInterface<Trace> {
 protected:
     std::string in_trace(const std::string& name) const { return corpus_path(GetParam().folder + "/" + name).string(); }
@@ -112,8 +114,8 @@ TEST_P(Traces, HaveFogThatAgreesWithTheGames) {
         "round\n",
         100 * agreement, 100 * both / (both + only_ours), 100 * both / (both + only_theirs));
     EXPECT_GT(agreement, 0.95);
-    EXPECT_GT(both / (both + only_ours), 0.97);
-    EXPECT_GT(both / (both + only_theirs), 0.88);
+    EXPECT_GT(both / (both + only_ours), 0.95);
+    EXPECT_GT(both / (both + only_theirs), 0.9);
 }
 
 INSTANTIATE_TEST_SUITE_P(BroodWar, Traces,

@@ -2,8 +2,8 @@
 
 #include <optional>
 
-#include "art/ground_materials.hpp"
 #include "files/file_tree.hpp"
+#include "formats/ground_materials.hpp"
 #include "scene/terrain.hpp"
 #include "view/paint/look.hpp"
 

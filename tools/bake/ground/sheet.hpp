@@ -34,7 +34,7 @@ constexpr Vec2 centre_of(TexelPoint at) { return {at.x + 0.5F, at.y + 0.5F}; }
 // Takes most of the broad light and dark patches out of a seamless square, since those show how it repeats.
 Sheet evened(Sheet sheet);
 
-// The file that art/ground_materials.hpp describes. A square sheet is seamless; any other is a row of props.
+// The file that formats/ground_materials.hpp describes. A square sheet is seamless; any other is a row of props.
 ByteBuffer encode_material(const Sheet& sheet);
 
 } // namespace craterline::ground

@@ -1,4 +1,4 @@
-#include "art/ground_materials.hpp"
+#include "formats/ground_materials.hpp"
 
 #include <fmt/core.h>
 
