@@ -3,26 +3,33 @@
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
+plugin_source=tools/lint/own_code_only.cpp
+plugin_flags=(-std=c++20 -isystem /usr/lib/llvm-19/include)
+clang_tidy() { clang-tidy-19 --load build/own_code_only.so --quiet "$@" 2> >(grep -v ' generated\.$' >&2); }
+
 # Skips a file whose object is older than its last clean check: the object is rebuilt whenever a header changes.
 tidy() {
     local source=$1 stamp=build/tidy/$1.clean object
     object=$(find build -path "*.dir/*" -name "${source##*/}.o" -newer "$stamp" -print -quit 2>/dev/null || true)
-    [[ -f $stamp && -z $object && $stamp -nt .clang-tidy ]] && return
-    clang-tidy-19 -p build --quiet --extra-arg=-Wno-unknown-warning-option "$source" 2> >(grep -v ' generated\.$' >&2) ||
-        return 1
+    [[ $stamp -nt $source && -z $object && $stamp -nt .clang-tidy ]] && return
+    clang_tidy -p build --extra-arg=-Wno-unknown-warning-option "$source" || return 1
     mkdir -p "${stamp%/*}" && touch "$stamp"
 }
-export -f tidy
+export -f tidy clang_tidy
 
 if (($#)); then files=("$@"); else mapfile -t files < <(git ls-files --cached --others --exclude-standard); fi
 matching() { printf '%s\n' "${files[@]}" | grep -E "$1" || true; }
+
+ccache g++ "${plugin_flags[@]}" -fPIC -c "$plugin_source" -o build/own_code_only.o
+g++ -shared build/own_code_only.o -o build/own_code_only.so
 
 status=0
 matching '\.[ch]pp$' | xargs -r clang-format-19 --dry-run --Werror || status=1
 matching '\.sh$|(^|/)run$' | xargs -r shellcheck || status=1
 matching '\.py$' | xargs -r /usr/bin/flake8 || status=1
 matching '^(examples|tools|python)/.*\.py$' | xargs -r /usr/bin/mypy --strict --cache-dir build/mypy || status=1
+[[ -z $(matching "^$plugin_source") ]] || clang_tidy "$plugin_source" -- "${plugin_flags[@]}" || status=1
 # shellcheck disable=SC2016 # the inner shell expands $1
-matching '\.cpp$' | xargs -r -n 1 -P "$(nproc)" bash -c 'tidy "$1"' tidy || status=1
+matching '\.cpp$' | sed "\|^$plugin_source|d" | xargs -r -n 1 -P "$(nproc)" bash -c 'tidy "$1"' tidy || status=1
 ((status)) || echo "lint: clean"
 exit "$status"

@@ -137,9 +137,10 @@ bool Window::deliver(const SDL_Event& event, Viewer& viewer) {
 }
 
 bool Window::deliver_events(Viewer& viewer, int wait_ms) {
-    SDL_Event event;
-    for (int got = wait_ms > 0 ? SDL_WaitEventTimeout(&event, wait_ms) : SDL_PollEvent(&event); got != 0;
-         got = SDL_PollEvent(&event)) {
+    // Not SDL_WaitEventTimeout: on X11 its wake-up message can reach a window that is closing, which kills the process.
+    constexpr int nap_ms = 8;
+    for (; wait_ms > 0 && SDL_PollEvent(nullptr) == 0; wait_ms -= nap_ms) { SDL_Delay(std::min(wait_ms, nap_ms)); }
+    for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
         if (!deliver(event, viewer)) { return false; }
     }
     return true;

@@ -37,9 +37,15 @@ public:
         if (!*line) {
             return fail(error_at_line(lines_.name(), 1, "there is nothing in it; a feed starts with a header line"));
         }
+        if ((*line)->text.starts_with('[')) {
+            return fail(
+                error_at_line(lines_.name(), (*line)->number,
+                              "this is a JSON list; a feed has one object on each line, and nothing around them"));
+        }
         const std::optional<FeedValue> value = json_.parse((*line)->text, (*line)->number);
         FeedHeader header = value ? read_feed_header(*value) : FeedHeader();
-        if (!value && !(*line)->terminated && (*line)->text.starts_with('{')) {
+        if (!value && !(*line)->terminated && (*line)->text.starts_with('{') &&
+            (*line)->text.find('\r') == std::string_view::npos) {
             return fail(error_at_line(lines_.name(), (*line)->number, "the header is cut off, or is not JSON"));
         }
         if (json_.error()) { return fail(*json_.error()); }

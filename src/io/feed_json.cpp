@@ -18,7 +18,10 @@ std::string shortened(std::string text) {
     return text.substr(0, end) + "...";
 }
 
-std::string_view cause_of(simdjson::error_code code) {
+std::string_view cause_of(simdjson::error_code code, std::string_view text) {
+    if (text.find("}\r{") != std::string_view::npos) {
+        return "lines end in a carriage return alone; save the file with LF or CRLF line ends";
+    }
     switch (code) {
         case simdjson::UTF8_ERROR: return "the text is not UTF-8";
         case simdjson::NUMBER_ERROR: return "not JSON: a number is malformed or too large";
@@ -37,7 +40,7 @@ std::optional<FeedValue> FeedJson::parse(std::string_view text, std::size_t line
     simdjson::dom::element root;
     if (const simdjson::error_code code = parser_.parse(text.data(), text.size()).get(root);
         code != simdjson::SUCCESS) {
-        refuse(std::string(cause_of(code)));
+        refuse(std::string(cause_of(code, text)));
         return std::nullopt;
     }
     return FeedValue(*this, root);

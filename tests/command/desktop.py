@@ -82,5 +82,6 @@ class WindowTest(CommandTest):
 
     def quit(self, status=0):
         self.xdotool("key", "ctrl+q")
-        self.assertEqual(self.program.wait(PATIENCE), status)
-        return self.program.stderr.read()
+        ended, messages = self.program.wait(PATIENCE), self.program.stderr.read()
+        self.assertEqual(ended, status, messages)
+        return messages

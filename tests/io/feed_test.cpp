@@ -149,6 +149,8 @@ TEST_F(Feed, FaultsNameTheLineThePlaceAndTheCause) {
     const std::vector<std::pair<std::string, std::string>> cases{
         {"", "game.jsonl:1: there is nothing in it"},
         {header.substr(0, 40), "game.jsonl:1: the header is cut off"},
+        {"[\n" + header + "]\n", "game.jsonl:1: this is a JSON list"},
+        {header.substr(0, header.size() - 1) + "\r{\"tick\": 1}\r", "game.jsonl:1: lines end in a carriage return"},
         {"{\"tick\": 1}\n", "game.jsonl:1: the line must be a feed's header"},
         {R"({"map": 5, "craterline": 2})", "craterline is version 2, and this release reads version 1"},
         {R"({"craterline": 1})", "the line has no \"map\""},
