@@ -61,6 +61,20 @@ TEST(EffectBaker, PlaysLightOverSmokeAndOnlyTheLayersThatShow) {
     EXPECT_THAT(as_text(must(baked(smoke)).files[2].bytes), testing::Not(HasSubstr("boom_light")));
 }
 
+TEST(EffectBaker, SaysInTheClipWhetherItLoops) {
+    const std::string glow = one_step + "[[emitters]]\nshape = 'glow'\n" + lasting;
+    EXPECT_THAT(as_text(must(baked(glow)).files[2].bytes), HasSubstr("loops = false"));
+    EXPECT_THAT(as_text(must(baked("loops = true\n" + glow)).files[2].bytes), HasSubstr("loops = true"));
+}
+
+TEST(EffectBaker, LeavesWhatFliesUnshortenedAndUncutByTheGround) {
+    const std::string flying = "flies = true\n" + one_step + "[[emitters]]\nat = [0, 20, -10]\n" + lasting;
+    const double below = 10 * std::cos(51 * std::acos(-1) / 180);
+    EXPECT_NEAR(middle_of(must(baked(flying + "shape = 'glow'")).files[0], 0).y, below - 20, 0.1);
+    EXPECT_NEAR(middle_of(must(baked(flying + "shape = 'drop'")).files[1], 0).y, below - 20, 0.1);
+    EXPECT_NEAR(middle_of(must(baked(flying + "shape = 'puff'")).files[1], 0).y, below - 20, 1);
+}
+
 TEST(EffectBaker, MakesTexturesWithNoSeam) {
     const Baked art =
         must(baked("side = 64\nbackground = [0, 0, 0]\ncolor = [1, 1, 1]\n"
@@ -86,6 +100,8 @@ TEST(EffectBaker, RefusesABadSourceWithItsLineAndCause) {
     EXPECT_THAT(refusal(puff + "distance = 200"), HasSubstr(":3: \"emitters\" has one that reaches 203 map pixels"));
     EXPECT_THAT(refusal("directions = 7\n" + puff), HasSubstr(":1: \"directions\" must be 1, 5, 9, 17 or an even"));
     EXPECT_THAT(refusal(puff + "start = 50"), HasSubstr("nothing shows"));
+    EXPECT_THAT(refusal("loops = true\nticks_per_step = 0.5\n" + puff),
+                HasSubstr(":7: \"life\" must be at most 16 times"));
     EXPECT_THAT(refusal(""), HasSubstr("\"footprint\" is missing"));
 }
 

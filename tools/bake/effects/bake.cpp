@@ -38,8 +38,9 @@ Result<Baked> bake_effect(const File& source, const std::string& name, bool with
     if (with_sheet) { baked.sheet = contact_sheet(*parse_anim(baked.files[1]), *parse_anim(baked.files[0])); }
 
     const std::string clip = fmt::format(
-        "footprint = [{}, {}]\n\n[clips.idle]\nsteps = {}\nticks_per_step = {:.3f}\nloops = false\nlayers = [\n{}]\n",
-        effect->footprint.width, effect->footprint.height, effect->steps, effect->ticks_per_step, layers);
+        "footprint = [{}, {}]\n\n[clips.idle]\nsteps = {}\nticks_per_step = {:.3f}\nloops = {}\nlayers = [\n{}]\n",
+        effect->footprint.width, effect->footprint.height, effect->steps, effect->ticks_per_step, effect->loops,
+        layers);
     baked.files.push_back(File::holding(name + ".toml", ByteBuffer(clip.begin(), clip.end())));
     return baked;
 }

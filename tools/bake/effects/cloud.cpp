@@ -44,7 +44,7 @@ void Cloud::add(const Speck& puff, float billow_side) {
         const vec3 away = vec3(at) - centre;
         const float distance_squared = glm::dot(away, away);
         if (distance_squared > square(reach + margin)) { return; }
-        const float height = height_of(vec3(at));
+        const float height = particle.flies ? 0 : height_of(vec3(at));
         if (height < -2 * margin) { return; }
 
         std::uint32_t& slot = slots_[index_of(at)];

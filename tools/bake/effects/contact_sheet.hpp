@@ -4,7 +4,8 @@
 
 namespace craterline::effects {
 
-// Every frame over brown ground, blended as the engine does it. The two have the same box and frame count.
+// Every frame over dirt, blended as the engine does it, and below at one pixel to a map pixel over dirt, grass and
+// creep. The two have the same box and frame count.
 Image contact_sheet(const Anim& matter, const Anim& light);
 
 // Three by three copies, to show any seam.

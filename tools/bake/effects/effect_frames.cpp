@@ -14,9 +14,11 @@ constexpr float faintest = 1.5F / 255;
 constexpr int farthest = limits::art_frame_side / 2; // texels from the effect's position; the rest is cut off
 
 Plate render_moment(std::vector<Speck> specks, const Effect& effect, const Billows& billows, const Flame& flame) {
-    // Puffs, then chunks, which hide the light of what follows.
+    // Puffs, then chunks and drops, which hide the light of what follows.
     std::ranges::sort(specks, {}, [](const Speck& speck) {
-        return std::tuple(speck.emitter().shape != Shape::puff, speck.emitter().shape != Shape::chunk, speck.particle);
+        const Shape shape = speck.emitter().shape;
+        return std::tuple(shape != Shape::puff, shape != Shape::chunk && shape != Shape::drop, speck.particle,
+                          speck.age);
     });
     const auto first_sprite =
         std::ranges::find_if(specks, [](const Speck& s) { return s.emitter().shape != Shape::puff; });
@@ -89,7 +91,7 @@ EffectFrames render_effect(const Effect& effect) {
         const float time = (static_cast<float>(step) + 0.5F) * effect.ticks_per_step;
         for (int direction = 0; direction < effect.directions; ++direction) {
             const std::vector<Particle> particles = emit_particles(effect, effect.heading(direction));
-            const Plate plate = render_moment(specks_at(particles, time), effect, billows, flame);
+            const Plate plate = render_moment(specks_at(effect, particles, time), effect, billows, flame);
             frames.matter.push_back(cut_out(plate, [](const Spot& spot) { return spot.matter; }));
             frames.light.push_back(cut_out(plate, light_of));
         }

@@ -29,14 +29,15 @@ struct Curve {
     }
 };
 
-enum class Shape : std::uint8_t { puff, spark, chunk, glow, ring };
+enum class Shape : std::uint8_t { puff, spark, chunk, glow, ring, drop, beam, web };
 
 struct Emitter {
     Shape shape = Shape::puff;
     int count = 1;
     Range start, life;
+    bool steady = false; // its births are evenly spaced over `start`
 
-    vec3 at{}; // right, forward, up
+    vec3 at{}, scatter{}; // right, forward, up
     Range azimuth, elevation, distance;
     float ease = 1, rise = 0, gravity = 0;
 
@@ -44,7 +45,7 @@ struct Emitter {
     Curve<float> growth, opacity;
     Curve<float> heat; // may be empty
     vec3 color{};      // as displayed
-    float streak = 0, taper = 0, width = 0, turbulence = 0;
+    float streak = 0, taper = 0, width = 0, fade = 0, turbulence = 0;
     bool flat = false;
 
     std::vector<Emitter> trails; // each of this emitter's particles leaves these along its path
@@ -56,6 +57,8 @@ struct Effect {
     float ticks_per_step = 1;
     int directions = 1;
     std::uint32_t seed = 0;
+    bool loops = false;
+    bool flies = false; // has no ground under it, and lies in the plane of the screen
 
     float detail = 4; // rays through the puffs for each map pixel
     float billow = 1;
@@ -64,6 +67,7 @@ struct Effect {
     Curve<vec3> flame; // by heat; empty for a black body
     std::vector<Emitter> emitters;
 
+    float duration() const { return static_cast<float>(steps) * ticks_per_step; }
     // In radians, clockwise from north.
     float heading(int direction) const;
 };

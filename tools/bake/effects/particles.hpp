@@ -12,6 +12,7 @@ struct Particle {
     float size = 1;
     float warmth = 1; // multiplies its emitter's heat
     std::uint32_t seed = 0;
+    bool flies = false; // the ground does not stop it
 
     vec3 position(float age) const;
 };
@@ -29,7 +30,7 @@ struct Speck {
 // The particles point into the effect. `heading` is in radians, clockwise from north.
 std::vector<Particle> emit_particles(const Effect& effect, float heading);
 
-// Those that show at that tick; they point into `particles`.
-std::vector<Speck> specks_at(std::span<const Particle> particles, float time);
+// Those that show at that tick; they point into `particles`. In a loop, each is born again every time round.
+std::vector<Speck> specks_at(const Effect& effect, std::span<const Particle> particles, float time);
 
 } // namespace craterline::effects

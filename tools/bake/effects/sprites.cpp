@@ -7,6 +7,21 @@ vec3 tail_of(const Speck& spark) {
     return to_view(spark.particle->position(std::max(spark.age - spark.emitter().streak, 0.0F)));
 }
 
+// How far a point is from the nearest wall between cells around random points, one to each unit square.
+float distance_to_wall(vec2 place, std::uint32_t seed) {
+    const vec2 corner = glm::floor(place);
+    float nearest = 9;
+    float second = 9;
+    for_each_point(TexelRect{-1, -1, 2, 2}, [&](TexelPoint step) {
+        const vec2 cell = corner + vec2(step.x, step.y);
+        Dice dice(hash_position(static_cast<int>(cell.x), static_cast<int>(cell.y), seed));
+        const float distance = glm::length(cell + vec2{dice.roll(), dice.roll()} - place);
+        second = std::min(second, std::max(distance, nearest));
+        nearest = std::min(nearest, distance);
+    });
+    return (second - nearest) / 2;
+}
+
 class Sprite {
 public:
     Sprite(const Speck& speck, const Billows& billows, const Flame& flame)
@@ -30,6 +45,64 @@ public:
             if (distance >= radius) { return; }
             const float strength = smooth(1 - distance / radius) * width;
             shine(spot, strength * roughness((at - tail) / speck_.radius * 0.5F), speck_.view.z);
+        });
+    }
+
+    // Its ends fade in straight ramps, so copies that overlap by `fade` add up to an even line.
+    void draw_beam(Plate& plate) const {
+        const vec2 tail = tail_of(speck_);
+        const vec2 path = vec2(speck_.view) - tail;
+        const float length = std::max(glm::length(path), 1e-3F);
+        plate.paint(sprite_extent(speck_), [&](Spot& spot, vec2 at) {
+            const float along = glm::dot(at - tail, path) / length;
+            const float across = glm::length(at - tail - path * (along / length));
+            const float ends = saturate(std::min(along, length - along) / emitter_.fade);
+            spot.light += light_at(smooth(1 - across / speck_.radius)) * (ends * spot.clearness_at(speck_.view.z));
+        });
+    }
+
+    // Glossy and round in section, drawn out along its recent path. A flat one is a stain.
+    void draw_drop(Plate& plate) const {
+        const vec2 tail = tail_of(speck_);
+        const vec2 path = vec2(speck_.view) - tail;
+        const float per_length_squared = 1 / std::max(glm::dot(path, path), 1e-6F);
+        // A drop at rest has no tail to taper.
+        const float taper = emitter_.taper * saturate(glm::length(path) / speck_.radius / 2);
+        const vec3 embers = exposed(flame_.light(speck_.heat));
+        plate.paint(sprite_extent(speck_), [&](Spot& spot, vec2 at) {
+            const float along = saturate(glm::dot(at - tail, path) * per_length_squared);
+            const vec2 away = at - tail - path * along;
+            const float lumps = blend(1.0F, std::min(roughness((at - tail) / speck_.radius * 0.8F), 2.0F), 0.5F);
+            const float radius = speck_.radius * lumps * (1 - std::max(taper * (1 - along), -taper * along));
+            const float cover = saturate(0.5F + (radius - glm::length(away)) * plate.scale());
+            if (cover <= 0) { return; }
+            const vec2 slope = away / std::max({radius, glm::length(away), 1e-3F}) * (emitter_.flat ? 0.0F : 1.0F);
+            const vec3 normal(slope, std::sqrt(saturate(1 - glm::dot(slope, slope))));
+            const float sun = saturate(glm::dot(normal, vec3(-0.4F, -0.6F, 0.69F)));
+            const float gleam = std::pow(saturate(glm::dot(normal, vec3(-0.22F, -0.33F, 0.918F))), 40.0F);
+            const vec3 color = glm::min(emitter_.color * (0.45F + 0.7F * sun) + 0.4F * gleam, 1.0F);
+            const float depth = speck_.view.z - radius * normal.z;
+            const float shown = cover * saturate(speck_.opacity) * spot.clearness_at(depth);
+            spot.matter = blend(spot.matter, vec4(color, 1), shown);
+            spot.depth = blend(spot.depth, depth, shown);
+            spot.light = blend(spot.light, embers * square(normal.z), shown);
+        });
+    }
+
+    // Threads around cells: on the ground it fades towards its edge, and upright it wraps a ball.
+    void draw_web(Plate& plate) const {
+        paint_disc(plate, [&](vec2 away, float distance) {
+            const float bulge = std::sqrt(1 - square(distance));
+            const vec2 place = (emitter_.flat ? away : away * 2.0F / (1 + bulge)) / emitter_.width;
+            const auto noise = [&](float scale, float layer) {
+                return billows_.at(noise_origin_ + vec3(place * scale, layer)).x;
+            };
+            const vec2 bend = (vec2(noise(1.6F, 0), noise(1.6F, 2)) - 0.5F) * (0.6F * emitter_.turbulence);
+            const float wall = distance_to_wall(place + bend, speck_.particle->seed) * emitter_.width * speck_.radius;
+            const float thread = 1 / (1 + square(wall / 0.45F));
+            const float patches = blend(1.0F, 1.6F * smooth(noise(0.4F, 1) * 2.6F - 1), emitter_.turbulence);
+            const float edge = emitter_.flat ? smooth((1 - distance) * 4) : smooth(bulge * 4) * (1.25F - bulge);
+            return thread * patches * edge;
         });
     }
 
@@ -81,11 +154,14 @@ private:
     }
 
     // Where a hot sprite is weaker it is also cooler.
-    void shine(Spot& spot, float strength, float depth) const {
-        if (strength <= 0) { return; }
+    vec3 light_at(float strength) const {
         vec3 color = emitter_.color;
         if (speck_.heat > 0) { color *= exposed(flame_.light(speck_.heat * blend(0.5F, 1.0F, saturate(strength)))); }
-        spot.light += color * (strength * speck_.opacity * spot.clearness_at(depth));
+        return color * (strength * speck_.opacity);
+    }
+
+    void shine(Spot& spot, float strength, float depth) const {
+        if (strength > 0) { spot.light += light_at(strength) * spot.clearness_at(depth); }
     }
 
     // `strength` gets the offset from the middle and its length, both in radii.
@@ -113,9 +189,10 @@ private:
 Extent sprite_extent(const Speck& speck) {
     constexpr float soft_edge = 0.25F;
     const Shape shape = speck.emitter().shape;
-    const float radius = speck.radius * (shape == Shape::chunk ? 1.5F : 1) + soft_edge;
+    const float radius = speck.radius * (shape == Shape::chunk || shape == Shape::drop ? 1.5F : 1) + soft_edge;
     const Extent head = Extent::around(speck.view, radius);
-    return shape == Shape::spark ? head.joined(Extent::around(tail_of(speck), radius)) : head;
+    const bool has_tail = shape == Shape::spark || shape == Shape::drop || shape == Shape::beam;
+    return has_tail ? head.joined(Extent::around(tail_of(speck), radius)) : head;
 }
 
 void draw_sprite(Plate& plate, const Speck& speck, const Billows& billows, const Flame& flame) {
@@ -125,6 +202,9 @@ void draw_sprite(Plate& plate, const Speck& speck, const Billows& billows, const
         case Shape::chunk: sprite.draw_chunk(plate); break;
         case Shape::glow: sprite.draw_glow(plate); break;
         case Shape::ring: sprite.draw_ring(plate); break;
+        case Shape::drop: sprite.draw_drop(plate); break;
+        case Shape::beam: sprite.draw_beam(plate); break;
+        case Shape::web: sprite.draw_web(plate); break;
         case Shape::puff: break;
     }
 }
