@@ -16,6 +16,7 @@ from typing import Iterator
 
 Row = dict[str, str]
 NEUTRAL = 11
+COLORS = ["#f03018", "#2868f0", "#f0d020", "#20b890", "#f08020", "#e8e8e8", "#f070c0", "#70d020"]
 
 
 def table(path: Path) -> Iterator[Row]:
@@ -63,7 +64,7 @@ def main(folder: Path, units_file: str = "units.csv.xz") -> None:
         if index == 0:
             owners = sorted({int(row["owner"]) for row in rows} - {NEUTRAL})
             print(json.dumps({"craterline": 1, "map": str(folder / "scenario.chk"), "tick_ms": 42,
-                              "players": [{"id": owner} for owner in owners]}))
+                              "players": [{"id": owner, "color": color} for owner, color in zip(owners, COLORS)]}))
         print(json.dumps({
             "tick": tick,
             "units": [unit_from(row, kinds[row["type"]]) for row in rows],

@@ -37,7 +37,7 @@ CLI::Option* add_parsed(CLI::App& command, const std::string& flag, const std::s
     const auto store = [=, &target](const std::string& text) {
         const auto value = parse(text);
         if (!value) { throw CLI::ValidationError(fmt::format("{} must be {}, not \"{}\"", flag, expected, text)); }
-        target = *value;
+        target = *value; // NOLINT(bugprone-optional-value-conversion): some targets are optional
     };
     return command.add_option_function<std::string>(flag, store, help)->type_name(form);
 }

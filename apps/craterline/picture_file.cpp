@@ -25,7 +25,8 @@ Result<void> write_view(const std::filesystem::path& path, Renderer& renderer, c
     const double across = static_cast<double>(camera.size.width) / size.width;
     const double down = static_cast<double>(camera.size.height) / size.height;
     const std::size_t row_bytes = std::max(camera.size.width, size.width) * sizeof(Pixel);
-    const int strip = std::max(static_cast<int>(static_cast<double>(strip_bytes / row_bytes) / std::max(down, 1.0)), 1);
+    const int strip =
+        std::max(static_cast<int>(strip_bytes / (static_cast<double>(row_bytes) * std::max(down, 1.0))), 1);
 
     return write_png(path, size, [&](PngWriter& png) -> Result<void> {
         const int margin = size == camera.size ? 0 : 1; // for interpolation

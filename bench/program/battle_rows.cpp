@@ -9,7 +9,6 @@ namespace {
 
 using scenes::Battle;
 
-constexpr Size usual_size{1280, 800};
 constexpr std::size_t fewest_sprite_pixels = 600'000;
 
 void require_alike(const Image& ours, const Image& pixmans, int frame) {

@@ -44,36 +44,54 @@ std::string line_of(const Row& row) {
     return line;
 }
 
-void time_scenes(const FileTree& data, bool quick, const Report& report) {
-    for (const double zoom : {1.0, 1.5, 2.0, 3.0, 4.0}) {
-        time_battle(data, {1280, 800}, *Zoom::from_factor(zoom), 1, report);
-    }
-    if (quick) { return; }
-    time_minimap(data, report);
-    time_battle(data, {3840, 2160}, Zoom(), 1, report);
-    if (const int cores = Workers().count(); cores > 1) {
-        time_battle(data, {1280, 800}, Zoom(), cores, report);
-        time_battle(data, {3840, 2160}, Zoom(), cores, report);
-    }
+// Each with the name that selects it on the command line.
+std::vector<std::pair<std::string_view, std::function<void()>>> scenes_to_time(const FileTree& data, bool quick,
+                                                                               const Report& report) {
+    const auto battle = [&, quick] {
+        for (const double zoom : {1.0, 1.5, 2.0, 3.0, 4.0}) {
+            time_battle(data, usual_size, *Zoom::from_factor(zoom), 1, report);
+        }
+        if (quick) { return; }
+        time_battle(data, {3840, 2160}, Zoom(), 1, report);
+        if (const int cores = Workers().count(); cores > 1) {
+            time_battle(data, usual_size, Zoom(), cores, report);
+            time_battle(data, {3840, 2160}, Zoom(), cores, report);
+        }
+    };
+    const auto scroll = [&] {
+        for (const double zoom : {1.0, 4.0}) { time_scroll(data, *Zoom::from_factor(zoom), report); }
+    };
+    if (quick) { return {{"battle", battle}}; }
+    return {{"battle", battle}, {"minimap", [&] { time_minimap(data, report); }}, {"scroll", scroll}};
 }
 
 int run(const std::vector<std::string_view>& flags) {
     const auto given = [&](std::string_view flag) { return std::ranges::count(flags, flag); };
-    if (given("--json") + given("--quick") != std::ssize(flags)) {
-        fmt::print(stderr, "usage: ./run bench [--json] [--quick]\n");
-        return given("--help") != 0 ? 0 : 2;
-    }
     FileTree data;
     must(data.add_folder(os::executable_path().parent_path() / "share/craterline"));
     std::FILE* table = given("--json") != 0 ? stderr : stdout;
     Json results{{"cpu", os::processor_name()}, {"simd", fastest_kernels().name}, {"rows", Json::array()}};
-    fmt::print(table, "{}, {}; median milliseconds, and how many times longer (x) or shorter (/) the others take\n",
-               os::processor_name(), fastest_kernels().name);
-    time_scenes(data, given("--quick") != 0, [&](const Row& row) {
+    const Report report = [&](const Row& row) {
         fmt::print(table, "{}\n", line_of(row));
         std::fflush(table);
         results["rows"].push_back(json_of(row));
-    });
+    };
+    const auto scenes = scenes_to_time(data, given("--quick") != 0, report);
+    std::ptrdiff_t named = 0;
+    std::string usage = "usage: ./run bench [--json] [--quick]";
+    for (const auto& [name, time] : scenes) {
+        named += given(name);
+        usage += fmt::format(" [{}]", name);
+    }
+    if (given("--json") + given("--quick") + named != std::ssize(flags)) {
+        fmt::print(stderr, "{}\n", usage);
+        return given("--help") != 0 ? 0 : 2;
+    }
+    fmt::print(table, "{}, {}; median milliseconds, and how many times longer (x) or shorter (/) the others take\n",
+               os::processor_name(), fastest_kernels().name);
+    for (const auto& [name, time] : scenes) {
+        if (named == 0 || given(name) != 0) { time(); }
+    }
     if (given("--json") != 0) { fmt::print("{}\n", results.dump()); }
     return 0;
 }

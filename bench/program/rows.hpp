@@ -7,10 +7,13 @@
 // The benchmark's scenes. Each throws std::runtime_error when what it drew is not what it claims to time.
 namespace craterline::bench {
 
+constexpr Size usual_size{1280, 800};
+
 using Report = std::function<void(const Row&)>;
 
 void time_battle(const FileTree& data, Size size, Zoom zoom, int threads, const Report& report);
 void time_minimap(const FileTree& data, const Report& report);
+void time_scroll(const FileTree& data, Zoom zoom, const Report& report);
 
 template <class T>
 T must(Result<T> result) {

@@ -13,13 +13,13 @@ constexpr double most_scale = 4;
 
 std::string model_path(const std::string& name) { return fmt::format("art/{}.toml", name); }
 
+} // namespace
+
 // By area, in sixteenths, so that types of nearly one size share their sprites.
-float scale_to(Size size, Size footprint) {
-    const double exact = std::sqrt(static_cast<double>(size.area()) / static_cast<double>(footprint.area()));
+float scale_to(Size size, const Model& model) {
+    const double exact = std::sqrt(static_cast<double>(size.area()) / static_cast<double>(model.footprint.area()));
     return static_cast<float>(round_to_int(std::clamp(exact, least_scale, most_scale) * 16)) / 16;
 }
-
-} // namespace
 
 Result<ArtImage*> ArtSet::image(const std::string& path) {
     std::unique_ptr<ArtImage>& known = images_[path];
@@ -34,51 +34,68 @@ Result<ArtImage*> ArtSet::image(const std::string& path) {
 }
 
 const Model* ArtSet::model(const std::string& name) {
-    const auto [entry, added] = models_.try_emplace(name);
-    if (added) {
-        const Result<File> file = files_.read(model_path(name));
-        const auto find_image = [this](const std::string& image_name) { return image("art/" + image_name); };
-        Result<Model> parsed = file ? parse_model(*file, find_image) : fail(file.error());
-        if (parsed) {
-            entry->second = std::move(*parsed);
-        } else {
-            Error fault = parsed.error();
-            fault.cause += fmt::format("; \"{}\" is drawn as a marker", name);
-            warn_(fault);
-        }
-    }
-    return entry->second ? &*entry->second : nullptr;
+    const Result<File> file = files_.read(model_path(name));
+    const auto find_image = [this](const std::string& image_name) { return image("art/" + image_name); };
+    Result<Model> parsed = file ? parse_model(*file, find_image) : fail(file.error());
+    if (parsed) { return &models_.emplace_back(std::move(*parsed)); }
+    Error fault = parsed.error();
+    fault.cause += fmt::format("; \"{}\" is drawn as a marker", name);
+    warn_(fault);
+    return nullptr;
 }
 
-const std::map<std::string, ArtSet::StandIn>& ArtSet::stand_ins() {
-    if (stand_ins_) { return *stand_ins_; }
-    stand_ins_.emplace();
-    for (const std::filesystem::path& path : files_.find_all("stand-ins.toml")) {
-        const Result<File> file = os::read_file(path);
-        if (!file) {
-            warn_(file.error());
-            continue;
+// Each layer's file adds to the table.
+template <class Entry, class Read>
+const Entry* ArtSet::find_in(Table<Entry>& table, std::string_view path, Read read, const std::string& name) {
+    if (!table) {
+        table.emplace();
+        for (const std::filesystem::path& found : files_.find_all(path)) {
+            const Result<File> file = os::read_file(found);
+            if (!file) {
+                warn_(file.error());
+                continue;
+            }
+            const TomlValue root = TomlValue::parse(*file);
+            for (const TomlValue& value : root.entries()) {
+                Entry entry = read(value);
+                if (!root.error()) { (*table)[value.key()] = std::move(entry); }
+            }
+            if (root.error()) { warn_(*root.error()); }
         }
-        const TomlValue root = TomlValue::parse(*file);
-        for (const TomlValue& entry : root.entries()) {
-            entry.allow_only({"model", "scale"});
-            StandIn stand_in{entry["model"].text()};
-            if (entry["scale"].present()) { stand_in.scale = entry["scale"].number(least_scale, most_scale); }
-            if (!root.error()) { (*stand_ins_)[entry.key()] = stand_in; }
-        }
-        if (root.error()) { warn_(*root.error()); }
     }
-    return *stand_ins_;
+    const auto found = table->find(name);
+    return found == table->end() ? nullptr : &found->second;
+}
+
+const Staging* ArtSet::staging(const std::string& name) {
+    return find_in(stagings_, "staging.toml", staging_from, name);
+}
+
+const ArtSet::StandIn* ArtSet::stand_in(const std::string& name) {
+    const auto read = [](const TomlValue& entry) {
+        entry.allow_only({"model", "scale", "tint"});
+        StandIn stand_in{.model = entry["model"].text(), .tint = entry["tint"].color(0)};
+        if (entry["scale"].present()) { stand_in.scale = entry["scale"].number(least_scale, most_scale); }
+        return stand_in;
+    };
+    return find_in(stand_ins_, "stand-ins.toml", read, name);
+}
+
+const Look& ArtSet::own_look(std::string_view name) {
+    if (const auto known = own_looks_.find(name); known != own_looks_.end()) { return known->second; }
+    const std::string key(name);
+    return own_looks_[key] = name.empty() ? Look() : Look{.model = model(key), .staging = staging(key)};
 }
 
 Look ArtSet::look(const std::string& name, Size size) {
-    if (!files_.contains(model_path(name))) {
-        if (const auto entry = stand_ins().find(name); entry != stand_ins().end()) {
-            const Model* stand_in = model(entry->second.model);
-            return {stand_in, stand_in ? entry->second.scale.value_or(scale_to(size, stand_in->footprint)) : 1};
-        }
-    }
-    return {model(name)};
+    const StandIn* other = files_.contains(model_path(name)) ? nullptr : stand_in(name);
+    if (!other) { return own_look(name); }
+    Look look = own_look(other->model);
+    if (!look.model) { return {}; }
+    look.scale = other->scale.value_or(scale_to(size, *look.model));
+    look.tint = other->tint;
+    if (const Staging* own = staging(name)) { look.staging = own; }
+    return look;
 }
 
 ArtImage* ArtSet::starcraft_image(int id) {

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "art/model.hpp"
+#include "art/staging.hpp"
 #include "files/file_tree.hpp"
 
 namespace craterline {
@@ -11,7 +12,12 @@ namespace craterline {
 struct Look {
     const Model* model = nullptr; // null when there is no art
     float scale = 1;
+    Pixel tint = 0;
+    const Staging* staging = nullptr;
 };
+
+// What makes a model fit `size` map pixels of ground.
+float scale_to(Size size, const Model& model);
 
 // Names to art. Files are opened when first asked for, and each fault is warned of once.
 class ArtSet {
@@ -20,6 +26,8 @@ public:
 
     // `art/NAME.toml`, or else the model that stands in for the name, scaled to `size` map pixels of ground.
     Look look(const std::string& name, Size size);
+    // `art/NAME.toml` alone, and quickly. The empty name has no art.
+    const Look& own_look(std::string_view name);
     // `anim/main_NNN.anim` of a StarCraft install; null when there is none.
     ArtImage* starcraft_image(int id);
     ConstImageView warp_texture();
@@ -28,17 +36,26 @@ private:
     struct StandIn {
         std::string model;
         std::optional<float> scale;
+        Pixel tint = 0;
     };
+    template <class Entry>
+    using Table = std::optional<std::map<std::string, Entry>>; // read when first needed
+    template <class Entry, class Read>
+    const Entry* find_in(Table<Entry>& table, std::string_view path, Read read, const std::string& name);
+
     const Model* model(const std::string& name);
+    const Staging* staging(const std::string& name);
+    const StandIn* stand_in(const std::string& name);
     Result<ArtImage*> image(const std::string& path);
-    const std::map<std::string, StandIn>& stand_ins();
 
     FileTree files_;
     Warn warn_;
-    std::map<std::string, std::optional<Model>> models_;
+    std::deque<Model> models_;
+    std::map<std::string, Look, std::less<>> own_looks_;
     std::map<std::string, std::unique_ptr<ArtImage>> images_;
     std::map<int, ArtImage*> starcraft_images_;
-    std::optional<std::map<std::string, StandIn>> stand_ins_;
+    Table<StandIn> stand_ins_;
+    Table<Staging> stagings_;
     Image warp_texture_;
 };
 

@@ -28,8 +28,7 @@ struct Layer {
     FrameChoice frame_for(int step, float heading) const {
         const bool mirrors = directions % 2 == 1;
         const int around = mirrors ? std::max(2 * (directions - 1), 1) : directions;
-        int facing =
-            static_cast<int>((heading < 0 ? heading + 360 : heading) * static_cast<float>(around) / 360 + 0.5F);
+        int facing = round_to_int((heading < 0 ? heading + 360 : heading) * static_cast<float>(around) / 360);
         while (facing >= around) { facing -= around; }
         const bool mirrored = facing >= directions;
         return {static_cast<std::size_t>(first + step % steps * directions + (mirrored ? around - facing : facing)),

@@ -1,5 +1,6 @@
 #include "art/sprite_decoder.hpp"
 
+#include "draw/pixel_rules.hpp"
 #include "draw/resample.hpp"
 
 namespace craterline {
@@ -38,6 +39,22 @@ Image layer_of(const Anim& image, std::string_view name, TexelRect part) {
     return texture ? decode_dds(*texture, part) : Image();
 }
 
+// Keeps the shading and a third of the colour. A middle grey tint leaves the brightness as it was.
+Pixel repainted(Pixel p, Pixel tint, unsigned mask) {
+    const unsigned luma = (77 * red_of(p) + 151 * green_of(p) + 28 * blue_of(p)) >> 8;
+    const auto channel = [&](unsigned old, unsigned wanted) {
+        return between(old, std::min(luma * wanted >> 7, 255U), (255 - mask) * 2 / 3);
+    };
+    return rgba(channel(red_of(p), red_of(tint)), channel(green_of(p), green_of(tint)),
+                channel(blue_of(p), blue_of(tint)), alpha_of(p));
+}
+
+void repaint(Image& image, Pixel tint, const Image& mask) {
+    for (std::size_t i = 0; Pixel & pixel : image.pixels()) {
+        pixel = repainted(pixel, tint, mask.empty() ? 0 : red_of(mask.pixels()[i++]));
+    }
+}
+
 struct Planes {
     Image colors;
     // Red is the brightness that takes the player's colour, and green all of it. Averaging these, and not the mask,
@@ -45,15 +62,19 @@ struct Planes {
     Image shares;
 };
 
-Planes planes_of(const Anim& image, TexelRect part, bool shadow) {
+Planes planes_of(const Anim& image, TexelRect part, SpriteStyle style) {
     Planes planes{layer_of(image, "diffuse", part)};
     const std::span<Pixel> colors = planes.colors.pixels();
-    if (shadow) {
+    if (style.shadow) {
         for (Pixel& pixel : colors) { pixel = rgba(0, 0, 0, alpha_of(pixel)); }
         return planes;
     }
     planes.shares = layer_of(image, "teamcolor", part);
-    const Image glow = layer_of(image, "emissive", part);
+    Image glow = layer_of(image, "emissive", part);
+    if (style.tint != 0) {
+        repaint(planes.colors, style.tint, planes.shares);
+        repaint(glow, style.tint, {});
+    }
     for (std::size_t i = 0; i < colors.size(); ++i) {
         const unsigned alpha = alpha_of(colors[i]);
         Pixel paint = alpha == 0 ? 0 : colors[i];
@@ -90,7 +111,7 @@ Sprite decode_sprite(const Anim& image, std::size_t frame, bool mirrored, Sprite
         return sized;
     };
 
-    const Planes planes = planes_of(image, image.frames[frame].atlas, style.shadow);
+    const Planes planes = planes_of(image, image.frames[frame].atlas, style);
     const Image colors = resampled(planes.colors);
     if (style.shadow) { return Sprite::from_shade(colors.view(), extent.corner()); }
     std::vector<std::uint8_t> mask;

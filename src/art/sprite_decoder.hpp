@@ -9,6 +9,7 @@ namespace craterline {
 struct SpriteStyle {
     float pixels_per_texel = 1; // screen pixels per HD texel
     bool shadow = false;        // black at half the frame's alpha
+    Pixel tint = 0;             // repaints all but the player's colour; 0 for none
 
     friend bool operator==(SpriteStyle, SpriteStyle) = default;
 };

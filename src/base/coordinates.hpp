@@ -15,6 +15,7 @@ struct Point {
     friend constexpr bool operator==(Point, Point) = default;
     friend constexpr Point operator+(Point a, Point b) { return {a.x + b.x, a.y + b.y}; }
     friend constexpr Point operator-(Point a, Point b) { return {a.x - b.x, a.y - b.y}; }
+    friend constexpr Point operator*(Point a, Number factor) { return {a.x * factor, a.y * factor}; }
 };
 
 struct Size {
@@ -81,6 +82,8 @@ constexpr int floor_to_int(double value) {
     return truncated > value ? truncated - 1 : truncated;
 }
 constexpr int round_to_int(double value) { return floor_to_int(value + 0.5); }
+
+inline float length_of(MapPosition way) { return std::sqrt(way.x * way.x + way.y * way.y); }
 
 constexpr MapPoint pixel_at(MapPosition p) { return {floor_to_int(p.x), floor_to_int(p.y)}; }
 constexpr MapPosition position_of(MapPoint p) { return {static_cast<float>(p.x), static_cast<float>(p.y)}; }

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 #include <toml++/toml.h>
 
+#include "base/color_text.hpp"
 #include "base/limits.hpp"
 
 namespace craterline {
@@ -120,6 +121,12 @@ double TomlValue::number(double least, double most, std::optional<double> fallba
     if (value && *value >= least && *value <= most) { return *value; }
     if (present() || !fallback) { refuse_as(fmt::format("a number from {} to {}", least, most)); }
     return fallback.value_or(std::clamp(0.0, least, most));
+}
+
+Pixel TomlValue::color(std::optional<Pixel> fallback) const {
+    if (const std::optional<Pixel> value = is_text() ? color_named(text()) : std::nullopt) { return *value; }
+    if (present() || !fallback) { refuse_as("a colour such as \"#80a0ff\""); }
+    return fallback.value_or(black);
 }
 
 std::vector<double> TomlValue::numbers(std::size_t count, double least, double most) const {

@@ -8,6 +8,7 @@
 
 #include "base/bytes.hpp"
 #include "base/error.hpp"
+#include "base/pixel.hpp"
 
 namespace craterline {
 
@@ -40,6 +41,8 @@ public:
     bool flag(std::optional<bool> fallback = {}) const;
     int integer(int least, int most, std::optional<int> fallback = {}) const;
     double number(double least, double most, std::optional<double> fallback = {}) const;
+    // From "#rrggbb", as an opaque pixel.
+    Pixel color(std::optional<Pixel> fallback = {}) const;
     // A list of exactly `count` numbers.
     std::vector<double> numbers(std::size_t count, double least, double most) const;
     // The index of the text among `names`.

@@ -1,9 +1,10 @@
 #include "io/feed_json.hpp"
 
-#include <charconv>
 #include <cmath>
 
 #include <fmt/core.h>
+
+#include "base/color_text.hpp"
 
 namespace craterline {
 namespace {
@@ -135,13 +136,9 @@ float FeedValue::share() const {
 }
 
 Pixel FeedValue::color() const {
-    const std::string_view code = is_text() ? text() : std::string_view();
-    std::uint32_t rgb = 0;
-    const bool well_formed =
-        (code.size() == 7 || code.size() == 4) && code[0] == '#' &&
-        std::from_chars(&code[1], code.data() + code.size(), rgb, 16).ptr == code.data() + code.size();
-    if (!well_formed) { refuse_as("a colour such as \"#0c48cc\""); }
-    return code.size() == 4 ? rgba((rgb >> 8) * 17, (rgb >> 4 & 15) * 17, (rgb & 15) * 17) : opaque(rgb);
+    const std::optional<Pixel> color = is_text() ? color_named(text()) : std::nullopt;
+    if (!color) { refuse_as("a colour such as \"#0c48cc\""); }
+    return color.value_or(black);
 }
 
 PlayerMask FeedValue::players() const {

@@ -15,14 +15,15 @@ struct Kind {
     float range;
     float damage; // of a whole unit's health, against armour 1
     float armour;
-    std::string_view impact = {};
 };
 
 constexpr std::array kinds{
-    Kind{"trooper", 0, 26, 2.2F, 130, 0.16F, 1},
-    Kind{"tank", 0, 6, 1.7F, 220, 0.7F, 5, "explosion_medium"},
-    Kind{"gunship", 0, 3, 3.0F, 160, 0.4F, 3, "explosion_small"},
-    Kind{"skitter", 1, 60, 4.2F, 22, 0.14F, 1},
+    Kind{"trooper", 0, 18, 2.2F, 130, 0.13F, 1}, Kind{"buggy", 0, 3, 3.4F, 80, 0.2F, 3},
+    Kind{"tank", 0, 5, 1.7F, 220, 0.6F, 5},      Kind{"gunship", 0, 3, 3.0F, 160, 0.3F, 3},
+    Kind{"skitter", 1, 26, 4.2F, 14, 0.14F, 1},  Kind{"spitter", 1, 12, 2.6F, 130, 0.2F, 2},
+    Kind{"gorehorn", 1, 3, 2.8F, 24, 0.6F, 12},  Kind{"stinger", 1, 4, 3.4F, 100, 0.2F, 3},
+    Kind{"warden", 2, 8, 2.6F, 18, 0.3F, 4},     Kind{"strider", 2, 5, 2.2F, 170, 0.4F, 4},
+    Kind{"seer", 2, 3, 1.8F, 140, 0.3F, 2},      Kind{"glaive", 2, 2, 3.2F, 150, 0.3F, 3},
 };
 
 struct Fixture {
@@ -32,17 +33,21 @@ struct Fixture {
 };
 
 constexpr std::array fixtures{
-    Fixture{"headquarters", 0, {760, 800}},   Fixture{"depot", 0, {820, 1020}},
-    Fixture{"depot", 0, {700, 1020}},         Fixture{"crystals", neutral, {480, 740}},
-    Fixture{"crystals", neutral, {500, 790}}, Fixture{"crystals", neutral, {530, 680}},
-    Fixture{"rigger", 0, {540, 770}},
+    Fixture{"headquarters", 0, {740, 780}},   Fixture{"depot", 0, {700, 1030}},
+    Fixture{"factory", 0, {830, 1020}},       Fixture{"sentry", 0, {900, 740}},
+    Fixture{"crystals", neutral, {480, 740}}, Fixture{"crystals", neutral, {500, 790}},
+    Fixture{"crystals", neutral, {530, 680}}, Fixture{"rigger", 0, {540, 770}},
+    Fixture{"nest", 1, {1880, 880}},          Fixture{"brooder", 1, {1680, 1010}},
+    Fixture{"bladder", 1, {1800, 1060}},      Fixture{"thorn", 1, {1640, 790}},
+    Fixture{"sanctum", 2, {1260, 380}},       Fixture{"portal", 2, {1400, 500}},
+    Fixture{"obelisk", 2, {1290, 530}},       Fixture{"prism", 2, {1180, 550}},
 };
 
-constexpr std::array<MapPosition, 2> homes{{{900, 890}, {1800, 890}}};
+constexpr std::array<MapPosition, 3> homes{{{930, 900}, {1720, 900}, {1300, 730}}};
+constexpr std::array<MapPosition, 3> home_sizes{{{200, 360}, {200, 360}, {400, 70}}};
+constexpr PlayerId warping_side = 2;
+constexpr float warp_ticks = 40;
 constexpr Tick ticks_between_shots = 20;
-
-float length(MapPosition way) { return std::sqrt(way.x * way.x + way.y * way.y); }
-MapPosition scaled(MapPosition way, float factor) { return {way.x * factor, way.y * factor}; }
 
 class DemoBattle final : public TickSource {
 public:
@@ -58,7 +63,7 @@ public:
         if (ended()) { return std::nullopt; }
         TickReport report{.tick = tick_++, .units = std::vector<UnitReport>()};
         if (report.tick == 0) { spread_creep(report); }
-        for (Fighter& fighter : fighters_) { act(fighter, report); }
+        for (Fighter& fighter : fighters_) { act(fighter); }
         for (const Fixture& fixture : fixtures) {
             report.units->push_back({.id = &fixture - fixtures.data(),
                                      .type = &types_->named(fixture.type),
@@ -86,10 +91,15 @@ private:
 
     Fighter recruit(const Kind& kind) {
         const auto id = static_cast<std::int32_t>(next_id_++);
-        const MapPosition scatter{unit_fraction(hash_position(id, 0)) * 200 - 100,
-                                  unit_fraction(hash_position(id, 1)) * 400 - 200};
-        return {&kind,
-                {.id = id, .type = &types_->named(kind.type), .at = homes[kind.side] + scatter, .owner = kind.side}};
+        const MapPosition scatter{(unit_fraction(hash_position(id, 0)) - 0.5F) * home_sizes[kind.side].x,
+                                  (unit_fraction(hash_position(id, 1)) - 0.5F) * home_sizes[kind.side].y};
+        UnitReport unit{
+            .id = id, .type = &types_->named(kind.type), .at = homes[kind.side] + scatter, .owner = kind.side};
+        if (kind.side == warping_side) {
+            unit.progress = 0;
+            unit.shields = 1;
+        }
+        return {&kind, unit};
     }
 
     static void spread_creep(TickReport& report) {
@@ -99,41 +109,39 @@ private:
         });
     }
 
-    void act(Fighter& fighter, TickReport& report) {
+    void act(Fighter& fighter) {
         UnitReport& unit = fighter.unit;
+        unit.progress = std::min(unit.progress + 1 / warp_ticks, 1.0F);
+        if (unit.progress < 1) { return; }
         Fighter* target = nullptr;
         MapPosition push;
         for (Fighter& other : fighters_) {
             const MapPosition way = other.unit.at - unit.at;
             const bool reachable = !other.unit.type->flyer || fighter.kind->range > tile_side;
             if (other.kind->side != fighter.kind->side && reachable &&
-                (target == nullptr || length(way) < length(target->unit.at - unit.at))) {
+                (target == nullptr || length_of(way) < length_of(target->unit.at - unit.at))) {
                 target = &other;
             }
             const float overlap =
-                static_cast<float>(unit.type->size.width + other.unit.type->size.width) * 0.7F - length(way);
-            if (overlap > 0 && length(way) > 0 && other.unit.type->flyer == unit.type->flyer) {
-                push = push - scaled(way, overlap / length(way) / 4);
+                static_cast<float>(unit.type->size.width + other.unit.type->size.width) * 0.7F - length_of(way);
+            if (overlap > 0 && length_of(way) > 0 && other.unit.type->flyer == unit.type->flyer) {
+                push = push - way * (overlap / length_of(way) / 4);
             }
         }
         const MapPosition way = target->unit.at - unit.at;
         const bool in_range =
-            length(way) <= fighter.kind->range + static_cast<float>(target->unit.type->size.width) / 2;
-        // Each side holds its own ground, so that the front stays in view.
-        const float ahead = (unit.at.x - demo_battle_centre.x) * (fighter.kind->side == 0 ? 1.0F : -1.0F);
-        const bool advances =
-            !in_range && (ahead < -fighter.kind->range / 2 || way.x * (demo_battle_centre.x - unit.at.x) > 0 ||
-                          fighter.kind->range < tile_side);
+            length_of(way) <= fighter.kind->range + static_cast<float>(target->unit.type->size.width) / 2;
+        // Nobody gives chase far from the middle, so that the front stays in view.
+        const MapPosition inwards = demo_battle_centre - unit.at;
+        const bool advances = !in_range && (length_of(inwards) < 200 || way.x * inwards.x + way.y * inwards.y > 0);
         unit.heading = heading_towards(unit.at, target->unit.at);
         unit.action = advances ? Action::move : Action::idle;
-        unit.at = unit.at + push + scaled(way, advances ? fighter.kind->speed / length(way) : 0);
+        unit.at = unit.at + push + way * (advances ? fighter.kind->speed / length_of(way) : 0);
         if (!in_range) { return; }
         unit.action = Action::attack;
-        if ((report.tick + unit.id * 7) % ticks_between_shots != 0) { return; }
-        target->unit.health -= fighter.kind->damage / target->kind->armour;
-        if (!fighter.kind->impact.empty()) {
-            report.effects.push_back({&types_->named(fighter.kind->impact), target->unit.at});
-        }
+        if ((tick_ + unit.id * 7) % ticks_between_shots != 0) { return; }
+        float& guard = target->unit.shields.value_or(0) > 0 ? *target->unit.shields : target->unit.health;
+        guard = std::max(guard - fighter.kind->damage / target->kind->armour, 0.0F);
     }
 
     std::shared_ptr<UnitTypes> types_;
@@ -149,7 +157,7 @@ Result<Input> open_demo_battle(const FileTree& data) {
     if (!types) { return fail(types.error()); }
     const Setting setting{std::make_shared<Terrain>(demo_terrain()),
                           *types,
-                          {{0, "Blue", opaque(0x2060E8)}, {1, "Red", opaque(0xE82818)}}};
+                          {{0, "Blue", opaque(0x2060E8)}, {1, "Red", opaque(0xE82818)}, {2, "Teal", opaque(0x18C8A0)}}};
     return Input{"demonstration battle", InputKind::feed, Playback(setting, std::make_unique<DemoBattle>(*types))};
 }
 

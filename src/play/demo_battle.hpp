@@ -9,6 +9,6 @@ Result<Input> open_demo_battle(const FileTree& data);
 
 // When the fight is in full swing, and where.
 constexpr Tick demo_battle_highlight = 420;
-constexpr MapPosition demo_battle_centre{1280, 880};
+constexpr MapPosition demo_battle_centre{1300, 860};
 
 } // namespace craterline

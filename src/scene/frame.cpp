@@ -45,14 +45,20 @@ PlayerMask Frame::seeing_any(TileRect tiles) const {
 Tick duration_of(const Effect& effect) {
     if (effect.ticks > 0) { return effect.ticks; }
     if (!effect.to) { return longest_animation; }
-    const MapPosition way = *effect.to - effect.at;
-    return std::max(round_to_int(std::sqrt(way.x * way.x + way.y * way.y) / default_flight_speed), 1);
+    return std::max(round_to_int(length_of(*effect.to - effect.at) / default_flight_speed), 1);
 }
 
 float heading_towards(MapPosition from, MapPosition to) {
     const double degrees = std::atan2(to.x - from.x, from.y - to.y) * 180 / std::numbers::pi;
     // Whole degrees, because the last bits of atan2 differ between C libraries.
     return static_cast<float>((round_to_int(degrees) + 360) % 360);
+}
+
+MapPosition way_of(float heading) {
+    // Rounded, for the same reason.
+    const auto rounded = [](double value) { return static_cast<float>(round_to_int(value * 4096)) / 4096; };
+    const double radians = heading * std::numbers::pi / 180;
+    return {rounded(std::sin(radians)), rounded(-std::cos(radians))};
 }
 
 } // namespace craterline

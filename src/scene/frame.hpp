@@ -28,6 +28,7 @@ struct Unit {
     Action action = Action::idle;
     Tick action_since = 0, cloak_since = long_ago, burrow_since = long_ago;
     PlayerMask seen_by = 0, detected_by = 0; // shared sight included
+    bool shots_are_given = false;            // the simulation has sent one as an effect, so none need be made up
 
     UnitId id() const { return report.id; }
     bool flying() const { return report.flying.value_or(report.type->flyer); }
@@ -79,5 +80,7 @@ struct Frame {
 
 Tick duration_of(const Effect& effect);
 float heading_towards(MapPosition from, MapPosition to);
+// One map pixel along a heading.
+MapPosition way_of(float heading);
 
 } // namespace craterline

@@ -80,7 +80,8 @@ public:
             const MapPosition at = mix(effect.at, effect.to.value_or(effect.at), age / duration);
             if (age < duration && sees(at)) {
                 seen.push_back({effect.type, at, effect.to ? heading_towards(effect.at, *effect.to) : 0, age,
-                                effect.to || effect.ticks > 0});
+                                effect.to || effect.ticks > 0, last_in_sight(at, effect.at),
+                                last_in_sight(at, effect.to.value_or(effect.at))});
             }
         }
     }
@@ -98,6 +99,17 @@ public:
 private:
     bool among(PlayerMask players) const { return !player_ || (players & mask_of(*player_)) != 0; }
     bool sees(MapPosition at) const { return among(frame_.visible.value_or(tile_at(at), 0)); }
+    MapPosition last_in_sight(MapPosition from, MapPosition to) const {
+        const MapPosition way = to - from;
+        const int steps = player_ ? floor_to_int(length_of(way)) / cell_side : 0;
+        const auto after = [&](int step) {
+            return from + way * (static_cast<float>(step * cell_side) / length_of(way));
+        };
+        for (int step = 0; step < steps; ++step) {
+            if (!sees(after(step + 1))) { return after(step); }
+        }
+        return to;
+    }
     bool sees(const RawSprite& sprite, const Unit* unit) const {
         if (sprite.seen_by && !among(frame_.setting.with_watchers(*sprite.seen_by))) { return false; }
         return unit ? see_living(*unit).has_value() : sprite.seen_by || sees(sprite.at);
@@ -126,6 +138,7 @@ private:
         seen.health = report.health;
         seen.progress = report.progress;
         seen.shields = report.shields;
+        seen.shots_are_given = unit.shots_are_given;
         seen.cloak = how_far(report.cloaked, time - unit.cloak_since, cloak_fade_ticks);
         seen.burrow = how_far(report.burrowed, time - unit.burrow_since, burrow_ticks);
         seen.hallucination = report.hallucination && among(frame_.setting.with_watchers(mask_of(report.owner)));

@@ -28,6 +28,7 @@ struct SeenUnit {
     float cloak = 0, burrow = 0; // how far each has come, from 0 to 1
     bool flying = false;
     bool hallucination = false; // as far as the viewer knows
+    bool shots_are_given = false;
 
     friend bool operator==(const SeenUnit&, const SeenUnit&) = default;
 };
@@ -36,8 +37,9 @@ struct SeenEffect {
     const UnitTraits* type = nullptr;
     MapPosition at;
     float heading = 0;
-    float age = 0;      // ticks
-    bool lasts = false; // has a duration of its own, so its art repeats
+    float age = 0;        // ticks
+    bool lasts = false;   // has a duration of its own, so its art repeats
+    MapPosition from, to; // the part of its way that is in sight, for a beam
 
     friend bool operator==(const SeenEffect&, const SeenEffect&) = default;
 };

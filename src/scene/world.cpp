@@ -90,6 +90,26 @@ void World::take_deaths(const TickReport& report) {
     });
 }
 
+void World::take_effects(const TickReport& report) {
+    std::erase_if(frame_.effects,
+                  [&](const Effect& effect) { return report.tick - effect.since >= duration_of(effect); });
+    std::vector<MapPosition> muzzles;
+    for (const Effect& effect : report.effects) {
+        frame_.effects.emplace_back(effect).since = report.tick;
+        if (effect.to) { muzzles.push_back(effect.at); }
+    }
+    std::ranges::sort(muzzles, {}, &MapPosition::y);
+    for (Unit& unit : frame_.units) {
+        if (muzzles.empty() || unit.shots_are_given) { continue; }
+        const auto reach = static_cast<float>(std::max(unit.report.type->size.width, tile_side));
+        const std::ranges::subrange level(
+            std::ranges::lower_bound(muzzles, unit.now.at.y - reach, {}, &MapPosition::y),
+            std::ranges::upper_bound(muzzles, unit.now.at.y + reach, {}, &MapPosition::y));
+        unit.shots_are_given =
+            std::ranges::any_of(level, [&](MapPosition muzzle) { return std::abs(muzzle.x - unit.now.at.x) <= reach; });
+    }
+}
+
 void World::advance(const TickReport& report) {
     const Tick tick_before = frame_.tick;
     frame_.tick = frame_.next_tick = report.tick;
@@ -102,10 +122,7 @@ void World::advance(const TickReport& report) {
         frame_.sprites.clear(); // they showed the units as they were
     }
     for (const TileChange& change : report.creep) { frame_.creep[change.tile] = change.value != 0 ? 1 : 0; }
-
-    std::erase_if(frame_.effects,
-                  [&](const Effect& effect) { return report.tick - effect.since >= duration_of(effect); });
-    for (const Effect& effect : report.effects) { frame_.effects.emplace_back(effect).since = report.tick; }
+    take_effects(report);
 
     settle_tiles(frame_, sight_, report);
     settle_units(frame_);

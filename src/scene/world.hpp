@@ -20,6 +20,7 @@ public:
 private:
     void take_units(const TickReport& report);
     void take_deaths(const TickReport& report);
+    void take_effects(const TickReport& report);
 
     Frame frame_;
     Sight sight_;

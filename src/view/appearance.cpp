@@ -16,7 +16,7 @@ std::uint8_t phase_at(double time, double steps_a_tick) {
 Appearance appearance_of(const SeenUnit& unit, float warp) {
     const bool undetected = unit.presence == Presence::undetected;
     const float cloaked = undetected ? 1 - unit.cloak : 1 - unit.cloak * (1 - cloaked_opacity);
-    const float burrowed = undetected ? 1 - unit.burrow : 1 - unit.burrow * (1 - cloaked_opacity);
+    const float burrowed = undetected ? 1 - unit.burrow : 1;
     return {.color = unit.color,
             .opacity = std::min(cloaked, burrowed),
             .brightness = unit.presence == Presence::remembered ? remembered_brightness : 1,

@@ -25,6 +25,12 @@ MapPosition Camera::to_map(ScreenPoint at) const {
             static_cast<float>((at.y + scroll.y) / zoom.factor())};
 }
 
+MapRect Camera::area() const {
+    const MapPoint first = pixel_at(to_map({}));
+    const MapPoint last = pixel_at(to_map({size.width, size.height}));
+    return {first.x, first.y, last.x + 1, last.y + 1};
+}
+
 TileRect Camera::tiles() const {
     const int side = zoom.tile_pixels();
     return {floor_div(scroll.x, side), floor_div(scroll.y, side), ceil_div(scroll.x + size.width, side),

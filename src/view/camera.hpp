@@ -44,6 +44,7 @@ struct Camera {
     }
     MapPosition to_map(ScreenPoint at) const;
     MapPosition centre() const { return to_map({size.width / 2, size.height / 2}); }
+    MapRect area() const;
     // Every tile that shows, those off the map included.
     TileRect tiles() const;
 

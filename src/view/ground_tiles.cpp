@@ -37,6 +37,14 @@ void GroundTiles::order(TileSlot& slot, Zoom zoom, Paint paint) {
     });
 }
 
+bool GroundTiles::has(const Snapshot& seen, TilePoint tile, Zoom zoom) {
+    const Level& level = level_for(zoom);
+    const std::optional<std::size_t> shared = art_.shared_tile(tile);
+    const TileSlot& slot = shared ? level.shared[*shared] : level.own[seen.creep.index_of(tile)].slot;
+    return seen.creep[tile] != 0 || slot.content.data() != nullptr ||
+           level.own[seen.creep.index_of(tile)].slot.content.data() != nullptr;
+}
+
 const TileSlot& GroundTiles::require(const Snapshot& seen, TilePoint tile, Zoom zoom) {
     Level& level = level_for(zoom);
     if (seen.creep[tile] != 0) {

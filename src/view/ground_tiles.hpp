@@ -22,6 +22,8 @@ public:
 
     // Pins a tile of the map as the viewer knows it. Its pixels are there once the cache has filled its orders.
     const TileSlot& require(const Snapshot& seen, TilePoint tile, Zoom zoom);
+    // Whether requiring the tile would cost next to nothing.
+    bool has(const Snapshot& seen, TilePoint tile, Zoom zoom);
 
 private:
     struct OwnTile {

@@ -3,8 +3,6 @@
 namespace craterline {
 namespace {
 
-constexpr float damaged_below = 0.5F;
-
 int steps_played(const Clip& clip, float age) {
     return static_cast<int>(std::clamp(age / clip.ticks_per_step, 0.0F, 1e9F));
 }
@@ -54,9 +52,9 @@ Pose pose_of(const SeenUnit& unit, const Model& model) {
     return {&clip, clip.loops ? step % clip.steps : std::min(step, clip.steps - 1)};
 }
 
-Pose pose_of(const SeenEffect& effect, const Model& model) {
+Pose effect_pose(const Model& model, float age, bool loops) {
     const Clip* clip = model.clip(ClipName::idle);
-    return effect.lasts ? Pose{clip, steps_played(*clip, effect.age) % clip->steps} : played_once(clip, effect.age);
+    return loops ? Pose{clip, steps_played(*clip, age) % clip->steps} : played_once(clip, age);
 }
 
 } // namespace craterline

@@ -6,6 +6,8 @@
 // A pose is a pure function of what is seen. Nothing counts drawn frames, so seeking gives what playing gives.
 namespace craterline {
 
+constexpr float damaged_below = 0.5F; // of its health
+
 struct Pose {
     const Clip* clip = nullptr; // null once there is nothing left to show
     int step = 0;
@@ -13,6 +15,6 @@ struct Pose {
 };
 
 Pose pose_of(const SeenUnit& unit, const Model& model);
-Pose pose_of(const SeenEffect& effect, const Model& model);
+Pose effect_pose(const Model& model, float age, bool loops);
 
 } // namespace craterline

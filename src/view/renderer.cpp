@@ -50,6 +50,7 @@ Result<const DrawList*> Renderer::list(const Snapshot& seen, const Camera& camer
     list_.clear();
     cache_.begin_picture();
     pin_ground(seen, camera);
+    paint_ahead_.order(seen, camera, *ground_);
     sprites_.arrange(seen, camera, selected, list_.items);
     cache_.fill_orders(workers_);
 

@@ -4,6 +4,7 @@
 #include "draw/cpu_backend.hpp"
 #include "view/ground_tiles.hpp"
 #include "view/minimap.hpp"
+#include "view/paint_ahead.hpp"
 #include "view/sprite_layer.hpp"
 
 namespace craterline {
@@ -50,6 +51,7 @@ private:
     std::shared_ptr<const Terrain> terrain_;
     std::optional<GroundTiles> ground_; // after all else that has slots, so that it can empty the cache as it goes
     std::optional<Minimap> minimap_;
+    PaintAhead paint_ahead_;
 
     DrawList list_;
     std::vector<const TileSlot*> pinned_tiles_;

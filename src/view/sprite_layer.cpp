@@ -42,7 +42,7 @@ public:
             switch (part) {
                 case Part::body:
                 case Part::turret: add_unit(seen_.units[index], part == Part::turret); break;
-                case Part::effect: add_effect(seen_.effects[index]); break;
+                case Part::effect: add_effect(layer_.effects_[index]); break;
                 case Part::raw_sprite: add_raw_sprite(seen_.sprites[index]); break;
             }
         }
@@ -72,7 +72,7 @@ private:
             const RawSprite& sprite = seen_.sprites[i].sprite;
             bool shows = false;
             for (const RawImage& raw : sprite.images) {
-                const ArtImage* image = layer_.art_.starcraft_image(raw.id);
+                const ArtImage* image = layer_.looks_.art().starcraft_image(raw.id);
                 if (!image) { continue; }
                 if (sprite.unit) { replaced_.insert(*sprite.unit); }
                 shows = shows || in_view(camera_.to_screen(sprite.at + position_of(raw.offset)),
@@ -89,7 +89,7 @@ private:
                 replaced_units_[unit.id] = &unit;
                 continue;
             }
-            const Look& look = layer_.look_of(*unit.type);
+            const Look& look = layer_.looks_.of(*unit.type);
             if (!in_view(unit.stance.at, *unit.type, look)) { continue; }
             queue(depth_order(unit.elevation, unit.stance.at.y, false), Part::body, i);
             if (look.model != nullptr && look.model->has_turret) {
@@ -98,12 +98,14 @@ private:
         }
     }
 
+    ScreenPoint anchor_of(const StagedEffect& effect) const {
+        return camera_.to_screen(effect.at - MapPosition{0, effect.height * rise_per_height});
+    }
+
     void queue_effects() {
-        for (std::size_t i = 0; i < seen_.effects.size(); ++i) {
-            const SeenEffect& effect = seen_.effects[i];
-            if (in_view(effect.at, *effect.type, layer_.look_of(*effect.type))) {
-                queue(depth_order(effect_elevation, effect.at.y, false), Part::effect, i);
-            }
+        stage_effects(seen_, layer_.looks_, camera_.area(), layer_.effects_);
+        for (std::size_t i = 0; i < layer_.effects_.size(); ++i) {
+            queue(depth_order(effect_elevation, 0, false), Part::effect, i);
         }
     }
 
@@ -112,12 +114,14 @@ private:
         layer_.origins_.push_back(origin);
     }
 
-    void add_image(ArtImage& image, FrameChoice choice, float scale, LayerMode mode, const Appearance& appearance,
+    void add_image(ArtImage& image, FrameChoice choice, const Look& look, LayerMode mode, const Appearance& appearance,
                    Origin origin) {
         const bool shimmers = appearance.shimmer && mode == LayerMode::normal;
         if (!shimmers && appearance.opacity <= 0) { return; }
-        layer_.requests_.push_back(image.request(
-            choice.frame, choice.mirrored, {pixels_per_texel_ * scale, mode == LayerMode::shadow}, layer_.cache_));
+        const bool shadow = mode == LayerMode::shadow;
+        layer_.requests_.push_back(image.request(choice.frame, choice.mirrored,
+                                                 {pixels_per_texel_ * look.scale, shadow, shadow ? 0 : look.tint},
+                                                 layer_.cache_));
         origin.slot = layer_.requests_.back().slot;
         if (mode != LayerMode::normal) { origin.unit = nullptr; }
         if (shimmers) { add(shimmer_item(camera_.zoom, seen_.time), origin); }
@@ -160,9 +164,32 @@ private:
                  origin.anchor - ScreenPoint{0, radii.height + size * 2 / 3}});
     }
 
+    void add_pose(Pose pose, const Look& look, float heading, const Appearance& appearance, ScreenPoint anchor) {
+        for (const Layer& layer : std::views::reverse(pose.clip->layers)) {
+            if (!in_view(anchor, static_cast<float>(layer.reach) * look.scale)) { continue; }
+            add_image(*layer.image, layer.frame_for(pose.step, heading), look, layer.mode, appearance,
+                      {nullptr, anchor});
+        }
+    }
+
+    void add_mound(const SeenUnit& unit, float opacity, ScreenPoint anchor) {
+        Look mound = layer_.looks_.art().own_look("mound");
+        if (!mound.model) { return; }
+        mound.scale = scale_to(unit.type->size, *mound.model);
+        add_pose(effect_pose(*mound.model, 0, true), mound, 0, {.opacity = std::min(2 * unit.burrow, opacity)}, anchor);
+    }
+
+    // It sinks until only its back shows.
+    Origin sunken(const SeenUnit& unit, Origin origin) const {
+        const int side = std::min(unit.type->size.width, unit.type->size.height);
+        origin.ground_line = origin.anchor.y + on_screen(0, side * (0.8 - 0.65 * unit.burrow)).height;
+        origin.anchor.y += on_screen(0, side * 0.4 * unit.burrow).height;
+        return origin;
+    }
+
     void add_unit(const SeenUnit& unit, bool turret) {
-        const Look& look = layer_.look_of(*unit.type);
-        const Origin origin{nullptr, camera_.to_screen(unit.stance.at), &unit};
+        const Look& look = layer_.looks_.of(*unit.type);
+        Origin origin{nullptr, camera_.to_screen(unit.stance.at), &unit};
         bool circle_is_due = !turret && is_selected(unit);
         if (!look.model) {
             if (circle_is_due) { add_circle(unit); }
@@ -173,30 +200,28 @@ private:
         const Pose pose = pose_of(unit, *look.model);
         if (!pose.clip) { return; }
         const Appearance appearance = appearance_of(unit, pose.warp);
+        if (unit.burrow > 0) {
+            if (!turret) { add_mound(unit, appearance.opacity, origin.anchor); }
+            origin = sunken(unit, origin);
+        }
         for (const Layer& layer : std::views::reverse(pose.clip->layers)) {
             // A turret's shadow falls on the ground, not on the hull.
             const bool shadow = layer.mode == LayerMode::shadow;
-            if ((layer.turret && !shadow) != turret) { continue; }
+            if ((layer.turret && !shadow) != turret || (shadow && unit.burrow > 0)) { continue; }
             if (!shadow && std::exchange(circle_is_due, false)) { add_circle(unit); }
             if (!in_view(origin.anchor, static_cast<float>(layer.reach) * look.scale)) { continue; }
             const float heading = layer.turret ? unit.stance.turret_heading : unit.stance.heading;
-            add_image(*layer.image, layer.frame_for(pose.step, heading), look.scale, layer.mode, appearance, origin);
+            add_image(*layer.image, layer.frame_for(pose.step, heading), look, layer.mode, appearance, origin);
         }
         if (turret == look.model->has_turret) { add_bar(unit); }
     }
 
-    void add_effect(const SeenEffect& effect) {
-        constexpr float marker_ticks = 12;
-        const Look& look = layer_.look_of(*effect.type);
-        const Origin origin{nullptr, camera_.to_screen(effect.at)};
-        if (!look.model) {
-            if (effect.lasts || effect.age < marker_ticks) { add_marker(*effect.type, {}, origin); }
-            return;
-        }
-        const Pose pose = pose_of(effect, *look.model);
-        if (!pose.clip) { return; }
-        for (const Layer& layer : std::views::reverse(pose.clip->layers)) {
-            add_image(*layer.image, layer.frame_for(pose.step, effect.heading), look.scale, layer.mode, {}, origin);
+    void add_effect(const StagedEffect& effect) {
+        const ScreenPoint anchor = anchor_of(effect);
+        if (!effect.marker) {
+            add_pose(effect.pose, {.scale = effect.scale, .tint = effect.tint}, effect.heading, {}, anchor);
+        } else if (in_view(effect.at, *effect.marker, {})) {
+            add_marker(*effect.marker, {}, {nullptr, anchor});
         }
     }
 
@@ -206,7 +231,7 @@ private:
         const SeenUnit* unit = found == replaced_units_.end() ? nullptr : found->second;
         bool circle_is_due = unit != nullptr && !sprite.turret && is_selected(*unit);
         for (const RawImage& raw : std::views::reverse(sprite.images)) {
-            ArtImage* image = layer_.art_.starcraft_image(raw.id);
+            ArtImage* image = layer_.looks_.art().starcraft_image(raw.id);
             if (image == nullptr || static_cast<std::size_t>(raw.frame) >= image->frame_count()) { continue; }
             RawMode mode = raw_mode(raw.mode, shown.color);
             // One feed serves every viewer, so its mode cannot know who detects the unit.
@@ -214,7 +239,7 @@ private:
                 mode.appearance = appearance_of(*unit, 0);
             }
             if (mode.layer != LayerMode::shadow && std::exchange(circle_is_due, false)) { add_circle(*unit); }
-            add_image(*image, {static_cast<std::size_t>(raw.frame), raw.flip}, 1, mode.layer, mode.appearance,
+            add_image(*image, {static_cast<std::size_t>(raw.frame), raw.flip}, {}, mode.layer, mode.appearance,
                       {nullptr, camera_.to_screen(sprite.at + position_of(raw.offset)), unit});
         }
         if (unit != nullptr && !sprite.turret) { add_bar(*unit); }
@@ -231,17 +256,9 @@ private:
     std::unordered_map<UnitId, const SeenUnit*> replaced_units_;
 };
 
-const Look& SpriteLayer::look_of(const UnitTraits& type) {
-    std::optional<Look>& look = looks_[type.index];
-    if (!look) { look = art_.look(type.name, type.size); }
-    return *look;
-}
-
 void SpriteLayer::arrange(const Snapshot& seen, const Camera& camera, std::span<const UnitId> selected,
                           std::vector<DrawItem>& items) {
-    if (types_ != seen.types) { looks_.clear(); }
-    types_ = seen.types;
-    looks_.resize(types_->size());
+    looks_.use(seen.types);
     order_.clear();
     origins_.clear();
     requests_.clear();
@@ -257,6 +274,7 @@ void SpriteLayer::attach(std::vector<DrawItem>& items) const {
         item.sprite = &origins_[i].slot->content;
         item.area = item.sprite->bounds().moved(origins_[i].anchor);
         item.corner = item.area.corner();
+        item.area.bottom = std::min(item.area.bottom, origins_[i].ground_line);
     }
 }
 

@@ -2,9 +2,8 @@
 
 #include <span>
 
-#include "art/art_set.hpp"
 #include "view/appearance.hpp"
-#include "view/pose.hpp"
+#include "view/staged_effects.hpp"
 #include "view/symbols.hpp"
 
 namespace craterline {
@@ -17,9 +16,10 @@ public:
         const SpriteSlot* slot = nullptr; // null for a fill
         ScreenPoint anchor;
         const SeenUnit* unit = nullptr; // when it is that unit's body, as against its shadow, circle or bar
+        int ground_line = INT32_MAX;    // rows from here down are buried
     };
 
-    SpriteLayer(ArtSet& art, Symbols& symbols, ArtCache& cache) : art_(art), symbols_(symbols), cache_(cache) {}
+    SpriteLayer(ArtSet& art, Symbols& symbols, ArtCache& cache) : looks_(art), symbols_(symbols), cache_(cache) {}
 
     // Pins the art and lists the items, which are incomplete until the cache has filled its orders and `attach` has
     // run.
@@ -34,13 +34,10 @@ private:
     enum class Part : std::uint8_t { body, turret, effect, raw_sprite };
     class Arranger;
 
-    const Look& look_of(const UnitTraits& type);
-
-    ArtSet& art_;
+    LookBook looks_;
     Symbols& symbols_;
     ArtCache& cache_;
-    std::shared_ptr<const UnitTypes> types_;
-    std::vector<std::optional<Look>> looks_; // by index in `types_`
+    std::vector<StagedEffect> effects_;
     std::vector<std::uint64_t> order_;
     std::vector<Origin> origins_;
     std::vector<ArtImage::Request> requests_;

@@ -173,6 +173,60 @@ TEST_F(Sprites, OfStandInsAreScaledToTheirType) {
     EXPECT_EQ(area_of(draw(game.seen()), red), (ScreenRect{84, 84, 116, 116}));
 }
 
+TEST_F(Sprites, OfATintedStandInAreRepaintedExceptForThePlayersColour) {
+    write_square_model("block", opaque(0x848284));
+    folder.write("stand-ins.toml",
+                 "a = { model = \"block\", tint = \"#ff0080\" }\nb = { model = \"trooper\", tint = \"#00ff00\" }");
+    game.report(0, {game.unit(1, "a", 0, {100, 100}), game.unit(2, "b", 0, {160, 100})});
+    const Image picture = draw(game.seen());
+    // A third of the grey, and two thirds of the tint at that brightness.
+    EXPECT_TRUE(near_color(picture.at(100, 100), rgba(44 + 170, 43, 44 + 87), 2));
+    EXPECT_EQ(picture.at(160, 100), red);
+}
+
+TEST_F(Sprites, SinkIntoAMoundAsTheyBurrow) {
+    write_square_model("mound", green);
+    UnitReport unit = game.unit(1, "trooper", 0, {100, 100});
+    game.report(0, {unit});
+    unit.burrowed = true;
+    game.report(1, {unit});
+    const auto showing = [&](double later) { return area_of(draw(game.seen(0, later)), red).height(); };
+    EXPECT_EQ(showing(0), 16);
+    EXPECT_LT(showing(6), 16);
+    EXPECT_LT(showing(12), 6);
+    EXPECT_GT(showing(12), 0);
+    EXPECT_EQ(area_of(draw(game.seen(0, 12)), green), (ScreenRect{92, 92, 108, 108}));
+}
+
+TEST_F(Sprites, FadeAsTheyCloak) {
+    UnitReport unit = game.unit(1, "trooper", 0, {100, 100});
+    game.report(0, {unit});
+    unit.cloaked = true;
+    game.report(1, {unit});
+    const auto redness = [&](double later) { return red_of(draw(game.seen(0, later)).at(100, 100)); };
+    EXPECT_EQ(redness(0), 255);
+    EXPECT_NEAR(redness(16), (redness(0) + redness(32)) / 2.0, 2);
+    EXPECT_LT(redness(32), 210);
+    EXPECT_EQ(redness(99), redness(32));
+}
+
+TEST_F(Sprites, OfAHallucinationAreBlueToItsOwnerAlone) {
+    UnitReport unit = game.unit(1, "gunship", 0, {100, 100});
+    unit.hallucination = true;
+    game.report(0, {unit, game.unit(2, "trooper", 1, {150, 100})});
+    // Yellow has a luma of 228, times (0.75, 1.125, 2.65).
+    EXPECT_TRUE(near_color(draw(game.seen(0)).at(100, 100), rgba(171, 255, 255), 1));
+    EXPECT_EQ(draw(game.seen(1)).at(100, 100), yellow);
+}
+
+TEST_F(Sprites, AddTheirGlowToWhatLiesBelow) {
+    const Pixel ground = draw(game.seen()).at(100, 100);
+    write_image("art/lamp.anim", {{{32, 32}, Image({64, 64}, 0), {}, Image({64, 64}, opaque(0x000084))}});
+    folder.write("art/lamp.toml", "footprint = [16, 16]\n[clips.idle]\nlayers = [{ image = \"lamp.anim\" }]\n");
+    game.report(0, {game.unit(1, "lamp", 0, {100, 100})});
+    EXPECT_EQ(draw(game.seen()).at(100, 100), add_saturated(ground, 0x84));
+}
+
 // Player 0 scouts an enemy base and goes home. From then on, all that is hidden from them is drawn by lot.
 TEST_F(Fairness, FramesThatDifferOnlyInWhatIsHiddenGiveTheSamePixelsMinimapAndPicks) {
     const auto played = [](unsigned seed) {

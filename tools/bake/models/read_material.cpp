@@ -1,7 +1,5 @@
 #include "models/read_material.hpp"
 
-#include <charconv>
-
 #include "models/read_values.hpp"
 
 namespace craterline::models {
@@ -9,13 +7,8 @@ namespace {
 
 vec3 read_color(const TomlValue& value, vec3 fallback) {
     if (!value.present()) { return fallback; }
-    const std::string text = value.text();
-    const char* end = text.data() + text.size();
-    unsigned rgb = 0;
-    if (text.size() != 7 || text[0] != '#' || std::from_chars(text.data() + 1, end, rgb, 16).ptr != end) {
-        value.refuse("must be a colour such as \"#80a0ff\"");
-    }
-    return pow(vec3(rgb >> 16, rgb >> 8 & 255, rgb & 255) / 255.0F, vec3(2.2F));
+    const Pixel color = value.color();
+    return pow(vec3(red_of(color), green_of(color), blue_of(color)) / 255.0F, vec3(2.2F));
 }
 
 Material changed(Material material, const TomlValue& table) {

@@ -1,0 +1,43 @@
+#!/usr/bin/env python3
+"""Prints a feed in which every built-in type stands in a row, then walks, attacks, is damaged and dies.
+
+    parade.py | ./run watch -
+"""
+import json
+import sys
+import tomllib
+from pathlib import Path
+
+WIDTH = 1280
+COLORS = ["#2060e8", "#e82818", "#18c8a0"]
+STAGES: list[dict[str, object]] = [
+    {"action": "idle"}, {"action": "move"}, {"action": "attack"}, {"action": "build", "progress": 0.6},
+    {"action": "idle", "health": 0.3}]
+
+
+def main() -> None:
+    text = (Path(__file__).parent.parent / "data/types/built-in.toml").read_text(encoding="utf-8")
+    units: list[dict[str, object]] = []
+    y = 0
+    for owner, group in enumerate(text.split("\n# ")[1:]):
+        x = WIDTH
+        for name, traits in tomllib.loads("# " + group).items():
+            room = traits["size"][0] * 5 // 4 + 34
+            if x + room > WIDTH:
+                x, y = 16, y + 116
+            units.append({"id": len(units), "type": name, "owner": owner, "x": x + room // 2, "y": y - 36,
+                          "heading": 135})
+            x += room
+    rows = ["." * (WIDTH // 32)] * (y // 32 + 2)
+    print(json.dumps({"craterline": 1, "map": {"legend": {".": "dirt"}, "rows": rows},
+                      "players": [{"color": color} for color in COLORS]}))
+    for number, stage in enumerate(STAGES):
+        print(json.dumps({"tick": 100 * number, "units": [unit | stage for unit in units]}))
+    print(json.dumps({"tick": 100 * len(STAGES), "deaths": list(range(len(units)))}))
+    print(json.dumps({"tick": 100 * len(STAGES) + 100}))
+
+
+if __name__ == "__main__":
+    if len(sys.argv) > 1:
+        sys.exit(__doc__)
+    main()
