@@ -215,7 +215,8 @@ TEST(GroundPainter, LightensHighGroundAndShadesWhatLiesSouthEastOfIt) {
     };
     EXPECT_GT(change({6, 6, 8, 8}), 1.1);
     EXPECT_LT(change({11, 6, 12, 10}), 0.8);
-    EXPECT_NEAR(change({1, 4, 2, 9}), 1, 0.02);
+    EXPECT_GT(change({1, 4, 2, 9}), 0.88);
+    EXPECT_NEAR(change({0, 4, 1, 9}), 1, 0.02);
 }
 
 TEST(GroundPainter, RaisesARampSmoothlyFromOneLevelToTheNext) {
@@ -228,6 +229,75 @@ TEST(GroundPainter, RaisesARampSmoothlyFromOneLevelToTheNext) {
             const float fall = painter.height_at(position_of({64, y})) - painter.height_at(position_of({64, y + 1}));
             EXPECT_TRUE(fall >= 0 && fall < 1) << "a fall of " << fall << " at " << y;
         }
+    }
+}
+
+TEST(GroundPainter, DecksARampBetweenMetalFloors) {
+    const Sketch floors = Sketch({6, 14}, Kind::metal).with({0, 0, 6, 6}, Kind::metal, 1);
+    const GroundPainter painter = painter_of(Sketch(floors).with({0, 6, 6, 8}, Kind::ramp).terrain());
+    const Mean floor = mean_of(picture_of(painter, {0, 11, 6, 13}, 8));
+    const Mean ramp = mean_of(picture_of(painter, {0, 6, 6, 7}, 8));
+    EXPECT_GT(floor.blue, floor.red);
+    EXPECT_GT(ramp.red, 1.2 * ramp.blue);
+}
+
+TEST(GroundPainter, LetsTheJungleGrowOverPartOfItsRuins) {
+    Terrain terrain = Sketch({16, 16}).terrain();
+    terrain.mood = Mood::jungle;
+    std::ranges::fill(terrain.cells.values(), Cell{Kind::sidewalk, Kind::sidewalk, TerrainDetail::ruins});
+    const Image picture = picture_of(terrain, 8);
+    const auto green =
+        std::ranges::count_if(picture.pixels(), [](Pixel at) { return green_of(at) > 1.7 * blue_of(at); });
+    EXPECT_GT(green, 128 * 128 / 30);
+    EXPECT_LT(green, 128 * 128 / 3);
+}
+
+Image picture_with_creep(const GroundPainter& painter, TileRect covered, int side) {
+    TileGrid<std::uint8_t> creep({12, 12});
+    for_each_point(covered, [&](TilePoint tile) { creep[tile] = 1; });
+    Image picture({12 * side, 12 * side});
+    for_each_point(creep.bounds(), [&](TilePoint tile) {
+        painter.paint(tile, place_of(picture, tile, side), CreepAround::of(creep, tile));
+    });
+    return picture;
+}
+
+// On snow, creep is what is dark.
+bool is_creep(Pixel pixel) { return green_of(pixel) < 64; }
+
+TEST(GroundPainter, GrowsCreepOverItsTilesAndLessThanATileBeyond) {
+    const GroundPainter painter = painter_of(Sketch({12, 12}, Kind::snow).terrain());
+    for (const TileRect covered : {TileRect{2, 3, 10, 9}, TileRect{5, 5, 6, 6}, TileRect{0, 0, 4, 12}}) {
+        Image bare = picture_with_creep(painter, {}, 32);
+        Image grown = picture_with_creep(painter, covered, 32);
+        for_each_point(TileRect::of({12, 12}), [&](TilePoint tile) {
+            const ImageView after = place_of(grown, tile, 32);
+            int dark = 0;
+            int changed = 0;
+            for_each_point(ScreenRect::of({32, 32}), [&](ScreenPoint at) {
+                dark += is_creep(after.at(at.x, at.y)) ? 1 : 0;
+                changed += after.at(at.x, at.y) != place_of(bare, tile, 32).at(at.x, at.y) ? 1 : 0;
+            });
+            if (covered.contains(tile)) { EXPECT_GT(dark, 32 * 32 / 3) << tile.x << ", " << tile.y; }
+            if (!covered.grown(1).contains(tile)) { EXPECT_EQ(changed, 0); }
+        });
+    }
+}
+
+TEST(GroundPainter, GivesCreepAWanderingEdgeAndNoSeams) {
+    const GroundPainter painter = painter_of(Sketch({12, 12}, Kind::snow).terrain());
+    const Image picture = picture_with_creep(painter, {0, 0, 12, 6}, 32);
+    std::set<int> reaches;
+    for (int x = 0; x < picture.width(); ++x) {
+        int y = picture.height() - 1;
+        while (y > 0 && !is_creep(picture.at(x, y))) { --y; }
+        reaches.insert(y);
+    }
+    EXPECT_GT(reaches.size(), 12);
+    for (const int side : {128, 48}) {
+        const Image patch = picture_with_creep(painter, {1, 2, 11, 10}, side);
+        EXPECT_NEAR(seam_ratio(patch, side, {1, 0}), 1, 0.2) << side;
+        EXPECT_NEAR(seam_ratio(patch, side, {0, 1}), 1, 0.2) << side;
     }
 }
 

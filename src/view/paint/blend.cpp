@@ -15,6 +15,18 @@ constexpr std::array<Patch, 6> patches{{{{0, 0}, {1, 1, 1}},
                                         {{0, 2}, {1.08F, 1.055F, 1.02F}},
                                         {{2, 3}, {1.04F, 1.03F, 1.04F}}}};
 
+// Grass varies far more, from lush to parched.
+constexpr std::array<Color, patches.size()> grass_tints{{{0.8F, 0.88F, 0.95F},
+                                                         {0.89F, 0.94F, 0.98F},
+                                                         {0.98F, 0.99F, 1},
+                                                         {1.08F, 1.03F, 1},
+                                                         {1.19F, 1.07F, 1.02F},
+                                                         {1.3F, 1.1F, 1.08F}}};
+
+Color tint_of(Look look, std::size_t patch) {
+    return look == Look::grass ? grass_tints[patch] : patches[is_soil(look) ? patch : 0].tint;
+}
+
 // A weight up to this never wins a pixel.
 constexpr float faint = 0.12F;
 
@@ -28,7 +40,7 @@ Lattice everywhere() {
 
 Blend::Layer::Layer(const Job& job, Look look, std::size_t patch, const Lattice& lattice)
     : texels(job.texels_of(look, patches[patch].shift)),
-      inks(job.scenery.palette[look].colors, patches[is_soil(look) ? patch : 0].tint),
+      inks(job.scenery.palette[look].colors, tint_of(look, patch)),
       weight(lattice, job.spline) {
     for (std::size_t row = 0; row < reaches.size(); ++row) {
         reaches[row] =
@@ -58,7 +70,7 @@ Blend::Blend(const Job& job, std::span<const Claim> claims) : side_(job.side()) 
 
 Blend::Blend(const Job& job, Look look) : Blend(job, std::array{Claim{look, everywhere()}}) {}
 
-void Blend::add_shuffled(const Job& job, Look look, const Lattice& weight) {
+CRATERLINE_ALSO_FOR_AVX2 void Blend::add_shuffled(const Job& job, Look look, const Lattice& weight) {
     Lattice patch = job.scenery.broad.around(job.tile, 20 + index_of(look));
     for (float& value : patch) { value = saturate(0.5F + 0.38F * value) * (patches.size() - 1); }
     const auto [least, most] = std::ranges::minmax(patch);

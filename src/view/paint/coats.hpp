@@ -39,7 +39,7 @@ public:
 
 private:
     const Job& job_;
-    std::optional<Spread> ramp_, treads_;
+    std::optional<Spread> ramp_, treads_, pitch_; // `pitch_` is in treads to a cell
 };
 
 class LiquidCoat {
@@ -78,11 +78,10 @@ public:
     void apply(Strip& strip, int y) const;
 
 private:
-    // What hangs from one lower edge of a diamond of a wall's top. In finest texels from the tile's corner.
+    // What hangs from a southern edge of a wall's top.
     struct Face {
-        float tip_x = 0, tip_y = -1000; // the diamond's southern corner
-        float height = 0;
-        bool looks_west = false;
+        Crossing top{.y = -1000};
+        float height = 0; // finest texels
     };
     struct Parts {
         Slabs face, roof;
@@ -91,7 +90,7 @@ private:
     void paint_faces(Strip& strip, int y) const;
 
     const Job& job_;
-    std::array<std::array<Face, 2>, cells_per_tile> faces_; // for each row of cells, in each half of the tile
+    std::array<std::array<Face, 3>, cells_per_tile> faces_; // for each row of cells, in each column of diamonds
     std::optional<Parts> parts_;
 };
 

@@ -1,48 +1,60 @@
 #include "view/paint/diamonds.hpp"
 
 namespace craterline::paint {
-namespace {
 
-// Without a branch.
-float lesser(float a, float b) { return a - positive(a - b); }
-float greater(float a, float b) { return a + positive(b - a); }
+Crossing Diamonds::crossing(int column, int row) const {
+    const bool north = has(column, row - 1);
+    return Crossing::between(column, row, has(column - 1, row) == north, has(column + 1, row) == north);
+}
 
-} // namespace
-
-Row Diamonds::row(int y) const {
-    const float step = static_cast<float>(finest_side) / side_;
-    const float down = (y + 0.5F) * step;
-    const int row_above = y * cells_per_tile / side_;
-    Row distance;
-    // Each pixel is nearest to one point where four diamonds meet, and only those four matter to it.
-    for (int column = 0, start = 0; column <= 2; ++column) {
-        const int meeting = row_above + (is_diamond(column, row_above) ? 1 : 0);
-        const float dy = down - meeting * diamond_half_height;
-        const float centre = column * diamond_half_width;
-        const int end = std::min(side_, round_to_int((centre + diamond_half_width - 2 * std::abs(dy)) / step));
-        const auto sign = [&](int dx, int down_by) {
-            return inside_[meeting + down_by + 1][column + dx + 1] ? 1.0F : -1.0F;
-        };
-        const float north = sign(0, -1) * diamond_half_height;
-        const float south = sign(0, 1) * diamond_half_height;
-        const float west = sign(-1, 0) * diamond_half_height;
-        const float east = sign(1, 0) * diamond_half_height;
-        if (north == south && west == east && north == west) {
-            std::fill(distance.begin() + start, distance.begin() + end, north);
-            start = end;
+// Marching squares, round each point where four diamonds meet.
+void Diamonds::trace() {
+    constexpr float half = diamond_half_width / 2;
+    for_each_point(Rect<Cells>{0, -1, 3, cells_per_tile + 2}, [&](CellPoint at) {
+        if (is_diamond(at.x, at.y)) { return; }
+        const bool north = has(at.x, at.y - 1);
+        if (north != has(at.x, at.y + 1)) {
+            const Crossing line = crossing(at.x, at.y);
+            edges_[edge_count_++] = {line.x, line.y, half, half * line.slope};
+            return;
         }
-        for (; start < end; ++start) {
-            const float dx = ((start + 0.5F) * step - centre) * 0.5F;
-            const float to_north = positive(dy + std::abs(dx));
-            const float to_south = positive(std::abs(dx) - dy);
-            const float to_west = positive(dx + std::abs(dy));
-            const float to_east = positive(std::abs(dy) - dx);
-            // A diamond on the wrong side counts as out of reach.
-            const auto nearest = [&](float wrong) {
-                return lesser(lesser(greater(to_north, wrong * north), greater(to_south, wrong * south)),
-                              lesser(greater(to_west, wrong * west), greater(to_east, wrong * east)));
-            };
-            distance[start] = nearest(1) - nearest(-1);
+        for (const int way : {-1, 1}) {
+            if (has(at.x + way, at.y) == north) { continue; }
+            edges_[edge_count_++] = {at.x * diamond_half_width + way * half, at.y * diamond_half_height, 0, half / 2};
+        }
+    });
+}
+
+CRATERLINE_ALSO_FOR_AVX2 Row Diamonds::row(int y) const {
+    const int count = side_;
+    const float step = static_cast<float>(finest_side) / count;
+    const float down = (y + 0.5F) * step;
+    Row distance;
+    std::fill_n(distance.begin(), count, diamond_half_height * diamond_half_height);
+    for (const Edge edge : std::span(edges_).first(edge_count_)) {
+        const float dy = down - edge.y;
+        if (std::abs(dy) >= diamond_half_height + std::abs(edge.half_y)) { continue; }
+        const float scale = 0.5F / (edge.half_x * edge.half_x + edge.half_y * edge.half_y);
+        for (int x = 0; x < count; ++x) {
+            const float dx = (x + 0.5F) * step - edge.x;
+            const float along = 2 * saturate(0.5F + (dx * edge.half_x + dy * edge.half_y) * scale) - 1;
+            const float off_x = dx - along * edge.half_x;
+            const float off_y = dy - along * edge.half_y;
+            const float square = off_x * off_x + off_y * off_y;
+            distance[x] = square < distance[x] ? square : distance[x];
+        }
+    }
+    for (int x = 0; x < count; ++x) { distance[x] = std::sqrt(distance[x]); }
+
+    const int run = count / cells_per_tile;
+    for (int cell = 0; cell < cells_per_tile; ++cell) {
+        const int column = diamond_column(cell);
+        const int meeting = y / run + (is_diamond(column, y / run) ? 1 : 0);
+        const Crossing line = crossing(column, meeting);
+        const float above = has(column, meeting - 1) ? 1 : -1;
+        const float below = has(column, meeting + 1) ? 1 : -1;
+        for (int x = cell * run; x < (cell + 1) * run; ++x) {
+            distance[x] *= down < line.y_at((x + 0.5F) * step) ? above : below;
         }
     }
     return distance;

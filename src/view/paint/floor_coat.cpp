@@ -60,7 +60,7 @@ void FloorCoat::add_paving(const Neighbourhood& near, Look look) {
     }
 }
 
-void FloorCoat::lay(const Paving& paving, Strip& strip, int y) const {
+CRATERLINE_ALSO_FOR_AVX2 void FloorCoat::lay(const Paving& paving, Strip& strip, int y) const {
     const int count = job_.side();
     // Softer than this, the outline's limited reach would never give full cover.
     const float sharpness = std::max(job_.sharpness(), 1 / 24.0F);
@@ -81,37 +81,8 @@ void FloorCoat::lay(const Paving& paving, Strip& strip, int y) const {
 
 Strip FloorCoat::row(int y) const {
     Strip strip = row_of(*base_, y);
-    std::for_each(pavings_.rbegin(), pavings_.rend(), [&](const Paving& paving) { lay(paving, strip, y); });
+    for (std::size_t above = pavings_.size(); above > 0; --above) { lay(pavings_[above - 1], strip, y); }
     return strip;
-}
-
-RampCoat::RampCoat(const Job& job) : job_(job) {
-    constexpr float tread_rise = level_height / 6; // so that level ground lies in the middle of a tread
-    const Landscape& landscape = job.scenery.landscape;
-    const Lattice ramp = job.lattice(landscape.ramp);
-    if (most_of(ramp) <= 0) { return; }
-    ramp_.emplace(ramp, job.spline);
-    treads_.emplace(lattice_of(job.tile,
-                               [&](CellPoint at) {
-                                   return 8.8F + landscape.heights.nearest(at) / (height_steps_per_pixel * tread_rise);
-                               }),
-                    job.spline);
-}
-
-void RampCoat::apply(Strip& strip, int y) const {
-    if (!ramp_) { return; }
-    const int count = job_.side();
-    const float contrast = saturate(count / 16.0F - 0.25F); // treads finer than a pixel would shimmer
-    const Row ramp = ramp_->row(y);
-    Row light = treads_->row(y);
-    for (int x = 0; x < count; ++x) {
-        const float tread = light[x] + 0.16F * strip.relief[x];
-        const float up = tread - static_cast<float>(static_cast<int>(tread));
-        const float riser = saturate(up * 5) * saturate((0.36F - up) * 14);
-        const float nosing = saturate((up - 0.3F) * 14) * saturate((0.8F - up) * 2.2F);
-        light[x] = 1 + saturate(ramp[x] * 3 - 1) * (0.07F + contrast * (0.24F * nosing - 0.42F * riser));
-    }
-    brighten(strip, light, count);
 }
 
 } // namespace craterline::paint

@@ -3,14 +3,14 @@
 #include <cassert>
 
 #include "view/paint/coats.hpp"
+#include "view/paint/creep_coat.hpp"
 
 namespace craterline {
 namespace {
 
 using namespace paint;
 
-void paint_coats(const Scenery& scenery, TilePoint tile, ImageView out) {
-    const Job job{scenery, tile, Spline(out.width)};
+void paint_ground(const Job& job, const CreepCoat* creep, ImageView out) {
     const FloorCoat floor(job);
     const RampCoat ramps(job);
     const RockCoat rock(job);
@@ -25,8 +25,24 @@ void paint_coats(const Scenery& scenery, TilePoint tile, ImageView out) {
         liquids.apply(strip, y);
         walls.apply(strip, y);
         props.apply(strip, y);
+        if (creep != nullptr) { creep->apply(strip, y); }
         light.finish(strip, y, out.row(y));
     }
+}
+
+void paint_coats(const Scenery& scenery, TilePoint tile, CreepAround around, ImageView out) {
+    const Job job{scenery, tile, Spline(out.width)};
+    if (around.none()) {
+        paint_ground(job, nullptr, out);
+        return;
+    }
+    const CreepCoat creep(job, around);
+    if (!around.all()) {
+        paint_ground(job, &creep, out);
+        return;
+    }
+    const LightCoat light(job);
+    for (int y = 0; y < out.height; ++y) { light.finish(creep.row(y), y, out.row(y)); }
 }
 
 Pixel mean_of(ConstImageView square) {
@@ -52,16 +68,16 @@ Result<GroundPainter> GroundPainter::create(std::shared_ptr<const Terrain> terra
     return GroundPainter(std::make_shared<const Scenery>(Scenery{std::move(landscape), std::move(*palette)}));
 }
 
-void GroundPainter::paint(TilePoint tile, ImageView out) const {
+void GroundPainter::paint(TilePoint tile, ImageView out, CreepAround creep) const {
     constexpr int coarsest = material_sides.back();
     assert(out.width == out.height && out.width <= finest_side);
     if (out.width >= coarsest) {
-        paint_coats(*scenery_, tile, out);
+        paint_coats(*scenery_, tile, creep, out);
         return;
     }
     std::array<Pixel, std::size_t{coarsest} * coarsest> pixels{};
     const ImageView finer{pixels.data(), coarsest, coarsest, coarsest};
-    paint_coats(*scenery_, tile, finer);
+    paint_coats(*scenery_, tile, creep, finer);
     const int span = coarsest / out.width;
     for_each_point(ScreenRect::of(out.size()), [&](ScreenPoint at) {
         out.at(at.x, at.y) = mean_of(finer.part(ScreenRect::at({at.x * span, at.y * span}, {span, span})));

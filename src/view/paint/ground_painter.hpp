@@ -6,6 +6,7 @@
 #include "base/image.hpp"
 #include "files/file_tree.hpp"
 #include "scene/terrain.hpp"
+#include "view/paint/creep_around.hpp"
 
 namespace craterline {
 
@@ -20,8 +21,8 @@ public:
     static Result<GroundPainter> create(std::shared_ptr<const Terrain> terrain, const FileTree& data);
 
     // `out` is square, with a side of 128, 96, 64, 48, 32, 16, 8, 4, 2 or 1 pixels, and comes out opaque. The same
-    // terrain, tile and side always give the same pixels. Many threads may paint at once.
-    void paint(TilePoint tile, ImageView out) const;
+    // terrain, tile, side and creep always give the same pixels. Many threads may paint at once.
+    void paint(TilePoint tile, ImageView out, CreepAround creep = {}) const;
     // In map pixels above open ground of level 0. It is smooth, and off the map it is that of the border.
     float height_at(MapPosition position) const;
     // Counts the whole of each material that the map uses, though only the levels painted are ever read.

@@ -54,10 +54,12 @@ void relax_ramps(Field& heights, const Survey& survey) {
         if (survey[at].form == Form::ramp) { ramps.push_back(at); }
     });
     std::vector<float> means(ramps.size());
-    std::ranges::transform(ramps, means.begin(),
-                           [&](CellPoint at) { return mean_walkable_height(heights, survey, at); });
-    for (std::size_t i = 0; i < ramps.size(); ++i) { heights[ramps[i]] = means[i]; }
-    for (int round = 0; round < 4; ++round) {
+    for (int round = 0; round < 2; ++round) {
+        std::ranges::transform(ramps, means.begin(),
+                               [&](CellPoint at) { return mean_walkable_height(heights, survey, at); });
+        for (std::size_t i = 0; i < ramps.size(); ++i) { heights[ramps[i]] = means[i]; }
+    }
+    for (int round = 0; round < 2; ++round) {
         for (const CellPoint at : ramps) {
             float sum = 0;
             for (const CellPoint side : {CellPoint{1, 0}, {0, 1}, {-1, 0}, {0, -1}}) {

@@ -22,7 +22,7 @@ struct Job {
     int side() const { return spline.side; }
     // Pixels to each of the finest texels.
     float sharpness() const { return static_cast<float>(spline.side) / finest_side; }
-    Lattice lattice(const Shares& shares) const { return lattice_of_shares(tile, shares); }
+    Lattice lattice(const Shares& shares) const { return scaled_lattice(tile, shares, 1.0F / 255); }
 
     // The part of a seamless material that lies on the tile when it is moved by `shift`.
     MaterialStrip texels_of(Look look, TilePoint shift) const {

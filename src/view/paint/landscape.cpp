@@ -15,7 +15,6 @@ Shares shares_of(const Field& field) {
 
 // A wall's outline is its outline on the screen, so its top is that outline less the face that shows to the south.
 CellGrid<std::uint8_t> hang_wall_faces(const Field& walls, const Heights& heights) {
-    constexpr float face_per_height = 0.85F;
     constexpr int least_top = 2;
     const auto is_wall = [&](CellPoint at) { return walls.nearest(at) > 0.44F; };
     CellGrid<std::uint8_t> faces(walls.size());
@@ -27,8 +26,9 @@ CellGrid<std::uint8_t> hang_wall_faces(const Field& walls, const Heights& height
             return cells;
         };
         const int south = run(1);
-        const float drop = heights.wall_tops[at] - heights.ground.nearest(at + CellPoint{0, south + 2});
-        const int wanted = std::clamp(round_to_int(drop * face_per_height / cell_side), 2, tallest_wall_face);
+        const float drop = heights.wall_tops[at] - heights.ground.nearest(at + CellPoint{0, south + 3});
+        // Two heights only, or the foot of a wall would be ragged.
+        const int wanted = drop > 1.2F * level_height ? tallest_wall_face : 3;
         const int face = south >= wanted ? wanted : std::clamp(south + run(-1) + 1 - least_top, 1, wanted);
         if (south >= face) { faces[at] = face; }
     });
@@ -48,17 +48,21 @@ Shares cast_shadows(const Field& heights, const Field& roofs) {
     return shares_of(blurred(std::move(below), {2, 2}));
 }
 
-Shares shade_slopes(const Field& ground, const Field& walls) {
-    const Field surroundings = blurred(ground, {8, 8});
+Shares shade_slopes(const Field& ground, const Field& walls, const Shares& ramps) {
+    const Field surroundings = blurred(ground, {16, 14});
     Shares light(ground.size());
     for_each_point(ground.bounds(), [&](CellPoint at) {
         const auto rise = [&](CellPoint way) {
             return (ground.nearest(at + way) - ground.nearest(at - way)) / (2 * cell_side);
         };
         const float sunward = std::clamp(0.42F * rise({1, 0}) + 0.12F * rise({0, 1}), -0.14F, 0.17F);
-        const float exposed = std::clamp((ground[at] - surroundings[at]) * 0.04F, -0.28F, 0.08F);
-        const float altitude = 0.99F + 0.135F * ground[at] / level_height;
-        light[at] = share_of(mix((1 + sunward) * (1 + exposed) * altitude, 1.1F, walls[at]) / light_span);
+        const float exposed = std::clamp((ground[at] - surroundings[at]) * 0.027F, -0.3F, 0.09F);
+        // The first level up counts for most, since most maps have no other, and snow on the second must not burn out.
+        const float level = ground[at] / level_height;
+        const float altitude = 0.97F + level * (0.3F - 0.05F * level);
+        // A ramp in the shade would pass for a cliff.
+        const float shaped = mix((1 + sunward) * (1 + exposed), 1, ramps[at] * (0.6F / 255));
+        light[at] = share_of(mix(shaped * altitude, 1.1F, walls[at]) / light_span);
     });
     return light;
 }
@@ -81,6 +85,7 @@ void add_liquids(Landscape& landscape, const Survey& survey, const Terrain& terr
 
 LookSet looks_in(const Landscape& landscape, const Survey& survey) {
     LookSet looks;
+    looks.add(Look::creep);
     for (const auto* grid : {&landscape.ground, &landscape.liquid, &landscape.props}) {
         for (const Look look : grid->values()) { looks.add(look); }
     }
@@ -131,7 +136,7 @@ Landscape shape_landscape(const Terrain& terrain) {
     landscape.heights =
         transformed(heights, [](float height) { return static_cast<std::int16_t>(height * height_steps_per_pixel); });
     landscape.shadow = cast_shadows(heights, roofs);
-    landscape.light = shade_slopes(bare.ground, walls);
+    landscape.light = shade_slopes(bare.ground, walls, landscape.ramp);
     landscape.props = place_props(survey, bare.ground, roofs, terrain.mood);
     landscape.looks = looks_in(landscape, survey);
     return landscape;

@@ -1,9 +1,20 @@
 #include "view/paint/lattice.hpp"
 
+#include <cstring>
+
 namespace craterline::paint {
 
 Neighbourhood::Neighbourhood(const CellGrid<Look>& looks, TilePoint tile) {
     const CellPoint corner = cell_at(corner_of(tile)) - CellPoint{1 + widest_box / 2, 1 + widest_box / 2};
+    if (looks.contains(corner) && looks.contains(corner + CellPoint{side - 1, side - 1})) {
+        for (int y = 0; y < side; ++y) {
+            std::memcpy(looks_[y].data(), &looks[corner + CellPoint{0, y}], side);
+            // Most rows are like the one above.
+            if (y > 0 && std::memcmp(looks_[y].data(), looks_[y - 1].data(), side) == 0) { continue; }
+            for (const Look look : looks_[y]) { present_.add(look); }
+        }
+        return;
+    }
     for_each_point(Rect<Cells>::of({side, side}), [&](CellPoint at) {
         const Look look = looks.nearest(corner + at);
         looks_[at.y][at.x] = look;

@@ -26,8 +26,14 @@ Lattice lattice_of(TilePoint tile, ValueAt value_at) {
     return lattice;
 }
 
-inline Lattice lattice_of_shares(TilePoint tile, const CellGrid<std::uint8_t>& shares) {
-    return lattice_of(tile, [&](CellPoint at) { return shares.nearest(at) * (1.0F / 255); });
+template <class Number>
+Lattice scaled_lattice(TilePoint tile, const CellGrid<Number>& grid, float scale) {
+    // Away from the map's border no cell needs clamping.
+    const CellPoint corner = cell_at(corner_of(tile));
+    if (grid.bounds().grown(-cells_per_tile).contains(corner)) {
+        return lattice_of(tile, [&](CellPoint at) { return grid[at] * scale; });
+    }
+    return lattice_of(tile, [&](CellPoint at) { return grid.nearest(at) * scale; });
 }
 
 inline float most_of(const Lattice& lattice) { return std::ranges::max(lattice); }

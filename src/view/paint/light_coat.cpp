@@ -8,9 +8,18 @@ Lattice mottled_light(const Job& job) {
     const Lattice broad = job.scenery.broad.around(job.tile, 1);
     const Lattice fine = job.scenery.fine.around(job.tile, 41);
     for (std::size_t i = 0; i < light.size(); ++i) {
-        light[i] *= light_span * (1 + 0.09F * broad[i] + 0.055F * fine[i]);
+        light[i] *= light_span * (1 + 0.11F * broad[i] + 0.055F * fine[i]);
     }
     return light;
+}
+
+// Low ground is cool and high ground warm, which tells them apart where their materials differ in brightness.
+Lattice warmth_of(const Job& job) {
+    Lattice warmth = job.scenery.broad.around(job.tile, 2);
+    constexpr float per_step = 1.1F / (height_steps_per_pixel * level_height);
+    const Lattice raised = scaled_lattice(job.tile, job.scenery.landscape.heights, per_step);
+    for (std::size_t i = 0; i < warmth.size(); ++i) { warmth[i] += raised[i] - 0.5F; }
+    return warmth;
 }
 
 // No value that reaches it is negative.
@@ -21,7 +30,7 @@ unsigned to_channel(float value) { return static_cast<int>(255.5F - positive(255
 LightCoat::LightCoat(const Job& job)
     : job_(job),
       light_(mottled_light(job), job.spline),
-      warmth_(job.scenery.broad.around(job.tile, 2), job.spline),
+      warmth_(warmth_of(job), job.spline),
       shadow_(job.lattice(job.scenery.landscape.shadow), job.spline) {}
 
 CRATERLINE_ALSO_FOR_AVX2 void LightCoat::finish(const Strip& strip, int y, Pixel* out) const {

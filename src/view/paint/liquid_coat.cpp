@@ -1,6 +1,15 @@
 #include "view/paint/coats.hpp"
 
 namespace craterline::paint {
+namespace {
+
+// A quay or a bridge keeps its straight edge.
+bool is_beside_paving(const CellGrid<Look>& ground, CellPoint at) {
+    return std::ranges::any_of(std::array<CellPoint, 4>{{{-2, 0}, {2, 0}, {0, -2}, {0, 2}}},
+                               [&](CellPoint way) { return is_paving(ground.nearest(at + way)); });
+}
+
+} // namespace
 
 LiquidCoat::LiquidCoat(const Job& job) : job_(job) {
     const Landscape& landscape = job.scenery.landscape;
@@ -16,13 +25,17 @@ LiquidCoat::LiquidCoat(const Job& job) : job_(job) {
         Lattice share = near.share_of(look, {8, 8});
         for (std::size_t i = 0; i < share.size(); ++i) {
             total[i] += share[i];
-            share[i] /= std::max(total[i], 1e-6F);
+            share[i] /= std::max(total[i], 0.1F);
         }
         pools_.push_back({look, Blend(job, look), Spread(share, job.spline)});
     }
     const Lattice push = job.scenery.fine.around(job.tile, 40);
-    for (std::size_t i = 0; i < push.size(); ++i) {
-        offshore[i] = (offshore[i] - 0.5F) * shore_span + 0.5F * push[i] + 0.25F;
+    const CellPoint corner = cell_at(corner_of(job.tile)) - CellPoint{1, 1};
+    for (int i = 0; i < std::ssize(push); ++i) {
+        const float cells = (offshore[i] - 0.5F) * shore_span;
+        const CellPoint at = corner + CellPoint{i % lattice_side, i / lattice_side};
+        const bool built = std::abs(cells) < 2 && is_beside_paving(landscape.ground, at);
+        offshore[i] = cells + (built ? -0.2F : 0.5F * push[i] + 0.25F);
     }
     offshore_.emplace(offshore, job.spline);
     depth_.emplace(job.lattice(landscape.depth), job.spline);

@@ -36,6 +36,8 @@ enum class Look : std::uint8_t {
     crag,
     wall,
     roof,
+    // What grows over any of them.
+    creep,
     // Props, which stand one by one.
     tufts,
     stones,
@@ -46,10 +48,10 @@ enum class Look : std::uint8_t {
     machines,
     none
 };
-constexpr std::array<std::string_view, 31> look_names{
-    "dirt",   "sand",     "mud",   "rocky",   "shingle",   "snow",   "ice",     "grass", "scrub",   "ruins", "road",
-    "cement", "sidewalk", "metal", "plating", "structure", "bridge", "water",   "tar",   "lava",    "space", "crag",
-    "wall",   "roof",     "tufts", "stones",  "boulders",  "slabs",  "pillars", "trees", "machines"};
+constexpr std::array<std::string_view, 32> look_names{
+    "dirt",   "sand",     "mud",   "rocky",   "shingle",   "snow",     "ice",   "grass",   "scrub", "ruins",   "road",
+    "cement", "sidewalk", "metal", "plating", "structure", "bridge",   "water", "tar",     "lava",  "space",   "crag",
+    "wall",   "roof",     "creep", "tufts",   "stones",    "boulders", "slabs", "pillars", "trees", "machines"};
 constexpr std::size_t look_count = look_names.size();
 
 constexpr std::size_t index_of(Look look) { return static_cast<std::size_t>(look); }
@@ -60,13 +62,13 @@ constexpr bool is_prop(Look look) { return look >= Look::tufts && look < Look::n
 
 class LookSet {
 public:
-    constexpr void add(Look look) { bits_ |= std::uint32_t{1} << index_of(look); }
+    constexpr void add(Look look) { bits_ |= std::uint64_t{1} << index_of(look); }
     constexpr bool has(Look look) const { return (bits_ >> index_of(look) & 1) != 0; }
-    constexpr bool has_any_before(Look look) const { return (bits_ & ((std::uint32_t{1} << index_of(look)) - 1)) != 0; }
-    constexpr bool only(Look look) const { return bits_ == std::uint32_t{1} << index_of(look); }
+    constexpr bool has_any_before(Look look) const { return (bits_ & ((std::uint64_t{1} << index_of(look)) - 1)) != 0; }
+    constexpr bool only(Look look) const { return bits_ == std::uint64_t{1} << index_of(look); }
 
 private:
-    std::uint32_t bits_ = 0;
+    std::uint64_t bits_ = 0;
 };
 
 } // namespace craterline::paint

@@ -1,14 +1,31 @@
+#include <cstring>
+
 #include "base/hash.hpp"
 #include "view/paint/coats.hpp"
 
 namespace craterline::paint {
+namespace {
+
+constexpr auto bare_row = [] {
+    std::array<Look, std::size_t{3} * cells_per_tile> row{};
+    row.fill(Look::none);
+    return row;
+}();
+
+} // namespace
 
 PropCoat::PropCoat(const Job& job) {
     const CellGrid<Look>& props = job.scenery.landscape.props;
     const auto cells = Rect<Cells>::at(cell_at(corner_of(job.tile)), {cells_per_tile, cells_per_tile});
-    for_each_point(cells.grown(cells_per_tile).clipped(props.bounds()), [&](CellPoint at) {
-        if (props[at] != Look::none) { add(job, props[at], at); }
-    });
+    const Rect<Cells> near = cells.grown(cells_per_tile).clipped(props.bounds());
+    if (near.empty()) { return; }
+    for (int y = near.top; y < near.bottom; ++y) {
+        // Most rows have none, and comparing a whole row is far quicker than asking each cell.
+        if (std::memcmp(&props[{near.left, y}], bare_row.data(), near.width()) == 0) { continue; }
+        for (int x = near.left; x < near.right; ++x) {
+            if (props[{x, y}] != Look::none) { add(job, props[{x, y}], {x, y}); }
+        }
+    }
 }
 
 void PropCoat::add(const Job& job, Look look, CellPoint cell) {

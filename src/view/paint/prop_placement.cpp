@@ -32,11 +32,20 @@ public:
             const Look look = obstacle_on(site.ground);
             if (room_[at] >= (look == Look::trees ? 1.4F : 1.9F)) { plant(look, at, {-2, -2, 3, 3}); }
         } else if (site.form == Form::wall) {
-            if (chance(at, 9) < 0.012F && is_roofed(at)) { plant(Look::machines, at, {-5, -4, 6, 5}); }
+            if (chance(at, 9) < 0.02F && is_roofed(at)) { plant(Look::machines, at, {-5, -4, 6, 5}); }
         } else if (site.form == Form::cliff && room_[at] >= 2.7F) {
             const bool wooded = chance(at, 7) < woods_ * (room_[at] > 4.5F ? 0.9F : 0.2F);
-            plant(wooded ? Look::trees : Look::slabs, at,
-                  wooded ? Rect<Cells>{-2, -1, 3, 2} : Rect<Cells>{-3, -2, 4, 3});
+            // Crags and gaps for boulders keep a wide mass of rock from looking cobbled.
+            const float luck = chance(at, 14);
+            if (wooded) {
+                plant(Look::trees, at, {-2, -1, 3, 2});
+            } else if (luck < 0.3F && room_[at] > 4.5F) {
+                plant(Look::pillars, at, {-3, -3, 4, 4});
+            } else if (luck > 0.8F) {
+                plant(Look::boulders, at, {-2, -2, 3, 2});
+            } else {
+                plant(Look::slabs, at, {-3, -2, 4, 3});
+            }
         }
     }
 

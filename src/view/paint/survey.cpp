@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "base/hash.hpp"
+
 namespace craterline::paint {
 namespace {
 
@@ -122,7 +124,23 @@ void spread_ground(Survey& survey) {
     for (Site& site : survey.values()) {
         const bool trodden = site.form == Form::ramp && (site.ground == Look::grass || site.ground == Look::scrub);
         if (site.ground == Look::none || trodden) { site.ground = Look::dirt; }
+        // Decking tells a ramp from the floors at its ends.
+        if (site.form == Form::ramp && site.ground >= Look::metal) { site.ground = Look::bridge; }
     }
+}
+
+// A wide floor of ruins would be one even net of joints, so the jungle takes patches of it back.
+void overgrow_ruins(Survey& survey) {
+    for_each_point(survey.bounds(), [&](CellPoint at) {
+        if (survey[at].ground != Look::ruins || survey[at].form != Form::open) { return; }
+        // Blocks along the two diagonals, so that the patches are not square to the tiles.
+        const auto luck = [&](int span) {
+            return unit_fraction(hash_position((at.x + 2 * at.y) / span, floor_div(at.x - 2 * at.y, span), span));
+        };
+        const float neglect = luck(7) + 0.7F * luck(23);
+        if (neglect > 1.14F) { survey[at].ground = Look::grass; }
+        if (neglect < 0.3F) { survey[at].ground = Look::dirt; }
+    });
 }
 
 // A wall's outline moves a little when it is squared off, so a liquid must go on under it.
@@ -162,6 +180,7 @@ Survey survey_terrain(const Terrain& terrain) {
     find_ramps(survey);
     shape_shores(survey, terrain);
     spread_ground(survey);
+    if (terrain.mood == Mood::jungle) { overgrow_ruins(survey); }
     return survey;
 }
 

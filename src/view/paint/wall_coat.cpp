@@ -1,40 +1,57 @@
 #include "view/paint/coats.hpp"
 
 namespace craterline::paint {
+namespace {
+
+// Whether any wall's top lies among the diamonds that can show on the tile or hang a face over it.
+bool is_near_wall(const CellGrid<std::uint8_t>& faces, TilePoint tile) {
+    unsigned any = 0;
+    for (int column = -1; column <= 3; ++column) {
+        const int first = -tallest_wall_face - 4;
+        for (int row = first + (is_diamond(column, first) ? 0 : 1); row <= cells_per_tile + 2; row += 2) {
+            any |= faces.nearest(diamond_centre(tile, column, row));
+        }
+    }
+    return any != 0;
+}
+
+} // namespace
 
 WallCoat::WallCoat(const Job& job) : job_(job) {
     const CellGrid<std::uint8_t>& faces = job.scenery.landscape.wall_faces;
-    if (faces.empty()) { return; }
+    if (faces.empty() || !is_near_wall(faces, job.tile)) { return; }
     bool any_face = false;
-    for (int half = 0; half < 2; ++half) {
+    const auto cells_below = [&](int column, int row) { return faces.nearest(diamond_centre(job.tile, column, row)); };
+    for (int column = 0; column < 3; ++column) {
         Face face;
-        for (int row = -tallest_wall_face - 2; row < cells_per_tile; ++row) {
-            const int column = is_diamond(half, row) ? half : half + 1;
-            if (const int cells = faces.nearest(diamond_centre(job.tile, column, row)); cells > 0) {
-                face = {column * diamond_half_width, (row + 1) * diamond_half_height, cells * diamond_half_height,
-                        column > half};
+        for (int row = -tallest_wall_face - 3; row < cells_per_tile; ++row) {
+            if (is_diamond(column, row) && cells_below(column, row) > 0 && cells_below(column, row + 2) == 0) {
+                face = {Crossing::between(column, row + 1, cells_below(column - 1, row + 1) > 0,
+                                          cells_below(column + 1, row + 1) > 0),
+                        cells_below(column, row) * diamond_half_height};
             }
             if (row < 0) { continue; }
-            faces_[row][half] = face;
-            any_face = any_face || face.height > 0;
+            faces_[row][column] = face;
+            any_face = any_face || face.top.y + face.height + 2 * diamond_half_height > row * diamond_half_height;
         }
     }
     const Diamonds top(job.tile, job.side(), [&](CellPoint at) { return faces.nearest(at) > 0; });
     if (any_face || top.any_inside()) { parts_.emplace(Parts{Slabs(job, Look::wall), Slabs(job, Look::roof), top}); }
 }
 
-void WallCoat::paint_faces(Strip& strip, int y) const {
+CRATERLINE_ALSO_FOR_AVX2 void WallCoat::paint_faces(Strip& strip, int y) const {
     const int count = job_.side();
     const float sharpness = job_.sharpness();
     const float step = 1 / sharpness;
     Row opacity;
     Row light;
     Row foot;
-    for (int half = 0; half < 2; ++half) {
-        const Face face = faces_[y * cells_per_tile / count][half];
-        const float sun = face.looks_west ? 1.12F : 0.62F;
-        for (int x = half * count / 2; x < (half + 1) * count / 2; ++x) {
-            const float below_top = (y + 0.5F) * step - face.tip_y + 0.5F * std::abs((x + 0.5F) * step - face.tip_x);
+    const int run = count / cells_per_tile;
+    for (int cell = 0; cell < cells_per_tile; ++cell) {
+        const Face face = faces_[y / run][diamond_column(cell)];
+        const float sun = 0.87F + 0.5F * face.top.slope;
+        for (int x = cell * run; x < (cell + 1) * run; ++x) {
+            const float below_top = (y + 0.5F) * step - face.top.y_at((x + 0.5F) * step);
             const float above_foot = face.height - below_top;
             const float begun = saturate(below_top * sharpness + 1.5F);
             opacity[x] = saturate(above_foot * sharpness + 0.5F) * begun;
@@ -53,7 +70,7 @@ void WallCoat::paint_faces(Strip& strip, int y) const {
     cover(strip, face, opacity, count);
 }
 
-void WallCoat::apply(Strip& strip, int y) const {
+CRATERLINE_ALSO_FOR_AVX2 void WallCoat::apply(Strip& strip, int y) const {
     if (!parts_) { return; }
     if (!parts_->top.any_outside()) {
         strip = parts_->roof.row(y);

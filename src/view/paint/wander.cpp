@@ -1,5 +1,7 @@
 #include "view/paint/wander.hpp"
 
+#include <cstring>
+
 #include "base/hash.hpp"
 
 namespace craterline::paint {
@@ -38,9 +40,20 @@ Wander::Wander(int wavelength) : table_(wavelength > 8 ? Size{256, 256} : Size{1
     }
 }
 
-Lattice Wander::around(TilePoint tile, std::uint32_t seed) const {
+Lattice Wander::around(TilePoint tile, std::uint32_t seed, CellPoint offset) const {
     const int wrap = table_.size().width - 1;
-    const CellPoint shift{static_cast<int>(scramble(seed) & 255), static_cast<int>(scramble(seed) >> 8 & 255)};
+    const CellPoint shift =
+        offset + CellPoint{static_cast<int>(scramble(seed) & 255), static_cast<int>(scramble(seed) >> 8 & 255)};
+    const CellPoint first = cell_at(corner_of(tile)) + shift - CellPoint{1, 1};
+    const CellPoint corner{first.x & wrap, first.y & wrap};
+    if (std::max(corner.x, corner.y) + lattice_side <= wrap) {
+        Lattice lattice;
+        for (int y = 0; y < lattice_side; ++y) {
+            std::memcpy(&lattice[std::size_t{lattice_side} * y], &table_[corner + CellPoint{0, y}],
+                        lattice_side * sizeof(float));
+        }
+        return lattice;
+    }
     return lattice_of(tile, [&](CellPoint at) { return table_[{(at.x + shift.x) & wrap, (at.y + shift.y) & wrap}]; });
 }
 

@@ -11,7 +11,7 @@ public:
     explicit Wander(int wavelength);
 
     // Each seed gives different noise.
-    Lattice around(TilePoint tile, std::uint32_t seed) const;
+    Lattice around(TilePoint tile, std::uint32_t seed, CellPoint offset = {}) const;
     std::size_t bytes() const { return table_.values().size_bytes(); }
 
 private:

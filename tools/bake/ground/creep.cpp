@@ -86,12 +86,13 @@ private:
 Spot flesh(Vec2 at, std::uint32_t variant, const Arteries& arteries) {
     const auto wave = [&](int period, std::uint32_t seed) { return tile_noise(at, period, seed, variant); };
     const float artery = arteries.height_at(at + Vec2{wave(7, 1), wave(7, 2)} * 0.028F);
-    const float vein = ease(0.16F, 0, std::abs(wave(8, 3) + 0.25F * wave(17, 4)));
-    const float cells = ease(0, 0.7F, std::abs(wave(13, 5)));
-    const float swelling = wave(7, 7);
+    const Vec2 pushed = at + Vec2{wave(6, 9), wave(6, 10)} * 0.035F;
+    const float vein = ease(0.14F, 0, std::abs(wave(8, 3) + 0.25F * wave(17, 4)));
+    const float lobes = std::sqrt(std::abs(tile_noise(pushed, 5, 5, variant)) + 0.03F);
+    const float wrinkles = std::abs(wave(12, 7));
     const float open = 1 - saturate(artery);
-    return {0.9F * swelling + (0.4F * cells + 0.45F * vein) * open + artery + 0.1F * wave(41, 8),
-            tone(0.2F + 0.07F * swelling + (0.1F * cells + 0.1F * vein) * open + 0.14F * artery), 0.42F};
+    return {(3.6F * lobes + 0.8F * wrinkles + 0.4F * vein) * mix(0.6F, 1, open) + 1.3F * artery + 0.1F * wave(41, 8),
+            tone(0.05F + 0.42F * lobes + (0.1F * wrinkles + 0.1F * vein) * open + 0.17F * artery), 0.4F};
 }
 
 // A blister, or with `open` a vent.
@@ -110,7 +111,7 @@ Pixel colour_of(Pigment pigment, float opacity) {
         return static_cast<unsigned>(
             std::clamp(round_to_int(pigment.dark * dark + pigment.light * light + pigment.accent * shine), 0, 255));
     };
-    return rgba(channel(45, 104, 170), channel(31, 62, 158), channel(50, 90, 182), round_to_int(255 * opacity));
+    return rgba(channel(24, 76, 160), channel(18, 50, 152), channel(30, 74, 180), round_to_int(255 * opacity));
 }
 
 // How far inside the creep a place of an edge tile is, in tiles; negative on bare ground.
@@ -142,8 +143,10 @@ float inside_lip(Vec2 at, unsigned key) {
     fill(south && east, 1 - at.x, 1 - at.y);
 
     const float from_corner = length({std::min(at.x, 1 - at.x), std::min(at.y, 1 - at.y)});
-    const float lobes = 0.13F * tile_noise(at, 3, 11, key) + 0.06F * tile_noise(at, 7, 12, key);
-    const float tendrils = 0.05F * ease(0.4F, 0, std::abs(tile_noise(at, 5, 13, key)));
+    const float from_border = std::min({at.x, 1 - at.x, at.y, 1 - at.y});
+    const float lobes = mix(0.5F, 1, ease(0, 0.25F, from_border)) *
+                        (0.2F * tile_noise(at, 3, 11, key) + 0.08F * tile_noise(at, 7, 12, key));
+    const float tendrils = 0.16F * ease(0.3F, 0, std::abs(tile_noise(at, 5, 13, key))) * ease(0, 0.12F, from_border);
     const float grown = inside + (lobes + tendrils) * ease(0.03F, 0.3F, from_corner);
     // The fill next door must never be left with a bare straight side.
     const float from_fill = std::min({north ? at.y : 1, south ? 1 - at.y : 1, west ? at.x : 1, east ? 1 - at.x : 1});
@@ -185,7 +188,7 @@ Image creep_edge(unsigned key) {
         const Pigment pigment = mix(lit[point].pigment, tone(0.5F), 0.5F * roll) *
                                 (1 + roll * (0.3F * std::clamp(sunward, -1.3F, 1.3F) - 0.12F));
         const float cover = saturate(inside + 0.5F);
-        const float opacity = mix(0.6F * ease(-11, 2, inside), 1, cover); // a damp stain goes before it
+        const float opacity = mix(0.6F * ease(-18, 2, inside), 1, cover); // a damp stain goes before it
         image.at(point.x, point.y) = colour_of(mix(tone(0) * 0.45F, pigment, cover), opacity);
     });
     return image;

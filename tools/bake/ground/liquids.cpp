@@ -24,7 +24,7 @@ Sheet water() {
 Sheet lava() {
     const auto raft_at = [](Vec2 at) { return shard_at(warped(at, 9, 13, 411), 9, 12, 412); };
     const auto heat_at = [&](Vec2 at) {
-        const float open = ease(-0.3F, 0.7F, fractal(at, 3, 3, 413));
+        const float open = 0.15F + 0.5F * ease(-0.5F, 0.7F, fractal(at, 8, 2, 413));
         const float fissure = ease(2, 0, shard_at(warped(at, 20, 5, 414), 24, 30, 415).edge);
         return std::max(ease(3 + 17 * open, 0, raft_at(at).edge) * (0.6F + 0.4F * open), 0.4F * fissure * open);
     };
@@ -46,9 +46,9 @@ Sheet space() {
         const Shard star = shard_at(at, 13, 13, 421);
         const float size = star.trait(1) * star.trait(2) * star.trait(3);
         const float shine = ease(1.2F + 2.6F * size, 0.2F, length(star.from_centre)) * (0.2F + 1.6F * size);
-        sheet[texel].pigment = tone(0.3F + 0.3F * fractal(warped(at, 4, 30, 422), 4, 5, 423)) + accent * shine;
+        sheet[texel].pigment = tone(0.3F + 0.2F * fractal(warped(at, 4, 30, 422), 8, 4, 423)) + accent * shine;
     });
-    return sheet;
+    return evened(sheet);
 }
 
 } // namespace craterline::ground

@@ -102,11 +102,14 @@ Sheet bake(const std::function<Spot(Vec2)>& spot_at) { return evened(Surface(spo
 
 Sheet ruins() {
     Surface surface([](Vec2 at) {
-        const Slab slab = split(diamond_slab(warped(at, 10, 1.6F, 211), {64, 64}, 212), 2, 0.45F);
-        const Spot stone = masonry(at, slab, 1, 213);
+        const Slab slab = split(diamond_slab(warped(at, 8, 2.4F, 211), {128, 128}, 212), 2, 0.8F);
+        const Spot stone = masonry(at, slab, 1.5F, 213);
         const Spot soil{fractal(at, 50, 2, 217), accent * (1 + 0.25F * fractal(at, 70, 2, 218))};
-        const float buried = ease(0.38F, 0.6F, fractal(at, 7, 4, 219) + (slab.trait(7) < 0.06F ? 0.5F : 0));
-        return Spot{0.6F * mix(stone.height, soil.height, buried), mix(stone.pigment, soil.pigment, 0.8F * buried)};
+        const float moss = ease(0.1F, 0.7F, fractal(at, 16, 3, 219) + 0.25F * ease(14, 0, slab.edge()));
+        // Dust fills the joints, which would otherwise be a net that hides small units.
+        const Pigment dusty = mix(stone.pigment, tone(0.15F + 0.65F * slab.trait(1)), 0.35F);
+        return Spot{0.55F * mix(stone.height, soil.height, 0.5F * moss) + 0.9F * slab.trait(6),
+                    mix(dusty, soil.pigment, 0.55F * moss)};
     });
     Dice dice(220);
     for (int i = 0; i < 160; ++i) {
@@ -152,7 +155,7 @@ Sheet metal() {
         const Slab slab = split(diamond_slab(at, {128, 128}, 271), 2, 0.65F);
         Spot spot = steel(at, slab, 272);
         spot.height += 1.3F * rivets(slab, 7, 16);
-        if (slab.trait(5) < 0.05F && slab.size.x < 128) { cut_vent(spot, slab, 16); }
+        if (slab.trait(5) < 0.025F && slab.size.x < 128) { cut_vent(spot, slab, 16); }
         return spot;
     });
 }
@@ -185,7 +188,9 @@ Sheet bridge() {
 
 // Seen from the front. It has no level lines, because the wall that wears it may run at any angle.
 Sheet wall() {
-    return bake([](Vec2 at) {
+    return bake([](Vec2 place) {
+        // A wall's corners fall on the borders of cells, so this puts a rib on every other one.
+        const Vec2 at = place + Vec2{32, 0};
         const float rib = ease(11, 7, off_multiple(at.x, 64));
         const Slab bay = square_slab(at, {64, material_side}, 301);
         const float flute =

@@ -89,13 +89,13 @@ void add_bough(Crown& crown, Vec2 middle, Vec2 place, float spread, Dice& dice) 
 } // namespace
 
 Sheet grass() {
-    const auto lushness = [](Vec2 at) { return fractal(at, 7, 3, 101); };
+    const auto lushness = [](Vec2 at) { return fractal(at, 11, 2, 101); };
     Surface surface([&](Vec2 at) { return Spot{1.2F * lushness(at), tone(0.3F + 0.2F * fractal(at, 60, 2, 102))}; });
     Dice dice(103);
     for (int i = 0; i < 7500; ++i) {
         const Vec2 root = dice.place();
         const float lush = lushness(root);
-        const float straw = ease(0, 0.9F, fractal(root, 6, 3, 104) + dice.between(-0.3F, 0.3F));
+        const float straw = ease(0, 0.9F, 0.7F * fractal(root, 13, 2, 104) + dice.between(-0.3F, 0.3F));
         const Pigment pigment = mix(tone(0.55F + 0.25F * lush + dice.between(-0.15F, 0.15F)), accent, 0.55F * straw);
         add_tuft(surface, {root, 6, 9 + 4 * lush, 0.95F, 1.2F * lush, pigment}, dice);
     }

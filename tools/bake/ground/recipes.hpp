@@ -37,6 +37,9 @@ Sheet water();
 Sheet lava();
 Sheet space();
 
+// flesh.cpp
+Sheet flesh();
+
 // props.cpp. A sheet of props is a row of square slots, each with its prop standing on the slot's centre.
 Sheet stones();
 Sheet boulders();

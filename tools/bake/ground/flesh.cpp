@@ -1,0 +1,28 @@
+#include "recipes.hpp"
+#include "surface.hpp"
+
+namespace craterline::ground {
+
+// Creep between its vessels, which the painter adds: swollen lobes with wet creases, capillaries and blisters.
+Sheet flesh() {
+    return evened(Surface([](Vec2 at) {
+                      const Vec2 pushed = warped(at, 7, 24, 501);
+                      const Shard lobe = shard_at(pushed, 10, 13, 502);
+                      const float crease = 1 - saturate(lobe.edge / 17);
+                      const float lobed = ease(-0.5F, 0.4F, fractal(at, 5, 2, 503));
+                      const float dome = (1 - crease * crease) * mix(0.15F, 0.9F, lobed);
+                      const float wrinkles = std::abs(noise(pushed, 26, 34, 504));
+                      const float capillary = ease(0.11F, 0, std::abs(fractal(pushed, 10, 2, 505)));
+                      const Shard blister = shard_at(at, 19, 23, 506);
+                      const float radius = blister.trait(1) < 0.16F * lobed ? 3 + 5 * blister.trait(2) : 0.01F;
+                      const float bubble =
+                          std::sqrt(saturate(1 - dot(blister.from_centre, blister.from_centre) / (radius * radius)));
+                      return Spot{4.6F * dome + 1.5F * wrinkles * (1.2F - lobed) + 0.7F * capillary +
+                                      0.6F * radius * bubble + 0.1F * noise(at, 130, 130, 507),
+                                  tone(0.34F - 0.22F * crease * lobed + 0.2F * lobe.trait(1) * dome + 0.14F * wrinkles +
+                                       0.16F * capillary + 0.4F * bubble),
+                                  0.36F};
+                  }).lit());
+}
+
+} // namespace craterline::ground
