@@ -116,6 +116,9 @@ double seam_ratio(const Image& picture, int side, ScreenPoint way) {
     return across / (beside / 2);
 }
 
+// A seam raises the ratio. Plating lowers it, since its joints are mirrored in the border between two rows of tiles.
+auto is_seamless_downwards() { return testing::AllOf(testing::Gt(0.7), testing::Lt(1.2)); }
+
 TEST(GroundPainter, PaintsTheSamePixelsInAnyOrderOnAnyThreads) {
     const Terrain terrain = countryside();
     const Size tiles = terrain.tiles();
@@ -144,7 +147,7 @@ TEST(GroundPainter, ShowsNoSeamBetweenTiles) {
         for (const int side : {128, 48, 16}) {
             const Image picture = picture_of(terrain, side);
             EXPECT_NEAR(seam_ratio(picture, side, {1, 0}), 1, 0.2) << side;
-            EXPECT_NEAR(seam_ratio(picture, side, {0, 1}), 1, 0.2) << side;
+            EXPECT_THAT(seam_ratio(picture, side, {0, 1}), is_seamless_downwards()) << side;
         }
     }
 }
@@ -232,13 +235,42 @@ TEST(GroundPainter, RaisesARampSmoothlyFromOneLevelToTheNext) {
     }
 }
 
-TEST(GroundPainter, DecksARampBetweenMetalFloors) {
+TEST(GroundPainter, BuildsStairsBetweenMetalFloors) {
     const Sketch floors = Sketch({6, 14}, Kind::metal).with({0, 0, 6, 6}, Kind::metal, 1);
     const GroundPainter painter = painter_of(Sketch(floors).with({0, 6, 6, 8}, Kind::ramp).terrain());
     const Mean floor = mean_of(picture_of(painter, {0, 11, 6, 13}, 8));
     const Mean ramp = mean_of(picture_of(painter, {0, 6, 6, 7}, 8));
     EXPECT_GT(floor.blue, floor.red);
-    EXPECT_GT(ramp.red, 1.2 * ramp.blue);
+    EXPECT_GT(ramp.red, 1.1 * ramp.blue);
+}
+
+TEST(GroundPainter, LaysHighGroundOverTheTopOfItsCliffButNotLowGroundOverTheFoot) {
+    const Terrain terrain =
+        Sketch({12, 9}, Kind::snow).with({0, 0, 12, 3}, Kind::snow, 1).with({0, 3, 12, 6}, Kind::cliff).terrain();
+    const Image picture = picture_of(terrain, 32);
+    const auto snowy_share = [&](int y) {
+        const auto is_snow = [](Pixel at) { return blue_of(at) > 130 && blue_of(at) > red_of(at); };
+        return std::ranges::count_if(std::span(picture.view().row(y), picture.width()), is_snow) / 384.0;
+    };
+    EXPECT_GT(snowy_share(96 + 4), 0.8);
+    // No more than a tile of what cannot be walked looks as if it could.
+    EXPECT_EQ(snowy_share(96 + 32), 0);
+    EXPECT_LT(snowy_share(192 - 12), 0.1);
+}
+
+TEST(GroundPainter, DrawsARoadAsATimberBridgeOnlyWhereWaterIsOnBothSides) {
+    const GroundPainter painter = painter_of(Sketch({12, 18})
+                                                 .with({0, 6, 12, 12}, Kind::deep_water)
+                                                 .with({0, 12, 5, 18}, Kind::deep_water)
+                                                 .with({5, 0, 7, 18}, Kind::road)
+                                                 .terrain());
+    const auto warmth = [&](int y) {
+        const Mean mean = mean_of(picture_of(painter, {5, y, 7, y + 2}, 16));
+        return mean.red / mean.blue;
+    };
+    EXPECT_LT(warmth(1), 1.15);
+    EXPECT_GT(warmth(8), 1.4);
+    EXPECT_LT(warmth(15), 1.15);
 }
 
 TEST(GroundPainter, LetsTheJungleGrowOverPartOfItsRuins) {
@@ -346,7 +378,7 @@ TEST(SlowGroundPainter, PaintsLadderMapsWithinItsMemoryAndWithoutSeams) {
         EXPECT_LT(painter.resident_bytes(), std::size_t{48} << 20) << name;
         const Image picture = picture_of(painter, {20, 20, 60, 60}, 32);
         EXPECT_NEAR(seam_ratio(picture, 32, {1, 0}), 1, 0.2) << name;
-        EXPECT_NEAR(seam_ratio(picture, 32, {0, 1}), 1, 0.2) << name;
+        EXPECT_THAT(seam_ratio(picture, 32, {0, 1}), is_seamless_downwards()) << name;
     }
 }
 

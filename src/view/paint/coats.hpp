@@ -96,8 +96,11 @@ private:
 
 class PropCoat {
 public:
+    // A cliff's rocks stand under the brink of the high ground, and all else over it.
+    enum class Tier : std::uint8_t { cliff, rest };
+
     explicit PropCoat(const Job& job);
-    void apply(Strip& strip, int y) const;
+    void apply(Tier tier, Strip& strip, int y) const;
 
 private:
     struct Prop {
@@ -105,10 +108,24 @@ private:
         ScreenRect shown;  // in the tile's pixels
         TexelPoint corner; // of what is shown, in `texels`
         Inks inks;
+        Tier tier;
     };
     void add(const Job& job, Look look, CellPoint cell);
 
     std::vector<Prop> props_; // from north to south
+};
+
+// The floor of high ground, laid again over the top of its cliff, so that the rock hangs below it.
+class BrinkCoat {
+public:
+    explicit BrinkCoat(const Job& job);
+    bool shows() const { return inside_.has_value(); }
+    void apply(Strip& strip, const Strip& floor, int y) const;
+
+private:
+    const Job& job_;
+    std::optional<Spread> inside_; // cells
+    std::optional<Spread> rock_;
 };
 
 // Slopes, cast shadows and the slow tint that hides repetition.

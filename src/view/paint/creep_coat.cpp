@@ -68,8 +68,8 @@ CreepCoat::Vessels CreepCoat::trace_vessels(const Job& job, const Wander& wander
 CreepCoat::CreepCoat(const Job& job, CreepAround around)
     : job_(job),
       flesh_(job, Look::creep),
-      arteries_(trace_vessels(job, job.scenery.broad, 50, 0.5F)),
-      veins_(trace_vessels(job, job.scenery.fine, 51, 0.19F)),
+      arteries_(trace_vessels(job, job.scenery.broad, 50, 0.42F)),
+      veins_(trace_vessels(job, job.scenery.fine, 51, 0.15F)),
       flush_(job.scenery.broad.around(job.tile, 52), job.spline),
       mounds_(light_on_mounds(job), job.spline) {
     if (!around.all()) { growth_.emplace(growth_of(job, around), job.spline); }
@@ -89,10 +89,10 @@ CRATERLINE_ALSO_FOR_AVX2 void CreepCoat::swell(const Vessels& vessels, Strip& fl
         const float across = value[x] / width[x] + 1.1F * (flesh.relief[x] - 0.5F);
         const float body = positive(1 - across * across);
         const float facing = 2 * saturate(0.5F + 0.5F * across * sunward[x]) - 1;
-        const float cover = 0.72F * saturate(2 * body) * strength;
+        const float cover = 0.55F * saturate(1.5F * body) * strength;
         const float kept = (1 - cover) * (1 - strength * (0.26F - 0.2F * facing) * saturate(2.2F - std::abs(across)));
-        const float lit = cover * (0.6F + 0.36F * body + 0.55F * facing);
-        const float glint = cover * saturate(1 - 3.2F * std::abs(facing - 0.4F)) * 0.4F * flesh.relief[x];
+        const float lit = cover * (0.55F + 0.3F * body + 0.55F * facing);
+        const float glint = cover * saturate(1 - 3.2F * std::abs(facing - 0.4F)) * 0.6F * flesh.relief[x];
         flesh.red[x] = flesh.red[x] * kept + skin.red * lit * 1.08F + shine.red * glint;
         flesh.green[x] = flesh.green[x] * kept + skin.green * lit + shine.green * glint;
         flesh.blue[x] = flesh.blue[x] * kept + skin.blue * lit + shine.blue * glint;

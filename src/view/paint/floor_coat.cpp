@@ -40,7 +40,7 @@ bool paves(const CellGrid<Look>& ground, CellPoint centre, Look paving) {
 
 FloorCoat::FloorCoat(const Job& job) : job_(job) {
     const Neighbourhood near(job.scenery.landscape.ground, job.tile);
-    for (auto look = Look::bridge; is_paving(look) && !base_; look = static_cast<Look>(index_of(look) - 1)) {
+    for (auto look = Look::stairs; is_paving(look) && !base_; look = static_cast<Look>(index_of(look) - 1)) {
         if (near.has(look)) { add_paving(near, look); }
     }
     if (!base_) { base_ = Blend(job, soil_claims(job, near)); }
@@ -70,10 +70,10 @@ CRATERLINE_ALSO_FOR_AVX2 void FloorCoat::lay(const Paving& paving, Strip& strip,
     for (int x = 0; x < count; ++x) {
         const float in = inside[x] + 2 * (0.5F - strip.relief[x]);
         opacity[x] = saturate(in * sharpness + 0.5F);
-        const float gutter = saturate(1 + in / 8) * (1 - opacity[x]);
-        const float stone = saturate((6 - in) * sharpness + 0.5F) * opacity[x];
-        const float joint = saturate(1 - std::abs(in - 7) * 0.7F) * sharpness;
-        kerb[x] = 1 - 0.4F * gutter + 0.2F * stone - 0.35F * joint;
+        const float gutter = saturate(1 + in / 13) * (1 - opacity[x]);
+        const float stone = saturate((8 - in) * sharpness + 0.5F) * opacity[x];
+        const float joint = saturate(1 - std::abs(in - 9) * 0.7F) * sharpness;
+        kerb[x] = 1 - 0.55F * gutter + 0.28F * stone - 0.4F * joint;
     }
     cover(strip, row_of(paving.surface, y), opacity, count);
     brighten(strip, kerb, count);

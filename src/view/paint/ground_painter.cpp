@@ -4,6 +4,7 @@
 
 #include "view/paint/coats.hpp"
 #include "view/paint/creep_coat.hpp"
+#include "view/paint/mottle.hpp"
 
 namespace craterline {
 namespace {
@@ -17,14 +18,19 @@ void paint_ground(const Job& job, const CreepCoat* creep, ImageView out) {
     const LiquidCoat liquids(job);
     const WallCoat walls(job);
     const PropCoat props(job);
+    const BrinkCoat brink(job);
     const LightCoat light(job);
+    Strip bare;
     for (int y = 0; y < out.height; ++y) {
         Strip strip = floor.row(y);
         ramps.apply(strip, y);
+        if (brink.shows()) { copy_strip(strip, bare, out.width); }
         rock.apply(strip, y);
         liquids.apply(strip, y);
+        props.apply(PropCoat::Tier::cliff, strip, y);
+        if (brink.shows()) { brink.apply(strip, bare, y); }
         walls.apply(strip, y);
-        props.apply(strip, y);
+        props.apply(PropCoat::Tier::rest, strip, y);
         if (creep != nullptr) { creep->apply(strip, y); }
         light.finish(strip, y, out.row(y));
     }
@@ -65,7 +71,9 @@ Result<GroundPainter> GroundPainter::create(std::shared_ptr<const Terrain> terra
     Landscape landscape = shape_landscape(*terrain);
     auto palette = load_palette(data, terrain->mood, landscape.looks);
     if (!palette) { return fail(palette.error()); }
-    return GroundPainter(std::make_shared<const Scenery>(Scenery{std::move(landscape), std::move(*palette)}));
+    auto scenery = std::make_shared<Scenery>(Scenery{std::move(landscape), std::move(*palette)});
+    mottle(scenery->landscape, scenery->broad, scenery->fine);
+    return GroundPainter(std::move(scenery));
 }
 
 void GroundPainter::paint(TilePoint tile, ImageView out, CreepAround creep) const {
@@ -96,7 +104,8 @@ float GroundPainter::height_at(MapPosition position) const {
 }
 
 std::size_t GroundPainter::resident_bytes() const {
-    std::size_t total = scenery_->landscape.bytes() + scenery_->broad.bytes() + scenery_->fine.bytes();
+    std::size_t total =
+        scenery_->landscape.bytes() + scenery_->broad.bytes() + scenery_->fine.bytes() + scenery_->ragged.bytes();
     for (const Paint& look : scenery_->palette.paints) { total += look.material ? look.material->bytes() : 0; }
     return total;
 }

@@ -1,5 +1,9 @@
 #include "view/paint/heights.hpp"
 
+#include <utility>
+
+#include "view/paint/ramp_planes.hpp"
+
 namespace craterline::paint {
 namespace {
 
@@ -26,6 +30,23 @@ float slope_between(const Reach& reach) {
 float ridge(Reach reach) {
     std::ranges::sort(reach);
     return ridge_height * saturate((reach[0] - 0.5F) / 4.5F) * saturate((reach[0] + reach[1] - 10) / 8);
+}
+
+// The level whose ground overhangs the cliff at a cell, and how far inside its edge the cell is.
+struct Brink {
+    std::size_t level = 0;
+    float inside = -brink_span;
+};
+
+Brink brink_of(const Reach& reach) {
+    Brink brink;
+    for (std::size_t level = 1; level < reach.size(); ++level) {
+        const float to_foot = std::min(reach[0], reach[level - 1]);
+        // A thin cliff must still show its rock, and one with no foot in reach is a ridge.
+        const float overhang = std::min(0.5F + 0.24F * (to_foot + reach[level]), 2.4F) - 0.5F * positive(to_foot - 18);
+        if (overhang - reach[level] > brink.inside) { brink = {level, overhang - reach[level]}; }
+    }
+    return brink;
 }
 
 float wall_top(const Reach& reach) {
@@ -71,6 +92,20 @@ void relax_ramps(Field& heights, const Survey& survey) {
     }
 }
 
+// Without this a ramp's treads would curl up the rock or wall beside it.
+Field extend_ramps(Field heights, const Survey& survey) {
+    CellGrid<std::uint8_t> done(survey.size());
+    for_each_point(survey.bounds(), [&](CellPoint ramp) {
+        if (survey[ramp].form != Form::ramp) { return; }
+        for_each_point(Rect<Cells>::at(ramp, {1, 1}).grown(3).clipped(survey.bounds()), [&](CellPoint at) {
+            if (survey[at].form > Form::ramp && std::exchange(done[at], 1) == 0) {
+                heights[at] = mean_walkable_height(heights, survey, at);
+            }
+        });
+    });
+    return heights;
+}
+
 } // namespace
 
 Heights raise_ground(const Survey& survey) {
@@ -80,21 +115,28 @@ Heights raise_ground(const Survey& survey) {
             return site.form <= Form::liquid && site.form != Form::obstacle && site.level == level;
         });
     }
-    Heights heights{Field(survey.size()), Field(survey.size())};
+    Heights heights{Field(survey.size()), Field(survey.size()), Field(survey.size())};
     for_each_point(survey.bounds(), [&](CellPoint at) {
         const Site site = survey[at];
         const Reach reach{to_level[0][at], to_level[1][at], to_level[2][at]};
         const bool adrift = std::ranges::min(reach) >= far_away;
         float height = site.form == Form::liquid || site.form <= Form::ramp || adrift ? site.level * level_height
                                                                                       : slope_between(reach);
-        if (site.form == Form::cliff) { height += ridge(reach); }
+        const Brink brink = brink_of(reach);
+        if (site.form == Form::cliff) {
+            height = mix(height + ridge(reach), brink.level * level_height, saturate(0.8F + 0.4F * brink.inside));
+        }
+        heights.brink[at] = brink.inside;
         if (site.form == Form::liquid) { height -= hollow_depth; }
         if (site.form == Form::bank) { height -= hollow_depth * 0.3F; }
         heights.ground[at] = height;
         heights.wall_tops[at] = adrift ? height + parapet_height : wall_top(reach);
     });
     relax_ramps(heights.ground, survey);
-    return {blurred(std::move(heights.ground), {2, 2}), blurred(std::move(heights.wall_tops), {8, 4})};
+    Field paths = blurred(extend_ramps(heights.ground, survey), {4, 4});
+    flatten_stairs(paths, survey);
+    return {blurred(std::move(heights.ground), {2, 2}), blurred(std::move(heights.wall_tops), {8, 4}),
+            blurred(std::move(heights.brink), {4, 2}), std::move(paths)};
 }
 
 } // namespace craterline::paint

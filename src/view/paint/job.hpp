@@ -10,7 +10,7 @@ namespace craterline::paint {
 struct Scenery {
     Landscape landscape;
     Palette palette;
-    Wander broad{32}, fine{8};
+    Wander broad{32}, fine{8}, ragged{4};
 };
 
 // One tile being painted.

@@ -71,13 +71,16 @@ void add_liquids(Landscape& landscape, const Survey& survey, const Terrain& terr
     const auto is_wet = [](Site site) { return site.liquid != Look::none; };
     Field shore = distances_to(survey, is_wet);
     Field depth = distances_to(survey, [&](Site site) { return !is_wet(site); });
+    // Water stays deep under what is built over it.
+    const Field to_beach = distances_to(
+        survey, [&](Site site) { return !is_wet(site) && site.form != Form::wall && site.ground != Look::bridge; });
     for_each_point(survey.bounds(), [&](CellPoint at) {
         const bool wet = is_wet(survey[at]);
         shore[at] = saturate(0.5F + (wet ? depth[at] - 0.5F : 0.5F - shore[at]) / shore_span);
         // Water that can be waded shows its bed, and no other does for long.
         const Cell& cell = terrain.cells[at];
         const float most = cell.kind == TerrainKind::deep_water ? 1 : 0.62F;
-        depth[at] = std::min(depth[at] / 9, cell.walkable ? 0.16F : most);
+        depth[at] = std::min(to_beach[at] / 9, cell.walkable && wet ? 0.1F : most);
     });
     landscape.shore = shares_of(blurred(std::move(shore), {4, landscape.isometric ? 2 : 4}));
     landscape.depth = shares_of(blurred(std::move(depth), {8, 8}));
@@ -102,9 +105,9 @@ LookSet looks_in(const Landscape& landscape, const Survey& survey) {
 } // namespace
 
 std::size_t Landscape::bytes() const {
-    std::size_t total = heights.values().size_bytes();
+    std::size_t total = heights.values().size_bytes() + paths.values().size_bytes();
     for (const auto* grid : {&ground, &liquid, &props}) { total += grid->values().size_bytes(); }
-    for (const auto* grid : {&light, &shadow, &ramp, &shore, &depth, &rock, &wall_faces}) {
+    for (const auto* grid : {&light, &shadow, &ramp, &shore, &depth, &rock, &brink, &wall_faces}) {
         total += grid->values().size_bytes();
     }
     return total;
@@ -133,8 +136,10 @@ Landscape shape_landscape(const Terrain& terrain) {
             heights[at] = mix(heights[at], bare.wall_tops[at], 0.5F * (roofs[at] + saturate(3 * walls[at] - 1)));
         });
     }
-    landscape.heights =
-        transformed(heights, [](float height) { return static_cast<std::int16_t>(height * height_steps_per_pixel); });
+    const auto in_steps = [](float height) { return static_cast<std::int16_t>(height * height_steps_per_pixel); };
+    landscape.heights = transformed(heights, in_steps);
+    landscape.paths = transformed(bare.paths, in_steps);
+    landscape.brink = transformed(bare.brink, [](float cells) { return share_of(0.5F + cells / brink_span); });
     landscape.shadow = cast_shadows(heights, roofs);
     landscape.light = shade_slopes(bare.ground, walls, landscape.ramp);
     landscape.props = place_props(survey, bare.ground, roofs, terrain.mood);

@@ -3,16 +3,6 @@
 namespace craterline::paint {
 namespace {
 
-Lattice mottled_light(const Job& job) {
-    Lattice light = job.lattice(job.scenery.landscape.light);
-    const Lattice broad = job.scenery.broad.around(job.tile, 1);
-    const Lattice fine = job.scenery.fine.around(job.tile, 41);
-    for (std::size_t i = 0; i < light.size(); ++i) {
-        light[i] *= light_span * (1 + 0.11F * broad[i] + 0.055F * fine[i]);
-    }
-    return light;
-}
-
 // Low ground is cool and high ground warm, which tells them apart where their materials differ in brightness.
 Lattice warmth_of(const Job& job) {
     Lattice warmth = job.scenery.broad.around(job.tile, 2);
@@ -29,7 +19,7 @@ unsigned to_channel(float value) { return static_cast<int>(255.5F - positive(255
 
 LightCoat::LightCoat(const Job& job)
     : job_(job),
-      light_(mottled_light(job), job.spline),
+      light_(scaled_lattice(job.tile, job.scenery.landscape.light, light_span / 255), job.spline),
       warmth_(warmth_of(job), job.spline),
       shadow_(job.lattice(job.scenery.landscape.shadow), job.spline) {}
 

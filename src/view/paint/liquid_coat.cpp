@@ -51,7 +51,7 @@ CRATERLINE_ALSO_FOR_AVX2 void LiquidCoat::add_shallows(Strip& water, const Strip
     for (int x = 0; x < count; ++x) {
         const float net = water.relief[x];
         const float shallow = (1 - depth[x]) * (1 - depth[x]);
-        const float murk = saturate(0.2F + 1.35F * depth[x] + 0.2F * saturate(offshore[x]));
+        const float murk = saturate(0.16F + 1.4F * depth[x] + 0.17F * saturate(offshore[x]));
         const float lit_bed = (1 - murk) * (0.8F + 0.3F * net);
         const float wash = saturate(1.15F - offshore[x] * 3.4F) * (0.3F + 0.6F * net);
         const float breaker = saturate(1 - std::abs(offshore[x] - 0.7F) * 4) * saturate(net * 1.2F - 0.2F) * 0.4F;

@@ -27,6 +27,7 @@ enum class Look : std::uint8_t {
     plating,
     structure,
     bridge,
+    stairs,
     // Liquids, which lie in hollows.
     water,
     tar,
@@ -40,6 +41,8 @@ enum class Look : std::uint8_t {
     creep,
     // Props, which stand one by one.
     tufts,
+    pebbles,
+    fittings,
     stones,
     boulders,
     slabs,
@@ -48,10 +51,11 @@ enum class Look : std::uint8_t {
     machines,
     none
 };
-constexpr std::array<std::string_view, 32> look_names{
-    "dirt",   "sand",     "mud",   "rocky",   "shingle",   "snow",     "ice",   "grass",   "scrub", "ruins",   "road",
-    "cement", "sidewalk", "metal", "plating", "structure", "bridge",   "water", "tar",     "lava",  "space",   "crag",
-    "wall",   "roof",     "creep", "tufts",   "stones",    "boulders", "slabs", "pillars", "trees", "machines"};
+constexpr std::array<std::string_view, 35> look_names{
+    "dirt",    "sand",     "mud",    "rocky",    "shingle", "snow",    "ice",       "grass",   "scrub",
+    "ruins",   "road",     "cement", "sidewalk", "metal",   "plating", "structure", "bridge",  "stairs",
+    "water",   "tar",      "lava",   "space",    "crag",    "wall",    "roof",      "creep",   "tufts",
+    "pebbles", "fittings", "stones", "boulders", "slabs",   "pillars", "trees",     "machines"};
 constexpr std::size_t look_count = look_names.size();
 
 constexpr std::size_t index_of(Look look) { return static_cast<std::size_t>(look); }

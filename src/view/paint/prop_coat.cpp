@@ -37,23 +37,26 @@ void PropCoat::add(const Job& job, Look look, CellPoint cell) {
     // Anywhere in its cell, in whole pixels of this level, so that every tile it touches agrees.
     const int run = side / cells_per_tile;
     const CellPoint from_tile = cell - cell_at(corner_of(job.tile));
-    const ScreenPoint corner{from_tile.x * run + round_to_int(pick(1) * run) - slot_side / 2,
-                             from_tile.y * run + round_to_int(pick(2) * run) - slot_side / 2};
+    const auto stray = [&](std::uint32_t seed) { return look == Look::fittings ? 0 : round_to_int(pick(seed) * run); };
+    const ScreenPoint corner{from_tile.x * run + stray(1) - slot_side / 2,
+                             from_tile.y * run + stray(2) - slot_side / 2};
     const ScreenRect shown = ScreenRect::at(corner, {slot_side, slot_side}).clipped(ScreenRect::of({side, side}));
     if (shown.empty()) { return; }
 
     const int slot = static_cast<int>(hash_position(cell.x, cell.y, 3) % paint.material->strip_count());
     const float brightness = 0.93F + 0.14F * pick(4);
     const float warmth = 0.04F * (pick(5) - 0.5F);
+    const bool of_cliff = look != Look::trees && job.scenery.landscape.rock[cell] > 100;
     props_.push_back({paint.material->strip(slot, side),
                       shown,
                       {shown.left - corner.x, shown.top - corner.y},
-                      Inks(paint.colors, {brightness + warmth, brightness, brightness - warmth})});
+                      Inks(paint.colors, {brightness + warmth, brightness, brightness - warmth}),
+                      of_cliff ? Tier::cliff : Tier::rest});
 }
 
-CRATERLINE_ALSO_FOR_AVX2 void PropCoat::apply(Strip& strip, int y) const {
+CRATERLINE_ALSO_FOR_AVX2 void PropCoat::apply(Tier tier, Strip& strip, int y) const {
     for (const Prop& prop : props_) {
-        if (y < prop.shown.top || y >= prop.shown.bottom) { continue; }
+        if (prop.tier != tier || y < prop.shown.top || y >= prop.shown.bottom) { continue; }
         const TexelPoint start = prop.corner + TexelPoint{0, y - prop.shown.top};
         const std::uint8_t* const opacity = prop.texels.row(start).relief;
         // Most of a slot is clear.

@@ -16,6 +16,7 @@ public:
           heights_(heights),
           roofs_(roofs),
           woods_(woods_by_mood[static_cast<std::size_t>(mood)]),
+          is_overgrown_(mood == Mood::jungle),
           room_(distances_to(survey, [](Site site) { return site.form <= Form::ramp; })),
           taken_(survey.size()) {}
 
@@ -23,7 +24,7 @@ public:
     void plant_face(CellPoint at) {
         if (survey_[at].form != Form::cliff || room_[at] < 1.9F || !is_blocked(at + CellPoint{0, 2})) { return; }
         const float fall = heights_.nearest(at - CellPoint{0, 2}) - heights_.nearest(at + CellPoint{0, 2});
-        if (fall > 6) { plant(Look::pillars, at, {-2, -1, 3, 4}); }
+        if (fall > 4) { plant(Look::pillars, at, {-2, -1, 3, 4}); }
     }
 
     void plant_large(CellPoint at) {
@@ -32,6 +33,7 @@ public:
             const Look look = obstacle_on(site.ground);
             if (room_[at] >= (look == Look::trees ? 1.4F : 1.9F)) { plant(look, at, {-2, -2, 3, 3}); }
         } else if (site.form == Form::wall) {
+            if (is_overgrown_ && chance(at, 9) < 0.12F && is_roofed(at)) { plant(Look::trees, at, {-3, -2, 4, 3}); }
             if (chance(at, 9) < 0.02F && is_roofed(at)) { plant(Look::machines, at, {-5, -4, 6, 5}); }
         } else if (site.form == Form::cliff && room_[at] >= 2.7F) {
             const bool wooded = chance(at, 7) < woods_ * (room_[at] > 4.5F ? 0.9F : 0.2F);
@@ -76,7 +78,21 @@ public:
             survey_.nearest(at + CellPoint{static_cast<int>(bits % 9) - 4, static_cast<int>(bits / 9 % 7) - 3});
         const bool sheltered = near.form == Form::cliff || near.form == Form::bank ||
                                (near.ground == Look::grass && site.ground != Look::grass);
-        if (sheltered || luck < 0.004F * woods_) { props[at] = Look::tufts; }
+        if (sheltered || luck < (site.ground == Look::grass ? 0.012F : 0.004F) * woods_) { props[at] = Look::tufts; }
+    }
+
+    void plant_litter(CellPoint at) {
+        const float luck = chance(at, 15);
+        if (luck >= 0.016F || survey_[at].form != Form::open || props[at] != Look::none) { return; }
+        const Look ground = survey_[at].ground;
+        if (ground == Look::dirt || ground == Look::rocky || ground == Look::scrub) {
+            // In drifts, with clear ground between.
+            const float drift = chance({(at.x + at.y) / 24, floor_div(at.x - at.y, 24)}, 16);
+            if (luck < 0.016F * drift * drift) { props[at] = Look::pebbles; }
+        } else if ((ground == Look::metal || ground == Look::plating) && luck < 0.014F && is_plate_centre(at) &&
+                   is_clear(at)) {
+            plant(Look::fittings, at, {-6, -4, 7, 5});
+        }
     }
 
     static float chance(CellPoint at, std::uint32_t seed) { return unit_fraction(hash_position(at.x, at.y, seed)); }
@@ -90,6 +106,16 @@ private:
     }
 
     bool is_blocked(CellPoint at) const { return room_.nearest(at) > 0; }
+
+    // Of the diamonds, a tile wide, that decks are plated in.
+    static bool is_plate_centre(CellPoint at) { return at.x % 2 == 0 && (at.x / 2 + at.y) % 2 == 1; }
+
+    bool is_clear(CellPoint at) const {
+        return std::ranges::all_of(std::array<CellPoint, 4>{{{-4, 0}, {4, 0}, {0, -3}, {0, 3}}}, [&](CellPoint way) {
+            const Site near = survey_.nearest(at + way);
+            return near.form == Form::open && near.ground == survey_[at].ground;
+        });
+    }
 
     bool is_roofed(CellPoint at) const {
         return std::ranges::all_of(std::array<CellPoint, 4>{{{-3, 0}, {3, 0}, {0, -2}, {0, 2}}},
@@ -107,7 +133,8 @@ private:
     const Field& heights_;
     const Field& roofs_;
     float woods_;
-    Field room_; // cells to the nearest that can be walked on
+    bool is_overgrown_; // trees stand on its walls
+    Field room_;        // cells to the nearest that can be walked on
     CellGrid<std::uint8_t> taken_;
 };
 
@@ -129,7 +156,10 @@ CellGrid<Look> place_props(const Survey& survey, const Field& heights, const Fie
             for (const CellPoint at : round) { (planter.*plant)(at); }
         }
     }
-    for_each_point(survey.bounds(), [&](CellPoint at) { planter.plant_tuft(at); });
+    for_each_point(survey.bounds(), [&](CellPoint at) {
+        planter.plant_tuft(at);
+        planter.plant_litter(at);
+    });
     return std::move(planter.props);
 }
 

@@ -8,7 +8,7 @@ RampCoat::RampCoat(const Job& job) : job_(job) {
     if (most_of(ramp) <= 0) { return; }
     constexpr float tread_rise = level_height / 5; // so that level ground lies in the middle of a tread
     const auto treads = [&](CellPoint at) {
-        return 8.5F + landscape.heights.nearest(at) / (height_steps_per_pixel * tread_rise);
+        return 8.5F + landscape.paths.nearest(at) / (height_steps_per_pixel * tread_rise);
     };
     const auto pitch = [&](CellPoint at) {
         const float east = treads(at + CellPoint{1, 0}) - treads(at - CellPoint{1, 0});
@@ -37,7 +37,7 @@ CRATERLINE_ALSO_FOR_AVX2 void RampCoat::apply(Strip& strip, int y) const {
         const float riser = (1 - upper) * saturate(1.35F + past * 1.5F);
         const float nosing = upper * saturate(1.1F - past * 1.4F);
         const float steps = apart * contrast * (0.3F * nosing - 0.45F * riser);
-        light[x] = 1 + saturate(ramp[x] * 3 - 1) * (0.05F + saturate(pitch[x] * 6 - 0.3F) * (0.13F + steps));
+        light[x] = 1 + saturate(ramp[x] * 3 - 1) * (0.12F + saturate(pitch[x] * 6 - 0.3F) * (0.06F + steps));
     }
     brighten(strip, light, count);
 }

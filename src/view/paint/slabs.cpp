@@ -6,7 +6,7 @@ namespace craterline::paint {
 namespace {
 
 bool is_laid_in_diamonds(Look pattern) {
-    return (pattern >= Look::metal && pattern <= Look::bridge) || pattern == Look::roof;
+    return (pattern >= Look::metal && pattern <= Look::structure) || pattern == Look::roof;
 }
 
 } // namespace

@@ -28,6 +28,12 @@ CRATERLINE_ALSO_FOR_AVX2 Strip read_strip(MaterialRow texels, const Inks& inks, 
     return strip;
 }
 
+void copy_strip(const Strip& from, Strip& to, int count) {
+    for (const auto plane : {&Strip::red, &Strip::green, &Strip::blue, &Strip::relief}) {
+        std::copy_n((from.*plane).begin(), count, (to.*plane).begin());
+    }
+}
+
 CRATERLINE_ALSO_FOR_AVX2 void cover(Strip& below, const Strip& above, const Row& opacity, int count) {
     for (int x = 0; x < count; ++x) {
         const float share = opacity[x];

@@ -21,6 +21,7 @@ struct Inks {
 
 // Each works on the first `count` pixels.
 Strip read_strip(MaterialRow texels, const Inks& inks, int count);
+void copy_strip(const Strip& from, Strip& to, int count);
 void cover(Strip& below, const Strip& above, const Row& opacity, int count);
 void brighten(Strip& strip, const Row& factor, int count);
 

@@ -51,8 +51,10 @@ bool is_walked(Site site) { return site.form <= Form::ramp; }
 // Both join what surrounds them.
 void absorb_speck(Survey& survey, CellPoint start, CellGrid<std::uint8_t>& seen, std::vector<CellPoint>& region) {
     constexpr std::size_t largest_speck = 90;
+    constexpr std::size_t largest_ditch = 900;
     const std::uint8_t level = survey[start].level;
     std::optional<std::uint8_t> level_beside;
+    unsigned levels_beside = 0; // a bit for each
     Site barrier = survey[start];
     region.assign(1, start);
     seen[start] = 1;
@@ -65,12 +67,16 @@ void absorb_speck(Survey& survey, CellPoint start, CellGrid<std::uint8_t>& seen,
                 barrier = site.form > barrier.form ? site : barrier;
             } else if (site.level != level) {
                 level_beside = site.level;
+                levels_beside |= 1U << site.level;
             } else if (std::exchange(seen[next], 1) == 0) {
                 region.push_back(next);
             }
         }
     }
-    if (region.size() > largest_speck) { return; }
+    // A ramp from level 1 to 2 may be made of the tiles of one that starts at 0, which would leave a ditch.
+    const bool is_ditch = levels_beside == 0b110 && region.size() <= largest_ditch;
+    if (is_ditch) { level_beside = 1; }
+    if (region.size() > largest_speck && !is_ditch) { return; }
     for (const CellPoint at : region) {
         survey[at] =
             level_beside ? Site{survey[at].form, *level_beside, survey[at].ground, survey[at].liquid} : barrier;
@@ -124,9 +130,68 @@ void spread_ground(Survey& survey) {
     for (Site& site : survey.values()) {
         const bool trodden = site.form == Form::ramp && (site.ground == Look::grass || site.ground == Look::scrub);
         if (site.ground == Look::none || trodden) { site.ground = Look::dirt; }
-        // Decking tells a ramp from the floors at its ends.
-        if (site.form == Form::ramp && site.ground >= Look::metal) { site.ground = Look::bridge; }
+        if (site.form == Form::ramp && site.ground >= Look::metal) { site.ground = Look::stairs; }
     }
+}
+
+// StarCraft's ramps are mostly of dirt, even where both their ends are built.
+void pave_stranded_ramps(Survey& survey) {
+    constexpr std::size_t largest_ramp = 2500;
+    CellGrid<std::uint8_t> seen(survey.size());
+    std::vector<CellPoint> soil;
+    for_each_point(survey.bounds(), [&](CellPoint start) {
+        if (survey[start].form != Form::ramp || !is_soil(survey[start].ground) || seen[start] != 0) { return; }
+        soil.assign(1, start);
+        seen[start] = 1;
+        bool meets_paving = false;
+        for (std::size_t i = 0; i < soil.size(); ++i) {
+            for (const CellPoint side : sides) {
+                const CellPoint next = soil[i] + side;
+                if (!survey.contains(next) || !is_walked(survey[next])) { continue; }
+                if (!is_soil(survey[next].ground)) {
+                    meets_paving = true;
+                } else if (std::exchange(seen[next], 1) == 0) {
+                    soil.push_back(next);
+                }
+            }
+        }
+        if (!meets_paving || soil.size() > largest_ramp) { return; }
+        for (const CellPoint at : soil) {
+            survey[at].ground = survey[at].form == Form::ramp ? Look::stairs : Look::none;
+        }
+    });
+}
+
+// Some ramps have a sliver of bridge along them, whose edge would be a saw's teeth.
+void widen_stairs(Survey& survey) {
+    for_each_point(survey.bounds(), [&](CellPoint stair) {
+        if (survey[stair].form != Form::ramp || survey[stair].ground != Look::stairs) { return; }
+        for (int down = -3; down <= 3; ++down) {
+            const CellPoint at = stair + CellPoint{0, down};
+            if (survey.contains(at) && survey[at].ground == Look::bridge) { survey[at].ground = Look::stairs; }
+        }
+    });
+}
+
+// A road with water close on both sides is a bridge.
+void find_bridges(Survey& survey) {
+    constexpr int widest = 4 * cells_per_tile;
+    // Over the road; more than `widest` if anything else comes first.
+    const auto cells_to_water = [&](CellPoint at, CellPoint way) {
+        for (int step = 0; step < widest; ++step) {
+            at = at + way;
+            const Site site = survey.nearest(at);
+            if (site.liquid == Look::water) { return step; }
+            if (site.ground != Look::road && site.ground != Look::bridge) { break; }
+        }
+        return widest + 1;
+    };
+    for_each_point(survey.bounds(), [&](CellPoint at) {
+        const auto spans = [&](CellPoint way) {
+            return cells_to_water(at, way) + cells_to_water(at, CellPoint{} - way) < widest;
+        };
+        if (survey[at].ground == Look::road && (spans({1, 0}) || spans({0, 1}))) { survey[at].ground = Look::bridge; }
+    });
 }
 
 // A wide floor of ruins would be one even net of joints, so the jungle takes patches of it back.
@@ -159,7 +224,8 @@ void shape_shores(Survey& survey, const Terrain& terrain) {
         Site& site = survey[at];
         if (site.form == Form::wall && to_land[at] > 2.9F) { site.liquid = liquid_beside(survey, at); }
         if (site.form != Form::liquid || to_land[at] > 2.9F) { return; }
-        if (terrain.cells[at].detail == TerrainDetail::shore) {
+        const bool is_pit = !is_isometric(terrain) && site.liquid != Look::water && to_land[at] < 2.1F;
+        if (is_pit || terrain.cells[at].detail == TerrainDetail::shore) {
             site = {Form::bank, site.level, Look::none};
         } else if (site.liquid == Look::water && to_land[at] <= 1) {
             for_each_point(Rect<Cells>::at(at, {1, 1}).grown(2).clipped(survey.bounds()), [&](CellPoint near) {
@@ -177,9 +243,12 @@ void shape_shores(Survey& survey, const Terrain& terrain) {
 Survey survey_terrain(const Terrain& terrain) {
     Survey survey = transformed(terrain.cells, [](const Cell& cell) { return site_of(cell); });
     if (is_isometric(terrain)) { tidy_starcraft_map(survey, terrain.mood); }
+    if (!is_isometric(terrain)) { find_bridges(survey); }
     find_ramps(survey);
     shape_shores(survey, terrain);
+    if (is_isometric(terrain)) { pave_stranded_ramps(survey); }
     spread_ground(survey);
+    if (is_isometric(terrain)) { widen_stairs(survey); }
     if (terrain.mood == Mood::jungle) { overgrow_ruins(survey); }
     return survey;
 }

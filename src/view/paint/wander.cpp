@@ -16,15 +16,28 @@ void add_octave(CellGrid<float>& table, int wavelength, float strength) {
         return t * t * (3 - 2 * t);
     };
     for_each_point(Rect<Cells>::of({knots, knots}), [&](CellPoint knot) {
-        const auto value = [&](int dx, int dy) {
-            return strength *
-                   (2 * unit_fraction(hash_position((knot.x + dx) % knots, (knot.y + dy) % knots, wavelength)) - 1);
+        // Slopes as well as values, because values alone make blotches that are square to the tiles.
+        struct Knot {
+            float value, east, south;
         };
-        const std::array corners{value(0, 0), value(1, 0), value(0, 1), value(1, 1)};
+        const auto knot_at = [&](int dx, int dy) {
+            const auto pick = [&](int seed) {
+                const std::uint32_t bits =
+                    hash_position((knot.x + dx) % knots, (knot.y + dy) % knots, wavelength + seed);
+                return strength * (2 * unit_fraction(bits) - 1);
+            };
+            return Knot{0.75F * pick(0), 1.5F * pick(100) / wavelength, 1.5F * pick(200) / wavelength};
+        };
+        const std::array corners{knot_at(0, 0), knot_at(1, 0), knot_at(0, 1), knot_at(1, 1)};
         for_each_point(Rect<Cells>::of({wavelength, wavelength}), [&](CellPoint step) {
             const CellPoint at{(knot.x * wavelength + step.x + shift) & wrap,
                                (knot.y * wavelength + step.y + shift) & wrap};
-            table[at] += mix(mix(corners[0], corners[2], eased(step.y)), mix(corners[1], corners[3], eased(step.y)),
+            const auto from = [&](int dx, int dy) {
+                const Knot corner = corners[2 * dy + dx];
+                return corner.value + corner.east * (step.x - dx * wavelength) +
+                       corner.south * (step.y - dy * wavelength);
+            };
+            table[at] += mix(mix(from(0, 0), from(0, 1), eased(step.y)), mix(from(1, 0), from(1, 1), eased(step.y)),
                              eased(step.x));
         });
     });

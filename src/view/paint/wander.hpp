@@ -12,6 +12,10 @@ public:
 
     // Each seed gives different noise.
     Lattice around(TilePoint tile, std::uint32_t seed, CellPoint offset = {}) const;
+    float at(CellPoint cell) const {
+        const int wrap = table_.size().width - 1;
+        return table_[{cell.x & wrap, cell.y & wrap}];
+    }
     std::size_t bytes() const { return table_.values().size_bytes(); }
 
 private:

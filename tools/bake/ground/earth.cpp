@@ -22,11 +22,10 @@ Sheet dirt() {
         const float lumps = fractal(at, 6, 3, 1);
         const float rough = ease(-0.4F, 0.5F, fractal(at, 5, 2, 2));
         const float clods = fractal(at, 36, 3, 3);
-        const float crust = shelves(1.6F * fractal(warped(at, 24, 4, 7), 7, 3, 6));
-        const float crack = 0.55F * stray_crack(at, 21, 0.05F, 4);
-        return Spot{
-            3 * lumps + (0.35F + 1.1F * rough) * clods + 0.9F * crust + 0.22F * grit(at, 5) - 1.2F * crack,
-            tone(0.56F + 0.22F * lumps - 0.16F * rough + 0.16F * clods + 0.14F * grit(at, 8)) * (1 - 0.25F * crack)};
+        const float crust = shelves(1.6F * fractal(warped(at, 24, 4, 7), 13, 3, 6));
+        const float crack = 0.45F * stray_crack(at, 21, 0.05F, 4);
+        return Spot{0.8F * lumps + (0.7F + 0.6F * rough) * clods + 0.7F * crust + 0.22F * grit(at, 5) - 1.2F * crack,
+                    tone(0.5F + 0.06F * lumps + 0.2F * clods + 0.14F * grit(at, 8)) * (1 - 0.25F * crack)};
     });
     strew_stones(surface, 1500, 1, 2.8F, 11);
     strew_stones(surface, 130, 2.2F, 5.5F, 12);
@@ -94,8 +93,8 @@ Sheet snow() {
     Surface surface([](Vec2 at) {
         const Vec2 blown = warped({at.x, at.y + at.x}, 5, 16, 61);
         const float drifts = fractal(at, 4, 3, 62);
-        const float crests = 1 - std::abs(noise(blown, 3, 12, 63));
-        return Spot{5 * drifts + 1.5F * crests * crests + 0.4F * fractal(at, 40, 2, 64) + 0.1F * grit(at, 65),
+        const float crests = 1 - std::abs(noise(blown, 4, 9, 63));
+        return Spot{5 * drifts + 0.9F * crests * crests + 0.4F * fractal(at, 40, 2, 64) + 0.1F * grit(at, 65),
                     tone(0.55F + 0.3F * drifts + 0.2F * crests + 0.1F * grit(at, 66))};
     });
     strew_stones(surface, 40, 1, 4.5F, 67);

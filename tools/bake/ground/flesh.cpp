@@ -3,7 +3,7 @@
 
 namespace craterline::ground {
 
-// Creep between its vessels, which the painter adds: swollen lobes with wet creases, capillaries and blisters.
+// Creep between its vessels, which the painter adds: swollen lobes with wet creases, a net of capillaries and blisters.
 Sheet flesh() {
     return evened(Surface([](Vec2 at) {
                       const Vec2 pushed = warped(at, 7, 24, 501);
@@ -12,16 +12,19 @@ Sheet flesh() {
                       const float lobed = ease(-0.5F, 0.4F, fractal(at, 5, 2, 503));
                       const float dome = (1 - crease * crease) * mix(0.15F, 0.9F, lobed);
                       const float wrinkles = std::abs(noise(pushed, 26, 34, 504));
-                      const float capillary = ease(0.11F, 0, std::abs(fractal(pushed, 10, 2, 505)));
+                      const float capillary = std::max(
+                          ease(2.2F + 2.6F * fractal(at, 6, 2, 508), -0.5F,
+                               shard_at(warped(at, 12, 11, 509), 6, 7, 505).edge - 1.2F),
+                          0.5F * ease(2, 0, shard_at(warped(at, 22, 6, 510), 15, 18, 511).edge) * (1.1F - lobed));
                       const Shard blister = shard_at(at, 19, 23, 506);
                       const float radius = blister.trait(1) < 0.16F * lobed ? 3 + 5 * blister.trait(2) : 0.01F;
                       const float bubble =
                           std::sqrt(saturate(1 - dot(blister.from_centre, blister.from_centre) / (radius * radius)));
-                      return Spot{4.6F * dome + 1.5F * wrinkles * (1.2F - lobed) + 0.7F * capillary +
-                                      0.6F * radius * bubble + 0.1F * noise(at, 130, 130, 507),
+                      return Spot{3.8F * dome * (1 - 0.5F * capillary) + 1.2F * wrinkles * (1.2F - lobed) +
+                                      3 * capillary + 0.6F * radius * bubble + 0.1F * noise(at, 130, 130, 507),
                                   tone(0.34F - 0.22F * crease * lobed + 0.2F * lobe.trait(1) * dome + 0.14F * wrinkles +
-                                       0.16F * capillary + 0.4F * bubble),
-                                  0.36F};
+                                       0.4F * capillary + 0.4F * bubble),
+                                  0.6F};
                   }).lit());
 }
 

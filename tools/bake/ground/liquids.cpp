@@ -7,7 +7,7 @@ namespace craterline::ground {
 Sheet water() {
     const auto swell = [](Vec2 at) {
         const Vec2 pushed = warped(at, 8, 9, 401);
-        return 2.2F * noise(pushed, 5, 12, 402) - 1.5F * std::abs(noise(pushed, 11, 28, 403)) +
+        return 3.4F * noise(pushed, 5, 12, 402) - 1.5F * std::abs(noise(pushed, 11, 28, 403)) +
                0.45F * noise(pushed, 30, 64, 404);
     };
     Sheet sheet({material_side, material_side});
@@ -15,7 +15,7 @@ Sheet water() {
         const Vec2 at = centre_of(texel);
         const float facing = swell(at + Vec2{0.3F, 0.5F}) - swell(at - Vec2{0.3F, 0.5F});
         const float net = ease(7, 0, shard_at(warped(at, 14, 9, 405), 14, 22, 406).edge);
-        sheet[texel] = {tone(0.42F + 0.8F * facing) + accent * (0.22F * ease(0.3F, 0.75F, facing)), net * net};
+        sheet[texel] = {tone(0.42F + 1.2F * facing) + accent * (0.3F * ease(0.22F, 0.7F, facing)), net * net};
     });
     return sheet;
 }

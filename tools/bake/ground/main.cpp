@@ -19,14 +19,16 @@ struct Recipe {
     Sheet (*bake)();
 };
 // The slowest come first, so that the threads finish together.
-constexpr std::array<Recipe, 31> recipes{
-    {{"pillars", pillars}, {"boulders", boulders},   {"slabs", slabs},   {"tufts", tufts},       {"machines", machines},
-     {"stones", stones},   {"trees", trees},         {"lava", lava},     {"water", water},       {"space", space},
-     {"crag", crag},       {"dirt", dirt},           {"sand", sand},     {"mud", mud},           {"rocky", rocky},
-     {"shingle", shingle}, {"snow", snow},           {"ice", ice},       {"grass", grass},       {"scrub", scrub},
-     {"ruins", ruins},     {"cement", cement},       {"road", road},     {"sidewalk", sidewalk}, {"metal", metal},
-     {"plating", plating}, {"structure", structure}, {"bridge", bridge}, {"wall", wall},         {"roof", roof},
-     {"creep", flesh}}};
+constexpr std::array<Recipe, 33> recipes{
+    {{"pillars", pillars},   {"boulders", boulders}, {"slabs", slabs},         {"tufts", tufts},
+     {"machines", machines}, {"stones", stones},     {"trees", trees},         {"lava", lava},
+     {"water", water},       {"space", space},       {"crag", crag},           {"dirt", dirt},
+     {"sand", sand},         {"mud", mud},           {"rocky", rocky},         {"shingle", shingle},
+     {"snow", snow},         {"ice", ice},           {"grass", grass},         {"scrub", scrub},
+     {"ruins", ruins},       {"cement", cement},     {"road", road},           {"sidewalk", sidewalk},
+     {"metal", metal},       {"plating", plating},   {"structure", structure}, {"bridge", bridge},
+     {"wall", wall},         {"roof", roof},         {"creep", flesh},         {"pebbles", pebbles},
+     {"fittings", fittings}}};
 
 // Whole map pixels, because a classic frame's offset counts in those.
 TexelRect visible_part(const Image& image) {

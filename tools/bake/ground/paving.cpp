@@ -78,15 +78,15 @@ Spot masonry(Vec2 at, const Slab& slab, float wear, std::uint32_t seed) {
 
 // Steel with scuffed edges; the accent colour is its rust.
 Spot steel(Vec2 at, const Slab& slab, std::uint32_t seed) {
-    const float face = ease(0.4F, 2, slab.edge());
+    const float face = ease(0.6F, 2.8F, slab.edge());
     const float stain = stains(at, seed);
     const float scratches = ease(0.55F, 0.9F, noise(isometric(at) * 2, 4, 90, seed + 1)) * ease(0, 0.4F, stain);
-    const float scuffed = ease(4, 2, slab.edge()) * face;
+    const float scuffed = ease(6, 3, slab.edge()) * face;
     const float rust = ease(0.15F, 0.9F, fractal(at, 9, 5, seed + 2) + 0.4F * ease(12, 0, slab.edge()) - 0.1F);
     const Pigment bare =
-        tone(0.34F + 0.22F * slab.trait(1) + 0.24F * stain + 0.3F * scratches + 0.2F * scuffed + 0.06F * grit(at));
-    return {1.3F * face + 0.15F * rust * grit(at) + 0.5F * noise(at, 12, 12, seed + 3),
-            mix(bare, accent, 0.45F * rust) * (0.72F + 0.28F * face)};
+        tone(0.28F + 0.32F * slab.trait(1) + 0.3F * stain + 0.3F * scratches + 0.2F * scuffed + 0.06F * grit(at));
+    return {2 * face + 0.15F * rust * grit(at) + 0.5F * noise(at, 12, 12, seed + 3),
+            mix(bare, accent, 0.45F * rust) * (0.6F + 0.4F * face)};
 }
 
 void cut_vent(Spot& spot, const Slab& slab, float inset) {
@@ -152,37 +152,42 @@ Sheet road() {
 
 Sheet metal() {
     return bake([](Vec2 at) {
-        const Slab slab = split(diamond_slab(at, {128, 128}, 271), 2, 0.65F);
+        const Slab slab = split(diamond_slab(at, {128, 128}, 271), 2, 0.45F);
         Spot spot = steel(at, slab, 272);
         spot.height += 1.3F * rivets(slab, 7, 16);
-        if (slab.trait(5) < 0.025F && slab.size.x < 128) { cut_vent(spot, slab, 16); }
         return spot;
     });
 }
 
 Sheet plating() {
     return bake([](Vec2 at) {
-        const Slab slab = diamond_slab(at, {64, 64}, 281);
+        const Slab slab = split(diamond_slab(at, {128, 128}, 281), 1, 0.4F);
         Spot spot = steel(at, slab, 282);
-        const float panel = ease(7, 9, slab.edge());
-        const float stud = ease(2.6F, 1, length({off_multiple(slab.inside.x, 8), off_multiple(slab.inside.y, 8)}));
-        spot.height +=
-            1.2F * ease(2.4F, 0.8F, length({slab.from_side() - 4.5F, slab.from_end() - 4.5F})) - 0.8F * panel;
-        if (slab.trait(5) < 0.55F) { spot.height += 0.7F * stud * panel; }
+        const float panel = ease(11, 14, slab.edge());
+        spot.height += 1.6F * ease(3.2F, 1, length({slab.from_side() - 7, slab.from_end() - 7})) - 1.8F * panel;
+        if (slab.trait(5) < 0.4F) {
+            const float stud = ease(3, 1, length({off_multiple(slab.inside.x, 10), off_multiple(slab.inside.y, 10)}));
+            spot.height += 0.9F * stud * panel;
+        } else if (slab.trait(5) < 0.6F) {
+            spot.height += 0.9F * ease(3, 1.5F, off_multiple(slab.inside.y, 16)) * panel;
+        }
         return spot;
     });
 }
 
+// Long baulks with dark gaps, their ends staggered so that no joint runs across them.
 Sheet bridge() {
     return bake([](Vec2 at) {
-        const Slab plank = split(diamond_slab(at, {16, 128}, 291), 1, 0.35F);
-        const float face = ease(0.3F, 1.8F, plank.edge());
-        const float grain = noise(isometric(at) * 2, 110, 5, 292);
-        const float nail = ease(2, 0.8F, length({plank.from_side() - 8, plank.from_end() - 6}));
-        const Pigment deck = tone(0.25F + 0.45F * plank.trait(1) + 0.2F * grain + 0.25F * stains(at, 293));
+        const int course = floor_to_int(isometric(at).x / 32);
+        const float stagger = 32 * (scramble(course & 7) % 8);
+        const Slab plank = diamond_slab(at + Vec2{-stagger, stagger / 2}, {32, 256}, 291);
+        const float face = ease(1, 4, plank.edge() - 1.5F * std::max(0.0F, fractal(at, 20, 2, 295)));
+        const float grain = noise(isometric(at) * 2, 70, 4, 292);
+        const float nail = ease(2.8F, 1.2F, length({plank.from_side() - 10, off_multiple(plank.inside.y - 12, 116)}));
+        const Pigment deck = tone(0.2F + 0.6F * plank.trait(1) + 0.25F * grain + 0.25F * stains(at, 293));
         return Spot{
-            face * (1.4F + 0.7F * plank.trait(2)) + 0.2F * grain + nail,
-            mix(deck, accent, std::max(nail, 0.25F * ease(0.1F, 0.7F, stains(at, 294)))) * (0.7F + 0.3F * face)};
+            face * (3 + 1.2F * plank.trait(2)) + 0.35F * grain + nail,
+            mix(deck, accent, std::max(nail, 0.35F * ease(0.1F, 0.7F, stains(at, 294)))) * (0.4F + 0.6F * face)};
     });
 }
 

@@ -89,25 +89,25 @@ void add_bough(Crown& crown, Vec2 middle, Vec2 place, float spread, Dice& dice) 
 } // namespace
 
 Sheet grass() {
-    const auto lushness = [](Vec2 at) { return fractal(at, 11, 2, 101); };
+    const auto lushness = [](Vec2 at) { return fractal(at, 21, 2, 101); };
     Surface surface([&](Vec2 at) { return Spot{1.2F * lushness(at), tone(0.3F + 0.2F * fractal(at, 60, 2, 102))}; });
     Dice dice(103);
     for (int i = 0; i < 7500; ++i) {
         const Vec2 root = dice.place();
         const float lush = lushness(root);
-        const float straw = ease(0, 0.9F, 0.7F * fractal(root, 13, 2, 104) + dice.between(-0.3F, 0.3F));
-        const Pigment pigment = mix(tone(0.55F + 0.25F * lush + dice.between(-0.15F, 0.15F)), accent, 0.55F * straw);
+        const float straw = ease(0, 0.9F, 0.7F * fractal(root, 25, 2, 104) + dice.between(-0.3F, 0.3F));
+        const Pigment pigment = mix(tone(0.55F + 0.16F * lush + dice.between(-0.15F, 0.15F)), accent, 0.55F * straw);
         add_tuft(surface, {root, 6, 9 + 4 * lush, 0.95F, 1.2F * lush, pigment}, dice);
     }
-    for (int i = 0; i < 230; ++i) {
+    for (int i = 0; i < 150; ++i) {
         const Vec2 root = dice.place();
         const float lush = lushness(root);
         if (lush < dice.between(-0.3F, 0.4F)) { continue; }
-        const Pigment pigment = tone(dice.between(0.35F, 1));
+        const Pigment pigment = tone(dice.between(0.6F, 0.9F));
         if (dice.chance(0.3F)) {
-            add_rosette(surface, root, dice.between(6, 11), 1.2F * lush + 2.2F, pigment, dice);
+            add_rosette(surface, root, dice.between(6, 11), 1.2F * lush + 1.5F, pigment, dice);
         } else {
-            add_tuft(surface, {root, 26, dice.between(13, 21), 1.15F, 1.2F * lush + 1.5F, pigment}, dice);
+            add_tuft(surface, {root, 20, dice.between(11, 17), 1.1F, 1.2F * lush + 0.8F, pigment}, dice);
         }
     }
     return evened(surface.lit());

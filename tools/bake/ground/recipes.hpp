@@ -18,6 +18,8 @@ Sheet crag();
 Sheet grass();
 Sheet scrub();
 Sheet tufts();
+Sheet pebbles();
+Sheet fittings();
 Sheet trees();
 
 // paving.cpp

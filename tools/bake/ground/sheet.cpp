@@ -49,7 +49,9 @@ Sheet evened(Sheet sheet) {
 
 ByteBuffer encode_material(const Sheet& sheet) {
     const Size tiles{sheet.size().width / tile_texels, sheet.size().height / tile_texels};
-    const int strip_tiles = tiles.width == tiles.height ? 1 : tiles.height;
+    const bool seamless = tiles.width == tiles.height;
+    const Pigment overall = mean_under(sheet, {0, 0}, sheet.size().height).pigment;
+    const int strip_tiles = seamless ? 1 : tiles.height;
     ByteBuffer file(material_signature.begin(), material_signature.end());
     for (const int count : {strip_tiles, tiles.height, tiles.width / strip_tiles}) {
         file.push_back(count & 255);
@@ -61,7 +63,9 @@ ByteBuffer encode_material(const Sheet& sheet) {
         const std::size_t start = file.size();
         file.resize(start + size.area() * material_planes);
         for_each_point(TexelRect::of(size), [&](TexelPoint at) {
-            const LitTexel texel = mean_under(sheet, at, static_cast<float>(tile_texels) / side);
+            LitTexel texel = mean_under(sheet, at, static_cast<float>(tile_texels) / side);
+            // On a thumbnail, what is left of a seamless pattern would show as a weave.
+            if (seamless && side == material_sides.back()) { texel.pigment = mix(texel.pigment, overall, 0.6F); }
             const auto [dark, light, accented] = texel.pigment;
             const float scale = material_full_amount / std::max(1.0F, (dark + light + accented) / material_brightest);
             std::uint8_t* const out =

@@ -113,8 +113,10 @@ void draw_solids(const std::vector<Solid>& solids, Finish finish, float drop, Sh
         // Rock is rough enough to hide its steps, and soft shadows have none.
         const bool smoothed = finish == Finish::steel && a.relief > 0;
         const LitTexel b = smoothed ? sample(solids, centre_of(at) - origin - Vec2{0.25F, 0.25F}, finish, slot * 8) : a;
-        // A long shadow fades out instead of ending at the slot's border.
-        const float share = 0.5F * ease(0, 10, std::min({at.x, at.y, side - 1 - at.x, side - 1 - at.y}));
+        // A long shadow fades out in a curve, or it would show the slot's corner.
+        const float from_middle = length(centre_of(at) * (2.0F / side) - Vec2{1, 1});
+        const float shadow = a.relief < 1 ? ease(1.08F, 0.72F, from_middle) : 1;
+        const float share = 0.5F * shadow * ease(0, 10, std::min({at.x, at.y, side - 1 - at.x, side - 1 - at.y}));
         sheet[at + TexelPoint{slot * side, 0}] = {(a.pigment + b.pigment) * share, (a.relief + b.relief) * share};
     });
 }
