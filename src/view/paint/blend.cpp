@@ -41,12 +41,8 @@ Lattice everywhere() {
 Blend::Layer::Layer(const Job& job, Look look, std::size_t patch, const Lattice& lattice)
     : texels(job.texels_of(look, patches[patch].shift)),
       inks(job.scenery.palette[look].colors, tint_of(look, patch)),
-      weight(lattice, job.spline) {
-    for (std::size_t row = 0; row < reaches.size(); ++row) {
-        reaches[row] =
-            std::ranges::max(std::span(lattice).subspan(row * lattice_side, std::size_t{3} * lattice_side)) > faint;
-    }
-}
+      weight(lattice, job.spline),
+      reaches(rows_above(lattice, faint)) {}
 
 Blend::Blend(const Job& job, std::span<const Claim> claims) : side_(job.side()) {
     Lattice strongest;
@@ -72,7 +68,7 @@ Blend::Blend(const Job& job, Look look) : Blend(job, std::array{Claim{look, ever
 
 CRATERLINE_ALSO_FOR_AVX2 void Blend::add_shuffled(const Job& job, Look look, const Lattice& weight) {
     Lattice patch = job.scenery.broad.around(job.tile, 20 + index_of(look));
-    for (float& value : patch) { value = saturate(0.5F + 0.38F * value) * (patches.size() - 1); }
+    for (float& value : patch) { value = saturate(0.5F + 0.33F * value) * (patches.size() - 1); }
     const auto [least, most] = std::ranges::minmax(patch);
     for (int index = round_to_int(least - 0.2F); index <= round_to_int(most + 0.2F); ++index) {
         Lattice own;

@@ -31,7 +31,7 @@ private:
 
         Inks inks;
         Spread weight;
-        std::array<bool, cells_per_tile> reaches{}; // each row of cells
+        CellRows reaches;
     };
 
     void add_shuffled(const Job& job, Look look, const Lattice& weight);

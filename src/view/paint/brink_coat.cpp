@@ -1,6 +1,11 @@
 #include "view/paint/coats.hpp"
 
 namespace craterline::paint {
+namespace {
+
+constexpr float shade_reach = 2.8F; // cells below the brink
+
+} // namespace
 
 BrinkCoat::BrinkCoat(const Job& job) : job_(job) {
     const Landscape& landscape = job.scenery.landscape;
@@ -15,6 +20,7 @@ BrinkCoat::BrinkCoat(const Job& job) : job_(job) {
     if (any_rock == 0) { return; }
     const Lattice push = job.scenery.ragged.around(job.tile, 42);
     for (std::size_t i = 0; i < inside.size(); ++i) { inside[i] = (inside[i] - 0.5F) * brink_span + 1.0F * push[i]; }
+    reaches_ = rows_above(inside, -shade_reach - 0.3F);
     inside_.emplace(inside, job.spline);
     rock_.emplace(job.lattice(landscape.rock), job.spline);
 }
@@ -29,7 +35,7 @@ CRATERLINE_ALSO_FOR_AVX2 void BrinkCoat::apply(Strip& strip, const Strip& floor,
         // The same line goes on across ramps, where it must not show.
         const float sheer = saturate(rock[x] * 2.5F);
         const float opacity = saturate(in * pixels_per_cell * 0.7F + 0.5F);
-        const float under = saturate(1 + in / 2.8F);
+        const float under = saturate(1 + in / shade_reach);
         const float below = (1 - opacity) * (1 - 0.55F * sheer * under * under);
         const float above = opacity * (1 + sheer * (0.3F * saturate(1.2F - 2.6F * in) - 0.1F));
         strip.red[x] = strip.red[x] * below + floor.red[x] * above;

@@ -45,6 +45,7 @@ private:
 class LiquidCoat {
 public:
     explicit LiquidCoat(const Job& job);
+    bool hides_floor() const { return hides_floor_; }
     void apply(Strip& strip, int y) const;
 
 private:
@@ -57,6 +58,8 @@ private:
 
     const Job& job_;
     std::vector<Pool> pools_;
+    bool hides_floor_ = false;
+    CellRows reaches_{};
     std::optional<Spread> offshore_, depth_; // cells from the waterline; 0 to 1
 };
 
@@ -68,7 +71,8 @@ public:
 
 private:
     const Job& job_;
-    std::optional<Blend> crag_;
+    std::optional<Slabs> crag_; // too little of it shows to need shuffling
+    CellRows reaches_{};
     std::optional<Spread> rock_;
 };
 
@@ -119,11 +123,12 @@ private:
 class BrinkCoat {
 public:
     explicit BrinkCoat(const Job& job);
-    bool shows() const { return inside_.has_value(); }
+    bool shows(int y) const { return reaches_[job_.cell_row(y)]; }
     void apply(Strip& strip, const Strip& floor, int y) const;
 
 private:
     const Job& job_;
+    CellRows reaches_{};
     std::optional<Spread> inside_; // cells
     std::optional<Spread> rock_;
 };

@@ -89,7 +89,7 @@ CRATERLINE_ALSO_FOR_AVX2 void CreepCoat::swell(const Vessels& vessels, Strip& fl
         const float across = value[x] / width[x] + 1.1F * (flesh.relief[x] - 0.5F);
         const float body = positive(1 - across * across);
         const float facing = 2 * saturate(0.5F + 0.5F * across * sunward[x]) - 1;
-        const float cover = 0.55F * saturate(1.5F * body) * strength;
+        const float cover = 0.66F * saturate(1.5F * body) * strength;
         const float kept = (1 - cover) * (1 - strength * (0.26F - 0.2F * facing) * saturate(2.2F - std::abs(across)));
         const float lit = cover * (0.55F + 0.3F * body + 0.55F * facing);
         const float glint = cover * saturate(1 - 3.2F * std::abs(facing - 0.4F)) * 0.6F * flesh.relief[x];

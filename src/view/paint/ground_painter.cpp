@@ -12,23 +12,24 @@ namespace {
 using namespace paint;
 
 void paint_ground(const Job& job, const CreepCoat* creep, ImageView out) {
-    const FloorCoat floor(job);
     const RampCoat ramps(job);
     const RockCoat rock(job);
     const LiquidCoat liquids(job);
+    std::optional<FloorCoat> floor;
+    if (!liquids.hides_floor()) { floor.emplace(job); }
     const WallCoat walls(job);
     const PropCoat props(job);
     const BrinkCoat brink(job);
     const LightCoat light(job);
     Strip bare;
     for (int y = 0; y < out.height; ++y) {
-        Strip strip = floor.row(y);
+        Strip strip = floor ? floor->row(y) : Strip{};
         ramps.apply(strip, y);
-        if (brink.shows()) { copy_strip(strip, bare, out.width); }
+        if (brink.shows(y)) { copy_strip(strip, bare, out.width); }
         rock.apply(strip, y);
         liquids.apply(strip, y);
         props.apply(PropCoat::Tier::cliff, strip, y);
-        if (brink.shows()) { brink.apply(strip, bare, y); }
+        if (brink.shows(y)) { brink.apply(strip, bare, y); }
         walls.apply(strip, y);
         props.apply(PropCoat::Tier::rest, strip, y);
         if (creep != nullptr) { creep->apply(strip, y); }

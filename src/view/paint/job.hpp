@@ -20,6 +20,7 @@ struct Job {
     Spline spline;
 
     int side() const { return spline.side; }
+    int cell_row(int y) const { return y * cells_per_tile / spline.side; }
     // Pixels to each of the finest texels.
     float sharpness() const { return static_cast<float>(spline.side) / finest_side; }
     Lattice lattice(const Shares& shares) const { return scaled_lattice(tile, shares, 1.0F / 255); }

@@ -38,6 +38,18 @@ Lattice scaled_lattice(TilePoint tile, const CellGrid<Number>& grid, float scale
 
 inline float most_of(const Lattice& lattice) { return std::ranges::max(lattice); }
 
+// A flag for each row of a tile's cells.
+using CellRows = std::array<bool, cells_per_tile>;
+
+// The rows in which the lattice, once spread, may be above `least`.
+inline CellRows rows_above(const Lattice& lattice, float least) {
+    std::array<bool, lattice_side> above{};
+    for (std::size_t i = 0; i < lattice.size(); ++i) { above[i / lattice_side] |= lattice[i] > least; }
+    CellRows rows{};
+    for (std::size_t row = 0; row < rows.size(); ++row) { rows[row] = above[row] || above[row + 1] || above[row + 2]; }
+    return rows;
+}
+
 // The looks of the cells near enough to bear on a tile.
 class Neighbourhood {
 public:

@@ -38,7 +38,10 @@ LiquidCoat::LiquidCoat(const Job& job) : job_(job) {
         offshore[i] = cells + (built ? -0.2F : 0.5F * push[i] + 0.25F);
     }
     offshore_.emplace(offshore, job.spline);
-    depth_.emplace(job.lattice(landscape.depth), job.spline);
+    const Lattice depth = job.lattice(landscape.depth);
+    depth_.emplace(depth, job.spline);
+    reaches_ = rows_above(offshore, -1.3F);
+    hides_floor_ = pools_.size() == 1 && std::ranges::min(offshore) > 2 && std::ranges::min(depth) > 0.5F;
 }
 
 CRATERLINE_ALSO_FOR_AVX2 void LiquidCoat::add_shallows(Strip& water, const Strip& bed, const Row& offshore,
@@ -66,7 +69,7 @@ CRATERLINE_ALSO_FOR_AVX2 void LiquidCoat::add_shallows(Strip& water, const Strip
 }
 
 CRATERLINE_ALSO_FOR_AVX2 void LiquidCoat::apply(Strip& strip, int y) const {
-    if (pools_.empty()) { return; }
+    if (pools_.empty() || !reaches_[job_.cell_row(y)]) { return; }
     const int count = job_.side();
     const float pixels_per_cell = static_cast<float>(count) / cells_per_tile;
     Row offshore = offshore_->row(y);

@@ -5,12 +5,13 @@ namespace craterline::paint {
 RockCoat::RockCoat(const Job& job) : job_(job) {
     const Lattice rock = job.lattice(job.scenery.landscape.rock);
     if (most_of(rock) <= 0) { return; }
+    reaches_ = rows_above(rock, 0);
     crag_.emplace(job, Look::crag);
     rock_.emplace(rock, job.spline);
 }
 
 CRATERLINE_ALSO_FOR_AVX2 void RockCoat::apply(Strip& strip, int y) const {
-    if (!crag_) { return; }
+    if (!reaches_[job_.cell_row(y)]) { return; }
     const int count = job_.side();
     const float edge = 1 + 14 * job_.sharpness();
     const Strip crag = crag_->row(y);

@@ -204,7 +204,6 @@ void overgrow_ruins(Survey& survey) {
         };
         const float neglect = luck(7) + 0.7F * luck(23);
         if (neglect > 1.14F) { survey[at].ground = Look::grass; }
-        if (neglect < 0.3F) { survey[at].ground = Look::dirt; }
     });
 }
 

@@ -92,7 +92,7 @@ Spot flesh(Vec2 at, std::uint32_t variant, const Arteries& arteries) {
     const float wrinkles = std::abs(wave(12, 7));
     const float open = 1 - saturate(artery);
     return {(3.6F * lobes + 0.8F * wrinkles + 0.4F * vein) * mix(0.6F, 1, open) + 1.3F * artery + 0.1F * wave(41, 8),
-            tone(0.05F + 0.42F * lobes + (0.1F * wrinkles + 0.1F * vein) * open + 0.24F * artery), 0.55F};
+            tone(0.05F + 0.42F * lobes + (0.1F * wrinkles + 0.1F * vein) * open + 0.15F * artery), 0.4F};
 }
 
 // A blister, or with `open` a vent.
@@ -111,7 +111,7 @@ Pixel colour_of(Pigment pigment, float opacity) {
         return static_cast<unsigned>(
             std::clamp(round_to_int(pigment.dark * dark + pigment.light * light + pigment.accent * shine), 0, 255));
     };
-    return rgba(channel(28, 92, 176), channel(17, 54, 160), channel(27, 80, 180), round_to_int(255 * opacity));
+    return rgba(channel(26, 82, 176), channel(16, 50, 160), channel(24, 72, 180), round_to_int(255 * opacity));
 }
 
 // How far inside the creep a place of an edge tile is, in tiles; negative on bare ground.
