@@ -30,7 +30,8 @@ CRATERLINE_ALSO_FOR_AVX2 void RampCoat::apply(Strip& strip, int y) const {
     Row light = treads_->row(y);
     for (int x = 0; x < count; ++x) {
         // Counting in cells from the step's edge keeps a riser as crisp on a gentle slope as on a steep one.
-        const float up = light[x] - static_cast<float>(static_cast<int>(light[x] + 0.5F));
+        const float shifted = light[x] + 0.5F; // always positive, so a cast rounds it down
+        const float up = light[x] - static_cast<float>(static_cast<int>(shifted));
         const float past = up / pitch[x] + 0.12F * (strip.relief[x] - 0.5F);
         const float upper = saturate(past * pixels_per_cell + 0.5F);
         const float apart = saturate(4 - 8 * std::abs(up));

@@ -134,6 +134,25 @@ void spread_ground(Survey& survey) {
     }
 }
 
+// Lists the soil that can be walked to from `start`, and says whether any paving borders it.
+bool gather_soil(const Survey& survey, CellPoint start, CellGrid<std::uint8_t>& seen, std::vector<CellPoint>& soil) {
+    soil.assign(1, start);
+    seen[start] = 1;
+    bool meets_paving = false;
+    for (std::size_t i = 0; i < soil.size(); ++i) {
+        for (const CellPoint side : sides) {
+            const CellPoint next = soil[i] + side;
+            if (!survey.contains(next) || !is_walked(survey[next])) { continue; }
+            if (!is_soil(survey[next].ground)) {
+                meets_paving = true;
+            } else if (std::exchange(seen[next], 1) == 0) {
+                soil.push_back(next);
+            }
+        }
+    }
+    return meets_paving;
+}
+
 // StarCraft's ramps are mostly of dirt, even where both their ends are built.
 void pave_stranded_ramps(Survey& survey) {
     constexpr std::size_t largest_ramp = 2500;
@@ -141,20 +160,7 @@ void pave_stranded_ramps(Survey& survey) {
     std::vector<CellPoint> soil;
     for_each_point(survey.bounds(), [&](CellPoint start) {
         if (survey[start].form != Form::ramp || !is_soil(survey[start].ground) || seen[start] != 0) { return; }
-        soil.assign(1, start);
-        seen[start] = 1;
-        bool meets_paving = false;
-        for (std::size_t i = 0; i < soil.size(); ++i) {
-            for (const CellPoint side : sides) {
-                const CellPoint next = soil[i] + side;
-                if (!survey.contains(next) || !is_walked(survey[next])) { continue; }
-                if (!is_soil(survey[next].ground)) {
-                    meets_paving = true;
-                } else if (std::exchange(seen[next], 1) == 0) {
-                    soil.push_back(next);
-                }
-            }
-        }
+        const bool meets_paving = gather_soil(survey, start, seen, soil);
         if (!meets_paving || soil.size() > largest_ramp) { return; }
         for (const CellPoint at : soil) {
             survey[at].ground = survey[at].form == Form::ramp ? Look::stairs : Look::none;

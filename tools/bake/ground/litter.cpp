@@ -44,11 +44,18 @@ Fitting oil(Vec2 at, std::uint32_t seed) {
     return {{0, tone(0) * 0.5F}, 0.5F * ease(34, 10, out)};
 }
 
+Fitting new_fitting(int slot, Vec2 at) {
+    switch (slot) {
+        case 0: return hatch(on_deck(at));
+        case 1: return grating(on_deck(at), true);
+        case 2: return grating(on_deck(at), false);
+        case 3: return stripes(on_deck(at));
+        default: return oil(at, slot);
+    }
+}
+
 Fitting fitting_at(int slot, Vec2 at) {
-    Fitting fitting = slot == 0   ? hatch(on_deck(at))
-                      : slot < 3  ? grating(on_deck(at), slot == 1)
-                      : slot == 3 ? stripes(on_deck(at))
-                                  : oil(at, slot);
+    Fitting fitting = new_fitting(slot, at);
     const float wear = ease(-0.2F, 0.8F, fractal(at, 28, 3, 600 + slot));
     fitting.spot.pigment = mix(fitting.spot.pigment, tone(0.15F), 0.45F * wear);
     return fitting;
