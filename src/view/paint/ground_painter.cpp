@@ -74,6 +74,7 @@ Result<GroundPainter> GroundPainter::create(std::shared_ptr<const Terrain> terra
     if (!palette) { return fail(palette.error()); }
     auto scenery = std::make_shared<Scenery>(Scenery{std::move(landscape), std::move(*palette)});
     mottle(scenery->landscape, scenery->broad, scenery->fine);
+    scenery->landscape.drop_uniform_fields();
     return GroundPainter(std::move(scenery));
 }
 

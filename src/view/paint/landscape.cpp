@@ -102,7 +102,20 @@ LookSet looks_in(const Landscape& landscape, const Survey& survey) {
     return looks;
 }
 
+template <class Value>
+void shrink_if_uniform(CellGrid<Value>& grid) {
+    const auto values = grid.values();
+    if (std::ranges::adjacent_find(values, std::not_equal_to{}) == values.end()) {
+        grid = CellGrid<Value>({1, 1}, values.front());
+    }
+}
+
 } // namespace
+
+void Landscape::drop_uniform_fields() {
+    shrink_if_uniform(paths);
+    for (Shares* const field : {&shadow, &ramp, &shore, &depth, &rock, &brink}) { shrink_if_uniform(*field); }
+}
 
 std::size_t Landscape::bytes() const {
     std::size_t total = heights.values().size_bytes() + paths.values().size_bytes();

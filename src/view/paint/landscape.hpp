@@ -34,6 +34,8 @@ struct Landscape {
     // On the top of a wall, the cells of face that hang below its southern edge; else 0. Empty without walls.
     CellGrid<std::uint8_t> wall_faces;
 
+    // Shrinks to one cell the fields that the map has no use for. From then on they are read with `nearest`.
+    void drop_uniform_fields();
     std::size_t bytes() const;
 };
 

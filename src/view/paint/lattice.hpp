@@ -28,6 +28,9 @@ Lattice lattice_of(TilePoint tile, ValueAt value_at) {
 
 template <class Number>
 Lattice scaled_lattice(TilePoint tile, const CellGrid<Number>& grid, float scale) {
+    if (grid.values().size() == 1) {
+        return lattice_of(tile, [value = grid.values().front() * scale](CellPoint) { return value; });
+    }
     // Away from the map's border no cell needs clamping.
     const CellPoint corner = cell_at(corner_of(tile));
     if (grid.bounds().grown(-cells_per_tile).contains(corner)) {

@@ -46,7 +46,7 @@ void PropCoat::add(const Job& job, Look look, CellPoint cell) {
     const int slot = static_cast<int>(hash_position(cell.x, cell.y, 3) % paint.material->strip_count());
     const float brightness = 0.93F + 0.14F * pick(4);
     const float warmth = 0.04F * (pick(5) - 0.5F);
-    const bool of_cliff = look != Look::trees && job.scenery.landscape.rock[cell] > 100;
+    const bool of_cliff = look != Look::trees && job.scenery.landscape.rock.nearest(cell) > 100;
     props_.push_back({paint.material->strip(slot, side),
                       shown,
                       {shown.left - corner.x, shown.top - corner.y},
