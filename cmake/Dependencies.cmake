@@ -1,4 +1,5 @@
 find_package(CLI11 CONFIG REQUIRED)
+find_package(FlatBuffers CONFIG REQUIRED)
 find_package(fmt CONFIG REQUIRED)
 find_package(Fontconfig REQUIRED)
 find_package(Freetype REQUIRED)
@@ -11,6 +12,7 @@ find_package(TBB CONFIG REQUIRED)
 find_package(tl-expected CONFIG REQUIRED)
 find_package(tomlplusplus CONFIG REQUIRED)
 find_package(ZLIB REQUIRED)
+find_package(zstd CONFIG REQUIRED)
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(harfbuzz REQUIRED IMPORTED_TARGET harfbuzz)

@@ -13,3 +13,14 @@ function(craterline_layer name)
     list(TRANSFORM layer_ABOVE PREPEND craterline_)
     target_link_libraries(craterline_${name} PUBLIC ${layer_ABOVE} ${layer_PUBLIC} PRIVATE ${layer_PRIVATE})
 endfunction()
+
+# Gives a layer the header NAME_generated.h for the FlatBuffers schema NAME.fbs.
+function(craterline_schema layer schema)
+    cmake_path(GET schema STEM name)
+    set(folder ${CMAKE_CURRENT_BINARY_DIR}/schemas)
+    add_custom_command(OUTPUT ${folder}/${name}_generated.h
+        COMMAND flatbuffers::flatc --cpp -o ${folder} ${CMAKE_CURRENT_SOURCE_DIR}/${schema} DEPENDS ${schema} VERBATIM)
+    target_sources(craterline_${layer} PRIVATE ${folder}/${name}_generated.h)
+    target_include_directories(craterline_${layer} SYSTEM PRIVATE ${folder})
+    target_link_libraries(craterline_${layer} PRIVATE flatbuffers::flatbuffers)
+endfunction()

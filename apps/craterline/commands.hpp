@@ -7,6 +7,7 @@ namespace craterline {
 
 int render_command(const Options& options);
 int watch_command(const Options& options);
+int record_command(const Options& options);
 int info_command(const Options& options);
 int demo_command();
 

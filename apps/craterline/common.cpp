@@ -16,6 +16,11 @@ int conclude(const Result<void>& outcome) {
     return exit_bad_input;
 }
 
+int refuse_usage(std::string_view fault) {
+    fmt::print(stderr, "craterline: {}\n", printable(fault));
+    return exit_bad_usage;
+}
+
 Result<FileTree> open_data(const Options& options) {
     FileTree data;
     if (const Result<void> added = data.add_folder(os::executable_path().parent_path() / "share/craterline"); !added) {
@@ -28,12 +33,13 @@ Result<FileTree> open_data(const Options& options) {
 }
 
 RenderSettings render_settings(const Options& options) {
-    return {options.threads, options.art_budget_mb * limits::mebibyte};
+    return {
+        .threads = options.threads, .art_budget = options.art_budget_mb * limits::mebibyte, .gore = !options.no_gore};
 }
 
 Result<std::optional<PlayerId>> eyes_for(const Input& input, const Options& options) {
     if (!options.player) { return std::nullopt; }
-    const Setting& setting = input.playback.setting();
+    const Setting& setting = input.playback->setting();
     if (const Player* player = setting.player(*options.player)) { return player->id; }
     std::vector<int> ids;
     std::ranges::transform(setting.players, std::back_inserter(ids), &Player::id);
@@ -43,16 +49,15 @@ Result<std::optional<PlayerId>> eyes_for(const Input& input, const Options& opti
 }
 
 Result<void> play_to_tick(Input& input, Tick tick) {
-    Playback& playback = input.playback;
-    if (Result<void> played = playback.play_to(tick); !played || input.kind != InputKind::feed) { return played; }
-    if (tick < playback.first_tick()) {
+    Playback& playback = *input.playback;
+    if (Result<void> played = playback.play_to(tick); !played || !input.is_game()) { return played; }
+    const auto refuse = [&](std::string_view how, Tick limit) {
         return fail(
-            error_in(input.name, fmt::format("--tick {}: the feed starts at tick {}", tick, *playback.first_tick())));
-    }
-    if (playback.ended() && tick > playback.frame().tick) {
-        return fail(
-            error_in(input.name, fmt::format("--tick {}: the feed ends at tick {}", tick, playback.frame().tick)));
-    }
+            error_in(input.name, fmt::format("--tick {}: the {} {} at tick {}", tick,
+                                             input.kind == InputKind::feed ? "feed" : "recording", how, limit)));
+    };
+    if (tick < playback.first_tick()) { return refuse("starts", *playback.first_tick()); }
+    if (playback.ended() && tick > playback.frame().tick) { return refuse("ends", playback.frame().tick); }
     return {};
 }
 

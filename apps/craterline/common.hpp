@@ -11,6 +11,9 @@ void print_warning(const Error& warning);
 // Prints the error, if there is one, and gives the exit status.
 int conclude(const Result<void>& outcome);
 
+// Prints what is wrong with the command line, and gives the exit status.
+int refuse_usage(std::string_view fault);
+
 // The built-in data, under the --data folders.
 Result<FileTree> open_data(const Options& options);
 RenderSettings render_settings(const Options& options);
@@ -23,6 +26,8 @@ Result<void> play_to_tick(Input& input, Tick tick);
 // Shows an input that has been opened.
 Result<void> render_to_file(Input& input, const Options& options, Renderer& renderer,
                             const std::filesystem::path& output);
+// The one input, to a video or to numbered pictures.
+Result<void> render_film(const Options& options, const FileTree& data, Renderer& renderer);
 class Window;
 Result<void> watch_in(Window& window, Input& input, const Options& options, const FileTree& data);
 

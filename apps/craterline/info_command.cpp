@@ -6,6 +6,7 @@
 #include "formats/dds_grp.hpp"
 #include "formats/grp.hpp"
 #include "io/map_facts.hpp"
+#include "io/recording_playback.hpp"
 
 namespace craterline {
 namespace {
@@ -84,12 +85,10 @@ Result<Json> described(const Result<Parsed>& parsed) {
     return describe(*parsed);
 }
 
-Result<Json> describe_feed(Playback& playback) {
+Result<Json> describe_game(Playback& playback) {
     std::size_t most_units = 0;
     do {
-        if (const Result<void> played = playback.play_to(playback.frame().next_tick); !played) {
-            return fail(played.error());
-        }
+        if (const Result<void> played = playback.play_next(); !played) { return fail(played.error()); }
         most_units = std::max(most_units, playback.frame().units.size());
     } while (!playback.ended());
 
@@ -99,14 +98,20 @@ Result<Json> describe_feed(Playback& playback) {
         players.push_back(
             {{"id", player.id}, {"name", player.name}, {"color", fmt::format("#{:06x}", player.color & 0xFFFFFF)}});
     }
-    return Json{{"kind", "feed"},
-                {"width", setting.terrain->tiles().width},
-                {"height", setting.terrain->tiles().height},
-                {"tick_ms", setting.tick_ms},
-                {"first_tick", playback.first_tick().value_or(0)},
-                {"last_tick", playback.frame().tick},
-                {"most_units", most_units},
-                {"players", players}};
+    const auto* recording = dynamic_cast<const RecordingPlayback*>(&playback);
+    Json facts{{"kind", recording ? "recording" : "feed"},
+               {"width", setting.terrain->tiles().width},
+               {"height", setting.terrain->tiles().height},
+               {"tick_ms", setting.tick_ms},
+               {"first_tick", playback.first_tick().value_or(0)},
+               {"last_tick", playback.frame().tick},
+               {"most_units", most_units},
+               {"players", players}};
+    if (recording) {
+        facts["version"] = recording::version;
+        facts["cut"] = !recording->file().has_end();
+    }
+    return facts;
 }
 
 // Two of the containers have no signature, and go by their names.
@@ -128,8 +133,8 @@ Result<Json> describe_file(const std::filesystem::path& path, const FileTree& da
         if (recognise_starcraft_file(*file)) { return described(load_starcraft_map(*file, data)); }
         if (auto art = describe_art(*file)) { return std::move(*art); }
     }
-    Result<Input> feed = open_input(path, data, print_warning);
-    return feed ? describe_feed(feed->playback) : fail(feed.error());
+    Result<Input> game = open_input(path, data, print_warning);
+    return game ? describe_game(*game->playback) : fail(game.error());
 }
 
 std::string as_json(const Json& value) { return value.dump(-1, ' ', false, Json::error_handler_t::replace); }

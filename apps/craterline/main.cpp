@@ -1,10 +1,11 @@
 #include <charconv>
 
 #include <CLI/CLI.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/error.hpp"
 #include "base/limits.hpp"
+#include "base/os.hpp"
 #include "commands.hpp"
 
 namespace craterline {
@@ -79,9 +80,40 @@ void add_view_flags(CLI::App& command, Options& options, const std::string& tick
     add_number(command, "--tick", "N", options.tick, 0, limits::last_tick, tick_help);
     add_number(command, "--player", "P", options.player, 0, limits::players - 1,
                "See as the player with this id (everything)");
+    command.add_flag("--no-gore", options.no_gore, "Leave out blood stains");
     add_data_flag(command, options);
     add_number(command, "--threads", "N", options.threads, 1, 256, "Threads to draw with (all cores)");
     add_number(command, "--art-budget", "MB", options.art_budget_mb, 1, 1 << 20, "Memory for decoded art (256)");
+}
+
+template <class Choice>
+void add_choice(CLI::App& command, const std::string& flag, auto& target, const std::vector<std::string>& names,
+                const std::string& help) {
+    const auto parse = [names](std::string_view name) {
+        const auto found = std::ranges::find(names, name);
+        return found == names.end() ? std::nullopt : std::optional(static_cast<Choice>(found - names.begin()));
+    };
+    add_parsed(command, flag, fmt::format("{}", fmt::join(names, "|")), target, parse,
+               fmt::format("{}", fmt::join(names, " or ")), help);
+}
+
+void add_film_flags(CLI::App& command, Options& options) {
+    const auto range = [](std::string_view text) -> std::optional<TickRange> {
+        const std::size_t colon = text.find(':');
+        if (colon == std::string_view::npos) { return std::nullopt; }
+        const auto end_in = [](std::string_view part, Tick open) {
+            return part.empty() ? open : number_in(part, 0, TickRange().to);
+        };
+        const std::optional<Tick> from = end_in(text.substr(0, colon), TickRange().from);
+        const std::optional<Tick> to = end_in(text.substr(colon + 1), TickRange().to);
+        return from && to && *from < *to ? std::optional(TickRange{*from, *to}) : std::nullopt;
+    };
+    add_parsed(command, "--ticks", "A:B", options.ticks, range, "like 240:480, with A before B",
+               "For a video: from tick A up to but not including B (all)");
+    add_number(command, "--fps", "N", options.fps, 0.1, 1000.0, "For a video: frames a second (30)");
+    add_number(command, "--speed", "X", options.speed, 0.01, 1000.0, "For a video: times real time (1)");
+    add_choice<CameraKind>(command, "--camera", options.camera, {"fixed", "action"},
+                           "For a video (action, unless --at or --follow is given)");
 }
 
 int run(int argc, char** argv) {
@@ -90,27 +122,34 @@ int run(int argc, char** argv) {
     app.set_version_flag("--version", "craterline " CRATERLINE_VERSION);
     app.require_subcommand(0, 1);
 
-    CLI::App& render = *app.add_subcommand("render", "Draw a map, a replay's map or a feed to a PNG");
+    CLI::App& render =
+        *app.add_subcommand("render", "Draw a map, a replay's map, a feed or a recording to a PNG or a video");
     render.add_option("input", options.inputs, "Files, or - for a feed on standard input")->required();
-    render.add_option("-o,--output", options.output, "A .png file, or FOLDER/ for a picture of each input")
+    render
+        .add_option("-o,--output", options.output,
+                    "A .png, .mp4 or .webm file, frames/%05d.png, or FOLDER/ for a picture of each input")
         ->required()
         ->type_name("OUT");
     add_view_flags(render, options, "The tick to draw (the last)");
-    const auto view = [](std::string_view name) {
-        const std::optional<ViewKind> other = name == "minimap" ? std::optional(ViewKind::minimap) : std::nullopt;
-        return name == "top" ? ViewKind::top : other;
-    };
-    add_parsed(render, "--view", "top|minimap", options.view, view, "top or minimap", "What to draw (top)");
+    add_choice<ViewKind>(render, "--view", options.view, {"top", "minimap"}, "What to draw (top)");
+    add_film_flags(render, options);
 
-    CLI::App& watch =
-        *app.add_subcommand("watch", "Play a map, a replay's map or a feed in a window; F1 there lists the keys");
+    CLI::App& watch = *app.add_subcommand("watch", "Play the same in a window; F1 there lists the keys");
     watch.add_option("input", options.inputs, "A file, or - for a live feed on standard input")
         ->required()
         ->expected(1);
     add_view_flags(watch, options, "The tick to start at (the first)");
     add_number(watch, "--speed", "X", options.speed, 0.01, 1000.0, "Times real time (1)");
 
-    CLI::App& info = *app.add_subcommand("info", "Say what a map, replay, feed or art file holds");
+    CLI::App& record =
+        *app.add_subcommand("record", "Turn a feed into a recording, which is small, seeks, and needs no map");
+    record.add_option("feed", options.inputs, "A file, or - for a live feed on standard input")
+        ->required()
+        ->expected(1);
+    record.add_option("-o,--output", options.output, "The .crec file")->required()->type_name("OUT");
+    add_data_flag(record, options);
+
+    CLI::App& info = *app.add_subcommand("info", "Say what a map, replay, feed, recording or art file holds");
     info.add_option("file", options.inputs, "A file, or - for a feed on standard input")->required()->expected(1);
     info.add_flag("--json", options.json, "Print JSON");
     add_data_flag(info, options);
@@ -124,6 +163,7 @@ int run(int argc, char** argv) {
     }
     if (render.parsed()) { return render_command(options); }
     if (watch.parsed()) { return watch_command(options); }
+    if (record.parsed()) { return record_command(options); }
     return info.parsed() ? info_command(options) : demo_command();
 }
 
@@ -132,6 +172,7 @@ int run(int argc, char** argv) {
 
 int main(int argc, char** argv) {
     try {
+        craterline::os::survive_failed_writes();
         return craterline::run(argc, argv);
     } catch (const std::exception& fault) { // no memory, or standard output is closed
         std::fprintf(stderr, "craterline: %s\n", fault.what());

@@ -15,6 +15,12 @@ constexpr int exit_bad_input = 1;
 constexpr int exit_bad_usage = 2;
 
 enum class ViewKind : std::uint8_t { top, minimap };
+enum class CameraKind : std::uint8_t { fixed, action };
+
+// `to` is not included.
+struct TickRange {
+    Tick from = 0, to = limits::last_tick + 1;
+};
 
 // The command line, checked.
 struct Options {
@@ -31,7 +37,12 @@ struct Options {
     std::optional<Tick> tick;
     std::optional<int> player;
     ViewKind view = ViewKind::top;
+    bool no_gore = false;
     double speed = 1;
+
+    std::optional<TickRange> ticks;
+    double fps = 30;
+    std::optional<CameraKind> camera;
 
     int threads = 0;
     int art_budget_mb = 256;

@@ -4,6 +4,8 @@
 
 #include "commands.hpp"
 #include "common.hpp"
+#include "film_output.hpp"
+#include "framing.hpp"
 #include "picture_file.hpp"
 #include "view/action_finder.hpp"
 
@@ -20,13 +22,6 @@ Result<Camera> camera_for(const Input& input, const Snapshot& seen, const Option
                          fmt::format("--follow {}: no such unit is in sight at tick {}", *options.follow, seen.time)));
 }
 
-Result<void> write_whole_map(const fs::path& output, Renderer& renderer, const Snapshot& seen, const Options& options) {
-    const Size tiles = seen.terrain->tiles();
-    const Size size = options.zoom ? Camera::whole_map(tiles, *options.zoom).size : fitted_into(options.size, tiles);
-    const Zoom zoom = Zoom::at_least(static_cast<double>(size.width) / seen.terrain->pixels().width);
-    return write_view(output, renderer, seen, Camera::whole_map(tiles, zoom), size);
-}
-
 Result<void> write_minimap(const fs::path& output, Renderer& renderer, const Input& input, const Snapshot& seen,
                            const Options& options) {
     std::optional<Camera> view;
@@ -35,9 +30,7 @@ Result<void> write_minimap(const fs::path& output, Renderer& renderer, const Inp
         if (!camera) { return fail(camera.error()); }
         view = *camera;
     }
-    const Size room{std::min(options.size.width, limits::minimap_side),
-                    std::min(options.size.height, limits::minimap_side)};
-    Image picture(fitted_into(room, seen.terrain->tiles()));
+    Image picture(minimap_size(seen.terrain->tiles(), options));
     if (Result<void> drawn = renderer.draw_minimap(seen, view, picture.view()); !drawn) { return drawn; }
     return write_picture(output, picture.view());
 }
@@ -55,12 +48,25 @@ fs::path picture_in(const fs::path& folder, const fs::path& input, std::set<fs::
     return path;
 }
 
-std::optional<std::string> fault_in_output(const Options& options) {
-    const fs::path extension = fs::path(options.output).extension();
-    if (names_folder(options.output)) { return std::nullopt; }
-    if (options.inputs.size() > 1) { return "several inputs need a folder: -o FOLDER/"; }
-    if (extension == ".png" || extension == ".PNG") { return std::nullopt; }
-    return fmt::format("-o must name a .png file or a FOLDER/, not \"{}\"", printable(options.output));
+bool is_film(const Options& options) { return !names_folder(options.output) && names_film(options.output); }
+
+std::optional<std::string> fault_in_flags(const Options& options) {
+    if (options.inputs.size() > 1 && !names_folder(options.output)) {
+        return "several inputs need a folder: -o FOLDER/";
+    }
+    if (is_film(options)) {
+        if (options.tick) { return "a video takes --ticks A:B, not --tick"; }
+        if (options.camera == CameraKind::action && (options.at || options.follow || options.whole_map)) {
+            return "--camera action chooses where to look, so it excludes --at, --follow and --whole-map";
+        }
+        return std::nullopt;
+    }
+    if (!names_folder(options.output) && lower_extension(options.output) != ".png") {
+        return fmt::format("-o must name a .png, .mp4 or .webm file, frames/%05d.png or a FOLDER/, not \"{}\"",
+                           options.output);
+    }
+    if (options.ticks) { return "--ticks needs a video: -o x.mp4, x.webm or frames/%05d.png"; }
+    return std::nullopt;
 }
 
 } // namespace
@@ -68,27 +74,28 @@ std::optional<std::string> fault_in_output(const Options& options) {
 Result<void> render_to_file(Input& input, const Options& options, Renderer& renderer, const fs::path& output) {
     const Result<std::optional<PlayerId>> eyes = eyes_for(input, options);
     if (!eyes) { return fail(eyes.error()); }
-    if (Result<void> played = options.tick ? play_to_tick(input, *options.tick) : input.playback.play_to_end();
+    if (Result<void> played = options.tick ? play_to_tick(input, *options.tick) : input.playback->play_to_end();
         !played) {
         return played;
     }
-    const Frame& frame = input.playback.frame();
+    const Frame& frame = input.playback->frame();
     const Snapshot seen = seen_by(frame, *eyes, options.tick.value_or(frame.tick));
 
     if (options.view == ViewKind::minimap) { return write_minimap(output, renderer, input, seen, options); }
-    if (options.whole_map) { return write_whole_map(output, renderer, seen, options); }
+    if (options.whole_map) {
+        const Framing framing = whole_map_framing(seen.terrain->tiles(), options);
+        return write_view(output, renderer, seen, framing.camera, framing.size);
+    }
     const Result<Camera> camera = camera_for(input, seen, options, options.size);
     return camera ? write_view(output, renderer, seen, *camera, options.size) : fail(camera.error());
 }
 
 int render_command(const Options& options) {
-    if (const std::optional<std::string> fault = fault_in_output(options)) {
-        fmt::print(stderr, "craterline: {}\n", *fault);
-        return exit_bad_usage;
-    }
+    if (const std::optional<std::string> fault = fault_in_flags(options)) { return refuse_usage(*fault); }
     const Result<FileTree> data = open_data(options);
     if (!data) { return conclude(fail(data.error())); }
     Renderer renderer(*data, render_settings(options), print_warning);
+    if (is_film(options)) { return conclude(render_film(options, *data, renderer)); }
 
     int status = exit_done;
     std::set<fs::path> taken;

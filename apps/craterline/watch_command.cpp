@@ -4,6 +4,7 @@
 
 #include "commands.hpp"
 #include "common.hpp"
+#include "io/rewindable.hpp"
 #include "play/demo_battle.hpp"
 #include "window.hpp"
 
@@ -55,16 +56,17 @@ Result<void> run_loop(Window& window, Viewer& viewer, const std::string& name) {
 Result<void> watch_in(Window& window, Input& input, const Options& options, const FileTree& data) {
     const Result<std::optional<PlayerId>> eyes = eyes_for(input, options);
     if (!eyes) { return fail(eyes.error()); }
-    const Size tiles = input.playback.setting().terrain->tiles();
+    const Size tiles = input.playback->setting().terrain->tiles();
     Renderer renderer(data, render_settings(options), print_warning);
-    Viewer viewer(input.playback, renderer,
+    Viewer viewer(*input.playback, renderer,
                   {.window = window.pixel_size(),
                    .zoom = first_zoom(window, options, tiles),
                    .centre = options.at,
                    .follow = options.follow,
                    .eyes = *eyes,
                    .time = static_cast<double>(options.tick.value_or(0)),
-                   .speed = options.speed});
+                   .speed = options.speed,
+                   .has_timeline = input.playback->timeline() != nullptr});
     viewer.resize(window.pixel_size(), window.density());
     return run_loop(window, viewer, printable(std::filesystem::path(input.name).filename().string()));
 }
@@ -74,10 +76,12 @@ int watch_command(const Options& options) {
     if (!data) { return conclude(fail(data.error())); }
     Result<Input> input = open_input(options.inputs.front(), *data, print_warning);
     if (!input) { return conclude(fail(input.error())); }
+    const bool is_live = is_stream(options.inputs.front());
+    if (const Result<void> made = make_rewindable(*input, !is_live); !made) { return conclude(made); }
     // A live feed's window opens at once, on the bare map if no tick has come yet.
-    const Waiting waiting = is_stream(options.inputs.front()) ? Waiting::poll : Waiting::block;
+    const Waiting waiting = is_live ? Waiting::poll : Waiting::block;
     if (const Result<void> played =
-            options.tick ? play_to_tick(*input, *options.tick) : input->playback.play_to(0, waiting);
+            options.tick ? play_to_tick(*input, *options.tick) : input->playback->play_to(0, waiting);
         !played) {
         return conclude(played);
     }

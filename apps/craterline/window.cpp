@@ -22,6 +22,7 @@ std::optional<ViewerKey> meaning_of(const SDL_Keysym& key) {
         case SDL_SCANCODE_RIGHT: return ViewerKey::east;
         default: break;
     }
+    const bool shifted = (key.mod & KMOD_SHIFT) != 0;
     switch (key.sym) {
         case SDLK_SPACE:
         case SDLK_PAUSE: return ViewerKey::pause;
@@ -34,6 +35,13 @@ std::optional<ViewerKey> meaning_of(const SDL_Keysym& key) {
         case SDLK_PAGEUP: return ViewerKey::zoom_in;
         case SDLK_PAGEDOWN: return ViewerKey::zoom_out;
         case SDLK_ESCAPE: return ViewerKey::stop_following;
+        case SDLK_HOME: return ViewerKey::to_start;
+        case SDLK_END: return ViewerKey::to_end;
+        case SDLK_p: return ViewerKey::earlier_fight;
+        case SDLK_n: return ViewerKey::later_fight;
+        case SDLK_COMMA: return shifted ? ViewerKey::leap_back : ViewerKey::step_back;
+        case SDLK_PERIOD:
+        case SDLK_SEMICOLON: return shifted ? ViewerKey::leap_on : ViewerKey::step_on; // the same key in France
         case SDLK_F1: return ViewerKey::help;
         default: return std::nullopt;
     }
@@ -93,13 +101,14 @@ ScreenPoint Window::to_pixels(int x, int y) const { return {floor_to_int(x * den
 bool Window::deliver_key(const SDL_Event& event, Viewer& viewer) {
     const SDL_Keysym& key = event.key.keysym;
     const bool down = event.type == SDL_KEYDOWN;
-    if (event.key.repeat != 0) { return true; }
+    const std::optional<ViewerKey> meaning = meaning_of(key);
+    if (event.key.repeat != 0 && !(meaning && repeats_while_held(*meaning))) { return true; }
     if (down && key.sym == SDLK_q && (key.mod & (KMOD_CTRL | KMOD_GUI)) != 0) { return false; }
     if (down && key.sym == SDLK_F11) {
         const bool is_full = (SDL_GetWindowFlags(window_) & SDL_WINDOW_FULLSCREEN) != 0;
         SDL_SetWindowFullscreen(window_, is_full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
     }
-    if (const std::optional<ViewerKey> meaning = meaning_of(key)) { viewer.key(*meaning, down); }
+    if (meaning) { viewer.key(*meaning, down); }
     return true;
 }
 

@@ -1,9 +1,11 @@
 #include "art/staging.hpp"
 
+#include <array>
+
 namespace craterline {
 
 Staging staging_from(const TomlValue& entry) {
-    entry.allow_only({"shot", "impact", "death", "wounds", "muzzle", "range", "speed", "delay", "spacing"});
+    entry.allow_only({"shot", "impact", "death", "wounds", "muzzle", "range", "speed", "delay", "spacing", "targets"});
     const auto number = [&](std::string_view key, double least, double most, float usual) {
         return static_cast<float>(entry[key].number(least, most, usual));
     };
@@ -18,6 +20,8 @@ Staging staging_from(const TomlValue& entry) {
     staging.speed = number("speed", 1, 1024, staging.speed);
     staging.delay = number("delay", 0, 1024, staging.delay);
     if (entry["spacing"].present()) { staging.spacing = number("spacing", 2, 1024, 0); }
+    constexpr std::array<std::string_view, 3> target_names{"all", "ground", "air"};
+    staging.targets = static_cast<Targets>(entry["targets"].choice(target_names, 0));
     return staging;
 }
 

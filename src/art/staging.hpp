@@ -6,6 +6,8 @@
 
 namespace craterline {
 
+enum class Targets : std::uint8_t { all, ground, air };
+
 // The effects that a type shows without being told to. Names are those of effects, and empty for none.
 struct Staging {
     std::string shot, impact, death, wounds;
@@ -13,6 +15,7 @@ struct Staging {
     float range = 32;                          // map pixels
     float speed = 24;                          // of the shot, in map pixels a tick
     float delay = 0;                           // ticks into the attack clip at which it fires
+    Targets targets = Targets::all;
     // Of an effect: it does not fly, but is drawn all along its way, this many map pixels apart.
     float spacing = 0;
 };

@@ -19,11 +19,20 @@ constexpr std::size_t unit_types = 4'096;
 constexpr std::size_t name_bytes = 200;
 constexpr std::size_t images_in_a_sprite = 64;
 constexpr int unit_side = 1'024;
+constexpr int scar_radius = 256;
+constexpr int weight = 1'000'000;
+constexpr std::size_t shape_text_bytes = 1'000;
 constexpr int sight = 12'000; // past the diagonal of the largest map
 constexpr int map_coordinate = 1'000'000;
+constexpr double shortest_tick_ms = 0.01, longest_tick_ms = 60'000;
 constexpr int last_tick = 2'000'000'000;
 
+constexpr std::size_t recorded_rows = 1'000'000; // of any one list
+constexpr int scars_on_a_tile = 4'096;           // more than the rule that drops them can leave
+constexpr std::size_t recorded_block_bytes = 256 * mebibyte;
+
 constexpr int picture_side = 32'768;
+constexpr int film_side = 8'192;
 constexpr int minimap_side = 4'096;
 constexpr int texture_side = 16'384;
 constexpr int art_frame_side = 4'096;

@@ -1,15 +1,21 @@
 #include "base/os.hpp"
 
+#include <array>
 #include <cerrno>
+#include <csignal>
 #include <fstream>
+#include <sstream>
 #include <system_error>
 #include <utility>
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <malloc.h>
 #include <poll.h>
+#include <spawn.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 namespace craterline::os {
@@ -18,6 +24,15 @@ namespace {
 
 Failure system_failure(std::string_view file, std::string_view attempt, int code = errno) {
     return fail(error_in(file, fmt::format("cannot {}: {}", attempt, std::generic_category().message(code))));
+}
+
+Result<void> write_all(int descriptor, Bytes bytes, std::string_view name) {
+    while (!bytes.empty()) {
+        const ssize_t written = ::write(descriptor, bytes.data(), bytes.size());
+        if (written < 0 && errno != EINTR) { return system_failure(name, "write"); }
+        if (written > 0) { bytes = bytes.subspan(static_cast<std::size_t>(written)); }
+    }
+    return {};
 }
 
 } // namespace
@@ -71,17 +86,14 @@ Result<NewFile> NewFile::create(const fs::path& path) {
     return NewFile(path, temporary, descriptor);
 }
 
-Result<void> NewFile::write(Bytes bytes) {
-    while (!bytes.empty()) {
-        const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());
-        if (written < 0 && errno != EINTR) { return system_failure(path_.string(), "write"); }
-        if (written > 0) { bytes = bytes.subspan(static_cast<std::size_t>(written)); }
-    }
-    return {};
-}
+Result<void> NewFile::write(Bytes bytes) { return write_all(descriptor_, bytes, path_.string()); }
 
 Result<void> NewFile::commit() {
     if (::close(std::exchange(descriptor_, -1)) != 0) { return system_failure(path_.string(), "write"); }
+    return reveal();
+}
+
+Result<void> NewFile::reveal() {
     if (!temporary_.empty() && ::rename(temporary_.c_str(), path_.c_str()) != 0) {
         return system_failure(path_.string(), "write");
     }
@@ -94,6 +106,105 @@ Result<void> write_file(const fs::path& path, Bytes bytes) {
     if (!file) { return fail(file.error()); }
     if (auto written = file->write(bytes); !written) { return written; }
     return file->commit();
+}
+
+Result<std::shared_ptr<RandomAccessFile>> RandomAccessFile::open(const fs::path& path) {
+    const int descriptor = ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0) { return system_failure(path.string(), "open"); }
+    return std::make_shared<RandomAccessFile>(path.string(), descriptor);
+}
+
+Result<std::shared_ptr<RandomAccessFile>> RandomAccessFile::temporary() {
+    std::error_code error;
+    std::string name = (fs::temp_directory_path(error) / "craterline-XXXXXX").string();
+    if (error) { return system_failure("the folder for temporary files", "open", error.value()); }
+    const int descriptor = ::mkostemp(name.data(), O_CLOEXEC);
+    if (descriptor < 0) { return system_failure(name, "write"); }
+    ::unlink(name.c_str());
+    return std::make_shared<RandomAccessFile>(name, descriptor);
+}
+
+RandomAccessFile::~RandomAccessFile() { ::close(descriptor_); }
+
+Result<ByteBuffer> RandomAccessFile::read_at(std::size_t offset, std::size_t count) const {
+    struct stat status{};
+    if (::fstat(descriptor_, &status) != 0) { return system_failure(name_, "read"); }
+    const auto size = static_cast<std::size_t>(status.st_size);
+    ByteBuffer bytes(std::min(count, size - std::min(offset, size)));
+    for (std::size_t done = 0; done < bytes.size();) {
+        const ssize_t got = ::pread(descriptor_, &bytes[done], bytes.size() - done, static_cast<off_t>(offset + done));
+        if (got < 0 && errno != EINTR) { return system_failure(name_, "read"); }
+        if (got == 0) { bytes.resize(done); }
+        if (got > 0) { done += static_cast<std::size_t>(got); }
+    }
+    return bytes;
+}
+
+Result<void> RandomAccessFile::append(Bytes bytes) { return write_all(descriptor_, bytes, name_); }
+
+std::optional<fs::path> Process::find(std::string_view program) {
+    const char* const path = std::getenv("PATH");
+    std::istringstream folders(path ? path : "");
+    for (std::string folder; std::getline(folders, folder, ':');) {
+        std::error_code ignored;
+        const fs::path file = fs::path(folder.empty() ? "." : folder) / program;
+        if (fs::is_regular_file(file, ignored) && ::access(file.c_str(), X_OK) == 0) { return file; }
+    }
+    return std::nullopt;
+}
+
+Result<std::unique_ptr<Process>> Process::start(const fs::path& program, std::vector<std::string> arguments) {
+    std::unique_ptr<Process> process(new Process);
+    process->name_ = program.filename().string();
+    auto messages = RandomAccessFile::temporary();
+    if (!messages) { return fail(messages.error()); }
+    process->messages_ = *messages;
+    std::array<int, 2> ends{};
+    if (::pipe2(ends.data(), O_CLOEXEC) != 0) { return system_failure(process->name_, "start"); }
+    process->input_ = ends[1];
+    ::fcntl(ends[1], F_SETPIPE_SZ, 1 << 20); // fewer switches between the two; a refusal only costs speed
+
+    std::vector<char*> words{process->name_.data()};
+    for (std::string& argument : arguments) { words.push_back(argument.data()); }
+    words.push_back(nullptr);
+    posix_spawn_file_actions_t actions;
+    ::posix_spawn_file_actions_init(&actions);
+    ::posix_spawn_file_actions_adddup2(&actions, ends[0], STDIN_FILENO);
+    ::posix_spawn_file_actions_adddup2(&actions, (*messages)->descriptor_, STDOUT_FILENO);
+    ::posix_spawn_file_actions_adddup2(&actions, (*messages)->descriptor_, STDERR_FILENO);
+    pid_t id = 0;
+    const int code = ::posix_spawn(&id, program.c_str(), &actions, nullptr, words.data(), environ);
+    ::posix_spawn_file_actions_destroy(&actions);
+    ::close(ends[0]);
+    if (code != 0) { return system_failure(program.string(), "start", code); }
+    process->id_ = id;
+    return process;
+}
+
+Process::~Process() {
+    if (input_ >= 0) { ::close(input_); }
+    if (id_ <= 0) { return; }
+    ::kill(id_, SIGKILL);
+    ::waitpid(id_, nullptr, 0);
+}
+
+bool Process::write(Bytes bytes) const { return write_all(input_, bytes, name_).has_value(); }
+
+Result<void> Process::finish() {
+    ::close(std::exchange(input_, -1));
+    int status = -1;
+    while (::waitpid(id_, &status, 0) < 0 && errno == EINTR) {}
+    id_ = -1;
+    const ByteBuffer printed = messages_->read_at(0, 400).value_or(ByteBuffer());
+    if (WIFEXITED(status) && WEXITSTATUS(status) == 0 && printed.empty()) { return {}; }
+    const std::string_view text = as_text(printed);
+    return fail(
+        error_in(name_, text.empty() ? "it stopped without a message" : std::string(text.substr(0, text.find('\n')))));
+}
+
+void survive_failed_writes() {
+    std::signal(SIGPIPE, SIG_IGN);
+    std::signal(SIGXFSZ, SIG_IGN);
 }
 
 InputStream::InputStream(std::string name, int descriptor) : name_(std::move(name)), descriptor_(descriptor) {}
@@ -112,9 +223,9 @@ Result<InputStream> InputStream::open(const fs::path& path) {
     return InputStream(path.string(), descriptor);
 }
 
-bool InputStream::ready() const {
+bool InputStream::ready(int wait_ms) const {
     pollfd request{descriptor_, POLLIN, 0};
-    return ::poll(&request, 1, 0) > 0;
+    return ::poll(&request, 1, wait_ms) > 0;
 }
 
 Result<std::size_t> InputStream::read(std::span<char> into) {
@@ -153,6 +264,8 @@ std::string processor_name() {
     }
     return "unknown processor";
 }
+
+std::size_t heap_bytes_in_use() { return ::mallinfo2().uordblks + ::mallinfo2().hblkhd; }
 
 bool is_terminal(std::FILE* stream) { return ::isatty(::fileno(stream)) != 0; }
 

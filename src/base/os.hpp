@@ -24,6 +24,10 @@ public:
 
     Result<void> write(Bytes bytes);
     Result<void> commit();
+    // Gives it its name now, for a file that is of use while it grows.
+    Result<void> reveal();
+    // Where another program should write it.
+    const std::filesystem::path& working_path() const { return temporary_.empty() ? path_ : temporary_; }
 
 private:
     NewFile(std::filesystem::path path, std::filesystem::path temporary, int descriptor);
@@ -35,6 +39,56 @@ private:
 
 Result<void> write_file(const std::filesystem::path& path, Bytes bytes);
 
+// A file that is read a piece at a time, so that no memory is tied to its length.
+class RandomAccessFile {
+public:
+    static Result<std::shared_ptr<RandomAccessFile>> open(const std::filesystem::path& path);
+    // An empty one to append to, which has no name on the disk and goes with the process.
+    static Result<std::shared_ptr<RandomAccessFile>> temporary();
+    RandomAccessFile(std::string name, int descriptor) : name_(std::move(name)), descriptor_(descriptor) {}
+    RandomAccessFile(const RandomAccessFile&) = delete;
+    RandomAccessFile& operator=(const RandomAccessFile&) = delete;
+    ~RandomAccessFile();
+
+    const std::string& name() const { return name_; }
+    // Fewer at the end of the file.
+    Result<ByteBuffer> read_at(std::size_t offset, std::size_t count) const;
+    Result<void> append(Bytes bytes);
+
+private:
+    friend class Process;
+    std::string name_;
+    int descriptor_;
+};
+
+// Another program, fed on its standard input. One that has not been finished is killed.
+class Process {
+public:
+    // Looks along the PATH.
+    static std::optional<std::filesystem::path> find(std::string_view program);
+    // No shell takes part.
+    static Result<std::unique_ptr<Process>> start(const std::filesystem::path& program,
+                                                  std::vector<std::string> arguments);
+    Process(const Process&) = delete;
+    Process& operator=(const Process&) = delete;
+    ~Process();
+
+    // False once it has stopped reading.
+    bool write(Bytes bytes) const;
+    // Ends its input and waits. Anything that it printed counts as a failure, and its first line is the cause.
+    Result<void> finish();
+
+private:
+    Process() = default;
+
+    std::string name_;
+    int id_ = -1, input_ = -1;
+    std::shared_ptr<RandomAccessFile> messages_;
+};
+
+// Makes a write to a closed pipe, or past the limit on a file's size, an error instead of the end of the process.
+void survive_failed_writes();
+
 // Bytes as they arrive from a file, a pipe or standard input.
 class InputStream {
 public:
@@ -45,8 +99,8 @@ public:
     ~InputStream();
 
     const std::string& name() const { return name_; }
-    // Whether `read` would return without waiting.
-    bool ready() const;
+    // Whether `read` would return without waiting, now or within that time.
+    bool ready(int wait_ms) const;
     // Waits for at least one byte; 0 means the end.
     Result<std::size_t> read(std::span<char> into);
 
@@ -64,6 +118,7 @@ void free_huge_pages(std::byte* start, std::size_t bytes);
 
 std::filesystem::path executable_path();
 std::string processor_name();
+std::size_t heap_bytes_in_use();
 bool is_terminal(std::FILE* stream);
 
 } // namespace craterline::os

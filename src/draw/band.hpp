@@ -17,6 +17,7 @@ struct Band {
 
 void draw_ground(const Band& band, const DrawList& list);
 void draw_item(const Band& band, const DrawList& list, const DrawItem& item, const Sprite* upcoming = nullptr);
+void draw_stroke(const Band& band, const Stroke& stroke);
 // Into `out`, which has the band's size and may be its own pixels.
 void draw_through_fog(const Band& band, const DrawList& list, ImageView out, bool streamed);
 

@@ -64,7 +64,9 @@ void CpuBackend::draw(const DrawList& list, ImageView target) {
             draw_item(band, list, *items[i], i + 1 < items.size() ? items[i + 1]->sprite : nullptr);
         }
         if (streams || !list.light.empty()) { draw_through_fog(band, list, target.part(area), streams); }
-        for (const DrawItem& item : list.overlays) { draw_item({target.part(area), area.top, &kernels_}, list, item); }
+        const Band finished{target.part(area), area.top, &kernels_};
+        for (const Stroke& stroke : list.strokes) { draw_stroke(finished, stroke); }
+        for (const DrawItem& item : list.overlays) { draw_item(finished, list, item); }
     });
 }
 

@@ -37,6 +37,14 @@ inline DrawItem fill_item(ScreenRect area, Pixel color) {
     return {.area = area, .color = color, .mode = DrawMode::fill};
 }
 
+// A smooth line with round ends, or with a radius the outline of a circle around `from`.
+struct Stroke {
+    ScreenPoint from, to;
+    float radius = 0;
+    float width = 1;
+    Pixel color = white;
+};
+
 // The square cells that ground and fog are laid out on. They cover the whole target.
 struct CellLayout {
     ScreenPoint corner; // of the first cell; at or before the target's own
@@ -48,12 +56,13 @@ constexpr int largest_cell_side = 128;
 constexpr unsigned full_light = 255;
 
 // One picture, as plain data. It owns no pixels: what it points to stays put until it has been drawn.
-// Drawn in this order: ground, items, fog, overlays.
+// Drawn in this order: ground, items, fog, strokes, overlays.
 struct DrawList {
     CellLayout cells;
     std::vector<const Pixel*> ground; // for each cell, side * side pixels; null is black
     std::vector<DrawItem> items;
     std::vector<std::uint8_t> light; // at each corner of the cells; empty for no fog
+    std::vector<Stroke> strokes;
     std::vector<DrawItem> overlays;
     ConstImageView warp_texture; // opaque, and repeats
 
@@ -62,6 +71,7 @@ struct DrawList {
         ground.clear();
         items.clear();
         light.clear();
+        strokes.clear();
         overlays.clear();
     }
 };

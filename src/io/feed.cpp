@@ -4,6 +4,7 @@
 
 #include "io/feed_header.hpp"
 #include "io/feed_tick.hpp"
+#include "io/report_playback.hpp"
 #include "io/starcraft_map.hpp"
 #include "io/type_table.hpp"
 
@@ -19,10 +20,12 @@ void append(std::vector<T>& to, std::vector<T>& more) {
 void merge(TickReport& into, TickReport& again) {
     if (again.units) { into.units = std::move(again.units); }
     if (again.sprites) { into.sprites = std::move(again.sprites); }
+    if (again.shapes) { into.shapes = std::move(again.shapes); }
     if (again.vision) { append(into.vision ? *into.vision : into.vision.emplace(), *again.vision); }
     append(into.deaths, again.deaths);
     append(into.creep, again.creep);
     append(into.effects, again.effects);
+    append(into.scars, again.scars);
 }
 
 class FeedSource final : public TickSource {
@@ -138,7 +141,7 @@ Result<Input> open_feed(os::InputStream stream, const std::filesystem::path& fol
     const Setting setting{std::make_shared<Terrain>(std::move(*header.terrain)), *types, std::move(header.players),
                           header.tick_ms};
     source->use(setting);
-    return Input{name, InputKind::feed, Playback(setting, std::move(source), creep)};
+    return Input{name, InputKind::feed, std::make_unique<ReportPlayback>(setting, std::move(source), creep)};
 }
 
 } // namespace craterline

@@ -153,7 +153,7 @@ FeedHeader read_feed_header(const FeedValue& line) {
         } else if (key == "map") {
             header.terrain = read_inline_map(value);
         } else if (key == "tick_ms") {
-            header.tick_ms = value.number(0.01, 60'000);
+            header.tick_ms = value.number(limits::shortest_tick_ms, limits::longest_tick_ms);
         } else if (key == "players") {
             header.players = read_players(value);
         } else {

@@ -1,67 +1,12 @@
 #include "io/feed_tick.hpp"
 
-#include <functional>
-
-#include <fmt/format.h>
+#include "io/feed_fields.hpp"
+#include "io/feed_marks.hpp"
 
 namespace craterline {
 namespace {
 
-template <class Read>
-auto list_of(const FeedValue& list, Read read, std::size_t most = limits::units) {
-    std::vector<decltype(read(list))> items;
-    list.for_each_item([&](const FeedValue& item) { items.push_back(read(item)); }, most);
-    return items;
-}
-
-MapPosition pair_of(const FeedValue& list) {
-    MapPosition at;
-    list.for_tuple(2, "[x, y]",
-                   [&](std::size_t index, const FeedValue& value) { (index == 0 ? at.x : at.y) = value.coordinate(); });
-    return at;
-}
-
-Action action_of(const FeedValue& name) {
-    const auto* const found = std::ranges::find(action_names, name.text());
-    if (found == action_names.end()) {
-        name.refuse_as(fmt::format("one of {}", fmt::join(action_names, ", ")));
-        return Action::idle;
-    }
-    return static_cast<Action>(found - action_names.begin());
-}
-
-// The `x` and `y` that most objects need.
-struct Place {
-    std::optional<float> x, y;
-
-    bool take(std::string_view key, const FeedValue& value) {
-        if (key != "x" && key != "y") { return false; }
-        (key == "x" ? x : y) = value.coordinate();
-        return true;
-    }
-    MapPosition required_of(const FeedValue& object) const {
-        object.require(x.has_value(), "x");
-        object.require(y.has_value(), "y");
-        return {x.value_or(0), y.value_or(0)};
-    }
-};
-
-// Stores `read()` when the key is `name`, so that an object's fields read as one chain of alternatives.
-struct Field {
-    std::string_view key;
-    const FeedValue& value;
-
-    template <class Target, class Read>
-    bool is(std::string_view name, Target& target, Read read) const {
-        if (key != name) { return false; }
-        target = std::invoke(read, value);
-        return true;
-    }
-};
-
-auto whole_number(std::int64_t least = INT64_MIN, std::int64_t most = INT64_MAX) {
-    return [=](const FeedValue& value) { return value.integer(least, most); };
-}
+using namespace feed_fields;
 
 class TickReader {
 public:
@@ -84,6 +29,10 @@ public:
                    field.is("creep", report.creep, each(&TickReader::creep_change)) ||
                    field.is("vision", report.vision, each(&TickReader::vision_change)) ||
                    field.is("effects", report.effects, each(&TickReader::effect)) ||
+                   field.is("scars", report.scars,
+                            [](const FeedValue& list) { return list_of(list, read_feed_scar); }) ||
+                   field.is("shapes", report.shapes,
+                            [](const FeedValue& list) { return list_of(list, read_feed_shape); }) ||
                    field.is("sprites", report.sprites, each(&TickReader::sprite));
         });
         line.require(tick.has_value(), "tick");
@@ -127,7 +76,8 @@ private:
             return place.take(key, value) || field.is("id", id, whole_number()) ||
                    field.is("type", unit.type, type()) || field.is("owner", unit.owner, owner()) ||
                    field.is("heading", unit.heading, &FeedValue::degrees) ||
-                   field.is("action", unit.action, action_of) || field.is("health", unit.health, &FeedValue::share) ||
+                   field.is("action", unit.action, one_of<Action>(action_names)) ||
+                   field.is("health", unit.health, &FeedValue::share) ||
                    field.is("seen_by", unit.seen_by, &FeedValue::players) ||
                    field.is("detected_by", unit.detected_by, &FeedValue::players) ||
                    field.is("shields", unit.shields, &FeedValue::share) ||

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include "io/feed.hpp"
+#include "io/recording_playback.hpp"
+#include "io/report_playback.hpp"
 #include "io/starcraft_map.hpp"
 #include "io/type_table.hpp"
 
@@ -62,7 +64,23 @@ Result<Input> open_map(const File& file, const FileTree& data, const Warn& warn)
     }
     const Setting setting{std::make_shared<Terrain>(std::move(map->terrain)), *types, players_of(*map)};
     return Input{file.name, map->replay ? InputKind::replay : InputKind::map,
-                 Playback(setting, std::make_unique<OneTick>(std::move(start)), map->creep)};
+                 std::make_unique<ReportPlayback>(setting, std::make_unique<OneTick>(std::move(start)), map->creep)};
+}
+
+bool may_be_recording(const File& file) { return as_text(file.bytes).starts_with(recording::signature.substr(0, 5)); }
+
+Result<Input> open_recording(const fs::path& path, const Warn& warn) {
+    auto file = os::RandomAccessFile::open(path);
+    auto playback = file ? RecordingPlayback::open(*file) : fail(file.error());
+    if (!playback) { return fail(playback.error()); }
+    const recording::BlockFile& blocks = (*playback)->file();
+    if (!blocks.has_end() && !blocks.damage()) {
+        warn(error_at_byte(blocks.name(), blocks.sound_bytes(),
+                           blocks.keyframes().empty() ? "the recording is cut off before its first tick"
+                                                      : fmt::format("the recording is cut off; it plays up to tick {}",
+                                                                    blocks.timeline().last())));
+    }
+    return Input{path.string(), InputKind::recording, std::move(*playback)};
 }
 
 // A brace near the start lets a feed in another encoding reach the feed's reader, and get its message.
@@ -89,10 +107,12 @@ Result<Input> open_input(const fs::path& path, const FileTree& data, const Warn&
     if (!is_stream(found)) {
         const Result<File> file = os::read_file(found);
         if (!file) { return fail(file.error()); }
+        if (may_be_recording(*file)) { return open_recording(found, warn); }
         if (recognise_starcraft_file(*file)) { return open_map(*file, data, warn); }
         if (!may_be_feed(*file)) {
-            return fail(error_at_byte(file->name, 0,
-                                      file->bytes.empty() ? "the file is empty" : "not a map, a replay or a feed"));
+            return fail(error_at_byte(
+                file->name, 0,
+                file->bytes.empty() ? "the file is empty" : "not a map, a replay, a feed or a recording"));
         }
     }
     Result<os::InputStream> stream = os::InputStream::open(found);

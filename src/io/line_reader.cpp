@@ -42,7 +42,9 @@ Result<void> LineReader::read_more() {
 Result<std::optional<LineReader::Line>> LineReader::next(Waiting waiting) {
     for (;;) {
         const std::optional<Line> line = take_buffered();
-        if (line || input_ended_ || (waiting == Waiting::poll && !input_.ready())) { return line; }
+        if (line || input_ended_ || (waiting != Waiting::block && !input_.ready(waiting == Waiting::poll ? 0 : 250))) {
+            return line;
+        }
         if (const Result<void> read = read_more(); !read) { return fail(read.error()); }
     }
 }

@@ -7,7 +7,7 @@
 
 namespace craterline {
 
-enum class Waiting : std::uint8_t { block, poll };
+enum class Waiting : std::uint8_t { block, briefly, poll };
 
 // The lines of a file or pipe that are not blank, without the UTF-8 byte order mark that some editors write.
 class LineReader {
@@ -21,7 +21,7 @@ public:
     explicit LineReader(os::InputStream input) : input_(std::move(input)) {}
 
     const std::string& name() const { return input_.name(); }
-    // None at the end, and when polling finds no whole line yet.
+    // None at the end, and when no whole line comes within the wait.
     Result<std::optional<Line>> next(Waiting waiting);
     bool ended() const { return input_ended_ && start_ == buffer_.size(); }
 

@@ -3,48 +3,44 @@
 #include <memory>
 
 #include "io/line_reader.hpp"
+#include "io/timeline.hpp"
 #include "scene/snapshot.hpp"
-#include "scene/world.hpp"
 
 namespace craterline {
 
-// Where a game's ticks come from. They do not fall.
-class TickSource {
-public:
-    TickSource() = default;
-    TickSource(const TickSource&) = delete;
-    TickSource& operator=(const TickSource&) = delete;
-    virtual ~TickSource() = default;
-
-    // None at the end, and when polling finds nothing yet.
-    virtual Result<std::optional<TickReport>> next(Waiting waiting) = 0;
-    virtual bool ended() const = 0;
-};
-
-// A game played forwards, one report behind its source so that units can be drawn on their way to the next.
+// A game that can be played to a tick.
 class Playback {
 public:
-    // Shows the ground alone until it has been played to the first tick.
-    Playback(Setting setting, std::unique_ptr<TickSource> source, const std::vector<TilePoint>& creep = {});
+    Playback() = default;
+    Playback(const Playback&) = delete;
+    Playback& operator=(const Playback&) = delete;
+    virtual ~Playback() = default;
 
-    const Frame& frame() const { return world_.frame(); }
+    // The ground alone, until it has been played to the first tick.
+    virtual const Frame& frame() const = 0;
     const Setting& setting() const { return frame().setting; }
 
-    // Takes in every tick up to `time`, and always the first.
-    Result<void> play_to(double time, Waiting waiting = Waiting::block);
+    // To the last frame that is no later than `time`, and at least to the first. A fault leaves the last good frame.
+    Result<void> play_to(double time, Waiting waiting = Waiting::block) { return play(time, waiting); }
     Result<void> play_to_end() { return play_to(limits::last_tick); }
+    Result<void> play_next() { return play_to(next_tick().value_or(frame().tick)); }
 
-    std::optional<Tick> first_tick() const { return first_tick_; }
-    std::size_t reports_taken() const { return reports_taken_; }
-    bool knows_next_tick() const { return next_.has_value(); }
-    bool ended() const { return !next_ && source_->ended(); }
+    virtual std::optional<Tick> first_tick() const = 0;
+    // Of the frame after this one, if that is known.
+    virtual std::optional<Tick> next_tick() const = 0;
+    // Rises whenever the frame changes.
+    virtual std::size_t changes() const = 0;
+    // Whether this is the last frame that there will be.
+    virtual bool ended() const = 0;
+
+    // Null unless it can be played backwards too.
+    virtual const Timeline* timeline() const { return nullptr; }
+    // Whether it could use spare time to learn more of its timeline, which `read_ahead` then does for a moment.
+    virtual bool can_read_ahead() const { return false; }
+    virtual void read_ahead() {}
 
 private:
-    World world_;
-    std::unique_ptr<TickSource> source_;
-    std::optional<TickReport> next_;
-    std::optional<Tick> first_tick_;
-    std::size_t reports_taken_ = 0;
+    virtual Result<void> play(double time, Waiting waiting) = 0;
 };
 
 } // namespace craterline

@@ -10,7 +10,7 @@ namespace craterline {
 namespace {
 
 UnitTraits traits_from(const TomlValue& entry) {
-    entry.allow_only({"label", "size", "sight", "elevation", "is"});
+    entry.allow_only({"label", "size", "sight", "elevation", "is", "weight", "leaves"});
     UnitTraits traits{.name = entry.key(), .label = entry["label"].text(entry.key())};
     if (entry["size"].present()) {
         const std::vector<double> size = entry["size"].numbers(2, 1, limits::unit_side);
@@ -22,6 +22,14 @@ UnitTraits traits_from(const TomlValue& entry) {
     traits.sight = entry["sight"].integer(0, limits::sight, traits.sight);
     traits.elevation =
         entry["elevation"].integer(0, highest_elevation, traits.flyer ? air_elevation : ground_elevation);
+    traits.weight = entry["weight"].integer(0, limits::weight, 0);
+    if (traits.building || traits.flyer) { traits.leaves = ScarKind::crater; }
+    if (traits.resource) { traits.leaves.reset(); }
+    if (entry["leaves"].present()) {
+        constexpr std::array<std::string_view, 4> names{scar_names[0], scar_names[1], scar_names[2], "nothing"};
+        const std::size_t chosen = entry["leaves"].choice(names);
+        traits.leaves = names[chosen] == "nothing" ? std::nullopt : std::optional(static_cast<ScarKind>(chosen));
+    }
     return traits;
 }
 

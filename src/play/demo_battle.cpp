@@ -1,6 +1,7 @@
 #include "play/demo_battle.hpp"
 
 #include "base/hash.hpp"
+#include "io/report_playback.hpp"
 #include "io/type_table.hpp"
 #include "play/demo_terrain.hpp"
 
@@ -158,7 +159,8 @@ Result<Input> open_demo_battle(const FileTree& data) {
     const Setting setting{std::make_shared<Terrain>(demo_terrain()),
                           *types,
                           {{0, "Blue", opaque(0x2060E8)}, {1, "Red", opaque(0xE82818)}, {2, "Teal", opaque(0x18C8A0)}}};
-    return Input{"demonstration battle", InputKind::feed, Playback(setting, std::make_unique<DemoBattle>(*types))};
+    return Input{"demonstration battle", InputKind::feed,
+                 std::make_unique<ReportPlayback>(setting, std::make_unique<DemoBattle>(*types))};
 }
 
 } // namespace craterline

@@ -11,6 +11,10 @@ public:
 
     Result<void> pass(double seconds);
 
+    // Within what the timeline has.
+    Result<void> go_to(double time);
+
+    void pause() { paused_ = true; }
     void toggle_pause() { paused_ = !paused_; }
     // Doubles or halves it, from a quarter to sixteen times.
     void change_speed(int steps);
@@ -18,7 +22,7 @@ public:
     double time() const { return time_; }
     double speed() const { return speed_; }
     bool paused() const { return paused_; }
-    bool waiting() const { return !playback_.knows_next_tick() && !playback_.ended(); }
+    bool waiting() const { return !playback_.next_tick() && !playback_.ended(); }
     bool finished() const { return playback_.ended() && time_ >= playback_.frame().tick + longest_animation; }
 
 private:

@@ -23,7 +23,7 @@ Viewer::Viewer(Playback& playback, Renderer& renderer, const ViewerStart& start)
       eyes_(start.eyes),
       seen_(seen_by(playback.frame(), eyes_, clock_.time())),
       control_(seen_.terrain->tiles(), start.window, start.zoom, first_centre(seen_, start)),
-      hud_(renderer, seen_.terrain->tiles()),
+      hud_(renderer, seen_.terrain->tiles(), start.has_timeline),
       followed_(start.follow) {
     resize(start.window, 1);
     see();
@@ -50,6 +50,33 @@ void Viewer::next_eyes() {
     see();
 }
 
+void Viewer::go_to_fight(bool later) {
+    if (const auto fight =
+            playback_.timeline()->fight_from(floor_to_int(destination_.value_or(clock_.time())), later)) {
+        destination_ = *fight;
+        seeks_action_ = true;
+    }
+}
+
+void Viewer::move_in_time(ViewerKey key) {
+    const Timeline* timeline = playback_.timeline();
+    if (!timeline) { return; }
+    const double now = destination_.value_or(shown_tick());
+    const double leap = std::ceil(10'000 / playback_.setting().tick_ms);
+    switch (key) {
+        case ViewerKey::step_back:
+        case ViewerKey::step_on:
+            clock_.pause();
+            destination_ = now + (key == ViewerKey::step_on ? 1 : -1);
+            break;
+        case ViewerKey::leap_back: destination_ = now - leap; break;
+        case ViewerKey::leap_on: destination_ = now + leap; break;
+        case ViewerKey::to_start: destination_ = timeline->first(); break;
+        case ViewerKey::to_end: destination_ = timeline->last(); break;
+        default: go_to_fight(key == ViewerKey::later_fight); break;
+    }
+}
+
 void Viewer::key(ViewerKey key, bool down) {
     changed_ = true;
     if (const auto index = static_cast<std::size_t>(key); index < held_.size()) {
@@ -67,7 +94,7 @@ void Viewer::key(ViewerKey key, bool down) {
         case ViewerKey::zoom_out: control_.zoom_by(-1, middle); break;
         case ViewerKey::stop_following: followed_.reset(); break;
         case ViewerKey::help: shows_help_ = !shows_help_; break;
-        default: break;
+        default: move_in_time(key); break;
     }
 }
 
@@ -83,6 +110,8 @@ void Viewer::pointer_moved(ScreenPoint to) {
         control_.scroll_by(from->x - to.x, from->y - to.y);
     } else if (drag_ == Drag::minimap) {
         look_through_minimap();
+    } else if (drag_ == Drag::timeline) {
+        destination_ = hud_.timeline().tick_at(to.x, *playback_.timeline());
     }
     changed_ = true;
 }
@@ -100,7 +129,12 @@ void Viewer::button(PointerButton button, bool down) {
     } else if (hud_.minimap_area().contains(*pointer_)) {
         drag_ = Drag::minimap;
         look_through_minimap();
-    } else {
+    } else if (hud_.timeline().grabs(*pointer_)) {
+        drag_ = Drag::timeline;
+        pointer_moved(*pointer_);
+    } else if (const std::optional<ViewerKey> pressed = hud_.timeline().button_at(*pointer_)) {
+        key(*pressed, true);
+    } else if (!hud_.covers(*pointer_)) {
         followed_ = renderer_.pick(seen_, camera(), *pointer_);
         see();
     }
@@ -139,21 +173,32 @@ Result<void> Viewer::pass(double seconds) {
         control_.scroll_by(way.x * scroll_speed * density_ * seconds, way.y * scroll_speed * density_ * seconds);
         changed_ = changed_ || camera() != before;
     }
-    if (fault_) { return {}; }
-    const auto state = [this] { return std::tuple(clock_.time(), playback_.reports_taken(), clock_.waiting()); };
+    if (playback_.can_read_ahead()) {
+        playback_.read_ahead();
+        changed_ = true;
+    }
+    if (stuck_ && !destination_) { return {}; }
+    const auto state = [this] { return std::tuple(clock_.time(), playback_.changes(), clock_.waiting()); };
     const auto before = state();
-    Result<void> passed = clock_.pass(seconds);
-    if (!passed) { fault_ = passed.error(); }
-    if (state() != before || fault_) { see(); }
+    Result<void> passed = destination_ ? clock_.go_to(*std::exchange(destination_, std::nullopt))
+                                       : clock_.pass(drag_ == Drag::timeline ? 0 : seconds);
+    stuck_ = !passed;
+    if (state() != before || stuck_) { see(); }
+    if (std::exchange(seeks_action_, false) && !followed_) {
+        control_.look_at(camera_on_action(seen_, camera().zoom, camera().size).centre());
+    }
+    if (passed || fault_) { return {}; }
+    fault_ = passed.error();
     return passed;
 }
 
 bool Viewer::at_rest() const {
-    return !changed_ && scroll_direction() == ScreenPoint{} && (clock_.paused() || clock_.finished() || fault_);
+    return !changed_ && scroll_direction() == ScreenPoint{} && !playback_.can_read_ahead() &&
+           (clock_.paused() || clock_.finished() || stuck_);
 }
 
 std::string Viewer::name_under_pointer() {
-    if (!pointer_ || drag_ != Drag::none || hud_.minimap_area().contains(*pointer_)) { return {}; }
+    if (!pointer_ || drag_ != Drag::none || hud_.covers(*pointer_)) { return {}; }
     const std::optional<UnitId> id = renderer_.pick(seen_, camera(), *pointer_);
     if (!id) { return {}; }
     const SeenUnit& unit = *seen_.unit(*id);
@@ -165,22 +210,27 @@ Result<void> Viewer::draw(ImageView target) {
     changed_ = false;
     const std::span<const UnitId> selected = followed_ ? std::span(&*followed_, 1) : std::span<const UnitId>();
     if (Result<void> drawn = renderer_.draw(seen_, camera(), target, selected); !drawn) { return drawn; }
+    const Player* watcher = eyes_ ? playback_.setting().player(*eyes_) : nullptr;
     return hud_.draw(seen_, camera(),
                      {.status = status(),
                       .fault = fault_ ? fault_->message() : "",
                       .tip = name_under_pointer(),
                       .tip_at = pointer_.value_or(ScreenPoint{}),
-                      .shows_help = shows_help_},
+                      .shows_help = shows_help_,
+                      .timeline = {playback_.timeline(), clock_.time(), playback_.setting().tick_ms, clock_.speed(),
+                                   clock_.paused(), watcher ? printable(watcher->name) : "Everything",
+                                   watcher ? watcher->color : neutral_color, pointer_}},
                      target);
 }
 
+Tick Viewer::shown_tick() const { return playback_.ended() ? playback_.frame().tick : floor_to_int(clock_.time()); }
+
 std::string Viewer::status() const {
-    const Tick tick = playback_.ended() ? playback_.frame().tick : floor_to_int(clock_.time());
-    const auto seconds = static_cast<std::int64_t>(tick * playback_.setting().tick_ms / 1000);
     std::string pace = fmt::format("speed {}", clock_.speed());
     if (playback_.ended()) { pace = "ended"; }
     if (clock_.paused()) { pace = "paused"; }
-    return fmt::format("{}:{:02} | tick {} | {} | zoom {} | eyes: {}{}", seconds / 60, seconds % 60, tick, pace,
+    return fmt::format("{} | tick {} | {} | zoom {} | eyes: {}{}",
+                       clock_text(shown_tick(), playback_.setting().tick_ms), shown_tick(), pace,
                        camera().zoom.factor(), eyes_ ? printable(playback_.setting().player(*eyes_)->name) : "all",
                        followed_ ? fmt::format(" | following {}", *followed_) : "");
 }

@@ -6,21 +6,6 @@
 
 namespace craterline {
 
-// What a key does. The scrolling ones act while they are held.
-enum class ViewerKey : std::uint8_t {
-    north,
-    south,
-    west,
-    east,
-    pause,
-    faster,
-    slower,
-    next_eyes,
-    zoom_in,
-    zoom_out,
-    stop_following,
-    help
-};
 enum class PointerButton : std::uint8_t { left, middle };
 
 struct ViewerStart {
@@ -31,6 +16,7 @@ struct ViewerStart {
     std::optional<PlayerId> eyes;
     double time = 0;
     double speed = 1;
+    bool has_timeline = false; // the playback must then have one
 };
 
 // Watching a game: input goes in and pictures come out, with no window system.
@@ -47,7 +33,7 @@ public:
     void wheel(int steps);
     void focus(bool gained);
 
-    // A fault in the feed is returned once; the picture then stays at the last good tick.
+    // A fault in the feed is returned once; the picture then goes no further than the last good tick.
     Result<void> pass(double seconds);
     // Whether the picture may differ from the last one drawn.
     bool needs_drawing() const { return changed_; }
@@ -57,15 +43,19 @@ public:
 
     Camera camera() const { return control_.camera(); }
     std::optional<UnitId> followed() const { return followed_; }
+    const ViewerHud& hud() const { return hud_; }
     std::string status() const;
     // The status and where the camera is.
     std::string title() const;
 
 private:
-    enum class Drag : std::uint8_t { none, map, minimap };
+    enum class Drag : std::uint8_t { none, map, minimap, timeline };
 
+    Tick shown_tick() const;
     ScreenPoint scroll_direction() const;
     void look_through_minimap();
+    void move_in_time(ViewerKey key);
+    void go_to_fight(bool later);
     void next_eyes();
     void see();
     std::string name_under_pointer();
@@ -85,7 +75,10 @@ private:
     Drag drag_ = Drag::none;
     bool focused_ = true;
     bool shows_help_ = false;
+    std::optional<double> destination_; // sought once for each picture, however fast the pointer moves
+    bool seeks_action_ = false;
     std::optional<Error> fault_;
+    bool stuck_ = false; // at the fault
     bool changed_ = true;
 };
 

@@ -3,11 +3,10 @@
 namespace craterline {
 namespace {
 
-constexpr Pixel panel_color = rgba(8, 10, 14, 200);
 constexpr Pixel frame_color = opaque(0x70787C);
 constexpr double line_height = 22;
 
-constexpr std::array<std::pair<const char*, const char*>, 9> help_lines{{
+constexpr std::array<std::pair<const char*, const char*>, 13> help_lines{{
     {"W A S D, arrows, window's edge", "scroll"},
     {"Wheel, Page Up, Page Down", "zoom"},
     {"Middle button", "drag the map"},
@@ -15,6 +14,10 @@ constexpr std::array<std::pair<const char*, const char*>, 9> help_lines{{
     {"Click on a unit; Esc", "follow it; stop"},
     {"Space", "pause"},
     {"+ and -", "speed"},
+    {", and .", "one tick back; on"},
+    {"Shift with , and .", "ten seconds"},
+    {"P and N", "earlier fight; next"},
+    {"Home and End", "start; end"},
     {"Tab", "whose eyes"},
     {"F11; Ctrl+Q", "full screen; quit"},
 }};
@@ -23,11 +26,14 @@ constexpr std::array<std::pair<const char*, const char*>, 9> help_lines{{
 
 void ViewerHud::lay_out(Size window, double density) {
     // X11 reports no density, so a tall window stands for a dense screen there.
-    scale_ = std::max(density, window.height / 1000.0);
-    labels_.clear();
+    pen_.set_scale(std::max(density, window.height / 1000.0));
     const int side = std::min({scaled(208), window.width / 3, window.height / 3});
     const Size size = fitted_into({side, side}, map_tiles_);
     minimap_ = ScreenRect::at({scaled(14), window.height - scaled(14) - size.height}, size);
+    if (has_timeline_) {
+        timeline_.lay_out({minimap_.right + scaled(16), 0, window.width - scaled(10), window.height - scaled(10)},
+                          pen_);
+    }
 }
 
 MapPosition ViewerHud::map_position_at(ScreenPoint on_minimap) const {
@@ -38,53 +44,38 @@ MapPosition ViewerHud::map_position_at(ScreenPoint on_minimap) const {
     return {along(inside.x, minimap_.width(), map_tiles_.width), along(inside.y, minimap_.height(), map_tiles_.height)};
 }
 
-const Sprite& ViewerHud::label(const std::string& text) {
-    const auto [entry, added] = labels_.try_emplace(text);
-    if (added) { entry->second.sprite = renderer_.symbols().draw_label(text, scaled(14)); }
-    entry->second.in_use = true;
-    return entry->second.sprite;
-}
-
-void ViewerHud::add_label(const std::string& text, ScreenPoint left_middle, Pixel color) {
-    const Sprite& sprite = label(text);
-    list_.items.push_back(sprite_item(sprite, left_middle - ScreenPoint{sprite.bounds().left, 0}, color));
-}
-
 void ViewerHud::add_help(Size window) {
-    const Size size{scaled(400), scaled(line_height * (help_lines.size() + 1))};
+    const Size size{scaled(420), scaled(line_height * (help_lines.size() + 1))};
     const ScreenRect panel = ScreenRect::at({(window.width - size.width) / 2, (window.height - size.height) / 2}, size);
-    list_.items.push_back(fill_item(panel, panel_color));
+    pen_.fill(panel, panel_color);
     int y = panel.top;
     for (const auto& [keys, does] : help_lines) {
         y += scaled(line_height);
-        add_label(keys, {panel.left + scaled(18), y}, opaque(0xF0D890));
-        add_label(does, {panel.left + scaled(270), y}, white);
+        pen_.write(keys, {panel.left + scaled(18), y}, accent_color);
+        pen_.write(does, {panel.left + scaled(270), y});
     }
 }
 
-Result<void> ViewerHud::draw(const Snapshot& seen, const Camera& camera, const HudText& text, ImageView target) {
+Result<void> ViewerHud::draw(const Snapshot& seen, const Camera& camera, const HudState& state, ImageView target) {
     const ScreenRect window = ScreenRect::of(target.size());
     if (minimap_.clipped(window) == minimap_) {
-        list_.items = {fill_item(minimap_.grown(scaled(4)), panel_color),
-                       fill_item(minimap_.grown(scaled(1)), frame_color)};
-        renderer_.backend().draw(list_, target);
+        const DrawList frame{.items = {fill_item(minimap_.grown(scaled(4)), panel_color),
+                                       fill_item(minimap_.grown(scaled(1)), frame_color)}};
+        renderer_.backend().draw(frame, target);
         if (Result<void> drawn = renderer_.draw_minimap(seen, camera, target.part(minimap_)); !drawn) { return drawn; }
     }
 
-    list_.clear();
-    add_label(text.status + " | F1: keys", {scaled(14), scaled(18)}, white);
-    if (!text.fault.empty()) { add_label(text.fault, {scaled(14), scaled(18 + line_height)}, opaque(0xFF8070)); }
-    if (!text.tip.empty()) {
-        const int rightmost = window.right - label(text.tip).bounds().width() - scaled(4);
-        add_label(text.tip,
-                  {std::min(text.tip_at.x + scaled(14), rightmost), std::max(text.tip_at.y - scaled(12), scaled(10))},
-                  white);
+    pen_.begin();
+    if (has_timeline_) { timeline_.draw(state.timeline, pen_); }
+    pen_.write(state.status + " | F1: keys", {scaled(14), scaled(18)});
+    if (!state.fault.empty()) { pen_.write(state.fault, {scaled(14), scaled(18 + line_height)}, opaque(0xFF8070)); }
+    if (!state.tip.empty()) {
+        const int rightmost = window.right - pen_.width_of(state.tip) - scaled(4);
+        pen_.write(state.tip, {std::min(state.tip_at.x + scaled(14), rightmost),
+                               std::max(state.tip_at.y - scaled(12), scaled(10))});
     }
-    if (text.shows_help) { add_help(target.size()); }
-    renderer_.backend().draw(list_, target);
-
-    std::erase_if(labels_, [](const auto& entry) { return !entry.second.in_use; });
-    for (auto& entry : labels_) { entry.second.in_use = false; }
+    if (state.shows_help) { add_help(target.size()); }
+    renderer_.backend().draw(pen_.list(), target);
     return {};
 }
 

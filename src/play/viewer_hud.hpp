@@ -1,44 +1,43 @@
 #pragma once
 
+#include "play/timeline_bar.hpp"
 #include "view/renderer.hpp"
 
 namespace craterline {
 
-struct HudText {
+struct HudState {
     std::string status;
     std::string fault;
     std::string tip; // beside the pointer
     ScreenPoint tip_at;
     bool shows_help = false;
+    TimelineState timeline;
 };
 
-// What the viewer shows over the world: the minimap, a status line and the keys.
+// What the viewer shows over the world: the minimap, the timeline, a status line and the keys.
 class ViewerHud {
 public:
-    ViewerHud(Renderer& renderer, Size map_tiles) : renderer_(renderer), map_tiles_(map_tiles) {}
+    ViewerHud(Renderer& renderer, Size map_tiles, bool has_timeline = false)
+        : renderer_(renderer), map_tiles_(map_tiles), has_timeline_(has_timeline), pen_(renderer.symbols()) {}
 
     void lay_out(Size window, double density);
     ScreenRect minimap_area() const { return minimap_; }
     MapPosition map_position_at(ScreenPoint on_minimap) const;
+    const TimelineBar& timeline() const { return timeline_; }
+    bool covers(ScreenPoint point) const { return minimap_.contains(point) || timeline_.area().contains(point); }
 
-    Result<void> draw(const Snapshot& seen, const Camera& camera, const HudText& text, ImageView target);
+    Result<void> draw(const Snapshot& seen, const Camera& camera, const HudState& state, ImageView target);
 
 private:
-    struct Label {
-        Sprite sprite;
-        bool in_use = true;
-    };
-    int scaled(double points) const { return round_to_int(points * scale_); }
-    const Sprite& label(const std::string& text);
-    void add_label(const std::string& text, ScreenPoint left_middle, Pixel color);
+    int scaled(double points) const { return pen_.scaled(points); }
     void add_help(Size window);
 
     Renderer& renderer_;
     Size map_tiles_;
-    double scale_ = 1;
+    bool has_timeline_;
+    HudPen pen_;
     ScreenRect minimap_;
-    std::map<std::string, Label> labels_; // those of the last picture
-    DrawList list_;
+    TimelineBar timeline_;
 };
 
 } // namespace craterline

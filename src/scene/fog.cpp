@@ -1,5 +1,8 @@
 #include "scene/fog.hpp"
 
+#include <bit>
+#include <utility>
+
 namespace craterline {
 namespace {
 
@@ -21,14 +24,11 @@ PlayerMask plainly_seeing(const Unit* unit) { return unit ? unit->seen_by & unit
 
 } // namespace
 
-void settle_tiles(Frame& frame, Sight& sight, const TickReport& report) {
-    if (!frame.sight_is_given && (report.units || report.vision || !report.deaths.empty())) {
+void settle_tiles(Frame& frame, Sight* sight, const TickReport& report) {
+    if (sight != nullptr && (report.units || !report.deaths.empty())) {
         std::ranges::fill(frame.visible.values(), 0);
-        frame.sight_is_given = report.vision.has_value();
         for (const Unit& unit : frame.units) {
-            if (unit.report.owner != neutral && !frame.sight_is_given) {
-                sight.reveal(unit, sharing_sight_of(frame, unit), frame.visible);
-            }
+            if (unit.report.owner != neutral) { sight->reveal(unit, sharing_sight_of(frame, unit), frame.visible); }
         }
     }
     if (report.vision) {
@@ -36,7 +36,10 @@ void settle_tiles(Frame& frame, Sight& sight, const TickReport& report) {
             frame.visible[change.tile] = frame.setting.with_watchers(change.value);
         }
     }
+    remember_visible_tiles(frame);
+}
 
+void remember_visible_tiles(Frame& frame) {
     const std::span<const PlayerMask> visible = frame.visible.values();
     const std::span<const std::uint8_t> creep = frame.creep.values();
     const std::span<PlayerMask> explored = frame.explored.values();
@@ -85,6 +88,23 @@ void settle_memory(Frame& frame, std::span<const Unit> before, Tick tick_before)
         }
     }
     std::erase_if(frame.remembered, [](const PastUnit& memory) { return memory.known_to == 0; });
+}
+
+void ScarNews::settle(Frame& frame) {
+    if (unaware_.empty()) { unaware_ = TileGrid<PlayerMask>(frame.visible.size()); }
+    PlayerMask players = 0;
+    for (const Player& player : frame.setting.players) { players |= mask_of(player.id); }
+    const ScarMap& scars = frame.ground.scars();
+    scars.for_each_change(known_, [&](TilePoint tile) {
+        if (std::exchange(unaware_[tile], players) == 0) { waiting_.push_back(tile); }
+    });
+    known_ = scars;
+    std::erase_if(waiting_, [&](TilePoint tile) {
+        for (PlayerMask learning = unaware_[tile] & frame.visible[tile]; learning != 0; learning &= learning - 1) {
+            frame.scars_seen[std::countr_zero(learning)].set(tile, scars[tile]);
+        }
+        return (unaware_[tile] &= ~frame.visible[tile]) == 0;
+    });
 }
 
 } // namespace craterline

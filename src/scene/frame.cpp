@@ -31,6 +31,15 @@ PlayerMask Setting::with_watchers(PlayerMask seers) const {
     return all;
 }
 
+Frame Frame::before_game(Setting setting) {
+    Frame frame{.setting = std::move(setting)};
+    const Size tiles = frame.setting.terrain->tiles();
+    frame.ground = Ground(frame.setting.terrain);
+    frame.creep = TileGrid<std::uint8_t>(tiles);
+    frame.visible = frame.explored = frame.creep_seen = TileGrid<PlayerMask>(tiles);
+    return frame;
+}
+
 const Unit* Frame::unit(UnitId id) const {
     const auto found = std::ranges::lower_bound(units, id, {}, &Unit::id);
     return found != units.end() && found->id() == id ? &*found : nullptr;

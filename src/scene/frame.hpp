@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "base/grid.hpp"
-#include "scene/terrain.hpp"
+#include "scene/ground.hpp"
 #include "scene/things.hpp"
 
 namespace craterline {
@@ -68,12 +68,16 @@ struct Frame {
     std::vector<PastUnit> dying;
     std::vector<Effect> effects;
     std::vector<RawSprite> sprites;
+    std::vector<Shape> shapes;
+    Ground ground;
     TileGrid<std::uint8_t> creep;
 
-    bool sight_is_given = false; // by the simulation, instead of worked out from the units
     TileGrid<PlayerMask> visible, explored, creep_seen;
+    std::array<ScarMap, limits::players> scars_seen; // each tile as it was when the player last saw it
     std::vector<PastUnit> remembered;
 
+    // Bare ground that nobody has seen.
+    static Frame before_game(Setting setting);
     const Unit* unit(UnitId id) const;
     PlayerMask seeing_any(TileRect tiles) const;
 };

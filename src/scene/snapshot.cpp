@@ -34,6 +34,7 @@ public:
     }
 
     void see_tiles(Snapshot& seen) const {
+        seen.scars = player_ ? frame_.scars_seen[*player_] : frame_.ground.scars();
         if (!player_) {
             seen.creep = frame_.creep;
             return;
@@ -94,6 +95,11 @@ public:
             shown.sprite.seen_by.reset();
             if (unit) { shown.sprite.at = sprite.at + (stance_now(*unit).at - unit->now.at); }
         }
+    }
+
+    void see_shapes(std::vector<Shape>& seen) const {
+        std::ranges::copy_if(frame_.shapes, std::back_inserter(seen),
+                             [&](const Shape& shape) { return !shape.player || among(mask_of(*shape.player)); });
     }
 
 private:
@@ -183,6 +189,7 @@ Snapshot seen_by(const Frame& everything, std::optional<PlayerId> viewer, double
     eyes.see_units(seen.units);
     eyes.see_effects(seen.effects);
     eyes.see_sprites(seen.sprites);
+    eyes.see_shapes(seen.shapes);
     return seen;
 }
 

@@ -59,9 +59,11 @@ struct Snapshot {
     double time = 0;                // in ticks
     TileGrid<TileSight> sight;      // empty when there is no fog
     TileGrid<std::uint8_t> creep;
+    ScarMap scars;
     std::vector<SeenUnit> units;
     std::vector<SeenEffect> effects;
     std::vector<SeenSprite> sprites;
+    std::vector<Shape> shapes;
 
     // One that is alive and plainly seen.
     const SeenUnit* unit(UnitId id) const;

@@ -40,6 +40,8 @@ constexpr bool is_water(TerrainKind kind) {
 
 // Tells apart, for painting only, cells of one kind that a real map draws differently.
 enum class TerrainDetail : std::uint8_t { none, bridge, obstacle, plating, ruins, shore, structure, tar, wall };
+constexpr std::array<std::string_view, 9> detail_names{"none",  "bridge",    "obstacle", "plating", "ruins",
+                                                       "shore", "structure", "tar",      "wall"};
 
 // The palette that terrain is painted in: one for maps with no tileset, then StarCraft's tilesets in their order.
 enum class Mood : std::uint8_t { temperate, badlands, platform, install, ashworld, jungle, desert, ice, twilight };

@@ -11,7 +11,6 @@
 // What a simulation reports. Headings are degrees clockwise from north, and distances are map pixels.
 namespace craterline {
 
-using Tick = std::int32_t;
 using UnitId = std::int64_t;
 
 enum class Action : std::uint8_t { idle, move, attack, gather, build };
@@ -70,6 +69,21 @@ struct RawSprite {
     friend bool operator==(const RawSprite&, const RawSprite&) = default;
 };
 
+// Recordings store the numbers.
+enum class ShapeKind : std::uint8_t { line, box, circle, text };
+
+// A bot author's drawing over the world.
+struct Shape {
+    ShapeKind kind = ShapeKind::line;
+    MapPosition at, to; // a line's ends or a box's corners; a circle's or a text's middle is `at`
+    float radius = 0;
+    std::string text;
+    Pixel color = white;
+    std::optional<PlayerId> player; // who alone sees it
+
+    friend bool operator==(const Shape&, const Shape&) = default;
+};
+
 struct TileChange {
     TilePoint tile;
     std::uint32_t value = 0; // creep: 0 or 1; vision: a PlayerMask
@@ -86,6 +100,8 @@ struct TickReport {
     std::vector<TileChange> creep;
     std::optional<std::vector<TileChange>> vision;
     std::vector<Effect> effects;
+    std::vector<Scar> scars;
+    std::optional<std::vector<Shape>> shapes;
 
     friend bool operator==(const TickReport&, const TickReport&) = default;
 };

@@ -2,9 +2,10 @@
 
 #include <deque>
 #include <map>
+#include <optional>
 #include <string>
 
-#include "base/coordinates.hpp"
+#include "scene/scar.hpp"
 
 namespace craterline {
 
@@ -13,8 +14,8 @@ constexpr int ground_elevation = 4; // up to here, units are drawn from north to
 constexpr int air_elevation = 18;
 constexpr int highest_elevation = 255;
 
-// What fog and drawing order need to know of a type. None of it comes from the art, so that changing the art never
-// changes who saw what.
+// What fog, scars and drawing order need to know of a type. None of it comes from the art, so that changing the art
+// never changes who saw what.
 struct UnitTraits {
     std::string name;  // as a feed gives it, and as the art set knows it
     std::string label; // for people
@@ -25,7 +26,9 @@ struct UnitTraits {
     bool flyer = false;
     bool detector = false;
     bool resource = false;
-    std::size_t index = 0; // in its table
+    int weight = 0;                                  // tonnes on the feet of what leaves footprints
+    std::optional<ScarKind> leaves = ScarKind::burn; // when it dies
+    std::size_t index = 0;                           // in its table
 
     friend bool operator==(const UnitTraits&, const UnitTraits&) = default;
 };

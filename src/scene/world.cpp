@@ -1,8 +1,7 @@
 #include "scene/world.hpp"
 
 #include <functional>
-
-#include "scene/fog.hpp"
+#include <utility>
 
 namespace craterline {
 namespace {
@@ -45,11 +44,7 @@ Unit updated(const Unit* was, const UnitReport& report, Tick tick) {
 
 } // namespace
 
-World::World(Setting setting) : frame_{.setting = std::move(setting)}, sight_(*frame_.setting.terrain) {
-    const Size tiles = frame_.setting.terrain->tiles();
-    frame_.creep = TileGrid<std::uint8_t>(tiles);
-    frame_.visible = frame_.explored = frame_.creep_seen = TileGrid<PlayerMask>(tiles);
-}
+World::World(Setting setting) : frame_(Frame::before_game(std::move(setting))), sight_(*frame_.setting.terrain) {}
 
 void World::take_units(const TickReport& report) {
     if (!report.units) {
@@ -80,6 +75,7 @@ void World::take_deaths(const TickReport& report) {
         if (!last) { continue; }
         const PlayerMask own_side = frame_.setting.with_watchers(mask_of(last->report.owner));
         frame_.dying.push_back({*last, report.tick, own_side | (was ? was->seen_by : 0)});
+        if (const std::optional<Scar> scar = scar_of_death(*last)) { frame_.ground.add(*scar, report.tick); }
     }
     const auto died = std::span(frame_.dying);
     std::erase_if(frame_.units, [&](const Unit& unit) {
@@ -123,10 +119,15 @@ void World::advance(const TickReport& report) {
     }
     for (const TileChange& change : report.creep) { frame_.creep[change.tile] = change.value != 0 ? 1 : 0; }
     take_effects(report);
+    footsteps_.mark(frame_);
+    for (const Scar& scar : report.scars) { frame_.ground.add(scar, report.tick); }
+    if (report.shapes) { frame_.shapes = *report.shapes; }
 
-    settle_tiles(frame_, sight_, report);
+    if (report.vision && !std::exchange(sight_is_given_, true)) { std::ranges::fill(frame_.visible.values(), 0); }
+    settle_tiles(frame_, sight_is_given_ ? nullptr : &sight_, report);
     settle_units(frame_);
     settle_memory(frame_, before_, tick_before);
+    scar_news_.settle(frame_);
 }
 
 void World::look_ahead(const TickReport* next) {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "scene/frame.hpp"
-#include "scene/sight.hpp"
+#include "scene/fog.hpp"
+#include "scene/scar_rules.hpp"
 
 namespace craterline {
 
@@ -24,6 +24,9 @@ private:
 
     Frame frame_;
     Sight sight_;
+    bool sight_is_given_ = false; // by the simulation, instead of worked out from the units
+    Footsteps footsteps_;
+    ScarNews scar_news_;
     std::vector<Unit> before_; // the units of the tick before
 };
 

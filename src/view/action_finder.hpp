@@ -5,7 +5,25 @@
 
 namespace craterline {
 
-// The view in which most is happening: fights first, then movement, then bases.
+// Adds up where things happen: fights count most, then movement, then bases.
+class ActionFinder {
+public:
+    explicit ActionFinder(Size map_tiles) : sums_(map_tiles) {}
+
+    // What lies in `favoured` counts double.
+    void add(const Snapshot& seen, MapRect favoured = {});
+    // The view in which most has happened.
+    Camera camera(Zoom zoom, Size size) const;
+
+private:
+    struct Sum {
+        double weight = 0, x = 0, y = 0;
+    };
+    TileRect heaviest_window(TilePoint reach) const;
+
+    TileGrid<Sum> sums_;
+};
+
 Camera camera_on_action(const Snapshot& seen, Zoom zoom, Size size);
 
 } // namespace craterline

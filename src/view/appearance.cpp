@@ -50,9 +50,9 @@ DrawItem body_item(const Appearance& appearance, LayerMode layer, double time) {
     } else if (layer == LayerMode::additive) {
         item.mode = DrawMode::additive;
     } else if (appearance.warp > 0) {
-        // First the shape fades in, all texture; then the texture gives way to the art.
+        // First the shape fades in, nearly all texture; then the texture gives way to the art.
         item.mode = DrawMode::warp;
-        item.amount = to_byte(std::min(2 * appearance.warp, 1.0F));
+        item.amount = to_byte(std::min(1.3F * appearance.warp, 0.8F));
         item.phase = phase_at(time, 3);
         opacity *= std::min(1.4F - appearance.warp, 1.0F);
     } else if (appearance.hallucination) {

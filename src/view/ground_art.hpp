@@ -2,7 +2,9 @@
 
 #include "art/tile_art.hpp"
 #include "scene/terrain.hpp"
+#include "view/creep_look.hpp"
 #include "view/paint/ground_painter.hpp"
+#include "view/scar_stamp.hpp"
 
 namespace craterline {
 
@@ -10,7 +12,8 @@ namespace craterline {
 // Painting is safe from any number of threads.
 class GroundArt {
 public:
-    static Result<GroundArt> open(const std::shared_ptr<const Terrain>& terrain, const FileTree& files);
+    static Result<GroundArt> open(const std::shared_ptr<const Terrain>& terrain, const FileTree& files,
+                                  bool gore = true);
 
     // Tiles with the same number look alike; a painted tile has none.
     std::optional<std::size_t> shared_tile(TilePoint tile) const {
@@ -18,14 +21,25 @@ public:
     }
     std::size_t shared_tile_count() const { return shared_tile_count_; }
 
-    void paint(TilePoint tile, ImageView out) const;
+    // All that the creep on and around a tile does to its look, as a number; 0 for nothing.
+    int creep_on(const TileGrid<std::uint8_t>& creep, TilePoint tile) const {
+        return tileset_ ? creep_edge_at(creep, tile) + 1 : CreepAround::of(creep, tile).bits;
+    }
+    // A tileset's creep is whole tiles of its own, which are shared; painted creep grows over each tile.
+    bool shares_creep() const { return tileset_.has_value(); }
+
+    // Base art, then scars, then creep.
+    void paint(TilePoint tile, ImageView out, const ScarMap::Entry& scars = {}, int creep = 0) const;
+    // Of the tile with no scars.
+    Pixel color_of(TilePoint tile) const;
+    bool shows(const Scar& scar) const { return gore_ || scar.kind != ScarKind::blood; }
+    void stamp(const ScarRecord& record, const ScarCanvas& canvas) const;
     void paint_creep(int fill, ImageView out) const { creep_fills_.paint(creep_frames_[fill], out); }
-    void paint_creep_edge(int frame, ImageView over) const { creep_edges_.paint_over(frame, over); }
 
     std::size_t resident_bytes() const;
 
 private:
-    GroundArt(TileSheet creep_fills, CreepEdges creep_edges);
+    GroundArt(TileSheet creep_fills, CreepEdges creep_edges, ScarStamp scars);
     Result<void> use_tileset(const Terrain& terrain, const FileTree& files, const std::string& stem,
                              const std::string& tier);
 
@@ -36,6 +50,10 @@ private:
     TileSheet creep_fills_;
     std::vector<std::size_t> creep_frames_;
     CreepEdges creep_edges_;
+    ScarStamp scars_;
+    bool gore_ = true;
+    mutable std::vector<Pixel> colors_; // by shared tile, or else by tile; 0 until it is first asked for
+    int columns_ = 0;
 };
 
 } // namespace craterline

@@ -1,7 +1,5 @@
 #include "view/ground_tiles.hpp"
 
-#include "view/creep_look.hpp"
-
 namespace craterline {
 
 GroundTiles::GroundTiles(GroundArt art, Size tiles, ArtCache& cache)
@@ -41,13 +39,13 @@ bool GroundTiles::has(const Snapshot& seen, TilePoint tile, Zoom zoom) {
     const Level& level = level_for(zoom);
     const std::optional<std::size_t> shared = art_.shared_tile(tile);
     const TileSlot& slot = shared ? level.shared[*shared] : level.own[seen.creep.index_of(tile)].slot;
-    return seen.creep[tile] != 0 || slot.content.data() != nullptr ||
+    return (art_.shares_creep() && seen.creep[tile] != 0) || slot.content.data() != nullptr ||
            level.own[seen.creep.index_of(tile)].slot.content.data() != nullptr;
 }
 
 const TileSlot& GroundTiles::require(const Snapshot& seen, TilePoint tile, Zoom zoom) {
     Level& level = level_for(zoom);
-    if (seen.creep[tile] != 0) {
+    if (art_.shares_creep() && seen.creep[tile] != 0) {
         const int fill = creep_fill_at(tile);
         TileSlot& slot = level.creep[fill];
         if (!cache_.pin(slot)) {
@@ -56,8 +54,9 @@ const TileSlot& GroundTiles::require(const Snapshot& seen, TilePoint tile, Zoom 
         return slot;
     }
 
-    const int edge = creep_edge_at(seen.creep, tile);
-    if (const auto shared = art_.shared_tile(tile); shared && edge < 0) {
+    const int creep = art_.creep_on(seen.creep, tile);
+    const ScarMap::Entry& scars = seen.scars[tile];
+    if (const auto shared = art_.shared_tile(tile); shared && creep == 0 && !scars) {
         TileSlot& slot = level.shared[*shared];
         if (!cache_.pin(slot)) {
             order(slot, zoom, [this, tile](ImageView out) { art_.paint(tile, out); });
@@ -66,14 +65,39 @@ const TileSlot& GroundTiles::require(const Snapshot& seen, TilePoint tile, Zoom 
     }
 
     OwnTile& own = level.own[seen.creep.index_of(tile)];
-    if (!cache_.pin(own.slot) || own.creep_edge != edge) {
-        own.creep_edge = edge;
-        order(own.slot, zoom, [this, tile, edge](ImageView out) {
-            art_.paint(tile, out);
-            if (edge >= 0) { art_.paint_creep_edge(edge, out); }
-        });
+    const bool kept = cache_.pin(own.slot) && own.creep == creep;
+    if (kept && own.scars == scars) { return own.slot; }
+    if (!kept || !add_marks(own, scars, tile, zoom)) {
+        order(own.slot, zoom, [this, tile, scars, creep](ImageView out) { art_.paint(tile, out, scars, creep); });
     }
+    own.creep = creep;
+    own.scars = scars;
     return own.slot;
+}
+
+// False when the tile has to be painted again instead.
+bool GroundTiles::add_marks(OwnTile& own, const ScarMap::Entry& scars, TilePoint tile, Zoom zoom) {
+    // More come from a leap in time, and repainting shares those among the threads.
+    constexpr std::size_t most_at_once = 4;
+    if (!continues(scars, own.scars)) { return false; }
+    const auto added = records_of(scars).subspan(records_of(own.scars).size());
+    if (added.size() > (own.creep == 0 ? most_at_once : 0)) { return false; }
+    const int side = zoom.tile_pixels();
+    for (const auto& record : added) {
+        new_marks_.push_back({record.get(), tile, {own.slot.content.data(), side, side, side}});
+    }
+    return true;
+}
+
+void GroundTiles::stamp_new_scars() {
+    std::ranges::stable_sort(new_marks_, {}, [](const NewMark& mark) { return mark.record->number; });
+    for (auto mark = new_marks_.begin(); mark != new_marks_.end();) {
+        const ScarRecord& record = *mark->record;
+        ScarCanvas canvas(record.scar.tiles().clipped(TileRect::of(tiles_)), mark->pixels.width);
+        for (; mark != new_marks_.end() && mark->record == &record; ++mark) { canvas.attach(mark->tile, mark->pixels); }
+        art_.stamp(record, canvas);
+    }
+    new_marks_.clear();
 }
 
 } // namespace craterline

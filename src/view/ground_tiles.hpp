@@ -10,7 +10,8 @@ namespace craterline {
 
 using TileSlot = Slot<AlignedBuffer<Pixel>>;
 
-// The ground's pixels as a cache: base art, then creep. Any tile can be dropped and made again to the same bytes.
+// The ground's pixels as a cache: base art, then scars, then creep. Any tile can be dropped and made again to the same
+// bytes.
 class GroundTiles {
 public:
     GroundTiles(GroundArt art, Size tiles, ArtCache& cache);
@@ -22,20 +23,29 @@ public:
 
     // Pins a tile of the map as the viewer knows it. Its pixels are there once the cache has filled its orders.
     const TileSlot& require(const Snapshot& seen, TilePoint tile, Zoom zoom);
+    // Once all of a picture's tiles have been required: draws new scars into those that were already painted.
+    void stamp_new_scars();
     // Whether requiring the tile would cost next to nothing.
     bool has(const Snapshot& seen, TilePoint tile, Zoom zoom);
 
 private:
     struct OwnTile {
         TileSlot slot;
-        int creep_edge = -1; // what the slot was painted with
+        ScarMap::Entry scars; // these two are what the slot was painted with
+        int creep = 0;
     };
     struct Level {
         std::vector<OwnTile> own;
         std::vector<TileSlot> shared;
         std::vector<TileSlot> creep;
     };
+    struct NewMark {
+        const ScarRecord* record;
+        TilePoint tile;
+        ImageView pixels;
+    };
     Level& level_for(Zoom zoom);
+    bool add_marks(OwnTile& own, const ScarMap::Entry& scars, TilePoint tile, Zoom zoom);
     template <class Paint>
     void order(TileSlot& slot, Zoom zoom, Paint paint);
 
@@ -44,6 +54,7 @@ private:
     ArtCache& cache_;
     std::size_t held_bytes_ = 0;
     std::array<Level, Zoom::tile_sides.size()> levels_;
+    std::vector<NewMark> new_marks_;
 };
 
 } // namespace craterline

@@ -59,26 +59,38 @@ Size fitted_into(Size room, Size map) {
 }
 
 Minimap::Minimap(const GroundArt& art, Size tiles, Workers& workers)
-    : bare_(tiles), colors_(tiles), lit_row_(tiles.width) {
-    const auto one_pixel = [](Pixel& pixel) { return ImageView{&pixel, 1, 1, 1}; };
-    art.paint_creep(0, one_pixel(creep_color_));
-    if (art.shared_tile_count() == 0) {
-        workers.for_each(tiles.height, [&](std::size_t row) {
-            for (TilePoint tile{0, static_cast<int>(row)}; tile.x < tiles.width; ++tile.x) {
-                art.paint(tile, one_pixel(bare_[tile]));
-            }
-        });
-        return;
-    }
-    std::vector<Pixel> shared(art.shared_tile_count());
-    for_each_point(bare_.bounds(), [&](TilePoint tile) {
-        Pixel& color = shared[*art.shared_tile(tile)];
-        if (color == 0) { art.paint(tile, one_pixel(color)); }
-        bare_[tile] = color;
+    : art_(art), bare_(tiles), colors_(tiles), lit_row_(tiles.width) {
+    art.paint_creep(0, {&creep_color_, 1, 1, 1});
+    workers.for_each(tiles.height, [&](std::size_t row) {
+        for (TilePoint tile{0, static_cast<int>(row)}; tile.x < tiles.width; ++tile.x) {
+            bare_[tile] = art.color_of(tile);
+        }
     });
 }
 
+// Each scar darkens the tiles that it is centred on or covers, the more the larger it is.
+Pixel Minimap::damaged_color(TilePoint tile, const ScarMap::Entry& scars) const {
+    Pixel color = art_.color_of(tile);
+    for (const auto& record : records_of(scars)) {
+        const Scar& scar = record->scar;
+        const float away = length_of(position_of(corner_of(tile) + MapPoint{16, 16} - scar.at));
+        if (art_.shows(scar) && (tile == tile_at(scar.at) || away <= static_cast<float>(scar.radius))) {
+            const Pixel mark = scar.kind == ScarKind::blood ? opaque(0x500C08) : opaque(0x201812);
+            color = over(scale(mark, std::min(40 + 5 * scar.radius, 150)), color);
+        }
+    }
+    return color;
+}
+
 void Minimap::rebuild(const Snapshot& seen) {
+    bool changed = seen.creep != creep_;
+    seen.scars.for_each_change(scars_, [&](TilePoint tile) {
+        bare_[tile] = damaged_color(tile, seen.scars[tile]);
+        changed = true;
+    });
+    scars_ = seen.scars;
+    if (!changed) { return; }
+    creep_ = seen.creep;
     std::ranges::transform(
         bare_.values(), seen.creep.values(), colors_.values().begin(),
         [creep = creep_color_](Pixel bare, std::uint8_t covered) { return covered != 0 ? creep : bare; });
@@ -113,8 +125,7 @@ void Minimap::draw_ground(const Snapshot& seen, ImageView target) {
 }
 
 void Minimap::draw(const Snapshot& seen, const std::optional<Camera>& view, ImageView target) {
-    const std::pair key{floor_to_int(seen.time / ticks_between_rebuilds), seen.viewer};
-    if (std::exchange(built_for_, key) != key) { rebuild(seen); }
+    rebuild(seen);
     draw_ground(seen, target);
     const Plotter plotter(seen.terrain->pixels(), target);
     for (const SeenUnit& unit : seen.units) { plotter.plot(unit); }

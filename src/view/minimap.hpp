@@ -10,24 +10,26 @@ namespace craterline {
 // The largest size of the map's shape that fits in `room`.
 Size fitted_into(Size room, Size map);
 
-// The whole map, a colour to a tile, stretched over a target of any size.
+// The whole map, a colour to a tile, stretched over a target of any size. A colour is rebuilt as soon as its tile
+// changes, not on a timer, so that seeking to a tick gives the picture that playing to it gives.
 class Minimap {
 public:
-    static constexpr Tick ticks_between_rebuilds = 24;
-
     Minimap(const GroundArt& art, Size tiles, Workers& workers);
 
     // `view` is outlined.
     void draw(const Snapshot& seen, const std::optional<Camera>& view, ImageView target);
 
 private:
+    Pixel damaged_color(TilePoint tile, const ScarMap::Entry& scars) const;
     void rebuild(const Snapshot& seen);
     void draw_ground(const Snapshot& seen, ImageView target);
 
+    const GroundArt& art_;
     TileGrid<Pixel> bare_; // before creep
     Pixel creep_color_ = 0;
     TileGrid<Pixel> colors_;
-    std::optional<std::pair<Tick, std::optional<PlayerId>>> built_for_; // the period and the viewer
+    TileGrid<std::uint8_t> creep_; // these two are what the colours were built from
+    ScarMap scars_;
     std::vector<Pixel> lit_row_;
     std::vector<int> tile_of_column_;
 };

@@ -48,7 +48,7 @@ Pose pose_of(const SeenUnit& unit, const Model& model) {
                 std::min(static_cast<int>(unit.progress * static_cast<float>(rising->steps)), rising->steps - 1)};
     }
     const Clip& clip = *clip_for_action(unit, model);
-    const int step = steps_played(clip, unit.action_age);
+    const int step = steps_played(clip, unit.action == Action::attack ? attack_age(unit) : unit.action_age);
     return {&clip, clip.loops ? step % clip.steps : std::min(step, clip.steps - 1)};
 }
 

@@ -14,6 +14,9 @@ struct Pose {
     float warp = 0; // how much of it has yet to warp in, from 0 to 1
 };
 
+// Units that start on the same tick, as they do in a feed that skips ticks, would otherwise fire as one.
+inline float attack_age(const SeenUnit& unit) { return unit.action_age - static_cast<float>((unit.id & 7) * 3 % 8); }
+
 Pose pose_of(const SeenUnit& unit, const Model& model);
 Pose effect_pose(const Model& model, float age, bool loops);
 

@@ -12,11 +12,13 @@ Renderer::Renderer(FileTree data, RenderSettings settings, const Warn& warn)
       cache_(settings.art_budget),
       art_(data_, warn),
       symbols_(cache_, warn),
-      sprites_(art_, symbols_, cache_) {}
+      sprites_(art_, symbols_, cache_),
+      shapes_(symbols_),
+      gore_(settings.gore) {}
 
 Result<void> Renderer::use_terrain(const std::shared_ptr<const Terrain>& terrain) {
     if (terrain == terrain_) { return {}; }
-    Result<GroundArt> art = GroundArt::open(terrain, data_);
+    Result<GroundArt> art = GroundArt::open(terrain, data_, gore_);
     if (!art) { return fail(art.error()); }
     minimap_.reset();
     ground_.emplace(std::move(*art), terrain->tiles(), cache_);
@@ -51,7 +53,9 @@ Result<const DrawList*> Renderer::list(const Snapshot& seen, const Camera& camer
     cache_.begin_picture();
     pin_ground(seen, camera);
     paint_ahead_.order(seen, camera, *ground_);
+    ground_->stamp_new_scars();
     sprites_.arrange(seen, camera, selected, list_.items);
+    shapes_.arrange(seen.shapes, camera, list_);
     cache_.fill_orders(workers_);
 
     list_.ground.resize(pinned_tiles_.size());

@@ -5,6 +5,7 @@
 #include "view/ground_tiles.hpp"
 #include "view/minimap.hpp"
 #include "view/paint_ahead.hpp"
+#include "view/shape_layer.hpp"
 #include "view/sprite_layer.hpp"
 
 namespace craterline {
@@ -13,6 +14,7 @@ struct RenderSettings {
     int threads = 0; // one for each core
     std::size_t art_budget = 256 * limits::mebibyte;
     const Kernels* kernels = &fastest_kernels();
+    bool gore = true;
 };
 
 // Snapshots to pixels. One thread at a time calls it. Only broken ground art is an error: other art is warned of,
@@ -47,6 +49,8 @@ private:
     ArtSet art_;
     Symbols symbols_;
     SpriteLayer sprites_;
+    ShapeLayer shapes_;
+    bool gore_;
 
     std::shared_ptr<const Terrain> terrain_;
     std::optional<GroundTiles> ground_; // after all else that has slots, so that it can empty the cache as it goes

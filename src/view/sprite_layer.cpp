@@ -200,10 +200,8 @@ private:
         const Pose pose = pose_of(unit, *look.model);
         if (!pose.clip) { return; }
         const Appearance appearance = appearance_of(unit, pose.warp);
-        if (unit.burrow > 0) {
-            if (!turret) { add_mound(unit, appearance.opacity, origin.anchor); }
-            origin = sunken(unit, origin);
-        }
+        const ScreenPoint feet = origin.anchor;
+        if (unit.burrow > 0) { origin = sunken(unit, origin); }
         for (const Layer& layer : std::views::reverse(pose.clip->layers)) {
             // A turret's shadow falls on the ground, not on the hull.
             const bool shadow = layer.mode == LayerMode::shadow;
@@ -213,7 +211,9 @@ private:
             const float heading = layer.turret ? unit.stance.turret_heading : unit.stance.heading;
             add_image(*layer.image, layer.frame_for(pose.step, heading), look, layer.mode, appearance, origin);
         }
-        if (turret == look.model->has_turret) { add_bar(unit); }
+        if (turret != look.model->has_turret) { return; }
+        if (unit.burrow > 0) { add_mound(unit, appearance.opacity, feet); }
+        add_bar(unit);
     }
 
     void add_effect(const StagedEffect& effect) {

@@ -97,7 +97,7 @@ private:
 
     // A building goes up in several blasts.
     void stage_death(const SeenUnit& unit, const Look& blast) {
-        add(blast, {unit.stance.at}, unit.action_age, false);
+        add(blast, {unit.stance.at, middle_height(unit) / 2}, unit.action_age, false);
         for (int i = 1; unit.type->building && i <= unit.type->size.width / 40; ++i) {
             add(blast, spot_on(unit, seed_of(unit, i)), unit.action_age - static_cast<float>(5 * i), false, 0, 0.75F);
         }
@@ -118,10 +118,10 @@ private:
         const Staging& weapon = *look.staging;
         const Clip* clip = look.model->clip(ClipName::attack);
         const float period = std::max(clip ? ticks_of(*clip) : 24, least_ticks_between_shots);
-        const float firing_for = unit.action_age - weapon.delay;
+        const float firing_for = attack_age(unit) - weapon.delay;
         if (firing_for < 0) { return; }
 
-        const SeenUnit* target = targets_.target_of(unit, weapon.range);
+        const SeenUnit* target = targets_.target_of(unit, weapon);
         if (target == nullptr && unit.type->building) { return; }
         const MapPosition aim = way_of(unit.stance.turret_heading);
         const Spot muzzle{unit.stance.at + aim * (weapon.muzzle_ahead * look.scale), weapon.muzzle_height * look.scale};

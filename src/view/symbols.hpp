@@ -35,4 +35,22 @@ private:
     std::optional<Result<Font>> font_; // opened when first needed, because that is slow
 };
 
+// Text that is kept only while one picture after another shows it.
+class PassingLabels {
+public:
+    explicit PassingLabels(Symbols& symbols) : symbols_(symbols) {}
+
+    const Sprite& get(const std::string& text, int size);
+    // Between pictures.
+    void forget_unused();
+
+private:
+    struct Label {
+        Sprite sprite;
+        bool in_use = true;
+    };
+    Symbols& symbols_;
+    std::map<std::pair<std::string, int>, Label> labels_;
+};
+
 } // namespace craterline

@@ -13,7 +13,7 @@ float radius_of(const SeenUnit& unit) {
 
 } // namespace
 
-const SeenUnit* TargetFinder::target_of(const SeenUnit& attacker, float range) {
+const SeenUnit* TargetFinder::target_of(const SeenUnit& attacker, const Staging& weapon) {
     if (from_north_.empty()) {
         for (const SeenUnit& unit : seen_.units) {
             if (unit.presence == Presence::plain && unit.owner != neutral) { from_north_.push_back(&unit); }
@@ -22,7 +22,7 @@ const SeenUnit* TargetFinder::target_of(const SeenUnit& attacker, float range) {
     }
     const MapPosition at = attacker.stance.at;
     const MapPosition aim = way_of(attacker.stance.turret_heading);
-    const float reach = range + radius_of(attacker);
+    const float reach = weapon.range + radius_of(attacker);
     const SeenUnit* best = nullptr;
     float best_cost = INFINITY;
     for (auto next = std::ranges::lower_bound(from_north_, at.y - reach - widest_radius, {}, row_of);
@@ -31,6 +31,7 @@ const SeenUnit* TargetFinder::target_of(const SeenUnit& attacker, float range) {
         const MapPosition way = other.stance.at - at;
         const float distance = std::max(length_of(way), 1.0F);
         if (other.owner == attacker.owner || distance > reach + radius_of(other)) { continue; }
+        if (weapon.targets == (other.flying ? Targets::ground : Targets::air)) { continue; }
         const float cosine = (way.x * aim.x + way.y * aim.y) / distance;
         // A building need not turn to fire.
         if (cosine < least_cosine && !attacker.type->building) { continue; }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "art/staging.hpp"
 #include "scene/snapshot.hpp"
 
 namespace craterline {
@@ -10,7 +11,7 @@ public:
     explicit TargetFinder(const Snapshot& seen) : seen_(seen) {}
 
     // The enemy in range that is nearest to the line of fire; null when there is none.
-    const SeenUnit* target_of(const SeenUnit& attacker, float range);
+    const SeenUnit* target_of(const SeenUnit& attacker, const Staging& weapon);
 
 private:
     const Snapshot& seen_;

@@ -30,12 +30,12 @@ protected:
     }
     Frame played(const std::string& text, double time = 1e9) {
         Input input = must(open(text));
-        must(input.playback.play_to(time));
-        return input.playback.frame();
+        must(input.playback->play_to(time));
+        return input.playback->frame();
     }
     std::string refusal(const std::string& text) {
         Result<Input> input = open(text);
-        return input ? refusal_of(input->playback.play_to_end()) : input.error().message();
+        return input ? refusal_of(input->playback->play_to_end()) : input.error().message();
     }
 
     ScratchFolder folder;

@@ -17,7 +17,7 @@ protected:
     Input input = must(open_demo_battle(built_in_data()));
     Renderer renderer{
         built_in_data(), {.threads = 1}, [](const Error& warning) { ADD_FAILURE() << warning.message(); }};
-    Viewer viewer{input.playback, renderer, {.window = {600, 400}, .centre = MapPosition{1200, 900}}};
+    Viewer viewer{*input.playback, renderer, {.window = {600, 400}, .centre = MapPosition{1200, 900}}};
 
     void press(ViewerKey key) {
         viewer.key(key, true);

@@ -137,15 +137,22 @@ TEST_F(Tileset, IsDimWhereExploredAndBlackWhereNotWithASoftEdgeBetween) {
     for (int x = 22 * 32; x < 30 * 32; ++x) { EXPECT_NEAR(light(x), light(x + 1), 0.03) << x; }
 }
 
-TEST_F(Tileset, ColoursTheMinimapAndRebuildsItEvery24Ticks) {
+TEST_F(Tileset, ColoursTheMinimapAndKeepsItUpToDate) {
     const auto megatile_shown = [&](TilePoint tile) {
         return green_of(minimap(game.seen(), {96, 64}).at(2 * tile.x, 2 * tile.y + 1)) >> 2;
     };
     EXPECT_EQ(megatile_shown({9, 4}), megatile_at({9, 4}));
     game.report({.tick = 23, .creep = {{{9, 4}, 1}}});
-    EXPECT_EQ(megatile_shown({9, 4}), megatile_at({9, 4}));
-    game.report({.tick = 24});
     EXPECT_EQ(megatile_shown({9, 4}), first_creep_megatile);
+}
+
+TEST_F(Tileset, TakesAScarWithoutMarkingOtherUsesOfTheTile) {
+    const Camera camera = corner_view(1, {1024, 512});
+    const Image clean = draw(game.seen(), camera);
+    game.report({.scars = {{ScarKind::crater, {160, 160}, 20}}});
+    const ScreenRect marked = differing_area(draw(game.seen(), camera), clean);
+    EXPECT_EQ(marked.clipped({120, 120, 201, 201}), marked);
+    EXPECT_EQ(marked.clipped({142, 144, 178, 176}), (ScreenRect{142, 144, 178, 176}));
 }
 
 TEST_F(Tileset, ShowsUnitsFogAndTheViewOnTheMinimap) {

@@ -65,8 +65,8 @@ TEST_P(Traces, KeepTheGamesOwnDrawingOrder) {
         for (const std::vector<int>& sprite : rows_at("sprites.csv.xz", frame)) {
             if (sprite[3] != 0 && sprite[8] == 0) { depth_of[sprite[3]] = sprite[9]; }
         }
-        must(input.playback.play_to(frame));
-        const Snapshot seen = seen_by(input.playback.frame(), {}, frame);
+        must(input.playback->play_to(frame));
+        const Snapshot seen = seen_by(input.playback->frame(), {}, frame);
         must(renderer().list(seen, Camera::whole_map(seen.terrain->tiles(), *Zoom::from_factor(0.125))));
 
         int depth = 0;
@@ -96,10 +96,10 @@ TEST_P(Traces, HaveFogThatAgreesWithTheGames) {
     double only_ours = 0;
     double only_theirs = 0;
     for (const Tick frame : GetParam().frames) {
-        must(input.playback.play_to(frame));
+        must(input.playback->play_to(frame));
         for (const std::vector<int>& tile : rows_at("vision.csv.xz", frame)) {
             for (const PlayerId player : GetParam().players) {
-                const bool ours = (input.playback.frame().visible[{tile[1], tile[2]}] & mask_of(player)) != 0;
+                const bool ours = (input.playback->frame().visible[{tile[1], tile[2]}] & mask_of(player)) != 0;
                 const bool theirs = (tile[3] >> player & 1) != 0;
                 tiles += 1;
                 both += ours && theirs ? 1 : 0;

@@ -1,3 +1,4 @@
 add_subdirectory(effects)
 add_subdirectory(ground)
 add_subdirectory(models)
+add_subdirectory(scars)

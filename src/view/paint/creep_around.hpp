@@ -11,8 +11,11 @@ struct CreepAround {
     // Creep at the map's border goes on beyond it.
     static CreepAround of(const TileGrid<std::uint8_t>& creep, TilePoint tile) {
         CreepAround around;
-        for (int bit = 0; bit < 9; ++bit) {
-            if (creep.nearest(tile + TilePoint{bit % 3 - 1, bit / 3 - 1}) != 0) { around.bits |= 1 << bit; }
+        const int west = std::max(tile.x - 1, 0);
+        const int east = std::min(tile.x + 1, creep.size().width - 1);
+        for (int down = 0; down < 3; ++down) {
+            const std::uint8_t* row = &creep.nearest({0, tile.y + down - 1});
+            around.bits |= (row[west] | row[tile.x] << 1 | row[east] << 2) << 3 * down;
         }
         return around;
     }

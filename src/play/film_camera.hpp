@@ -1,0 +1,28 @@
+#pragma once
+
+#include "io/playback.hpp"
+#include "view/camera.hpp"
+
+// The cameras of a video. Where one looks depends on the game and the time, and never on which frames were asked for
+// before, so that ranges rendered apart join up.
+namespace craterline {
+
+struct Lens {
+    std::optional<PlayerId> eyes;
+    Zoom zoom;
+    Size size;
+};
+
+// Plays the game to a time, which never falls, and says where to look then.
+using FilmCamera = std::function<Result<Camera>(double time)>;
+
+FilmCamera fixed_camera(Playback& game, const Camera& camera);
+// Waits where it last saw the unit, or at `start` until it first does.
+FilmCamera following_camera(Playback& game, const Lens& lens, UnitId unit, const Camera& start);
+// Glides to where most is happening, judged every `beat` ticks. The game is at its first tick.
+FilmCamera action_camera(Playback& game, const Lens& lens, double beat);
+
+// Where most happens over the whole game. It plays the game to its end.
+Result<Camera> camera_on_whole_game(Playback& game, const Lens& lens);
+
+} // namespace craterline

@@ -1,0 +1,13 @@
+craterline_sources(sources .)
+add_executable(bake_scars ${sources} ../ground/noise.cpp)
+set_target_properties(bake_scars PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(bake_scars PRIVATE craterline_base)
+add_dependencies(compiled bake_scars)
+if(CRATERLINE_BAKED_DATA)
+    return()
+endif()
+
+set(sheets ${CRATERLINE_DATA_DIR}/ground/scars.sheets)
+add_custom_command(OUTPUT ${sheets} COMMAND bake_scars ${sheets} DEPENDS bake_scars COMMENT "Baking the scars")
+add_custom_target(scar_art DEPENDS ${sheets})
+add_dependencies(data scar_art)
