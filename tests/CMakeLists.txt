@@ -39,7 +39,8 @@ craterline_tests(effects craterline_bake_effects)
 
 # The command and its window, driven as a user would. Debian's Python is the one that has Debian's Pillow.
 find_program(CRATERLINE_PYTHON python3 HINTS /usr/bin REQUIRED)
-foreach(suite layers.Layers render.Render render.Faults render.Info render.RealGames window.Window)
+foreach(suite layers.Layers render.Render render.Faults render.Info render.RealGames record.Record video.Video
+        window.Window)
     add_test(NAME command.${suite} COMMAND ${CRATERLINE_PYTHON} -B -m unittest test_${suite}
         WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/command)
     set_tests_properties(command.${suite} PROPERTIES ENVIRONMENT CRATERLINE_PROGRAM=$<TARGET_FILE:craterline>

@@ -61,8 +61,16 @@ std::vector<std::pair<std::string_view, std::function<void()>>> scenes_to_time(c
     const auto scroll = [&] {
         for (const double zoom : {1.0, 4.0}) { time_scroll(data, *Zoom::from_factor(zoom), report); }
     };
+    const auto seek = [&] {
+        if (const char* feed = std::getenv("CRATERLINE_BENCH_FEED")) { return time_recording(data, feed, report); }
+        fmt::print(stderr, "seek: left out, since CRATERLINE_BENCH_FEED names no feed of a long game\n");
+    };
     if (quick) { return {{"battle", battle}}; }
-    return {{"battle", battle}, {"minimap", [&] { time_minimap(data, report); }}, {"scroll", scroll}};
+    return {{"battle", battle},
+            {"minimap", [&] { time_minimap(data, report); }},
+            {"scroll", scroll},
+            {"scars", [&] { time_scars(data, report); }},
+            {"seek", seek}};
 }
 
 int run(const std::vector<std::string_view>& flags) {

@@ -14,6 +14,9 @@ using Report = std::function<void(const Row&)>;
 void time_battle(const FileTree& data, Size size, Zoom zoom, int threads, const Report& report);
 void time_minimap(const FileTree& data, const Report& report);
 void time_scroll(const FileTree& data, Zoom zoom, const Report& report);
+void time_scars(const FileTree& data, const Report& report);
+// On a feed, which should be a long game.
+void time_recording(const FileTree& data, const std::filesystem::path& feed, const Report& report);
 
 template <class T>
 T must(Result<T> result) {

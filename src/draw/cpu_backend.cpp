@@ -15,10 +15,10 @@ int band_height(const CellLayout& cells, int width) {
 
 // The kernels fetch the rest of a sprite while they draw the one before it.
 void prefetch_index(const Sprite* sprite) {
-    constexpr std::size_t usual_index_bytes = 6 * cache_line_bytes;
-    for (std::size_t at = 0; sprite != nullptr && at < std::min(usual_index_bytes, sprite->bytes());
-         at += cache_line_bytes) {
-        hwy::Prefetch(sprite->storage() + at);
+    constexpr std::size_t usual_index_lines = 4;
+    if (sprite == nullptr || sprite->bytes() < usual_index_lines * cache_line_bytes) { return; }
+    for (std::size_t line = 0; line < usual_index_lines; ++line) {
+        hwy::Prefetch(sprite->storage() + line * cache_line_bytes);
     }
 }
 
@@ -60,6 +60,7 @@ void CpuBackend::draw(const DrawList& list, ImageView target) {
         if (!list.ground.empty()) { draw_ground(band, list); }
         const std::vector<const DrawItem*>& items = items_by_band_[index];
         for (std::size_t i = 0; i < items.size(); ++i) {
+            if (i + 5 < items.size()) { hwy::Prefetch(items[i + 5]->sprite); }
             if (i + 2 < items.size()) { prefetch_index(items[i + 2]->sprite); }
             draw_item(band, list, *items[i], i + 1 < items.size() ? items[i + 1]->sprite : nullptr);
         }

@@ -39,7 +39,7 @@ Pixel soil_under(Pixel ground, TerrainKind kind) {
 
 Pixel color_of(ScarKind kind, Pixel ground, TerrainKind terrain) {
     if (kind == ScarKind::burn) { return mixed(opaque(0x1E1B19), ground, 20); }
-    if (kind == ScarKind::blood) { return mixed(opaque(0x640A08), ground, 20); }
+    if (kind == ScarKind::blood) { return mixed(opaque(0x580A08), ground, 20); }
     return soil_under(ground, terrain);
 }
 
@@ -101,7 +101,7 @@ public:
         const int facing =
             (static_cast<int>(texel & 255) - 128) * sun_.x + (static_cast<int>(texel >> 8 & 255) - 128) * sun_.y;
         const unsigned cover = (texel >> 24) + (texel >> 31);
-        const unsigned light = std::max(128 + (facing >> 8), 40);
+        const unsigned light = std::max(128 + (facing >> 8), 48);
         return mixed(ground, brightened(color_, (texel >> 16 & 255) * light >> 7), cover);
     }
 

@@ -21,9 +21,32 @@ class Window(WindowTest):
         for width, height in ((800, 600), (1100, 720)):
             self.xdotool("windowsize", "--sync", self.window, width, height)
             expected = self.render(self.feed, "--size", f"{width}x{height}", "--at", "4000,4000", "--tick", 0)
-            ground = (width // 2 + 150, 40, width, height)
+            ground = (width // 2 + 150, 40, width, height - 80)
             self.until(lambda: differing_box(self.screenshot(ground), expected.crop(ground)) is None)
         self.assertEqual(self.quit(), "")
+
+    def test_the_timeline_drags_both_ways_steps_and_shows_what_render_draws(self):
+        feed = self.write("game.jsonl", lines(header(), *(
+            {"tick": 100 * i, "units": [tank(7, 900 + 5 * i, 700)], "scars": [{"kind": "crater", "x": 800 + 9 * i, "y": 640}]}
+            for i in range(51))))
+        self.run_program("record", feed, "-o", "game.crec")
+        for source in ("game.crec", feed):
+            self.open("watch", source, "--size", "800x600", "--at", "1000,700")
+            self.xdotool("mousemove", 315, 574, "click", 1)
+            self.until_title("paused")
+            self.xdotool("mousemove", 700, 540, "mousedown", 1, "mousemove", 790, 400)
+            self.until_title("tick 5000 ")
+            self.xdotool("mousemove", 400, 400, "mouseup", 1, "mousemove", 20, 100)
+            self.until(lambda: 1000 < self.tick() < 2000)
+            tick = self.tick()
+            self.xdotool("key", "comma", "comma", "period")
+            self.until_title(f"tick {tick - 1} ")
+            expected = self.render(feed, "--size", "800x600", "--at", "1000,700", "--tick", tick - 1)
+            world = (100, 150, 800, 380)
+            self.until(lambda: differing_box(self.screenshot(world), expected.crop(world)) is None)
+            self.xdotool("key", "Home")
+            self.until_title("tick 0 ")
+            self.assertEqual(self.quit(), "")
 
     def test_keys_scroll_while_held(self):
         self.open_game()

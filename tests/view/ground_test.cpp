@@ -197,13 +197,13 @@ TEST_F(Battle, HasNoSeamAtAnyZoomOrScrollPosition) {
 
 TEST_F(Battle, KeepsItsArtWithinTheBudgetWhileRoamingAndZooming) {
     const auto battle = must(scenes::Battle::create(data(), {640, 400}, Zoom()));
-    Renderer tight(data(), {.threads = 2, .art_budget = 40 * limits::mebibyte}, warn());
+    Renderer tight(data(), {.threads = 2, .art_budget = 48 * limits::mebibyte}, warn());
     for (int step = 0; step < 48; ++step) {
         const MapPosition centre{1500 + 100.0F * static_cast<float>(step), 1600};
         draw_with(tight, battle.snapshot(step), Camera::centred_on(centre, Zoom::at_level(5 + step % 5), {640, 400}));
     }
     EXPECT_GT(tight.cache().evictions(), 0);
-    EXPECT_LE(tight.cache().peak(), 40 * limits::mebibyte);
+    EXPECT_LE(tight.cache().peak(), 48 * limits::mebibyte);
 }
 
 } // namespace craterline::test

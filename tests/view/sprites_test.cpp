@@ -185,7 +185,8 @@ TEST_F(Sprites, OfATintedStandInAreRepaintedExceptForThePlayersColour) {
 }
 
 TEST_F(Sprites, SinkIntoAMoundAsTheyBurrow) {
-    write_square_model("mound", green);
+    write_image("art/mound.anim", {block({32, 80}, {64, 16}, green)});
+    folder.write("art/mound.toml", "footprint = [16, 16]\n[clips.idle]\nlayers = [{ image = \"mound.anim\" }]\n");
     UnitReport unit = game.unit(1, "trooper", 0, {100, 100});
     game.report(0, {unit});
     unit.burrowed = true;
@@ -195,7 +196,7 @@ TEST_F(Sprites, SinkIntoAMoundAsTheyBurrow) {
     EXPECT_LT(showing(6), 16);
     EXPECT_LT(showing(12), 6);
     EXPECT_GT(showing(12), 0);
-    EXPECT_EQ(area_of(draw(game.seen(0, 12)), green), (ScreenRect{92, 92, 108, 108}));
+    EXPECT_EQ(area_of(draw(game.seen(0, 12)), green), (ScreenRect{92, 104, 108, 108}));
 }
 
 TEST_F(Sprites, FadeAsTheyCloak) {

@@ -31,7 +31,7 @@ protected:
     }
 
     TestGame game;
-    UnitReport shooter = game.unit(1, "gunship", 0, {40, 100});
+    UnitReport shooter = game.unit(0, "gunship", 0, {40, 100});
     UnitReport enemy = game.unit(2, "gunship", 1, {160, 100});
 };
 
@@ -50,6 +50,15 @@ TEST_F(Weapons, FireAtTheEnemyInTheirLineAndHitIt) {
     for (double time = 11; time < 14; time += 0.5) { hit = hit || area_at(time, yellow).overlaps({150, 90, 170, 110}); }
     EXPECT_TRUE(hit);
     EXPECT_TRUE(area_at(20, green).empty());
+}
+
+TEST_F(Weapons, DoNotFireAsOneOrAtWhatTheyCannotHit) {
+    folder.write("staging.toml", R"(gunship = { shot = "pellet", range = 150, speed = 10, targets = "ground" })");
+    shooter.id = 1;
+    enemy.at.y += 50;
+    game.report(0, {shooter, enemy});
+    EXPECT_TRUE(area_at(1, green).empty());
+    EXPECT_NEAR(area_at(12, green).top, 100 - 8, 1) << "straight ahead, and not at the flyer";
 }
 
 TEST_F(Weapons, LightUpShields) {

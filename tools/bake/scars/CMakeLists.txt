@@ -1,6 +1,7 @@
 craterline_sources(sources .)
 add_executable(bake_scars ${sources} ../ground/noise.cpp)
 set_target_properties(bake_scars PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+target_include_directories(bake_scars PRIVATE ${PROJECT_SOURCE_DIR}/tools/bake)
 target_link_libraries(bake_scars PRIVATE craterline_base)
 add_dependencies(compiled bake_scars)
 if(CRATERLINE_BAKED_DATA)

@@ -42,13 +42,13 @@ float melted(float a, float b, float width) {
 
 MarkShape crater(std::uint32_t seed) {
     Dice dice(seed);
-    const float depth = dice.between(0.38F, 0.55F);
+    const float depth = dice.between(0.26F, 0.42F);
     const float raggedness = dice.between(0.07F, 0.15F);
     const Vec2 blast = dice.in_disc() * 0.22F;
     return [=](Vec2 at) {
-        const float r = length(at) * (1 + raggedness * spokes(at, 5, 3, seed));
+        const float r = length(at) * (1 + raggedness * spokes(at, 5, 3, seed) * ease(0.2F, 1, length(at)));
         const float rays = spokes(at, 16, 3, seed + 1) + dot(unit(at), blast);
-        const float thrown = ease(1.48F + 0.62F * rays, 0.98F, r + 0.16F * grain(at, 36, 3, seed + 2));
+        const float thrown = ease(1.56F + 0.95F * rays, 0.98F, r + 0.16F * grain(at, 36, 3, seed + 2));
         const float clods = lumps(at, 26, 0.42F * bump(r - 1.08F, 0.85F) * ease(0.5F, 0.9F, r), seed + 3);
         const float crumbs = lumps(at, 64, (0.42F + 0.5F * rays) * ease(2, 1, r), seed + 4);
         const float bowl = ease(1.02F, 0.2F, r);
@@ -57,8 +57,8 @@ MarkShape crater(std::uint32_t seed) {
         mark.height = -depth * bowl + (0.11F + 0.05F * spokes(at, 9, 2, seed + 5)) * bump(r - 1, r < 1 ? 0.3F : 0.5F) +
                       thrown * (0.03F * grain(at, 14, 4, seed + 6) + 0.012F * rays * bump(r - 0.7F, 0.5F)) +
                       0.05F * clods + 0.016F * crumbs;
-        const float soot = ease(0.95F + 0.3F * spokes(at, 22, 2, seed + 7), 0.15F, r);
-        mark.tone = mix(mix(0.68F, 0.98F, bump(r - 1, 0.45F)), 0.3F, soot) * (1 + 0.26F * grain(at, 48, 3, seed + 8));
+        const float soot = ease(0.9F + 0.3F * spokes(at, 22, 2, seed + 7), 0.2F, r);
+        mark.tone = mix(mix(0.62F, 0.95F, bump(r - 1, 0.45F)), 0.46F, soot) * (1 + 0.26F * grain(at, 48, 3, seed + 8));
         mark.cover = std::max({thrown, ease(0, 0.4F, clods), 0.85F * ease(0, 0.4F, crumbs)});
         return mark;
     };

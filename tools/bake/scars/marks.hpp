@@ -3,7 +3,7 @@
 #include <array>
 #include <functional>
 
-#include "../ground/noise.hpp"
+#include "ground/noise.hpp"
 
 namespace craterline::ground {
 

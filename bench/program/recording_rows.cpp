@@ -1,0 +1,111 @@
+#include <zstd.h>
+
+#include "base/hash.hpp"
+#include "io/input.hpp"
+#include "io/recorder.hpp"
+#include "io/recording_playback.hpp"
+#include "rows.hpp"
+#include "scenes/battle.hpp"
+#include "view/action_finder.hpp"
+#include "view/renderer.hpp"
+
+namespace craterline::bench {
+namespace {
+
+using Store = std::shared_ptr<os::RandomAccessFile>;
+
+constexpr int seeks = 60;
+constexpr int runs = 3;
+
+Recorder recorder_to(const Store& file, const Setting& setting) {
+    return {file->name(), setting, [file](Bytes bytes) { return file->append(bytes); }};
+}
+
+double bytes_under_zstd_3(const std::filesystem::path& path) {
+    const File file = must(os::read_file(path));
+    ByteBuffer packed(ZSTD_compressBound(file.bytes.size()));
+    return static_cast<double>(ZSTD_compress(packed.data(), packed.size(), file.bytes.data(), file.bytes.size(), 3));
+}
+
+// The same game over and over.
+Store lengthened(RecordingPlayback& game, int times) {
+    const Store file = must(os::RandomAccessFile::temporary());
+    Recorder recorder = recorder_to(file, game.setting());
+    for (int round = 0; round < times; ++round) {
+        for (must(game.play_to(0));; must(game.play_next())) {
+            Frame frame = game.frame();
+            frame.tick += round * (game.timeline()->last() + 1);
+            frame.next_tick += round * (game.timeline()->last() + 1);
+            must(recorder.add(frame));
+            if (game.ended()) { break; }
+        }
+    }
+    must(recorder.finish());
+    return file;
+}
+
+double most_kibibytes_to_play(const Store& file) {
+    const std::size_t before = os::heap_bytes_in_use();
+    std::size_t most = before;
+    const auto game = must(RecordingPlayback::open(file));
+    for (Tick tick = 0; !game->ended(); tick += 24) {
+        must(game->play_to(tick));
+        most = std::max(most, os::heap_bytes_in_use());
+    }
+    return std::round(static_cast<double>(most - before) / 1024);
+}
+
+// From the seek to its picture, as when the timeline is dragged over the game's last fight.
+Figures time_seeks(const FileTree& data, RecordingPlayback& game) {
+    Renderer renderer(data, {.threads = 1}, refuse_warning);
+    must(game.play_to(game.timeline()->fight_from(game.timeline()->last(), false).value_or(0)));
+    const Camera camera = camera_on_action(seen_by(game.frame(), {}, game.frame().tick), Zoom(), usual_size);
+    const auto battle = must(scenes::Battle::create(data, usual_size, Zoom()));
+    Renderer for_battle(data, {.threads = 1}, refuse_warning);
+    Image picture(usual_size);
+    std::vector<double> sought(seeks, INFINITY);
+    std::vector<double> shown(seeks, INFINITY);
+    std::vector<double> frames;
+    for (int run = 0; run < runs; ++run) {
+        for (int i = 0; i < seeks; ++i) {
+            const Tick tick = static_cast<Tick>(hash_position(i, 0) % (game.timeline()->last() + 1));
+            const double seek = milliseconds_of([&] { must(game.play_to(tick)); });
+            const double draw =
+                milliseconds_of([&] { must(renderer.draw(seen_by(game.frame(), {}, tick), camera, picture.view())); });
+            sought[i] = std::min(sought[i], seek);
+            shown[i] = std::min(shown[i], seek + draw);
+            const Snapshot seen = battle.snapshot(i);
+            const auto draw_battle = [&] { must(for_battle.draw(seen, battle.camera(i), picture.view())); };
+            draw_battle();
+            frames.push_back(milliseconds_of(draw_battle));
+        }
+    }
+    return {{"battle_frame", median(frames)},
+            {"median_seek", median(sought)},
+            {"slowest_seek", std::ranges::max(sought)},
+            {"slowest_with_picture", std::ranges::max(shown)}};
+}
+
+} // namespace
+
+void time_recording(const FileTree& data, const std::filesystem::path& feed, const Report& report) {
+    const Input input = must(open_input(feed, data, refuse_warning));
+    const Store file = must(os::RandomAccessFile::temporary());
+    Recorder recorder = recorder_to(file, input.playback->setting());
+    must(recorder.follow(*input.playback, limits::last_tick, Waiting::block));
+    must(recorder.finish());
+    const auto game = must(RecordingPlayback::open(file));
+    report({"seek",
+            usual_size,
+            1,
+            Cache::warm,
+            1,
+            time_seeks(data, *game),
+            {{"ticks", game->timeline()->last()},
+             {"bytes", game->file().sound_bytes()},
+             {"feed_zstd_bytes", bytes_under_zstd_3(feed)},
+             {"heap_kib", most_kibibytes_to_play(file)},
+             {"heap_kib_10_times_as_long", most_kibibytes_to_play(lengthened(*game, 10))}}});
+}
+
+} // namespace craterline::bench
