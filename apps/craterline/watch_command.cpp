@@ -90,7 +90,7 @@ int watch_command(const Options& options) {
 }
 
 int demo_command() {
-    Options options{.zoom = Zoom::from_factor(1.5), .at = demo_battle_centre};
+    Options options{.zoom = Zoom::from_factor(1.5), .at = demo_battle_view};
     const Result<FileTree> data = open_data(options);
     Result<Input> battle = data ? open_demo_battle(*data) : fail(data.error());
     if (!battle) { return conclude(fail(battle.error())); }

@@ -22,22 +22,16 @@ Result<std::unique_ptr<ArtImage>> ArtImage::open(File file) {
     return std::unique_ptr<ArtImage>(new ArtImage(std::move(file), std::move(*anim)));
 }
 
-ArtImage::Request ArtImage::request(std::size_t frame, bool mirrored, SpriteStyle style, ArtCache& cache) {
-    auto sheet = std::ranges::find(sheets_, style, &Sheet::style);
-    if (sheet == sheets_.end()) {
-        sheet = sheets_.insert(sheet, {style, std::vector<SpriteSlot>(2 * frame_count())});
-        cache.hold(sheet->slots.size() * sizeof(SpriteSlot));
-    }
-    SpriteSlot* slot = &sheet->slots[2 * frame + (mirrored ? 1 : 0)];
-    __builtin_prefetch(slot);
-    return {this, slot, frame, mirrored, style};
+SpriteSlot* ArtImage::add_sheet(SpriteStyle style, ArtCache& cache) {
+    sheets_.push_back({style, std::vector<SpriteSlot>(2 * frame_count())});
+    cache.hold(std::span(sheets_.back().slots).size_bytes());
+    return sheets_.back().slots.data();
 }
 
-void ArtImage::Request::pin(ArtCache& cache) const {
-    if (cache.pin(*slot)) { return; }
-    cache.order(*slot, Sprite::most_bytes(sprite_extent(image->anim_, frame, mirrored, style).size()), [*this] {
-        slot->content = decode_sprite(image->anim_, frame, mirrored, style);
-        return slot->content.bytes();
+void ArtImage::Request::order(ArtCache& cache) const {
+    cache.order(*slot_, Sprite::most_bytes(sprite_extent(image_->anim_, frame_, mirrored_, style_).size()), [*this] {
+        slot_->content = decode_sprite(image_->anim_, frame_, mirrored_, style_);
+        return slot_->content.bytes();
     });
 }
 

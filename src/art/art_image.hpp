@@ -19,18 +19,33 @@ public:
     int reach() const { return reach_; }
     int reach_of(std::size_t first, std::size_t count) const;
 
-    struct Request {
-        ArtImage* image;
-        SpriteSlot* slot;
-        std::size_t frame;
-        bool mirrored;
-        SpriteStyle style;
+    // Making one does not touch its slot, so that many can be on their way from memory before the first is pinned.
+    class Request {
+    public:
+        Request(ArtImage& image, std::size_t frame, bool mirrored, SpriteStyle style, ArtCache& cache)
+            : image_(&image),
+              slot_(image.slots_for(style, cache) + 2 * frame + (mirrored ? 1 : 0)),
+              frame_(frame),
+              mirrored_(mirrored),
+              style_(style) {
+            __builtin_prefetch(slot_);
+        }
 
+        const SpriteSlot* slot() const { return slot_; }
         // The sprite is in the slot once the cache has filled its orders.
-        void pin(ArtCache& cache) const;
+        void pin(ArtCache& cache) const {
+            if (!cache.pin(*slot_)) { order(cache); }
+        }
+
+    private:
+        void order(ArtCache& cache) const;
+
+        ArtImage* image_;
+        SpriteSlot* slot_;
+        std::size_t frame_;
+        bool mirrored_;
+        SpriteStyle style_;
     };
-    // Does not touch the slot, so that many can be on their way from memory before the first is pinned.
-    Request request(std::size_t frame, bool mirrored, SpriteStyle style, ArtCache& cache);
 
 private:
     struct Sheet {
@@ -38,6 +53,13 @@ private:
         std::vector<SpriteSlot> slots; // each frame, then its mirror image
     };
     ArtImage(File file, Anim anim);
+    SpriteSlot* slots_for(SpriteStyle style, ArtCache& cache) {
+        for (Sheet& sheet : sheets_) {
+            if (sheet.style == style) { return sheet.slots.data(); }
+        }
+        return add_sheet(style, cache);
+    }
+    SpriteSlot* add_sheet(SpriteStyle style, ArtCache& cache);
 
     File file_;
     Anim anim_;

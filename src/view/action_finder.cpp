@@ -8,7 +8,8 @@ int weight_of(const SeenUnit& unit) {
     if (unit.presence == Presence::dying) { return unit.action_age < 24 ? 400 : 0; }
     if (unit.action == Action::attack) { return 600; }
     if (unit.owner == neutral || unit.presence == Presence::remembered) { return 1; }
-    return unit.action == Action::move ? 30 : 20;
+    if (unit.type->building || unit.action == Action::gather) { return 6; }
+    return unit.action == Action::move ? 30 : 15;
 }
 
 } // namespace

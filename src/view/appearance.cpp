@@ -42,8 +42,8 @@ RawMode raw_mode(int number, Pixel color) {
     }
 }
 
-DrawItem body_item(const Appearance& appearance, LayerMode layer, double time) {
-    DrawItem item{.color = appearance.color};
+void style_body(DrawItem& item, const Appearance& appearance, LayerMode layer, double time) {
+    item.color = appearance.color;
     float opacity = appearance.opacity;
     if (layer == LayerMode::shadow) {
         opacity *= 1 - appearance.warp;
@@ -62,7 +62,6 @@ DrawItem body_item(const Appearance& appearance, LayerMode layer, double time) {
         const unsigned light = to_byte(opacity * appearance.brightness);
         item.factor = rgba(light, light, light, to_byte(opacity));
     }
-    return item;
 }
 
 DrawItem shimmer_item(Zoom zoom, double time) {

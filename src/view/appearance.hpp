@@ -27,7 +27,7 @@ struct RawMode {
 RawMode raw_mode(int number, Pixel color);
 
 // These give an item all but its sprite and place.
-DrawItem body_item(const Appearance& appearance, LayerMode layer, double time);
+void style_body(DrawItem& item, const Appearance& appearance, LayerMode layer, double time);
 DrawItem shimmer_item(Zoom zoom, double time);
 
 } // namespace craterline

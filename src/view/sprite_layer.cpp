@@ -114,18 +114,29 @@ private:
         layer_.origins_.push_back(origin);
     }
 
+    // Built in place, because copying a struct that was just written field by field stalls the processor.
     void add_image(ArtImage& image, FrameChoice choice, const Look& look, LayerMode mode, const Appearance& appearance,
-                   Origin origin) {
+                   const Origin& origin) {
         const bool shimmers = appearance.shimmer && mode == LayerMode::normal;
         if (!shimmers && appearance.opacity <= 0) { return; }
         const bool shadow = mode == LayerMode::shadow;
-        layer_.requests_.push_back(image.request(choice.frame, choice.mirrored,
-                                                 {pixels_per_texel_ * look.scale, shadow, shadow ? 0 : look.tint},
-                                                 layer_.cache_));
-        origin.slot = layer_.requests_.back().slot;
-        if (mode != LayerMode::normal) { origin.unit = nullptr; }
-        if (shimmers) { add(shimmer_item(camera_.zoom, seen_.time), origin); }
-        if (appearance.opacity > 0) { add(body_item(appearance, mode, seen_.time), origin); }
+        const SpriteSlot* slot =
+            layer_.requests_
+                .emplace_back(image, choice.frame, choice.mirrored,
+                              SpriteStyle{pixels_per_texel_ * look.scale, shadow, shadow ? 0 : look.tint},
+                              layer_.cache_)
+                .slot();
+        const auto add_origin = [&] {
+            layer_.origins_.emplace_back(slot, origin.anchor, mode == LayerMode::normal ? origin.unit : nullptr,
+                                         origin.ground_line);
+        };
+        if (shimmers) {
+            items_.push_back(shimmer_item(camera_.zoom, seen_.time));
+            add_origin();
+        }
+        if (appearance.opacity <= 0) { return; }
+        style_body(items_.emplace_back(), appearance, mode, seen_.time);
+        add_origin();
     }
 
     Size on_screen(double width, double height) const {
@@ -156,8 +167,9 @@ private:
         origin.slot = &layer_.symbols_.marker(radii);
         if (appearance.shimmer) { add(shimmer_item(camera_.zoom, seen_.time), origin); }
         if (appearance.opacity <= 0) { return; }
-        add(body_item({appearance.color, appearance.opacity, appearance.brightness}, LayerMode::normal, seen_.time),
-            origin);
+        add({}, origin);
+        style_body(items_.back(), {appearance.color, appearance.opacity, appearance.brightness}, LayerMode::normal,
+                   seen_.time);
         if (camera_.zoom.factor() < 1) { return; }
         const int size = round_to_int(8 + 3 * camera_.zoom.factor());
         add({}, {&layer_.symbols_.label(type.name.substr(0, longest_marker_label), size),

@@ -346,8 +346,8 @@ TEST(ReleasedRecording, OfVersion1StillHoldsEveryPartOfItsGame) {
 TEST(Timeline, FindsFightsInAGameOfAnyLength) {
     for (const Tick last : {10'000, 2'000'000'000}) {
         Timeline timeline;
-        for (int i = 0; i <= 1000; ++i) {
-            timeline.extend(last / 1001 * i, last / 1001 * (i + 1) - 1, i / 10 == 30 || i == 700 ? 20 : 1);
+        for (int i = 0; i < 1000; ++i) {
+            timeline.extend(last / 1000 * i, last / 1000 * (i + 1) - 1, i / 10 == 30 || i == 700 ? 20 : 1);
         }
         const double near = last / 500.0;
         const Tick first = timeline.fight_from(0, true).value();
