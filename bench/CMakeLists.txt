@@ -7,5 +7,5 @@ target_link_libraries(craterline_scenes PUBLIC craterline_io craterline_view)
 craterline_sources(sources program)
 add_executable(craterline-bench ${sources})
 target_link_libraries(craterline-bench
-    PRIVATE craterline_scenes nlohmann_json::nlohmann_json PkgConfig::pixman SDL2::SDL2 zstd::libzstd_shared)
+    PRIVATE craterline_scenes craterline_gui nlohmann_json::nlohmann_json PkgConfig::pixman SDL2::SDL2 zstd::libzstd_shared)
 add_dependencies(compiled craterline-bench)

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/os.hpp"
+#include "base/text.hpp"
 #include "base/workers.hpp"
 #include "picture_file.hpp"
 
@@ -112,11 +113,7 @@ private:
 
 } // namespace
 
-std::string lower_extension(const fs::path& path) {
-    std::string extension = path.extension().string();
-    std::ranges::transform(extension, extension.begin(), [](unsigned char c) { return std::tolower(c); });
-    return extension;
-}
+std::string lower_extension(const fs::path& path) { return folded(path.extension().string()); }
 
 bool names_film(const fs::path& path) {
     const std::string extension = lower_extension(path);

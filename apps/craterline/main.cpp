@@ -34,7 +34,7 @@ std::optional<Pair> pair_in(std::string_view text, std::string_view separators, 
 // A flag whose value is what `parse` makes of it. `expected` completes "it must be".
 template <class Target, class Parse>
 CLI::Option* add_parsed(CLI::App& command, const std::string& flag, const std::string& form, Target& target,
-                        Parse parse, const std::string& expected, const std::string& help) {
+                        const Parse& parse, const std::string& expected, const std::string& help) {
     const auto store = [=, &target](const std::string& text) {
         const auto value = parse(text);
         if (!value) { throw CLI::ValidationError(fmt::format("{} must be {}, not \"{}\"", flag, expected, text)); }
@@ -59,15 +59,20 @@ void add_data_flag(CLI::App& command, Options& options) {
         ->allow_extra_args(false);
 }
 
+std::optional<Size> size_in(std::string_view text) { return pair_in<Size>(text, "xX", 1, limits::picture_side); }
+
+void add_size_flag(CLI::App& command, Options& options) {
+    add_parsed(command, "--size", "WxH", options.size, size_in,
+               fmt::format("like 1280x800, at most {} a side", limits::picture_side), "Size in pixels (1280x800)");
+}
+
 void add_view_flags(CLI::App& command, Options& options, const std::string& tick_help) {
-    const auto size = [](std::string_view text) { return pair_in<Size>(text, "xX", 1, limits::picture_side); };
     const auto zoom = [](std::string_view text) { return Zoom::from_factor(number_in(text, 0.0, 4.0).value_or(0)); };
     const auto place = [](std::string_view text) {
         return pair_in<MapPosition, float>(text, ",", -limits::map_coordinate, limits::map_coordinate);
     };
 
-    add_parsed(command, "--size", "WxH", options.size, size,
-               fmt::format("like 1280x800, at most {} a side", limits::picture_side), "Size in pixels (1280x800)");
+    add_size_flag(command, options);
     add_parsed(command, "--zoom", "Z", options.zoom, zoom, "1, 1.5, 2, 3, 4, 0.5, 0.25, 0.125, 0.0625 or 0.03125",
                "Screen pixels per map pixel: 1, 1.5, 2, 3, 4, or 0.5, 0.25 ... (1)");
     CLI::Option* at = add_parsed(command, "--at", "X,Y", options.at, place, "map pixels like 1200,640",
@@ -116,14 +121,60 @@ void add_film_flags(CLI::App& command, Options& options) {
                            "For a video (action, unless --at or --follow is given)");
 }
 
+void add_layout_flags(CLI::App& command, LayoutSettings& layout) {
+    command.add_option("--language", layout.language, "For a layout (English)")->type_name("NAME");
+    command.add_option("--scheme", layout.scheme, "For a layout: the command bar's art, such as America8x6")
+        ->type_name("NAME");
+    add_choice<ForcedState>(command, "--state", layout.state, {"enabled", "hilite", "disabled", "selected"},
+                            "For a layout: of every window (as in the file)");
+    command.add_option("--show", layout.show, "For a layout: a window to show; repeatable")
+        ->type_name("NAME")
+        ->allow_extra_args(false);
+    command.add_option("--hide", layout.hide, "For a layout: a window to hide; repeatable")
+        ->type_name("NAME")
+        ->allow_extra_args(false);
+}
+
+CLI::App& add_check(CLI::App& app, Options& options) {
+    CLI::App& check = *app.add_subcommand("check", "List every fault in a layout, map, feed, art set or folder");
+    check.add_option("path", options.inputs, "Files or folders")->required();
+    check.add_flag("--json", options.json, "Print JSON");
+    check.add_flag("--strict", options.strict, "Fail on warnings too");
+    check.add_option("--language", options.languages, "Whose text must fit; repeatable (all)")
+        ->type_name("NAME")
+        ->allow_extra_args(false);
+    const auto add_size = [&](const std::string& text) {
+        if (!size_in(text)) { throw CLI::ValidationError(fmt::format("must be like 1280x800, not \"{}\"", text)); }
+        options.sizes.push_back(*size_in(text));
+    };
+    check.add_option("--size")
+        ->description("Where text must fit; repeatable (the layout's own, 1280x720 and 1920x1080)")
+        ->type_name("WxH")
+        ->take_all()
+        ->each(add_size);
+    add_data_flag(check, options);
+    return check;
+}
+
+CLI::App& add_diff(CLI::App& app, Options& options) {
+    CLI::App& diff =
+        *app.add_subcommand("diff", "Draw two layouts or pictures side by side, and mark and list what differs");
+    diff.add_option("files", options.inputs, "Before and after")->required()->expected(2);
+    diff.add_option("-o,--output", options.output, "The .png file")->required()->type_name("OUT");
+    add_size_flag(diff, options);
+    add_layout_flags(diff, options.layout);
+    add_data_flag(diff, options);
+    return diff;
+}
+
 int run(int argc, char** argv) {
     Options options;
     CLI::App app("Draws real-time-strategy games. With no command, shows a demonstration battle.", "craterline");
     app.set_version_flag("--version", "craterline " CRATERLINE_VERSION);
     app.require_subcommand(0, 1);
 
-    CLI::App& render =
-        *app.add_subcommand("render", "Draw a map, a replay's map, a feed or a recording to a PNG or a video");
+    CLI::App& render = *app.add_subcommand(
+        "render", "Draw a map, a replay's map, a feed, a recording or a layout to a PNG or a video");
     render.add_option("input", options.inputs, "Files, or - for a feed on standard input")->required();
     render
         .add_option("-o,--output", options.output,
@@ -133,6 +184,7 @@ int run(int argc, char** argv) {
     add_view_flags(render, options, "The tick to draw (the last)");
     add_choice<ViewKind>(render, "--view", options.view, {"top", "minimap"}, "What to draw (top)");
     add_film_flags(render, options);
+    add_layout_flags(render, options.layout);
 
     CLI::App& watch = *app.add_subcommand("watch", "Play the same in a window; F1 there lists the keys");
     watch.add_option("input", options.inputs, "A file, or - for a live feed on standard input")
@@ -140,6 +192,8 @@ int run(int argc, char** argv) {
         ->expected(1);
     add_view_flags(watch, options, "The tick to start at (the first)");
     add_number(watch, "--speed", "X", options.speed, 0.01, 1000.0, "Times real time (1)");
+
+    add_layout_flags(watch, options.layout);
 
     CLI::App& record =
         *app.add_subcommand("record", "Turn a feed into a recording, which is small, seeks, and needs no map");
@@ -149,10 +203,19 @@ int run(int argc, char** argv) {
     record.add_option("-o,--output", options.output, "The .crec file")->required()->type_name("OUT");
     add_data_flag(record, options);
 
-    CLI::App& info = *app.add_subcommand("info", "Say what a map, replay, feed, recording or art file holds");
-    info.add_option("file", options.inputs, "A file, or - for a feed on standard input")->required()->expected(1);
+    CLI::App& info =
+        *app.add_subcommand("info", "Say what a file holds, or look a path or a name up in a game's files");
+    info.add_option("file", options.inputs, "A file, or - for a feed on standard input")->expected(1);
+    CLI::Option* resolve =
+        info.add_option("--resolve", options.resolve, "Which folder or archive has this path, and what that hides")
+            ->type_name("PATH");
+    info.add_option("--uses", options.uses, "Which layouts use this label, image, texture or template")
+        ->type_name("NAME")
+        ->excludes(resolve);
     info.add_flag("--json", options.json, "Print JSON");
     add_data_flag(info, options);
+    const CLI::App& check = add_check(app, options);
+    const CLI::App& diff = add_diff(app, options);
 
     try {
         app.parse(argc, argv);
@@ -164,6 +227,8 @@ int run(int argc, char** argv) {
     if (render.parsed()) { return render_command(options); }
     if (watch.parsed()) { return watch_command(options); }
     if (record.parsed()) { return record_command(options); }
+    if (check.parsed()) { return check_command(options); }
+    if (diff.parsed()) { return diff_command(options); }
     return info.parsed() ? info_command(options) : demo_command();
 }
 

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "play/layout_view.hpp"
 #include "scene/things.hpp"
 #include "view/camera.hpp"
 
@@ -43,6 +44,12 @@ struct Options {
     std::optional<TickRange> ticks;
     double fps = 30;
     std::optional<CameraKind> camera;
+
+    LayoutSettings layout;
+    std::vector<std::string> languages; // to check
+    std::vector<Size> sizes;
+    bool strict = false;
+    std::string resolve, uses;
 
     int threads = 0;
     int art_budget_mb = 256;

@@ -6,6 +6,7 @@
 #include "common.hpp"
 #include "film_output.hpp"
 #include "framing.hpp"
+#include "layouts.hpp"
 #include "picture_file.hpp"
 #include "view/action_finder.hpp"
 
@@ -69,6 +70,16 @@ std::optional<std::string> fault_in_flags(const Options& options) {
     return std::nullopt;
 }
 
+Result<void> render_one(const std::string& path, const Options& options, const FileTree& data, Renderer& renderer,
+                        const fs::path& output) {
+    if (names_layout(path, data)) {
+        const auto view = open_layout(path, options, data, options.size, print_warning);
+        return view ? write_picture(output, picture_of(**view).view()) : fail(view.error());
+    }
+    Result<Input> input = open_input(path, data, print_warning);
+    return input ? render_to_file(*input, options, renderer, output) : fail(input.error());
+}
+
 } // namespace
 
 Result<void> render_to_file(Input& input, const Options& options, Renderer& renderer, const fs::path& output) {
@@ -102,9 +113,7 @@ int render_command(const Options& options) {
     for (const std::string& path : options.inputs) {
         const fs::path output =
             names_folder(options.output) ? picture_in(options.output, path, taken) : fs::path(options.output);
-        Result<Input> input = open_input(path, *data, print_warning);
-        status =
-            std::max(status, conclude(input ? render_to_file(*input, options, renderer, output) : fail(input.error())));
+        status = std::max(status, conclude(render_one(path, options, *data, renderer, output)));
     }
     return status;
 }

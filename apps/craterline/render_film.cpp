@@ -81,6 +81,14 @@ std::optional<double> share_done(const Playback& game, TickRange range, double t
     return end > limits::last_tick ? std::nullopt : std::optional((time - range.from) / (end - range.from));
 }
 
+std::string why_empty(const Playback& game, TickRange range, const FrameClock& clock) {
+    if (range.to <= range.from) { return fmt::format("the game starts at tick {}", range.from); }
+    if (game.ended() && range.from > game.frame().tick) {
+        return fmt::format("the game ends at tick {}", game.frame().tick);
+    }
+    return fmt::format("at this speed and rate, frames are {:g} ticks apart", clock.time_of(1));
+}
+
 Result<void> shoot_range(Input& input, const Lens& lens, const Options& options, Shooter& shooter, FilmOutput& output) {
     Playback& game = *input.playback;
     const FrameClock clock{options.speed * 1000 / game.setting().tick_ms, options.fps};
@@ -108,12 +116,7 @@ Result<void> shoot_range(Input& input, const Lens& lens, const Options& options,
                       fmt::format("tick {}, {} frames", floor_to_int(time), frame - first + 1));
     }
     if (frame == first) {
-        const std::string cause =
-            asked.to <= range.from ? fmt::format("the game starts at tick {}", range.from)
-            : game.ended() && range.from > game.frame().tick
-                ? fmt::format("the game ends at tick {}", game.frame().tick)
-                : fmt::format("at this speed and rate, frames are {:g} ticks apart", clock.time_of(1));
-        return fail(error_in(input.name, "no frame lies in that range of ticks: " + cause));
+        return fail(error_in(input.name, "no frame lies in that range of ticks: " + why_empty(game, range, clock)));
     }
     if (options.follow && !unit_was_seen) {
         print_warning(

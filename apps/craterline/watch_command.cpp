@@ -1,23 +1,16 @@
-#include <chrono>
-
 #include <fmt/core.h>
 
 #include "commands.hpp"
 #include "common.hpp"
 #include "io/rewindable.hpp"
+#include "layouts.hpp"
 #include "play/demo_battle.hpp"
+#include "play/layout_preview.hpp"
+#include "play/viewer.hpp"
 #include "window.hpp"
 
 namespace craterline {
 namespace {
-
-using Clock = std::chrono::steady_clock;
-
-constexpr double longest_step = 0.1;   // seconds; a stall must not become a leap
-constexpr double title_interval = 0.1; // window managers redraw a title slowly
-constexpr int rest_ms = 1000;
-
-double seconds_since(Clock::time_point then) { return std::chrono::duration<double>(Clock::now() - then).count(); }
 
 Zoom first_zoom(const Window& window, const Options& options, Size tiles) {
     if (options.zoom) { return *options.zoom; }
@@ -28,27 +21,26 @@ Zoom first_zoom(const Window& window, const Options& options, Size tiles) {
     return above.factor() > fitting ? Zoom::at_level(above.level() - 1) : above;
 }
 
-Result<void> run_loop(Window& window, Viewer& viewer, const std::string& name) {
-    Result<void> outcome;
-    Clock::time_point last_frame = Clock::now();
-    Clock::time_point last_title;
-    for (;;) {
-        const bool resting = viewer.at_rest();
-        if (resting || seconds_since(last_title) >= title_interval) {
-            window.set_title(fmt::format("{} | {} | Craterline", name, viewer.title()));
-            last_title = Clock::now();
-        }
-        // Vertical sync usually takes up this time, but not every system has it.
-        const double until_due = window.refresh_interval() - seconds_since(last_frame);
-        if (!window.deliver_events(viewer, resting ? rest_ms : static_cast<int>(until_due * 1000))) { return outcome; }
-        if (!resting && seconds_since(last_frame) < window.refresh_interval() - 0.002) { continue; }
+std::string short_name(const std::string& path) { return printable(std::filesystem::path(path).filename().string()); }
 
-        const double seconds = resting ? 0 : std::min(seconds_since(last_frame), longest_step);
-        last_frame = Clock::now();
-        if (Result<void> passed = viewer.pass(seconds); !passed) { outcome = passed; }
-        if (!viewer.needs_drawing()) { continue; }
-        if (Result<void> shown = window.show(viewer); !shown) { return shown; }
-    }
+Result<void> watch_layout(const Options& options, const FileTree& data) {
+    const std::string& path = options.inputs.front();
+    std::set<std::string> warned;
+    const Warn warn_once = [&](const Error& warning) {
+        if (warned.insert(warning.message()).second) { print_warning(warning); }
+    };
+    const auto load = [&](Size size) { return open_layout(path, options, data, size, warn_once); };
+    auto first = load(options.size);
+    if (!first) { return fail(first.error()); }
+    const auto window = Window::open(options.size);
+    if (!window) { return fail(window.error()); }
+    const auto report = [](const std::string& message) {
+        std::puts(message.c_str());
+        std::fflush(stdout);
+    };
+    LayoutPreview preview(locate_input(path, data), load, std::move(*first), Window::clipboard(), report,
+                          print_warning);
+    return (*window)->run(preview, short_name(path));
 }
 
 } // namespace
@@ -67,13 +59,13 @@ Result<void> watch_in(Window& window, Input& input, const Options& options, cons
                    .time = static_cast<double>(options.tick.value_or(0)),
                    .speed = options.speed,
                    .has_timeline = input.playback->timeline() != nullptr});
-    viewer.resize(window.pixel_size(), window.density());
-    return run_loop(window, viewer, printable(std::filesystem::path(input.name).filename().string()));
+    return window.run(viewer, short_name(input.name));
 }
 
 int watch_command(const Options& options) {
     const Result<FileTree> data = open_data(options);
     if (!data) { return conclude(fail(data.error())); }
+    if (names_layout(options.inputs.front(), *data)) { return conclude(watch_layout(options, *data)); }
     Result<Input> input = open_input(options.inputs.front(), *data, print_warning);
     if (!input) { return conclude(fail(input.error())); }
     const bool is_live = is_stream(options.inputs.front());

@@ -1,6 +1,11 @@
 #include "window.hpp"
 
+#include <chrono>
+
 #include <SDL.h>
+#include <fmt/core.h>
+
+#include "sdl_input.hpp"
 
 namespace craterline {
 namespace {
@@ -9,43 +14,13 @@ Failure sdl_failure(const std::string& attempt) {
     return fail(error_in("craterline", "cannot " + attempt + ": " + SDL_GetError()));
 }
 
-// Scrolling goes by a key's place, so that it is the same square on every layout; the rest by what is printed on it.
-std::optional<ViewerKey> meaning_of(const SDL_Keysym& key) {
-    switch (key.scancode) {
-        case SDL_SCANCODE_W:
-        case SDL_SCANCODE_UP: return ViewerKey::north;
-        case SDL_SCANCODE_S:
-        case SDL_SCANCODE_DOWN: return ViewerKey::south;
-        case SDL_SCANCODE_A:
-        case SDL_SCANCODE_LEFT: return ViewerKey::west;
-        case SDL_SCANCODE_D:
-        case SDL_SCANCODE_RIGHT: return ViewerKey::east;
-        default: break;
-    }
-    const bool shifted = (key.mod & KMOD_SHIFT) != 0;
-    switch (key.sym) {
-        case SDLK_SPACE:
-        case SDLK_PAUSE: return ViewerKey::pause;
-        case SDLK_PLUS:
-        case SDLK_EQUALS:
-        case SDLK_KP_PLUS: return ViewerKey::faster;
-        case SDLK_MINUS:
-        case SDLK_KP_MINUS: return ViewerKey::slower;
-        case SDLK_TAB: return (key.mod & KMOD_ALT) == 0 ? std::optional(ViewerKey::next_eyes) : std::nullopt;
-        case SDLK_PAGEUP: return ViewerKey::zoom_in;
-        case SDLK_PAGEDOWN: return ViewerKey::zoom_out;
-        case SDLK_ESCAPE: return ViewerKey::stop_following;
-        case SDLK_HOME: return ViewerKey::to_start;
-        case SDLK_END: return ViewerKey::to_end;
-        case SDLK_p: return ViewerKey::earlier_fight;
-        case SDLK_n: return ViewerKey::later_fight;
-        case SDLK_COMMA: return shifted ? ViewerKey::leap_back : ViewerKey::step_back;
-        case SDLK_PERIOD:
-        case SDLK_SEMICOLON: return shifted ? ViewerKey::leap_on : ViewerKey::step_on; // the same key in France
-        case SDLK_F1: return ViewerKey::help;
-        default: return std::nullopt;
-    }
-}
+using Clock = std::chrono::steady_clock;
+
+constexpr double longest_step = 0.1;   // seconds; a stall must not become a leap
+constexpr double title_interval = 0.1; // window managers redraw a title slowly
+constexpr int rest_ms = 250;
+
+double seconds_since(Clock::time_point then) { return std::chrono::duration<double>(Clock::now() - then).count(); }
 
 } // namespace
 
@@ -96,67 +71,45 @@ double Window::refresh_interval() const {
     return 1.0 / (mode.refresh_rate > 0 ? mode.refresh_rate : 60);
 }
 
-ScreenPoint Window::to_pixels(int x, int y) const { return {floor_to_int(x * density()), floor_to_int(y * density())}; }
+gui::Clipboard Window::clipboard() {
+    return {[] { return std::string(std::unique_ptr<char, void (*)(void*)>(SDL_GetClipboardText(), SDL_free).get()); },
+            [](const std::string& text) { SDL_SetClipboardText(text.c_str()); }};
+}
 
-bool Window::deliver_key(const SDL_Event& event, Viewer& viewer) {
-    const SDL_Keysym& key = event.key.keysym;
-    const bool down = event.type == SDL_KEYDOWN;
-    const std::optional<ViewerKey> meaning = meaning_of(key);
-    if (event.key.repeat != 0 && !(meaning && repeats_while_held(*meaning))) { return true; }
-    if (down && key.sym == SDLK_q && (key.mod & (KMOD_CTRL | KMOD_GUI)) != 0) { return false; }
-    if (down && key.sym == SDLK_F11) {
+void Window::fit(Show& show) {
+    size_ = pixel_size();
+    show.resize(size_, density());
+}
+
+bool Window::deliver(const SDL_Event& event, Show& show) {
+    constexpr std::array refits{SDL_WINDOWEVENT_SIZE_CHANGED, SDL_WINDOWEVENT_DISPLAY_CHANGED, SDL_WINDOWEVENT_EXPOSED};
+    if (event.type == SDL_WINDOWEVENT && std::ranges::count(refits, event.window.event) != 0) { fit(show); }
+    const std::optional<InputEvent> input = input_from(event, density());
+    if (!input) { return event.type != SDL_QUIT; }
+    if (input->kind == InputEvent::Kind::key_down && input->control && input->symbol == 'q') { return false; }
+    if (input->presses(Key::f11) && !input->repeated) {
         const bool is_full = (SDL_GetWindowFlags(window_) & SDL_WINDOW_FULLSCREEN) != 0;
         SDL_SetWindowFullscreen(window_, is_full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
     }
-    if (meaning) { viewer.key(*meaning, down); }
-    return true;
-}
-
-void Window::deliver_window_event(int event, Viewer& viewer) const {
-    switch (event) {
-        case SDL_WINDOWEVENT_SIZE_CHANGED:
-        case SDL_WINDOWEVENT_DISPLAY_CHANGED:
-        case SDL_WINDOWEVENT_EXPOSED: viewer.resize(pixel_size(), density()); break;
-        case SDL_WINDOWEVENT_LEAVE: viewer.pointer_left(); break;
-        case SDL_WINDOWEVENT_FOCUS_GAINED: viewer.focus(true); break;
-        case SDL_WINDOWEVENT_FOCUS_LOST: viewer.focus(false); break;
-        default: break;
-    }
-}
-
-bool Window::deliver(const SDL_Event& event, Viewer& viewer) {
-    switch (event.type) {
-        case SDL_QUIT: return false;
-        case SDL_KEYDOWN:
-        case SDL_KEYUP: return deliver_key(event, viewer);
-        case SDL_WINDOWEVENT: deliver_window_event(event.window.event, viewer); break;
-        case SDL_MOUSEMOTION: viewer.pointer_moved(to_pixels(event.motion.x, event.motion.y)); break;
-        case SDL_MOUSEWHEEL: viewer.wheel(event.wheel.y); break;
-        case SDL_MOUSEBUTTONDOWN:
-        case SDL_MOUSEBUTTONUP:
-            if (event.type == SDL_MOUSEBUTTONDOWN) { viewer.pointer_moved(to_pixels(event.button.x, event.button.y)); }
-            if (event.button.button == SDL_BUTTON_LEFT || event.button.button == SDL_BUTTON_MIDDLE) {
-                viewer.button(event.button.button == SDL_BUTTON_LEFT ? PointerButton::left : PointerButton::middle,
-                              event.type == SDL_MOUSEBUTTONDOWN);
-            }
-            break;
-        default: break;
+    show.handle(*input);
+    if (show.takes_text() != (SDL_IsTextInputActive() == SDL_TRUE)) {
+        show.takes_text() ? SDL_StartTextInput() : SDL_StopTextInput();
     }
     return true;
 }
 
-bool Window::deliver_events(Viewer& viewer, int wait_ms) {
+bool Window::deliver_events(Show& show, int wait_ms) {
     // Not SDL_WaitEventTimeout: on X11 its wake-up message can reach a window that is closing, which kills the process.
     constexpr int nap_ms = 8;
     for (; wait_ms > 0 && SDL_PollEvent(nullptr) == 0; wait_ms -= nap_ms) { SDL_Delay(std::min(wait_ms, nap_ms)); }
     for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
-        if (!deliver(event, viewer)) { return false; }
+        if (!deliver(event, show)) { return false; }
     }
     return true;
 }
 
-Result<void> Window::show(Viewer& viewer) {
-    const Size size = viewer.camera().size;
+Result<void> Window::present(Show& show) {
+    const Size size = size_;
     if (size != picture_.size()) {
         if (texture_) { SDL_DestroyTexture(texture_); }
         texture_ = SDL_CreateTexture(presenter_, SDL_PIXELFORMAT_XRGB8888, SDL_TEXTUREACCESS_STREAMING, size.width,
@@ -165,7 +118,7 @@ Result<void> Window::show(Viewer& viewer) {
         picture_ = Image(size);
     }
     // Blending reads the picture back, which a locked texture's memory is too slow for.
-    if (Result<void> drawn = viewer.draw(picture_.view()); !drawn) { return drawn; }
+    if (Result<void> drawn = show.draw(picture_.view()); !drawn) { return drawn; }
     SDL_UpdateTexture(texture_, nullptr, picture_.pixels().data(), size.width * static_cast<int>(sizeof(Pixel)));
     SDL_RenderCopy(presenter_, texture_, nullptr, nullptr);
     SDL_RenderPresent(presenter_);
@@ -174,6 +127,30 @@ Result<void> Window::show(Viewer& viewer) {
 
 void Window::set_title(const std::string& title) {
     if (title != std::exchange(title_, title)) { SDL_SetWindowTitle(window_, title.c_str()); }
+}
+
+Result<void> Window::run(Show& show, const std::string& name) {
+    fit(show);
+    Result<void> outcome;
+    Clock::time_point last_frame = Clock::now();
+    Clock::time_point last_title;
+    for (;;) {
+        const bool resting = show.at_rest();
+        if (resting || seconds_since(last_title) >= title_interval) {
+            set_title(fmt::format("{} | {} | Craterline", name, show.title()));
+            last_title = Clock::now();
+        }
+        // Vertical sync usually takes up this time, but not every system has it.
+        const double until_due = refresh_interval() - seconds_since(last_frame);
+        if (!deliver_events(show, resting ? rest_ms : static_cast<int>(until_due * 1000))) { return outcome; }
+        if (!resting && seconds_since(last_frame) < refresh_interval() - 0.002) { continue; }
+
+        const double seconds = resting ? 0 : std::min(seconds_since(last_frame), longest_step);
+        last_frame = Clock::now();
+        if (Result<void> passed = show.pass(seconds); !passed) { outcome = passed; }
+        if (!show.needs_drawing()) { continue; }
+        if (Result<void> shown = present(show); !shown) { return shown; }
+    }
 }
 
 } // namespace craterline

@@ -2,7 +2,8 @@
 
 #include <memory>
 
-#include "play/viewer.hpp"
+#include "gui/screen.hpp"
+#include "play/show.hpp"
 
 struct SDL_Window;
 struct SDL_Renderer;
@@ -11,7 +12,7 @@ union SDL_Event;
 
 namespace craterline {
 
-// The one window, through SDL. It speaks to the viewer in real pixels, whatever the screen's density.
+// The one window, through SDL. It speaks to a show in real pixels, whatever the screen's density.
 class Window {
 public:
     // `size` is in points. Fails where there is no display.
@@ -22,24 +23,26 @@ public:
 
     Size pixel_size() const;
     double density() const;
+    static gui::Clipboard clipboard();
 
+    // Until the user closes the window. Gives the last fault that the show had.
+    Result<void> run(Show& show, const std::string& name);
+
+private:
+    Window() = default;
     // Waits up to that long for input, and passes on all there is. False once the user has closed the window.
-    bool deliver_events(Viewer& viewer, int wait_ms);
-    Result<void> show(Viewer& viewer);
+    bool deliver_events(Show& show, int wait_ms);
+    bool deliver(const SDL_Event& event, Show& show);
+    void fit(Show& show);
+    Result<void> present(Show& show);
     void set_title(const std::string& title);
     // Seconds from one picture of the screen to the next.
     double refresh_interval() const;
 
-private:
-    Window() = default;
-    bool deliver(const SDL_Event& event, Viewer& viewer);
-    bool deliver_key(const SDL_Event& event, Viewer& viewer);
-    void deliver_window_event(int event, Viewer& viewer) const;
-    ScreenPoint to_pixels(int x, int y) const;
-
     SDL_Window* window_ = nullptr;
     SDL_Renderer* presenter_ = nullptr;
     SDL_Texture* texture_ = nullptr;
+    Size size_; // as the show last heard
     Image picture_;
     std::string title_;
 };

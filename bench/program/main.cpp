@@ -65,12 +65,14 @@ std::vector<std::pair<std::string_view, std::function<void()>>> scenes_to_time(c
         if (const char* feed = std::getenv("CRATERLINE_BENCH_FEED")) { return time_recording(data, feed, report); }
         fmt::print(stderr, "seek: left out, since CRATERLINE_BENCH_FEED names no feed of a long game\n");
     };
+    const auto gui = [&] {
+        if (const char* game = std::getenv("CRATERLINE_BENCH_GAME")) { return time_gui(data, game, report); }
+        fmt::print(stderr, "gui: left out, since CRATERLINE_BENCH_GAME names no Generals folder\n");
+    };
     if (quick) { return {{"battle", battle}}; }
-    return {{"battle", battle},
-            {"minimap", [&] { time_minimap(data, report); }},
-            {"scroll", scroll},
-            {"scars", [&] { time_scars(data, report); }},
-            {"seek", seek}};
+    return {{"battle", battle}, {"minimap", [&] { time_minimap(data, report); }},
+            {"scroll", scroll}, {"scars", [&] { time_scars(data, report); }},
+            {"seek", seek},     {"gui", gui}};
 }
 
 int run(const std::vector<std::string_view>& flags) {

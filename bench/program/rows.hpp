@@ -17,6 +17,8 @@ void time_scroll(const FileTree& data, Zoom zoom, const Report& report);
 void time_scars(const FileTree& data, const Report& report);
 // On a feed, which should be a long game.
 void time_recording(const FileTree& data, const std::filesystem::path& feed, const Report& report);
+// On a Generals folder that has a command bar.
+void time_gui(const FileTree& data, const std::filesystem::path& game_folder, const Report& report);
 
 template <class T>
 T must(Result<T> result) {

@@ -49,8 +49,8 @@ template <class Entry, class Read>
 const Entry* ArtSet::find_in(Table<Entry>& table, std::string_view path, Read read, const std::string& name) {
     if (!table) {
         table.emplace();
-        for (const std::filesystem::path& found : files_.find_all(path)) {
-            const Result<File> file = os::read_file(found);
+        for (const Located& found : files_.find_all(path)) {
+            const Result<File> file = found.read();
             if (!file) {
                 warn_(file.error());
                 continue;

@@ -39,4 +39,13 @@ constexpr int art_frame_side = 4'096;
 constexpr std::size_t grp_texels = 64 * mebibyte; // in all the frames of one file
 constexpr std::size_t toml_bytes = 4 * mebibyte;
 
+constexpr std::size_t gui_text_bytes = 16 * mebibyte; // a layout, an INI or a string table
+constexpr std::size_t windows = 5'000;                // in one layout
+constexpr int window_depth = 10;                      // as in Generals
+constexpr int window_coordinate = 100'000;
+constexpr int list_columns = 64;
+constexpr int font_points = 100; // as in Generals
+constexpr std::size_t archive_entries = 1'000'000;
+constexpr int layout_side = 8'192; // of its picture
+
 } // namespace craterline::limits

@@ -147,7 +147,7 @@ std::optional<fs::path> Process::find(std::string_view program) {
     std::istringstream folders(path ? path : "");
     for (std::string folder; std::getline(folders, folder, ':');) {
         std::error_code ignored;
-        const fs::path file = fs::path(folder.empty() ? "." : folder) / program;
+        fs::path file = fs::path(folder.empty() ? "." : folder) / program;
         if (fs::is_regular_file(file, ignored) && ::access(file.c_str(), X_OK) == 0) { return file; }
     }
     return std::nullopt;

@@ -33,6 +33,22 @@ ImageView scratch_of(Size size) {
     return {pixels.data(), size.width, size.height, padded.width};
 }
 
+// Fog, and all that lies over it.
+void finish_band(const Band& band, const DrawList& list, ImageView out, bool streams) {
+    const auto is_in_band = [&](const DrawItem& item) { return item.area.overlaps(band.area()); };
+    if (list.strokes.empty() && std::ranges::none_of(list.overlays, is_in_band)) {
+        if (streams || !list.light.empty()) { draw_through_fog(band, list, out, streams); }
+        return;
+    }
+    // What has been streamed is slow to read back, so here that comes last.
+    if (!list.light.empty()) { draw_through_fog(band, list, band.pixels, false); }
+    for (const Stroke& stroke : list.strokes) { draw_stroke(band, stroke); }
+    for (auto item = list.overlays.begin(); item != list.overlays.end(); ++item) {
+        draw_item(band, list, *item, item + 1 == list.overlays.end() ? nullptr : item[1].sprite);
+    }
+    if (streams) { band.kernels->light_area(band.pixels, out, {}, true); }
+}
+
 } // namespace
 
 void CpuBackend::draw(const DrawList& list, ImageView target) {
@@ -64,10 +80,7 @@ void CpuBackend::draw(const DrawList& list, ImageView target) {
             if (i + 2 < items.size()) { prefetch_index(items[i + 2]->sprite); }
             draw_item(band, list, *items[i], i + 1 < items.size() ? items[i + 1]->sprite : nullptr);
         }
-        if (streams || !list.light.empty()) { draw_through_fog(band, list, target.part(area), streams); }
-        const Band finished{target.part(area), area.top, &kernels_};
-        for (const Stroke& stroke : list.strokes) { draw_stroke(finished, stroke); }
-        for (const DrawItem& item : list.overlays) { draw_item(finished, list, item); }
+        finish_band(band, list, target.part(area), streams);
     });
 }
 

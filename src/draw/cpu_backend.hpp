@@ -12,7 +12,7 @@ public:
     explicit CpuBackend(Workers& workers, const Kernels& kernels = fastest_kernels())
         : workers_(workers), kernels_(kernels) {}
 
-    // A list with no ground is drawn over what `target` holds, which must be opaque.
+    // A list with no ground is drawn over what `target` holds, which must be opaque if there are shadows or fog.
     void draw(const DrawList& list, ImageView target);
 
 private:

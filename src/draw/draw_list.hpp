@@ -26,6 +26,10 @@ struct DrawItem {
     DrawMode mode = DrawMode::normal;
     std::uint8_t amount = 0; // warp: how much is texture, of 255; shimmer: the widest displacement in pixels
     std::uint8_t phase = 0;  // moves the warp texture and the shimmer's ripple
+
+    DrawItem moved(ScreenPoint by) const {
+        return {area.moved(by), sprite, corner + by, color, factor, mode, amount, phase};
+    }
 };
 
 inline DrawItem sprite_item(const Sprite& sprite, ScreenPoint anchor, Pixel color = unchanged) {

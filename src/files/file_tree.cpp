@@ -4,17 +4,36 @@
 #include <set>
 
 #include "base/os.hpp"
+#include "base/text.hpp"
+#include "formats/sage/big.hpp"
 
 namespace craterline {
 namespace fs = std::filesystem;
 namespace {
 
-std::string folded(std::string_view name) {
-    std::string lower(name);
-    for (char& c : lower) {
-        if (c >= 'A' && c <= 'Z') { c = static_cast<char>(c - 'A' + 'a'); }
+std::string key_of(std::string_view path) {
+    std::string key;
+    for (std::string_view part; !(part = take_word(path, "/\\")).empty();) {
+        if (part != ".") { key += (key.empty() ? "" : "/") + folded(part); }
     }
-    return lower;
+    return key;
+}
+
+// Their paths from the folder.
+std::vector<std::string> files_below(const fs::path& folder, std::string_view extension) {
+    std::vector<std::string> files;
+    std::error_code error;
+    std::error_code ignored;
+    for (fs::recursive_directory_iterator entry(folder, fs::directory_options::skip_permission_denied, error), end;
+         entry != end && !error; entry.increment(error)) {
+        const std::string name = folded(entry->path().filename().string());
+        if (name.starts_with('.')) { // a repository's own files, and the forks that macOS leaves
+            entry.disable_recursion_pending();
+        } else if (name.ends_with(extension) && entry->is_regular_file(ignored)) {
+            files.push_back(entry->path().lexically_relative(folder).generic_string());
+        }
+    }
+    return files;
 }
 
 // Folders that differ only in case count as one, as they would on the system that the files came from.
@@ -40,37 +59,94 @@ void collect_matches(const fs::path& at, std::string_view rest, std::vector<fs::
 
 } // namespace
 
-Result<void> FileTree::add_folder(const fs::path& folder) {
-    std::error_code error;
-    if (const fs::directory_iterator probe(folder, error); error) {
-        return fail(error_in(folder.string(), "cannot open as a folder: " + error.message()));
+Result<File> Located::read() const { return member ? *member : os::read_file(on_disk); }
+
+Result<void> FileTree::add_archive(const fs::path& path, Members& members) {
+    const Result<File> archive = os::read_file(path);
+    const auto entries = archive ? sage::parse_big(*archive) : fail(archive.error());
+    if (!entries) { return fail(entries.error()); }
+    for (const sage::BigEntry& entry : *entries) {
+        Member& member = members[key_of(entry.path)];
+        member.path = entry.path;
+        member.copies.push_back({path, File{archive->name + "!" + entry.path, entry.bytes, archive->owner}});
     }
-    layers_.push_back(folder);
     return {};
 }
 
-std::vector<fs::path> FileTree::find_all(std::string_view path) const {
-    std::vector<fs::path> matches;
-    for (const fs::path& layer : layers_) { collect_matches(layer, path, matches); }
-    std::error_code ignored;
-    std::erase_if(matches, [&](const fs::path& match) { return !fs::is_regular_file(match, ignored); });
-    return matches;
+Result<void> FileTree::add_folder(const fs::path& folder) {
+    std::error_code error;
+    const bool is_archive = fs::is_regular_file(folder, error) && folded(folder.extension().string()) == ".big";
+    if (const fs::directory_iterator probe(folder, error); error && !is_archive) {
+        return fail(error_in(folder.string(), "cannot open as a folder: " + error.message()));
+    }
+    std::vector<std::string> archives = is_archive ? std::vector<std::string>{""} : files_below(folder, ".big");
+    // The game compares paths with backslashes in them.
+    std::ranges::sort(archives, std::greater(), [](std::string path) {
+        std::ranges::replace(path, '/', '\\');
+        return std::pair(folded(path), path);
+    });
+    const auto members = std::make_shared<Members>();
+    for (const std::string& archive : archives) {
+        if (Result<void> added = add_archive(is_archive ? folder : folder / archive, *members); !added) {
+            return added;
+        }
+    }
+    layers_.push_back({is_archive ? fs::path() : folder, members});
+    return {};
 }
 
-std::optional<fs::path> FileTree::find(std::string_view path) const {
-    const std::vector<fs::path> matches = find_all(path);
-    return matches.empty() ? std::nullopt : std::optional(matches.back());
+std::vector<Located> FileTree::find_all(std::string_view path) const {
+    std::vector<Located> found;
+    std::error_code ignored;
+    for (const Layer& layer : layers_) {
+        if (const auto member = layer.members->find(key_of(path)); member != layer.members->end()) {
+            std::ranges::copy(member->second.copies, std::back_inserter(found));
+        }
+        std::vector<fs::path> matches;
+        collect_matches(layer.folder, path, matches);
+        for (const fs::path& match : matches) {
+            if (fs::is_regular_file(match, ignored)) { found.push_back({match}); }
+        }
+    }
+    return found;
+}
+
+std::optional<Located> FileTree::find(std::string_view path) const {
+    const std::vector<Located> found = find_all(path);
+    return found.empty() ? std::nullopt : std::optional(found.back());
+}
+
+std::vector<std::string> FileTree::list(std::string_view folder, std::string_view extension) const {
+    const std::string prefix = folder.empty() ? "" : key_of(folder) + "/";
+    std::map<std::string, std::string> paths;
+    for (const Layer& layer : layers_) {
+        for (auto member = layer.members->lower_bound(prefix);
+             member != layer.members->end() && member->first.starts_with(prefix); ++member) {
+            if (member->first.ends_with(extension)) { paths[member->first] = member->second.path; }
+        }
+        std::vector<fs::path> folders;
+        collect_matches(layer.folder, folder, folders);
+        for (const fs::path& match : folders) {
+            for (const std::string& file : files_below(match, extension)) {
+                paths[prefix + key_of(file)] = (match / file).lexically_relative(layer.folder).generic_string();
+            }
+        }
+    }
+    std::vector<std::string> sorted;
+    sorted.reserve(paths.size());
+    for (auto& [key, path] : paths) { sorted.push_back(std::move(path)); }
+    return sorted;
 }
 
 Result<File> FileTree::read(std::string_view path) const {
     const auto found = find(path);
     if (!found) { return fail(error_in(path, "not found in the built-in data or any --data folder")); }
-    return os::read_file(*found);
+    return found->read();
 }
 
 std::vector<fs::path> FileTree::find_all_in(std::string_view folder, std::string_view extension) const {
     std::vector<fs::path> folders;
-    for (const fs::path& layer : layers_) { collect_matches(layer, folder, folders); }
+    for (const Layer& layer : layers_) { collect_matches(layer.folder, folder, folders); }
     std::vector<fs::path> files;
     std::error_code ignored;
     for (const fs::path& found : folders) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -10,22 +11,46 @@
 
 namespace craterline {
 
+// A file on disk, or a member of an archive there.
+struct Located {
+    std::filesystem::path on_disk;
+    std::optional<File> member; // named `archive.big!path`
+
+    std::string name() const { return member ? member->name : on_disk.string(); }
+    Result<File> read() const;
+};
+
 // Folders laid over one another; the last one added wins. As in the games whose files it holds, a path ignores
 // ASCII letter case and takes `\` for `/`. It cannot lead out of the folders through `..`.
 class FileTree {
 public:
+    // With the .big archives anywhere in it, which come after its loose files in the order of their paths. The path may
+    // also be that of one archive.
     Result<void> add_folder(const std::filesystem::path& folder);
 
-    std::optional<std::filesystem::path> find(std::string_view path) const;
+    std::optional<Located> find(std::string_view path) const;
     bool contains(std::string_view path) const { return find(path).has_value(); }
     Result<File> read(std::string_view path) const;
-    // Every layer's file of that path, the lowest first, for data that a later layer adds to instead of replacing.
-    std::vector<std::filesystem::path> find_all(std::string_view path) const;
-    // The same for the files with that extension directly in a folder, by name within each layer.
+    // Every file of that path, the one that wins last.
+    std::vector<Located> find_all(std::string_view path) const;
+    // The loose files with that extension directly in a folder, layer by layer from the lowest, and by name in each.
     std::vector<std::filesystem::path> find_all_in(std::string_view folder, std::string_view extension) const;
+    // The path of each file with that extension anywhere below a folder, once, sorted without regard to case.
+    std::vector<std::string> list(std::string_view folder, std::string_view extension) const;
 
 private:
-    std::vector<std::filesystem::path> layers_;
+    struct Member {
+        std::string path;
+        std::vector<Located> copies; // the one that wins last
+    };
+    using Members = std::map<std::string, Member>; // by path in lower case
+    struct Layer {
+        std::filesystem::path folder; // empty for an archive alone
+        std::shared_ptr<const Members> members;
+    };
+    static Result<void> add_archive(const std::filesystem::path& path, Members& members);
+
+    std::vector<Layer> layers_;
 };
 
 } // namespace craterline

@@ -1,35 +1,14 @@
 #include "formats/starcraft_text.hpp"
 
-#include <cstdint>
-#include <optional>
-
-#include <iconv.h>
+#include "formats/text_converter.hpp"
 
 namespace craterline {
 namespace {
 
-enum class Misfit : std::uint8_t { refuse, replace }; // a replacement is U+FFFD in UTF-8
+using Misfit = TextConverter::Misfit;
 
 std::optional<std::string> convert(std::string text, const char* from, const char* to, Misfit misfit) {
-    iconv_t converter = iconv_open(to, from);
-    if (reinterpret_cast<std::intptr_t>(converter) == -1) { return std::nullopt; }
-    constexpr std::string_view replacement = "\xEF\xBF\xBD";
-    std::string converted(text.size() * 3, '\0'); // no byte of these encodings grows more
-    char* in = text.data();
-    char* out = converted.data();
-    std::size_t in_left = text.size();
-    std::size_t out_left = converted.size();
-    while (iconv(converter, &in, &in_left, &out, &out_left) == static_cast<std::size_t>(-1) &&
-           misfit == Misfit::replace) {
-        out += replacement.copy(out, replacement.size());
-        out_left -= replacement.size();
-        ++in;
-        --in_left;
-    }
-    iconv_close(converter);
-    if (in_left != 0) { return std::nullopt; }
-    converted.resize(converted.size() - out_left);
-    return converted;
+    return TextConverter(from, to).convert(std::move(text), misfit);
 }
 
 } // namespace

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/text.hpp"
 #include "io/feed.hpp"
 #include "io/recording_playback.hpp"
 #include "io/report_playback.hpp"
@@ -94,7 +95,24 @@ bool may_be_feed(const File& file) {
 
 fs::path locate_input(const fs::path& path, const FileTree& data) {
     std::error_code ignored;
-    return fs::exists(path, ignored) ? path : data.find(path.string()).value_or(path);
+    const std::optional<Located> found = fs::exists(path, ignored) ? std::nullopt : data.find(path.string());
+    return found && !found->member ? found->on_disk : path;
+}
+
+Result<File> read_input(const fs::path& path, const FileTree& data) {
+    std::error_code ignored;
+    if (fs::exists(path, ignored)) { return os::read_file(path); }
+    if (const std::size_t mark = folded(path.string()).find(".big!"); mark != std::string::npos) {
+        FileTree archive;
+        if (const Result<void> added = archive.add_folder(path.string().substr(0, mark + 4)); !added) {
+            return fail(added.error());
+        }
+        const std::optional<Located> member = archive.find(path.string().substr(mark + 5));
+        return member ? member->read() : fail(error_in(path.string(), "the archive has no such member"));
+    }
+    const std::optional<Located> found = data.find(path.string());
+    const std::optional<Located> layout = found ? found : data.find("Window/" + path.string());
+    return layout ? layout->read() : os::read_file(path);
 }
 
 bool is_stream(const fs::path& path) {
@@ -105,7 +123,7 @@ bool is_stream(const fs::path& path) {
 Result<Input> open_input(const fs::path& path, const FileTree& data, const Warn& warn) {
     const fs::path found = locate_input(path, data);
     if (!is_stream(found)) {
-        const Result<File> file = os::read_file(found);
+        const Result<File> file = read_input(found, data);
         if (!file) { return fail(file.error()); }
         if (may_be_recording(*file)) { return open_recording(found, warn); }
         if (recognise_starcraft_file(*file)) { return open_map(*file, data, warn); }

@@ -19,6 +19,9 @@ struct Input {
 // The path itself, or else where the data has it.
 std::filesystem::path locate_input(const std::filesystem::path& path, const FileTree& data);
 
+// The same, from an archive too, also as `archive.big!member`. As in Generals, a layout is looked for in Window/.
+Result<File> read_input(const std::filesystem::path& path, const FileTree& data);
+
 // Whether the path is `-`, a pipe or a device, which can be read only once and only as a feed.
 bool is_stream(const std::filesystem::path& path);
 

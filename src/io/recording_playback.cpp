@@ -24,7 +24,7 @@ Result<Setting> read_setting(const BlockFile& file) {
     Faults faults;
     ZstdUnpacker unpacker;
     if ((*block)->head.kind != BlockKind::header) { faults.refuse("it does not start with its map"); }
-    const Setting setting = setting_of(unpacked(**block, unpacker, faults), faults);
+    Setting setting = setting_of(unpacked(**block, unpacker, faults), faults);
     if (faults.first()) { return damaged(file, preamble_bytes, faults); }
     return setting;
 }

@@ -52,8 +52,7 @@ private:
             target = targets_.back();
         }
         if (next_beat_ == 0) { targets_.fill(target); }
-        std::shift_left(targets_.begin(), targets_.end(), 1);
-        targets_.back() = target;
+        targets_ = {targets_[1], targets_[2], targets_[3], target};
         return {};
     }
 

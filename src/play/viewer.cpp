@@ -121,10 +121,10 @@ void Viewer::pointer_left() {
     changed_ = true;
 }
 
-void Viewer::button(PointerButton button, bool down) {
+void Viewer::button(MouseButton button, bool down) {
     drag_ = Drag::none;
     if (!down || !pointer_) { return; }
-    if (button == PointerButton::middle) {
+    if (button == MouseButton::middle) {
         drag_ = Drag::map;
     } else if (hud_.minimap_area().contains(*pointer_)) {
         drag_ = Drag::minimap;

@@ -2,11 +2,10 @@
 
 #include "play/camera_control.hpp"
 #include "play/game_clock.hpp"
+#include "play/show.hpp"
 #include "play/viewer_hud.hpp"
 
 namespace craterline {
-
-enum class PointerButton : std::uint8_t { left, middle };
 
 struct ViewerStart {
     Size window; // in real pixels, as is everything here
@@ -19,34 +18,32 @@ struct ViewerStart {
     bool has_timeline = false; // the playback must then have one
 };
 
-// Watching a game: input goes in and pictures come out, with no window system.
-class Viewer {
+// Watching a game.
+class Viewer final : public Show {
 public:
     Viewer(Playback& playback, Renderer& renderer, const ViewerStart& start);
 
-    // `density` is real pixels per point: 2 on most HiDPI screens.
-    void resize(Size window, double density);
+    void resize(Size window, double density) override;
+    void handle(const InputEvent& event) override;
     void key(ViewerKey key, bool down);
     void pointer_moved(ScreenPoint to);
     void pointer_left();
-    void button(PointerButton button, bool down);
+    void button(MouseButton button, bool down);
     void wheel(int steps);
     void focus(bool gained);
 
-    // A fault in the feed is returned once; the picture then goes no further than the last good tick.
-    Result<void> pass(double seconds);
-    // Whether the picture may differ from the last one drawn.
-    bool needs_drawing() const { return changed_; }
-    // Whether nothing can change until there is input.
-    bool at_rest() const;
-    Result<void> draw(ImageView target);
+    // After a fault in the feed, the picture goes no further than the last good tick.
+    Result<void> pass(double seconds) override;
+    bool needs_drawing() const override { return changed_; }
+    bool at_rest() const override;
+    Result<void> draw(ImageView target) override;
 
     Camera camera() const { return control_.camera(); }
     std::optional<UnitId> followed() const { return followed_; }
     const ViewerHud& hud() const { return hud_; }
     std::string status() const;
     // The status and where the camera is.
-    std::string title() const;
+    std::string title() const override;
 
 private:
     enum class Drag : std::uint8_t { none, map, minimap, timeline };

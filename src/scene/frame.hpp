@@ -56,8 +56,8 @@ struct Setting {
     double tick_ms = 42;
 
     const Player* player(int id) const;
-    // The players, and all who share the sight of one of them.
-    PlayerMask with_watchers(PlayerMask players) const;
+    // Those, and all who share the sight of one of them.
+    PlayerMask with_watchers(PlayerMask seers) const;
 };
 
 // Everything at one tick, including what each player remembers.

@@ -25,7 +25,7 @@ GroundTiles::Level& GroundTiles::level_for(Zoom zoom) {
 }
 
 template <class Paint>
-void GroundTiles::order(TileSlot& slot, Zoom zoom, Paint paint) {
+void GroundTiles::order(TileSlot& slot, Zoom zoom, const Paint& paint) {
     const int side = zoom.tile_pixels();
     const std::size_t pixels = Size{side, side}.area();
     cache_.order(slot, pixels * sizeof(Pixel), [&slot, side, pixels, paint] {
@@ -90,7 +90,7 @@ bool GroundTiles::add_marks(OwnTile& own, const ScarMap::Entry& scars, TilePoint
 }
 
 void GroundTiles::stamp_new_scars() {
-    std::ranges::stable_sort(new_marks_, {}, [](const NewMark& mark) { return mark.record->number; });
+    std::ranges::sort(new_marks_, {}, [](const NewMark& mark) { return mark.record->number; });
     for (auto mark = new_marks_.begin(); mark != new_marks_.end();) {
         const ScarRecord& record = *mark->record;
         ScarCanvas canvas(record.scar.tiles().clipped(TileRect::of(tiles_)), mark->pixels.width);

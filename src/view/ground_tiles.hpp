@@ -8,7 +8,7 @@
 
 namespace craterline {
 
-using TileSlot = Slot<AlignedBuffer<Pixel>>;
+struct TileSlot final : Slot<AlignedBuffer<Pixel>> {};
 
 // The ground's pixels as a cache: base art, then scars, then creep. Any tile can be dropped and made again to the same
 // bytes.
@@ -47,7 +47,7 @@ private:
     Level& level_for(Zoom zoom);
     bool add_marks(OwnTile& own, const ScarMap::Entry& scars, TilePoint tile, Zoom zoom);
     template <class Paint>
-    void order(TileSlot& slot, Zoom zoom, Paint paint);
+    void order(TileSlot& slot, Zoom zoom, const Paint& paint);
 
     GroundArt art_;
     Size tiles_;

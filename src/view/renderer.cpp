@@ -67,7 +67,7 @@ Result<const DrawList*> Renderer::list(const Snapshot& seen, const Camera& camer
 }
 
 Result<void> Renderer::draw(const Snapshot& seen, const Camera& camera, ImageView target,
-                            std::span<const UnitId> selected) {
+                            std::span<const UnitId> selected, std::span<const DrawItem> overlays) {
     // A huge picture is drawn in strips, so that the ground which one of them pins is a small part of the budget.
     const std::size_t row_bytes = std::max(target.width, 1) * sizeof(Pixel);
     const auto strip = static_cast<int>(
@@ -76,6 +76,7 @@ Result<void> Renderer::draw(const Snapshot& seen, const Camera& camera, ImageVie
         const ScreenRect area{0, top, target.width, std::min(top + strip, target.height)};
         const Result<const DrawList*> items = list(seen, camera.part(area), selected);
         if (!items) { return fail(items.error()); }
+        for (const DrawItem& item : overlays) { list_.overlays.push_back(item.moved({0, -top})); }
         backend_.draw(**items, target.part(area));
     }
     return {};

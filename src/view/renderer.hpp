@@ -23,9 +23,9 @@ class Renderer {
 public:
     Renderer(FileTree data, RenderSettings settings, const Warn& warn);
 
-    // From above. `target` has the camera's size.
+    // From above. `target` has the camera's size. `overlays`, such as a GUI, go over it in the same pass.
     Result<void> draw(const Snapshot& seen, const Camera& camera, ImageView target,
-                      std::span<const UnitId> selected = {});
+                      std::span<const UnitId> selected = {}, std::span<const DrawItem> overlays = {});
     Result<void> draw_minimap(const Snapshot& seen, const std::optional<Camera>& view, ImageView target);
     std::optional<UnitId> pick(const Snapshot& seen, const Camera& camera, ScreenPoint point);
 

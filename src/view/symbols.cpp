@@ -45,6 +45,19 @@ Sprite draw_marker(Size radii) {
     });
 }
 
+// So that white text reads on any ground.
+Image outlined(const Image& text, int thickness) {
+    Image image(text.size());
+    const ScreenRect bounds = ScreenRect::of(text.size());
+    for_each_point(bounds, [&](ScreenPoint at) {
+        Pixel outline = 0;
+        for_each_point(ScreenRect::at(at, {1, 1}).grown(thickness).clipped(bounds),
+                       [&](ScreenPoint near) { outline = std::max(outline, text.at(near.x, near.y)); });
+        image.at(at.x, at.y) = over(text.at(at.x, at.y), rgba(0, 0, 0, alpha_of(outline) * 3 / 4));
+    });
+    return image;
+}
+
 Size at_least_a_pixel(Size radii) { return {std::max(radii.width, 1), std::max(radii.height, 1)}; }
 
 } // namespace
@@ -73,11 +86,7 @@ const SpriteSlot& Symbols::label(const std::string& text, int size) {
 }
 
 Sprite Symbols::draw_label(std::string_view text, int size) {
-    if (!font_) {
-        font_ = Font::open("Liberation Sans:bold");
-        if (!*font_) { warn_(font_->error()); }
-    }
-    return *font_ ? centred_and_tintable((*font_)->draw_label(text, size)) : Sprite();
+    return centred_and_tintable(outlined(fonts_.draw({"Liberation Sans", size, true}, text), 1 + size / 24));
 }
 
 const Sprite& PassingLabels::get(const std::string& text, int size) {

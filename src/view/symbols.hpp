@@ -1,11 +1,10 @@
 #pragma once
 
 #include <map>
-#include <optional>
 #include <tuple>
 
 #include "art/art_image.hpp"
-#include "draw/font.hpp"
+#include "draw/fonts.hpp"
 
 namespace craterline {
 
@@ -13,7 +12,7 @@ namespace craterline {
 // A slot is full once the cache has filled its orders.
 class Symbols {
 public:
-    Symbols(ArtCache& cache, Warn warn) : cache_(cache), warn_(std::move(warn)) {}
+    Symbols(ArtCache& cache, Warn warn) : cache_(cache), fonts_(std::move(warn)) {}
 
     // An ellipse with those radii in pixels.
     const SpriteSlot& selection_circle(Size radii);
@@ -30,9 +29,8 @@ private:
     const SpriteSlot& require(const Key& key, const std::function<Sprite()>& draw);
 
     ArtCache& cache_;
-    Warn warn_;
+    Fonts fonts_;
     std::map<Key, SpriteSlot> slots_;
-    std::optional<Result<Font>> font_; // opened when first needed, because that is slow
 };
 
 // Text that is kept only while one picture after another shows it.

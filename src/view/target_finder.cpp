@@ -18,7 +18,7 @@ const SeenUnit* TargetFinder::target_of(const SeenUnit& attacker, const Staging&
         for (const SeenUnit& unit : seen_.units) {
             if (unit.presence == Presence::plain && unit.owner != neutral) { from_north_.push_back(&unit); }
         }
-        std::ranges::stable_sort(from_north_, {}, row_of);
+        std::ranges::sort(from_north_, {}, [](const SeenUnit* unit) { return std::pair(row_of(unit), unit->id); });
     }
     const MapPosition at = attacker.stance.at;
     const MapPosition aim = way_of(attacker.stance.turret_heading);

@@ -36,8 +36,8 @@ class WindowTest(CommandTest):
         self.program = self.start([PROGRAM, *arguments], env=self.environment, cwd=self.folder,
                                   stderr=subprocess.PIPE, text=True, **options)
 
-    def find_window(self):
-        self.window = self.until(lambda: self.xdotool("search", "--name", r"tick .* Craterline", check=False))
+    def find_window(self, title=r"tick .* Craterline"):
+        self.window = self.until(lambda: self.xdotool("search", "--name", title, check=False))
         self.xdotool("windowmove", "--sync", self.window, 0, 0, "windowfocus", "--sync", self.window)
 
     def open(self, *arguments, **options):

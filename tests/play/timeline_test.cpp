@@ -94,14 +94,14 @@ TEST_F(Scrubbing, DragsBothWaysAndHoldsTheGameMeanwhile) {
     viewer->key(ViewerKey::pause, true);
     const ScreenRect track = viewer->hud().timeline().track();
     viewer->pointer_moved({track.right - 1, track.top});
-    viewer->button(PointerButton::left, true);
+    viewer->button(MouseButton::left, true);
     must(viewer->pass(0));
     EXPECT_THAT(viewer->status(), HasSubstr("tick 1100 "));
     viewer->pointer_moved({track.left - 50, 100});
     must(viewer->pass(1));
     must(viewer->pass(1));
     EXPECT_THAT(viewer->status(), HasSubstr("tick 100 "));
-    viewer->button(PointerButton::left, false);
+    viewer->button(MouseButton::left, false);
     must(viewer->pass(0.43));
     EXPECT_THAT(viewer->status(), HasSubstr("tick 110 "));
 }

@@ -18,7 +18,9 @@ std::ostream& operator<<(std::ostream& out, const Trace& trace) { return out << 
 
 class Traces : public Stage, public ::testing::WithParamInterface<Trace> {
 protected:
-    std::string in_trace(const std::string& name) const { return corpus_path(GetParam().folder + "/" + name).string(); }
+    static std::string in_trace(const std::string& name) {
+        return corpus_path(GetParam().folder + "/" + name).string();
+    }
 
     std::string output_of(const std::string& command, const std::string& name) const {
         const std::string path = (folder.path() / name).string();

@@ -16,6 +16,7 @@ constexpr std::uint32_t version = 1;
 constexpr std::size_t preamble_bytes = 12;
 
 // A reader passes over kinds that it does not know.
+// NOLINTNEXTLINE(performance-enum-size): the size that is stored
 enum class BlockKind : std::uint16_t {
     header,   // a zstd stream of its own
     keyframe, // starts a zstd stream of changes

@@ -56,7 +56,7 @@ Terrain terrain_of(const stored::Map& map, Faults& faults) {
                          cell->walkable(), cell->blocks_sight()});
     }
     if (map.cells()->size() != terrain.cells.size().area() ||
-        (map.tile_ids() && map.tile_ids()->size() != tiles.area()) ||
+        (map.tile_ids() != nullptr && map.tile_ids()->size() != tiles.area()) ||
         std::any_of(map.cells()->begin(), map.cells()->end(),
                     [&](std::uint16_t kind) { return kind >= kinds.size(); })) {
         faults.refuse("the map's cells do not fit its size and kinds");

@@ -85,6 +85,7 @@ MarkShape blood(std::uint32_t seed) {
     };
     Dice dice(seed);
     std::vector<Drop> drops;
+    drops.reserve(50);
     const Vec2 spray = dice.direction() * 0.7F;
     for (int i = 0; i < 6; ++i) {
         drops.push_back({dice.in_disc() * 0.3F, dice.in_disc() * 0.65F, dice.between(0.2F, 0.36F), 0.16F});

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <optional>
+
+#include "base/bytes.hpp"
+#include "base/error.hpp"
+
+// The files of C&C Generals and Zero Hour, read as that game reads them.
+namespace craterline::sage {
+
+constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+
+// Without a byte order mark. Refuses what is too long, UTF-16, or not text at all.
+Result<std::string_view> plain_text_of(const File& file);
+
+// Takes the next line off `text`, whichever way it ends.
+std::string_view take_line(std::string_view& text);
+std::size_t line_ends_in(std::string_view text);
+
+// As C's %d: digits after an optional sign, and anything after them ignored. Saturates.
+std::optional<int> leading_integer(std::string_view word);
+
+} // namespace craterline::sage

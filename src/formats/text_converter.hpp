@@ -1,0 +1,22 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+namespace craterline {
+
+// From one of iconv's encodings to another.
+class TextConverter {
+public:
+    enum class Misfit : std::uint8_t { refuse, replace }; // a replacement is U+FFFD in UTF-8
+
+    TextConverter(const char* from, const char* to);
+    // None also where the system lacks one of the encodings.
+    std::optional<std::string> convert(std::string text, Misfit misfit) const;
+
+private:
+    std::shared_ptr<void> converter_;
+};
+
+} // namespace craterline

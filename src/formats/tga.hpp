@@ -1,0 +1,12 @@
+#pragma once
+
+#include "base/bytes.hpp"
+#include "base/error.hpp"
+#include "base/image.hpp"
+
+namespace craterline {
+
+// Gives straight pixels. A 32-bit file has alpha whatever its descriptor says.
+Result<Image> decode_tga(const File& file);
+
+} // namespace craterline

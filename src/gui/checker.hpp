@@ -1,0 +1,50 @@
+#pragma once
+
+#include "gui/typesetting.hpp"
+
+namespace craterline::gui {
+
+struct Fault {
+    Error what;
+    bool is_error = false; // and not a warning
+};
+
+// Finds what is wrong with layouts, and with what they refer to, in every language.
+class Checker {
+public:
+    // With no languages, all that the files have. With no sizes, the usual screens.
+    Checker(const FileTree& files, std::vector<std::string> languages, std::vector<Size> sizes,
+            std::vector<Fault>& faults);
+
+    void check_layout(const sage::Layout& layout);
+    // The images that `is_wanted` picks by their INI's name: their fields, textures and rectangles.
+    void check_images(const std::function<bool(const std::string& file)>& is_wanted);
+
+private:
+    // The first line of each name that is not defined, and the languages that lack it.
+    struct Missing {
+        std::size_t line = 0;
+        std::vector<std::string> languages;
+    };
+    using MissingNames = std::map<std::string, Missing>;
+
+    void report(Error what, bool is_error = false);
+    void report_missing(const std::string& file, std::string_view kind, const MissingNames& names);
+    void check_image(const sage::MappedImage& image);
+    void check_names(const sage::Layout& layout);
+    void check_pieces(const std::string& file, const sage::WindowDefinition& window);
+    void check_fit(const std::string& file, const sage::WindowDefinition& window);
+    std::optional<std::string> misfit(const sage::WindowDefinition& window, const std::string& text,
+                                      const Assets& assets, Size screen);
+
+    std::vector<Fault>& faults_;
+    std::set<std::string> reported_;
+    std::vector<std::unique_ptr<Assets>> languages_;
+    std::vector<Size> sizes_;
+    Fonts fonts_;
+};
+
+// Calls `visit` for each image that a window names itself, and does not merely inherit.
+void for_each_image_in(const sage::WindowDefinition& window, const std::function<void(const sage::DrawSlot&)>& visit);
+
+} // namespace craterline::gui
