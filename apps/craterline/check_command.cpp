@@ -136,6 +136,9 @@ private:
         const auto is_of = [&](std::initializer_list<std::string_view> extensions, const std::string& path) {
             return std::ranges::count(extensions, lower_extension(path)) != 0;
         };
+        const bool has_inis =
+            std::ranges::any_of(paths, [&](const std::string& path) { return is_of({".ini"}, path); });
+        if (has_inis) { check_images(); }
         std::size_t checked = 0;
         for (const std::string& path : paths) {
             // Textures, and the INIs of the GUI, are checked as the game comes to them.
@@ -143,11 +146,8 @@ private:
             ++checked;
             if (const Result<File> file = own.read(path); note(file)) { check_file(*file, file->name); }
         }
-        const bool has_inis =
-            std::ranges::any_of(paths, [&](const std::string& path) { return is_of({".ini"}, path); });
         const bool has_art =
             std::ranges::any_of(paths, [&](const std::string& path) { return is_of({".toml"}, path); });
-        if (has_inis) { check_images(); }
         if (has_art) { check_art_set(own); }
         if (checked == 0 && !has_inis && !has_art) {
             noting(true)(error_in(path_, "there is no layout, map, feed or art set in it"));

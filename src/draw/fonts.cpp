@@ -109,7 +109,9 @@ public:
         load(line);
         unsigned count = 0;
         const hb_glyph_info_t* characters = hb_buffer_get_glyph_infos(buffer_.get(), &count);
-        return {characters, characters + count};
+        std::vector<hb_glyph_info_t> copy(count);
+        std::copy_n(characters, count, copy.data());
+        return copy;
     }
 
     // Gives the width.

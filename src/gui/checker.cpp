@@ -97,10 +97,13 @@ void Checker::check_image(const sage::MappedImage& image) {
         if (texture.error().place != Error::Place::none) { return report(texture.error(), true); }
         // Once for each texture, at the first image that needs it.
         if (reported_.insert("texture " + folded(*image.texture)).second) {
-            report(
-                error_at_line(image.file, image.line, fmt::format("missing texture \"{}\"", excerpt(*image.texture))));
+            missing_textures_[image.file][*image.texture] = {image.line};
         }
     }
+}
+
+void Checker::report_missing_textures() {
+    for (const auto& [file, names] : std::exchange(missing_textures_, {})) { report_missing(file, "texture", names); }
 }
 
 void Checker::check_images(const std::function<bool(const std::string&)>& is_wanted) {
@@ -110,6 +113,7 @@ void Checker::check_images(const std::function<bool(const std::string&)>& is_wan
         if (is_wanted(image.file)) { in_order[{image.file, image.line}] = &image; }
     }
     for (const auto& [place, image] : in_order) { check_image(*image); }
+    report_missing_textures();
     if (!is_wanted(assets.schemes_file())) { return; }
     MissingNames missing;
     const auto look_for = [&](const std::string& name, std::size_t line) {
@@ -150,6 +154,7 @@ void Checker::check_names(const sage::Layout& layout) {
             look_for(templates, window.header_template, window.line_of("HEADERTEMPLATE"), &Assets::header_template);
         }
     });
+    report_missing_textures();
     report_missing(layout.file, "image", images);
     report_missing(layout.file, "label", labels);
     report_missing(layout.file, "header template", templates);

@@ -31,6 +31,7 @@ private:
     void report(Error what, bool is_error = false);
     void report_missing(const std::string& file, std::string_view kind, const MissingNames& names);
     void check_image(const sage::MappedImage& image);
+    void report_missing_textures();
     void check_names(const sage::Layout& layout);
     void check_pieces(const std::string& file, const sage::WindowDefinition& window);
     void check_fit(const std::string& file, const sage::WindowDefinition& window);
@@ -40,6 +41,7 @@ private:
     std::vector<Fault>& faults_;
     std::set<std::string> reported_;
     std::vector<std::unique_ptr<Assets>> languages_;
+    std::map<std::string, MissingNames> missing_textures_; // by INI, until they are reported
     std::vector<Size> sizes_;
     Fonts fonts_;
 };

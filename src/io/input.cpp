@@ -110,9 +110,10 @@ Result<File> read_input(const fs::path& path, const FileTree& data) {
         const std::optional<Located> member = archive.find(path.string().substr(mark + 5));
         return member ? member->read() : fail(error_in(path.string(), "the archive has no such member"));
     }
-    const std::optional<Located> found = data.find(path.string());
-    const std::optional<Located> layout = found ? found : data.find("Window/" + path.string());
-    return layout ? layout->read() : os::read_file(path);
+    for (const std::string folder : {"", "Window/", "Window/Menus/"}) {
+        if (const std::optional<Located> found = data.find(folder + path.string())) { return found->read(); }
+    }
+    return os::read_file(path);
 }
 
 bool is_stream(const fs::path& path) {

@@ -136,7 +136,7 @@ class RealLayouts(CommandTest):
         game = CORPUS / "sage/game"
         said = self.run_program("check", game).stdout.splitlines()
         self.assertEqual(len([line for line in said if "/ControlBar.wnd:" in line and "swallowed" in line]), 4)
-        self.assertLess(len(said), 100)
+        self.assertLess(len(said), 50)
         for mod in ("boss", "contra"):
             self.run_program("check", CORPUS / "sage/mods" / mod, "--data", game)
 

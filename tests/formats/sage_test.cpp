@@ -140,7 +140,7 @@ TEST(Wnd, ToleratesWhatTheGameDoesAndSaysWhatIsLost) {
     const Layout layout = one_window(
         "PUSHBUTTON",
         "HEADERTEMPLATE = \"Main\"\nTOOLTIPDELAY = 5;\nSTATUS = DISABLED+ IMAGE;\n// a note\nTEXT = \"A:b\";\n" +
-            unclosed + draw_data("HILITE", {{0, {"Lost"}}}) + "TEXT=\"x\";");
+            unclosed + draw_data("HILITE", {{0, {"Lost"}}}) + "TEXT=\"x\" ;");
     const WindowDefinition& button = layout.roots.at(0);
     EXPECT_TRUE(layout.errors.empty());
     EXPECT_EQ(std::tuple(button.header_template, button.tooltip_delay, button.text, button.status.bits),
@@ -152,7 +152,7 @@ TEST(Wnd, ToleratesWhatTheGameDoesAndSaysWhatIsLost) {
                             HasSubstr("f:15: STATUS has the unknown flag \"DISABLED\""), HasSubstr("flag \" IMAGE\""),
                             HasSubstr("f:16: \"//\" is not a field"), HasSubstr("f:17: TEXT is swallowed"),
                             HasSubstr("f:27: HILITEDRAWDATA is swallowed by ENABLEDDRAWDATA on line 18"),
-                            HasSubstr("f:36: \"TEXT=\"x\";\" needs a space")));
+                            HasSubstr("f:36: \"TEXT=\"x\"\" needs a space")));
 }
 
 TEST(Wnd, NamesEachThingThatCrashesTheGame) {

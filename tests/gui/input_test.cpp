@@ -270,7 +270,7 @@ TEST_F(Using, AnyInputLeavesEveryTypeOfWindowSound) {
                                  false,
                                  "é 한"});
                 if (pick(20) == 0) { page.find(sage::type_names[pick(13)])->show(pick(2) == 0); }
-                RC_ASSERT(screen().focused() == nullptr || screen().focused()->is_usable());
+                if (screen().focused()) { RC_ASSERT(screen().focused()->is_usable()); }
             }
             picture();
             screen().close(page);
