@@ -10,4 +10,5 @@ craterline_layer(draw ABOVE base PRIVATE hwy::hwy Fontconfig::Fontconfig Freetyp
 craterline_layer(art ABOVE files draw)
 craterline_layer(view ABOVE scene art)
 craterline_layer(gui ABOVE art)
-craterline_layer(play ABOVE io view gui)
+craterline_layer(sim ABOVE scene)
+craterline_layer(play ABOVE io view gui sim)

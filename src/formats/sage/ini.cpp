@@ -29,6 +29,8 @@ public:
                 ini.language = language();
             } else if (key_ == "ControlBarScheme") {
                 ini.schemes.push_back(scheme());
+            } else if (key_.starts_with('#') || key_.starts_with("//")) {
+                refuse("a comment starts with ; and the game stops at any other kind");
             } else {
                 refuse(fmt::format(
                     "\"{}\" starts no block of the GUI: MappedImage, HeaderTemplate, Language or ControlBarScheme",
