@@ -1,4 +1,5 @@
 add_subdirectory(effects)
 add_subdirectory(ground)
+add_subdirectory(gui)
 add_subdirectory(models)
 add_subdirectory(scars)
