@@ -16,7 +16,7 @@ using Looks = std::array<Look, 4>;
 
 constexpr Look disabled{"Disabled", {{40, 42, 45}, 0.4F, 0.05F}, 0.5F, {66, 68, 70}};
 constexpr Look pushed{"Pushed", {{104, 62, 16}, 0.4F, -0.35F}, -1.5F, amber, true};
-constexpr Looks plain_looks{{{"", {{66, 72, 80}, 0.6F, 0.3F}, 1.8F, {206, 140, 48}},
+constexpr Looks plain_looks{{{"", {{58, 63, 69}, 0.9F, 0.3F}, 1.8F, {206, 140, 48}},
                              {"Hilite", {{98, 92, 82}, 0.6F, 0.3F}, 1.8F, amber, true},
                              pushed,
                              disabled}};
@@ -66,7 +66,7 @@ void scroll_thumb(Relief& art, const Look& look) {
 void slider_thumb(Relief& art, const Look& look) {
     const Shape pointer = polygon({{6.5F, 0}, {13, 5}, {13, 16}, {0, 16}, {0, 5}});
     art.glow(pointer, gap.color, 1, 0.4F);
-    art.plate(pointer.grown(-0.8F), {look.face.color * 1.7F, 0.3F}, 1.5F, 1.5F);
+    art.plate(pointer.grown(-0.5F), {look.face.color * 2.1F, 0.3F}, 1.2F, 1.5F);
     mark(art, look, box(5.7F, 5, 7.3F, 12.5F));
 }
 
@@ -120,7 +120,8 @@ Pictures gadgets() {
     add("Unchecked", {22, 22}, unpushed, [](Relief& art, const Look& look) { check_box(art, look, false); });
     add("Checked", {22, 22}, unpushed, [](Relief& art, const Look& look) { check_box(art, look, true); });
     all.push_back({"SliderOn", {5, 5}, [](Relief& art) { art.plate(art.whole(), {amber * 0.9F}, 0.3F, 0.5F); }});
-    all.push_back({"SliderOff", {5, 5}, [](Relief& art) { art.plate(art.whole(), glass, -0.3F, 0.5F); }});
+    all.push_back({"SliderOff", {5, 5}, [](Relief& art) { art.plate(art.whole(), {gunmetal.color}, 0.3F, 0.5F); }});
+    all.push_back({"SliderGroove", {260, 6}, [](Relief& art) { field(art, plain_looks[0]); }});
     all.push_back({"Row", {32, 20}, selected_row, true});
     all.push_back({"Cameo_hilited", {52, 52}, [](Relief& art) { overlay(art, 0.06F); }});
     all.push_back({"Cameo_push", {52, 52}, [](Relief& art) { overlay(art, 0.42F); }});

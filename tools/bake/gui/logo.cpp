@@ -7,7 +7,7 @@ namespace {
 
 // Letters are 14 high, with strokes of 3.
 std::map<char, Shape> alphabet() {
-    const Shape c = (box(0, 0, 14, 14, 2.6F) & box(0, 0, 9.5F, 14)) - box(3, 3, 14, 11, 0.9F);
+    const Shape c = (box(0, 0, 14, 14, 2.6F) & box(0, 0, 9.5F, 14)) - box(3, 3, 20, 11, 0.9F);
     const Shape r = polygon(
         {{0, 0}, {8, 0}, {10, 2}, {10, 7}, {8.3F, 8.6F}, {10.4F, 14}, {7.1F, 14}, {5.2F, 9}, {3, 9}, {3, 14}, {0, 14}});
     const Shape a =
@@ -19,8 +19,8 @@ std::map<char, Shape> alphabet() {
             {'R', r - box(3, 2.9F, 7, 6.2F, 0.4F)},
             {'A', a - polygon({{5.6F, 3.4F}, {6.9F, 8.8F}, {4.3F, 8.8F}})},
             {'T', t},
-            {'E', box(0, 0, 9, 14) - box(3, 3, 12, 5.5F) - box(3, 8.5F, 12, 11) - box(7.8F, 4, 12, 10)},
-            {'L', box(0, 0, 8.6F, 14) - box(3, -3, 12, 11)},
+            {'E', box(0, 0, 9, 14) - box(3, 3, 20, 5.5F) - box(3, 8.5F, 20, 11) - box(7.8F, 4, 20, 10)},
+            {'L', box(0, 0, 8.6F, 14) - box(3, -9, 20, 11)},
             {'I', box(0, 0, 3, 14)},
             {'N', n}};
 }
@@ -30,7 +30,7 @@ void lettering(Relief& art) {
     constexpr float scale = 3.8F;
     const std::map<char, Shape> letters = alphabet();
     std::vector<Shape> placed;
-    float pen = 17;
+    float pen = 16;
     for (const char letter : word) {
         if (letter == 'T') { pen -= 2 * scale; } // tucked over the A
         placed.push_back(letters.at(letter).scaled(scale).moved({pen, 16}));
@@ -43,7 +43,7 @@ void lettering(Relief& art) {
     }
 }
 
-// The ground in section, with a crater in it and what was thrown out.
+// The ground in section, with a bomb falling into a crater.
 void crater_line(Relief& art) {
     const float middle = art.width() / 2;
     std::vector<Vec2> path{{18, 88}, {middle - 66, 88}, {middle - 52, 86}};
@@ -56,11 +56,23 @@ void crater_line(Relief& art) {
     art.glow(line.grown(1), {}, 0.7F, 6);
     art.glow(disc({middle, 95}, 2), {255, 120, 30}, 0.55F, 22);
     art.lamp(line, amber);
-    for (const Vec2 way : {Vec2{0, -1}, {-0.55F, -0.83F}, {0.55F, -0.83F}}) {
-        const Vec2 from{middle, 104};
-        const Vec2 side{-way.y * 2, way.x * 2};
-        art.lamp(polygon({from + way * 6, from + way * 19 + side, from + way * 27, from + way * 19 - side}), amber);
-    }
+    const Shape bomb = polygon({{-4, -12},
+                                {0, -9.5F},
+                                {4, -12},
+                                {4, -7},
+                                {1.6F, -4.5F},
+                                {3.8F, -2},
+                                {3.8F, 5},
+                                {2.2F, 9},
+                                {0, 11},
+                                {-2.2F, 9},
+                                {-3.8F, 5},
+                                {-3.8F, -2},
+                                {-1.6F, -4.5F},
+                                {-4, -7}})
+                           .moved({middle, 88});
+    art.glow(bomb.grown(1), gap.color, 1, 0.6F);
+    art.plate(bomb, steel, 1.8F, 2.6F);
 }
 
 } // namespace
