@@ -103,7 +103,7 @@ void Draft::plant(int pairs, const std::function<int(MapPoint)>& woodedness) {
         const int worth = woodedness(at);
         if (worth < 0 || clearance(at) < tile_side || !is_soil(tile)) { return; }
         // Luck thins a wood's edge, which would otherwise be a solid wall.
-        places.emplace_back(-worth - roll(0, 45), at.x, at.y);
+        places.emplace_back(-worth - roll(0, 60), at.x, at.y);
     });
     std::ranges::sort(places);
     places.resize(std::min(places.size(), static_cast<std::size_t>(pairs)));

@@ -16,7 +16,7 @@ Cell highland_cell(const Draft& draft, const Heights& heights, MapPoint p) {
     for (const Lozenge& plateau : heights.plateaus) { outside = std::min(outside, distance_to(plateau, p)); }
     // Calm near a ramp, so that it meets its cliff squarely.
     const int to_ramp = distance_to(heights.ramps, p);
-    outside += (draft.roughness(p) + draft.noise(p, 300, 1) / 2) * std::min(to_ramp, tiles(5)) / tiles(5);
+    outside += (draft.roughness(p) * 3 / 2 + draft.noise(p, 300, 1) / 2) * std::min(to_ramp, tiles(5)) / tiles(5);
 
     if (outside < 0 && outside >= -cliff_width) {
         const bool ramp = to_ramp < ramp_radius;

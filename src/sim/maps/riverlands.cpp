@@ -4,13 +4,14 @@ namespace craterline::sim::maps {
 namespace {
 
 constexpr int road_radius = 48;
-constexpr int shallows_width = 30, medium_width = 40;
-constexpr int ford_radius = tiles(3);
+constexpr int shallows_width = 36, medium_width = 40;
+constexpr int ford_radius = tiles(4);
 
 // The river runs from west to east through the centre, where it can be forded. The road is a ring that crosses it
 // twice.
 struct Valley {
     Lozenge ring;
+    Stretch drive; // from the main to the ring
     Lozenge pond;
     std::uint32_t course = 0;
     int slope = 0; // per cent
@@ -22,13 +23,14 @@ int depth_at(const Draft& draft, const Valley& valley, MapPoint p) {
     const int east = p.x - map_centre.x;
     const int middle = map_centre.y + bend(p.x) - bend(map_side - p.x) + east * valley.slope / 100;
     const int river = 125 + draft.noise({p.x, map_centre.y}, 350, 1) / 2 - std::abs(p.y - middle);
-    const int depth = std::max(river, -distance_to(valley.pond, p)) + draft.roughness(p) * 2 / 3;
-    return std::min(depth, shallows_width + std::max(-1, (std::abs(east) - ford_radius + draft.roughness(p) / 2) / 2));
+    const int pond = draft.noise(p, 150, 5) * 2 / 3 - distance_to(valley.pond, p);
+    const int depth = std::max(river, pond) + draft.roughness(p) * 2 / 3;
+    return std::min(depth, shallows_width + std::max(-1, std::abs(east) - ford_radius + draft.roughness(p) / 2));
 }
 
 Cell river_cell(const Draft& draft, const Valley& valley, MapPoint p) {
     const int depth = depth_at(draft, valley, p);
-    if (std::abs(distance_to(valley.ring, p)) < road_radius) {
+    if (std::abs(distance_to(valley.ring, p)) < road_radius || distance_to(valley.drive, p) < road_radius) {
         Cell road = plain(TerrainKind::road);
         if (depth > -12) { road.detail = TerrainDetail::bridge; }
         return road;
@@ -51,11 +53,11 @@ Cell river_cell(const Draft& draft, const Valley& valley, MapPoint p) {
 
 GameMap riverlands(Draft draft) {
     const int across = draft.roll(27, 32), down = draft.roll(25, 27);
-    const Valley valley{
-        .ring = {map_centre, tiles(across, down) + MapPoint{tile_side / 2, tile_side / 2}, tiles(draft.roll(5, 9))},
-        .pond = {draft.near(62, 31, 1), tiles(draft.roll(4, 7), 3), tiles(3)},
-        .course = static_cast<std::uint32_t>(draft.roll(0, 1 << 20)),
-        .slope = draft.roll(-4, 14)};
+    const Valley valley{.ring = {map_centre, tiles(across, down) + MapPoint{tile_side / 2, tile_side / 2}, tiles(8)},
+                        .drive = {Draft::main_site + tiles(4, 3), tiles(50 - across, 50 - down) - MapPoint{8, 8}},
+                        .pond = {draft.near(62, 32, 1), tiles(draft.roll(4, 7), 3), tiles(3)},
+                        .course = static_cast<std::uint32_t>(draft.roll(0, 1 << 20)),
+                        .slope = draft.roll(-4, 14)};
 
     const MapPoint second = tiles(draft.roll(42, 54), 10), corner = tiles(draft.roll(80, 85), draft.roll(10, 12));
     draft.add_site(second, {draft.roll(0, 1) * 2 - 1, -1});

@@ -53,9 +53,7 @@ Plan plan_town(Draft& draft) {
 Cell town_cell(const Draft& draft, const Plan& plan, MapPoint p) {
     if (count_streets(plan, p, road_radius) > 0) { return plain(TerrainKind::road); }
     if (count_streets(plan, p, street_radius) > 0) { return plain(TerrainKind::sidewalk); }
-    if (is_in(plan.plaza, p) || distance_to(Lozenge{Draft::main_site, tiles(4, 4)}, p) < 0) {
-        return plain(TerrainKind::cement);
-    }
+    if (is_in(plan.plaza, p)) { return plain(TerrainKind::cement); }
     if (is_in(plan.park, p)) {
         const bool wet = distance_to(plan.pond, p) + draft.roughness(p) / 2 < 0;
         return plain(wet ? TerrainKind::shallow_water : TerrainKind::grass);
@@ -135,7 +133,12 @@ GameMap town(Draft draft) {
     fill_streets(draft, plan);
     const MapRect built_up{crossing.x, crossing.y, opposite(crossing).x, opposite(crossing).y};
     draft.plant(20, [&](MapPoint p) { return is_in(plan.park, p) ? 0 : -1; });
-    draft.plant(90, [&](MapPoint p) { return built_up.contains(p) ? -1 : draft.noise(p, 230, 1) + 30; });
+    // In back gardens, clear of the houses along each street.
+    draft.plant(12, [&](MapPoint p) {
+        const auto hides = [p](MapRect estate) { return is_in(estate.grown(-tiles(3)), p); };
+        return std::ranges::any_of(plan.estates, hides) ? 0 : -1;
+    });
+    draft.plant(110, [&](MapPoint p) { return built_up.contains(p) ? -1 : draft.noise(p, 230, 1) + 30; });
 
     GameMap map = draft.finish();
     map.things.push_back({"behemoth", map_centre});
