@@ -51,7 +51,8 @@ TEST(Mixer, MakesEverySoundAudibleFromSilenceToSilence) {
         const Samples samples = listen(mixer, 4);
         EXPECT_GT(peak(samples), 3000);
         EXPECT_EQ(samples[0], 0);
-        const auto last = std::find_if(samples.rbegin(), samples.rend(), [](int sample) { return sample != 0; });
+        const auto last =
+            std::ranges::find_if(samples.rbegin(), samples.rend(), [](int sample) { return sample != 0; });
         ASSERT_NE(last, samples.rend());
         EXPECT_LT(std::abs(*last), 30);
         EXPECT_EQ(peak(listen(mixer, 0.1)), 0);

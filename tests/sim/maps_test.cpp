@@ -3,6 +3,7 @@
 
 #include <gtest/gtest.h>
 
+#include "base/hash.hpp"
 #include "sim/game_map.hpp"
 
 namespace craterline::sim {
@@ -106,12 +107,27 @@ TEST(GeneratedMap, IsTheSameAfterHalfATurn) {
 
 TEST(GeneratedMap, DependsOnItsSeedAlone) {
     for (const std::size_t which : {highlands, riverlands, town}) {
-        const GameMap map = generate_map(which, 1), other = generate_map(which, 2);
+        const GameMap map = generate_map(which, 1);
+        const GameMap other = generate_map(which, 2);
         EXPECT_TRUE(map == generate_map(which, 1));
         int changed = 0;
         for_each_point(map.terrain.cells.bounds(),
                        [&](CellPoint at) { changed += map.terrain.cells[at] == other.terrain.cells[at] ? 0 : 1; });
         EXPECT_GT(changed, 384 * 384 / 4) << map.name;
+    }
+}
+
+// Both sides of a network game make the map for themselves. These move when a design does.
+TEST(GeneratedMap, IsTheSameFromEveryCompiler) {
+    constexpr std::array<std::uint32_t, 3> expected{554474669U, 67143626U, 1378119344U};
+    for (const std::size_t which : {highlands, riverlands, town}) {
+        const GameMap map = generate_map(which, 7);
+        std::uint32_t hash = 0;
+        for (const Cell& cell : map.terrain.cells.values()) {
+            hash = hash_position(static_cast<int>(cell.kind), cell.level, hash);
+        }
+        for (const MapThing& thing : map.things) { hash = hash_position(thing.at.x, thing.at.y, hash + thing.heading); }
+        EXPECT_EQ(hash, expected.at(which)) << map.name;
     }
 }
 

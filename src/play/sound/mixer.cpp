@@ -130,7 +130,8 @@ void Mixer::mix(std::span<std::int16_t> stereo) {
     const std::scoped_lock lock(state.playing);
     std::ranges::fill(stereo, std::int16_t{0});
     for (std::size_t i = 0; i + 1 < stereo.size(); i += 2) {
-        float left = 0, right = 0;
+        float left = 0;
+        float right = 0;
         for (Voice& voice : state.voices) {
             if (voice.ended()) { continue; }
             const float sample = voice.next();

@@ -12,6 +12,10 @@ namespace {
 constexpr float rate = Mixer::sample_rate;
 constexpr float pi = std::numbers::pi_v<float>;
 
+// Notes, in hertz.
+constexpr float d3 = 146.8F, a3 = 220, c4 = 261.6F, d4 = 293.7F, e4 = 329.6F, f4 = 349.2F, g4 = 392, a4 = 440;
+constexpr float c5 = 523.3F, e5 = 659.3F, g5 = 784, c6 = 1046.5F;
+
 enum class Source : std::uint8_t { sine, bell, brass, rumble, hiss };
 
 // One part of a sound. Times are seconds. The pitch of noise is that of its filter.
@@ -35,8 +39,6 @@ Layer note(Source source, float hz, float start, float length) {
 
 Recipe recipe_for(Sound sound) {
     using enum Source;
-    constexpr float c4 = 261.6F, e4 = 329.6F, g4 = 392, a4 = 440, c5 = 523.3F, e5 = 659.3F, g5 = 784, c6 = 1046.5F;
-    constexpr float d3 = 146.8F, a3 = 220, d4 = 293.7F, f4 = 349.2F;
     switch (sound) {
         case Sound::gun:
             return {0.35F, {{hiss, 3200, 1100, 0.09F}, {rumble, 1400, 300, 0.2F, 0.6F}, {sine, 220, 80, 0.07F, 0.6F}}};

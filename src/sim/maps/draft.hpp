@@ -21,7 +21,7 @@ public:
 
     explicit Draft(std::uint32_t seed);
 
-    // Both ends included.
+    // Both ends included. Never twice among the arguments of one call, whose order each compiler chooses.
     int roll(int least, int most);
     // The corner of a tile, up to `spread` tiles each way from the given one.
     MapPoint near(int x, int y, int spread);

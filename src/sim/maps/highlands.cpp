@@ -49,12 +49,14 @@ GameMap highlands(Draft draft) {
     draft.add_site(corner, {1, -1});
 
     const int gate = draft.roll(16, 21);
-    const MapPoint gate_top = tiles(gate, 25), gate_foot = tiles(gate, 34);
+    const MapPoint gate_top = tiles(gate, 25);
+    const MapPoint gate_foot = tiles(gate, 34);
     heights.plateaus.push_back({{0, 0}, tiles(31, 30), tiles(9)});
     add_ramp(gate_top, gate_foot);
 
     const int pass = draft.roll(13, 15);
-    const MapPoint pass_top = tiles(77, pass), pass_foot = tiles(68, pass);
+    const MapPoint pass_top = tiles(77, pass);
+    const MapPoint pass_foot = tiles(68, pass);
     heights.plateaus.push_back({tiles(96, 0), tiles(23, draft.roll(24, 28)), tiles(10)});
     add_ramp(pass_top, pass_foot);
 
@@ -64,7 +66,8 @@ GameMap highlands(Draft draft) {
     heights.plateaus.push_back({hill, tiles(hill_reach, draft.roll(6, 7)), tiles(5)});
     add_ramp(hill - tiles(hill_reach + 2, 0), hill + tiles(hill_reach + 2, 0));
 
-    const MapPoint west_fork = draft.near(29, 42, 3), north_fork = draft.near(50, 24, 3);
+    const MapPoint west_fork = draft.near(29, 42, 3);
+    const MapPoint north_fork = draft.near(50, 24, 3);
     for (const Stretch route : {Stretch{Draft::main_site, gate_top},
                                 {gate_foot, west_fork},
                                 {natural, west_fork},

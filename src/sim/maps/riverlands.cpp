@@ -40,7 +40,8 @@ Cell river_cell(const Draft& draft, const Valley& valley, MapPoint p) {
     if (depth >= 0) { return plain(TerrainKind::shallow_water); }
     if (depth > -36 - draft.noise(p, 240, 2) * 2 / 3) { return plain(TerrainKind::sand); }
 
-    const int to_route = draft.distance_to_routes(p), to_site = draft.distance_to_sites(p);
+    const int to_route = draft.distance_to_routes(p);
+    const int to_site = draft.distance_to_sites(p);
     const int dampness = std::max(depth / 6, 45 - distance_to(map_centre, p) / 14 - to_route / 5);
     if (to_site > tiles(7) && dampness + draft.noise(p, 170, 3) * 2 / 3 + draft.roughness(p) / 3 > 0) {
         return plain(TerrainKind::mud);
@@ -52,17 +53,20 @@ Cell river_cell(const Draft& draft, const Valley& valley, MapPoint p) {
 } // namespace
 
 GameMap riverlands(Draft draft) {
-    const int across = draft.roll(27, 32), down = draft.roll(25, 27);
+    const int across = draft.roll(27, 32);
+    const int down = draft.roll(25, 27);
     const Valley valley{.ring = {map_centre, tiles(across, down) + MapPoint{tile_side / 2, tile_side / 2}, tiles(8)},
                         .drive = {Draft::main_site + tiles(4, 3), tiles(50 - across, 50 - down) - MapPoint{8, 8}},
                         .pond = {draft.near(62, 32, 1), tiles(draft.roll(4, 7), 3), tiles(3)},
                         .course = static_cast<std::uint32_t>(draft.roll(0, 1 << 20)),
                         .slope = draft.roll(-4, 14)};
 
-    const MapPoint second = tiles(draft.roll(42, 54), 10), corner = tiles(draft.roll(80, 85), draft.roll(10, 12));
+    const MapPoint second = tiles(draft.roll(42, 54), 10);
+    const MapPoint corner = draft.near(84, 11, 1);
     draft.add_site(second, {draft.roll(0, 1) * 2 - 1, -1});
     draft.add_site(corner, {1, -1});
-    const MapPoint bend = draft.near(34, 30, 2), landing = tiles(47, 41);
+    const MapPoint bend = draft.near(34, 30, 2);
+    const MapPoint landing = tiles(47, 41);
     for (const Stretch route : {Stretch{Draft::main_site, bend},
                                 {bend, landing},
                                 {landing, map_centre},

@@ -33,7 +33,8 @@ Plan plan_town(Draft& draft) {
         const int outer = inner - tiles(draft.roll(14, 16));
         return std::array{outer, inner, map_side - inner, map_side - outer};
     };
-    const std::array xs = lines(), ys = lines();
+    const std::array xs = lines();
+    const std::array ys = lines();
     const auto block = [&](int column, int row) {
         return MapRect{xs.at(column), ys.at(row), xs.at(column + 1), ys.at(row + 1)}.grown(-street_radius);
     };
@@ -119,7 +120,9 @@ void fill_streets(Draft& draft, const Plan& plan) {
 GameMap town(Draft draft) {
     const Plan plan = plan_town(draft);
     const MapPoint crossing = plan.streets[0].from;
-    const MapPoint west = tiles(10, draft.roll(40, 52)), north = tiles(draft.roll(44, 54), 10), corner = tiles(85, 10);
+    const MapPoint west = tiles(10, draft.roll(40, 52));
+    const MapPoint north = tiles(draft.roll(44, 54), 10);
+    const MapPoint corner = tiles(85, 10);
     draft.add_site(west, {-1, 1});
     draft.add_site(north, {1, -1});
     draft.add_site(corner, {1, -1});
