@@ -8,6 +8,7 @@
 #include "formats/grp.hpp"
 #include "io/map_facts.hpp"
 #include "io/recording_playback.hpp"
+#include "play/game/save_file.hpp"
 
 namespace craterline {
 namespace {
@@ -78,6 +79,15 @@ Json describe(const Grp& sheet) {
     return {{"kind", "art"}, {"format", "grp"}, {"frame_count", sheet.frames.size()}, {"box", pair_of(sheet.box)}};
 }
 
+Json describe(const std::unique_ptr<sim::Match>& match) {
+    return {{"kind", "save"},
+            {"version", save_version},
+            {"map", match->state().map_name},
+            {"tick", match->state().tick},
+            {"hash", fmt::format("{:016x}", match->hash())},
+            {"sandbox", match->state().sandbox}};
+}
+
 template <class Parsed>
 Result<Json> described(const Result<Parsed>& parsed) {
     if (!parsed) { return fail(parsed.error()); }
@@ -131,6 +141,7 @@ Result<Json> describe_file(const std::filesystem::path& path, const FileTree& da
         const Result<File> file = read_input(path, data);
         if (!file) { return fail(file.error()); }
         if (recognise_starcraft_file(*file)) { return described(load_starcraft_map(*file, data)); }
+        if (is_save(file->bytes)) { return described(load_game(*file)); }
         if (auto sage_file = describe_sage_file(*file)) { return std::move(*sage_file); }
         if (auto art = describe_art(*file)) { return std::move(*art); }
     }

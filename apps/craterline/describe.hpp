@@ -17,5 +17,6 @@ Result<Json> resolve_path(const std::string& path, const FileTree& files);
 Result<Json> find_uses(const std::string& name, const FileTree& files);
 
 std::string as_json(const Json& value);
+void print_for_people(const Json& object, const std::string& indent);
 
 } // namespace craterline

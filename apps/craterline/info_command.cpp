@@ -18,19 +18,6 @@ std::string on_one_line(const Json& value) {
     return line;
 }
 
-void print_for_people(const Json& object, const std::string& indent) {
-    for (const auto& field : object.items()) {
-        const Json& value = field.value();
-        const bool lists_objects = value.is_array() && !value.empty() && value.front().is_object();
-        fmt::print("{}{}:{}\n", indent, printable(field.key()),
-                   value.is_object() || lists_objects ? "" : " " + on_one_line(value));
-        if (value.is_object()) { print_for_people(value, indent + "  "); }
-        for (const Json& item : lists_objects ? value : Json::array()) {
-            fmt::print("{}  {}\n", indent, on_one_line(item));
-        }
-    }
-}
-
 Result<Json> facts_for(const Options& options) {
     const std::string path = options.inputs.empty() ? "" : options.inputs.front();
     if (options.resolve.empty() && options.uses.empty()) {
@@ -43,6 +30,19 @@ Result<Json> facts_for(const Options& options) {
 }
 
 } // namespace
+
+void print_for_people(const Json& object, const std::string& indent) {
+    for (const auto& field : object.items()) {
+        const Json& value = field.value();
+        const bool lists_objects = value.is_array() && !value.empty() && value.front().is_object();
+        fmt::print("{}{}:{}\n", indent, printable(field.key()),
+                   value.is_object() || lists_objects ? "" : " " + on_one_line(value));
+        if (value.is_object()) { print_for_people(value, indent + "  "); }
+        for (const Json& item : lists_objects ? value : Json::array()) {
+            fmt::print("{}  {}\n", indent, on_one_line(item));
+        }
+    }
+}
 
 int info_command(const Options& options) {
     if (options.inputs.empty() && options.resolve.empty() && options.uses.empty()) {

@@ -1,4 +1,5 @@
 #include <charconv>
+#include <random>
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
@@ -9,6 +10,9 @@
 #include "commands.hpp"
 
 namespace craterline {
+
+const char* const program_version = CRATERLINE_VERSION;
+
 namespace {
 
 // Whatever the locale, and in base 10 even with a leading zero.
@@ -167,9 +171,60 @@ CLI::App& add_diff(CLI::App& app, Options& options) {
     return diff;
 }
 
+void add_game_flags(CLI::App& command, Options& options) {
+    GameChoice& game = options.game;
+    const auto level = [](std::string_view name) {
+        const auto* const found = std::ranges::find(level_names, name);
+        const auto index = static_cast<int>(sim::Level::easy) + (found - level_names.begin());
+        return found == level_names.end() ? std::nullopt : std::optional(static_cast<sim::Level>(index));
+    };
+    CLI::Option* load = command.add_option("--load", options.load, "Go on from a saved game")->type_name("X.csave");
+    command.add_option("--map", game.map, "highlands, riverlands, town, or a StarCraft map (highlands)")
+        ->type_name("MAP")
+        ->excludes(load);
+    add_number<std::uint32_t, std::uint32_t>(command, "--seed", "N", game.seed, 0, UINT32_MAX,
+                                             "Of the map and of all chance")
+        ->excludes(load);
+    command.add_option("--faction", game.factions[0], "The first player's: industrial, organic, energy or random")
+        ->type_name("NAME")
+        ->excludes(load);
+    command.add_option("--enemy", game.factions[1], "The second player's faction (random)")
+        ->type_name("NAME")
+        ->excludes(load);
+    add_parsed(command, "--enemy-level", "easy|normal|hard", game.levels[1], level, "easy, normal or hard",
+               "The second player's (normal)")
+        ->excludes(load);
+    if (command.get_name() == "simulate") {
+        add_parsed(command, "--level", "easy|normal|hard", game.levels[0], level, "easy, normal or hard",
+                   "The first player's (normal)")
+            ->excludes(load);
+    }
+    add_data_flag(command, options);
+}
+
+CLI::App& add_play(CLI::App& app, Options& options) {
+    CLI::App& play = *app.add_subcommand("play", "Play the game: at its menu, or at once with --mode, --map or --load");
+    add_choice<bool>(play, "--mode", options.game.sandbox, {"skirmish", "sandbox"},
+                     "Against the computer, or with a free hand (skirmish)");
+    add_game_flags(play, options);
+    add_size_flag(play, options);
+    return play;
+}
+
+CLI::App& add_simulate(CLI::App& app, Options& options) {
+    CLI::App& simulate = *app.add_subcommand("simulate", "Play computer against computer, with no window");
+    add_game_flags(simulate, options);
+    add_number(simulate, "--ticks", "N", options.tick, 0, 100'000'000,
+               "How many more to play, unless the game ends first (an hour's)");
+    simulate.add_option("--save", options.save, "Save the game where it stops")->type_name("X.csave");
+    simulate.add_option("-o,--output", options.output, "Record it")->type_name("X.crec");
+    simulate.add_flag("--json", options.json, "Print JSON");
+    return simulate;
+}
+
 int run(int argc, char** argv) {
     Options options;
-    CLI::App app("Draws real-time-strategy games. With no command, shows a demonstration battle.", "craterline");
+    CLI::App app("Draws real-time-strategy games. With no command, opens the game.", "craterline");
     app.set_version_flag("--version", "craterline " CRATERLINE_VERSION);
     app.require_subcommand(0, 1);
 
@@ -216,6 +271,8 @@ int run(int argc, char** argv) {
     add_data_flag(info, options);
     const CLI::App& check = add_check(app, options);
     const CLI::App& diff = add_diff(app, options);
+    const CLI::App& play = add_play(app, options);
+    const CLI::App& simulate = add_simulate(app, options);
 
     try {
         app.parse(argc, argv);
@@ -224,12 +281,15 @@ int run(int argc, char** argv) {
         fmt::print(stderr, "craterline: {} (see --help)\n", printable(fault.what()));
         return exit_bad_usage;
     }
+    options.starts_game = play.count("--mode") + play.count("--map") + play.count("--load") > 0;
+    if (!simulate.parsed() && play.count("--seed") == 0) { options.game.seed = std::random_device()() % 100'000; }
     if (render.parsed()) { return render_command(options); }
     if (watch.parsed()) { return watch_command(options); }
     if (record.parsed()) { return record_command(options); }
     if (check.parsed()) { return check_command(options); }
     if (diff.parsed()) { return diff_command(options); }
-    return info.parsed() ? info_command(options) : demo_command();
+    if (simulate.parsed()) { return simulate_command(options); }
+    return info.parsed() ? info_command(options) : play_command(options, play.parsed());
 }
 
 } // namespace

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "play/game/new_game.hpp"
 #include "play/layout_view.hpp"
 #include "scene/things.hpp"
 #include "view/camera.hpp"
@@ -50,6 +51,10 @@ struct Options {
     std::vector<Size> sizes;
     bool strict = false;
     std::string resolve, uses;
+
+    GameChoice game;
+    bool starts_game = false; // and not at the menu
+    std::string load, save;
 
     int threads = 0;
     int art_budget_mb = 256;

@@ -1,25 +1,20 @@
 #include "commands.hpp"
 #include "common.hpp"
-#include "io/recorder.hpp"
+#include "io/file_recorder.hpp"
 
 namespace craterline {
 namespace {
 
 Result<void> record(Playback& game, const std::string& path) {
-    Result<os::NewFile> file = os::NewFile::create(path);
+    const auto file = FileRecorder::create(path, game.setting());
     if (!file) { return fail(file.error()); }
-    // It takes the place of an older file only once it has something to play.
-    Recorder recorder(path, game.setting(), [&](Bytes bytes) {
-        const Result<void> written = file->write(bytes);
-        return written ? file->reveal() : written;
-    });
+    Recorder& recorder = (*file)->recorder();
     do {
         if (Result<void> followed = recorder.follow(game, limits::last_tick, Waiting::briefly); !followed) {
             return followed;
         }
     } while (!game.ended());
-    const Result<void> finished = recorder.finish();
-    return finished ? file->commit() : finished;
+    return (*file)->finish();
 }
 
 } // namespace

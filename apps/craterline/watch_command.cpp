@@ -4,7 +4,6 @@
 #include "common.hpp"
 #include "io/rewindable.hpp"
 #include "layouts.hpp"
-#include "play/demo_battle.hpp"
 #include "play/layout_preview.hpp"
 #include "play/viewer.hpp"
 #include "window.hpp"
@@ -79,23 +78,6 @@ int watch_command(const Options& options) {
     }
     const auto window = Window::open(options.size);
     return conclude(window ? watch_in(**window, *input, options, *data) : fail(window.error()));
-}
-
-int demo_command() {
-    Options options{.zoom = Zoom::from_factor(1.5), .at = demo_battle_view};
-    const Result<FileTree> data = open_data(options);
-    Result<Input> battle = data ? open_demo_battle(*data) : fail(data.error());
-    if (!battle) { return conclude(fail(battle.error())); }
-    if (const auto window = Window::open(options.size)) {
-        options.zoom = Zoom::at_least(options.zoom->factor() * (*window)->density());
-        return conclude(watch_in(**window, *battle, options, *data));
-    }
-
-    options.tick = demo_battle_highlight;
-    Renderer renderer(*data, render_settings(options), print_warning);
-    const Result<void> written = render_to_file(*battle, options, renderer, "battle.png");
-    if (written) { fmt::print("There is no display, so the demonstration battle was drawn to battle.png\n"); }
-    return conclude(written);
 }
 
 } // namespace craterline

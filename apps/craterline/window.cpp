@@ -76,6 +76,12 @@ gui::Clipboard Window::clipboard() {
             [](const std::string& text) { SDL_SetClipboardText(text.c_str()); }};
 }
 
+std::string Window::key_name(int place) {
+    return SDL_GetKeyName(SDL_GetKeyFromScancode(static_cast<SDL_Scancode>(place)));
+}
+
+void Window::set_full_screen(bool full) { SDL_SetWindowFullscreen(window_, full ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0); }
+
 void Window::fit(Show& show) {
     size_ = pixel_size();
     show.resize(size_, density());
@@ -88,8 +94,7 @@ bool Window::deliver(const SDL_Event& event, Show& show) {
     if (!input) { return event.type != SDL_QUIT; }
     if (input->kind == InputEvent::Kind::key_down && input->control && input->symbol == 'q') { return false; }
     if (input->presses(Key::f11) && !input->repeated) {
-        const bool is_full = (SDL_GetWindowFlags(window_) & SDL_WINDOW_FULLSCREEN) != 0;
-        SDL_SetWindowFullscreen(window_, is_full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+        set_full_screen((SDL_GetWindowFlags(window_) & SDL_WINDOW_FULLSCREEN) == 0);
     }
     show.handle(*input);
     if (show.takes_text() != (SDL_IsTextInputActive() == SDL_TRUE)) {
@@ -134,10 +139,10 @@ Result<void> Window::run(Show& show, const std::string& name) {
     Result<void> outcome;
     Clock::time_point last_frame = Clock::now();
     Clock::time_point last_title;
-    for (;;) {
+    while (!show.finished()) {
         const bool resting = show.at_rest();
         if (resting || seconds_since(last_title) >= title_interval) {
-            set_title(fmt::format("{} | {} | Craterline", name, show.title()));
+            set_title(fmt::format("{}{} | Craterline", name.empty() ? "" : name + " | ", show.title()));
             last_title = Clock::now();
         }
         // Vertical sync usually takes up this time, but not every system has it.
@@ -151,6 +156,7 @@ Result<void> Window::run(Show& show, const std::string& name) {
         if (!show.needs_drawing()) { continue; }
         if (Result<void> shown = present(show); !shown) { return shown; }
     }
+    return outcome;
 }
 
 } // namespace craterline

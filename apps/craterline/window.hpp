@@ -24,6 +24,9 @@ public:
     Size pixel_size() const;
     double density() const;
     static gui::Clipboard clipboard();
+    // What is printed on the key in that place.
+    static std::string key_name(int place);
+    void set_full_screen(bool full);
 
     // Until the user closes the window. Gives the last fault that the show had.
     Result<void> run(Show& show, const std::string& name);

@@ -95,6 +95,14 @@ Result<void> FileTree::add_folder(const fs::path& folder) {
     return {};
 }
 
+FileTree FileTree::inside(std::string_view folder) const {
+    std::vector<fs::path> folders;
+    for (const Layer& layer : layers_) { collect_matches(layer.folder, folder, folders); }
+    FileTree tree;
+    for (const fs::path& found : folders) { tree.layers_.push_back({found, std::make_shared<Members>()}); }
+    return tree;
+}
+
 std::vector<Located> FileTree::find_all(std::string_view path) const {
     std::vector<Located> found;
     std::error_code ignored;

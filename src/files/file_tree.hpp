@@ -28,6 +28,9 @@ public:
     // also be that of one archive.
     Result<void> add_folder(const std::filesystem::path& folder);
 
+    // The loose files below a folder, as a tree of their own.
+    FileTree inside(std::string_view folder) const;
+
     std::optional<Located> find(std::string_view path) const;
     bool contains(std::string_view path) const { return find(path).has_value(); }
     Result<File> read(std::string_view path) const;

@@ -192,7 +192,7 @@ std::optional<fs::path> game_folder_of(const fs::path& file) {
         if (name == "window" || (name == "data" && folded(file.extension().string()) != ".wnd")) { return written; }
     }
     // A layout that lies loose beside the game's own files.
-    const fs::path beside = file.has_parent_path() ? file.parent_path() : ".";
+    fs::path beside = file.has_parent_path() ? file.parent_path() : ".";
     for (const fs::directory_entry& entry : fs::directory_iterator(beside, ignored)) {
         if (entry.path().filename() == "Data" || folded(entry.path().extension().string()) == ".big") { return beside; }
     }

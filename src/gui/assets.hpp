@@ -50,7 +50,7 @@ public:
     const sage::FontChoice* header_template(const std::string& name) const;
     const std::string* label(std::string_view name) const;
     // What a TEXT field shows. One with no colon is a placeholder, and is shown as it is unless it is a label.
-    std::string text_for(const std::string& label) const;
+    std::string text_for(const std::string& name) const;
 
     // Read once. Fails where it is missing too.
     const Result<Texture>& texture(const std::string& name);

@@ -18,10 +18,10 @@ std::string_view file_of(const Widget& widget) {
 } // namespace
 
 void PushButton::draw_with_overlays(Painter& painter) const {
-    const bool dimmed = !has(Status::enabled) && !has(Status::not_ready);
+    const bool dull = dimmed() || (!has(Status::enabled) && !has(Status::not_ready));
     const bool in_color = has(Status::always_color);
     painter.image(picture(sage::enabled_state, 0), image_area(),
-                  {.factor = dimmed && in_color ? rgba(144, 144, 144) : unchanged, .grey = dimmed && !in_color});
+                  {.factor = dull && in_color ? rgba(144, 144, 144) : unchanged, .grey = dull && !in_color});
     if (has(Status::enabled) && (selected() || hilited())) {
         painter.image(assets().image(selected() ? "Cameo_push" : "Cameo_hilited"), area());
     }

@@ -115,7 +115,8 @@ ScreenRect ListBox::row_area(int row) const {
 int ListBox::row_at(ScreenPoint point) const {
     int bottom = rows_area().top;
     for (int row = top_; row < row_count() && holds(point); ++row) {
-        if (point.y < (bottom += height_of(row))) { return row; }
+        bottom += height_of(row);
+        if (point.y < bottom) { return row; }
     }
     return -1;
 }

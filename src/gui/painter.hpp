@@ -39,7 +39,7 @@ public:
 
     void image(Picture image, ScreenRect area, const ImageStyle& style = {});
     // Side by side at its own length, from the start of `area`, with the last one cut.
-    void tiles(Picture image, ScreenRect area, bool upright = false);
+    void tiles(Picture tile, ScreenRect area, bool upright = false);
     // Two caps, and tiles between them. Nothing is drawn unless all are there.
     bool strip(Picture first, Picture middle, Picture last, ScreenRect area, bool upright = false);
     // The same with whole tiles only, and then `small` ones to close the gap.

@@ -82,11 +82,12 @@ void Screen::use_scheme(const sage::ControlBarScheme* scheme) {
 bool Screen::has_modal() const { return std::ranges::any_of(pages_, &Page::modal); }
 
 std::vector<Widget*> Screen::roots_from_bottom(bool for_input) const {
-    const auto top_modal = std::find_if(pages_.rbegin(), pages_.rend(), [](const auto& page) { return page->modal; });
+    const Page* top_modal = nullptr;
+    for (const auto& page : pages_) { top_modal = page->modal ? page.get() : top_modal; }
     std::vector<Widget*> roots;
     for (const int layer : {-1, 0, 1}) {
         for (const auto& page : pages_) {
-            if (for_input && top_modal != pages_.rend() && page != *top_modal) { continue; }
+            if (for_input && top_modal != nullptr && page.get() != top_modal) { continue; }
             for (const auto& root : page->roots()) {
                 if ((root->has(Status::above) ? 1 : -static_cast<int>(root->has(Status::below))) == layer) {
                     roots.push_back(root.get());
@@ -131,10 +132,8 @@ void Screen::pass(double seconds) {
     tip_seconds_ += seconds;
     blink_seconds_ += seconds;
     if (before != std::pair{tip_is_due(), takes_text() && shows_caret()}) { changed(); }
-    for (std::size_t i = 0; i < pages_.size();
-         ++i) { // NOLINT(modernize-loop-convert): a callback may open or close pages
-        run(pages_[i]->layout().on_update, *pages_[i]);
-    }
+    // NOLINTNEXTLINE(modernize-loop-convert): a callback may open or close pages
+    for (std::size_t i = 0; i < pages_.size(); ++i) { run(pages_[i]->layout().on_update, *pages_[i]); }
     // What is under a still pointer changes when windows do.
     if (changed_ && grabbed_ == nullptr) { hover(pointer_); }
 }

@@ -91,6 +91,9 @@ public:
     }
     void set_color(sage::State state, int slot, Pixel color) { change(draw_data_[state][slot].color, color); }
     void set_text_color(Pixel color) { change(text_colors_[sage::enabled_state].color, color); }
+    // A command button then looks disabled, but still takes clicks.
+    bool dimmed() const { return dimmed_; }
+    void set_dimmed(bool dimmed) { change(dimmed_, dimmed); }
     // Pressed or checked.
     bool selected() const { return selected_; }
     virtual void select(bool selected) { change(selected_, selected); }
@@ -145,7 +148,7 @@ protected:
     void changed() const;
 
     template <class Gadget>
-    Gadget& add_part(sage::Part part, bool as_image, auto... more) {
+    Gadget& add_part(sage::Part part, bool as_image, const auto&... more) {
         auto made = std::make_unique<Gadget>(Blueprint{screen_, placement_, this, definition_, part}, more...);
         Gadget& gadget = *made;
         gadget.status_ = {};
@@ -172,7 +175,7 @@ private:
     std::array<sage::DrawData, sage::states> draw_data_{};
     std::array<sage::TextColors, sage::states> text_colors_;
     std::string text_, tooltip_;
-    bool selected_ = false, hilite_forced_ = false;
+    bool selected_ = false, hilite_forced_ = false, dimmed_ = false;
 };
 
 } // namespace craterline::gui

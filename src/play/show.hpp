@@ -27,6 +27,7 @@ public:
     virtual std::string title() const = 0;
 
     virtual bool takes_text() const { return false; }
+    virtual bool finished() const { return false; }
 };
 
 } // namespace craterline

@@ -28,7 +28,9 @@ void settle_tiles(Frame& frame, Sight* sight, const TickReport& report) {
     if (sight != nullptr && (report.units || !report.deaths.empty())) {
         std::ranges::fill(frame.visible.values(), 0);
         for (const Unit& unit : frame.units) {
-            if (unit.report.owner != neutral) { sight->reveal(unit, sharing_sight_of(frame, unit), frame.visible); }
+            if (unit.report.owner == neutral) { continue; }
+            sight->reveal(pixel_at(unit.now.at), unit.sight(), unit.flying(), sharing_sight_of(frame, unit),
+                          frame.visible);
         }
     }
     if (report.vision) {

@@ -7,12 +7,11 @@ int girth_of(const UnitTraits& type) { return (type.size.width + type.size.heigh
 
 } // namespace
 
-std::optional<Scar> scar_of_death(const Unit& unit) {
-    const UnitTraits& type = *unit.report.type;
-    if (!type.leaves || unit.report.hallucination) { return std::nullopt; }
+std::optional<Scar> scar_of_death(const UnitTraits& type, MapPoint at) {
+    if (!type.leaves) { return std::nullopt; }
     // A crater's rays reach further than its bowl, and a building is mostly rubble.
     const int percent = *type.leaves != ScarKind::crater ? 55 : 44 - std::min(girth_of(type), 128) / 10;
-    return Scar{*type.leaves, pixel_at(unit.now.at), std::clamp(girth_of(type) * percent / 100, 6, 96)};
+    return Scar{*type.leaves, at, std::clamp(girth_of(type) * percent / 100, 6, 96)};
 }
 
 void Footsteps::walk(const Unit& monster, Trail& trail, Frame& frame) {

@@ -8,7 +8,7 @@
 namespace craterline {
 
 // Where the unit dies, or where it comes down if it flew.
-std::optional<Scar> scar_of_death(const Unit& unit);
+std::optional<Scar> scar_of_death(const UnitTraits& type, MapPoint at);
 
 // The heaviest mark all that takes a scar, and lighter ones only soft ground.
 constexpr bool leaves_footprint(int tonnes, int softness) { return tonnes * softness >= 1000; }

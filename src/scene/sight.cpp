@@ -65,11 +65,11 @@ std::vector<Sight::Span> Sight::trace(TilePoint eye, int range, int level) const
     return spans;
 }
 
-void Sight::reveal(const Unit& unit, PlayerMask players, TileGrid<PlayerMask>& visible) {
-    const TilePoint eye = tile_at(unit.now.at);
-    if (unit.sight() <= 0 || !barrier_.contains(eye)) { return; }
-    const int range = unit.sight() / tile_side;
-    const int level = unit.flying() ? air_level : terrain_.cells[cell_at(pixel_at(unit.now.at))].level;
+void Sight::reveal(MapPoint from, int sight, bool flying, PlayerMask players, TileGrid<PlayerMask>& visible) {
+    const TilePoint eye = tile_at(from);
+    if (sight <= 0 || !barrier_.contains(eye)) { return; }
+    const int range = sight / tile_side;
+    const int level = flying ? air_level : terrain_.cells[cell_at(from)].level;
 
     if (traced_spans_ > most_traced_spans) {
         traced_.clear();

@@ -11,8 +11,8 @@ class Sight {
 public:
     explicit Sight(const Terrain& terrain);
 
-    // Adds `players` to each tile that the unit sees.
-    void reveal(const Unit& unit, PlayerMask players, TileGrid<PlayerMask>& visible);
+    // Adds `players` to each tile that is seen from there, up to `sight` map pixels away.
+    void reveal(MapPoint from, int sight, bool flying, PlayerMask players, TileGrid<PlayerMask>& visible);
 
 private:
     struct Span {

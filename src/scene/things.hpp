@@ -101,6 +101,7 @@ struct TickReport {
     std::optional<std::vector<TileChange>> vision;
     std::vector<Effect> effects;
     std::vector<Scar> scars;
+    bool has_all_scars = false; // so deaths and monsters make none by themselves
     std::optional<std::vector<Shape>> shapes;
 
     friend bool operator==(const TickReport&, const TickReport&) = default;

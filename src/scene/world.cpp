@@ -46,6 +46,8 @@ Unit updated(const Unit* was, const UnitReport& report, Tick tick) {
 
 World::World(Setting setting) : frame_(Frame::before_game(std::move(setting))), sight_(*frame_.setting.terrain) {}
 
+World::World(Frame frame) : frame_(std::move(frame)), sight_(*frame_.setting.terrain), sight_is_given_(true) {}
+
 void World::take_units(const TickReport& report) {
     if (!report.units) {
         before_ = frame_.units;
@@ -75,7 +77,8 @@ void World::take_deaths(const TickReport& report) {
         if (!last) { continue; }
         const PlayerMask own_side = frame_.setting.with_watchers(mask_of(last->report.owner));
         frame_.dying.push_back({*last, report.tick, own_side | (was ? was->seen_by : 0)});
-        if (const std::optional<Scar> scar = scar_of_death(*last)) { frame_.ground.add(*scar, report.tick); }
+        const std::optional<Scar> scar = scar_of_death(*last->report.type, pixel_at(last->now.at));
+        if (scar && !last->report.hallucination && !report.has_all_scars) { frame_.ground.add(*scar, report.tick); }
     }
     const auto died = std::span(frame_.dying);
     std::erase_if(frame_.units, [&](const Unit& unit) {
@@ -119,7 +122,7 @@ void World::advance(const TickReport& report) {
     }
     for (const TileChange& change : report.creep) { frame_.creep[change.tile] = change.value != 0 ? 1 : 0; }
     take_effects(report);
-    footsteps_.mark(frame_);
+    if (!report.has_all_scars) { footsteps_.mark(frame_); }
     for (const Scar& scar : report.scars) { frame_.ground.add(scar, report.tick); }
     if (report.shapes) { frame_.shapes = *report.shapes; }
 

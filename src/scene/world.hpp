@@ -9,6 +9,8 @@ namespace craterline {
 class World {
 public:
     explicit World(Setting setting);
+    // Goes on from a frame of a simulation that gives its own sight.
+    explicit World(Frame frame);
 
     const Frame& frame() const { return frame_; }
 

@@ -234,9 +234,9 @@ void visit_all(const std::vector<WindowDefinition>& windows, int depth,
 } // namespace
 
 std::size_t WindowDefinition::line_of(std::string_view field) const {
-    const auto last =
-        std::find_if(statements.rbegin(), statements.rend(), [&](const Statement& s) { return s.name == field; });
-    return last == statements.rend() ? line : last->line;
+    std::size_t found = line;
+    for (const Statement& statement : statements) { found = statement.name == field ? statement.line : found; }
+    return found;
 }
 
 void Layout::for_each_window(const std::function<void(const WindowDefinition&, int)>& visit) const {

@@ -6,25 +6,19 @@
 
 namespace craterline::recording {
 
-void append_value(ByteBuffer& to, Value value) {
-    std::uint64_t folded = static_cast<std::uint64_t>(value) << 1 ^ static_cast<std::uint64_t>(value >> 63);
-    for (; folded >= 128; folded >>= 7) { to.push_back(static_cast<std::uint8_t>(folded | 128)); }
-    to.push_back(static_cast<std::uint8_t>(folded));
-}
-
 void append_column(ByteBuffer& to, const Column& column) {
-    append_value(to, std::ssize(column));
+    append_varint(to, std::ssize(column));
     if (column.empty()) { return; }
     Value divisor = 0;
     for (const Entry& entry : column) {
         divisor = divisor == 1 || entry.value == INT64_MIN ? 1 : std::gcd(divisor, entry.value);
     }
-    append_value(to, divisor);
+    append_varint(to, divisor);
     for (std::size_t next = 0; const Entry& entry : column) {
-        append_value(to, static_cast<Value>(entry.row - next));
+        append_varint(to, static_cast<Value>(entry.row - next));
         next = entry.row + 1;
     }
-    for (const Entry& entry : column) { append_value(to, entry.value / divisor); }
+    for (const Entry& entry : column) { append_varint(to, entry.value / divisor); }
 }
 
 Value Faults::within(Value value, Value least, Value most, std::string_view what) {
@@ -38,15 +32,9 @@ void Faults::refuse(std::string cause) {
 }
 
 Value ValueReader::value() {
-    std::uint64_t folded = 0;
-    for (int shift = 0; shift < 64 && !bytes_.empty(); shift += 7) {
-        const std::uint64_t byte = bytes_.front();
-        bytes_ = bytes_.subspan(1);
-        folded |= (byte & 127) << shift;
-        if (byte < 128) { return static_cast<Value>(folded >> 1 ^ (0 - (folded & 1))); }
-    }
-    faults_.refuse("a number is cut short");
-    return 0;
+    const std::optional<Value> taken = take_varint(bytes_);
+    if (!taken) { faults_.refuse("a number is cut short"); }
+    return taken.value_or(0);
 }
 
 const Column& ValueReader::column(std::size_t rows) {

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "base/bytes.hpp"
+#include "base/varint.hpp"
 
 // Whole numbers in few bytes, laid out so that they compress well. Arithmetic on them wraps.
 namespace craterline::recording {
@@ -23,9 +23,8 @@ struct Entry {
 };
 using Column = std::vector<Entry>;
 
-// Seven bits to a byte, lowest first, after the sign has been folded into the lowest bit.
-void append_value(ByteBuffer& to, Value value);
-// The count of entries; then their common divisor, the rows skipped before each, and each value over the divisor.
+// As varints: the count of entries; then their common divisor, the rows skipped before each, and each value over the
+// divisor.
 void append_column(ByteBuffer& to, const Column& column);
 
 // The first fault sticks, and every read after it gives the least value allowed.

@@ -10,7 +10,7 @@ using Row = std::span<const Value>;
 ByteBuffer bytes_of_change(const Column& gone, const Rows& rows, std::size_t first) {
     ByteBuffer bytes;
     append_column(bytes, gone);
-    append_value(bytes, static_cast<Value>(rows.size() - first));
+    append_varint(bytes, static_cast<Value>(rows.size() - first));
     std::vector<Column> columns(rows.width);
     for (std::size_t row = first; row < rows.size(); ++row) {
         for (auto column = columns.begin(); const Value value : rows[row]) {

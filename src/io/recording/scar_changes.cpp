@@ -11,12 +11,12 @@ void append_record(ByteBuffer& to, const ScarRecord& record) {
     const Scar& scar = record.scar;
     for (const int value :
          {static_cast<int>(scar.kind), scar.at.x, scar.at.y, scar.radius, scar.heading, record.tick}) {
-        append_value(to, value);
+        append_varint(to, value);
     }
-    append_value(to, std::ssize(record.made_rocky));
+    append_varint(to, std::ssize(record.made_rocky));
     for (const TilePoint tile : record.made_rocky) {
-        append_value(to, tile.x - tile_at(scar.at).x);
-        append_value(to, tile.y - tile_at(scar.at).y);
+        append_varint(to, tile.x - tile_at(scar.at).x);
+        append_varint(to, tile.y - tile_at(scar.at).y);
     }
 }
 
@@ -40,9 +40,9 @@ ScarRecord read_record(ValueReader& reader, Size map) {
 } // namespace
 
 void ScarEncoder::append_tile(ByteBuffer& to, const ScarMap::Entry& scars, Value& last_number) {
-    append_value(to, std::ssize(records_of(scars)));
+    append_varint(to, std::ssize(records_of(scars)));
     for (const auto& record : records_of(scars)) {
-        append_value(to, record->number - std::exchange(last_number, record->number));
+        append_varint(to, record->number - std::exchange(last_number, record->number));
         if (written_.insert(record->number).second) { append_record(to, *record); }
     }
 }
@@ -57,12 +57,12 @@ ByteBuffer ScarEncoder::change_to(const Frame& now) {
         scars.for_each_change(before_[map], [&](TilePoint tile) { tiles.push_back(tile); });
         if (tiles.empty()) { continue; }
         before_[map] = scars;
-        append_value(bytes, static_cast<Value>(map));
-        append_value(bytes, std::ssize(tiles));
+        append_varint(bytes, static_cast<Value>(map));
+        append_varint(bytes, std::ssize(tiles));
         for (std::size_t last = 0; const TilePoint tile : tiles) {
             const std::size_t index = now.creep.index_of(tile);
-            append_value(bytes, static_cast<Value>(index - std::exchange(last, index)));
-            map != 0 && scars[tile] == ground[tile] ? append_value(bytes, as_on_ground)
+            append_varint(bytes, static_cast<Value>(index - std::exchange(last, index)));
+            map != 0 && scars[tile] == ground[tile] ? append_varint(bytes, as_on_ground)
                                                     : append_tile(bytes, scars[tile], last_number);
         }
     }

@@ -1,0 +1,289 @@
+#include "play/game/game_app.hpp"
+
+#include <fmt/chrono.h>
+
+#include "play/demo_battle.hpp"
+#include "play/game/save_file.hpp"
+
+namespace craterline {
+namespace fs = std::filesystem;
+namespace {
+
+constexpr double seconds_to_watch_the_end = 2.5;
+
+std::string as_file_name(std::string_view text) {
+    std::string name(text.substr(0, 60));
+    std::erase_if(name, [](unsigned char c) {
+        return c < ' ' || c >= 0x7F ||
+               std::string_view("/\\:*?\"<>|.").find(static_cast<char>(c)) != std::string_view::npos;
+    });
+    return name;
+}
+
+fs::path new_recording_in(const fs::path& folder, const std::string& map) {
+    const std::string stem =
+        fmt::format("{:%Y-%m-%d %H.%M.%S} {}", fmt::localtime(std::time(nullptr)), as_file_name(map));
+    fs::path path = folder / (stem + ".crec");
+    std::error_code ignored;
+    for (int count = 2; fs::exists(path, ignored); ++count) { path = folder / fmt::format("{} {}.crec", stem, count); }
+    return path;
+}
+
+} // namespace
+
+GameApp::GameApp(GameStage& stage, UserFolders folders, GameChoice choice, std::string version)
+    : stage_(stage), folders_(std::move(folders)), choice_(std::move(choice)), version_(std::move(version)) {
+    const Result<Settings> settings = read_settings(folders_.config / "settings.toml");
+    settings_are_unreadable_ = !settings;
+    if (!settings) { stage.warn(settings.error()); }
+    stage.settings = stored_ = settings.value_or(Settings());
+    change_settings();
+    stage.screen.callbacks.system["Game"] = [this](const gui::Message& message) {
+        const bool is_choice =
+            message.kind == gui::Message::Kind::selected || message.kind == gui::Message::Kind::combo_selected;
+        if (menu_) { return menu_->hear(message); }
+        if (is_choice && session_) {
+            message.gadget.name() == "Menu" ? then (&GameApp::show_pause)() : session_->click(message.gadget.name());
+        }
+    };
+    show_main_menu();
+}
+
+std::function<void()> GameApp::then(std::function<void()> step) {
+    return [this, step = std::move(step)] { next_step_ = step; };
+}
+
+std::function<void()> GameApp::then(void (GameApp::*step)()) {
+    return then([this, step] { (this->*step)(); });
+}
+
+void GameApp::take_next_step() {
+    if (!next_step_) { return; }
+    menu_.reset();
+    if (session_) { session_->let_go(); }
+    std::exchange(next_step_, {})();
+    changed_ = true;
+}
+
+void GameApp::change_settings() {
+    stage_.apply_settings();
+    stage_.desktop.set_full_screen(stage_.settings.full_screen);
+    changed_ = true;
+}
+
+// A file that could not be read may hold the user's own edits, so it is kept.
+void GameApp::store_settings() {
+    if (stage_.settings == stored_) { return; }
+    std::error_code ignored;
+    const fs::path path = folders_.config / "settings.toml";
+    if (std::exchange(settings_are_unreadable_, false)) {
+        fs::rename(path, folders_.config / "settings.unreadable.toml", ignored);
+    }
+    if (const Result<void> written = write_settings(stage_.settings, path); !written) { stage_.warn(written.error()); }
+    stored_ = stage_.settings;
+}
+
+void GameApp::begin(std::unique_ptr<sim::Match> match) {
+    const auto held = std::make_shared<std::unique_ptr<sim::Match>>(std::move(match));
+    next_step_ = [this, held] {
+        session_.reset();
+        const fs::path recording = new_recording_in(folders_.data / "recordings", (*held)->state().map_name);
+        session_ = std::make_unique<Session>(stage_, std::move(*held), recording);
+        seconds_since_end_ = 0;
+    };
+}
+
+Result<void> GameApp::start_game() {
+    auto match = new_game(choice_, stage_.data);
+    if (!match) { return fail(match.error()); }
+    begin(std::move(*match));
+    return {};
+}
+
+Result<void> GameApp::load(const fs::path& path) {
+    const Result<File> file = os::read_file(path);
+    auto match = file ? load_game(*file) : fail(file.error());
+    if (!match) { return fail(match.error()); }
+    begin(std::move(*match));
+    return {};
+}
+
+Result<void> GameApp::watch(const fs::path& path) {
+    Result<Input> input = open_input(path, stage_.data, stage_.warn);
+    if (Result<void> played = input ? input->playback->play_to(0) : fail(input.error()); !played) { return played; }
+    watched_ = std::move(*input);
+    next_step_ = [this] {
+        session_.reset();
+        const Size window = stage_.screen.size();
+        viewer_ = std::make_unique<Viewer>(*watched_->playback, *stage_.renderer,
+                                           ViewerStart{.window = window,
+                                                       .zoom = Zoom::at_least(density_),
+                                                       .has_timeline = watched_->playback->timeline() != nullptr});
+        viewer_->resize(window, density_);
+    };
+    return {};
+}
+
+void GameApp::go_back() { session_ ? show_pause() : show_main_menu(); }
+
+void GameApp::show_main_menu() {
+    session_.reset();
+    viewer_.reset();
+    menu_ = std::make_unique<Menu>(stage_, "MainMenu",
+                                   Menu::Buttons{{"Skirmish", then([this] { show_setup(false); })},
+                                                 {"Sandbox", then([this] { show_setup(true); })},
+                                                 {"Load", then([this] { show_files("Load"); })},
+                                                 {"Recordings", then([this] { show_files("Watch"); })},
+                                                 {"Options", then(&GameApp::show_options)},
+                                                 {"Quit", [this] { quits_ = true; }}});
+    needed(menu_->page(), "Version").set_text(version_);
+}
+
+void GameApp::show_setup(bool sandbox) {
+    choice_.sandbox = sandbox;
+    std::vector<std::string> maps(sim::generated_map_names.begin(), sim::generated_map_names.end());
+    FileTree own;
+    const bool has_own = own.add_folder(folders_.data / "maps").has_value();
+    for (const char* extension : {".scm", ".scx"}) {
+        std::ranges::copy(stage_.data.list("", extension), std::back_inserter(maps));
+        for (const std::string& path : has_own ? own.list("", extension) : std::vector<std::string>()) {
+            maps.push_back((folders_.data / "maps" / path).string());
+        }
+    }
+    if (std::ranges::count(maps, choice_.map) == 0) { maps.push_back(choice_.map); }
+    menu_ = setup_menu(stage_, choice_, std::move(maps), [this] { return start_game(); }, then(&GameApp::go_back));
+}
+
+void GameApp::show_options() {
+    const auto changed = [this] {
+        change_settings();
+        store_settings();
+    };
+    menu_ = options_menu(stage_, changed, then([this] {
+                             resize(stage_.screen.size(), density_);
+                             go_back();
+                         }));
+}
+
+void GameApp::show_files(const std::string& purpose) {
+    FileChoice choice{purpose, folders_.data / "saves", ".csave", "",
+                      [this](const fs::path& path) { return load(path); }};
+    if (purpose == "Watch") {
+        choice = {purpose, folders_.data / "recordings", ".crec", "",
+                  [this](const fs::path& path) { return watch(path); }};
+    }
+    if (purpose == "Save") {
+        const sim::State& state = session_->match().state();
+        choice.suggestion =
+            fmt::format("{} {} min", as_file_name(state.map_name), state.tick / sim::ticks_a_second / 60);
+        choice.accept = [this](const fs::path& path) {
+            Result<void> saved = save_game(session_->match(), path);
+            if (saved) {
+                next_step_ = [this] { session_->say(stage_.text("Saved")); };
+            }
+            return saved;
+        };
+    }
+    menu_ = files_menu(stage_, std::move(choice), then(&GameApp::go_back));
+}
+
+void GameApp::show_pause() {
+    const auto resign = [this] {
+        session_->match().submit(Session::player, sim::encode({sim::Command::Kind::resign}));
+    };
+    menu_ = std::make_unique<Menu>(stage_, "Pause",
+                                   Menu::Buttons{{"Resume", then([] {})},
+                                                 {"Save", then([this] { show_files("Save"); })},
+                                                 {"Load", then([this] { show_files("Load"); })},
+                                                 {"Options", then(&GameApp::show_options)},
+                                                 {"Resign", then(resign)},
+                                                 {"Quit", then(&GameApp::show_main_menu)}});
+}
+
+void GameApp::show_result() {
+    session_->finish_recording();
+    const auto watch_again = [this] {
+        if (const Result<void> opened = watch(session_->recording()); !opened) {
+            needed(menu_->page(), "Summary").set_text(opened.error().message());
+        }
+    };
+    menu_ = std::make_unique<Menu>(stage_, "Result",
+                                   Menu::Buttons{{"Watch", watch_again}, {"Menu", then(&GameApp::show_main_menu)}});
+    const sim::State& state = session_->match().state();
+    const bool has_won = state.winner == Session::player;
+    const char* loss = state.winner == sim::drawn ? "Draw" : "Defeat";
+    std::string summary = fmt::format("{}, {}", state.map_name, clock_text(state.tick, 1000.0 / sim::ticks_a_second));
+    for (const Player& player : session_->match().frame().setting.players) {
+        const sim::Side& side = state.side[player.id];
+        summary += fmt::format("\n{}\n{} {}, {} {}, {} {}", player.name, side.gathered, stage_.text("Gathered"),
+                               side.made, stage_.text("Made"), side.lost, stage_.text("Lost"));
+    }
+    needed(menu_->page(), "Title").set_text(stage_.text(has_won ? "Victory" : loss));
+    needed(menu_->page(), "Summary").set_text(summary);
+    stage_.mixer.play(has_won ? Sound::victory : Sound::defeat);
+}
+
+void GameApp::resize(Size window, double density) {
+    density_ = density;
+    stage_.screen.resize(window);
+    if (menu_) { stage_.place(menu_->page()); }
+    if (session_) { session_->resize(); }
+    if (viewer_) { viewer_->resize(window, density); }
+    changed_ = true;
+}
+
+void GameApp::handle(const InputEvent& event) {
+    if (viewer_) {
+        event.presses(Key::escape) && !viewer_->followed() ? then(&GameApp::show_main_menu)() : viewer_->handle(event);
+    } else if (menu_) {
+        menu_->handle(event);
+    } else if (!session_->handle(event) || event.presses(Key::f10) || event.presses(Key::pause)) {
+        then (&GameApp::show_pause)();
+    }
+    take_next_step();
+}
+
+Result<void> GameApp::pass(double seconds) {
+    take_next_step();
+    if (viewer_) { return viewer_->pass(seconds); }
+    stage_.screen.pass(seconds);
+    if (session_ && menu_) { return {}; }
+    changed_ = true;
+    if (session_) {
+        session_->pass(seconds);
+        seconds_since_end_ += session_->match().state().winner == sim::undecided ? 0 : seconds;
+        const bool has_resigned = session_->match().state().side[Session::player].resigned;
+        if (seconds_since_end_ > (has_resigned ? 0 : seconds_to_watch_the_end)) { show_result(); }
+        return {};
+    }
+    if (!backdrop_) {
+        Result<Input> battle = open_demo_battle(stage_.data);
+        if (!battle) { return fail(battle.error()); }
+        backdrop_ = std::move(*battle);
+    }
+    backdrop_time_ += seconds * sim::ticks_a_second;
+    return backdrop_->playback->play_to(backdrop_time_);
+}
+
+bool GameApp::at_rest() const {
+    return viewer_ ? viewer_->at_rest() : session_ && menu_ && !needs_drawing() && !stage_.screen.is_waiting();
+}
+
+Result<void> GameApp::draw(ImageView target) {
+    changed_ = false;
+    if (viewer_) { return viewer_->draw(target); }
+    if (session_) { return session_->draw(target, menu_ != nullptr); }
+    if (!backdrop_) { return {}; }
+    const Snapshot seen = seen_by(backdrop_->playback->frame(), {}, backdrop_time_);
+    // The battle is to the right of the main menu.
+    const Camera camera = Camera::centred_on(demo_battle_view - MapPosition{130, 0},
+                                             Zoom::at_least(target.height / 760.0), target.size());
+    return stage_.renderer->draw(seen, camera.kept_on(seen.terrain->tiles()), target, {}, stage_.screen.items());
+}
+
+std::string GameApp::title() const {
+    if (viewer_) { return viewer_->title() + " | Esc: menu"; }
+    return menu_ ? fs::path(menu_->page().layout().file).stem().string() : printable(session_->status());
+}
+
+} // namespace craterline

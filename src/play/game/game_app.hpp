@@ -1,0 +1,70 @@
+#pragma once
+
+#include "io/input.hpp"
+#include "play/game/menu.hpp"
+#include "play/game/session.hpp"
+#include "play/viewer.hpp"
+
+namespace craterline {
+
+struct UserFolders {
+    std::filesystem::path config, data;
+};
+
+// The whole game: its menus over a battle, a game in progress, and recordings being watched.
+class GameApp final : public Show {
+public:
+    GameApp(GameStage& stage, UserFolders folders, GameChoice choice, std::string version);
+
+    Result<void> start_game();
+    Result<void> load(const std::filesystem::path& path);
+
+    void resize(Size window, double density) override;
+    void handle(const InputEvent& event) override;
+    Result<void> pass(double seconds) override;
+    bool needs_drawing() const override {
+        return viewer_ ? viewer_->needs_drawing() : changed_ || stage_.screen.needs_drawing();
+    }
+    bool at_rest() const override;
+    Result<void> draw(ImageView target) override;
+    std::string title() const override;
+    bool takes_text() const override { return stage_.screen.takes_text(); }
+    bool finished() const override { return quits_; }
+
+private:
+    // A menu's button must not destroy the menu under itself, so what it leads to waits until its event is over.
+    std::function<void()> then(std::function<void()> step);
+    std::function<void()> then(void (GameApp::*step)());
+    void take_next_step();
+
+    void begin(std::unique_ptr<sim::Match> match);
+    Result<void> watch(const std::filesystem::path& path);
+    void go_back();
+    void show_main_menu();
+    void show_setup(bool sandbox);
+    void show_options();
+    void show_files(const std::string& purpose);
+    void show_pause();
+    void show_result();
+    void store_settings();
+    void change_settings();
+
+    GameStage& stage_;
+    UserFolders folders_;
+    GameChoice choice_;
+    std::string version_;
+    Settings stored_;
+    bool settings_are_unreadable_ = false;
+    double density_ = 1;
+
+    std::optional<Input> backdrop_, watched_;
+    double backdrop_time_ = 0;
+    std::unique_ptr<Viewer> viewer_;
+    std::unique_ptr<Session> session_;
+    std::unique_ptr<Menu> menu_;
+    std::function<void()> next_step_;
+    double seconds_since_end_ = 0;
+    bool changed_ = true, quits_ = false;
+};
+
+} // namespace craterline

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "files/file_tree.hpp"
+#include "sim/match.hpp"
+
+namespace craterline {
+
+constexpr std::array<std::string_view, 3> level_names{"easy", "normal", "hard"}; // from sim::Level::easy
+
+// What a user chooses. A faction is a name from the rules, or empty or "random" for one by the seed.
+struct GameChoice {
+    std::string map = "highlands"; // a generated map's name, or a StarCraft map's path
+    std::uint32_t seed = 1;
+    std::array<std::string, sim::sides> factions{};
+    std::array<sim::Level, sim::sides> levels{sim::Level::human, sim::Level::normal};
+    bool sandbox = false;
+};
+
+Result<sim::GameMap> map_for(const GameChoice& choice, const FileTree& data);
+Result<std::unique_ptr<sim::Match>> new_game(const GameChoice& choice, const FileTree& data);
+
+} // namespace craterline

@@ -1,0 +1,183 @@
+#include "play/game/session.hpp"
+
+#include <fmt/core.h>
+
+#include "play/game/game_sounds.hpp"
+#include "play/game/map_marks.hpp"
+
+namespace craterline {
+namespace {
+
+constexpr int spare_rows = 4; // south of the map, so that its edge can come out from under the command bar
+constexpr int right_arrow = 79, left_arrow = 80, down_arrow = 81, up_arrow = 82;
+
+CameraControl first_camera(const sim::Match& match, Size window) {
+    const Size tiles = match.frame().creep.size();
+    const MapPosition home = position_of(sim::pixel_of(match.state().side[Session::player].home));
+    return {{tiles.width, tiles.height + spare_rows},
+            window,
+            Zoom::at_least(std::max(window.height / 760.0, 1.0)),
+            home + MapPosition{0, 40}};
+}
+
+} // namespace
+
+Session::Session(GameStage& stage, std::unique_ptr<sim::Match> match, std::filesystem::path recording)
+    : stage_(stage),
+      match_(std::move(match)),
+      recording_(std::move(recording)),
+      commander_(player, *match_, seen_,
+                 [this](const sim::Command& command) { match_->submit(player, sim::encode(command)); }),
+      bar_(stage, *match_),
+      control_(first_camera(*match_, stage.screen.size())) {
+    say(stage.text(match_->state().sandbox ? "SandboxWelcome" : "Welcome"));
+    message_seconds_ = 12;
+    auto recorder = FileRecorder::create(recording_, match_->frame().setting);
+    recorder ? void(recorder_ = std::move(*recorder)) : say(recorder.error().message());
+    commander_.select_next(sim::Role::base, false);
+    see();
+}
+
+void Session::finish_recording() {
+    if (!recorder_) { return; }
+    const Result<void> added = recorder_->recorder().add(match_->settled_frame());
+    if (const Result<void> finished = added ? recorder_->finish() : added; !finished) { stage_.warn(finished.error()); }
+    recorder_.reset();
+}
+
+void Session::say(const std::string& message) {
+    message_ = printable(message);
+    message_seconds_ = 4;
+    needed(bar_.page(), "Message").set_text(message_);
+}
+
+std::string Session::status() const {
+    const sim::Side& side = match_->state().side[player];
+    return fmt::format("{} | ore {} | supply {}/{} | {} selected", match_->state().map_name, side.ore, side.supply_used,
+                       side.supply, commander_.selection().size());
+}
+
+void Session::resize() {
+    control_.resize(stage_.screen.size());
+    stage_.place(bar_.page());
+    see();
+}
+
+void Session::see() {
+    seen_ = seen_by(match_->frame(), player, match_->frame().tick + between_ticks_);
+    commander_.set_cap(stage_.settings.selection_cap);
+    commander_.forget_the_lost();
+    const bool is_placing = commander_.pending && commander_.pending->kind == sim::Command::Kind::build;
+    const std::string prompt = commander_.pending ? stage_.text(is_placing ? "ChooseSite" : "ChooseTarget") : "";
+    bar_.show(seen_, commander_, card(), message_seconds_ > 0 ? message_ : prompt);
+}
+
+void Session::hear(const sim::Event& event) {
+    using Happened = sim::Event::Kind;
+    const MapPosition at = position_of(sim::pixel_of(event.at));
+    const bool is_own = event.player == player;
+    if (event.kind == Happened::attacked && control_.camera().area().contains(pixel_at(at))) { return; }
+    if (const auto heard = sound_of(event, match_->game(), player, control_.camera())) {
+        stage_.mixer.play(heard->sound, heard->pan, heard->gain);
+    }
+    if (is_own && event.kind == Happened::refused) { say(stage_.text(std::string(sim::refusal_names[event.value]))); }
+    if (is_own && event.kind == Happened::attacked) {
+        alert_ = {at, opaque(0xFF4030), 0};
+        say(fmt::format("{} ({})", stage_.text("Attacked"), stage_.key_name(Hotkey::last_alert)));
+    }
+    if (is_own && event.kind == Happened::finished && match_->rules().kinds[event.value].stands() && alert_.age > 8) {
+        alert_ = {at, opaque(0x50F050), 0};
+        say(match_->rules().kinds[event.value].traits.label + " " + stage_.text("Finished"));
+    }
+}
+
+void Session::play_tick() {
+    match_->step();
+    for (const sim::Event& event : match_->game().events) { hear(event); }
+    if (const Result<void> added = recorder_ ? recorder_->recorder().add(match_->frame()) : Result<void>(); !added) {
+        say(added.error().message());
+        recorder_.reset();
+    }
+}
+
+void Session::scroll(double seconds) {
+    const Size window = stage_.screen.size();
+    const ScreenRect inner = ScreenRect::of(window).grown(-std::max(window.height / 160, 2));
+    const bool edges_scroll = stage_.settings.edge_scroll && pointer_ && drag_ == Drag::none;
+    const ScreenPoint at = edges_scroll ? *pointer_ : ScreenPoint{window.width / 2, window.height / 2};
+    const auto wants = [&](Hotkey key, int arrow, bool at_edge) {
+        return is_held(key) || held_.contains(arrow) || at_edge ? 1 : 0;
+    };
+    const double distance = 1.3 * window.height * seconds;
+    control_.scroll_by(distance * (wants(Hotkey::east, right_arrow, at.x >= inner.right) -
+                                   wants(Hotkey::west, left_arrow, at.x < inner.left)),
+                       distance * (wants(Hotkey::south, down_arrow, at.y >= inner.bottom) -
+                                   wants(Hotkey::north, up_arrow, at.y < inner.top)));
+}
+
+void Session::pass(double seconds) {
+    scroll(seconds);
+    for (double* age : {&order_ping_.age, &alert_.age, &digit_seconds_}) { *age += seconds; }
+    message_seconds_ -= seconds;
+    for (between_ticks_ += seconds * sim::ticks_a_second; between_ticks_ >= 1; between_ticks_ -= 1) { play_tick(); }
+    see();
+}
+
+void Session::add_marks(Snapshot& shown, std::vector<DrawItem>& overlays) const {
+    using Asked = sim::Command::Kind;
+    const Camera camera = control_.camera();
+    const std::vector<const sim::Entity*> selection = commander_.own_selection();
+    mark_orders(selection, shown.shapes);
+    if (order_ping_.age < 0.4) {
+        shown.shapes.push_back({.kind = ShapeKind::circle,
+                                .at = order_ping_.at,
+                                .radius = static_cast<float>(16 - 34 * order_ping_.age),
+                                .color = order_ping_.color});
+    }
+    if (is_held(Hotkey::driving)) {
+        std::vector<sim::Locomotion> locomotions;
+        for (const sim::Entity* unit : selection) {
+            const sim::Locomotion by = match_->game().kind_of(*unit).locomotion;
+            if (by < sim::Locomotion::air && std::ranges::count(locomotions, by) == 0) { locomotions.push_back(by); }
+        }
+        if (!locomotions.empty()) { mark_driving(seen_, match_->rules(), locomotions, camera, overlays); }
+    }
+    if (!pointer_) { return; }
+    const MapPosition under = camera.to_map(*pointer_);
+    if (drag_ == Drag::box) {
+        shown.shapes.push_back(
+            {.kind = ShapeKind::box, .at = camera.to_map(drag_start_), .to = under, .color = opaque(0x50F050)});
+    }
+    if (!commander_.pending || stage_.screen.hovered() != nullptr) { return; }
+    if (commander_.pending->kind == Asked::build || commander_.pending->kind == Asked::place) {
+        mark_ghost(commander_, match_->rules(), pixel_at(under), camera, shown, overlays);
+    } else {
+        shown.shapes.push_back({.kind = ShapeKind::circle, .at = under, .radius = 11, .color = opaque(0xF0C040)});
+    }
+}
+
+void Session::draw_minimap(ImageView target) {
+    const ScreenRect area = bar_.minimap_area();
+    if (area.empty() || area.clipped(ScreenRect::of(target.size())) != area) { return; }
+    if (!stage_.renderer->draw_minimap(seen_, control_.camera(), target.part(area)) || alert_.age > 4) { return; }
+    const double scale = static_cast<double>(area.width()) / seen_.terrain->pixels().width;
+    const ScreenPoint at{round_to_int(alert_.at.x * scale), round_to_int(alert_.at.y * scale)};
+    const auto radius = static_cast<float>(area.width() * (1.1 - std::fmod(alert_.age, 0.8) / 0.8) / 10);
+    stage_.renderer->backend().draw({.strokes = {{at, at, radius, 2, alert_.color}}}, target.part(area));
+}
+
+Result<void> Session::draw(ImageView target, bool under_menu) {
+    Snapshot shown = seen_;
+    std::vector<DrawItem> overlays;
+    under_menu ? void(std::ranges::replace(shown.sight.values(), TileSight::visible, TileSight::explored))
+               : add_marks(shown, overlays);
+    for (const auto& root : bar_.page().roots()) {
+        root->show(!under_menu && (root->name() != "SandboxPanel" || match_->state().sandbox));
+    }
+    std::ranges::copy(stage_.screen.items(), std::back_inserter(overlays));
+    Result<void> drawn = stage_.renderer->draw(shown, control_.camera(), target, commander_.selection(), overlays);
+    if (!under_menu) { draw_minimap(target); }
+    return drawn;
+}
+
+} // namespace craterline

@@ -1,0 +1,88 @@
+#pragma once
+
+#include "io/file_recorder.hpp"
+#include "play/camera_control.hpp"
+#include "play/game/command_bar.hpp"
+
+namespace craterline {
+
+// A game that the user is playing.
+class Session {
+public:
+    static constexpr PlayerId player = 0;
+
+    // A recording that cannot be written is told of, and the game goes on.
+    Session(GameStage& stage, std::unique_ptr<sim::Match> match, std::filesystem::path recording);
+    Session(const Session&) = delete;
+    Session& operator=(const Session&) = delete;
+    ~Session() { finish_recording(); }
+
+    sim::Match& match() { return *match_; }
+    const std::filesystem::path& recording() const { return recording_; }
+    void finish_recording();
+    void say(const std::string& message);
+    std::string status() const;
+
+    void resize();
+    void pass(double seconds);
+    // Under a menu, it is dimmed.
+    Result<void> draw(ImageView target, bool under_menu);
+
+    // False for Escape when there is nothing to cancel.
+    bool handle(const InputEvent& event);
+    // A button of the command bar, by its name.
+    void click(std::string_view button);
+    void let_go();
+
+private:
+    enum class Drag : std::uint8_t { none, box, map, minimap };
+    struct Ping {
+        MapPosition at;
+        Pixel color = 0;
+        double age = 9; // seconds
+    };
+
+    void see();
+    void play_tick();
+    void hear(const sim::Event& event);
+    void scroll(double seconds);
+    void add_marks(Snapshot& shown, std::vector<DrawItem>& overlays) const;
+    void draw_minimap(ImageView target);
+    bool is_held(Hotkey key) const { return held_.contains(stage_.settings.keys[static_cast<std::size_t>(key)]); }
+    CommandCard card() const { return card_for(commander_.own_selection(), match_->rules(), match_->state()); }
+
+    // In session_input.cpp.
+    MapPoint map_point_at(ScreenPoint point) const;
+    void refuse(sim::Refusal why);
+    void press(const CardButton& button);
+    void aim(sim::Command command, ScreenPoint point);
+    void look_at_selection();
+    void press_pointer(const InputEvent& event);
+    void release_pointer(const InputEvent& event);
+    void press_digit(int digit, const InputEvent& event);
+    void press_hotkey(Hotkey key);
+    bool press_key(const InputEvent& event);
+
+    GameStage& stage_;
+    std::unique_ptr<sim::Match> match_;
+    std::filesystem::path recording_;
+    std::unique_ptr<FileRecorder> recorder_;
+    Snapshot seen_;
+    Commander commander_;
+    CommandBar bar_;
+    CameraControl control_;
+    double between_ticks_ = 0;
+
+    std::string message_;
+    double message_seconds_ = 0;
+    Ping order_ping_, alert_;
+    std::set<int> held_; // places of keys
+    std::optional<ScreenPoint> pointer_;
+    ScreenPoint drag_start_;
+    Drag drag_ = Drag::none;
+    bool shift_ = false;
+    int last_digit_ = -1;
+    double digit_seconds_ = 0;
+};
+
+} // namespace craterline

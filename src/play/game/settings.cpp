@@ -1,0 +1,57 @@
+#include "play/game/settings.hpp"
+
+#include <fmt/core.h>
+
+#include "base/input.hpp"
+#include "base/os.hpp"
+#include "formats/toml_reader.hpp"
+
+namespace craterline {
+namespace {
+
+// A letter for each hotkey, as a US keyboard has them; `_` is the space bar, `<` Backspace, `>` Tab and `-` none.
+constexpr KeyMap keys_from(std::string_view letters) {
+    KeyMap keys{};
+    std::ranges::transform(letters, keys.begin(), [](char letter) {
+        const std::size_t other = std::string_view("-<>_").find(letter);
+        return other == std::string_view::npos ? place_of(letter) : std::array{0, 42, 43, 44}[other];
+    });
+    return keys;
+}
+
+} // namespace
+
+const std::array<KeyMap, 2> key_presets{keys_from("----mashpbfqwert_<ix>"), keys_from("wsadmfghptrzxcvb_<iq>")};
+
+Result<Settings> read_settings(const std::filesystem::path& path) {
+    Settings settings;
+    if (std::error_code ignored; !std::filesystem::exists(path, ignored)) { return settings; }
+    const Result<File> file = os::read_file(path);
+    if (!file) { return fail(file.error()); }
+    const TomlValue root = TomlValue::parse(*file);
+    settings = {root["gore"].flag(settings.gore),
+                root["full_screen"].flag(settings.full_screen),
+                root["edge_scroll"].flag(settings.edge_scroll),
+                root["volume"].integer(0, 100, settings.volume),
+                root["scale"].integer(70, 130, settings.scale),
+                root["selection_cap"].integer(1, 200, settings.selection_cap)};
+    for (std::size_t i = 0; i < hotkey_names.size(); ++i) {
+        settings.keys[i] = root["keys"][hotkey_names[i]].integer(0, 511, settings.keys[i]);
+    }
+    if (root.error()) { return fail(*root.error()); }
+    return settings;
+}
+
+Result<void> write_settings(const Settings& settings, const std::filesystem::path& path) {
+    std::string text = fmt::format(
+        "version = 1\ngore = {}\nfull_screen = {}\nedge_scroll = {}\nvolume = {}\nscale = {}\nselection_cap = {}\n\n"
+        "# Places on the keyboard, as USB usage numbers; 0 for none.\n[keys]\n",
+        settings.gore, settings.full_screen, settings.edge_scroll, settings.volume, settings.scale,
+        settings.selection_cap);
+    for (std::size_t i = 0; i < hotkey_names.size(); ++i) {
+        text += fmt::format("{} = {}\n", hotkey_names[i], settings.keys[i]);
+    }
+    return os::write_file(path, bytes_of(text));
+}
+
+} // namespace craterline

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "scene/snapshot.hpp"
+#include "sim/command.hpp"
+#include "sim/rules.hpp"
+
+namespace craterline::sim {
+
+// All that a computer player is told: what a person in its place would see, and the map's places for bases.
+struct Knowledge {
+    const Rules& rules;
+    Snapshot seen;
+    Side side;
+    std::vector<const Entity*> own;
+    std::span<const MapPoint> starts, sites;
+};
+
+bool is_time_to_think(Level level, Tick tick);
+std::vector<Command> think(const Knowledge& known, Plan& plan);
+
+} // namespace craterline::sim
