@@ -70,9 +70,13 @@ std::vector<std::pair<std::string_view, std::function<void()>>> scenes_to_time(c
         fmt::print(stderr, "gui: left out, since CRATERLINE_BENCH_GAME names no Generals folder\n");
     };
     if (quick) { return {{"battle", battle}}; }
-    return {{"battle", battle}, {"minimap", [&] { time_minimap(data, report); }},
-            {"scroll", scroll}, {"scars", [&] { time_scars(data, report); }},
-            {"seek", seek},     {"gui", gui}};
+    return {{"battle", battle},
+            {"minimap", [&] { time_minimap(data, report); }},
+            {"scroll", scroll},
+            {"scars", [&] { time_scars(data, report); }},
+            {"seek", seek},
+            {"gui", gui},
+            {"game", [&] { time_game(data, report); }}};
 }
 
 int run(const std::vector<std::string_view>& flags) {

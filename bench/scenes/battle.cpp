@@ -79,7 +79,7 @@ Result<Battle> Battle::create(const FileTree& data, Size view, Zoom zoom) {
     const MapPoint last_corner = pixel_at(first.to_map({view.width + 13 * frames, view.height + 7 * frames}));
     const MapRect area = MapRect{first_corner.x, first_corner.y, last_corner.x, last_corner.y}.grown(128);
 
-    World world({patchwork(), *types, {{0, "Blue", opaque(0x0C48CC)}, {1, "Red", opaque(0xF40404)}}});
+    World world(Setting{patchwork(), *types, {{0, "Blue", opaque(0x0C48CC)}, {1, "Red", opaque(0xF40404)}}});
     world.advance({.tick = start, .units = armies(**types, area), .vision = vision(first.tiles().width())});
     Frame frame = world.frame();
     std::ranges::fill(frame.explored.values(), everyone);

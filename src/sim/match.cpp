@@ -93,22 +93,36 @@ Match::Match(std::shared_ptr<const Rules> rules, const GameMap& map, const Setup
     : Match(rules, first_state(*rules, map, setup),
             Frame::before_game(
                 setting_for(*rules, first_state(*rules, map, setup), std::make_shared<Terrain>(map.terrain)))) {
-    game_.report = {.has_all_scars = true};
-    game_.report.vision.emplace();
+    begin_report();
     for (const MapThing& thing : map.things) {
         if (const std::optional<int> kind = game_.rules.kind_named(thing.type)) {
             game_.spawn(*kind, neutral, spot_of(thing.at)).heading = thing.heading;
         }
     }
     game_.settle_entities();
+    // Both sides know the land as it was before they came.
+    std::ranges::fill(game_.visible.values(), mask_of(0) | mask_of(1));
+    for_each_point(game_.visible.bounds(),
+                   [&](TilePoint tile) { game_.report.vision->push_back({tile, game_.visible[tile]}); });
+    show_first_tick();
     for (PlayerId player = 0; player < sides; ++player) { found_base(game_, player); }
     game_.settle_entities();
     game_.changed_ground.clear();
     count_supply(game_);
     spread_creep(game_, true);
     look_around(game_);
+    show_first_tick();
+}
+
+void Match::begin_report() {
+    game_.report = {.tick = state().tick, .has_all_scars = true};
+    game_.report.vision.emplace();
+}
+
+void Match::show_first_tick() {
     publish();
     world_.advance(*std::exchange(unshown_, std::nullopt));
+    begin_report();
 }
 
 void Match::publish() {
@@ -132,8 +146,8 @@ void Match::decide_winner() {
 
 void Match::play_tick() {
     State& now = game_.state;
-    game_.report = {.tick = ++now.tick, .has_all_scars = true};
-    game_.report.vision.emplace();
+    ++now.tick;
+    begin_report();
     game_.events.clear();
     game_.crowd.fill(now.entities);
     for (const auto& [player, bytes] : std::exchange(submitted_, {})) {

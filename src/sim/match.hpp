@@ -23,6 +23,8 @@ public:
 
     // It is obeyed in the next tick.
     void submit(PlayerId player, ByteBuffer command) { submitted_.emplace_back(player, std::move(command)); }
+    // From the computer.
+    void take_over(PlayerId player) { game_.state.side[player].level = Level::human; }
     void step();
 
     // One tick behind the state, so that units can be drawn on their way to it.
@@ -36,6 +38,8 @@ public:
     std::uint64_t hash() const;
 
 private:
+    void begin_report();
+    void show_first_tick();
     void play_tick();
     void decide_winner();
     void publish();

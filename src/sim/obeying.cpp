@@ -7,6 +7,11 @@ namespace {
 using Doing = Order::Kind;
 using Asked = Command::Kind;
 
+Spot last_goal_of(const Entity& unit) {
+    const Doing last = unit.orders.empty() ? Doing::hold : unit.orders.back().kind;
+    return last == Doing::hold || last == Doing::steer ? unit.at : unit.orders.back().at;
+}
+
 class Obedience {
 public:
     Obedience(Game& game, PlayerId player, const Command& command)
@@ -78,8 +83,7 @@ private:
             case Asked::attack: return target_ ? on_target(Doing::attack) : to(Doing::attack_move);
             case Asked::bombard: return to(game_.kind_of(unit).weapon.scar ? Doing::bombard : Doing::hold);
             case Asked::hold: return {Doing::hold};
-            case Asked::patrol:
-                return to(Doing::patrol, command_.queued && !unit.orders.empty() ? unit.orders.back().at : unit.at);
+            case Asked::patrol: return to(Doing::patrol, command_.queued ? last_goal_of(unit) : unit.at);
             case Asked::steer:
                 return {Doing::steer,
                         at_most(scaled(at_, 1, fine), fine),

@@ -19,7 +19,6 @@ public:
           workers_(mind.own(Role::worker)),
           bases_(mind.own(Role::base)),
           site_(Site::known_from(known_.seen, known_.rules)) {
-        site_.sight = nullptr; // it may send a worker to look
         for (const Entity* worker : workers_) {
             for (const Order& order : worker->orders) {
                 if (order.kind == Doing::gather) { ++gatherers_[order.target]; }
@@ -164,13 +163,12 @@ private:
             const auto is_near = [&](const SeenUnit& unit) {
                 return within(Mind::spot_at(unit) - spot_of(site), base_reach);
             };
-            const bool is_known = known_.seen.sight[tile_at(site)] != TileSight::unexplored;
             const bool has_ore = std::ranges::any_of(known_.seen.units, [&](const SeenUnit& unit) {
                 return mind_.kind_of(unit).role == Role::ore && is_near(unit);
             });
             const bool is_taken = std::ranges::any_of(
                 known_.seen.units, [&](const SeenUnit& unit) { return mind_.is_enemy(unit) && is_near(unit); });
-            if (!is_taken && (has_ore || !is_known) && !site_.fault_of(kind, tiles_of(kind, site)) &&
+            if (!is_taken && has_ore && !site_.fault_of(kind, tiles_of(kind, site)) &&
                 (!best || squared(spot_of(site) - purse_.home) < squared(spot_of(*best) - purse_.home))) {
                 best = site;
             }

@@ -15,7 +15,7 @@ bool is_level_ground(const Terrain& terrain, TilePoint tile) {
 }
 
 Site Site::known_from(const Snapshot& seen, const Rules& rules) {
-    Site site{*seen.terrain, seen.creep, {}, &seen.sight};
+    Site site{*seen.terrain, seen.creep};
     for (const SeenUnit& unit : seen.units) {
         const Kind& kind = rules.kinds[unit.type->index];
         if (kind.stands() && unit.presence != Presence::dying) {
@@ -36,9 +36,7 @@ std::optional<Refusal> Site::fault_of(const Kind& kind, TileRect tiles) const {
     std::optional<Refusal> fault;
     for_each_point(tiles, [&](TilePoint tile) {
         if (fault) { return; }
-        if (sight != nullptr && sight->value_or(tile, TileSight::visible) == TileSight::unexplored) {
-            fault = Refusal::unexplored;
-        } else if (!is_level_ground(terrain, tile)) {
+        if (!is_level_ground(terrain, tile)) {
             fault = Refusal::bad_ground;
         } else if (creep[tile] == 0 ? kind.needs_creep : !kind.regrows && kind.role < Role::ore) {
             fault = kind.needs_creep ? Refusal::needs_creep : Refusal::on_creep;

@@ -17,15 +17,14 @@ enum class Refusal : std::uint8_t {
     on_creep,
     near_resources,
     needs_vent,
-    unexplored,
     cannot_hit,
     not_ready,
     unreachable,
     too_many,
 };
-constexpr std::array<std::string_view, 15> refusal_names{
-    "Ore",           "Gas",       "Supply",     "QueueFull", "BadGround", "InTheWay",    "NeedsCreep", "OnCreep",
-    "NearResources", "NeedsVent", "Unexplored", "CannotHit", "NotReady",  "Unreachable", "TooMany"};
+constexpr std::array<std::string_view, 14> refusal_names{
+    "Ore",     "Gas",           "Supply",    "QueueFull", "BadGround", "InTheWay",    "NeedsCreep",
+    "OnCreep", "NearResources", "NeedsVent", "CannotHit", "NotReady",  "Unreachable", "TooMany"};
 
 // The whole tiles that it blocks with its middle near there.
 constexpr TileRect tiles_of(const Kind& kind, MapPoint middle) {
@@ -45,7 +44,6 @@ struct Site {
     const Terrain& terrain;
     const TileGrid<std::uint8_t>& creep;
     std::vector<Standing> standing = {};
-    const TileGrid<TileSight>* sight = nullptr;
 
     static Site known_from(const Snapshot& seen, const Rules& rules);
     std::optional<Refusal> fault_of(const Kind& kind, TileRect tiles) const;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "sim/match.hpp"
 
 namespace craterline {

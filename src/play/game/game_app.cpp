@@ -104,6 +104,7 @@ Result<void> GameApp::load(const fs::path& path) {
     const Result<File> file = os::read_file(path);
     auto match = file ? load_game(*file) : fail(file.error());
     if (!match) { return fail(match.error()); }
+    (*match)->take_over(Session::player);
     begin(std::move(*match));
     return {};
 }
@@ -283,7 +284,9 @@ Result<void> GameApp::draw(ImageView target) {
 
 std::string GameApp::title() const {
     if (viewer_) { return viewer_->title() + " | Esc: menu"; }
-    return menu_ ? fs::path(menu_->page().layout().file).stem().string() : printable(session_->status());
+    if (!menu_) { return printable(session_->status()); }
+    const gui::Widget* heading = menu_->page().find("Title");
+    return fs::path(menu_->page().layout().file).stem().string() + (heading ? ": " + heading->text() : "");
 }
 
 } // namespace craterline

@@ -74,7 +74,6 @@ void mark_driving(const Snapshot& seen, const sim::Rules& rules, std::span<const
         for_each_point(standing.tiles.clipped(built.bounds()), [&](TilePoint tile) { built[tile] = 1; });
     }
     for_each_point(camera.tiles().clipped(built.bounds()), [&](TilePoint tile) {
-        if (seen.sight[tile] == TileSight::unexplored) { return; }
         const bool broken = is_broken(seen, tile);
         for (const MapPoint corner : {MapPoint{0, 0}, {16, 0}, {0, 16}, {16, 16}}) {
             const MapPoint at = corner_of(tile) + corner;

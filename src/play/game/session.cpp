@@ -53,8 +53,10 @@ void Session::say(const std::string& message) {
 
 std::string Session::status() const {
     const sim::Side& side = match_->state().side[player];
-    return fmt::format("{} | ore {} | supply {}/{} | {} selected", match_->state().map_name, side.ore, side.supply_used,
-                       side.supply, commander_.selection().size());
+    const std::vector<const sim::Entity*> own = commander_.own_selection();
+    return fmt::format("{} | tick {} | ore {} | supply {}/{} | {} selected{}", match_->state().map_name,
+                       match_->state().tick, side.ore, side.supply_used, side.supply, commander_.selection().size(),
+                       own.empty() ? "" : ": " + match_->game().kind_of(*own.front()).traits.label);
 }
 
 void Session::resize() {

@@ -21,7 +21,7 @@ constexpr KeyMap keys_from(std::string_view letters) {
 
 } // namespace
 
-const std::array<KeyMap, 2> key_presets{keys_from("----mashpbfqwert_<ix>"), keys_from("wsadmfghptrzxcvb_<iq>")};
+const std::array<KeyMap, 2> key_presets{keys_from("----mashpbfqwrty_<ix>"), keys_from("wsadmfghptrzxcbn_<iq>")};
 
 Result<Settings> read_settings(const std::filesystem::path& path) {
     Settings settings;

@@ -6,6 +6,7 @@ namespace craterline {
 namespace {
 
 constexpr Size canvas{1280, 720}; // that the layouts are made for
+constexpr int bar_width = 1048;   // at which the panels of the command bar touch
 constexpr std::array layout_names{"MainMenu", "Setup", "Options", "Files", "Pause", "Result", "ControlBar"};
 
 } // namespace
@@ -58,8 +59,9 @@ void GameStage::place(gui::Page& page) const {
     const Size window = screen.size();
     const double fitting =
         std::min(static_cast<double>(window.width) / canvas.width, static_cast<double>(window.height) / canvas.height);
+    const double bar_scale = std::min<double>(settings.scale, 100 * window.width / (fitting * bar_width));
     // A menu would outgrow the window. A zoom of exactly 1 would bring Generals' own spacing of lists.
-    const double zoom = fitting * (page.modal ? std::min(settings.scale, 100) : settings.scale) / 100 + 1e-6;
+    const double zoom = fitting * (page.modal ? std::min(settings.scale, 100) : bar_scale) / 100 + 1e-6;
     const Size size{round_to_int(canvas.width * zoom), round_to_int(canvas.height * zoom)};
     page.place({ScreenRect::of(size), zoom});
     for (const auto& root : page.roots()) {

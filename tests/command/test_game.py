@@ -1,0 +1,125 @@
+import json
+import re
+from pathlib import Path
+
+from desktop import WindowTest
+from harness import CORPUS, PROGRAM, SOURCE, CommandTest, needs_corpus
+
+
+class Simulate(CommandTest):
+    def simulate(self, *flags):
+        return json.loads(self.run_program("simulate", "--json", *flags).stdout)
+
+    def test_a_save_goes_on_in_a_new_process_to_the_same_hash(self):
+        game = ("--map", "riverlands", "--seed", 4)
+        self.simulate(*game, "--ticks", 3000, "--save", "half.csave")
+        whole = self.simulate(*game, "--ticks", 5000, "-o", "whole.crec")
+        self.assertEqual(self.simulate("--load", "half.csave", "--ticks", 2000, "-o", "rest.crec"), whole)
+        self.assertEqual((whole["tick"], whole["winner"]), (5000, None))
+        self.assertEqual(self.render("rest.crec", "--player", 1), self.render("whole.crec", "--player", 1))
+        self.assertEqual(self.info("half.csave")["tick"], 3000)
+
+    def test_a_damaged_save_is_refused_and_left_alone(self):
+        cut = (SOURCE / "tests/released/1/game.csave").read_bytes()[:-100]
+        self.write("cut.csave", cut)
+        self.assertRegex(self.refusal("simulate", "--load", "cut.csave", "--save", "cut.csave"),
+                         r"^cut.csave: byte \d+: its map needs")
+        self.assertEqual((self.folder / "cut.csave").read_bytes(), cut)
+
+    def test_names_the_maps_and_factions_that_there_are(self):
+        self.assertIn("highlands, riverlands, town", self.refusal("simulate", "--map", "moon"))
+        self.assertIn("industrial, organic, energy", self.refusal("simulate", "--faction", "elves"))
+
+    def test_the_screens_pass_the_checks(self):
+        screens = Path(PROGRAM).parent / "share/craterline/gui"
+        self.run_program("check", screens, "--strict", "--size", "1280x720")
+
+
+class RealMaps(CommandTest):
+    @needs_corpus
+    def test_computers_play_on_a_melee_map(self):
+        game = json.loads(self.run_program("simulate", "--json", "--ticks", 4000, "--map",
+                                           CORPUS / "starcraft/maps/fighting-spirit.scx").stdout)
+        self.assertGreater(min(player["made"] for player in game["players"]), 10)
+
+
+class GameTest(WindowTest):
+    def play(self, *flags, title="MainMenu"):
+        self.environment |= {"XDG_CONFIG_HOME": str(self.folder / "config"), "XDG_DATA_HOME": str(self.folder / "data"),
+                             "SDL_AUDIODRIVER": "none-such"}
+        self.launch("play", "--size", "1280x720", *flags)
+        self.find_window(title + ".*Craterline")
+
+    def click(self, x, y, button=1, until=None):
+        self.xdotool("mousemove", x, y, "click", button)
+        if until:
+            self.until_title(until)
+
+    def key(self, *keys, until=None):
+        self.xdotool("key", *keys)
+        if until:
+            self.until_title(until)
+
+    def number(self, name):
+        return int(re.search(name + r" (\d+)", self.title()).group(1))
+
+
+class Play(GameTest):
+    def hurried_rules(self):
+        """For the industrial faction alone, things are nearly free and quick, and a trooper is an army."""
+        rules = (SOURCE / "data/rules.toml").read_text()
+        for kind, changes in (("factory", {"cost": "{ ore = 10, ticks = 10 }"}),
+                              ("trooper", {"cost": "{ ore = 10, supply = 1, ticks = 10 }", "moves": '"air"', "speed": 8,
+                                           "health": 9000, "weapon": "{ damage = 900, range = 300, cooldown = 4 }"})):
+            for key, value in changes.items():
+                rules = re.sub(rf"(\[kinds\.{kind}\][^[]*?\n{key} = )[^\n]*", rf"\g<1>{value}",
+                               rules.replace("tiles = [", "tiles = <"), count=1).replace("tiles = <", "tiles = [")
+        return self.write("hurried/rules.toml", rules).parent
+
+    def test_a_skirmish_from_the_menu_to_victory_and_its_recording(self):
+        self.play("--seed", 3, "--enemy", "organic", "--enemy-level", "easy", "--data", self.hurried_rules())
+        self.click(240, 278, until="Setup")
+        self.click(860, 568, until="supply 6/12 | 1 selected")
+
+        self.xdotool("mousemove", 800, 150, "mousedown", 1, "mousemove", 1230, 520, "mouseup", 1)
+        self.until_title("6 selected")
+        self.key("s")
+        self.click(1128, 288, button=3)
+        ore = self.number("ore")
+        self.until(lambda: self.number("ore") > ore + 48)
+
+        self.key("w")
+        self.click(720, 250)
+        self.until(lambda: self.click(720, 250) or "1 selected" in self.title())
+        self.until(lambda: self.key("q") or self.number("supply") > 6)
+        self.until(lambda: self.key("x", "ctrl+1", "BackSpace", "1") or "Trooper" in self.title())
+
+        self.key("Escape", until="Pause")
+        self.click(640, 296, until="Files")
+        self.xdotool("type", "my game")
+        self.key("Return", until="selected")
+        saved = self.info(self.folder / "data/craterline/saves/my game.csave")
+        self.assertEqual(self.quit(), "")
+
+        self.play()
+        self.click(240, 382, until="Files")
+        self.key("Return", until="Headquarters")
+        self.assertGreaterEqual(self.number("tick"), saved["tick"])
+        self.key("x", until="Trooper")
+        self.key("a")
+        self.click(33, 566)
+        self.until_title("Result: Victory")
+        self.click(510, 497, until="Esc: menu")
+        self.key("Escape", until="MainMenu")
+        self.assertEqual(self.quit(), "")
+        self.assertEqual(len(list(self.folder.glob("data/craterline/recordings/*.crec"))), 2)
+
+    def test_options_are_kept(self):
+        self.play()
+        self.click(240, 486, until="Options")
+        self.click(345, 208)
+        self.click(700, 330)
+        self.key("l")
+        self.key("Escape", until="MainMenu")
+        self.assertEqual(self.quit(), "")
+        self.assertRegex((self.folder / "config/craterline/settings.toml").read_text(), r"(?s)gore = false.*east = 15")
