@@ -237,7 +237,8 @@ int run(int argc, char** argv) {
         ->required()
         ->type_name("OUT");
     add_view_flags(render, options, "The tick to draw (the last)");
-    add_choice<ViewKind>(render, "--view", options.view, {"top", "minimap"}, "What to draw (top)");
+    add_choice<ViewKind>(render, "--view", options.view, {"top", "first", "minimap"},
+                         "What to draw; first looks out of the --follow unit (top)");
     add_film_flags(render, options);
     add_layout_flags(render, options.layout);
 
@@ -246,6 +247,7 @@ int run(int argc, char** argv) {
         ->required()
         ->expected(1);
     add_view_flags(watch, options, "The tick to start at (the first)");
+    add_choice<ViewKind>(watch, "--view", options.view, {"top", "first"}, "The view to start in (top)");
     add_number(watch, "--speed", "X", options.speed, 0.01, 1000.0, "Times real time (1)");
 
     add_layout_flags(watch, options.layout);

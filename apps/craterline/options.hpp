@@ -16,7 +16,7 @@ constexpr int exit_done = 0;
 constexpr int exit_bad_input = 1;
 constexpr int exit_bad_usage = 2;
 
-enum class ViewKind : std::uint8_t { top, minimap };
+enum class ViewKind : std::uint8_t { top, first, minimap };
 enum class CameraKind : std::uint8_t { fixed, action };
 
 // `to` is not included.

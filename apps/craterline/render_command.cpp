@@ -36,6 +36,12 @@ Result<void> write_minimap(const fs::path& output, Renderer& renderer, const Inp
     return write_picture(output, picture.view());
 }
 
+Result<void> write_first_person(const fs::path& output, Renderer& renderer, const Snapshot& seen, const Eye& eye) {
+    Image picture(eye.size);
+    if (Result<void> drawn = renderer.draw(seen, eye, picture.view()); !drawn) { return drawn; }
+    return write_picture(output, picture.view());
+}
+
 bool names_folder(const fs::path& output) {
     std::error_code ignored;
     return !output.empty() && (!output.has_filename() || fs::is_directory(output, ignored));
@@ -54,6 +60,12 @@ bool is_film(const Options& options) { return !names_folder(options.output) && n
 std::optional<std::string> fault_in_flags(const Options& options) {
     if (options.inputs.size() > 1 && !names_folder(options.output)) {
         return "several inputs need a folder: -o FOLDER/";
+    }
+    if (options.view == ViewKind::first) {
+        if (!options.follow) { return "--view first looks out of a unit, so it needs --follow ID"; }
+        if (std::max(options.size.width, options.size.height) > limits::film_side) {
+            return fmt::format("--view first draws at most {} pixels a side", limits::film_side);
+        }
     }
     if (is_film(options)) {
         if (options.tick) { return "a video takes --ticks A:B, not --tick"; }
@@ -98,6 +110,9 @@ Result<void> render_to_file(Input& input, const Options& options, Renderer& rend
         return write_view(output, renderer, seen, framing.camera, framing.size);
     }
     const Result<Camera> camera = camera_for(input, seen, options, options.size);
+    if (camera && options.view == ViewKind::first) {
+        return write_first_person(output, renderer, seen, Eye::of(*seen.unit(*options.follow), options.size));
+    }
     return camera ? write_view(output, renderer, seen, *camera, options.size) : fail(camera.error());
 }
 

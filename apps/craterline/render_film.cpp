@@ -5,6 +5,7 @@
 #include "film_output.hpp"
 #include "framing.hpp"
 #include "io/rewindable.hpp"
+#include "play/eye_control.hpp"
 #include "play/film_camera.hpp"
 #include "progress_bar.hpp"
 #include "view/action_finder.hpp"
@@ -58,6 +59,8 @@ public:
         if (options_.view == ViewKind::minimap) {
             drawn = renderer_.draw_minimap(seen, options_.at || options_.follow ? std::optional(camera) : std::nullopt,
                                            picture_.view());
+        } else if (options_.view == ViewKind::first) {
+            drawn = renderer_.draw(seen, eye_for(seen, camera), picture_.view());
         } else if (camera.size == size_) {
             drawn = renderer_.draw(seen, camera, picture_.view());
         } else {
@@ -70,6 +73,14 @@ public:
     }
 
 private:
+    // While the unit is out of sight, it looks on where the camera waits for it.
+    Eye eye_for(const Snapshot& seen, const Camera& camera) const {
+        if (const SeenUnit* unit = seen.unit(*options_.follow)) { return Eye::of(*unit, size_); }
+        EyeControl free(seen.terrain->pixels());
+        free.look_at(camera.centre());
+        return free.eye(size_);
+    }
+
     Renderer& renderer_;
     const Options& options_;
     Size size_;

@@ -50,6 +50,7 @@ std::optional<InputEvent> input_from(const SDL_Event& event, double density) {
     const auto place = [&](int x, int y) { input.at = {floor_to_int(x * density), floor_to_int(y * density)}; };
     if (kind == Kind::move) {
         place(event.motion.x, event.motion.y);
+        input.motion = {event.motion.xrel, event.motion.yrel};
     } else if (kind == Kind::wheel) {
         place(event.wheel.mouseX, event.wheel.mouseY);
         input.steps = event.wheel.y;

@@ -57,6 +57,7 @@ Result<void> watch_in(Window& window, Input& input, const Options& options, cons
                    .eyes = *eyes,
                    .time = static_cast<double>(options.tick.value_or(0)),
                    .speed = options.speed,
+                   .first_person = options.view == ViewKind::first,
                    .has_timeline = input.playback->timeline() != nullptr});
     return window.run(viewer, short_name(input.name));
 }

@@ -153,6 +153,9 @@ Result<void> Window::run(Show& show, const std::string& name) {
         const double seconds = resting ? 0 : std::min(seconds_since(last_frame), longest_step);
         last_frame = Clock::now();
         if (Result<void> passed = show.pass(seconds); !passed) { outcome = passed; }
+        if (show.holds_pointer() != (SDL_GetRelativeMouseMode() == SDL_TRUE)) {
+            SDL_SetRelativeMouseMode(show.holds_pointer() ? SDL_TRUE : SDL_FALSE);
+        }
         if (!show.needs_drawing()) { continue; }
         if (Result<void> shown = present(show); !shown) { return shown; }
     }

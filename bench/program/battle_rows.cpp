@@ -88,6 +88,44 @@ void time_battle(const FileTree& data, Size size, Zoom zoom, int threads, const 
     }
 }
 
+// From among the units in the middle of the picture that pixman draws, walking with its camera and turning once round.
+void time_first_person(const FileTree& data, int threads, const Report& report) {
+    const Battle battle = must(Battle::create(data, usual_size, Zoom()));
+    Renderer above(data, {.threads = 1}, refuse_warning);
+    PeerLists lists;
+    for (int frame = 0; frame < Battle::frames; ++frame) {
+        const Snapshot seen = battle.snapshot(frame);
+        const DrawList& list = *must(above.list(seen, battle.camera(frame)));
+        lists.add_frame(list, above.origins(), usual_size);
+    }
+    Renderer renderer(data, {.threads = threads}, refuse_warning);
+    Snapshot seen;
+    Image picture(usual_size);
+    const auto draw = [&](int frame) {
+        const Eye eye{.at = battle.camera(frame).centre(),
+                      .lift = 34,
+                      .heading = 360.0F * static_cast<float>(frame) / Battle::frames,
+                      .pitch = -5,
+                      .size = usual_size};
+        must(renderer.draw(seen, eye, picture.view()));
+    };
+    const std::vector<Contender> contenders{{"craterline", draw, [&](int frame) { seen = battle.snapshot(frame); }},
+                                            {"pixman", pixman_peer(lists, picture.view())}};
+    // The first time round, all the art is new.
+    std::vector<double> first_ms;
+    for (int frame = 0; frame < Battle::frames; ++frame) {
+        contenders[0].prepare(frame);
+        first_ms.push_back(milliseconds_of([&] { draw(frame); }));
+    }
+    report({"first",
+            usual_size,
+            1,
+            Cache::warm,
+            threads,
+            race(contenders, Battle::frames, Cache::warm),
+            {{"new_art_ms", std::round(median(first_ms) * 10) / 10}}});
+}
+
 void time_minimap(const FileTree& data, const Report& report) {
     const Battle battle = must(Battle::create(data, usual_size, Zoom()));
     Renderer renderer(data, {.threads = 1}, refuse_warning);

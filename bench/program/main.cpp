@@ -58,6 +58,10 @@ std::vector<std::pair<std::string_view, std::function<void()>>> scenes_to_time(c
             time_battle(data, {3840, 2160}, Zoom(), cores, report);
         }
     };
+    const auto first_person = [&] {
+        time_first_person(data, 1, report);
+        if (const int cores = Workers().count(); cores > 1) { time_first_person(data, cores, report); }
+    };
     const auto scroll = [&] {
         for (const double zoom : {1.0, 4.0}) { time_scroll(data, *Zoom::from_factor(zoom), report); }
     };
@@ -71,6 +75,7 @@ std::vector<std::pair<std::string_view, std::function<void()>>> scenes_to_time(c
     };
     if (quick) { return {{"battle", battle}}; }
     return {{"battle", battle},
+            {"first", first_person},
             {"minimap", [&] { time_minimap(data, report); }},
             {"scroll", scroll},
             {"scars", [&] { time_scars(data, report); }},

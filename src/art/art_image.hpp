@@ -19,6 +19,12 @@ public:
     int reach() const { return reach_; }
     int reach_of(std::size_t first, std::size_t count) const;
 
+    // For those who keep the result themselves; any thread may call them.
+    Sprite decode(std::size_t frame, SpriteStyle style) const { return decode_sprite(anim_, frame, false, style); }
+    ScreenRect extent_of(std::size_t frame, SpriteStyle style) const {
+        return sprite_extent(anim_, frame, false, style);
+    }
+
     // Making one does not touch its slot, so that many can be on their way from memory before the first is pinned.
     class Request {
     public:

@@ -37,7 +37,10 @@ const Model* ArtSet::model(const std::string& name) {
     const Result<File> file = files_.read(model_path(name));
     const auto find_image = [this](const std::string& image_name) { return image("art/" + image_name); };
     Result<Model> parsed = file ? parse_model(*file, find_image) : fail(file.error());
-    if (parsed) { return &models_.emplace_back(std::move(*parsed)); }
+    if (parsed) {
+        parsed->stem = name;
+        return &models_.emplace_back(std::move(*parsed));
+    }
     Error fault = parsed.error();
     fault.cause += fmt::format("; \"{}\" is drawn as a marker", name);
     warn_(fault);
@@ -96,6 +99,17 @@ Look ArtSet::look(const std::string& name, Size size) {
     look.tint = other->tint;
     if (const Staging* own = staging(name)) { look.staging = own; }
     return look;
+}
+
+const Model* ArtSet::low_model(const Model& from_above) {
+    const auto [entry, added] = low_models_.try_emplace(&from_above);
+    if (!added) { return entry->second; }
+    // Art that has been laid over a model must not be seen as that model from eye level.
+    const std::string name = "low/" + from_above.stem;
+    if (files_.find_all(model_path(name)).size() >= files_.find_all(model_path(from_above.stem)).size()) {
+        entry->second = model(name);
+    }
+    return entry->second;
 }
 
 ArtImage* ArtSet::starcraft_image(int id) {

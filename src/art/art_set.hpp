@@ -28,6 +28,8 @@ public:
     Look look(const std::string& name, Size size);
     // `art/NAME.toml` alone, and quickly. The empty name has no art.
     const Look& own_look(std::string_view name);
+    // `art/low/NAME.toml`, the same thing from eye level; null when it has none.
+    const Model* low_model(const Model& from_above);
     // `anim/main_NNN.anim` of a StarCraft install; null when there is none.
     ArtImage* starcraft_image(int id);
     ConstImageView warp_texture();
@@ -53,6 +55,7 @@ private:
     std::deque<Model> models_;
     std::map<std::string, Look, std::less<>> own_looks_;
     std::map<std::string, std::unique_ptr<ArtImage>> images_;
+    std::map<const Model*, const Model*> low_models_;
     std::map<int, ArtImage*> starcraft_images_;
     Table<StandIn> stand_ins_;
     Table<Staging> stagings_;

@@ -49,9 +49,10 @@ Clip clip_from(const TomlValue& table, const ImageFinder& find_image) {
 
 Result<Model> parse_model(const File& file, const ImageFinder& find_image) {
     const TomlValue root = TomlValue::parse(file);
-    root.allow_only({"footprint", "clips"});
+    root.allow_only({"footprint", "density", "clips"});
     const std::vector<double> footprint = root["footprint"].numbers(2, 1, 4096);
-    Model model{.footprint = {round_to_int(footprint[0]), round_to_int(footprint[1])}};
+    Model model{.footprint = {round_to_int(footprint[0]), round_to_int(footprint[1])},
+                .density = static_cast<float>(root["density"].number(0.25, 64, hd_texels_per_pixel))};
     for (const TomlValue& table : root["clips"].entries()) {
         const auto* const name = std::ranges::find(clip_names, table.key());
         if (name == clip_names.end()) {

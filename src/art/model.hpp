@@ -49,8 +49,10 @@ constexpr std::array<std::string_view, 9> clip_names{"idle",    "move",    "atta
 
 // The art of a unit, building or effect.
 struct Model {
-    Size footprint; // map pixels of ground that it was drawn for
-    int reach = 0;  // of its images from the anchor, in HD texels
+    Size footprint;                      // map pixels of ground that it was drawn for
+    int reach = 0;                       // of its images from the anchor, in HD texels
+    float density = hd_texels_per_pixel; // of low art: HD texels to a map pixel
+    std::string stem;                    // of its file
     bool has_turret = false;
     std::array<std::optional<Clip>, clip_names.size()> clips; // `idle` is always there
 

@@ -57,6 +57,7 @@ struct InputEvent {
 
     Kind kind = Kind::move;
     ScreenPoint at;
+    ScreenPoint motion; // of a move, in points; it goes on while the pointer is held
     MouseButton button = MouseButton::left;
     int clicks = 1; // 2 for the second of a double click
     int steps = 0;  // of the wheel, away from the user

@@ -70,6 +70,8 @@ struct DrawList {
     std::vector<DrawItem> overlays;
     ConstImageView warp_texture; // opaque, and repeats
 
+    bool is_read_back = false; // at once, so the picture should stay in the caches
+
     void clear() {
         cells = {};
         ground.clear();

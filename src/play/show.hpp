@@ -27,6 +27,8 @@ public:
     virtual std::string title() const = 0;
 
     virtual bool takes_text() const { return false; }
+    // Whether the pointer is hidden and kept in the window, so that the mouse can turn the view without end.
+    virtual bool holds_pointer() const { return false; }
     virtual bool finished() const { return false; }
 };
 

@@ -7,8 +7,9 @@
 namespace craterline {
 namespace {
 
-constexpr double scroll_speed = 900; // points a second
-constexpr double edge_width = 6;     // points
+constexpr double scroll_speed = 900;  // points a second
+constexpr double turning_speed = 110; // degrees a second
+constexpr double edge_width = 6;      // points
 
 MapPosition first_centre(const Snapshot& seen, const ViewerStart& start) {
     return start.centre ? *start.centre : camera_on_action(seen, start.zoom, start.window).centre();
@@ -23,10 +24,13 @@ Viewer::Viewer(Playback& playback, Renderer& renderer, const ViewerStart& start)
       eyes_(start.eyes),
       seen_(seen_by(playback.frame(), eyes_, clock_.time())),
       control_(seen_.terrain->tiles(), start.window, start.zoom, first_centre(seen_, start)),
+      eye_(seen_.terrain->pixels()),
       hud_(renderer, seen_.terrain->tiles(), start.has_timeline),
       followed_(start.follow) {
     resize(start.window, 1);
     see();
+    if (start.first_person) { enter_unit(); }
+    if (start.first_person && !first_person_) { switch_view(); }
 }
 
 void Viewer::resize(Size window, double density) {
@@ -39,8 +43,38 @@ void Viewer::resize(Size window, double density) {
 void Viewer::see() {
     seen_ = seen_by(playback_.frame(), eyes_, clock_.time());
     // A unit that is out of sight or inside another may come back, so it stays followed.
-    if (const SeenUnit* unit = followed_ ? seen_.unit(*followed_) : nullptr) { control_.look_at(unit->stance.at); }
+    if (const SeenUnit* unit = followed_ ? seen_.unit(*followed_) : nullptr) {
+        control_.look_at(unit->stance.at);
+        if (eye_.unit() == followed_) { eye_.ride(*unit, 0); }
+    }
     changed_ = true;
+}
+
+void Viewer::look_at(MapPosition place) {
+    control_.look_at(place);
+    eye_.look_at(place);
+}
+
+// A ride goes on while the view is from above.
+void Viewer::switch_view() {
+    if (!eye_.unit() || eye_.unit() != followed_) { look_at(first_person_ ? eye_.focus() : camera().centre()); }
+    first_person_ = !first_person_;
+}
+
+void Viewer::enter_unit() {
+    if (rides()) { return stop_following(); }
+    if (!followed_) { followed_ = unit_under_pointer(); }
+    if (const SeenUnit* unit = followed_ ? seen_.unit(*followed_) : nullptr) {
+        eye_.enter(*unit);
+        first_person_ = true;
+    }
+}
+
+// From a ride, only as far as following from above.
+void Viewer::stop_following() {
+    if (!rides()) { return followed_.reset(); }
+    look_at(eye_.focus());
+    first_person_ = false;
 }
 
 void Viewer::next_eyes() {
@@ -90,9 +124,11 @@ void Viewer::key(ViewerKey key, bool down) {
         case ViewerKey::faster: clock_.change_speed(1); break;
         case ViewerKey::slower: clock_.change_speed(-1); break;
         case ViewerKey::next_eyes: next_eyes(); break;
-        case ViewerKey::zoom_in: control_.zoom_by(1, middle); break;
-        case ViewerKey::zoom_out: control_.zoom_by(-1, middle); break;
-        case ViewerKey::stop_following: followed_.reset(); break;
+        case ViewerKey::zoom_in: first_person_ ? eye_.rise(-1) : control_.zoom_by(1, middle); break;
+        case ViewerKey::zoom_out: first_person_ ? eye_.rise(1) : control_.zoom_by(-1, middle); break;
+        case ViewerKey::stop_following: stop_following(); break;
+        case ViewerKey::switch_view: switch_view(); break;
+        case ViewerKey::enter_unit: enter_unit(); break;
         case ViewerKey::help: shows_help_ = !shows_help_; break;
         default: move_in_time(key); break;
     }
@@ -100,7 +136,7 @@ void Viewer::key(ViewerKey key, bool down) {
 
 void Viewer::look_through_minimap() {
     followed_.reset();
-    control_.look_at(hud_.map_position_at(*pointer_));
+    look_at(hud_.map_position_at(*pointer_));
 }
 
 void Viewer::pointer_moved(ScreenPoint to) {
@@ -123,8 +159,12 @@ void Viewer::pointer_left() {
 
 void Viewer::button(MouseButton button, bool down) {
     drag_ = Drag::none;
-    if (!down || !pointer_) { return; }
-    if (button == MouseButton::middle) {
+    if (!down || !pointer_ || rides()) { return; }
+    if (button != MouseButton::left && first_person_) {
+        drag_ = Drag::look;
+    } else if (button == MouseButton::right) {
+        return;
+    } else if (button == MouseButton::middle) {
         drag_ = Drag::map;
     } else if (hud_.minimap_area().contains(*pointer_)) {
         drag_ = Drag::minimap;
@@ -135,13 +175,15 @@ void Viewer::button(MouseButton button, bool down) {
     } else if (const std::optional<ViewerKey> pressed = hud_.timeline().button_at(*pointer_)) {
         key(*pressed, true);
     } else if (!hud_.covers(*pointer_)) {
-        followed_ = renderer_.pick(seen_, camera(), *pointer_);
+        followed_ = unit_under_pointer();
         see();
     }
     changed_ = true;
 }
 
 void Viewer::wheel(int steps) {
+    changed_ = true;
+    if (first_person_) { return eye_.rise(-steps); }
     control_.zoom_by(steps, pointer_.value_or(ScreenPoint{camera().size.width / 2, camera().size.height / 2}));
     see();
 }
@@ -154,25 +196,41 @@ void Viewer::focus(bool gained) {
     drag_ = Drag::none;
 }
 
-ScreenPoint Viewer::scroll_direction() const {
+ScreenPoint Viewer::key_direction() const {
+    const auto is_held = [&](ViewerKey key) { return held_[static_cast<std::size_t>(key)] > 0 ? 1 : 0; };
+    return {is_held(ViewerKey::east) - is_held(ViewerKey::west), is_held(ViewerKey::south) - is_held(ViewerKey::north)};
+}
+
+ScreenPoint Viewer::edge_direction() const {
     const ScreenRect window = ScreenRect::of(camera().size);
+    if (!focused_ || drag_ != Drag::none || !pointer_ || !window.contains(*pointer_) || rides()) { return {}; }
     const ScreenRect inner = window.grown(-round_to_int(edge_width * density_));
-    const bool edges_scroll = focused_ && drag_ == Drag::none && pointer_ && window.contains(*pointer_);
-    const ScreenPoint at = edges_scroll ? *pointer_ : ScreenPoint{window.width() / 2, window.height() / 2};
-    const auto wants = [&](ViewerKey key, bool at_edge) {
-        return held_[static_cast<std::size_t>(key)] > 0 || (edges_scroll && at_edge) ? 1 : 0;
-    };
-    return {wants(ViewerKey::east, at.x >= inner.right) - wants(ViewerKey::west, at.x < inner.left),
-            wants(ViewerKey::south, at.y >= inner.bottom) - wants(ViewerKey::north, at.y < inner.top)};
+    const auto past = [](int at, int first, int end) { return (at >= end ? 1 : 0) - (at < first ? 1 : 0); };
+    return {past(pointer_->x, inner.left, inner.right), past(pointer_->y, inner.top, inner.bottom)};
+}
+
+ScreenPoint Viewer::scroll_direction() const {
+    const ScreenPoint way = key_direction() + edge_direction();
+    return {std::clamp(way.x, -1, 1), std::clamp(way.y, -1, 1)};
+}
+
+void Viewer::move_camera(double seconds) {
+    const auto before = std::pair(camera(), eye());
+    if (rides()) {
+        eye_.turn_by(key_direction().x * turning_speed * seconds);
+        if (const SeenUnit* unit = seen_.unit(*eye_.unit())) { eye_.ride(*unit, seconds); }
+    } else if (first_person_) {
+        eye_.turn_by(edge_direction().x * turning_speed * seconds);
+        eye_.walk(key_direction(), seconds);
+    } else if (const ScreenPoint way = scroll_direction(); way != ScreenPoint{}) {
+        followed_.reset();
+        control_.scroll_by(way.x * scroll_speed * density_ * seconds, way.y * scroll_speed * density_ * seconds);
+    }
+    changed_ = changed_ || std::pair(camera(), eye()) != before;
 }
 
 Result<void> Viewer::pass(double seconds) {
-    if (const ScreenPoint way = scroll_direction(); way != ScreenPoint{}) {
-        const Camera before = camera();
-        followed_.reset();
-        control_.scroll_by(way.x * scroll_speed * density_ * seconds, way.y * scroll_speed * density_ * seconds);
-        changed_ = changed_ || camera() != before;
-    }
+    move_camera(seconds);
     if (playback_.can_read_ahead()) {
         playback_.read_ahead();
         changed_ = true;
@@ -185,7 +243,7 @@ Result<void> Viewer::pass(double seconds) {
     stuck_ = !passed;
     if (state() != before || stuck_) { see(); }
     if (std::exchange(seeks_action_, false) && !followed_) {
-        control_.look_at(camera_on_action(seen_, camera().zoom, camera().size).centre());
+        look_at(camera_on_action(seen_, camera().zoom, camera().size).centre());
     }
     if (passed || fault_) { return {}; }
     fault_ = passed.error();
@@ -197,9 +255,13 @@ bool Viewer::at_rest() const {
            (clock_.paused() || clock_.finished() || stuck_);
 }
 
+std::optional<UnitId> Viewer::unit_under_pointer() {
+    if (!pointer_ || drag_ != Drag::none || hud_.covers(*pointer_) || rides()) { return std::nullopt; }
+    return first_person_ ? renderer_.sight(seen_, *eye(), *pointer_).unit : renderer_.pick(seen_, camera(), *pointer_);
+}
+
 std::string Viewer::name_under_pointer() {
-    if (!pointer_ || drag_ != Drag::none || hud_.covers(*pointer_)) { return {}; }
-    const std::optional<UnitId> id = renderer_.pick(seen_, camera(), *pointer_);
+    const std::optional<UnitId> id = unit_under_pointer();
     if (!id) { return {}; }
     const SeenUnit& unit = *seen_.unit(*id);
     const Player* owner = playback_.setting().player(unit.owner);
@@ -209,10 +271,13 @@ std::string Viewer::name_under_pointer() {
 Result<void> Viewer::draw(ImageView target) {
     changed_ = false;
     const std::span<const UnitId> selected = followed_ ? std::span(&*followed_, 1) : std::span<const UnitId>();
-    if (Result<void> drawn = renderer_.draw(seen_, camera(), target, selected); !drawn) { return drawn; }
+    Result<void> drawn = first_person_ ? renderer_.draw(seen_, *eye(), target, rides() ? selected.first(0) : selected)
+                                       : renderer_.draw(seen_, camera(), target, selected);
+    if (!drawn) { return drawn; }
     const Player* watcher = eyes_ ? playback_.setting().player(*eyes_) : nullptr;
     return hud_.draw(seen_, camera(),
-                     {.status = status(),
+                     {.eye = eye(),
+                      .status = status(),
                       .fault = fault_ ? fault_->message() : "",
                       .tip = name_under_pointer(),
                       .tip_at = pointer_.value_or(ScreenPoint{}),
@@ -229,15 +294,17 @@ std::string Viewer::status() const {
     std::string pace = fmt::format("speed {}", clock_.speed());
     if (playback_.ended()) { pace = "ended"; }
     if (clock_.paused()) { pace = "paused"; }
-    return fmt::format("{} | tick {} | {} | zoom {} | eyes: {}{}",
-                       clock_text(shown_tick(), playback_.setting().tick_ms), shown_tick(), pace,
-                       camera().zoom.factor(), eyes_ ? printable(playback_.setting().player(*eyes_)->name) : "all",
-                       followed_ ? fmt::format(" | following {}", *followed_) : "");
+    return fmt::format("{} | tick {} | {} | {} | eyes: {}{}", clock_text(shown_tick(), playback_.setting().tick_ms),
+                       shown_tick(), pace,
+                       first_person_ ? "first person" : fmt::format("zoom {}", camera().zoom.factor()),
+                       eyes_ ? printable(playback_.setting().player(*eyes_)->name) : "all",
+                       followed_ ? fmt::format(" | {} {}", rides() ? "inside" : "following", *followed_) : "");
 }
 
 std::string Viewer::title() const {
-    const MapPoint centre = pixel_at(camera().centre());
-    return fmt::format("{} | at {},{}", status(), centre.x, centre.y);
+    const MapPoint centre = pixel_at(first_person_ ? eye()->at : camera().centre());
+    return fmt::format("{} | at {},{}{}", status(), centre.x, centre.y,
+                       first_person_ ? fmt::format(" facing {}", round_to_int(eye()->heading) % 360) : "");
 }
 
 } // namespace craterline

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "play/camera_control.hpp"
+#include "play/eye_control.hpp"
 #include "play/game_clock.hpp"
 #include "play/show.hpp"
 #include "play/viewer_hud.hpp"
@@ -15,6 +16,7 @@ struct ViewerStart {
     std::optional<PlayerId> eyes;
     double time = 0;
     double speed = 1;
+    bool first_person = false; // from the followed unit, if there is one
     bool has_timeline = false; // the playback must then have one
 };
 
@@ -39,6 +41,9 @@ public:
     Result<void> draw(ImageView target) override;
 
     Camera camera() const { return control_.camera(); }
+    // Only in first person.
+    std::optional<Eye> eye() const { return first_person_ ? std::optional(eye_.eye(camera().size)) : std::nullopt; }
+    bool holds_pointer() const override { return rides() && focused_; }
     std::optional<UnitId> followed() const { return followed_; }
     const ViewerHud& hud() const { return hud_; }
     std::string status() const;
@@ -46,10 +51,19 @@ public:
     std::string title() const override;
 
 private:
-    enum class Drag : std::uint8_t { none, map, minimap, timeline };
+    enum class Drag : std::uint8_t { none, map, look, minimap, timeline };
 
     Tick shown_tick() const;
+    bool rides() const { return first_person_ && eye_.unit(); }
+    ScreenPoint key_direction() const;
+    ScreenPoint edge_direction() const;
     ScreenPoint scroll_direction() const;
+    void move_camera(double seconds);
+    void look_at(MapPosition place);
+    void switch_view();
+    void enter_unit();
+    void stop_following();
+    std::optional<UnitId> unit_under_pointer();
     void look_through_minimap();
     void move_in_time(ViewerKey key);
     void go_to_fight(bool later);
@@ -63,6 +77,8 @@ private:
     std::optional<PlayerId> eyes_;
     Snapshot seen_;
     CameraControl control_;
+    EyeControl eye_;
+    bool first_person_ = false;
     ViewerHud hud_;
     double density_ = 1;
 

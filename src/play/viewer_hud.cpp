@@ -1,17 +1,22 @@
 #include "play/viewer_hud.hpp"
 
+#include "play/eye_control.hpp"
+
 namespace craterline {
 namespace {
 
 constexpr Pixel frame_color = opaque(0x70787C);
 constexpr double line_height = 22;
 
-constexpr std::array<std::pair<const char*, const char*>, 13> help_lines{{
+constexpr std::array<std::pair<const char*, const char*>, 16> help_lines{{
     {"W A S D, arrows, window's edge", "scroll"},
     {"Wheel, Page Up, Page Down", "zoom"},
     {"Middle button", "drag the map"},
     {"Click on the minimap", "go there"},
     {"Click on a unit; Esc", "follow it; stop"},
+    {"V", "from above; first person"},
+    {"E", "ride in the unit; get out"},
+    {"Right button, in first person", "look around"},
     {"Space", "pause"},
     {"+ and -", "speed"},
     {", and .", "one tick back; on"},
@@ -45,7 +50,7 @@ MapPosition ViewerHud::map_position_at(ScreenPoint on_minimap) const {
 }
 
 void ViewerHud::add_help(Size window) {
-    const Size size{scaled(420), scaled(line_height * (help_lines.size() + 1))};
+    const Size size{scaled(460), scaled(line_height * (help_lines.size() + 1))};
     const ScreenRect panel = ScreenRect::at({(window.width - size.width) / 2, (window.height - size.height) / 2}, size);
     pen_.fill(panel, panel_color);
     int y = panel.top;
@@ -62,7 +67,9 @@ Result<void> ViewerHud::draw(const Snapshot& seen, const Camera& camera, const H
         const DrawList frame{.items = {fill_item(minimap_.grown(scaled(4)), panel_color),
                                        fill_item(minimap_.grown(scaled(1)), frame_color)}};
         renderer_.backend().draw(frame, target);
-        if (Result<void> drawn = renderer_.draw_minimap(seen, camera, target.part(minimap_)); !drawn) { return drawn; }
+        if (Result<void> drawn = draw_minimap(renderer_, seen, camera, state.eye, target.part(minimap_)); !drawn) {
+            return drawn;
+        }
     }
 
     pen_.begin();

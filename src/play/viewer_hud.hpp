@@ -6,6 +6,7 @@
 namespace craterline {
 
 struct HudState {
+    std::optional<Eye> eye; // in first person
     std::string status;
     std::string fault;
     std::string tip; // beside the pointer

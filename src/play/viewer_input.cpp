@@ -27,6 +27,8 @@ std::optional<ViewerKey> meaning_of(const InputEvent& event) {
         case '+':
         case '=': return faster;
         case '-': return slower;
+        case 'v': return switch_view;
+        case 'e': return enter_unit;
         case 'p': return earlier_fight;
         case 'n': return later_fight;
         case ',': return event.shift ? leap_back : step_back;
@@ -41,15 +43,15 @@ std::optional<ViewerKey> meaning_of(const InputEvent& event) {
 void Viewer::handle(const InputEvent& event) {
     using Kind = InputEvent::Kind;
     switch (event.kind) {
-        case Kind::move: return pointer_moved(event.at);
+        case Kind::move:
+            if (holds_pointer() || drag_ == Drag::look) { eye_.look_by(event.motion); }
+            return pointer_moved(event.at);
         case Kind::leave: return pointer_left();
         case Kind::wheel: return wheel(event.steps);
         case Kind::focus_gained:
         case Kind::focus_lost: return focus(event.kind == Kind::focus_gained);
         case Kind::press: pointer_moved(event.at); [[fallthrough]];
-        case Kind::release:
-            if (event.button == MouseButton::right) { return; }
-            return button(event.button, event.kind == Kind::press);
+        case Kind::release: return button(event.button, event.kind == Kind::press);
         case Kind::key_down:
         case Kind::key_up:
             if (const auto meaning = meaning_of(event); meaning && (!event.repeated || repeats_while_held(*meaning))) {

@@ -25,6 +25,8 @@ enum class ViewerKey : std::uint8_t {
     zoom_in,
     zoom_out,
     stop_following,
+    switch_view,
+    enter_unit,
     help,
 };
 

@@ -36,8 +36,10 @@ void fields(auto& io, is<Side> auto& s) {
     io(s.faction, s.level, s.home, s.ore, s.gas, s.supply_used, s.supply, s.gathered, s.made, s.lost, s.resigned,
        s.next_alert, s.plan);
 }
+void fields(auto& io, is<Siege> auto& s) { io(s.is_on, s.hero, s.hero_returns, s.wave, s.next_wave, s.score); }
 void fields(auto& io, is<State> auto& s) {
-    io(s.map_name, s.sandbox, s.starts, s.sites, s.tick, s.dice, s.last_id, s.winner, s.side, s.entities, s.shots);
+    io(s.map_name, s.sandbox, s.starts, s.sites, s.tick, s.dice, s.last_id, s.winner, s.side, s.entities, s.shots,
+       s.siege);
 }
 void fields(auto& io, is<UnitTraits> auto& t) {
     io(t.name, t.label, t.size, t.sight, t.elevation, t.building, t.flyer, t.detector, t.resource, t.weight, t.leaves);
@@ -51,11 +53,14 @@ void fields(auto& io, is<Kind> auto& k) {
        k.provides, k.tiles, k.makes, k.weapon, k.turret, k.creep, k.needs_creep, k.needs_builder, k.warps_in, k.regrows,
        k.ability, k.ability_ticks, k.ability_cooldown);
 }
-void fields(auto& io, is<Faction> auto& f) { io(f.name, f.label, f.base, f.worker); }
+void fields(auto& io, is<Faction> auto& f) { io(f.name, f.label, f.base, f.worker, f.hero); }
 void fields(auto& io, is<Bomb> auto& b) { io(b.label, b.effect, b.weapon); }
+void fields(auto& io, is<Waves> auto& w) {
+    io(w.first, w.every, w.worth, w.growth, w.bounty_percent, w.monster_every, w.monsters, w.hero_returns);
+}
 void fields(auto& io, is<Rules> auto& r) {
     io(r.kinds, r.factions, r.bombs, r.speeds, r.first_ore, r.first_workers, r.load, r.gather_ticks, r.supply_cap,
-       r.uphill_miss_percent);
+       r.uphill_miss_percent, r.waves);
 }
 
 template <class T>

@@ -46,29 +46,6 @@ Entity* find_foe(Game& game, const Entity& entity, bool chases) {
 
 int level_at(const Game& game, Spot at) { return game.setting.terrain->cells[cell_at(pixel_of(at))].level; }
 
-// Turns towards the shot's end, and fires once it is ready.
-void shoot(Game& game, Entity& entity, Shot shot) {
-    const Kind& kind = game.kind_of(entity);
-    const int bearing = heading_of(shot.at - entity.at);
-    entity.aim = turned(entity.aim, bearing, kind.turret ? turret_turn : body_turn);
-    if (!kind.turret && !kind.stands()) { entity.heading = entity.aim; }
-    entity.anchored = entity.step == Spot{};
-    if (entity.aim != bearing) { return; }
-    entity.action = Action::attack;
-    if (game.state.tick < entity.ready) { return; }
-    entity.ready = game.state.tick + kind.weapon.cooldown + game.roll(3) - 1;
-    entity.revealed_until = game.state.tick + longest_reveal;
-    game.events.push_back({Event::Kind::shot, entity.at, entity.owner, entity.kind});
-    const bool is_uphill =
-        !kind.flies() && !shot.in_air && kind.weapon.speed != 0 && level_at(game, shot.at) > level_at(game, entity.at);
-    if (entity.fades != 0 || (is_uphill && game.roll(100) < game.rules.uphill_miss_percent)) { return; }
-    if (shot.bombards) { shot.at = game.kept_on_map(shot.at + along(game.roll(360), game.roll(20 * fine))); }
-    shot.lands =
-        game.state.tick + (kind.weapon.speed == 0 ? 0 : length(shot.at - entity.at) / (kind.weapon.speed * fine));
-    std::tie(shot.kind, shot.owner, shot.source) = std::tuple(entity.kind, entity.owner, entity.id);
-    game.state.shots.push_back(shot);
-}
-
 void splash(Game& game, const Shot& shot, const Weapon& weapon) {
     game.crowd.for_each_near(shot.at, weapon.splash * fine + widest_target, [&](const Crowd::Member& member) {
         Entity& other = game.state.entities[member.index];
@@ -103,6 +80,28 @@ void land(Game& game, Shot shot) {
 }
 
 } // namespace
+
+void shoot(Game& game, Entity& entity, Shot shot) {
+    const Kind& kind = game.kind_of(entity);
+    const int bearing = heading_of(shot.at - entity.at);
+    entity.aim = turned(entity.aim, bearing, kind.turret ? turret_turn : body_turn);
+    if (!kind.turret && !kind.stands()) { entity.heading = entity.aim; }
+    entity.anchored = entity.step == Spot{};
+    if (entity.aim != bearing) { return; }
+    entity.action = Action::attack;
+    if (game.state.tick < entity.ready) { return; }
+    entity.ready = game.state.tick + kind.weapon.cooldown + game.roll(3) - 1;
+    entity.revealed_until = game.state.tick + longest_reveal;
+    game.events.push_back({Event::Kind::shot, entity.at, entity.owner, entity.kind});
+    const bool is_uphill =
+        !kind.flies() && !shot.in_air && kind.weapon.speed != 0 && level_at(game, shot.at) > level_at(game, entity.at);
+    if (entity.fades != 0 || (is_uphill && game.roll(100) < game.rules.uphill_miss_percent)) { return; }
+    if (shot.bombards) { shot.at = game.kept_on_map(shot.at + along(game.roll(360), game.roll(20 * fine))); }
+    shot.lands =
+        game.state.tick + (kind.weapon.speed == 0 ? 0 : length(shot.at - entity.at) / (kind.weapon.speed * fine));
+    std::tie(shot.kind, shot.owner, shot.source) = std::tuple(entity.kind, entity.owner, entity.id);
+    game.state.shots.push_back(shot);
+}
 
 bool can_hit(const Game& game, const Entity& attacker, const Entity& target) {
     const Weapon& weapon = game.kind_of(attacker).weapon;

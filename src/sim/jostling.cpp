@@ -64,7 +64,8 @@ Spot push_on(Game& game, std::span<const Body> bodies, std::size_t index) {
     return at_most(push, own.moves ? std::max(length(entity.step) * 5 / 4, fine) : hardest_push);
 }
 
-// Slides along what is in the way.
+} // namespace
+
 Spot allowed(const Game& game, const Entity& entity, Spot step) {
     const Kind& kind = game.kind_of(entity);
     if (kind.flies() || entity.lands != 0 || entity.route.escaping) { return step; }
@@ -77,8 +78,6 @@ Spot allowed(const Game& game, const Entity& entity, Spot step) {
     if (across && (!down || std::abs(step.x) > std::abs(step.y))) { return {step.x, 0}; }
     return down ? Spot{0, step.y} : Spot{};
 }
-
-} // namespace
 
 void move_all(Game& game) {
     std::vector<Entity>& entities = game.state.entities;
@@ -99,7 +98,10 @@ void move_all(Game& game) {
             allowed(game, entity, at_most(steps[i], std::max(length(entity.step), bodies[i].moves ? 0 : hardest_push)));
         entity.at = game.kept_on_map(entity.at + step);
         if (!bodies[i].moves) { continue; }
-        entity.heading = turned(entity.heading, heading_of(entity.step), kind.locomotion == Locomotion::feet ? 45 : 18);
+        if (kind.turret || entity.doing() != Order::Kind::steer) {
+            entity.heading =
+                turned(entity.heading, heading_of(entity.step), kind.locomotion == Locomotion::feet ? 45 : 18);
+        }
         if (entity.action == Action::idle) { entity.action = Action::move; }
         if (kind.role == Role::monster) { trample(game, entity, length(step)); }
     }

@@ -27,6 +27,10 @@ State first_state(const Rules& rules, const GameMap& map, const Setup& setup) {
                               .ore = setup.sandbox ? sandbox_purse : rules.first_ore,
                               .gas = setup.sandbox ? sandbox_purse : 0};
     }
+    if (setup.hero) {
+        state.siege = {.is_on = true, .next_wave = rules.waves.first};
+        state.side[besieger].level = Level::idle;
+    }
     return state;
 }
 
@@ -105,7 +109,8 @@ Match::Match(std::shared_ptr<const Rules> rules, const GameMap& map, const Setup
     for_each_point(game_.visible.bounds(),
                    [&](TilePoint tile) { game_.report.vision->push_back({tile, game_.visible[tile]}); });
     show_first_tick();
-    for (PlayerId player = 0; player < sides; ++player) { found_base(game_, player); }
+    for (PlayerId player = 0; player < (setup.hero ? 1 : sides); ++player) { found_base(game_, player); }
+    if (setup.hero) { run_siege(game_); }
     game_.settle_entities();
     game_.changed_ground.clear();
     count_supply(game_);
@@ -139,6 +144,7 @@ void Match::decide_winner() {
             stands[entity.owner] = true;
         }
     }
+    if (state().siege.is_on) { stands = {stands[besieged] && has_base(game_, besieged), true}; }
     const bool can_end = !state().sandbox || state().side[0].resigned;
     if (state().winner != undecided || !can_end || (stands[0] && stands[1])) { return; }
     game_.state.winner = stands[0] || stands[1] ? static_cast<int>(stands[1]) : drawn;
@@ -158,6 +164,7 @@ void Match::play_tick() {
     for (Entity& entity : now.entities) { act(game_, entity); }
     move_all(game_);
     land_shots(game_);
+    if (now.siege.is_on) { run_siege(game_); }
     game_.settle_entities();
     find_paths(game_);
     count_supply(game_);

@@ -10,6 +10,7 @@ struct Setup {
     std::array<Level, sides> levels{Level::human, Level::normal};
     std::uint32_t seed = 0;
     bool sandbox = false;
+    bool hero = false; // the first side's faction must have one
 };
 
 // A game, its computer players, and the frames that it shows.

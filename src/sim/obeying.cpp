@@ -103,7 +103,8 @@ private:
                 ++unable;
                 order = to(Doing::attack_move);
             }
-            if (!kind.stands() || order.kind == Doing::attack || order.kind == Doing::none) {
+            if (!kind.stands() || order.kind == Doing::attack || order.kind == Doing::none ||
+                order.kind == Doing::steer) {
                 give_order(*unit, order, command_.queued);
             } else if (!kind.makes.empty() && (order.kind == Doing::move || order.kind == Doing::gather)) {
                 unit->rally = order;

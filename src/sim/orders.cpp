@@ -58,10 +58,7 @@ void follow_order(Game& game, Entity& entity) {
         case Doing::bombard: return bombard(game, entity, order.at);
         case Doing::gather: return gather(game, entity);
         case Doing::build: return build(game, entity);
-        case Doing::steer:
-            entity.step = scaled(order.at, speed_of(game, entity), fine);
-            if (order.target == 0 || !fight(game, entity, false)) { entity.aim = order.value; }
-            return;
+        case Doing::steer: return steer(game, entity, order);
     }
 }
 

@@ -70,11 +70,22 @@ struct Kind {
 struct Faction {
     std::string name, label;
     int base = 0, worker = 0;
+    std::optional<int> hero;
 };
 
 struct Bomb {
     std::string label, effect;
     Weapon weapon;
+};
+
+// Of hero mode.
+struct Waves {
+    int first = 480, every = 1080;
+    int worth = 200, growth = 20; // ore and gas of the first; percent more in each
+    int bounty_percent = 0;
+    int monster_every = 4;
+    std::vector<int> monsters;
+    int hero_returns = 480;
 };
 
 struct Rules {
@@ -83,6 +94,7 @@ struct Rules {
     std::vector<Bomb> bombs;
     std::array<std::array<int, terrain_names.size()>, ground_locomotions> speeds{}; // percent
     int first_ore = 0, first_workers = 0, load = 1, gather_ticks = 1, supply_cap = 200, uphill_miss_percent = 0;
+    Waves waves;
 
     std::optional<int> kind_named(std::string_view name) const {
         const auto found = std::ranges::find_if(kinds, [&](const Kind& kind) { return kind.traits.name == name; });

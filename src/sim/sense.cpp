@@ -32,6 +32,12 @@ bool is_sound(const Kind& k, const Rules& rules) {
            std::ranges::all_of(k.makes, [&](int made) { return is_in(rules.kinds, made); });
 }
 
+bool is_sound(const Waves& w, const Rules& rules) {
+    return between(1, most, {w.every, w.worth, w.monster_every}) && between(0, most, {w.first, w.hero_returns}) &&
+           between(0, 1000, {w.growth, w.bounty_percent}) &&
+           std::ranges::all_of(w.monsters, [&](int kind) { return is_in(rules.kinds, kind); });
+}
+
 } // namespace
 
 bool makes_sense(const Rules& rules) {
@@ -43,7 +49,11 @@ bool makes_sense(const Rules& rules) {
                [&](const Kind& kind) { return is_sound(kind, rules) && names.insert(kind.traits.name).second; }) &&
            std::ranges::all_of(
                rules.factions,
-               [&](const Faction& f) { return is_in(rules.kinds, f.base) && is_in(rules.kinds, f.worker); }) &&
+               [&](const Faction& f) {
+                   return is_in(rules.kinds, f.base) && is_in(rules.kinds, f.worker) &&
+                          is_in(rules.kinds, f.hero.value_or(0));
+               }) &&
+           is_sound(rules.waves, rules) &&
            std::ranges::all_of(
                rules.bombs, [](const Bomb& bomb) { return is_sound(bomb.weapon); }) &&
            std::ranges::all_of(
@@ -75,10 +85,10 @@ bool makes_sense(const State& state, const Rules& rules, Size map_pixels) {
                (can_route || (!e.route.wanted && e.route.points.empty())) &&
                (!e.route.is_local || !e.route.points.empty());
     };
-    return between(0, limits::last_tick, {state.tick, state.last_id}) && between(drawn, sides - 1, {state.winner}) &&
-           !state.starts.empty() && std::ranges::all_of(state.starts, is_pixel) &&
-           std::ranges::all_of(state.sites, is_pixel) && std::ranges::all_of(state.entities, is_entity) &&
-           std::ranges::is_sorted(state.entities, {}, &Entity::id) &&
+    return between(0, limits::last_tick, {state.tick, state.last_id, state.siege.wave, state.siege.score}) &&
+           between(drawn, sides - 1, {state.winner}) && !state.starts.empty() &&
+           std::ranges::all_of(state.starts, is_pixel) && std::ranges::all_of(state.sites, is_pixel) &&
+           std::ranges::all_of(state.entities, is_entity) && std::ranges::is_sorted(state.entities, {}, &Entity::id) &&
            std::ranges::all_of(state.side,
                                [&](const Side& s) {
                                    return is_in(rules.factions, s.faction) && s.level <= Level::hard && is_spot(s.home);

@@ -100,6 +100,18 @@ struct Side {
 
 constexpr int undecided = -1, drawn = -2;
 
+// Hero mode: one side holds out against waves of the other.
+constexpr PlayerId besieged = 0, besieger = 1;
+
+struct Siege {
+    bool is_on = false;
+    Id hero = 0; // 0 while it is dead
+    Tick hero_returns = 0;
+    int wave = 0; // how many have come
+    Tick next_wave = 0;
+    int score = 0;
+};
+
 struct State {
     std::string map_name;
     bool sandbox = false;
@@ -111,6 +123,7 @@ struct State {
     std::array<Side, sides> side;
     std::vector<Entity> entities; // by rising id
     std::vector<Shot> shots;
+    Siege siege;
 };
 
 } // namespace craterline::sim

@@ -23,6 +23,8 @@ void find_paths(Game& game);
 
 // jostling.cpp
 void move_all(Game& game);
+// What is left of a step that slides along what is in the way.
+Spot allowed(const Game& game, const Entity& entity, Spot step);
 
 // combat.cpp
 bool can_hit(const Game& game, const Entity& attacker, const Entity& target);
@@ -34,6 +36,17 @@ void bombard(Game& game, Entity& entity, Spot at);
 void hurt(Game& game, Entity& victim, int damage, Id source);
 void land_shots(Game& game);
 void use_ability(Game& game, Entity& entity);
+
+// Fires once its weapon is ready, if it faces the shot's end by then.
+void shoot(Game& game, Entity& entity, Shot shot);
+
+// steering.cpp
+void steer(Game& game, Entity& entity, const Order& order);
+
+// siege.cpp
+bool has_base(const Game& game, PlayerId player);
+// Before the dead of the tick are taken out.
+void run_siege(Game& game);
 
 // economy.cpp
 std::optional<Refusal> fault_in_price(const Side& side, const Kind& kind);

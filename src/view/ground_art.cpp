@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "formats/cv5.hpp"
+#include "view/paint/landscape.hpp"
 
 namespace craterline {
 namespace {
@@ -122,6 +123,10 @@ Pixel GroundArt::color_of(TilePoint tile) const {
 
 void GroundArt::stamp(const ScarRecord& record, const ScarCanvas& canvas) const {
     if (shows(record.scar)) { scars_.stamp(record, color_of(tile_at(record.scar.at)), canvas); }
+}
+
+CellGrid<std::int16_t> GroundArt::heights(const Terrain& terrain) const {
+    return painter_ ? painter_->heights() : paint::shape_landscape(terrain).heights;
 }
 
 std::size_t GroundArt::resident_bytes() const {

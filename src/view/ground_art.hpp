@@ -36,6 +36,9 @@ public:
     void stamp(const ScarRecord& record, const ScarCanvas& canvas) const;
     void paint_creep(int fill, ImageView out) const { creep_fills_.paint(creep_frames_[fill], out); }
 
+    // A tileset has none, so they are then worked out as for the painter.
+    CellGrid<std::int16_t> heights(const Terrain& terrain) const;
+
     std::size_t resident_bytes() const;
 
 private:

@@ -18,12 +18,9 @@ bool has_health_bar(const SeenUnit& unit, bool selected, Zoom zoom) {
     return (selected || hurt) && unit.presence == Presence::plain && !unit.type->resource && zoom.factor() >= 1;
 }
 
-void add_health_bar(const SeenUnit& unit, const Camera& camera, std::vector<DrawItem>& items) {
-    const double factor = camera.zoom.factor();
+void add_health_bar(const SeenUnit& unit, ScreenPoint below, double factor, std::vector<DrawItem>& items) {
     const int width = round_to_int(std::clamp(unit.type->size.width, 19, 96) * factor);
     const int height = round_to_int(1.2 + 0.8 * factor);
-    const ScreenPoint below =
-        camera.to_screen(unit.stance.at + MapPosition{0, static_cast<float>(unit.type->size.height) / 2 + 4});
     ScreenPoint corner{below.x - width / 2, below.y};
     items.push_back(
         fill_item(ScreenRect::at(corner, {width, unit.shields ? 2 * height + 1 : height}).grown(1), backing));

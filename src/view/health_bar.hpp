@@ -11,7 +11,7 @@ namespace craterline {
 // A unit that is hurt or selected has one, except in an overview.
 bool has_health_bar(const SeenUnit& unit, bool selected, Zoom zoom);
 
-// Below the unit's footprint, with its shields over its health.
-void add_health_bar(const SeenUnit& unit, const Camera& camera, std::vector<DrawItem>& items);
+// Hanging from `below`, with its shields over its health. `factor` is screen pixels per map pixel.
+void add_health_bar(const SeenUnit& unit, ScreenPoint below, double factor, std::vector<DrawItem>& items);
 
 } // namespace craterline

@@ -1,6 +1,5 @@
 #include "view/renderer.hpp"
 
-#include "view/fog_light.hpp"
 #include "view/picking.hpp"
 
 namespace craterline {
@@ -22,45 +21,34 @@ Result<void> Renderer::use_terrain(const std::shared_ptr<const Terrain>& terrain
     if (!art) { return fail(art.error()); }
     minimap_.reset();
     ground_.emplace(std::move(*art), terrain->tiles(), cache_);
+    first_person_.reset(); // only now has the cache let go of its slots
     terrain_ = terrain;
     return {};
 }
 
-void Renderer::pin_ground(const Snapshot& seen, const Camera& camera) {
-    const TileRect tiles = camera.tiles();
-    const int side = camera.zoom.tile_pixels();
-    list_.cells = {ScreenPoint{tiles.left * side, tiles.top * side} - camera.scroll, side, tiles.width(),
-                   tiles.height()};
-    if (!seen.sight.empty()) { light_corners(seen.sight, tiles, list_.light); }
-
-    const auto is_dark = [&](TilePoint cell) {
-        const std::uint8_t* above = &list_.light[cell.y * (tiles.width() + 1) + cell.x];
-        const std::uint8_t* below = above + tiles.width() + 1;
-        return (above[0] | above[1] | below[0] | below[1]) == 0;
-    };
-    pinned_tiles_.assign(tiles.size().area(), nullptr);
-    for_each_point(tiles.clipped(seen.creep.bounds()), [&](TilePoint tile) {
-        const TilePoint cell = tile - tiles.corner();
-        if (list_.light.empty() || !is_dark(cell)) {
-            pinned_tiles_[cell.y * tiles.width() + cell.x] = &ground_->require(seen, tile, camera.zoom);
-        }
-    });
+Result<FirstPersonView*> Renderer::first_person(const std::shared_ptr<const Terrain>& terrain) {
+    if (const Result<void> ready = use_terrain(terrain); !ready) { return fail(ready.error()); }
+    if (!first_person_) {
+        Result<SkyPainting> sky = SkyPainting::paint(terrain->mood, data_, workers_);
+        if (!sky) { return fail(sky.error()); }
+        first_person_.emplace(Relief(ground_->art().heights(*terrain)), std::move(*sky), art_, symbols_, cache_,
+                              workers_);
+    }
+    return &*first_person_;
 }
 
 Result<const DrawList*> Renderer::list(const Snapshot& seen, const Camera& camera, std::span<const UnitId> selected) {
     if (const Result<void> ready = use_terrain(seen.terrain); !ready) { return fail(ready.error()); }
     list_.clear();
     cache_.begin_picture();
-    pin_ground(seen, camera);
+    ground_layer_.arrange(seen, camera, *ground_, list_);
     paint_ahead_.order(seen, camera, *ground_);
     ground_->stamp_new_scars();
     sprites_.arrange(seen, camera, selected, list_.items);
     shapes_.arrange(seen.shapes, camera, list_);
     cache_.fill_orders(workers_);
 
-    list_.ground.resize(pinned_tiles_.size());
-    std::ranges::transform(pinned_tiles_, list_.ground.begin(),
-                           [](const TileSlot* slot) { return slot ? slot->content.data() : nullptr; });
+    ground_layer_.attach(list_);
     sprites_.attach(list_.items);
     list_.warp_texture = art_.warp_texture();
     return &list_;
@@ -80,6 +68,20 @@ Result<void> Renderer::draw(const Snapshot& seen, const Camera& camera, ImageVie
         backend_.draw(**items, target.part(area));
     }
     return {};
+}
+
+Result<void> Renderer::draw(const Snapshot& seen, const Eye& eye, ImageView target, std::span<const UnitId> selected,
+                            std::span<const DrawItem> overlays) {
+    const Result<FirstPersonView*> view = first_person(seen.terrain);
+    if (!view) { return fail(view.error()); }
+    (*view)->draw(seen, eye, selected, *ground_, backend_, target);
+    if (!overlays.empty()) { backend_.draw({.overlays = {overlays.begin(), overlays.end()}}, target); }
+    return {};
+}
+
+Sighting Renderer::sight(const Snapshot& seen, const Eye& eye, ScreenPoint point) {
+    const Result<FirstPersonView*> view = first_person(seen.terrain);
+    return view ? (*view)->sight(seen, eye, point) : Sighting();
 }
 
 Result<void> Renderer::draw_minimap(const Snapshot& seen, const std::optional<Camera>& view, ImageView target) {

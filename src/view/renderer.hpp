@@ -2,7 +2,8 @@
 
 #include "base/limits.hpp"
 #include "draw/cpu_backend.hpp"
-#include "view/ground_tiles.hpp"
+#include "view/first/first_person_view.hpp"
+#include "view/ground_layer.hpp"
 #include "view/minimap.hpp"
 #include "view/paint_ahead.hpp"
 #include "view/shape_layer.hpp"
@@ -26,8 +27,13 @@ public:
     // From above. `target` has the camera's size. `overlays`, such as a GUI, go over it in the same pass.
     Result<void> draw(const Snapshot& seen, const Camera& camera, ImageView target,
                       std::span<const UnitId> selected = {}, std::span<const DrawItem> overlays = {});
+    // In first person. `target` has the eye's size.
+    Result<void> draw(const Snapshot& seen, const Eye& eye, ImageView target, std::span<const UnitId> selected = {},
+                      std::span<const DrawItem> overlays = {});
     Result<void> draw_minimap(const Snapshot& seen, const std::optional<Camera>& view, ImageView target);
     std::optional<UnitId> pick(const Snapshot& seen, const Camera& camera, ScreenPoint point);
+    // Nothing is sighted where nothing can be drawn.
+    Sighting sight(const Snapshot& seen, const Eye& eye, ScreenPoint point);
 
     // The list that `draw` draws, with its art decoded and pinned until the next call of anything here.
     Result<const DrawList*> list(const Snapshot& seen, const Camera& camera, std::span<const UnitId> selected = {});
@@ -40,7 +46,7 @@ public:
 
 private:
     Result<void> use_terrain(const std::shared_ptr<const Terrain>& terrain);
-    void pin_ground(const Snapshot& seen, const Camera& camera);
+    Result<FirstPersonView*> first_person(const std::shared_ptr<const Terrain>& terrain);
 
     FileTree data_;
     Workers workers_;
@@ -53,12 +59,13 @@ private:
     bool gore_;
 
     std::shared_ptr<const Terrain> terrain_;
+    std::optional<FirstPersonView> first_person_;
     std::optional<GroundTiles> ground_; // after all else that has slots, so that it can empty the cache as it goes
     std::optional<Minimap> minimap_;
     PaintAhead paint_ahead_;
 
     DrawList list_;
-    std::vector<const TileSlot*> pinned_tiles_;
+    GroundLayer ground_layer_;
 };
 
 } // namespace craterline

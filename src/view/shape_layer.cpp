@@ -28,6 +28,10 @@ void add_outline(const Shape& shape, const Camera& camera, std::vector<Stroke>& 
 
 } // namespace
 
+void outline_shapes(std::span<const Shape> shapes, const Camera& camera, std::vector<Stroke>& strokes) {
+    for (const Shape& shape : shapes) { add_outline(shape, camera, strokes); }
+}
+
 void ShapeLayer::add_text(const Shape& shape, const Camera& camera, DrawList& list) {
     const int size = 11 + round_to_int(2 * std::max(camera.zoom.factor(), 0.5));
     const int line_height = size * 5 / 4;
@@ -46,8 +50,9 @@ void ShapeLayer::add_text(const Shape& shape, const Camera& camera, DrawList& li
 
 void ShapeLayer::arrange(std::span<const Shape> shapes, const Camera& camera, DrawList& list) {
     labels_.forget_unused();
+    outline_shapes(shapes, camera, list.strokes);
     for (const Shape& shape : shapes) {
-        shape.kind == ShapeKind::text ? add_text(shape, camera, list) : add_outline(shape, camera, list.strokes);
+        if (shape.kind == ShapeKind::text) { add_text(shape, camera, list); }
     }
 }
 

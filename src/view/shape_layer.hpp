@@ -7,6 +7,9 @@
 
 namespace craterline {
 
+// All but text.
+void outline_shapes(std::span<const Shape> shapes, const Camera& camera, std::vector<Stroke>& strokes);
+
 // A feed's debug drawing. It lies over the fog, since a bot mostly draws what it believes is there.
 class ShapeLayer {
 public:

@@ -48,6 +48,16 @@ public:
         }
     }
 
+    // Shadows darken alike in any order.
+    void arrange_ground_marks() {
+        for (const SeenUnit& unit : seen_.units) {
+            const Look& look = layer_.looks_.of(*unit.type);
+            if (!in_view(unit.stance.at, *unit.type, look)) { continue; }
+            if (look.model != nullptr && unit.burrow == 0) { add_shadows(unit, look); }
+            if (is_selected(unit)) { add_circle(unit, 1); }
+        }
+    }
+
 private:
     static constexpr int index_bits = 30;
 
@@ -103,7 +113,7 @@ private:
     }
 
     void queue_effects() {
-        stage_effects(seen_, layer_.looks_, camera_.area(), layer_.effects_);
+        stage_effects(seen_, layer_.looks_, camera_.area(), {}, layer_.effects_);
         for (std::size_t i = 0; i < layer_.effects_.size(); ++i) {
             queue(depth_order(effect_elevation, 0, false), Part::effect, i);
         }
@@ -148,17 +158,18 @@ private:
                std::ranges::find(selected_, unit.id) != selected_.end();
     }
 
-    void add_circle(const SeenUnit& unit) {
+    void add_circle(const SeenUnit& unit, double roundness = 0.68) {
         const Size size = unit.type->size;
         const double radius = std::max(size.width, size.height) * 0.6 + 3;
         const MapPosition feet = unit.stance.at + MapPosition{0, static_cast<float>(size.height) / 10};
         add({.color = circle_color(seen_, unit)},
-            {&layer_.symbols_.selection_circle(on_screen(radius, radius * 0.68)), camera_.to_screen(feet)});
+            {&layer_.symbols_.selection_circle(on_screen(radius, radius * roundness)), camera_.to_screen(feet)});
     }
 
     void add_bar(const SeenUnit& unit) {
         if (!has_health_bar(unit, is_selected(unit), camera_.zoom)) { return; }
-        add_health_bar(unit, camera_, items_);
+        const MapPosition below = unit.stance.at + MapPosition{0, static_cast<float>(unit.type->size.height) / 2 + 4};
+        add_health_bar(unit, camera_.to_screen(below), camera_.zoom.factor(), items_);
         layer_.origins_.resize(items_.size());
     }
 
@@ -228,6 +239,16 @@ private:
         add_bar(unit);
     }
 
+    void add_shadows(const SeenUnit& unit, const Look& look) {
+        const Pose pose = pose_of(unit, *look.model);
+        for (const Layer& layer : pose.clip ? std::span(pose.clip->layers) : std::span<const Layer>()) {
+            if (layer.mode != LayerMode::shadow) { continue; }
+            const float heading = layer.turret ? unit.stance.turret_heading : unit.stance.heading;
+            add_image(*layer.image, layer.frame_for(pose.step, heading), look, layer.mode,
+                      appearance_of(unit, pose.warp), {nullptr, camera_.to_screen(unit.stance.at)});
+        }
+    }
+
     void add_effect(const StagedEffect& effect) {
         const ScreenPoint anchor = anchor_of(effect);
         if (!effect.marker) {
@@ -275,7 +296,8 @@ void SpriteLayer::arrange(const Snapshot& seen, const Camera& camera, std::span<
     origins_.clear();
     requests_.clear();
     items.clear();
-    Arranger(*this, seen, camera, selected, items).arrange();
+    Arranger arranger(*this, seen, camera, selected, items);
+    shows_ == Shows::all ? arranger.arrange() : arranger.arrange_ground_marks();
     for (const ArtImage::Request& request : requests_) { request.pin(cache_); }
 }
 

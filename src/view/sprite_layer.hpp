@@ -19,7 +19,11 @@ public:
         int ground_line = INT32_MAX;    // rows from here down are buried
     };
 
-    SpriteLayer(ArtSet& art, Symbols& symbols, ArtCache& cache) : looks_(art), symbols_(symbols), cache_(cache) {}
+    // Shadows and selection circles lie on the ground.
+    enum class Shows : std::uint8_t { all, ground_marks };
+
+    SpriteLayer(ArtSet& art, Symbols& symbols, ArtCache& cache, Shows shows = Shows::all)
+        : looks_(art), symbols_(symbols), cache_(cache), shows_(shows) {}
 
     // Pins the art and lists the items, which are incomplete until the cache has filled its orders and `attach` has
     // run.
@@ -37,6 +41,7 @@ private:
     LookBook looks_;
     Symbols& symbols_;
     ArtCache& cache_;
+    Shows shows_;
     std::vector<StagedEffect> effects_;
     std::vector<std::uint64_t> order_;
     std::vector<Origin> origins_;

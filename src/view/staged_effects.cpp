@@ -10,21 +10,23 @@ constexpr float marker_ticks = 12;
 constexpr float line_ticks = 8; // that a beam or a jet of flame stays lit
 constexpr float least_ticks_between_shots = 6;
 constexpr int most_copies_on_a_line = 400;
-constexpr int widest_effect = 160; // map pixels from its position
 
 struct Spot {
     MapPosition at;
-    float height = 0;
+    float height = 0, aloft = 0;
 };
 
 Spot between(Spot from, Spot to, float share) {
-    return {from.at + (to.at - from.at) * share, from.height + (to.height - from.height) * share};
+    return {from.at + (to.at - from.at) * share, from.height + (to.height - from.height) * share,
+            from.aloft + (to.aloft - from.aloft) * share};
 }
 
 // The middle of its body. A flyer is drawn where it is, and its shadow further south.
 float middle_height(const SeenUnit& unit) {
     return unit.flying ? 0 : std::min(static_cast<float>(unit.type->size.height) / 2, 16.0F);
 }
+
+float aloft(const SeenUnit& unit) { return unit.flying ? 1 : 0; }
 
 // A place on the unit that depends only on `seed`.
 Spot spot_on(const SeenUnit& unit, std::uint32_t seed) {
@@ -33,7 +35,7 @@ Spot spot_on(const SeenUnit& unit, std::uint32_t seed) {
     };
     const Size size = unit.type->size;
     return {unit.stance.at + MapPosition{within(size.width, scramble(seed)), within(size.height, scramble(~seed))},
-            middle_height(unit)};
+            middle_height(unit), aloft(unit)};
 }
 
 std::uint32_t seed_of(const SeenUnit& unit, int purpose) { return hash_position(static_cast<int>(unit.id), purpose); }
@@ -42,8 +44,8 @@ float ticks_of(const Clip& clip) { return static_cast<float>(clip.steps) * clip.
 
 class Stager {
 public:
-    Stager(const Snapshot& seen, LookBook& looks, std::vector<StagedEffect>& staged)
-        : seen_(seen), looks_(looks), staged_(staged), targets_(seen) {}
+    Stager(const Snapshot& seen, LookBook& looks, Vantage vantage, std::vector<StagedEffect>& staged)
+        : seen_(seen), looks_(looks), vantage_(vantage), staged_(staged), targets_(seen) {}
 
     void stage(const SeenEffect& effect) {
         const Look& look = looks_.of(*effect.type);
@@ -52,9 +54,13 @@ public:
                 staged_.push_back({.at = effect.at, .marker = effect.type});
             }
         } else if (is_line(look) && effect.from != effect.to) {
-            add_line(look, {effect.from}, {effect.to}, effect.age);
+            add_line(look, given(effect.from), given(effect.to), effect.age);
         } else {
-            add(look, {effect.at}, effect.age, effect.lasts, effect.heading);
+            const float way = length_of(effect.to - effect.from);
+            Spot spot =
+                between(given(effect.from), given(effect.to), way > 0 ? length_of(effect.at - effect.from) / way : 0);
+            spot.at = effect.at;
+            add(look, spot, effect.age, effect.lasts, effect.heading);
         }
     }
 
@@ -76,13 +82,31 @@ private:
     const Look& effect(std::string_view name) { return looks_.art().own_look(name); }
     static bool is_line(const Look& look) { return look.staging != nullptr && look.staging->spacing > 0; }
 
+    // A simulation gives no heights, so what happens where a flyer is happens in the air.
+    Spot given(MapPosition at) {
+        if (!vantage_.is_beside) { return {at}; }
+        if (!flyers_) {
+            flyers_.emplace();
+            for (const SeenUnit& unit : seen_.units) {
+                if (unit.flying) { flyers_->push_back(unit.stance.at); }
+            }
+        }
+        const auto is_there = [&](MapPosition flyer) {
+            return std::abs(flyer.x - at.x) + std::abs(flyer.y - at.y) < 16;
+        };
+        return std::ranges::any_of(*flyers_, is_there) ? Spot{at, 0, 1} : Spot{at, 14};
+    }
+
     void add(const Look& look, Spot spot, float age, bool loops, float heading = 0, float scale = 1) {
         if (look.model == nullptr || age < 0) { return; }
         const Pose pose = effect_pose(*look.model, age, loops);
-        if (pose.clip) { staged_.push_back({pose, spot.at, spot.height, heading, look.scale * scale, look.tint}); }
+        if (pose.clip) {
+            staged_.push_back({pose, spot.at, spot.height, heading, look.scale * scale, look.tint, spot.aloft});
+        }
     }
 
-    static float heading_on_screen(Spot from, Spot to) {
+    float heading_on_screen(Spot from, Spot to) const {
+        if (vantage_.is_beside) { return heading_towards(from.at, to.at); }
         return heading_towards(from.at, to.at - MapPosition{0, (to.height - from.height) * rise_per_height});
     }
 
@@ -97,7 +121,7 @@ private:
 
     // A building goes up in several blasts.
     void stage_death(const SeenUnit& unit, const Look& blast) {
-        add(blast, {unit.stance.at, middle_height(unit) / 2}, unit.action_age, false);
+        add(blast, {unit.stance.at, middle_height(unit) / 2, aloft(unit)}, unit.action_age, false);
         for (int i = 1; unit.type->building && i <= unit.type->size.width / 40; ++i) {
             add(blast, spot_on(unit, seed_of(unit, i)), unit.action_age - static_cast<float>(5 * i), false, 0, 0.75F);
         }
@@ -118,13 +142,15 @@ private:
         const Staging& weapon = *look.staging;
         const Clip* clip = look.model->clip(ClipName::attack);
         const float period = std::max(clip ? ticks_of(*clip) : 24, least_ticks_between_shots);
-        const float firing_for = attack_age(unit) - weapon.delay;
+        const bool is_ridden = unit.id == vantage_.inside;
+        const float firing_for = is_ridden ? unit.action_age : attack_age(unit) - weapon.delay;
         if (firing_for < 0) { return; }
 
-        const SeenUnit* target = targets_.target_of(unit, weapon);
-        if (target == nullptr && unit.type->building) { return; }
+        const SeenUnit* target = targets_.target_of(unit, weapon, is_ridden);
+        if (target == nullptr && unit.type->building && !is_ridden) { return; }
         const MapPosition aim = way_of(unit.stance.turret_heading);
-        const Spot muzzle{unit.stance.at + aim * (weapon.muzzle_ahead * look.scale), weapon.muzzle_height * look.scale};
+        const Spot muzzle{unit.stance.at + aim * (weapon.muzzle_ahead * look.scale), weapon.muzzle_height * look.scale,
+                          aloft(unit)};
         const int last = floor_to_int(firing_for / period);
         for (int shot = std::max(last - 2, 0); shot <= last; ++shot) {
             const Spot end =
@@ -142,21 +168,25 @@ private:
         add(effect(weapon.impact), to, age - flight, false);
         if (target == nullptr || target->shields.value_or(0) <= 0) { return; }
         if (const Look& shield = effect("shield_hit"); shield.model) {
-            add(shield, {target->stance.at}, age - flight, false, 0, scale_to(target->type->size, *shield.model));
+            add(shield, {target->stance.at, 0, aloft(*target)}, age - flight, false, 0,
+                scale_to(target->type->size, *shield.model));
         }
     }
 
     const Snapshot& seen_;
     LookBook& looks_;
+    Vantage vantage_;
     std::vector<StagedEffect>& staged_;
     TargetFinder targets_;
+    std::optional<std::vector<MapPosition>> flyers_;
 };
 
 } // namespace
 
-void stage_effects(const Snapshot& seen, LookBook& looks, MapRect area, std::vector<StagedEffect>& staged) {
+void stage_effects(const Snapshot& seen, LookBook& looks, MapRect area, Vantage vantage,
+                   std::vector<StagedEffect>& staged) {
     staged.clear();
-    Stager stager(seen, looks, staged);
+    Stager stager(seen, looks, vantage, staged);
     for (const SeenEffect& effect : seen.effects) { stager.stage(effect); }
     for (const SeenUnit& unit : seen.units) {
         const bool shoots = unit.action == Action::attack && !unit.shots_are_given;

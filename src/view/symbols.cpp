@@ -35,16 +35,6 @@ Sprite draw_circle(Size radii) {
     });
 }
 
-Sprite draw_marker(Size radii) {
-    const double nearest_edge =
-        radii.width * radii.height / std::sqrt(radii.width * radii.width + radii.height * radii.height);
-    return draw_shape(radii, [&](double x, double y) {
-        const double inside = (1 - std::abs(x) / radii.width - std::abs(y) / radii.height) * nearest_edge;
-        const Pixel rim = scale(white, coverage(inside));
-        return over(scale(opaque(0x606060), coverage(inside - 1 - nearest_edge / 6)), rim);
-    });
-}
-
 // So that white text reads on any ground.
 Image outlined(const Image& text, int thickness) {
     Image image(text.size());
@@ -61,6 +51,16 @@ Image outlined(const Image& text, int thickness) {
 Size at_least_a_pixel(Size radii) { return {std::max(radii.width, 1), std::max(radii.height, 1)}; }
 
 } // namespace
+
+Sprite draw_marker(Size radii) {
+    const double nearest_edge =
+        radii.width * radii.height / std::sqrt(radii.width * radii.width + radii.height * radii.height);
+    return draw_shape(radii, [&](double x, double y) {
+        const double inside = (1 - std::abs(x) / radii.width - std::abs(y) / radii.height) * nearest_edge;
+        const Pixel rim = scale(white, coverage(inside));
+        return over(scale(opaque(0x606060), coverage(inside - 1 - nearest_edge / 6)), rim);
+    });
+}
 
 const SpriteSlot& Symbols::require(const Key& key, const std::function<Sprite()>& draw) {
     SpriteSlot& slot = slots_[key];

@@ -8,6 +8,9 @@
 
 namespace craterline {
 
+// A diamond that stands for missing art, with those radii in pixels.
+Sprite draw_marker(Size radii);
+
 // Sprites that come from no file. Each takes the colour that it is drawn with, and is anchored at its centre.
 // A slot is full once the cache has filled its orders.
 class Symbols {
@@ -16,7 +19,6 @@ public:
 
     // An ellipse with those radii in pixels.
     const SpriteSlot& selection_circle(Size radii);
-    // A diamond that stands for missing art.
     const SpriteSlot& marker(Size radii);
     const SpriteSlot& label(const std::string& text, int size);
 

@@ -4,7 +4,7 @@ namespace craterline {
 namespace {
 
 constexpr float widest_radius = 64;
-constexpr float least_cosine = 0.75F;
+constexpr float least_cosine = 0.75F, true_cosine = 0.99F;
 
 float row_of(const SeenUnit* unit) { return unit->stance.at.y; }
 float radius_of(const SeenUnit& unit) {
@@ -13,7 +13,7 @@ float radius_of(const SeenUnit& unit) {
 
 } // namespace
 
-const SeenUnit* TargetFinder::target_of(const SeenUnit& attacker, const Staging& weapon) {
+const SeenUnit* TargetFinder::target_of(const SeenUnit& attacker, const Staging& weapon, bool aims_true) {
     if (from_north_.empty()) {
         for (const SeenUnit& unit : seen_.units) {
             if (unit.presence == Presence::plain && unit.owner != neutral) { from_north_.push_back(&unit); }
@@ -34,7 +34,7 @@ const SeenUnit* TargetFinder::target_of(const SeenUnit& attacker, const Staging&
         if (weapon.targets == (other.flying ? Targets::ground : Targets::air)) { continue; }
         const float cosine = (way.x * aim.x + way.y * aim.y) / distance;
         // A building need not turn to fire.
-        if (cosine < least_cosine && !attacker.type->building) { continue; }
+        if (aims_true ? cosine < true_cosine : cosine < least_cosine && !attacker.type->building) { continue; }
         const float cost = distance * (1 + 30 * (1 - std::max(cosine, least_cosine)));
         if (cost < best_cost) {
             best_cost = cost;

@@ -11,7 +11,7 @@ public:
     explicit TargetFinder(const Snapshot& seen) : seen_(seen) {}
 
     // The enemy in range that is nearest to the line of fire; null when there is none.
-    const SeenUnit* target_of(const SeenUnit& attacker, const Staging& weapon);
+    const SeenUnit* target_of(const SeenUnit& attacker, const Staging& weapon, bool aims_true);
 
 private:
     const Snapshot& seen_;

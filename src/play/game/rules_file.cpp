@@ -105,6 +105,24 @@ void read_speeds(const TomlValue& table, Rules& rules) {
     }
 }
 
+void read_waves(const TomlValue& table, Rules& rules) {
+    table.allow_only(
+        {"first", "every", "worth", "growth", "bounty_percent", "monster_every", "monsters", "hero_returns"});
+    Waves& waves = rules.waves;
+    waves = {table["first"].integer(0, most, waves.first),
+             table["every"].integer(1, most, waves.every),
+             table["worth"].integer(1, most, waves.worth),
+             table["growth"].integer(0, 1000, waves.growth),
+             table["bounty_percent"].integer(0, 1000, waves.bounty_percent),
+             table["monster_every"].integer(1, most, waves.monster_every),
+             {},
+             table["hero_returns"].integer(0, most, waves.hero_returns)};
+    for (const TomlValue& name : table["monsters"].items()) {
+        waves.monsters.push_back(
+            kind_in(name, rules, [](const Kind& kind) { return kind.role == Role::monster; }, "a monster"));
+    }
+}
+
 void read_tables(const TomlValue& root, const UnitTypes& types, Rules& rules) {
     read_speeds(root["speeds"], rules);
     const std::vector<TomlValue> kinds = root["kinds"].entries();
@@ -118,12 +136,16 @@ void read_tables(const TomlValue& root, const UnitTypes& types, Rules& rules) {
         }
     }
     for (const TomlValue& entry : root["factions"].entries()) {
-        entry.allow_only({"label", "base", "worker"});
+        entry.allow_only({"label", "base", "worker", "hero"});
         rules.factions.push_back(
             {entry.key(), entry["label"].text(entry.key()),
              kind_in(
                  entry["base"], rules, [](const Kind& kind) { return kind.role == Role::base; }, "a base"),
              kind_in(entry["worker"], rules, [](const Kind& kind) { return kind.role == Role::worker; }, "a worker")});
+        if (entry["hero"].present()) {
+            rules.factions.back().hero =
+                kind_in(entry["hero"], rules, [](const Kind& kind) { return kind.role == Role::fighter; }, "a fighter");
+        }
     }
     if (rules.factions.empty()) { root["factions"].refuse("must have at least one faction"); }
     for (const TomlValue& entry : root["bombs"].entries()) {
@@ -140,7 +162,7 @@ Result<std::shared_ptr<const Rules>> load_rules(const FileTree& data) {
     if (!file) { return fail(file.error()); }
     const TomlValue root = TomlValue::parse(*file);
     root.allow_only({"first_ore", "first_workers", "load", "gather_ticks", "supply_cap", "uphill_miss_percent",
-                     "speeds", "factions", "bombs", "kinds"});
+                     "speeds", "factions", "waves", "bombs", "kinds"});
     auto rules = std::make_shared<Rules>();
     rules->first_ore = root["first_ore"].integer(0, most);
     rules->first_workers = root["first_workers"].integer(0, 100);
@@ -149,6 +171,7 @@ Result<std::shared_ptr<const Rules>> load_rules(const FileTree& data) {
     rules->supply_cap = root["supply_cap"].integer(1, 5000);
     rules->uphill_miss_percent = root["uphill_miss_percent"].integer(0, 100);
     read_tables(root, **types, *rules);
+    read_waves(root["waves"], *rules);
     if (root.error()) { return fail(*root.error()); }
     return rules;
 }

@@ -94,16 +94,7 @@ void GroundPainter::paint(TilePoint tile, ImageView out, CreepAround creep) cons
     });
 }
 
-float GroundPainter::height_at(MapPosition position) const {
-    const auto& heights = scenery_->landscape.heights;
-    const float x = std::clamp<float>(position.x / cell_side - 0.5F, 0, heights.size().width);
-    const float y = std::clamp<float>(position.y / cell_side - 0.5F, 0, heights.size().height);
-    const CellPoint cell{floor_to_int(x), floor_to_int(y)};
-    const auto across = [&](int down) {
-        return mix(heights.nearest(cell + CellPoint{0, down}), heights.nearest(cell + CellPoint{1, down}), x - cell.x);
-    };
-    return mix(across(0), across(1), y - cell.y) / height_steps_per_pixel;
-}
+const CellGrid<std::int16_t>& GroundPainter::heights() const { return scenery_->landscape.heights; }
 
 std::size_t GroundPainter::resident_bytes() const {
     std::size_t total =

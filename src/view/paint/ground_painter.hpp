@@ -23,8 +23,9 @@ public:
     // `out` is square, with a side of 128, 96, 64, 48, 32, 16, 8, 4, 2 or 1 pixels, and comes out opaque. The same
     // terrain, tile, side and creep always give the same pixels. Many threads may paint at once.
     void paint(TilePoint tile, ImageView out, CreepAround creep = {}) const;
-    // In map pixels above open ground of level 0. It is smooth, and off the map it is that of the border.
-    float height_at(MapPosition position) const;
+    // As `paint::height_on` reads them.
+    const CellGrid<std::int16_t>& heights() const;
+
     // Counts the whole of each material that the map uses, though only the levels painted are ever read.
     std::size_t resident_bytes() const;
 

@@ -126,6 +126,16 @@ std::size_t Landscape::bytes() const {
     return total;
 }
 
+float height_on(const CellGrid<std::int16_t>& heights, MapPosition position) {
+    const float x = std::clamp<float>(position.x / cell_side - 0.5F, 0, heights.size().width);
+    const float y = std::clamp<float>(position.y / cell_side - 0.5F, 0, heights.size().height);
+    const CellPoint cell{floor_to_int(x), floor_to_int(y)};
+    const auto across = [&](int down) {
+        return mix(heights.nearest(cell + CellPoint{0, down}), heights.nearest(cell + CellPoint{1, down}), x - cell.x);
+    };
+    return mix(across(0), across(1), y - cell.y) / height_steps_per_pixel;
+}
+
 Landscape shape_landscape(const Terrain& terrain) {
     const Survey survey = survey_terrain(terrain);
     const Heights bare = raise_ground(survey);

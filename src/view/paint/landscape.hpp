@@ -39,6 +39,9 @@ struct Landscape {
     std::size_t bytes() const;
 };
 
+// In map pixels above open ground of level 0. It is smooth, and off the map it is that of the border.
+float height_on(const CellGrid<std::int16_t>& heights, MapPosition position);
+
 // The terrain is not empty.
 Landscape shape_landscape(const Terrain& terrain);
 

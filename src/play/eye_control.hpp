@@ -1,0 +1,41 @@
+#pragma once
+
+#include "view/renderer.hpp"
+
+namespace craterline {
+
+// The first-person camera that the user moves: free over the map, or inside a unit.
+class EyeControl {
+public:
+    explicit EyeControl(Size map_pixels) : map_(map_pixels) {}
+
+    Eye eye(Size window) const;
+    std::optional<UnitId> unit() const { return eye_.inside; }
+    // What it looks at, roughly: where the view from above takes over.
+    MapPosition focus() const;
+
+    // Free, a little way back from a place and facing it.
+    void look_at(MapPosition place);
+    void enter(const SeenUnit& unit);
+    // Goes with the unit, and turns after it.
+    void ride(const SeenUnit& unit, double seconds);
+    void put_at(MapPosition place);
+
+    // By the mouse's motion, in points.
+    void look_by(ScreenPoint motion);
+    void turn_by(double degrees);
+    // For that long, to the right and back by `way`.
+    void walk(ScreenPoint way, double seconds);
+    void rise(int steps);
+
+private:
+    Size map_;
+    Eye eye_;
+    float unit_heading_ = 0; // as far as the eye has turned with it
+};
+
+// With the edges of what the eye sees if there is one, and else the camera's outline.
+Result<void> draw_minimap(Renderer& renderer, const Snapshot& seen, const Camera& camera, const std::optional<Eye>& eye,
+                          ImageView target);
+
+} // namespace craterline

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "art/art_image.hpp"
+#include "draw/cutout.hpp"
+#include "view/symbols.hpp"
+
+namespace craterline {
+
+struct CutoutSlot final : Slot<Cutout> {};
+
+// The cutouts that have been made, in the art cache. A slot is full once the cache has filled its orders.
+class CutoutShelf {
+public:
+    struct Key {
+        const ArtImage* image = nullptr; // null for the marker of missing art
+        std::size_t frame = 0;
+        int halvings = 0; // of its size
+        Pixel tint = 0, color = white;
+        DrawMode mode = DrawMode::normal;
+        friend bool operator==(const Key&, const Key&) = default;
+    };
+    static constexpr int marker_radius = 64; // texels
+
+    explicit CutoutShelf(ArtCache& cache) : cache_(cache) {}
+
+    const CutoutSlot& require(const Key& key);
+
+private:
+    struct Hash {
+        std::size_t operator()(const Key& key) const;
+    };
+
+    ArtCache& cache_;
+    std::unordered_map<Key, CutoutSlot, Hash> slots_;
+};
+
+} // namespace craterline

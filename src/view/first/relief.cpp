@@ -1,0 +1,96 @@
+#include "view/first/relief.hpp"
+
+#include <utility>
+
+#include "base/hash.hpp"
+#include "view/paint/field.hpp"
+#include "view/paint/landscape.hpp"
+
+namespace craterline {
+namespace {
+
+constexpr int nodes_per_tile = tile_side / node_spacing;
+constexpr float flight_height = 64;
+constexpr float deepest_crater = 22;
+
+// Bowls do not add up, and nor do rims, so a shelled field is churned and not dug ever deeper.
+float dent_at(MapPosition at, const ScarMap::Entry& scars) {
+    float bowl = 0;
+    float rim = 0;
+    for (const auto& record : records_of(scars)) {
+        const Scar& scar = record->scar;
+        if (scar.kind != ScarKind::crater && scar.kind != ScarKind::footprint) { continue; }
+        const auto radius = static_cast<float>(scar.radius);
+        const float out = length_of(at - position_of(scar.at)) / radius;
+        const float depth = scar.kind == ScarKind::crater ? std::min(0.34F * radius, deepest_crater) : 0.08F * radius;
+        const float inside = paint::positive(1 - out * out);
+        const float on_rim = paint::positive(1 - std::abs(out - 1) * 2.2F);
+        bowl = std::max(bowl, depth * inside);
+        rim = std::max(rim, depth * 0.26F * on_rim * on_rim * (3 - 2 * on_rim));
+    }
+    return rim - bowl;
+}
+
+} // namespace
+
+Relief::Relief(CellGrid<std::int16_t> landscape)
+    : landscape_(std::move(landscape)),
+      is_made_({landscape_.size().width / cells_per_tile, landscape_.size().height / cells_per_tile}),
+      nodes_(new std::uint32_t[node_count().area()]) {}
+
+Size Relief::node_count() const {
+    return {is_made_.size().width * nodes_per_tile, is_made_.size().height * nodes_per_tile};
+}
+
+void Relief::use(const ScarMap& scars) {
+    scars.for_each_change(scars_, [&](TilePoint tile) { is_made_[tile] = 0; });
+    scars_ = scars;
+}
+
+float Relief::bare_height_at(MapPosition at) const { return paint::height_on(landscape_, at); }
+
+float Relief::height_at(MapPosition at) const { return bare_height_at(at) + dent_at(at, scars_[tile_at(at)]); }
+
+float Relief::flight_level_at(MapPosition at) const {
+    constexpr int spacing = 40;
+    float sum = 0;
+    for_each_point(MapRect{-1, -1, 2, 2},
+                   [&](MapPoint way) { sum += bare_height_at(at + position_of(way * spacing)); });
+    return sum / 9 + flight_height;
+}
+
+void Relief::make_nodes(TilePoint tile) {
+    constexpr int side = nodes_per_tile + 3; // the eastern neighbours, and a border to judge slopes by
+    const MapPoint first = corner_of(tile) - MapPoint{node_spacing, node_spacing};
+    std::array<std::array<float, side>, side> bare{};
+    for_each_point(MapRect::of({side, side}), [&](MapPoint node) {
+        bare[node.y][node.x] = bare_height_at(position_of(first + node * node_spacing));
+    });
+    const auto steps_at = [&](int x, int y) {
+        const MapPoint at = first + MapPoint{x, y} * node_spacing;
+        const float rise = std::abs(bare[y][x + 1] - bare[y][x - 1]) + std::abs(bare[y + 1][x] - bare[y - 1][x]);
+        const float crag = 2 * paint::saturate(rise / 4 - 1) * (unit_fraction(hash_position(at.x, at.y)) - 0.5F);
+        const float height = bare[y][x] + crag + dent_at(position_of(at), scars_[tile]);
+        return static_cast<std::uint32_t>((height - lowest_height) * steps_per_height);
+    };
+    for (int y = 0; y < nodes_per_tile; ++y) {
+        std::uint32_t* row = &nodes_[(tile.y * nodes_per_tile + y) * node_count().width + tile.x * nodes_per_tile];
+        std::uint32_t west = steps_at(1, y + 1);
+        for (int x = 0; x < nodes_per_tile; ++x) {
+            const std::uint32_t east = steps_at(x + 2, y + 1);
+            row[x] = std::exchange(west, east) | east << 16;
+        }
+    }
+    is_made_[tile] = 1;
+}
+
+HeightNodes Relief::nodes(TileRect tiles, Workers& workers) {
+    std::vector<TilePoint> stale;
+    for_each_point(tiles.clipped(is_made_.bounds()), [&](TilePoint tile) {
+        if (is_made_[tile] == 0) { stale.push_back(tile); }
+    });
+    workers.for_each(stale.size(), [&](std::size_t index) { make_nodes(stale[index]); });
+    return {nodes_.get(), node_count().width, node_count().height, node_count().width};
+}
+
+} // namespace craterline

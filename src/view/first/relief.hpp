@@ -1,0 +1,35 @@
+#pragma once
+
+#include <memory>
+
+#include "base/grid.hpp"
+#include "draw/perspective.hpp"
+#include "scene/scar_map.hpp"
+
+namespace craterline {
+
+// The shape of the ground as a viewer knows it: the landscape, roughened where it is steep, with its craters sunk in.
+class Relief {
+public:
+    explicit Relief(CellGrid<std::int16_t> landscape);
+
+    void use(const ScarMap& scars);
+    float height_at(MapPosition at) const;
+    // It rises and falls gently, whatever lies below.
+    float flight_level_at(MapPosition at) const;
+    // Only those of `tiles` may be read.
+    HeightNodes nodes(TileRect tiles, Workers& workers);
+    std::size_t bytes() const { return landscape_.values().size_bytes() + node_count().area() * sizeof(std::uint32_t); }
+
+private:
+    float bare_height_at(MapPosition at) const;
+    Size node_count() const;
+    void make_nodes(TilePoint tile);
+
+    CellGrid<std::int16_t> landscape_;
+    ScarMap scars_;
+    TileGrid<std::uint8_t> is_made_;
+    std::unique_ptr<std::uint32_t[]> nodes_; // NOLINT(modernize-avoid-c-arrays): most of it is never touched
+};
+
+} // namespace craterline
