@@ -26,11 +26,12 @@ struct Sheet {
     std::map<float, LastPicture> last_pictures; // by heading
 };
 
-Run plan_run(const Model& model, const Clip& clip, const Layer& layer) {
-    Run run{.directions = layer.turret && clip.directions == 1 ? 17 : clip.directions};
+Run plan_run(const Model& model, const Clip& clip, const Layer& layer, View view) {
+    Run run{.directions = clip.directions};
+    if (layer.turret && (clip.directions == 1 || !model.turns)) { run.directions = view == View::overhead ? 17 : 9; }
     // A mirrored shadow would fall to the west.
     if (layer.shadow && run.directions == 17) { run.directions = 32; }
-    if (run.directions == 1) { run.heading = clip.heading; }
+    if (run.directions == 1 || (view == View::eye_level && !model.turns && !layer.turret)) { run.heading = clip.heading; }
     for (int step = 0; step < clip.steps; ++step) { run.poses.push_back(pose_for(model, clip, step, layer)); }
     // The engine wraps a short layer around, so only the shortest period is kept.
     for (int period = 1; period < clip.steps; ++period) {
@@ -53,15 +54,17 @@ std::optional<std::size_t> find_drawn(const Sheet& sheet, const Run& run) {
     return std::nullopt;
 }
 
-void draw_run(const Model& model, const Layer& layer, const Run& run, float elevation, Sheet& sheet) {
-    const float turn = 360.0F / (run.directions == 17 ? 32 : run.directions);
-    LastPicture* last = run.directions == 1 ? &sheet.last_pictures[run.heading] : nullptr;
+void draw_run(const Model& model, const Layer& layer, const Run& run, View view, Sheet& sheet) {
+    const bool mirrored = run.directions > 1 && run.directions % 2 == 1;
+    const float turn = 360.0F / (mirrored ? 2 * (run.directions - 1) : run.directions);
+    const bool mostly_still = run.directions == 1 || (view == View::eye_level && !model.turns);
     for (const Pose& pose : run.poses) {
         const Stage stage(pose, ground_below(model.altitude));
         std::optional<Occlusion> occlusion;
         if (!layer.shadow) { occlusion.emplace(stage); }
         for (int direction = 0; direction < run.directions; ++direction) {
-            const Camera camera = Camera::facing(run.heading + turn * direction, elevation);
+            const Camera camera = camera_for(model, view, run.heading, turn * direction);
+            LastPicture* last = mostly_still ? &sheet.last_pictures[camera.heading] : nullptr;
             sheet.frames.push_back(layer.shadow ? draw_shadow(stage, camera)
                                                 : draw_sprite(stage, *occlusion, camera, last));
         }
@@ -83,22 +86,21 @@ Result<ByteBuffer> encode(Sheet& sheet) {
     return write_anim(sheet.frames, {2 * half.x, 2 * half.y}, scale);
 }
 
-} // namespace
-
-Result<std::vector<BakedFile>> bake(const Model& model, const std::string& name, float elevation) {
+Result<std::vector<BakedFile>> bake_clips(const Model& model, const std::string& name, View view) {
     std::map<std::string, Sheet> sheets;
     std::string manifest = fmt::format("footprint = [{}, {}]\n", model.footprint.width, model.footprint.height);
+    if (view == View::eye_level) { manifest += fmt::format("density = {}\n", model.low.density); }
     for (const Clip& clip : model.clips) {
         manifest += fmt::format("\n[clips.{}]\nsteps = {}\nticks_per_step = {}\nloops = {}\nlayers = [\n", clip.name,
                                 clip.steps, clip.ticks_per_step, clip.loops);
-        for (const Layer& layer : layers_of(model, clip)) {
+        for (const Layer& layer : layers_of(model, clip, view)) {
             const std::string image = fmt::format("{}{}.anim", name, layer.suffix);
             Sheet& sheet = sheets[image];
             sheet.shadow = layer.shadow;
-            Run run = plan_run(model, clip, layer);
+            Run run = plan_run(model, clip, layer, view);
             const std::optional<std::size_t> drawn = find_drawn(sheet, run);
             run.first = drawn.value_or(sheet.frames.size());
-            if (!drawn) { draw_run(model, layer, run, elevation, sheet); }
+            if (!drawn) { draw_run(model, layer, run, view, sheet); }
             manifest += fmt::format("  {{ image = \"{}\", first = {}, directions = {}, steps = {}{}{} }},\n", image,
                                     run.first, run.directions, run.poses.size(), layer.turret ? ", turret = true" : "",
                                     layer.shadow ? ", mode = \"shadow\"" : "");
@@ -114,6 +116,12 @@ Result<std::vector<BakedFile>> bake(const Model& model, const std::string& name,
     }
     files.push_back({name + ".toml", ByteBuffer(manifest.begin(), manifest.end())});
     return files;
+}
+
+} // namespace
+
+Result<std::vector<BakedFile>> bake(const Model& model, const std::string& name, View view) {
+    return view == View::overhead ? bake_clips(model, name, view) : bake_clips(with_low_clips(model), "low/" + name, view);
 }
 
 } // namespace craterline::models

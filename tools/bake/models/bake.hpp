@@ -1,7 +1,6 @@
 #pragma once
 
-#include "models/camera.hpp"
-#include "models/model.hpp"
+#include "models/eye_level.hpp"
 
 namespace craterline::models {
 
@@ -10,7 +9,7 @@ struct BakedFile {
     ByteBuffer bytes;
 };
 
-// The model's images, and last the `name`.toml that describes them.
-Result<std::vector<BakedFile>> bake(const Model& model, const std::string& name, float elevation = overhead_elevation);
+// The model's images, and last the `name`.toml that describes them. At eye level all are in "low/".
+Result<std::vector<BakedFile>> bake(const Model& model, const std::string& name, View view = View::overhead);
 
 } // namespace craterline::models

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "base/coordinates.hpp"
 #include "models/vectors.hpp"
 
 // World space has x east, y north and z up, with the unit's position at its origin.
@@ -16,11 +17,13 @@ inline float ground_below(float altitude) { return -altitude / std::cos(overhead
 struct Camera {
     float elevation = overhead_elevation; // radians above the ground, more than 0
     float heading = 0;                    // of the model, in radians clockwise from north
+    int density = hd_texels_per_pixel; // texels per map pixel
+    bool lit_from_front = false; // the sun is behind the camera, instead of in the west
 
     // The model points `screen_degrees` clockwise from up, as it appears after foreshortening.
-    static Camera facing(float screen_degrees, float elevation = overhead_elevation) {
+    static Camera facing(float screen_degrees) {
         const float angle = screen_degrees * pi / 180;
-        return {elevation, std::atan2(std::sin(angle) * std::sin(elevation), std::cos(angle))};
+        return {.heading = std::atan2(std::sin(angle) * std::sin(overhead_elevation), std::cos(angle))};
     }
 
     mat3 model_to_world() const { return {rotation({0, 0, -heading * 180 / pi})}; }

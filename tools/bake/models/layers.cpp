@@ -1,22 +1,25 @@
 #include "models/layers.hpp"
 
+#include <functional>
+
 namespace craterline::models {
 namespace {
 
 // A clip with one direction has no heading for a turret to differ from, unless the model never turns at all.
 bool has_own_turret(const Model& model, const Clip& clip) {
     return std::ranges::any_of(model.joints, &Joint::turret) &&
-           (clip.directions > 1 || (clip.loops && model.clips.front().directions == 1));
+           (clip.directions > 1 || (clip.loops && !model.turns));
 }
 
 } // namespace
 
-std::vector<Layer> layers_of(const Model& model, const Clip& clip) {
+std::vector<Layer> layers_of(const Model& model, const Clip& clip, View view) {
     std::vector<Layer> layers{{""}, {"_shadow", false, true}};
     if (has_own_turret(model, clip)) {
         layers.insert(layers.begin(), {"_turret", true});
         layers.push_back({"_turret_shadow", true, true});
     }
+    if (view == View::eye_level) { std::erase_if(layers, std::mem_fn(&Layer::shadow)); }
     return layers;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/eye_level.hpp"
 #include "models/pose.hpp"
 
 namespace craterline::models {
@@ -12,7 +13,7 @@ struct Layer {
 };
 
 // Front first.
-std::vector<Layer> layers_of(const Model& model, const Clip& clip);
+std::vector<Layer> layers_of(const Model& model, const Clip& clip, View view);
 // What the layer shows of a step. A shadow's pose leaves out all that cannot change it, so that more poses are equal.
 Pose pose_for(const Model& model, const Clip& clip, int step, const Layer& layer);
 

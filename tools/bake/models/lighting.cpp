@@ -11,6 +11,11 @@ float highlight(float alignment, float roughness) {
     return std::min(0.25F * squared / (spread * spread), 14.0F);
 }
 
+// At eye level it is low and opposite the sun, to reach under roofs and bellies.
+vec3 towards_fill(const Camera& camera) {
+    return normalize(camera.lit_from_front ? vec3(0.5F, -0.86F, 0.05F) : vec3(-0.3F, -0.85F, 0.42F));
+}
+
 // What a mirror would show: earth, a bright horizon, then sky.
 vec3 surroundings(float up) {
     const vec3 sky = mix(vec3(0.8F, 0.76F, 0.7F), vec3(0.24F, 0.32F, 0.48F), ramp(0.05F, 0.7F, up));
@@ -21,13 +26,14 @@ vec3 surroundings(float up) {
 
 Lighting::Lighting(const Stage& stage, const Camera& camera)
     : eye_(camera.towards_eye() * camera.model_to_world()),
-      sun_(towards_sun() * camera.model_to_world()),
-      fill_(normalize(vec3(-0.3F, -0.85F, 0.42F)) * camera.model_to_world()),
+      sun_(towards_sun(camera) * camera.model_to_world()),
+      fill_(towards_fill(camera) * camera.model_to_world()),
       rim_(normalize(vec3(0.85F, 0.45F, 0.15F)) * camera.model_to_world()),
+      bounce_(camera.lit_from_front ? vec3(0.3F, 0.25F, 0.19F) : vec3(0.13F, 0.1F, 0.07F)),
       sun_halfway_(normalize(sun_ + eye_)),
       fill_halfway_(normalize(fill_ + eye_)),
       to_shadow_map_(scaling({shadow_texels_per_pixel, shadow_texels_per_pixel, 1}) *
-                     mat4(view_from(towards_sun()) * camera.model_to_world())) {
+                     mat4(view_from(towards_sun(camera)) * camera.model_to_world())) {
     const Projection projection(stage, to_shadow_map_, 4, 1);
     to_shadow_map_ = translation({-projection.area.left, -projection.area.top, 0}) * to_shadow_map_;
     shadow_map_ = TexelGrid<float>(projection.area.size(), std::numeric_limits<float>::lowest());
@@ -57,7 +63,7 @@ Radiance Lighting::shade(const Surface& surface, const Spot& spot, vec3 plane) c
     const float sun_share = sun_slant > 0 ? sun_slant * sunlit(spot.in_model, plane) * (0.55F + 0.45F * open) : 0;
     const vec3 sun = vec3(2.1F, 1.86F, 1.5F) * sun_share;
     const vec3 fill = vec3(0.56F, 0.52F, 0.48F) * (saturate(dot(n, fill_)) * open);
-    const vec3 sky = mix(vec3(0.13F, 0.1F, 0.07F), vec3(0.25F, 0.32F, 0.46F), 0.5F + 0.5F * n.z) * open;
+    const vec3 sky = mix(bounce_, vec3(0.25F, 0.32F, 0.46F), 0.5F + 0.5F * n.z) * open;
     const vec3 scattered = surface.color * (sun + fill + sky) * (1 - 0.55F * surface.metal);
 
     const float facing = saturate(dot(n, eye_));

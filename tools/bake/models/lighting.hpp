@@ -6,8 +6,11 @@
 
 namespace craterline::models {
 
-// Nearer to west than the shadows on the ground say, so that the walls which the camera sees catch some of it.
-inline vec3 towards_sun() { return normalize(vec3(-0.66F, 0.12F, 0.74F)); }
+// From above it is nearer to west than the shadows on the ground say, so that the walls which the camera sees catch
+// some of it.
+inline vec3 towards_sun(const Camera& camera) {
+    return normalize(camera.lit_from_front ? vec3(-0.46F, -0.56F, 0.69F) : vec3(-0.66F, 0.12F, 0.74F));
+}
 
 // Linear light leaving a surface.
 struct Radiance {
@@ -28,6 +31,7 @@ private:
     float sunlit(vec3 position, vec3 plane) const;
 
     vec3 eye_, sun_, fill_, rim_;
+    vec3 bounce_; // the light that the ground throws up
     vec3 sun_halfway_, fill_halfway_;
     mat4 to_shadow_map_;
     TexelGrid<float> shadow_map_;

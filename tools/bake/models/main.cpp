@@ -1,5 +1,3 @@
-#include <span>
-
 #include <fmt/format.h>
 
 #include "base/os.hpp"
@@ -18,8 +16,8 @@ Result<Model> load(const std::filesystem::path& path) {
     return read_model(*file, *library);
 }
 
-Result<void> write_baked(const Model& model, const std::string& name, const std::filesystem::path& folder) {
-    const auto files = bake(model, name);
+Result<void> write_baked(const Model& model, const std::string& name, View view, const std::filesystem::path& folder) {
+    const auto files = bake(model, name, view);
     if (!files) { return fail(files.error()); }
     for (const BakedFile& file : *files) {
         if (auto written = os::write_file(folder / file.name, file.bytes); !written) { return written; }
@@ -27,17 +25,18 @@ Result<void> write_baked(const Model& model, const std::string& name, const std:
     return {};
 }
 
-Result<void> run(std::span<const std::string> arguments) {
+Result<void> run(std::vector<std::string> arguments) {
+    const View view = std::erase(arguments, "--low") > 0 ? View::eye_level : View::overhead;
     const bool bakes = arguments.size() == 3 && arguments[1] == "--out";
     const bool previews = (arguments.size() == 3 || arguments.size() == 4) && arguments[1] == "--preview";
     if (!bakes && !previews) {
-        return fail(error_in("usage", "bake_model MODEL.toml (--out FOLDER | --preview SHEET.png [CLIP])"));
+        return fail(error_in("usage", "bake_model MODEL.toml [--low] (--out FOLDER | --preview SHEET.png [CLIP])"));
     }
     const std::filesystem::path path = arguments[0];
     const Result<Model> model = load(path);
     if (!model) { return fail(model.error()); }
-    if (bakes) { return write_baked(*model, path.stem().string(), arguments[2]); }
-    const Image sheet = draw_preview(*model, {.clip = arguments.size() == 4 ? arguments[3] : ""});
+    if (bakes) { return write_baked(*model, path.stem().string(), view, arguments[2]); }
+    const Image sheet = draw_preview(*model, {.clip = arguments.size() == 4 ? arguments[3] : "", .view = view});
     if (sheet.empty()) { return fail(error_in(arguments[0], fmt::format("has no clip \"{}\"", arguments.back()))); }
     return os::write_file(arguments[2], encode_png(sheet.view(), PngChannels::rgb));
 }

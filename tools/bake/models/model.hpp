@@ -85,10 +85,19 @@ struct Clip {
     std::vector<Track> tracks;
 };
 
+// For the set that is seen from eye level.
+struct LowSettings {
+    int density = hd_texels_per_pixel;
+    int directions = 8;
+    int steps = 8, ending_steps = 8; // the most in a clip that loops, and in one that does not
+};
+
 struct Model {
     Size footprint;
     float scale = 1;
     float altitude = 0;
+    bool turns = true; // false for a building
+    LowSettings low;
 
     std::vector<Joint> joints;
     std::vector<Part> parts;

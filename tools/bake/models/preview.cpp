@@ -19,15 +19,16 @@ struct Cell {
 
 int stretch_of(const Layer& layer) { return layer.shadow ? hd_texels_per_pixel / shadow_scale : 1; }
 
-TexelRect footprint_of(const Model& model) {
-    const TexelPoint half{model.footprint.width * 2, model.footprint.height * 2};
+TexelRect footprint_of(const Model& model, View view) {
+    const int density = model.low.density;
+    const TexelPoint half = view == View::overhead ? TexelPoint{model.footprint.width * 2, model.footprint.height * 2} : TexelPoint{model.footprint.width * density / 2, 1};
     return {-half.x, -half.y, half.x, half.y};
 }
 
-Cell draw_cell(const Model& model, const Clip& clip, int step, float heading) {
-    Cell cell{.area = footprint_of(model).grown(2)};
-    for (const Layer& layer : layers_of(model, clip)) {
-        const Camera camera = Camera::facing(clip.directions > 1 || layer.turret ? heading : clip.heading);
+Cell draw_cell(const Model& model, const Clip& clip, int step, float heading, View view) {
+    Cell cell{.area = footprint_of(model, view).grown(2)};
+    for (const Layer& layer : layers_of(model, clip, view)) {
+        const Camera camera = clip.directions > 1 || layer.turret ? camera_for(model, view, 0, heading) : camera_for(model, view, clip.heading, 0);
         const Stage stage(pose_for(model, clip, step, layer), ground_below(model.altitude));
         NewAnimFrame frame;
         if (layer.shadow) {
@@ -51,7 +52,7 @@ std::vector<Cell> draw_cells(const Model& model, const PreviewOptions& options) 
     const Clip& idle = model.clips.front();
     const int turns = idle.directions > 1 ? std::max(most_steps, 5) : 1;
     for (int i = 0; options.clip.empty() && i < turns; ++i) {
-        cells.push_back(draw_cell(model, idle, 0, turns > 1 ? 180.0F * i / (turns - 1) : options.heading));
+        cells.push_back(draw_cell(model, idle, 0, turns > 1 ? 180.0F * i / (turns - 1) : options.heading, options.view));
     }
     for (const Clip& clip : model.clips) {
         if (options.clip.empty() ? &clip == &idle : clip.name != options.clip) { continue; }
@@ -59,7 +60,7 @@ std::vector<Cell> draw_cells(const Model& model, const PreviewOptions& options) 
         const int count = options.clip.empty() ? std::min(clip.steps, wanted) : clip.steps;
         for (int i = 0; i < count; ++i) {
             const int step = clip.loops ? i * clip.steps / count : (2 * i + 1) * clip.steps / (2 * count);
-            cells.push_back(draw_cell(model, clip, step, options.heading));
+            cells.push_back(draw_cell(model, clip, step, options.heading, options.view));
         }
     }
     return cells;
@@ -127,7 +128,7 @@ void add_reduced_copy(Image& sheet, int height) {
 } // namespace
 
 Image draw_preview(const Model& model, const PreviewOptions& options) {
-    std::vector<Cell> cells = draw_cells(model, options);
+    std::vector<Cell> cells = draw_cells(options.view == View::overhead ? model : with_low_clips(model), options);
     if (cells.empty()) { return {}; }
     const int height = arrange(cells);
     Image sheet({sheet_width, height + height / reduction});
@@ -135,7 +136,7 @@ Image draw_preview(const Model& model, const PreviewOptions& options) {
         const glm::uvec3 earth(vec3(116, 92, 66) * (1 + 0.025F * noise(vec3(p.x, p.y, p.x + p.y * 0.3F) * 0.13F).w));
         sheet.at(p.x, p.y) = rgba(earth.r, earth.g, earth.b);
     });
-    const TexelRect footprint = footprint_of(model).moved(cells.front().position);
+    const TexelRect footprint = footprint_of(model, options.view).moved(cells.front().position);
     for_each_point(footprint.clipped(TexelRect::of(sheet.size())), [&](TexelPoint p) {
         if (!footprint.grown(-1).contains(p)) { sheet.at(p.x, p.y) = opaque(0x60C060); }
     });

@@ -67,6 +67,15 @@ void read_joint(const TomlValue& table, Model& model) {
     }
 }
 
+LowSettings read_low(const TomlValue& table, const Model& model) {
+    table.allow_only({"density", "directions", "steps", "ending_steps"});
+    const bool mirrored = model.clips.front().directions == 17;
+    return {.density = table["density"].integer(1, 8, hd_texels_per_pixel),
+            .directions = table["directions"].integer(2, 32, mirrored ? 9 : 8),
+            .steps = table["steps"].integer(1, 64, model.turns ? 8 : 3),
+            .ending_steps = table["ending_steps"].integer(2, 64, model.turns ? 8 : 5)};
+}
+
 bool within_reach(const Model& model, const Clip& clip) {
     for (int step = 0; step < clip.steps; ++step) {
         for (const Piece& piece : pose_at(model, clip, step).pieces) {
@@ -100,7 +109,7 @@ Result<Model> read_model(const File& file, const File& material_library) {
 
     const TomlValue root = TomlValue::parse(file);
     root.allow_only(
-        {"footprint", "directions", "heading", "scale", "altitude", "parts", "materials", "joints", "clips"});
+        {"footprint", "directions", "heading", "scale", "altitude", "parts", "materials", "joints", "clips", "low"});
     materials.read(root["materials"]);
     Model model;
     const auto footprint = root["footprint"].numbers(2, 1, longest_length);
@@ -115,6 +124,8 @@ Result<Model> read_model(const File& file, const File& material_library) {
     }
     if (model.parts.empty()) { root.refuse("the model has no parts"); }
     model.clips = read_clips(root, model.joints);
+    model.turns = model.clips.front().directions > 1;
+    model.low = read_low(root["low"], model);
     if (std::ranges::count(model.clips, Effect::scaffold, &Clip::effect) > 0) {
         model.beam.mesh = std::make_shared<const Mesh>(make_mesh({.size = {1, 1, beam_length}, .bevel = 0.2F}));
         model.beam.material = materials.use("scaffold", root["clips"]);

@@ -6,7 +6,6 @@
 namespace craterline::models {
 namespace {
 
-constexpr int samples_per_pixel = 2 * hd_texels_per_pixel; // on each axis
 constexpr int halo_radius = 3;
 
 // Linear light as a value for the screen, from 0 to 1. Highlights roll off instead of clipping.
@@ -38,14 +37,14 @@ public:
           occlusion_(occlusion),
           lighting_(stage, camera),
           projection_(stage,
-                      scaling({samples_per_pixel, samples_per_pixel, 1}) *
+                      scaling({2 * camera.density, 2 * camera.density, 1}) *
                           mat4(view_from(camera.towards_eye()) * camera.model_to_world()),
                       4 * halo_radius, 2),
           winners_(projection_.area.size(), no_triangle) {
         // Starting from the ground's own nearness hides whatever is buried.
         TexelGrid<float> nearness(winners_.size());
         for (int y = 0; y < nearness.size().height; ++y) {
-            const float down = (projection_.area.top + y + 0.5F) / samples_per_pixel;
+            const float down = (projection_.area.top + y + 0.5F) / (2 * camera.density);
             const float ground = (stage.ground + down * std::cos(camera.elevation)) / std::sin(camera.elevation);
             std::fill_n(&nearness[{0, y}], nearness.size().width, ground);
         }

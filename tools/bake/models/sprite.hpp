@@ -5,7 +5,7 @@
 #include "models/occlusion.hpp"
 #include "models/raster.hpp"
 
-// The offsets of these frames count HD texels from the unit's position.
+// The offsets of these frames count from the unit's position: the camera's texels, or HD texels for a shadow.
 namespace craterline::models {
 
 constexpr int shadow_scale = 2; // texels per map pixel

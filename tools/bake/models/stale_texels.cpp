@@ -10,8 +10,8 @@ constexpr int influence = 6;
 
 TexelRect influenced_by(const Piece& piece, const Camera& camera, float ground) {
     const mat3 to_world = camera.model_to_world();
-    const mat3 to_screen = view_from(camera.towards_eye()) * static_cast<float>(hd_texels_per_pixel);
-    const vec3 sunward = towards_sun() / towards_sun().z;
+    const mat3 to_screen = view_from(camera.towards_eye()) * static_cast<float>(camera.density);
+    const vec3 sunward = towards_sun(camera) / towards_sun(camera).z;
     Bounds seen;
     for (const Vertex& vertex : piece.part->mesh->vertices) {
         const vec3 point = to_world * transformed(piece.transform, vertex.position);
@@ -20,7 +20,7 @@ TexelRect influenced_by(const Piece& piece, const Camera& camera, float ground) 
     }
     const TexelRect area{floor_to_int(seen.low.x), floor_to_int(seen.low.y), floor_to_int(seen.high.x),
                          floor_to_int(seen.high.y)};
-    return area.grown(influence * hd_texels_per_pixel);
+    return area.grown(influence * camera.density);
 }
 
 } // namespace

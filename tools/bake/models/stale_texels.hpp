@@ -6,7 +6,7 @@
 namespace craterline::models {
 
 // Nonzero where a picture of `before` may no longer hold for `after`: around each piece that differs, and along its
-// shadow. The grid covers `area`, which counts HD texels from the unit's position.
+// shadow. The grid covers `area`, which counts the camera's texels from the unit's position.
 TexelGrid<std::uint8_t> stale_texels(std::span<const Stage::Actor> before, const Stage& after, const Camera& camera,
                                      TexelRect area);
 

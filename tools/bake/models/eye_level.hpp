@@ -1,0 +1,17 @@
+#pragma once
+
+#include "models/camera.hpp"
+#include "models/model.hpp"
+
+// How the low set, which the first-person view draws, differs from the top-down one.
+namespace craterline::models {
+
+enum class View : std::uint8_t { overhead, eye_level };
+
+// The same model with the low set's directions and steps. Each clip lasts as long as before.
+Model with_low_clips(Model model);
+
+// `turn` is the degrees that the model has turned clockwise from its clip's `heading`.
+Camera camera_for(const Model& model, View view, float heading, float turn);
+
+} // namespace craterline::models
