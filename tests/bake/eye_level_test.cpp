@@ -93,8 +93,10 @@ layers = [
 
 TEST(LowSet, ShowsTrueSizesTimesDensityAndNothingUnderground) {
     for (const int density : {2, 7}) {
-        const TexelRect seen = frames_of("parts = [{ box = [6, 4, 24], bevel = 0, is = 'plain' }]\n"
-                                         "low = { directions = 2, density = " + std::to_string(density) + " }")[0];
+        const TexelRect seen = frames_of(
+            "parts = [{ box = [6, 4, 24], bevel = 0, is = 'plain' }]\n"
+            "low = { directions = 2, density = " +
+            std::to_string(density) + " }")[0];
         EXPECT_EQ(seen.left, -3 * density);
         EXPECT_EQ(seen.right, 3 * density);
         EXPECT_NEAR(seen.top, -(12 * cosine + 2 * sine) * density, 1);
@@ -104,8 +106,10 @@ TEST(LowSet, ShowsTrueSizesTimesDensityAndNothingUnderground) {
 
 TEST(LowSet, TurnsClockwiseByTrueHeadingsFromFacingAway) {
     const std::string nose = "parts = [{ ball = 2, at = [0, 30, 10], is = 'plain' }]\n";
-    for (const auto& [keys, count, degrees] : {std::tuple{"", 9U, 22.5F}, {"low.directions = 5", 5U, 45.0F},
-                                               {"directions = 1", 8U, 45.0F}, {"directions = 12", 8U, 45.0F}}) {
+    for (const auto& [keys, count, degrees] : {std::tuple{"", 5U, 45.0F},
+                                               {"low.directions = 9", 9U, 22.5F},
+                                               {"directions = 1", 8U, 45.0F},
+                                               {"directions = 12", 8U, 45.0F}}) {
         SCOPED_TRACE(keys);
         const std::vector<TexelRect> frames = frames_of(nose + keys);
         ASSERT_EQ(frames.size(), count);
@@ -119,7 +123,17 @@ TEST(LowSet, TurnsClockwiseByTrueHeadingsFromFacingAway) {
 
 TEST(LowSet, CentresAFlyerOnItsOriginAndShowsItsBelly) {
     const TexelRect seen = frames_of("altitude = 30\nparts = [{ ball = 8, is = 'plain' }]")[0];
-    EXPECT_EQ(seen, (TexelRect{-16, -16, 16, 16}));
+    EXPECT_EQ(seen, (TexelRect{-12, -12, 12, 12}));
+}
+
+TEST(LowSet, AloneShowsThePartsOfTheLowTable) {
+    const std::string box = "directions = 1\nparts = [{ box = 4, at = [0, 0, 2], bevel = 0, is = 'plain' }]\n";
+    const std::string annexed = box + "low.parts = [{ box = 4, at = [5, 0, 2], bevel = 0, is = 'plain' }]";
+    EXPECT_EQ(frames_of(box)[0].right, 2 * 4);
+    EXPECT_EQ(frames_of(annexed)[0].right, 7 * 4);
+    EXPECT_EQ(must(bake(must(model_from(annexed)), "m"))[0].bytes, must(bake(must(model_from(box)), "m"))[0].bytes);
+    EXPECT_THAT(refusal_of(model_from(box + "low.parts = [{ box = 90, at = [0, 0, 390], is = 'plain' }]")),
+                testing::HasSubstr("more than 400 map pixels"));
 }
 
 TEST(LowSet, LightsTheNearSideFromEveryDirection) {

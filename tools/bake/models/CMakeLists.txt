@@ -38,7 +38,7 @@ foreach(model IN LISTS models)
 endforeach()
 
 set(folder ${PROJECT_SOURCE_DIR}/art/layered)
-file(GLOB_RECURSE layered CONFIGURE_DEPENDS RELATIVE ${folder} ${folder}/*.toml)
+file(GLOB layered CONFIGURE_DEPENDS RELATIVE ${folder} ${folder}/*.toml ${folder}/low/*.toml)
 foreach(name IN LISTS layered)
     set(source ${folder}/${name})
     set(copy ${CRATERLINE_DATA_DIR}/art/${name})
@@ -50,6 +50,18 @@ foreach(name IN LISTS layered)
         list(APPEND baked ${copy})
     endif()
 endforeach()
+
+# Only the picture of these effects is wanted.
+file(GLOB effects CONFIGURE_DEPENDS ${folder}/effects/*.toml)
+foreach(source IN LISTS effects)
+    cmake_path(GET source STEM name)
+    set(image ${CRATERLINE_DATA_DIR}/art/low/${name}.anim)
+    add_custom_command(OUTPUT ${image} COMMAND bake_effect ${source} ${CMAKE_CURRENT_BINARY_DIR}
+        COMMAND ${CMAKE_COMMAND} -E copy ${CMAKE_CURRENT_BINARY_DIR}/${name}.anim ${image}
+        DEPENDS bake_effect ${source} COMMENT "Baking effect ${name}" VERBATIM)
+    list(APPEND baked_low ${image})
+endforeach()
+
 add_custom_target(baked_models DEPENDS ${baked})
 add_custom_target(baked_low DEPENDS ${baked_low})
 add_dependencies(data baked_models baked_low)

@@ -31,7 +31,9 @@ Run plan_run(const Model& model, const Clip& clip, const Layer& layer, View view
     if (layer.turret && (clip.directions == 1 || !model.turns)) { run.directions = view == View::overhead ? 17 : 9; }
     // A mirrored shadow would fall to the west.
     if (layer.shadow && run.directions == 17) { run.directions = 32; }
-    if (run.directions == 1 || (view == View::eye_level && !model.turns && !layer.turret)) { run.heading = clip.heading; }
+    if (run.directions == 1 || (view == View::eye_level && !model.turns && !layer.turret)) {
+        run.heading = clip.heading;
+    }
     for (int step = 0; step < clip.steps; ++step) { run.poses.push_back(pose_for(model, clip, step, layer)); }
     // The engine wraps a short layer around, so only the shortest period is kept.
     for (int period = 1; period < clip.steps; ++period) {
@@ -121,7 +123,8 @@ Result<std::vector<BakedFile>> bake_clips(const Model& model, const std::string&
 } // namespace
 
 Result<std::vector<BakedFile>> bake(const Model& model, const std::string& name, View view) {
-    return view == View::overhead ? bake_clips(model, name, view) : bake_clips(with_low_clips(model), "low/" + name, view);
+    return view == View::overhead ? bake_clips(model, name, view)
+                                  : bake_clips(for_eye_level(model), "low/" + name, view);
 }
 
 } // namespace craterline::models

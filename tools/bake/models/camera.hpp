@@ -17,8 +17,8 @@ inline float ground_below(float altitude) { return -altitude / std::cos(overhead
 struct Camera {
     float elevation = overhead_elevation; // radians above the ground, more than 0
     float heading = 0;                    // of the model, in radians clockwise from north
-    int density = hd_texels_per_pixel; // texels per map pixel
-    bool lit_from_front = false; // the sun is behind the camera, instead of in the west
+    int density = hd_texels_per_pixel;    // texels per map pixel
+    bool lit_from_front = false;          // the sun is behind the camera, instead of in the west
 
     // The model points `screen_degrees` clockwise from up, as it appears after foreshortening.
     static Camera facing(float screen_degrees) {

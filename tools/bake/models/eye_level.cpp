@@ -9,12 +9,15 @@ constexpr float flyer_elevation = 4 * pi / 180;
 int most_steps(const LowSettings& low, const Clip& clip) {
     // A muzzle flash lasts one step, and could fall between two of fewer.
     if (clip.name == "attack") { return clip.steps; }
+    // All that moves in it is a flicker of the lamps.
+    if (clip.effect == Effect::damage) { return 1; }
     return clip.loops ? low.steps : low.ending_steps;
 }
 
 } // namespace
 
-Model with_low_clips(Model model) {
+Model for_eye_level(Model model) {
+    model.parts.insert(model.parts.end(), model.low.parts.begin(), model.low.parts.end());
     for (Clip& clip : model.clips) {
         if (clip.loops || clip.directions > 1) { clip.directions = model.low.directions; }
         const int steps = std::min(clip.steps, most_steps(model.low, clip));

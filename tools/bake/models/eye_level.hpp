@@ -8,8 +8,8 @@ namespace craterline::models {
 
 enum class View : std::uint8_t { overhead, eye_level };
 
-// The same model with the low set's directions and steps. Each clip lasts as long as before.
-Model with_low_clips(Model model);
+// The same model with the low set's parts, directions and steps. Each clip lasts as long as before.
+Model for_eye_level(Model model);
 
 // `turn` is the degrees that the model has turned clockwise from its clip's `heading`.
 Camera camera_for(const Model& model, View view, float heading, float turn);

@@ -7,8 +7,7 @@ namespace {
 
 // A clip with one direction has no heading for a turret to differ from, unless the model never turns at all.
 bool has_own_turret(const Model& model, const Clip& clip) {
-    return std::ranges::any_of(model.joints, &Joint::turret) &&
-           (clip.directions > 1 || (clip.loops && !model.turns));
+    return std::ranges::any_of(model.joints, &Joint::turret) && (clip.directions > 1 || (clip.loops && !model.turns));
 }
 
 } // namespace

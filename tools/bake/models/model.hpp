@@ -90,6 +90,7 @@ struct LowSettings {
     int density = hd_texels_per_pixel;
     int directions = 8;
     int steps = 8, ending_steps = 8; // the most in a clip that loops, and in one that does not
+    std::vector<Part> parts;         // more of the body, for walls that are never seen from above
 };
 
 struct Model {

@@ -21,14 +21,16 @@ int stretch_of(const Layer& layer) { return layer.shadow ? hd_texels_per_pixel /
 
 TexelRect footprint_of(const Model& model, View view) {
     const int density = model.low.density;
-    const TexelPoint half = view == View::overhead ? TexelPoint{model.footprint.width * 2, model.footprint.height * 2} : TexelPoint{model.footprint.width * density / 2, 1};
+    const TexelPoint half = view == View::overhead ? TexelPoint{model.footprint.width * 2, model.footprint.height * 2}
+                                                   : TexelPoint{model.footprint.width * density / 2, 1};
     return {-half.x, -half.y, half.x, half.y};
 }
 
 Cell draw_cell(const Model& model, const Clip& clip, int step, float heading, View view) {
     Cell cell{.area = footprint_of(model, view).grown(2)};
     for (const Layer& layer : layers_of(model, clip, view)) {
-        const Camera camera = clip.directions > 1 || layer.turret ? camera_for(model, view, 0, heading) : camera_for(model, view, clip.heading, 0);
+        const Camera camera = clip.directions > 1 || layer.turret ? camera_for(model, view, 0, heading)
+                                                                  : camera_for(model, view, clip.heading, 0);
         const Stage stage(pose_for(model, clip, step, layer), ground_below(model.altitude));
         NewAnimFrame frame;
         if (layer.shadow) {
@@ -52,7 +54,8 @@ std::vector<Cell> draw_cells(const Model& model, const PreviewOptions& options) 
     const Clip& idle = model.clips.front();
     const int turns = idle.directions > 1 ? std::max(most_steps, 5) : 1;
     for (int i = 0; options.clip.empty() && i < turns; ++i) {
-        cells.push_back(draw_cell(model, idle, 0, turns > 1 ? 180.0F * i / (turns - 1) : options.heading, options.view));
+        cells.push_back(
+            draw_cell(model, idle, 0, turns > 1 ? 180.0F * i / (turns - 1) : options.heading, options.view));
     }
     for (const Clip& clip : model.clips) {
         if (options.clip.empty() ? &clip == &idle : clip.name != options.clip) { continue; }
@@ -128,7 +131,7 @@ void add_reduced_copy(Image& sheet, int height) {
 } // namespace
 
 Image draw_preview(const Model& model, const PreviewOptions& options) {
-    std::vector<Cell> cells = draw_cells(options.view == View::overhead ? model : with_low_clips(model), options);
+    std::vector<Cell> cells = draw_cells(options.view == View::overhead ? model : for_eye_level(model), options);
     if (cells.empty()) { return {}; }
     const int height = arrange(cells);
     Image sheet({sheet_width, height + height / reduction});

@@ -12,7 +12,8 @@ struct PreviewOptions {
     View view = View::overhead;
 };
 
-// A contact sheet at the size of the baked images, with a copy at a quarter of it below. Empty if there is no such clip.
+// A contact sheet at the size of the baked images, with a copy at a quarter of it below. Empty if there is no such
+// clip.
 Image draw_preview(const Model& model, const PreviewOptions& options);
 
 } // namespace craterline::models

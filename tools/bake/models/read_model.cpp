@@ -1,5 +1,6 @@
 #include <bit>
 
+#include "models/eye_level.hpp"
 #include "models/model.hpp"
 #include "models/pose.hpp"
 #include "models/read_clips.hpp"
@@ -19,7 +20,8 @@ std::vector<int> copies_of_joint(const Model& model, const std::string& name) {
     return found;
 }
 
-void read_parts(const TomlValue& list, const std::string& joint_name, MaterialSet& materials, Model& model) {
+void read_parts(const TomlValue& list, const std::string& joint_name, MaterialSet& materials, const Model& model,
+                std::vector<Part>& parts) {
     const std::vector<int> joints = copies_of_joint(model, joint_name);
     for (const TomlValue& part : list.items()) {
         part.allow_only({"box",  "cyl",    "ball",   "dome",   "cone",   "limb",      "torus",   "plate",
@@ -30,14 +32,14 @@ void read_parts(const TomlValue& list, const std::string& joint_name, MaterialSe
         placed.shape.seed = std::bit_cast<std::uint32_t>(dot(placed.anchor, vec3(3, 41, 97)));
         const auto material = materials.use(part["is"].text(), part["is"]);
         const std::vector<Copy> copies = read_copies(part, placed.anchor);
-        if (model.parts.size() + joints.size() * copies.size() > most_copies) {
+        if (parts.size() + joints.size() * copies.size() > most_copies) {
             part.refuse("makes more than " + std::to_string(most_copies) + " parts in all");
         }
         if (list.error()) { return; }
         const auto mesh = std::make_shared<const Mesh>(make_mesh(placed.shape));
         for (const int joint : joints) {
             for (const Copy& copy : copies) {
-                model.parts.push_back({joint, mesh, material, copy.transform * placed.placement});
+                parts.push_back({joint, mesh, material, copy.transform * placed.placement});
             }
         }
     }
@@ -67,13 +69,15 @@ void read_joint(const TomlValue& table, Model& model) {
     }
 }
 
-LowSettings read_low(const TomlValue& table, const Model& model) {
-    table.allow_only({"density", "directions", "steps", "ending_steps"});
+LowSettings read_low(const TomlValue& table, MaterialSet& materials, const Model& model) {
+    table.allow_only({"parts", "density", "directions", "steps", "ending_steps"});
     const bool mirrored = model.clips.front().directions == 17;
-    return {.density = table["density"].integer(1, 8, hd_texels_per_pixel),
-            .directions = table["directions"].integer(2, 32, mirrored ? 9 : 8),
-            .steps = table["steps"].integer(1, 64, model.turns ? 8 : 3),
-            .ending_steps = table["ending_steps"].integer(2, 64, model.turns ? 8 : 5)};
+    LowSettings low{.density = table["density"].integer(1, 8, model.altitude > 0 ? 3 : 4),
+                    .directions = table["directions"].integer(2, 32, mirrored ? 5 : 8),
+                    .steps = table["steps"].integer(1, 64, model.turns ? 8 : 3),
+                    .ending_steps = table["ending_steps"].integer(2, 64, model.turns ? 8 : 5)};
+    read_parts(table["parts"], "body", materials, model, low.parts);
+    return low;
 }
 
 bool within_reach(const Model& model, const Clip& clip) {
@@ -117,20 +121,21 @@ Result<Model> read_model(const File& file, const File& material_library) {
     model.scale = read_number(root["scale"], 0.1, 8, 1);
     model.altitude = read_number(root["altitude"], 0, 100, 0);
     model.joints.push_back({.name = "body"});
-    read_parts(root["parts"], "body", materials, model);
+    read_parts(root["parts"], "body", materials, model, model.parts);
     for (const TomlValue& joint : root["joints"].entries()) {
         read_joint(joint, model);
-        read_parts(joint["parts"], joint.key(), materials, model);
+        read_parts(joint["parts"], joint.key(), materials, model, model.parts);
     }
     if (model.parts.empty()) { root.refuse("the model has no parts"); }
     model.clips = read_clips(root, model.joints);
     model.turns = model.clips.front().directions > 1;
-    model.low = read_low(root["low"], model);
+    model.low = read_low(root["low"], materials, model);
     if (std::ranges::count(model.clips, Effect::scaffold, &Clip::effect) > 0) {
         model.beam.mesh = std::make_shared<const Mesh>(make_mesh({.size = {1, 1, beam_length}, .bevel = 0.2F}));
         model.beam.material = materials.use("scaffold", root["clips"]);
     }
     if (!root.error()) { check_reach(root, model); }
+    if (!root.error() && !model.low.parts.empty()) { check_reach(root, for_eye_level(model)); }
     if (root.error()) { return fail(*root.error()); }
     return model;
 }
