@@ -63,7 +63,7 @@ void draw_run(const Model& model, const Layer& layer, const Run& run, View view,
     for (const Pose& pose : run.poses) {
         const Stage stage(pose, ground_below(model.altitude));
         std::optional<Occlusion> occlusion;
-        if (!layer.shadow) { occlusion.emplace(stage); }
+        if (!layer.shadow) { occlusion.emplace(stage, occlusion_rays(view)); }
         for (int direction = 0; direction < run.directions; ++direction) {
             const Camera camera = camera_for(model, view, run.heading, turn * direction);
             LastPicture* last = mostly_still ? &sheet.last_pictures[camera.heading] : nullptr;

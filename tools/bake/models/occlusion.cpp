@@ -5,8 +5,6 @@
 namespace craterline::models {
 namespace {
 
-constexpr int ray_count = 16;
-
 RTCDevice device() {
     // The build runs one baker on each core.
     static const std::unique_ptr<RTCDeviceTy, void (*)(RTCDevice)> only(rtcNewDevice("threads=1"), rtcReleaseDevice);
@@ -15,26 +13,24 @@ RTCDevice device() {
 
 // A cosine-weighted spiral about z. Every probe uses the same, which leaves no noise; the differing lengths, in w,
 // let occlusion fade with distance.
-const std::array<vec4, ray_count>& ray_fan() {
-    static const auto fan = [] {
-        std::array<vec4, ray_count> rays{};
-        for (int i = 0; i < ray_count; ++i) {
-            const float spread = (i + 0.5F) / ray_count;
-            const float angle = i * pi * (3 - std::sqrt(5.0F));
-            rays[i] = {vec2(std::cos(angle), std::sin(angle)) * std::sqrt(spread), std::sqrt(1 - spread),
-                       0.3F + 0.7F * (i * 7 % ray_count) / ray_count};
-        }
-        return rays;
-    }();
-    return fan;
+std::vector<vec4> ray_fan(int count) {
+    std::vector<vec4> rays(count);
+    for (int i = 0; i < count; ++i) {
+        const float spread = (i + 0.5F) / count;
+        const float angle = i * pi * (3 - std::sqrt(5.0F));
+        rays[i] = {vec2(std::cos(angle), std::sin(angle)) * std::sqrt(spread), std::sqrt(1 - spread),
+                   0.3F + 0.7F * (i * (count / 2 - 1) % count) / count};
+    }
+    return rays;
 }
 
 } // namespace
 
-Occlusion::Occlusion(const Stage& stage)
+Occlusion::Occlusion(const Stage& stage, int rays)
     : stage_(stage),
       scene_(rtcNewScene(device()), rtcReleaseScene),
       reach_(std::clamp(0.2F * length(stage.bounds.size()), 6.0F, 16.0F)),
+      fan_(ray_fan(rays)),
       traced_(stage.actors.size()) {
     rtcSetSceneBuildQuality(scene_.get(), RTC_BUILD_QUALITY_LOW);
     if (stage.solid_count > 0) {
@@ -57,17 +53,18 @@ float Occlusion::trace(const Stage::Actor& actor, const Probe& probe) const {
     const vec3 origin = transformed(actor.piece.transform, probe.position) + normal * 0.12F;
     const vec3 tangent = unit_or(cross(normal, vec3(0.36F, 0.8F, -0.48F)), {1, 0, 0});
     const mat3 frame(tangent, cross(normal, tangent), normal);
+    const int ray_count = static_cast<int>(fan_.size());
     RTCRay16 rays{};
-    alignas(64) std::array<int, ray_count> valid{};
+    alignas(64) std::array<int, most_rays> valid{};
     for (int i = 0; i < ray_count; ++i) {
-        const vec3 direction = frame * vec3(ray_fan()[i]);
+        const vec3 direction = frame * vec3(fan_[i]);
         rays.org_x[i] = origin.x;
         rays.org_y[i] = origin.y;
         rays.org_z[i] = origin.z;
         rays.dir_x[i] = direction.x;
         rays.dir_y[i] = direction.y;
         rays.dir_z[i] = direction.z;
-        rays.tfar[i] = reach_ * ray_fan()[i].w;
+        rays.tfar[i] = reach_ * fan_[i].w;
         rays.mask[i] = ~0U;
         valid[i] = -1;
     }

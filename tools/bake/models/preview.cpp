@@ -36,7 +36,7 @@ Cell draw_cell(const Model& model, const Clip& clip, int step, float heading, Vi
         if (layer.shadow) {
             frame = draw_shadow(stage, camera);
         } else {
-            Occlusion occlusion(stage);
+            Occlusion occlusion(stage, occlusion_rays(view));
             frame = draw_sprite(stage, occlusion, camera);
         }
         const Size size{frame.diffuse.width() * stretch_of(layer), frame.diffuse.height() * stretch_of(layer)};
