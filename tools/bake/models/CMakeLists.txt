@@ -19,6 +19,7 @@ set(materials ${PROJECT_SOURCE_DIR}/art/models/materials.toml)
 file(GLOB models CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/art/models/*.toml)
 list(REMOVE_ITEM models ${materials})
 set(baked "")
+set(baked_low "")
 foreach(model IN LISTS models)
     cmake_path(GET model STEM name)
     set(stem ${CRATERLINE_DATA_DIR}/art/${name})
@@ -27,15 +28,40 @@ foreach(model IN LISTS models)
         DEPENDS bake_model ${model} ${materials}
         COMMENT "Baking ${name}" VERBATIM)
     list(APPEND baked ${stem}.toml)
+
+    set(stem ${CRATERLINE_DATA_DIR}/art/low/${name})
+    add_custom_command(OUTPUT ${stem}.toml ${stem}.anim
+        COMMAND bake_model ${model} --low --out ${CRATERLINE_DATA_DIR}/art
+        DEPENDS bake_model ${model} ${materials}
+        COMMENT "Baking ${name} at eye level" VERBATIM)
+    list(APPEND baked_low ${stem}.toml)
 endforeach()
 
-file(GLOB layered CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/art/layered/*.toml)
-foreach(source IN LISTS layered)
-    cmake_path(GET source FILENAME name)
+set(folder ${PROJECT_SOURCE_DIR}/art/layered)
+file(GLOB layered CONFIGURE_DEPENDS RELATIVE ${folder} ${folder}/*.toml ${folder}/low/*.toml)
+foreach(name IN LISTS layered)
+    set(source ${folder}/${name})
     set(copy ${CRATERLINE_DATA_DIR}/art/${name})
     add_custom_command(OUTPUT ${copy} COMMAND ${CMAKE_COMMAND} -E copy ${source} ${copy}
         DEPENDS ${source} COMMENT "Copying ${name}" VERBATIM)
-    list(APPEND baked ${copy})
+    if(name MATCHES ^low/)
+        list(APPEND baked_low ${copy})
+    else()
+        list(APPEND baked ${copy})
+    endif()
 endforeach()
+
+# Only the picture of these effects is wanted.
+file(GLOB effects CONFIGURE_DEPENDS ${folder}/effects/*.toml)
+foreach(source IN LISTS effects)
+    cmake_path(GET source STEM name)
+    set(image ${CRATERLINE_DATA_DIR}/art/low/${name}.anim)
+    add_custom_command(OUTPUT ${image} COMMAND bake_effect ${source} ${CMAKE_CURRENT_BINARY_DIR}
+        COMMAND ${CMAKE_COMMAND} -E copy ${CMAKE_CURRENT_BINARY_DIR}/${name}.anim ${image}
+        DEPENDS bake_effect ${source} COMMENT "Baking effect ${name}" VERBATIM)
+    list(APPEND baked_low ${image})
+endforeach()
+
 add_custom_target(baked_models DEPENDS ${baked})
-add_dependencies(data baked_models)
+add_custom_target(baked_low DEPENDS ${baked_low})
+add_dependencies(data baked_models baked_low)
