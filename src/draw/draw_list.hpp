@@ -70,7 +70,9 @@ struct DrawList {
     std::vector<DrawItem> overlays;
     ConstImageView warp_texture; // opaque, and repeats
 
-    bool is_read_back = false; // at once, so the picture should stay in the caches
+    // A texture that is read at once, and only where it has ground or is dark: it stays in the caches, and the rest of
+    // it is left as it was.
+    bool is_sheet = false;
 
     void clear() {
         cells = {};

@@ -5,6 +5,7 @@
 
 #include "base/image.hpp"
 #include "base/workers.hpp"
+#include "draw/cutout.hpp"
 
 namespace craterline {
 
@@ -31,10 +32,7 @@ struct Projection {
 };
 
 constexpr int node_spacing = 4;
-constexpr float steps_per_height = 64, lowest_height = -256;
-
-// A node holds its own height in its low half and its eastern neighbour's in its high half, in steps above the lowest.
-using HeightNodes = BasicImageView<const std::uint32_t>;
+using HeightNodes = BasicImageView<const float>;
 
 // Part of the ground, seen from above.
 struct GroundSheet {
@@ -60,11 +58,14 @@ struct Sky {
 };
 
 struct Billboard {
+    static constexpr float longest_step = 0.99F;
+
     ScreenRect area; // nothing outside it is drawn
-    ConstImageView texels;
-    // The texel at the centre of screen pixel x, y is `across + x * step_across`, `down + y * step_down`.
+    const Cutout* cutout = nullptr;
+    // The texel at the centre of screen pixel x, y is `across + x * step_across`, `down + y * step_down`. No step is
+    // longer than `longest_step`.
     float across = 0, step_across = 0;
-    float down = 0, step_down = 0;
+    float down = 0, step_down = longest_step;
     int slice = 0;       // the ground up to there hides it
     unsigned keep = 256; // of each texel, of 256
     Pixel veil = 0;      // added in the texels' shape; no channel is more than `keep` leaves room for

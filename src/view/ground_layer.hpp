@@ -11,7 +11,7 @@ namespace craterline {
 class GroundLayer {
 public:
     // Pins the tiles, which are there once the cache has filled its orders and `attach` has run. Those that `matters`
-    // turns down are left black.
+    // turns down get no pixels.
     void arrange(const Snapshot& seen, const Camera& camera, GroundTiles& ground, DrawList& list,
                  const std::function<bool(TilePoint)>& matters = {});
     void attach(DrawList& list) const;

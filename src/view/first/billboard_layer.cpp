@@ -16,7 +16,7 @@ constexpr float nearest_depth = 5;
 constexpr float farthest_bar = 520;
 constexpr float effect_height = 8; // of one that is given none
 constexpr Pixel warp_color = opaque(0x78B8FF), shimmer_color = opaque(0xC8E0FF);
-constexpr std::array<Pixel, 4> solid{white, white, white, white};
+constexpr int last_level = 16;
 
 float half_breadth(const UnitTraits& type) {
     return static_cast<float>(std::max(type.size.width, type.size.height)) / 2;
@@ -169,8 +169,12 @@ private:
                    const Appearance& appearance) {
         const Billboard billboard = styled(place, appearance);
         if (mode == LayerMode::shadow || (billboard.keep == 0 && billboard.veil == 0)) { return; }
-        float on_screen = texel * lens_.focal_length / place.depth;
-        for (; on_screen < 0.8F && key.halvings < 7; on_screen *= 2) { ++key.halvings; }
+        const float finest = texel * lens_.focal_length / place.depth;
+        while (key.level <= last_level && CutoutShelf::scale_at(key.level) > finest * Billboard::longest_step) {
+            ++key.level;
+        }
+        if (key.level > last_level) { return; }
+        const float on_screen = finest / CutoutShelf::scale_at(key.level);
         key.color = appearance.color;
         key.mode = appearance.hallucination ? DrawMode::hallucination : DrawMode::normal;
         if (mode == LayerMode::additive) { key.mode = DrawMode::additive; }
@@ -203,12 +207,10 @@ private:
         bar_.clear();
         add_health_bar(unit, middle, unit_size * 0.8, bar_);
         for (const DrawItem& part : bar_) {
-            layer_.standing_.push_back({.billboard = {.area = part.area,
-                                                      .texels = {solid.data(), 2, 2, 2},
-                                                      .slice = place.slice,
-                                                      .keep = 0,
-                                                      .veil = part.color},
-                                        .depth = place.sorted_at});
+            layer_.standing_.push_back(
+                {.billboard =
+                     {.area = part.area, .cutout = &layer_.solid_, .slice = place.slice, .keep = 0, .veil = part.color},
+                 .depth = place.sorted_at});
         }
     }
 
@@ -252,13 +254,13 @@ void BillboardLayer::attach(Perspective& view) {
             const float size = std::abs(standing.texel);
             // From the middle of the transparent border on one side to that on the other.
             const float first = standing.column + (static_cast<float>(cutout.corner.x) + 0.5F) * standing.texel;
-            const float last = first + static_cast<float>(cutout.texels.width() - 1) * standing.texel;
+            const float last = first + static_cast<float>(cutout.size.width - 1) * standing.texel;
             const float top = standing.row + (static_cast<float>(cutout.corner.y) + 0.5F) * size;
             const auto pixel = [](float at) { return round_to_int(std::clamp(at, -1e6F, 1e6F)); };
             billboard.area = {
                 pixel(std::min(first, last)), pixel(top), pixel(std::max(first, last)),
-                std::min(pixel(top + static_cast<float>(cutout.texels.height() - 1) * size), standing.ground_line)};
-            billboard.texels = cutout.texels.view();
+                std::min(pixel(top + static_cast<float>(cutout.size.height - 1) * size), standing.ground_line)};
+            billboard.cutout = &cutout;
             billboard.step_across = 1 / standing.texel;
             billboard.across = (0.5F - first) / standing.texel;
             billboard.step_down = 1 / size;

@@ -35,6 +35,7 @@ private:
 
     LookBook looks_;
     CutoutShelf shelf_;
+    Cutout solid_ = Cutout::of_one_color(white);
     std::vector<StagedEffect> effects_;
     std::vector<Standing> standing_;
     std::vector<std::pair<float, std::size_t>> order_;

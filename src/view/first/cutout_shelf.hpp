@@ -16,12 +16,14 @@ public:
     struct Key {
         const ArtImage* image = nullptr; // null for the marker of missing art
         std::size_t frame = 0;
-        int halvings = 0; // of its size
+        int level = 0; // each two halve its size
         Pixel tint = 0, color = white;
         DrawMode mode = DrawMode::normal;
         friend bool operator==(const Key&, const Key&) = default;
     };
     static constexpr int marker_radius = 64; // texels
+
+    static float scale_at(int level) { return (level % 2 == 0 ? 1 : 0.7071F) / static_cast<float>(1 << level / 2); }
 
     explicit CutoutShelf(ArtCache& cache) : cache_(cache) {}
 

@@ -12,8 +12,8 @@ constexpr float least_clearance = 10; // map pixels between the eye and any grou
 bool is_solid_at(const Billboard& billboard, ScreenPoint point) {
     const ScreenPoint texel{round_to_int(billboard.across + static_cast<float>(point.x) * billboard.step_across),
                             round_to_int(billboard.down + static_cast<float>(point.y) * billboard.step_down)};
-    return billboard.area.contains(point) && ScreenRect::of(billboard.texels.size()).contains(texel) &&
-           alpha_of(billboard.texels.at(texel.x, texel.y)) >= 128;
+    return billboard.area.contains(point) && ScreenRect::of(billboard.cutout->size).contains(texel) &&
+           alpha_of(billboard.cutout->row(texel.y)[texel.x]) >= 128;
 }
 
 } // namespace
@@ -39,7 +39,7 @@ Projection FirstPersonView::projection_of(const Snapshot& seen, const Eye& eye) 
                     .focal_length = eye.focal_length()};
     // It stands on a patch, so that rough ground does not shake it.
     float mean = 0;
-    float highest = lowest_height;
+    float highest = -INFINITY;
     for (const MapPosition foot : {MapPosition{-7, 0}, {7, 0}, {0, -7}, {0, 7}}) {
         const float height = relief_.height_at(lens.eye + foot);
         mean += height / 4;

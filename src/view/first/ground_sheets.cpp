@@ -5,7 +5,7 @@ namespace {
 
 // How deep each sheet reaches in a picture 800 pixels tall. A row of pixels covers far more ground than a column does,
 // and ever more with depth, so a texel grows from two pixels wide to three.
-constexpr std::array<float, 6> usual_reaches{104, 190, 340, 600, 1060, 1e9F};
+constexpr std::array<float, 6> usual_reaches{96, 176, 320, 570, 1020, 1e9F};
 constexpr float usual_focal_length = 768;
 constexpr float blend_from = 0.72F; // of a sheet's reach
 constexpr float nearest_depth = 3;
@@ -23,12 +23,20 @@ Reaches reaches_for(const Projection& lens, float lift) {
 
 // Whether any of a tile, or of the texels beside it, lies in view between two depths.
 bool lies_in_view(const Projection& lens, TilePoint tile, float from, float to) {
-    constexpr float radius = 32;
+    constexpr float radius = 36;
     const MapPosition middle = position_of(corner_of(tile) + MapPoint{tile_side / 2, tile_side / 2});
     const float depth = lens.depth_of(middle);
     const float spread = lens.middle() / lens.focal_length;
     return depth > from - radius && depth < to + radius &&
            std::abs(lens.side_of(middle)) < (depth + radius) * spread + radius;
+}
+
+bool lies_on_ground(const DrawItem& item, const DrawList& list) {
+    const CellLayout& cells = list.cells;
+    const ScreenRect under{floor_div(item.area.left, cells.side), floor_div(item.area.top, cells.side), ceil_div(item.area.right, cells.side), ceil_div(item.area.bottom, cells.side)};
+    bool does = false;
+    for_each_point(under.clipped(ScreenRect::of({cells.columns, cells.rows})), [&](ScreenPoint cell) { does = does || list.ground[cell.y * cells.columns + cell.x] != nullptr; });
+    return does;
 }
 
 } // namespace
@@ -100,7 +108,8 @@ void GroundSheets::draw(CpuBackend& backend, Perspective& view) {
         const ImageView texels{level.texels.data(), size.width, size.height, size.width};
         level.ground.attach(level.list);
         level.marks.attach(level.list.items);
-        level.list.is_read_back = true;
+        std::erase_if(level.list.items, [&](const DrawItem& item) { return !lies_on_ground(item, level.list); });
+        level.list.is_sheet = true;
         backend.draw(level.list, texels);
         view.sheets[index] = {texels, position_of(corner_of(level.camera.tiles().corner())),
                               static_cast<float>(level.camera.zoom.factor())};

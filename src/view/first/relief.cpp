@@ -1,7 +1,5 @@
 #include "view/first/relief.hpp"
 
-#include <utility>
-
 #include "base/hash.hpp"
 #include "view/paint/field.hpp"
 #include "view/paint/landscape.hpp"
@@ -36,7 +34,7 @@ float dent_at(MapPosition at, const ScarMap::Entry& scars) {
 Relief::Relief(CellGrid<std::int16_t> landscape)
     : landscape_(std::move(landscape)),
       is_made_({landscape_.size().width / cells_per_tile, landscape_.size().height / cells_per_tile}),
-      nodes_(new std::uint32_t[node_count().area()]) {}
+      nodes_(new float[node_count().area()]) {}
 
 Size Relief::node_count() const {
     return {is_made_.size().width * nodes_per_tile, is_made_.size().height * nodes_per_tile};
@@ -60,27 +58,20 @@ float Relief::flight_level_at(MapPosition at) const {
 }
 
 void Relief::make_nodes(TilePoint tile) {
-    constexpr int side = nodes_per_tile + 3; // the eastern neighbours, and a border to judge slopes by
+    constexpr int side = nodes_per_tile + 2; // with a border to judge slopes by
     const MapPoint first = corner_of(tile) - MapPoint{node_spacing, node_spacing};
     std::array<std::array<float, side>, side> bare{};
     for_each_point(MapRect::of({side, side}), [&](MapPoint node) {
         bare[node.y][node.x] = bare_height_at(position_of(first + node * node_spacing));
     });
-    const auto steps_at = [&](int x, int y) {
-        const MapPoint at = first + MapPoint{x, y} * node_spacing;
+    for_each_point(MapRect::of({side, side}).grown(-1), [&](MapPoint node) {
+        const auto [x, y] = node;
+        const MapPoint at = first + node * node_spacing;
         const float rise = std::abs(bare[y][x + 1] - bare[y][x - 1]) + std::abs(bare[y + 1][x] - bare[y - 1][x]);
         const float crag = 2 * paint::saturate(rise / 4 - 1) * (unit_fraction(hash_position(at.x, at.y)) - 0.5F);
-        const float height = bare[y][x] + crag + dent_at(position_of(at), scars_[tile]);
-        return static_cast<std::uint32_t>((height - lowest_height) * steps_per_height);
-    };
-    for (int y = 0; y < nodes_per_tile; ++y) {
-        std::uint32_t* row = &nodes_[(tile.y * nodes_per_tile + y) * node_count().width + tile.x * nodes_per_tile];
-        std::uint32_t west = steps_at(1, y + 1);
-        for (int x = 0; x < nodes_per_tile; ++x) {
-            const std::uint32_t east = steps_at(x + 2, y + 1);
-            row[x] = std::exchange(west, east) | east << 16;
-        }
-    }
+        nodes_[(at.y * node_count().width + at.x) / node_spacing] =
+            bare[y][x] + crag + dent_at(position_of(at), scars_[tile]);
+    });
     is_made_[tile] = 1;
 }
 

@@ -19,7 +19,7 @@ public:
     float flight_level_at(MapPosition at) const;
     // Only those of `tiles` may be read.
     HeightNodes nodes(TileRect tiles, Workers& workers);
-    std::size_t bytes() const { return landscape_.values().size_bytes() + node_count().area() * sizeof(std::uint32_t); }
+    std::size_t bytes() const { return landscape_.values().size_bytes() + node_count().area() * sizeof(float); }
 
 private:
     float bare_height_at(MapPosition at) const;
@@ -29,7 +29,7 @@ private:
     CellGrid<std::int16_t> landscape_;
     ScarMap scars_;
     TileGrid<std::uint8_t> is_made_;
-    std::unique_ptr<std::uint32_t[]> nodes_; // NOLINT(modernize-avoid-c-arrays): most of it is never touched
+    std::unique_ptr<float[]> nodes_; // NOLINT(modernize-avoid-c-arrays): most of it is never touched
 };
 
 } // namespace craterline
