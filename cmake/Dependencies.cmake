@@ -15,6 +15,7 @@ find_package(ZLIB REQUIRED)
 find_package(zstd CONFIG REQUIRED)
 
 find_package(PkgConfig REQUIRED)
+pkg_check_modules(enet REQUIRED IMPORTED_TARGET libenet)
 pkg_check_modules(harfbuzz REQUIRED IMPORTED_TARGET harfbuzz)
 pkg_check_modules(pixman REQUIRED IMPORTED_TARGET pixman-1)
 pkg_check_modules(spng REQUIRED IMPORTED_TARGET spng)

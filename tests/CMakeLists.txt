@@ -35,6 +35,8 @@ craterline_tests(ground craterline_io craterline_view)
 craterline_tests(view craterline_scenes)
 craterline_tests(gui craterline_gui)
 craterline_tests(sim craterline_scenes)
+craterline_tests(net craterline_net)
+craterline_tests(link craterline_scenes)
 craterline_tests(play craterline_scenes)
 craterline_tests(bake craterline_bake_models)
 craterline_tests(effects craterline_bake_effects)
@@ -42,9 +44,11 @@ craterline_tests(effects craterline_bake_effects)
 # The command and its window, driven as a user would. Debian's Python is the one that has Debian's Pillow.
 find_program(CRATERLINE_PYTHON python3 HINTS /usr/bin REQUIRED)
 foreach(suite layers.Layers render.Render render.Faults render.Info render.RealGames record.Record video.Video
-        window.Window layouts.Layouts layouts.RealLayouts layouts.Preview game.Simulate game.RealMaps game.Play)
+        window.Window layouts.Layouts layouts.RealLayouts layouts.Preview game.Simulate game.RealMaps game.Play
+        two_players.Computers two_players.Windows two_players.SlowNetwork)
     add_test(NAME command.${suite} COMMAND ${CRATERLINE_PYTHON} -B -m unittest test_${suite}
         WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/command)
     set_tests_properties(command.${suite} PROPERTIES ENVIRONMENT CRATERLINE_PROGRAM=$<TARGET_FILE:craterline>
         SKIP_REGULAR_EXPRESSION "OK \\(skipped" TIMEOUT 900)
 endforeach()
+set_tests_properties(command.two_players.SlowNetwork PROPERTIES LABELS slow)

@@ -202,11 +202,31 @@ void add_game_flags(CLI::App& command, Options& options) {
     add_data_flag(command, options);
 }
 
+void add_meeting_flags(CLI::App& command, Options& options) {
+    const auto meeting = [](bool hosts) {
+        return [hosts](std::string_view text) {
+            const auto address = hosts ? net::address_to_host(text) : net::address_to_join(text);
+            return address ? std::optional(Meeting{*address, hosts}) : std::nullopt;
+        };
+    };
+    CLI::Option* host = add_parsed(command, "--host", "[ADDRESS:]PORT", options.meeting, meeting(true),
+                                   "like 7460 or 127.0.0.1:7460", "Host a game of two players on this UDP port");
+    CLI::Option* join = add_parsed(command, "--join", "HOST:PORT", options.meeting, meeting(false),
+                                   "like 127.0.0.1:7460", "Join one; the map and the seed are the host's");
+    join->excludes(host)->excludes("--map")->excludes("--seed");
+    for (CLI::Option* flag : {host, join}) {
+        for (const char* name : {"--load", "--enemy", "--enemy-level", "--mode", "--save"}) {
+            if (CLI::Option* other = command.get_option_no_throw(name)) { flag->excludes(other); }
+        }
+    }
+}
+
 CLI::App& add_play(CLI::App& app, Options& options) {
     CLI::App& play = *app.add_subcommand("play", "Play the game: at its menu, or at once with --mode, --map or --load");
     add_choice<bool>(play, "--mode", options.game.sandbox, {"skirmish", "sandbox"},
                      "Against the computer, or with a free hand (skirmish)");
     add_game_flags(play, options);
+    add_meeting_flags(play, options);
     add_size_flag(play, options);
     return play;
 }
@@ -218,6 +238,8 @@ CLI::App& add_simulate(CLI::App& app, Options& options) {
                "How many more to play, unless the game ends first (an hour's)");
     simulate.add_option("--save", options.save, "Save the game where it stops")->type_name("X.csave");
     simulate.add_option("-o,--output", options.output, "Record it")->type_name("X.crec");
+    add_meeting_flags(simulate, options);
+    add_number(simulate, "--speed", "X", options.speed, 0.01, 1000.0, "With --host or --join: times real time (1)");
     simulate.add_flag("--json", options.json, "Print JSON");
     return simulate;
 }

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "play/game/new_game.hpp"
+#include "play/game/lobby.hpp"
 #include "play/layout_view.hpp"
 #include "scene/things.hpp"
 #include "view/camera.hpp"
@@ -55,6 +55,7 @@ struct Options {
     GameChoice game;
     bool starts_game = false; // and not at the menu
     std::string load, save;
+    std::optional<Meeting> meeting;
 
     int threads = 0;
     int art_budget_mb = 256;

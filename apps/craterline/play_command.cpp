@@ -29,7 +29,11 @@ Result<void> play_in(Window& window, const Options& options, const FileTree& dat
     GameApp app(**stage, {user_folder("XDG_CONFIG_HOME", ".config"), user_folder("XDG_DATA_HOME", ".local/share")},
                 choice, program_version);
     Result<void> started;
-    if (options.starts_game) { started = options.load.empty() ? app.start_game() : app.load(options.load); }
+    if (options.meeting) {
+        started = app.meet(*options.meeting);
+    } else if (options.starts_game) {
+        started = options.load.empty() ? app.start_game() : app.load(options.load);
+    }
     return started ? window.run(app, "") : started;
 }
 

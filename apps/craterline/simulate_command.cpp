@@ -4,6 +4,7 @@
 #include "common.hpp"
 #include "describe.hpp"
 #include "io/file_recorder.hpp"
+#include "linked_simulation.hpp"
 #include "play/game/save_file.hpp"
 
 namespace craterline {
@@ -11,45 +12,59 @@ namespace {
 
 constexpr Tick longest_game = 60 * 60 * sim::ticks_a_second;
 
-Result<void> play_out(sim::Match& match, const Options& options) {
+// A game that the other player breaks off still has its recording finished.
+Result<void> play_out(const LinkedGame& game, const Options& options) {
+    sim::Match& match = *game.match;
     Result<std::unique_ptr<FileRecorder>> recorder =
         options.output.empty() ? nullptr : FileRecorder::create(options.output, match.frame().setting);
     if (!recorder) { return fail(recorder.error()); }
+    std::optional<LinkedComputer> computer;
+    if (game.link) { computer.emplace(match, *game.link, options.game.levels[0], options.speed); }
     for (Tick left = options.tick.value_or(longest_game); left > 0 && match.state().winner == sim::undecided; --left) {
-        match.step();
+        if (computer && !computer->step()) { break; }
+        if (!computer) { match.step(); }
         if (Result<void> added = *recorder ? (*recorder)->recorder().add(match.frame()) : Result<void>(); !added) {
             return added;
         }
     }
-    if (!*recorder) { return {}; }
+    Result<void> agreed = game.link ? game.link->confirm() : Result<void>();
+    if (!*recorder) { return agreed; }
     const Result<void> added = (*recorder)->recorder().add(match.settled_frame());
-    return added ? (*recorder)->finish() : added;
+    const Result<void> finished = added ? (*recorder)->finish() : added;
+    return finished ? agreed : finished;
 }
 
-Result<void> simulate(const Options& options) {
-    const Result<FileTree> data = open_data(options);
-    if (!data) { return fail(data.error()); }
-    GameChoice choice = options.game;
-    if (choice.levels[0] == sim::Level::human) { choice.levels[0] = sim::Level::normal; }
+Result<LinkedGame> open_game(const Options& options, const FileTree& data) {
+    if (options.meeting) { return meet_other_player(options, data); }
     const Result<File> saved = options.load.empty() ? File() : os::read_file(options.load);
     if (!saved) { return fail(saved.error()); }
-    const auto match = options.load.empty() ? new_game(choice, *data) : load_game(*saved);
+    auto match = options.load.empty() ? new_game(options.game, data) : load_game(*saved);
     if (!match) { return fail(match.error()); }
-    if (Result<void> played = play_out(**match, options); !played) { return played; }
-    if (Result<void> written = options.save.empty() ? Result<void>() : save_game(**match, options.save); !written) {
+    return LinkedGame{std::move(*match)};
+}
+
+Result<void> simulate(Options options) {
+    if (options.game.levels[0] == sim::Level::human) { options.game.levels[0] = sim::Level::normal; }
+    const Result<FileTree> data = open_data(options);
+    const Result<LinkedGame> game = data ? open_game(options, *data) : fail(data.error());
+    if (!game) { return fail(game.error()); }
+    if (Result<void> played = play_out(*game, options); !played) { return played; }
+    const sim::Match& match = *game->match;
+    if (Result<void> written = options.save.empty() ? Result<void>() : save_game(match, options.save); !written) {
         return written;
     }
 
-    const sim::State& state = (*match)->state();
+    const sim::State& state = match.state();
     Json facts{{"tick", state.tick},
-               {"hash", fmt::format("{:016x}", (*match)->hash())},
+               {"hash", fmt::format("{:016x}", match.hash())},
                {"winner", state.winner >= 0 ? Json(state.winner) : Json()}};
     for (const sim::Side& side : state.side) {
-        facts["players"].push_back({{"faction", (*match)->rules().factions[side.faction].name},
+        facts["players"].push_back({{"faction", match.rules().factions[side.faction].name},
                                     {"gathered", side.gathered},
                                     {"made", side.made},
                                     {"lost", side.lost}});
     }
+    if (game->link) { facts["delay"] = game->link->delay(); }
     options.json ? fmt::print("{}\n", as_json(facts)) : print_for_people(facts, "");
     return {};
 }

@@ -37,7 +37,8 @@ class WindowTest(CommandTest):
                                   stderr=subprocess.PIPE, text=True, **options)
 
     def find_window(self, title=r"tick .* Craterline"):
-        self.window = self.until(lambda: self.xdotool("search", "--name", title, check=False))
+        self.window = self.until(lambda: self.xdotool("search", "--all", "--pid", self.program.pid, "--name", title,
+                                                      check=False))
         self.xdotool("windowmove", "--sync", self.window, 0, 0, "windowfocus", "--sync", self.window)
 
     def open(self, *arguments, **options):

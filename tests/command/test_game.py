@@ -78,7 +78,7 @@ class Play(GameTest):
 
     def test_a_skirmish_from_the_menu_to_victory_and_its_recording(self):
         self.play("--seed", 3, "--enemy", "organic", "--enemy-level", "easy", "--data", self.hurried_rules())
-        self.click(240, 278, until="Setup")
+        self.click(240, 226, until="Setup")
         self.click(860, 568, until="supply 6/12 | 1 selected")
 
         self.xdotool("mousemove", 800, 150, "mousedown", 1, "mousemove", 1230, 520, "mouseup", 1)
@@ -102,7 +102,7 @@ class Play(GameTest):
         self.assertEqual(self.quit(), "")
 
         self.play()
-        self.click(240, 382, until="Files")
+        self.click(240, 434, until="Files")
         self.key("Return", until="Headquarters")
         self.assertGreaterEqual(self.number("tick"), saved["tick"])
         self.key("x", until="Trooper")
@@ -116,7 +116,7 @@ class Play(GameTest):
 
     def test_options_are_kept(self):
         self.play()
-        self.click(240, 486, until="Options")
+        self.click(240, 538, until="Options")
         self.click(345, 208)
         self.click(700, 330)
         self.key("l")

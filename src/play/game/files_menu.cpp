@@ -16,10 +16,10 @@ public:
     FilesMenu(GameStage& stage, FileChoice choice, std::function<void()> back)
         : Menu(stage, "Files", {{"Back", std::move(back)}}),
           choice_(std::move(choice)),
-          name_(needed<gui::EntryField>(page_, "Name")) {
-        needed(page_, "Title").set_text(stage.text(choice_.purpose + "Title"));
-        needed(page_, "Accept").set_text(stage.text(choice_.purpose));
-        auto& list = needed<gui::ListBox>(page_, "Files");
+          name_(needed<gui::EntryField>(page(), "Name")) {
+        needed(page(), "Title").set_text(stage.text(choice_.purpose + "Title"));
+        needed(page(), "Accept").set_text(stage.text(choice_.purpose));
+        auto& list = needed<gui::ListBox>(page(), "Files");
         for (const auto& [time, name] : newest_first()) {
             const auto when = std::chrono::system_clock::to_time_t(
                 std::chrono::time_point_cast<std::chrono::seconds>(std::chrono::file_clock::to_sys(time)));
@@ -35,7 +35,7 @@ public:
     void hear(const gui::Message& message) override {
         Menu::hear(message);
         if (message.kind == Said::row_selected && message.value >= 0) {
-            name_.set_text(needed<gui::ListBox>(page_, "Files").row(message.value).front().text);
+            name_.set_text(needed<gui::ListBox>(page(), "Files").row(message.value).front().text);
         }
         if (message.kind == Said::row_double_clicked || message.kind == Said::edit_done ||
             (message.kind == Said::selected && message.gadget.name() == "Accept")) {
@@ -60,12 +60,12 @@ private:
     void accept() {
         const std::string name(trimmed(name_.text()));
         if (name.empty() || name.starts_with('.') || name.find_first_of("/\\:*?\"<>|") != std::string::npos) {
-            return notify(stage_.text("BadName"));
+            return notify(stage().text("BadName"));
         }
         const fs::path path = choice_.folder / (name + choice_.extension);
         if (std::error_code ignored;
             saves() && fs::exists(path, ignored) && std::exchange(may_replace_, name) != name) {
-            return notify(stage_.text("Replace"));
+            return notify(stage().text("Replace"));
         }
         if (Result<void> accepted = choice_.accept(path); !accepted) {
             accepted.error().file = path.filename().string();

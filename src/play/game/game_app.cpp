@@ -20,9 +20,8 @@ std::string as_file_name(std::string_view text) {
     return name;
 }
 
-fs::path new_recording_in(const fs::path& folder, const std::string& map) {
-    const std::string stem =
-        fmt::format("{:%Y-%m-%d %H.%M.%S} {}", fmt::localtime(std::time(nullptr)), as_file_name(map));
+fs::path new_recording_in(const fs::path& folder, const std::string& name) {
+    const std::string stem = fmt::format("{:%Y-%m-%d %H.%M.%S} {}", fmt::localtime(std::time(nullptr)), name);
     fs::path path = folder / (stem + ".crec");
     std::error_code ignored;
     for (int count = 2; fs::exists(path, ignored); ++count) { path = folder / fmt::format("{} {}.crec", stem, count); }
@@ -83,20 +82,24 @@ void GameApp::store_settings() {
     stored_ = stage_.settings;
 }
 
-void GameApp::begin(std::unique_ptr<sim::Match> match) {
-    const auto held = std::make_shared<std::unique_ptr<sim::Match>>(std::move(match));
+void GameApp::begin(LinkedGame game) {
+    const auto held = std::make_shared<LinkedGame>(std::move(game));
     next_step_ = [this, held] {
         session_.reset();
-        const fs::path recording = new_recording_in(folders_.data / "recordings", (*held)->state().map_name);
+        std::string name = as_file_name(held->match->state().map_name);
+        // Two players on one machine start in the same second.
+        if (held->link) { name += held->link->player() == 0 ? " as Blue" : " as Red"; }
+        const fs::path recording = new_recording_in(folders_.data / "recordings", name);
         session_ = std::make_unique<Session>(stage_, std::move(*held), recording);
         seconds_since_end_ = 0;
+        has_result_ = false;
     };
 }
 
 Result<void> GameApp::start_game() {
     auto match = new_game(choice_, stage_.data);
     if (!match) { return fail(match.error()); }
-    begin(std::move(*match));
+    begin({std::move(*match)});
     return {};
 }
 
@@ -104,8 +107,18 @@ Result<void> GameApp::load(const fs::path& path) {
     const Result<File> file = os::read_file(path);
     auto match = file ? load_game(*file) : fail(file.error());
     if (!match) { return fail(match.error()); }
-    (*match)->take_over(Session::player);
-    begin(std::move(*match));
+    (*match)->take_over(0);
+    begin({std::move(*match)});
+    return {};
+}
+
+Result<void> GameApp::meet(const Meeting& meeting) {
+    auto opened = Lobby::open(meeting, choice_, stage_.data, version_);
+    if (!opened) { return fail(opened.error()); }
+    next_step_ = [this, lobby = std::shared_ptr(std::move(*opened))] {
+        menu_ = lobby_menu(
+            stage_, lobby, [this](LinkedGame game) { begin(std::move(game)); }, then(&GameApp::show_connect));
+    };
     return {};
 }
 
@@ -133,6 +146,7 @@ void GameApp::show_main_menu() {
     menu_ = std::make_unique<Menu>(stage_, "MainMenu",
                                    Menu::Buttons{{"Skirmish", then([this] { show_setup(false); })},
                                                  {"Sandbox", then([this] { show_setup(true); })},
+                                                 {"TwoPlayers", then(&GameApp::show_connect)},
                                                  {"Load", then([this] { show_files("Load"); })},
                                                  {"Recordings", then([this] { show_files("Watch"); })},
                                                  {"Options", then(&GameApp::show_options)},
@@ -140,7 +154,16 @@ void GameApp::show_main_menu() {
     needed(menu_->page(), "Version").set_text(version_);
 }
 
-void GameApp::show_setup(bool sandbox) {
+void GameApp::show_connect() {
+    const auto go_on = [this](const Meeting& meeting) -> Result<void> {
+        if (!meeting.hosts) { return meet(meeting); }
+        next_step_ = [this, meeting] { show_setup(false, meeting); };
+        return {};
+    };
+    menu_ = connect_menu(stage_, addresses_, go_on, then(&GameApp::show_main_menu));
+}
+
+void GameApp::show_setup(bool sandbox, const std::optional<Meeting>& hosting) {
     choice_.sandbox = sandbox;
     std::vector<std::string> maps(sim::generated_map_names.begin(), sim::generated_map_names.end());
     FileTree own;
@@ -152,7 +175,10 @@ void GameApp::show_setup(bool sandbox) {
         }
     }
     if (std::ranges::count(maps, choice_.map) == 0) { maps.push_back(choice_.map); }
-    menu_ = setup_menu(stage_, choice_, std::move(maps), [this] { return start_game(); }, then(&GameApp::go_back));
+    menu_ = setup_menu(
+        stage_, choice_, hosting.has_value(), std::move(maps),
+        [this, hosting] { return hosting ? meet(*hosting) : start_game(); },
+        then(hosting ? &GameApp::show_connect : &GameApp::go_back));
 }
 
 void GameApp::show_options() {
@@ -189,9 +215,7 @@ void GameApp::show_files(const std::string& purpose) {
 }
 
 void GameApp::show_pause() {
-    const auto resign = [this] {
-        session_->match().submit(Session::player, sim::encode({sim::Command::Kind::resign}));
-    };
+    const auto resign = [this] { session_->submit({sim::Command::Kind::resign}); };
     menu_ = std::make_unique<Menu>(stage_, "Pause",
                                    Menu::Buttons{{"Resume", then([] {})},
                                                  {"Save", then([this] { show_files("Save"); })},
@@ -199,9 +223,13 @@ void GameApp::show_pause() {
                                                  {"Options", then(&GameApp::show_options)},
                                                  {"Resign", then(resign)},
                                                  {"Quit", then(&GameApp::show_main_menu)}});
+    if (!session_->link()) { return; }
+    for (gui::Widget* title : menu_->page().find_all("Title")) { title->set_text(stage_.text("NotPaused")); }
+    for (const char* name : {"Save", "Load"}) { needed(menu_->page(), name).enable(false); }
 }
 
 void GameApp::show_result() {
+    has_result_ = true;
     session_->finish_recording();
     const auto watch_again = [this] {
         if (const Result<void> opened = watch(session_->recording()); !opened) {
@@ -211,7 +239,7 @@ void GameApp::show_result() {
     menu_ = std::make_unique<Menu>(stage_, "Result",
                                    Menu::Buttons{{"Watch", watch_again}, {"Menu", then(&GameApp::show_main_menu)}});
     const sim::State& state = session_->match().state();
-    const bool has_won = state.winner == Session::player;
+    const bool has_won = state.winner == session_->player();
     const char* loss = state.winner == sim::drawn ? "Draw" : "Defeat";
     std::string summary = fmt::format("{}, {}", state.map_name, clock_text(state.tick, 1000.0 / sim::ticks_a_second));
     for (const Player& player : session_->match().frame().setting.players) {
@@ -219,7 +247,14 @@ void GameApp::show_result() {
         summary += fmt::format("\n{}\n{} {}, {} {}, {} {}", player.name, side.gathered, stage_.text("Gathered"),
                                side.made, stage_.text("Made"), side.lost, stage_.text("Lost"));
     }
-    needed(menu_->page(), "Title").set_text(stage_.text(has_won ? "Victory" : loss));
+    const char* title = has_won ? "Victory" : loss;
+    if (const Link* link = session_->link(); link != nullptr && link->fault()) {
+        stage_.warn(*link->fault());
+        title = "BrokenOff";
+        summary = fmt::format("{} {}.\n\n{}\n{}", stage_.text("Because"), link->fault()->cause,
+                              stage_.text("RecordingKept"), session_->recording().stem().string());
+    }
+    needed(menu_->page(), "Title").set_text(stage_.text(title));
     needed(menu_->page(), "Summary").set_text(summary);
     stage_.mixer.play(has_won ? Sound::victory : Sound::defeat);
 }
@@ -244,19 +279,37 @@ void GameApp::handle(const InputEvent& event) {
     take_next_step();
 }
 
+void GameApp::pass_in_game(double seconds) {
+    Link* const link = session_->link();
+    if (link != nullptr && has_result_) {
+        // The other player may still lack the last turns, or the hash that shows what went wrong.
+        link->receive();
+        link->transmit();
+    }
+    // A menu stops only a game against the computer.
+    if (has_result_ || (menu_ && link == nullptr)) { return; }
+    changed_ = true;
+    session_->pass(seconds);
+    const sim::State& state = session_->match().state();
+    seconds_since_end_ += state.winner == sim::undecided ? 0 : seconds;
+    const bool has_resigned = state.side[session_->player()].resigned;
+    if (seconds_since_end_ > (has_resigned ? 0 : seconds_to_watch_the_end) || (link != nullptr && link->fault())) {
+        then (&GameApp::show_result)();
+        take_next_step();
+    }
+}
+
 Result<void> GameApp::pass(double seconds) {
+    take_next_step();
+    if (menu_) { menu_->pass(); }
     take_next_step();
     if (viewer_) { return viewer_->pass(seconds); }
     stage_.screen.pass(seconds);
-    if (session_ && menu_) { return {}; }
-    changed_ = true;
     if (session_) {
-        session_->pass(seconds);
-        seconds_since_end_ += session_->match().state().winner == sim::undecided ? 0 : seconds;
-        const bool has_resigned = session_->match().state().side[Session::player].resigned;
-        if (seconds_since_end_ > (has_resigned ? 0 : seconds_to_watch_the_end)) { show_result(); }
+        pass_in_game(seconds);
         return {};
     }
+    changed_ = true;
     if (!backdrop_) {
         Result<Input> battle = open_demo_battle(stage_.data);
         if (!battle) { return fail(battle.error()); }
@@ -267,7 +320,9 @@ Result<void> GameApp::pass(double seconds) {
 }
 
 bool GameApp::at_rest() const {
-    return viewer_ ? viewer_->at_rest() : session_ && menu_ && !needs_drawing() && !stage_.screen.is_waiting();
+    if (viewer_) { return viewer_->at_rest(); }
+    const bool stands_still = session_ && menu_ && (has_result_ || session_->link() == nullptr);
+    return stands_still && !needs_drawing() && !stage_.screen.is_waiting();
 }
 
 Result<void> GameApp::draw(ImageView target) {
@@ -285,8 +340,8 @@ Result<void> GameApp::draw(ImageView target) {
 std::string GameApp::title() const {
     if (viewer_) { return viewer_->title() + " | Esc: menu"; }
     if (!menu_) { return printable(session_->status()); }
-    const gui::Widget* heading = menu_->page().find("Title");
-    return fs::path(menu_->page().layout().file).stem().string() + (heading ? ": " + heading->text() : "");
+    const std::string status = menu_->status();
+    return fs::path(menu_->page().layout().file).stem().string() + (status.empty() ? "" : ": " + status);
 }
 
 } // namespace craterline

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "io/input.hpp"
-#include "play/game/menu.hpp"
+#include "play/game/lobby_menus.hpp"
 #include "play/game/session.hpp"
 #include "play/viewer.hpp"
 
@@ -18,6 +18,8 @@ public:
 
     Result<void> start_game();
     Result<void> load(const std::filesystem::path& path);
+    // Opens the lobby.
+    Result<void> meet(const Meeting& meeting);
 
     void resize(Size window, double density) override;
     void handle(const InputEvent& event) override;
@@ -37,21 +39,24 @@ private:
     std::function<void()> then(void (GameApp::*step)());
     void take_next_step();
 
-    void begin(std::unique_ptr<sim::Match> match);
+    void begin(LinkedGame game);
     Result<void> watch(const std::filesystem::path& path);
     void go_back();
     void show_main_menu();
-    void show_setup(bool sandbox);
+    void show_setup(bool sandbox, const std::optional<Meeting>& hosting = {});
+    void show_connect();
     void show_options();
     void show_files(const std::string& purpose);
     void show_pause();
     void show_result();
+    void pass_in_game(double seconds);
     void store_settings();
     void change_settings();
 
     GameStage& stage_;
     UserFolders folders_;
     GameChoice choice_;
+    TypedAddresses addresses_;
     std::string version_;
     Settings stored_;
     bool settings_are_unreadable_ = false;
@@ -64,7 +69,7 @@ private:
     std::unique_ptr<Menu> menu_;
     std::function<void()> next_step_;
     double seconds_since_end_ = 0;
-    bool changed_ = true, quits_ = false;
+    bool has_result_ = false, changed_ = true, quits_ = false;
 };
 
 } // namespace craterline

@@ -17,4 +17,9 @@ void Menu::hear(const gui::Message& message) {
     press(message.gadget.name());
 }
 
+std::string Menu::status() const {
+    const gui::Widget* heading = page_.find("Title");
+    return heading ? heading->text() : "";
+}
+
 } // namespace craterline

@@ -20,20 +20,27 @@ public:
     gui::Page& page() const { return page_; }
     virtual void handle(const InputEvent& event);
     virtual void hear(const gui::Message& message);
+    // Once for each picture.
+    virtual void pass() {}
+    // For the window's title.
+    virtual std::string status() const;
 
 protected:
+    GameStage& stage() const { return stage_; }
     void press(std::string_view button) const;
     void notify(const std::string& notice) const { needed(page_, "Notice").set_text(printable(notice)); }
 
+private:
     GameStage& stage_;
     gui::Page& page_;
-
-private:
     Buttons buttons_;
 };
 
-// `start` may fail, and the menu then shows why.
-std::unique_ptr<Menu> setup_menu(GameStage& stage, GameChoice& choice, std::vector<std::string> maps,
+// The name of a picture of the map alone: where the enemy starts is for a scout to find out.
+std::string preview_of(GameStage& stage, const sim::Match& match, const std::string& name);
+
+// `start` may fail, and the menu then shows why. With `hosting`, the enemy is not this player's to choose.
+std::unique_ptr<Menu> setup_menu(GameStage& stage, GameChoice& choice, bool hosting, std::vector<std::string> maps,
                                  std::function<Result<void>()> start, std::function<void()> back);
 
 // `changed` is called with each change of `stage.settings`.

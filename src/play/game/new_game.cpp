@@ -9,6 +9,26 @@
 
 namespace craterline {
 
+Result<int> faction_named(const std::string& name, const sim::Rules& rules) {
+    if (name.empty() || name == "random") { return random_faction; }
+    std::vector<std::string> names;
+    std::ranges::transform(rules.factions, std::back_inserter(names), &sim::Faction::name);
+    if (const auto found = std::ranges::find(names, name); found != names.end()) {
+        return static_cast<int>(found - names.begin());
+    }
+    return fail(
+        error_in("rules.toml", fmt::format("there is no faction \"{}\"; there are {}", name, fmt::join(names, ", "))));
+}
+
+std::array<int, sim::sides> settled_factions(std::array<int, sim::sides> factions, std::uint32_t seed,
+                                             const sim::Rules& rules) {
+    for (int side = 0; side < sim::sides; ++side) {
+        if (factions[side] != random_faction) { continue; }
+        factions[side] = static_cast<int>(hash_position(side, 7, seed) % rules.factions.size());
+    }
+    return factions;
+}
+
 Result<sim::GameMap> map_for(const GameChoice& choice, const FileTree& data) {
     const auto& names = sim::generated_map_names;
     if (const auto* const name = std::ranges::find(names, choice.map); name != names.end()) {
@@ -26,19 +46,12 @@ Result<std::unique_ptr<sim::Match>> new_game(const GameChoice& choice, const Fil
     if (!map) { return fail(map.error()); }
     sim::Setup setup{.levels = choice.levels, .seed = choice.seed, .sandbox = choice.sandbox};
     if (choice.sandbox) { setup.levels[1] = sim::Level::idle; }
-    std::vector<std::string> names;
-    std::ranges::transform((*rules)->factions, std::back_inserter(names), &sim::Faction::name);
     for (int side = 0; side < sim::sides; ++side) {
-        const std::string& wanted = choice.factions[side];
-        const bool is_random = wanted.empty() || wanted == "random";
-        const std::size_t faction = is_random ? hash_position(side, 7, choice.seed) % names.size()
-                                              : std::ranges::find(names, wanted) - names.begin();
-        if (faction == names.size()) {
-            return fail(error_in(
-                "rules.toml", fmt::format("there is no faction \"{}\"; there are {}", wanted, fmt::join(names, ", "))));
-        }
-        setup.factions[side] = static_cast<int>(faction);
+        const Result<int> faction = faction_named(choice.factions[side], **rules);
+        if (!faction) { return fail(faction.error()); }
+        setup.factions[side] = *faction;
     }
+    setup.factions = settled_factions(setup.factions, choice.seed, **rules);
     return std::make_unique<sim::Match>(*rules, *map, setup);
 }
 

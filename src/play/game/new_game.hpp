@@ -16,6 +16,13 @@ struct GameChoice {
     bool sandbox = false;
 };
 
+constexpr int random_faction = -1;
+// Its place in the rules, or `random_faction`.
+Result<int> faction_named(const std::string& name, const sim::Rules& rules);
+// Those that are random follow from the seed.
+std::array<int, sim::sides> settled_factions(std::array<int, sim::sides> factions, std::uint32_t seed,
+                                             const sim::Rules& rules);
+
 Result<sim::GameMap> map_for(const GameChoice& choice, const FileTree& data);
 Result<std::unique_ptr<sim::Match>> new_game(const GameChoice& choice, const FileTree& data);
 

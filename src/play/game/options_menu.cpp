@@ -16,8 +16,8 @@ public:
     OptionsMenu(GameStage& stage, std::function<void()> changed, std::function<void()> back)
         : Menu(stage, "Options", {{"Back", std::move(back)}}),
           changed_(std::move(changed)),
-          keys_(needed<gui::ListBox>(page_, "Keys")),
-          presets_(needed<gui::ComboBox>(page_, "Preset")) {
+          keys_(needed<gui::ListBox>(page(), "Keys")),
+          presets_(needed<gui::ComboBox>(page(), "Preset")) {
         for (const char* preset : {"PresetOrders", "PresetWasd"}) { presets_.add_choice(stage.text(preset)); }
         show_values();
         show_keys();
@@ -25,7 +25,7 @@ public:
 
     void handle(const InputEvent& event) override {
         if (event.kind != InputEvent::Kind::key_down || !rebinding_) { return Menu::handle(event); }
-        KeyMap& keys = stage_.settings.keys;
+        KeyMap& keys = stage().settings.keys;
         if (event.key != Key::escape) {
             // What had the key gets the one that is given up.
             std::ranges::replace(keys, event.place, int{keys[*rebinding_]});
@@ -37,36 +37,36 @@ public:
 
     void hear(const gui::Message& message) override {
         const std::string_view name = message.gadget.name();
-        const Settings before = stage_.settings;
+        const Settings before = stage().settings;
         for (const auto& [flag, member] : flags) {
-            if (name == flag) { stage_.settings.*member = message.gadget.selected(); }
+            if (name == flag) { stage().settings.*member = message.gadget.selected(); }
         }
         for (const auto& [slider, member] : amounts) {
-            if (name == slider && message.kind == Said::slider_track) { stage_.settings.*member = message.value; }
+            if (name == slider && message.kind == Said::slider_track) { stage().settings.*member = message.value; }
         }
         if (message.kind == Said::combo_selected && message.value >= 0) {
-            stage_.settings.keys = key_presets[message.value];
+            stage().settings.keys = key_presets[message.value];
             show_keys();
         }
         if (message.kind == Said::row_selected && message.value >= 0) {
             rebinding_ = message.value;
-            needed(page_, "KeysHint").set_text(stage_.text("PressKey"));
+            needed(page(), "KeysHint").set_text(stage().text("PressKey"));
         }
-        if (stage_.settings != before) {
+        if (stage().settings != before) {
             show_values();
             changed_();
         }
-        if (message.kind == Said::slider_done) { stage_.mixer.play(Sound::cannon); }
+        if (message.kind == Said::slider_done) { stage().mixer.play(Sound::cannon); }
         Menu::hear(message);
     }
 
 private:
     void show_values() const {
-        for (const auto& [flag, member] : flags) { needed(page_, flag).select(stage_.settings.*member); }
+        for (const auto& [flag, member] : flags) { needed(page(), flag).select(stage().settings.*member); }
         for (const auto& [slider, member] : amounts) {
-            needed<gui::Slider>(page_, slider).set_value(stage_.settings.*member);
-            needed(page_, slider + std::string("Value"))
-                .set_text(std::to_string(stage_.settings.*member) + (member == &Settings::selection_cap ? "" : "%"));
+            needed<gui::Slider>(page(), slider).set_value(stage().settings.*member);
+            needed(page(), slider + std::string("Value"))
+                .set_text(std::to_string(stage().settings.*member) + (member == &Settings::selection_cap ? "" : "%"));
         }
     }
 
@@ -76,12 +76,12 @@ private:
         keys_.clear();
         for (std::size_t i = 0; i < hotkey_names.size(); ++i) {
             keys_.add_row(
-                {{stage_.text("Key_" + std::string(hotkey_names[i]))}, {stage_.key_name(static_cast<Hotkey>(i))}});
+                {{stage().text("Key_" + std::string(hotkey_names[i]))}, {stage().key_name(static_cast<Hotkey>(i))}});
         }
         keys_.scroll_to(top);
-        presets_.choose(static_cast<int>(std::ranges::find(key_presets, stage_.settings.keys) - key_presets.begin()));
-        if (presets_.choice() < 0) { presets_.set_text(stage_.text("PresetOwn")); }
-        needed(page_, "KeysHint").set_text(stage_.text("ChooseKey"));
+        presets_.choose(static_cast<int>(std::ranges::find(key_presets, stage().settings.keys) - key_presets.begin()));
+        if (presets_.choice() < 0) { presets_.set_text(stage().text("PresetOwn")); }
+        needed(page(), "KeysHint").set_text(stage().text("ChooseKey"));
     }
 
     std::function<void()> changed_;

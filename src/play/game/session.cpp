@@ -11,9 +11,9 @@ namespace {
 constexpr int spare_rows = 4; // south of the map, so that its edge can come out from under the command bar
 constexpr int right_arrow = 79, left_arrow = 80, down_arrow = 81, up_arrow = 82;
 
-CameraControl first_camera(const sim::Match& match, Size window) {
+CameraControl first_camera(const sim::Match& match, PlayerId player, Size window) {
     const Size tiles = match.frame().creep.size();
-    const MapPosition home = position_of(sim::pixel_of(match.state().side[Session::player].home));
+    const MapPosition home = position_of(sim::pixel_of(match.state().side[player].home));
     return {{tiles.width, tiles.height + spare_rows},
             window,
             Zoom::at_least(std::max(window.height / 760.0, 1.0)),
@@ -22,20 +22,29 @@ CameraControl first_camera(const sim::Match& match, Size window) {
 
 } // namespace
 
-Session::Session(GameStage& stage, std::unique_ptr<sim::Match> match, std::filesystem::path recording)
+Session::Session(GameStage& stage, LinkedGame game, std::filesystem::path recording)
     : stage_(stage),
-      match_(std::move(match)),
+      match_(std::move(game.match)),
+      link_(std::move(game.link)),
+      player_(link_ ? link_->player() : 0),
       recording_(std::move(recording)),
-      commander_(player, *match_, seen_,
-                 [this](const sim::Command& command) { match_->submit(player, sim::encode(command)); }),
+      commander_(player_, *match_, seen_, [this](const sim::Command& command) { submit(command); }),
       bar_(stage, *match_),
-      control_(first_camera(*match_, stage.screen.size())) {
+      control_(first_camera(*match_, player_, stage.screen.size())) {
     say(stage.text(match_->state().sandbox ? "SandboxWelcome" : "Welcome"));
+    if (link_) {
+        link_panel_.emplace(stage, *link_);
+        say(stage.text("LinkWelcome"));
+    }
     message_seconds_ = 12;
     auto recorder = FileRecorder::create(recording_, match_->frame().setting);
     recorder ? void(recorder_ = std::move(*recorder)) : say(recorder.error().message());
     commander_.select_next(sim::Role::base, false);
     see();
+}
+
+void Session::submit(const sim::Command& command) {
+    link_ ? link_->submit(command) : match_->submit(player_, sim::encode(command));
 }
 
 void Session::finish_recording() {
@@ -52,21 +61,23 @@ void Session::say(const std::string& message) {
 }
 
 std::string Session::status() const {
-    const sim::Side& side = match_->state().side[player];
+    const sim::Side& side = match_->state().side[player_];
     const std::vector<const sim::Entity*> own = commander_.own_selection();
-    return fmt::format("{} | tick {} | ore {} | supply {}/{} | {} selected{}", match_->state().map_name,
+    return fmt::format("{} | tick {} | ore {} | supply {}/{} | {} selected{}{}", match_->state().map_name,
                        match_->state().tick, side.ore, side.supply_used, side.supply, commander_.selection().size(),
-                       own.empty() ? "" : ": " + match_->game().kind_of(*own.front()).traits.label);
+                       own.empty() ? "" : ": " + match_->game().kind_of(*own.front()).traits.label,
+                       link_panel_ ? link_panel_->status() : "");
 }
 
 void Session::resize() {
     control_.resize(stage_.screen.size());
     stage_.place(bar_.page());
+    if (link_panel_) { stage_.place(link_panel_->page()); }
     see();
 }
 
 void Session::see() {
-    seen_ = seen_by(match_->frame(), player, match_->frame().tick + between_ticks_);
+    seen_ = seen_by(match_->frame(), player_, match_->frame().tick + between_ticks_);
     commander_.set_cap(stage_.settings.selection_cap);
     commander_.forget_the_lost();
     const bool is_placing = commander_.pending && commander_.pending->kind == sim::Command::Kind::build;
@@ -77,9 +88,9 @@ void Session::see() {
 void Session::hear(const sim::Event& event) {
     using Happened = sim::Event::Kind;
     const MapPosition at = position_of(sim::pixel_of(event.at));
-    const bool is_own = event.player == player;
+    const bool is_own = event.player == player_;
     if (event.kind == Happened::attacked && control_.camera().area().contains(pixel_at(at))) { return; }
-    if (const auto heard = sound_of(event, match_->game(), player, control_.camera())) {
+    if (const auto heard = sound_of(event, match_->game(), player_, control_.camera())) {
         stage_.mixer.play(heard->sound, heard->pan, heard->gain);
     }
     if (is_own && event.kind == Happened::refused) { say(stage_.text(std::string(sim::refusal_names[event.value]))); }
@@ -93,13 +104,16 @@ void Session::hear(const sim::Event& event) {
     }
 }
 
-void Session::play_tick() {
-    match_->step();
+// False while the other player is waited for.
+bool Session::play_tick() {
+    if (link_ && !link_->step(*match_)) { return false; }
+    if (!link_) { match_->step(); }
     for (const sim::Event& event : match_->game().events) { hear(event); }
     if (const Result<void> added = recorder_ ? recorder_->recorder().add(match_->frame()) : Result<void>(); !added) {
         say(added.error().message());
         recorder_.reset();
     }
+    return true;
 }
 
 void Session::scroll(double seconds) {
@@ -121,7 +135,12 @@ void Session::pass(double seconds) {
     scroll(seconds);
     for (double* age : {&order_ping_.age, &alert_.age, &digit_seconds_}) { *age += seconds; }
     message_seconds_ -= seconds;
-    for (between_ticks_ += seconds * sim::ticks_a_second; between_ticks_ >= 1; between_ticks_ -= 1) { play_tick(); }
+    if (link_) { link_->receive(); }
+    between_ticks_ += seconds * sim::ticks_a_second;
+    while (between_ticks_ >= 1 && play_tick()) { between_ticks_ -= 1; }
+    // Time spent waiting is not made up for, so the side that is ahead falls back until it no longer has to wait.
+    between_ticks_ = std::min(between_ticks_, 0.999);
+    if (link_) { link_->transmit(); }
     see();
 }
 
@@ -176,6 +195,7 @@ Result<void> Session::draw(ImageView target, bool under_menu) {
     for (const auto& root : bar_.page().roots()) {
         root->show(!under_menu && (root->name() != "SandboxPanel" || match_->state().sandbox));
     }
+    if (link_panel_) { link_panel_->show(under_menu); }
     std::ranges::copy(stage_.screen.items(), std::back_inserter(overlays));
     Result<void> drawn = stage_.renderer->draw(shown, control_.camera(), target, commander_.selection(), overlays);
     if (!under_menu) { draw_minimap(target); }

@@ -3,21 +3,28 @@
 #include "io/file_recorder.hpp"
 #include "play/camera_control.hpp"
 #include "play/game/command_bar.hpp"
+#include "play/game/link_panel.hpp"
 
 namespace craterline {
 
 // A game that the user is playing.
 class Session {
 public:
-    static constexpr PlayerId player = 0;
-
     // A recording that cannot be written is told of, and the game goes on.
-    Session(GameStage& stage, std::unique_ptr<sim::Match> match, std::filesystem::path recording);
+    Session(GameStage& stage, LinkedGame game, std::filesystem::path recording);
     Session(const Session&) = delete;
     Session& operator=(const Session&) = delete;
     ~Session() { finish_recording(); }
 
     sim::Match& match() { return *match_; }
+    PlayerId player() const { return player_; }
+    // Null in a game against the computer.
+    Link* link() const { return link_.get(); }
+    // The one way that this player's commands go out.
+    void submit(const sim::Command& command);
+    // The ticks by which a command is obeyed later than it would be in a game against the computer.
+    int input_delay() const { return link_ ? link_->delay() : 0; }
+
     const std::filesystem::path& recording() const { return recording_; }
     void finish_recording();
     void say(const std::string& message);
@@ -43,7 +50,7 @@ private:
     };
 
     void see();
-    void play_tick();
+    bool play_tick();
     void hear(const sim::Event& event);
     void scroll(double seconds);
     void add_marks(Snapshot& shown, std::vector<DrawItem>& overlays) const;
@@ -65,11 +72,14 @@ private:
 
     GameStage& stage_;
     std::unique_ptr<sim::Match> match_;
+    std::unique_ptr<Link> link_;
+    PlayerId player_;
     std::filesystem::path recording_;
     std::unique_ptr<FileRecorder> recorder_;
     Snapshot seen_;
     Commander commander_;
     CommandBar bar_;
+    std::optional<LinkPanel> link_panel_;
     CameraControl control_;
     double between_ticks_ = 0;
 

@@ -20,13 +20,13 @@ MapPoint Session::map_point_at(ScreenPoint point) const {
             (point.y - minimap.top) * map.height / std::max(minimap.height(), 1)};
 }
 
-void Session::refuse(sim::Refusal why) { hear({sim::Event::Kind::refused, {}, player, static_cast<int>(why)}); }
+void Session::refuse(sim::Refusal why) { hear({sim::Event::Kind::refused, {}, player_, static_cast<int>(why)}); }
 
 void Session::press(const CardButton& button) {
     stage_.mixer.play(Sound::click);
     if (!button.needs_place) { return commander_.order(button.command); }
     if (button.makes() && !button.available) {
-        return refuse(match_->state().side[player].ore < match_->rules().kinds[button.command.value].ore
+        return refuse(match_->state().side[player_].ore < match_->rules().kinds[button.command.value].ore
                           ? sim::Refusal::ore
                           : sim::Refusal::gas);
     }
@@ -48,7 +48,7 @@ void Session::aim(sim::Command command, ScreenPoint point) {
         takes_target ? stage_.renderer->pick(seen_, control_.camera(), point) : std::nullopt;
     if (picked) { command.target = static_cast<sim::Id>(*picked); }
     const bool is_hostile = command.kind == Asked::attack || command.kind == Asked::bombard ||
-                            (picked && seen_.unit(*picked)->owner == 1 - player);
+                            (picked && seen_.unit(*picked)->owner == 1 - player_);
     order_ping_ = {position_of(command.at), opaque(is_hostile ? 0xFF5040 : 0x50F050), 0};
     stage_.mixer.play(Sound::acknowledge, 0, 0.6F);
     // The sandbox's tools stay in the hand.
@@ -91,7 +91,7 @@ void Session::release_pointer(const InputEvent& event) {
     const std::optional<UnitId> picked = stage_.renderer->pick(seen_, camera, event.at);
     if (!picked) { return; }
     const SeenUnit& unit = *seen_.unit(*picked);
-    (event.clicks >= 2 || event.control) && unit.owner == player
+    (event.clicks >= 2 || event.control) && unit.owner == player_
         ? commander_.select_in(camera.area(), event.shift, unit.type)
         : commander_.select(*picked, event.shift);
 }
@@ -139,6 +139,7 @@ void Session::let_go() {
 }
 
 bool Session::handle(const InputEvent& event) {
+    if (link_panel_ && link_panel_->handle(event)) { return true; }
     shift_ = event.shift;
     const std::optional<ScreenPoint> before = event.is_pointer() ? std::exchange(pointer_, event.at) : pointer_;
     if (event.kind == Kind::leave) { pointer_.reset(); }

@@ -13,13 +13,19 @@ using Said = gui::Message::Kind;
 
 class SetupMenu final : public Menu {
 public:
-    SetupMenu(GameStage& stage, GameChoice& choice, std::vector<std::string> maps, std::function<Result<void>()> start,
-              std::function<void()> back)
+    SetupMenu(GameStage& stage, GameChoice& choice, bool hosting, std::vector<std::string> maps,
+              std::function<Result<void>()> start, std::function<void()> back)
         : Menu(stage, "Setup", {{"Back", std::move(back)}}),
           choice_(choice),
           maps_(std::move(maps)),
           start_(std::move(start)) {
-        needed(page_, "Title").set_text(stage.text(choice.sandbox ? "Sandbox" : "Skirmish"));
+        needed(page(), "Title").set_text(stage.text(choice.sandbox ? "Sandbox" : "Skirmish"));
+        if (hosting) {
+            needed(page(), "Title").set_text(stage.text("HostTitle"));
+            for (const char* name : {"EnemyFaction", "EnemyFactionLabel", "Level", "LevelLabel"}) {
+                for (gui::Widget* window : page().find_all(name)) { window->show(false); }
+            }
+        }
         for (const std::string& map : maps_) {
             const bool is_generated = std::ranges::count(sim::generated_map_names, map) != 0;
             combo("Map").add_choice(is_generated ? stage.text(map) : std::filesystem::path(map).stem().string());
@@ -29,9 +35,9 @@ public:
         for (const std::string_view level : level_names) { combo("Level").add_choice(stage.text(std::string(level))); }
         combo("Level").choose(static_cast<int>(choice.levels[1]) - static_cast<int>(sim::Level::easy));
         combo("Level").enable(!choice.sandbox);
-        needed(page_, "Seed").set_text(std::to_string(choice.seed));
-        stage.screen.callbacks.draw["MapPreview"] = [this](const gui::Widget& widget, gui::Painter& painter) {
-            painter.image(stage_.screen.assets().image(preview_), widget.area());
+        needed(page(), "Seed").set_text(std::to_string(choice.seed));
+        stage.screen.callbacks.draw["MapPreview"] = [this, &stage](const gui::Widget& widget, gui::Painter& painter) {
+            painter.image(stage.screen.assets().image(preview_), widget.area());
         };
         read_choice();
     }
@@ -46,16 +52,16 @@ public:
 
 private:
     static constexpr std::array faction_combos{"Faction", "EnemyFaction"};
-    gui::ComboBox& combo(const char* name) const { return needed<gui::ComboBox>(page_, name); }
+    gui::ComboBox& combo(const char* name) const { return needed<gui::ComboBox>(page(), name); }
 
     void fill_factions() {
-        const auto rules = load_rules(stage_.data);
+        const auto rules = load_rules(stage().data);
         for (const sim::Faction& faction : rules ? std::span((*rules)->factions) : std::span<const sim::Faction>()) {
             factions_.push_back(faction.name);
             for (const char* name : faction_combos) { combo(name).add_choice(faction.label); }
         }
         for (int side = 0; side < sim::sides; ++side) {
-            combo(faction_combos[side]).add_choice(stage_.text("Random"));
+            combo(faction_combos[side]).add_choice(stage().text("Random"));
             combo(faction_combos[side])
                 .choose(static_cast<int>(std::ranges::find(factions_, choice_.factions[side]) - factions_.begin()));
         }
@@ -63,7 +69,7 @@ private:
     }
 
     void read_choice() {
-        const std::string& seed = needed(page_, "Seed").text();
+        const std::string& seed = needed(page(), "Seed").text();
         choice_.seed = 0;
         std::from_chars(seed.data(), seed.data() + seed.size(), choice_.seed);
         choice_.map = maps_[std::max(combo("Map").choice(), 0)];
@@ -73,20 +79,10 @@ private:
             choice_.factions[side] = factions_[std::max(combo(faction_combos[side]).choice(), 0)];
         }
 
-        const auto match = new_game(choice_, stage_.data);
+        const auto match = new_game(choice_, stage().data);
         notify(match ? "" : match.error().message());
-        preview_.clear();
-        if (match) {
-            // The map alone: where the enemy starts is for a scout to find out.
-            Snapshot seen = seen_by((*match)->frame(), {}, 0);
-            std::erase_if(seen.units, [](const SeenUnit& unit) { return unit.owner != neutral; });
-            std::ranges::fill(seen.creep.values(), 0);
-            for (const MapPoint start : (*match)->state().starts) {
-                seen.shapes.push_back({.kind = ShapeKind::circle, .at = position_of(start), .radius = 90});
-            }
-            preview_ = stage_.picture_of_map(seen, fmt::format("{} {}", choice_.seed, choice_.map));
-        }
-        stage_.screen.changed();
+        preview_ = match ? preview_of(stage(), **match, fmt::format("{} {}", choice_.seed, choice_.map)) : "";
+        stage().screen.changed();
     }
 
     GameChoice& choice_;
@@ -97,9 +93,19 @@ private:
 
 } // namespace
 
-std::unique_ptr<Menu> setup_menu(GameStage& stage, GameChoice& choice, std::vector<std::string> maps,
+std::string preview_of(GameStage& stage, const sim::Match& match, const std::string& name) {
+    Snapshot seen = seen_by(match.frame(), {}, 0);
+    std::erase_if(seen.units, [](const SeenUnit& unit) { return unit.owner != neutral; });
+    std::ranges::fill(seen.creep.values(), 0);
+    for (const MapPoint start : match.state().starts) {
+        seen.shapes.push_back({.kind = ShapeKind::circle, .at = position_of(start), .radius = 90});
+    }
+    return stage.picture_of_map(seen, name);
+}
+
+std::unique_ptr<Menu> setup_menu(GameStage& stage, GameChoice& choice, bool hosting, std::vector<std::string> maps,
                                  std::function<Result<void>()> start, std::function<void()> back) {
-    return std::make_unique<SetupMenu>(stage, choice, std::move(maps), std::move(start), std::move(back));
+    return std::make_unique<SetupMenu>(stage, choice, hosting, std::move(maps), std::move(start), std::move(back));
 }
 
 } // namespace craterline

@@ -7,7 +7,8 @@ namespace {
 
 constexpr Size canvas{1280, 720}; // that the layouts are made for
 constexpr int bar_width = 1048;   // at which the panels of the command bar touch
-constexpr std::array layout_names{"MainMenu", "Setup", "Options", "Files", "Pause", "Result", "ControlBar"};
+constexpr std::array layout_names{"MainMenu", "Setup",   "Options", "Files",      "Pause",
+                                  "Result",   "Connect", "Lobby",   "ControlBar", "Link"};
 
 } // namespace
 
@@ -50,7 +51,7 @@ void GameStage::apply_settings() {
 
 gui::Page& GameStage::open_page(const std::string& name) {
     gui::Page& page = screen.open(layouts_.at(name));
-    page.modal = name != "ControlBar";
+    page.modal = name != "ControlBar" && name != "Link";
     place(page);
     return page;
 }

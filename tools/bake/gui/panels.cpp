@@ -130,7 +130,7 @@ Pictures panels() {
             dialog_picture("PanelFiles", {560, 490}, 56, 64),
             dialog_picture("PanelResult", {480, 340}, 68, 64),
             dialog_picture("PanelPause", {320, 412}, 56, 28),
-            dialog_picture("PanelMain", {320, 384}, 28, 28),
+            dialog_picture("PanelMain", {320, 488}, 28, 28),
             {"PanelMinimap", {192, 192}, minimap_panel},
             {"PanelSelection", {560, 116}, selection_panel},
             {"PanelCommands", {244, 192}, command_panel},
