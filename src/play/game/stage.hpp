@@ -53,7 +53,7 @@ private:
 // A window that the game cannot do without. Throws when a layout of the user's lacks it.
 template <class Gadget = gui::Widget>
 Gadget& needed(const gui::Page& page, const std::string& name) {
-    Gadget* found = page.find<Gadget>(name);
+    auto* found = page.find<Gadget>(name);
     if (!found) {
         throw std::runtime_error(
             error_in(page.layout().file, "the game needs a window named " + name + ", of its usual type").message());
