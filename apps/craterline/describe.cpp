@@ -85,7 +85,8 @@ Json describe(const std::unique_ptr<sim::Match>& match) {
             {"map", match->state().map_name},
             {"tick", match->state().tick},
             {"hash", fmt::format("{:016x}", match->hash())},
-            {"sandbox", match->state().sandbox}};
+            {"sandbox", match->state().sandbox},
+            {"hero", match->state().siege.is_on}};
 }
 
 template <class Parsed>

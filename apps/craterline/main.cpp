@@ -223,8 +223,8 @@ void add_meeting_flags(CLI::App& command, Options& options) {
 
 CLI::App& add_play(CLI::App& app, Options& options) {
     CLI::App& play = *app.add_subcommand("play", "Play the game: at its menu, or at once with --mode, --map or --load");
-    add_choice<bool>(play, "--mode", options.game.sandbox, {"skirmish", "sandbox"},
-                     "Against the computer, or with a free hand (skirmish)");
+    add_choice<GameMode>(play, "--mode", options.game.mode, {"skirmish", "hero", "sandbox"},
+                         "Against the computer, against waves, or with a free hand (skirmish)");
     add_game_flags(play, options);
     add_meeting_flags(play, options);
     add_size_flag(play, options);

@@ -66,7 +66,9 @@ void send_wave(Game& game) {
         purse -= worth_of(game.rules.kinds[kind]);
         send(kind, from);
     }
-    if (waves.monsters.empty() || siege.wave % waves.monster_every != 0) { return; }
+    const bool has_monster = !waves.monsters.empty() && siege.wave % waves.monster_every == 0;
+    game.events.push_back({Event::Kind::wave, from, besieger, has_monster ? 1 : 0});
+    if (!has_monster) { return; }
     // Each in turn, and then ever more of the last. They gather apart, since they crush their friends too.
     const int turn = siege.wave / waves.monster_every - 1;
     const int last = static_cast<int>(waves.monsters.size()) - 1;

@@ -84,6 +84,11 @@ Sighting Renderer::sight(const Snapshot& seen, const Eye& eye, ScreenPoint point
     return view ? (*view)->sight(seen, eye, point) : Sighting();
 }
 
+std::vector<UnitId> Renderer::units_in(const Snapshot& seen, const Eye& eye, ScreenRect box) {
+    const Result<FirstPersonView*> view = first_person(seen.terrain);
+    return view ? (*view)->units_in(seen, eye, box) : std::vector<UnitId>();
+}
+
 Result<void> Renderer::draw_minimap(const Snapshot& seen, const std::optional<Camera>& view, ImageView target) {
     if (Result<void> ready = use_terrain(seen.terrain); !ready) { return ready; }
     if (!minimap_) { minimap_.emplace(ground_->art(), seen.terrain->tiles(), workers_); }

@@ -34,6 +34,7 @@ public:
     std::optional<UnitId> pick(const Snapshot& seen, const Camera& camera, ScreenPoint point);
     // Nothing is sighted where nothing can be drawn.
     Sighting sight(const Snapshot& seen, const Eye& eye, ScreenPoint point);
+    std::vector<UnitId> units_in(const Snapshot& seen, const Eye& eye, ScreenRect box);
 
     // The list that `draw` draws, with its art decoded and pinned until the next call of anything here.
     Result<const DrawList*> list(const Snapshot& seen, const Camera& camera, std::span<const UnitId> selected = {});

@@ -78,6 +78,17 @@ std::string CommandBar::stats_of(const SeenUnit& unit, const sim::Entity* own) c
     return stats;
 }
 
+std::string CommandBar::siege_text() const {
+    const sim::State& state = match_.state();
+    const auto until = [&](Tick tick) {
+        return clock_text(std::max(tick - state.tick, 0), match_.frame().setting.tick_ms);
+    };
+    const bool hero_is_due = state.siege.hero == 0;
+    return fmt::format("{} {}    {} {}    {} {}", stage_.text("Score"), state.siege.score, stage_.text("Wave"),
+                       state.siege.wave, stage_.text(hero_is_due ? "HeroReturns" : "NextWave"),
+                       until(hero_is_due ? state.siege.hero_returns : state.siege.next_wave));
+}
+
 void CommandBar::show_one(const SeenUnit& unit, const sim::Entity* own) {
     set_picture(window("Portrait"), stage_.portrait(*unit.type, unit.color));
     window("UnitName").set_text(unit.type->label + (unit.hallucination ? " " + stage_.text("Copy") : ""));
@@ -136,6 +147,7 @@ void CommandBar::show(const Snapshot& seen, const Commander& commander, const Co
     window("Supply").set_text_color(opaque(side.supply_used >= side.supply ? 0xFF6850 : 0xE8E4D8));
     window("Clock").set_text(clock_text(match_.state().tick, match_.frame().setting.tick_ms));
     window("Message").set_text(message);
+    window("Score").set_text(match_.state().siege.is_on ? siege_text() : "");
 
     const std::span<const UnitId> selection = commander.selection();
     const std::vector<const sim::Entity*> own = commander.own_selection();

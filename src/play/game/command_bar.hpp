@@ -24,6 +24,7 @@ private:
     gui::Widget& window(const std::string& name, std::optional<std::size_t> number = {}) const;
     std::string describe(const sim::Kind& kind) const;
     std::string stats_of(const SeenUnit& unit, const sim::Entity* own) const;
+    std::string siege_text() const;
     void show_one(const SeenUnit& unit, const sim::Entity* own);
     void show_many(const Snapshot& seen, std::span<const UnitId> selection);
     void show_card(const CommandCard& card, Pixel color);

@@ -47,15 +47,21 @@ void Commander::select_in(MapRect box, bool adding, const UnitTraits* only_type)
     for (const SeenUnit& unit : seen_.units) {
         const Size size = unit.type->size;
         const MapRect body = MapRect::at(pixel_at(unit.stance.at) - MapPoint{size.width / 2, size.height / 2}, size);
-        if (unit.owner == player_ && unit.presence == Presence::plain && body.overlaps(box.grown(1)) &&
-            (only_type == nullptr || unit.type == only_type)) {
-            inside.emplace_back(length_of(unit.stance.at - middle), unit.id);
-        }
+        if (body.overlaps(box.grown(1))) { inside.emplace_back(length_of(unit.stance.at - middle), unit.id); }
     }
-    if (inside.empty()) { return; }
     std::ranges::sort(inside);
-    std::vector<UnitId> ids = adding ? selection_ : std::vector<UnitId>();
-    for (const auto& [distance, id] : inside) { ids.push_back(id); }
+    std::vector<UnitId> ids(inside.size());
+    std::ranges::transform(inside, ids.begin(), [](const auto& entry) { return entry.second; });
+    select_among(std::move(ids), adding, only_type);
+}
+
+void Commander::select_among(std::vector<UnitId> ids, bool adding, const UnitTraits* only_type) {
+    std::erase_if(ids, [&](UnitId id) {
+        const SeenUnit* unit = seen_.unit(id);
+        return unit == nullptr || unit->owner != player_ || (only_type != nullptr && unit->type != only_type);
+    });
+    if (ids.empty()) { return; }
+    if (adding) { ids.insert(ids.begin(), selection_.begin(), selection_.end()); }
     take(std::move(ids));
 }
 

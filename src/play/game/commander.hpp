@@ -24,6 +24,8 @@ public:
     void select(UnitId id, bool adding);
     // Units before buildings, and those nearest to the middle first. An empty box changes nothing.
     void select_in(MapRect box, bool adding, const UnitTraits* only_type = nullptr);
+    // The same, among those units and in their order.
+    void select_among(std::vector<UnitId> ids, bool adding, const UnitTraits* only_type = nullptr);
     void select_army();
     // The next after the one selected.
     bool select_next(sim::Role role, bool only_idle);

@@ -144,8 +144,9 @@ void GameApp::show_main_menu() {
     session_.reset();
     viewer_.reset();
     menu_ = std::make_unique<Menu>(stage_, "MainMenu",
-                                   Menu::Buttons{{"Skirmish", then([this] { show_setup(false); })},
-                                                 {"Sandbox", then([this] { show_setup(true); })},
+                                   Menu::Buttons{{"Skirmish", then([this] { show_setup(GameMode::skirmish); })},
+                                                 {"Hero", then([this] { show_setup(GameMode::hero); })},
+                                                 {"Sandbox", then([this] { show_setup(GameMode::sandbox); })},
                                                  {"TwoPlayers", then(&GameApp::show_connect)},
                                                  {"Load", then([this] { show_files("Load"); })},
                                                  {"Recordings", then([this] { show_files("Watch"); })},
@@ -157,14 +158,14 @@ void GameApp::show_main_menu() {
 void GameApp::show_connect() {
     const auto go_on = [this](const Meeting& meeting) -> Result<void> {
         if (!meeting.hosts) { return meet(meeting); }
-        next_step_ = [this, meeting] { show_setup(false, meeting); };
+        next_step_ = [this, meeting] { show_setup(GameMode::skirmish, meeting); };
         return {};
     };
     menu_ = connect_menu(stage_, addresses_, go_on, then(&GameApp::show_main_menu));
 }
 
-void GameApp::show_setup(bool sandbox, const std::optional<Meeting>& hosting) {
-    choice_.sandbox = sandbox;
+void GameApp::show_setup(GameMode mode, const std::optional<Meeting>& hosting) {
+    choice_.mode = mode;
     std::vector<std::string> maps(sim::generated_map_names.begin(), sim::generated_map_names.end());
     FileTree own;
     const bool has_own = own.add_folder(folders_.data / "maps").has_value();
@@ -248,6 +249,11 @@ void GameApp::show_result() {
                                side.made, stage_.text("Made"), side.lost, stage_.text("Lost"));
     }
     const char* title = has_won ? "Victory" : loss;
+    if (state.siege.is_on) {
+        title = "Overrun";
+        summary = fmt::format("{}\n\n{} {}\n{} {}", summary.substr(0, summary.find('\n')), stage_.text("Wave"),
+                              state.siege.wave, stage_.text("Score"), state.siege.score);
+    }
     if (const Link* link = session_->link(); link != nullptr && link->fault()) {
         stage_.warn(*link->fault());
         title = "BrokenOff";

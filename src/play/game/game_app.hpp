@@ -31,6 +31,9 @@ public:
     Result<void> draw(ImageView target) override;
     std::string title() const override;
     bool takes_text() const override { return stage_.screen.takes_text(); }
+    bool holds_pointer() const override {
+        return viewer_ ? viewer_->holds_pointer() : !menu_ && session_->holds_pointer();
+    }
     bool finished() const override { return quits_; }
 
 private:
@@ -43,7 +46,7 @@ private:
     Result<void> watch(const std::filesystem::path& path);
     void go_back();
     void show_main_menu();
-    void show_setup(bool sandbox, const std::optional<Meeting>& hosting = {});
+    void show_setup(GameMode mode, const std::optional<Meeting>& hosting = {});
     void show_connect();
     void show_options();
     void show_files(const std::string& purpose);

@@ -24,6 +24,7 @@ std::optional<HeardSound> sound_of(const sim::Event& event, const sim::Game& gam
     const MapPosition away = position_of(sim::pixel_of(event.at)) - camera.centre();
     const float half_view = static_cast<float>(camera.area().width()) / 2;
     const float pan = std::clamp(away.x / half_view * 0.8F, -1.0F, 1.0F);
+    if (event.kind == Happened::wave) { return HeardSound{Sound::alert}; }
     if (event.kind >= Happened::attacked) {
         if (event.player != player) { return std::nullopt; }
         if (event.kind == Happened::attacked) { return HeardSound{Sound::alert, pan}; }

@@ -7,13 +7,15 @@ namespace craterline {
 
 constexpr std::array<std::string_view, 3> level_names{"easy", "normal", "hard"}; // from sim::Level::easy
 
+enum class GameMode : std::uint8_t { skirmish, hero, sandbox };
+
 // What a user chooses. A faction is a name from the rules, or empty or "random" for one by the seed.
 struct GameChoice {
     std::string map = "highlands"; // a generated map's name, or a StarCraft map's path
     std::uint32_t seed = 1;
     std::array<std::string, sim::sides> factions{};
     std::array<sim::Level, sim::sides> levels{sim::Level::human, sim::Level::normal};
-    bool sandbox = false;
+    GameMode mode = GameMode::skirmish;
 };
 
 constexpr int random_faction = -1;

@@ -30,7 +30,8 @@ Session::Session(GameStage& stage, LinkedGame game, std::filesystem::path record
       recording_(std::move(recording)),
       commander_(player_, *match_, seen_, [this](const sim::Command& command) { submit(command); }),
       bar_(stage, *match_),
-      control_(first_camera(*match_, player_, stage.screen.size())) {
+      control_(first_camera(*match_, player_, stage.screen.size())),
+      eye_(match_->frame().setting.terrain->pixels()) {
     say(stage.text(match_->state().sandbox ? "SandboxWelcome" : "Welcome"));
     if (link_) {
         link_panel_.emplace(stage, *link_);
@@ -40,7 +41,18 @@ Session::Session(GameStage& stage, LinkedGame game, std::filesystem::path record
     auto recorder = FileRecorder::create(recording_, match_->frame().setting);
     recorder ? void(recorder_ = std::move(*recorder)) : say(recorder.error().message());
     commander_.select_next(sim::Role::base, false);
+    // A game may have been saved from inside a unit.
+    for (const sim::Entity& entity : match_->state().entities) {
+        if (entity.owner == player_ && entity.doing() == sim::Order::Kind::steer) {
+            submit({sim::Command::Kind::stop, {entity.id}});
+        }
+    }
     see();
+    if (match_->state().siege.hero != 0) {
+        enter_unit();
+        say(fmt::format("{} ({})", stage.text("HeroWelcome"), stage.key_name(Hotkey::enter)));
+        message_seconds_ = 12;
+    }
 }
 
 void Session::submit(const sim::Command& command) {
@@ -63,9 +75,15 @@ void Session::say(const std::string& message) {
 std::string Session::status() const {
     const sim::Side& side = match_->state().side[player_];
     const std::vector<const sim::Entity*> own = commander_.own_selection();
-    return fmt::format("{} | tick {} | ore {} | supply {}/{} | {} selected{}{}", match_->state().map_name,
+    std::string view;
+    if (first_person_) {
+        const MapPoint at = pixel_at(eye()->at);
+        view = fmt::format(" | {} at {},{} facing {}", eye_.unit() ? "inside" : "first person", at.x, at.y,
+                           round_to_int(eye()->heading) % 360);
+    }
+    return fmt::format("{} | tick {} | ore {} | supply {}/{} | {} selected{}{}{}", match_->state().map_name,
                        match_->state().tick, side.ore, side.supply_used, side.supply, commander_.selection().size(),
-                       own.empty() ? "" : ": " + match_->game().kind_of(*own.front()).traits.label,
+                       own.empty() ? "" : ": " + match_->game().kind_of(*own.front()).traits.label, view,
                        link_panel_ ? link_panel_->status() : "");
 }
 
@@ -91,7 +109,14 @@ void Session::hear(const sim::Event& event) {
     const bool is_own = event.player == player_;
     if (event.kind == Happened::attacked && control_.camera().area().contains(pixel_at(at))) { return; }
     if (const auto heard = sound_of(event, match_->game(), player_, control_.camera())) {
-        stage_.mixer.play(heard->sound, heard->pan, heard->gain);
+        const MapPosition way = first_person_ ? at - eye()->at : MapPosition{};
+        const MapPosition right = way_of(eye_.eye({}).heading + 90);
+        const float beside = 0.8F * (way.x * right.x + way.y * right.y) / (length_of(way) + 24);
+        stage_.mixer.play(heard->sound, first_person_ ? beside : heard->pan, heard->gain);
+    }
+    if (event.kind == Happened::wave) {
+        alert_ = {at, opaque(0xFF4030), 0};
+        say(fmt::format("{} {}", stage_.text(event.value != 0 ? "MonsterWave" : "Wave"), match_->state().siege.wave));
     }
     if (is_own && event.kind == Happened::refused) { say(stage_.text(std::string(sim::refusal_names[event.value]))); }
     if (is_own && event.kind == Happened::attacked) {
@@ -106,8 +131,10 @@ void Session::hear(const sim::Event& event) {
 
 // False while the other player is waited for.
 bool Session::play_tick() {
+    if (pilot_) { pilot_->send(); }
     if (link_ && !link_->step(*match_)) { return false; }
     if (!link_) { match_->step(); }
+    if (pilot_) { pilot_->tick_played(input_delay()); }
     for (const sim::Event& event : match_->game().events) { hear(event); }
     if (const Result<void> added = recorder_ ? recorder_->recorder().add(match_->frame()) : Result<void>(); !added) {
         say(added.error().message());
@@ -116,19 +143,25 @@ bool Session::play_tick() {
     return true;
 }
 
+ScreenPoint Session::arrows_held() const {
+    const auto holds = [&](int place) { return held_.contains(place) ? 1 : 0; };
+    return {holds(right_arrow) - holds(left_arrow), holds(down_arrow) - holds(up_arrow)};
+}
+
 void Session::scroll(double seconds) {
     const Size window = stage_.screen.size();
     const ScreenRect inner = ScreenRect::of(window).grown(-std::max(window.height / 160, 2));
     const bool edges_scroll = stage_.settings.edge_scroll && pointer_ && drag_ == Drag::none;
     const ScreenPoint at = edges_scroll ? *pointer_ : ScreenPoint{window.width / 2, window.height / 2};
-    const auto wants = [&](Hotkey key, int arrow, bool at_edge) {
-        return is_held(key) || held_.contains(arrow) || at_edge ? 1 : 0;
-    };
+    const auto sign = [](bool more, bool less) { return (more ? 1 : 0) - (less ? 1 : 0); };
+    const ScreenPoint keys{sign(is_held(Hotkey::east), is_held(Hotkey::west)),
+                           sign(is_held(Hotkey::south), is_held(Hotkey::north))};
+    const ScreenPoint edges{sign(at.x >= inner.right, at.x < inner.left), sign(at.y >= inner.bottom, at.y < inner.top)};
+    const ScreenPoint arrows = arrows_held();
+    if (first_person_) { return move_eye({keys.x, std::clamp(keys.y + arrows.y, -1, 1)}, edges + arrows, seconds); }
+    const ScreenPoint way = keys + edges + arrows;
     const double distance = 1.3 * window.height * seconds;
-    control_.scroll_by(distance * (wants(Hotkey::east, right_arrow, at.x >= inner.right) -
-                                   wants(Hotkey::west, left_arrow, at.x < inner.left)),
-                       distance * (wants(Hotkey::south, down_arrow, at.y >= inner.bottom) -
-                                   wants(Hotkey::north, up_arrow, at.y < inner.top)));
+    control_.scroll_by(distance * std::clamp(way.x, -1, 1), distance * std::clamp(way.y, -1, 1));
 }
 
 void Session::pass(double seconds) {
@@ -142,6 +175,7 @@ void Session::pass(double seconds) {
     between_ticks_ = std::min(between_ticks_, 0.999);
     if (link_) { link_->transmit(); }
     see();
+    follow_unit(seconds);
 }
 
 void Session::add_marks(Snapshot& shown, std::vector<DrawItem>& overlays) const {
@@ -163,8 +197,8 @@ void Session::add_marks(Snapshot& shown, std::vector<DrawItem>& overlays) const 
         }
         if (!locomotions.empty()) { mark_driving(seen_, match_->rules(), locomotions, camera, overlays); }
     }
-    if (!pointer_) { return; }
-    const MapPosition under = camera.to_map(*pointer_);
+    if (!pointer_ || (first_person_ && !commander_.pending)) { return; }
+    const MapPosition under = ground_at(*pointer_);
     if (drag_ == Drag::box) {
         shown.shapes.push_back(
             {.kind = ShapeKind::box, .at = camera.to_map(drag_start_), .to = under, .color = opaque(0x50F050)});
@@ -180,7 +214,10 @@ void Session::add_marks(Snapshot& shown, std::vector<DrawItem>& overlays) const 
 void Session::draw_minimap(ImageView target) {
     const ScreenRect area = bar_.minimap_area();
     if (area.empty() || area.clipped(ScreenRect::of(target.size())) != area) { return; }
-    if (!stage_.renderer->draw_minimap(seen_, control_.camera(), target.part(area)) || alert_.age > 4) { return; }
+    if (!craterline::draw_minimap(*stage_.renderer, seen_, control_.camera(), eye(), target.part(area)) ||
+        alert_.age > 4) {
+        return;
+    }
     const double scale = static_cast<double>(area.width()) / seen_.terrain->pixels().width;
     const ScreenPoint at{round_to_int(alert_.at.x * scale), round_to_int(alert_.at.y * scale)};
     const auto radius = static_cast<float>(area.width() * (1.1 - std::fmod(alert_.age, 0.8) / 0.8) / 10);
@@ -192,12 +229,15 @@ Result<void> Session::draw(ImageView target, bool under_menu) {
     std::vector<DrawItem> overlays;
     under_menu ? void(std::ranges::replace(shown.sight.values(), TileSight::visible, TileSight::explored))
                : add_marks(shown, overlays);
+    if (first_person_) { overlays.clear(); } // they lie on tiles as seen from above
     for (const auto& root : bar_.page().roots()) {
         root->show(!under_menu && (root->name() != "SandboxPanel" || match_->state().sandbox));
     }
     if (link_panel_) { link_panel_->show(under_menu); }
     std::ranges::copy(stage_.screen.items(), std::back_inserter(overlays));
-    Result<void> drawn = stage_.renderer->draw(shown, control_.camera(), target, commander_.selection(), overlays);
+    Result<void> drawn =
+        first_person_ ? draw_first_person(shown, overlays, target, under_menu)
+                      : stage_.renderer->draw(shown, control_.camera(), target, commander_.selection(), overlays);
     if (!under_menu) { draw_minimap(target); }
     return drawn;
 }

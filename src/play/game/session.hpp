@@ -2,8 +2,10 @@
 
 #include "io/file_recorder.hpp"
 #include "play/camera_control.hpp"
+#include "play/eye_control.hpp"
 #include "play/game/command_bar.hpp"
 #include "play/game/link_panel.hpp"
+#include "play/game/pilot.hpp"
 
 namespace craterline {
 
@@ -40,9 +42,12 @@ public:
     // A button of the command bar, by its name.
     void click(std::string_view button);
     void let_go();
+    // Only in first person.
+    std::optional<Eye> eye() const;
+    bool holds_pointer() const { return eye_.unit().has_value(); }
 
 private:
-    enum class Drag : std::uint8_t { none, box, map, minimap };
+    enum class Drag : std::uint8_t { none, box, map, look, minimap };
     struct Ping {
         MapPosition at;
         Pixel color = 0;
@@ -52,13 +57,28 @@ private:
     void see();
     bool play_tick();
     void hear(const sim::Event& event);
+    ScreenPoint arrows_held() const;
     void scroll(double seconds);
     void add_marks(Snapshot& shown, std::vector<DrawItem>& overlays) const;
     void draw_minimap(ImageView target);
     bool is_held(Hotkey key) const { return held_.contains(stage_.settings.keys[static_cast<std::size_t>(key)]); }
     CommandCard card() const { return card_for(commander_.own_selection(), match_->rules(), match_->state()); }
 
+    // In session_view.cpp.
+    void look_at(MapPosition place);
+    std::optional<UnitId> unit_at(ScreenPoint point) const;
+    MapPosition ground_at(ScreenPoint point) const;
+    void switch_view();
+    void enter_unit();
+    void step_out();
+    void move_eye(ScreenPoint keys, ScreenPoint edges, double seconds);
+    void follow_unit(double seconds);
+    void handle_inside(const InputEvent& event);
+    Result<void> draw_first_person(Snapshot& shown, std::vector<DrawItem>& overlays, ImageView target, bool under_menu);
+
     // In session_input.cpp.
+    ScreenRect dragged_box(ScreenPoint to) const;
+    void select_in(ScreenRect box, bool adding, const UnitTraits* only_type = nullptr);
     MapPoint map_point_at(ScreenPoint point) const;
     void refuse(sim::Refusal why);
     void press(const CardButton& button);
@@ -81,6 +101,9 @@ private:
     CommandBar bar_;
     std::optional<LinkPanel> link_panel_;
     CameraControl control_;
+    EyeControl eye_;
+    std::optional<Pilot> pilot_;
+    bool first_person_ = false, fires_ = false;
     double between_ticks_ = 0;
 
     std::string message_;

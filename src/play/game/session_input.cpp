@@ -14,7 +14,7 @@ constexpr int least_drag = 5;
 
 MapPoint Session::map_point_at(ScreenPoint point) const {
     const ScreenRect minimap = bar_.minimap_area();
-    if (!minimap.contains(point) && drag_ != Drag::minimap) { return pixel_at(control_.camera().to_map(point)); }
+    if (!minimap.contains(point) && drag_ != Drag::minimap) { return pixel_at(ground_at(point)); }
     const Size map = seen_.terrain->pixels();
     return {(point.x - minimap.left) * map.width / std::max(minimap.width(), 1),
             (point.y - minimap.top) * map.height / std::max(minimap.height(), 1)};
@@ -44,8 +44,7 @@ void Session::aim(sim::Command command, ScreenPoint point) {
     }
     const bool takes_target =
         (command.kind == Asked::use || command.kind == Asked::attack) && !bar_.minimap_area().contains(point);
-    const std::optional<UnitId> picked =
-        takes_target ? stage_.renderer->pick(seen_, control_.camera(), point) : std::nullopt;
+    const std::optional<UnitId> picked = takes_target ? unit_at(point) : std::nullopt;
     if (picked) { command.target = static_cast<sim::Id>(*picked); }
     const bool is_hostile = command.kind == Asked::attack || command.kind == Asked::bombard ||
                             (picked && seen_.unit(*picked)->owner == 1 - player_);
@@ -58,14 +57,14 @@ void Session::aim(sim::Command command, ScreenPoint point) {
 
 void Session::look_at_selection() {
     const std::vector<const sim::Entity*> selection = commander_.own_selection();
-    if (!selection.empty()) { control_.look_at(position_of(sim::pixel_of(selection.front()->at))); }
+    if (!selection.empty()) { look_at(position_of(sim::pixel_of(selection.front()->at))); }
 }
 
 void Session::press_pointer(const InputEvent& event) {
     const bool on_minimap = bar_.minimap_area().contains(event.at);
     drag_start_ = event.at;
     if (event.button == MouseButton::middle) {
-        drag_ = Drag::map;
+        drag_ = first_person_ ? Drag::look : Drag::map;
     } else if (event.button == MouseButton::right) {
         if (!std::exchange(commander_.pending, std::nullopt) && !commander_.own_selection().empty()) {
             aim({Asked::use}, event.at);
@@ -74,25 +73,33 @@ void Session::press_pointer(const InputEvent& event) {
         aim(*commander_.pending, event.at);
     } else {
         drag_ = on_minimap ? Drag::minimap : Drag::box;
-        if (on_minimap) { control_.look_at(position_of(map_point_at(event.at))); }
+        if (on_minimap) { look_at(position_of(map_point_at(event.at))); }
     }
+}
+
+ScreenRect Session::dragged_box(ScreenPoint to) const {
+    return {std::min(drag_start_.x, to.x), std::min(drag_start_.y, to.y), std::max(drag_start_.x, to.x),
+            std::max(drag_start_.y, to.y)};
+}
+
+void Session::select_in(ScreenRect box, bool adding, const UnitTraits* only_type) {
+    if (first_person_) {
+        return commander_.select_among(stage_.renderer->units_in(seen_, *eye(), box), adding, only_type);
+    }
+    const MapPoint from = pixel_at(ground_at(box.corner()));
+    const MapPoint to = pixel_at(ground_at({box.right, box.bottom}));
+    commander_.select_in({from.x, from.y, to.x, to.y}, adding, only_type);
 }
 
 void Session::release_pointer(const InputEvent& event) {
     if (event.button == MouseButton::right || std::exchange(drag_, Drag::none) != Drag::box) { return; }
-    const Camera camera = control_.camera();
-    if (std::max(std::abs(event.at.x - drag_start_.x), std::abs(event.at.y - drag_start_.y)) >= least_drag) {
-        const MapPoint from = pixel_at(camera.to_map(drag_start_));
-        const MapPoint to = pixel_at(camera.to_map(event.at));
-        return commander_.select_in(
-            {std::min(from.x, to.x), std::min(from.y, to.y), std::max(from.x, to.x), std::max(from.y, to.y)},
-            event.shift);
-    }
-    const std::optional<UnitId> picked = stage_.renderer->pick(seen_, camera, event.at);
+    const ScreenRect box = dragged_box(event.at);
+    if (std::max(box.width(), box.height()) >= least_drag) { return select_in(box, event.shift); }
+    const std::optional<UnitId> picked = unit_at(event.at);
     if (!picked) { return; }
     const SeenUnit& unit = *seen_.unit(*picked);
     (event.clicks >= 2 || event.control) && unit.owner == player_
-        ? commander_.select_in(camera.area(), event.shift, unit.type)
+        ? select_in(ScreenRect::of(stage_.screen.size()), event.shift, unit.type)
         : commander_.select(*picked, event.shift);
 }
 
@@ -104,7 +111,9 @@ void Session::press_digit(int digit, const InputEvent& event) {
 }
 
 void Session::press_hotkey(Hotkey key) {
-    if (key == Hotkey::last_alert && alert_.color != 0) { control_.look_at(alert_.at); }
+    if (key == Hotkey::last_alert && alert_.color != 0) { look_at(alert_.at); }
+    if (key == Hotkey::view) { switch_view(); }
+    if (key == Hotkey::enter) { enter_unit(); }
     if (key == Hotkey::army) { commander_.select_army(); }
     if (key == Hotkey::base || key == Hotkey::idle_worker) {
         const bool found =
@@ -134,6 +143,7 @@ bool Session::press_key(const InputEvent& event) {
 
 void Session::let_go() {
     held_.clear();
+    fires_ = false;
     pointer_.reset();
     drag_ = Drag::none;
 }
@@ -145,6 +155,10 @@ bool Session::handle(const InputEvent& event) {
     if (event.kind == Kind::leave) { pointer_.reset(); }
     if (event.kind == Kind::focus_lost) { let_go(); }
     if (event.kind == Kind::key_up) { held_.erase(event.place); }
+    if (eye_.unit()) {
+        handle_inside(event);
+        return true;
+    }
     const bool is_for_map =
         drag_ != Drag::none || (event.kind == Kind::press && bar_.minimap_area().contains(event.at));
     const bool is_for_bar = event.is_pointer() || stage_.screen.popup() != nullptr;
@@ -152,10 +166,11 @@ bool Session::handle(const InputEvent& event) {
     switch (event.kind) {
         case Kind::press: press_pointer(event); break;
         case Kind::release: release_pointer(event); break;
-        case Kind::wheel: control_.zoom_by(event.steps, event.at); break;
+        case Kind::wheel: first_person_ ? eye_.rise(-event.steps) : control_.zoom_by(event.steps, event.at); break;
         case Kind::key_down: return event.repeated || press_key(event);
         case Kind::move:
-            if (drag_ == Drag::minimap) { control_.look_at(position_of(map_point_at(event.at))); }
+            if (drag_ == Drag::minimap) { look_at(position_of(map_point_at(event.at))); }
+            if (drag_ == Drag::look) { eye_.look_by(event.motion); }
             if (drag_ == Drag::map && before) { control_.scroll_by(before->x - event.at.x, before->y - event.at.y); }
             break;
         default: break;

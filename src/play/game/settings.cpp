@@ -21,7 +21,7 @@ constexpr KeyMap keys_from(std::string_view letters) {
 
 } // namespace
 
-const std::array<KeyMap, 2> key_presets{keys_from("----mashpbfqwrty_<ix>"), keys_from("wsadmfghptrzxcbn_<iq>")};
+const std::array<KeyMap, 2> key_presets{keys_from("----mashpbfqwrty_<ix>ve"), keys_from("wsadmfghptrzxcbn_<iq>ve")};
 
 Result<Settings> read_settings(const std::filesystem::path& path) {
     Settings settings;

@@ -29,12 +29,14 @@ enum class Hotkey : std::uint8_t {
     idle_worker,
     army,
     driving,
+    view,
+    enter,
 };
 // As the settings file and the string table name them.
-constexpr std::array<std::string_view, 21> hotkey_names{
-    "north",  "south",  "west",       "east",    "move",        "attack", "stop",
-    "hold",   "patrol", "bombard",    "ability", "make_1",      "make_2", "make_3",
-    "make_4", "make_5", "last_alert", "base",    "idle_worker", "army",   "driving"};
+constexpr std::array<std::string_view, 23> hotkey_names{
+    "north",      "south",   "west",        "east",   "move",    "attack", "stop",   "hold",
+    "patrol",     "bombard", "ability",     "make_1", "make_2",  "make_3", "make_4", "make_5",
+    "last_alert", "base",    "idle_worker", "army",   "driving", "view",   "enter"};
 
 // Each is a key's place on the keyboard, as InputEvent has it; 0 for none.
 using KeyMap = std::array<int, hotkey_names.size()>;

@@ -19,7 +19,8 @@ public:
           choice_(choice),
           maps_(std::move(maps)),
           start_(std::move(start)) {
-        needed(page(), "Title").set_text(stage.text(choice.sandbox ? "Sandbox" : "Skirmish"));
+        needed(page(), "Title")
+            .set_text(stage.text(std::array{"Skirmish", "Hero", "Sandbox"}[static_cast<std::size_t>(choice.mode)]));
         if (hosting) {
             needed(page(), "Title").set_text(stage.text("HostTitle"));
             for (const char* name : {"EnemyFaction", "EnemyFactionLabel", "Level", "LevelLabel"}) {
@@ -34,7 +35,7 @@ public:
         fill_factions();
         for (const std::string_view level : level_names) { combo("Level").add_choice(stage.text(std::string(level))); }
         combo("Level").choose(static_cast<int>(choice.levels[1]) - static_cast<int>(sim::Level::easy));
-        combo("Level").enable(!choice.sandbox);
+        combo("Level").enable(choice.mode == GameMode::skirmish);
         needed(page(), "Seed").set_text(std::to_string(choice.seed));
         stage.screen.callbacks.draw["MapPreview"] = [this, &stage](const gui::Widget& widget, gui::Painter& painter) {
             painter.image(stage.screen.assets().image(preview_), widget.area());

@@ -91,11 +91,28 @@ std::optional<float> FirstPersonView::ground_depth_at(ScreenPoint point) const {
     return std::nullopt;
 }
 
-Sighting FirstPersonView::sight(const Snapshot& seen, const Eye& eye, ScreenPoint point) {
+void FirstPersonView::stand_up(const Snapshot& seen, const Eye& eye) {
     begin(seen, eye);
     billboards_.arrange(seen, eye.inside, {}, relief_, view_);
     cache_.fill_orders(workers_);
     billboards_.attach(view_);
+}
+
+std::vector<UnitId> FirstPersonView::units_in(const Snapshot& seen, const Eye& eye, ScreenRect box) {
+    stand_up(seen, eye);
+    std::vector<UnitId> ids;
+    for (std::size_t index = view_.billboards.size(); index-- > 0;) {
+        const SeenUnit* body = billboards_.bodies()[index];
+        if (body != nullptr && body->presence == Presence::plain && view_.billboards[index].area.overlaps(box) &&
+            (ids.empty() || ids.back() != body->id)) {
+            ids.push_back(body->id);
+        }
+    }
+    return ids;
+}
+
+Sighting FirstPersonView::sight(const Snapshot& seen, const Eye& eye, ScreenPoint point) {
+    stand_up(seen, eye);
     Sighting sighting;
     const std::optional<float> depth = ground_depth_at(point);
     if (depth) {

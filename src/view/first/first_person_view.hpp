@@ -24,10 +24,13 @@ public:
     void draw(const Snapshot& seen, const Eye& eye, std::span<const UnitId> selected, GroundTiles& ground,
               CpuBackend& backend, ImageView target);
     Sighting sight(const Snapshot& seen, const Eye& eye, ScreenPoint point);
+    // Those that the box touches, nearest first, whatever hides them.
+    std::vector<UnitId> units_in(const Snapshot& seen, const Eye& eye, ScreenRect box);
 
 private:
     Projection projection_of(const Snapshot& seen, const Eye& eye);
     void begin(const Snapshot& seen, const Eye& eye);
+    void stand_up(const Snapshot& seen, const Eye& eye);
     // The depth at which a point's ray meets the ground.
     std::optional<float> ground_depth_at(ScreenPoint point) const;
 
