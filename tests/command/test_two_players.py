@@ -80,13 +80,18 @@ class Computers(ComputersTest):
 
 class SlowNetwork(ComputersTest):
     def test_ten_thousand_ticks_end_in_equal_hashes_through_delay_jitter_and_loss(self):
-        pace = ("--ticks", 10000, "--speed", 12, "--level", "easy")
+        # Bases that outlast the test, since the delays make every game different.
+        rules, bases = re.subn(r'(role = "base"\n(?:.+\n)*?health = )\d+(\n(?:.+\n)*?armour = )\d+',
+                               r"\g<1>30000\g<2>200", (SOURCE / "data/rules.toml").read_text())
+        self.assertEqual(bases, 3)
+        pace = ("--ticks", 10000, "--speed", 12, "--level", "easy", "--data", self.write("d/rules.toml", rules).parent)
         host, port = self.host(*pace, "--map", "riverlands", "--seed", 7)
         with Relay(port, delay=0.150, jitter=0.030, loss=0.10) as relay:
             guest = self.join(relay.port, *pace)
             ours, theirs = self.outcome(host), self.outcome(guest)
         self.assertEqual((ours["tick"], theirs["tick"], ours["hash"]), (10000, 10000, theirs["hash"]))
         self.assertGreater(min(player["made"] for player in ours["players"]), 10)
+        self.assertGreater(sum(player["lost"] for player in ours["players"]), 0)
         self.assertGreater(min(ours["delay"], theirs["delay"]), 0.150 * 24 * 12)
         self.assertAlmostEqual(relay.lost / (relay.lost + relay.passed), 0.10, delta=0.03)
 

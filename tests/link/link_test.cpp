@@ -1,4 +1,4 @@
-#include <future>
+#include <thread>
 
 #include <gmock/gmock.h>
 
@@ -50,7 +50,7 @@ protected:
     }
     // Each waits for the other to hear its goodbye.
     void TearDown() override {
-        const auto other = std::async(std::launch::async, [&] { games[1] = {}; });
+        const std::jthread other([&] { games[1] = {}; });
         games[0] = {};
     }
 
@@ -119,7 +119,7 @@ TEST_F(Meet, LetsAPlayerOrderOnlyTheirOwnUnits) {
 TEST_F(Meet, EndsWhenTheOtherLeaves) {
     start();
     play_to(10);
-    const auto leaving = std::async(std::launch::async, [&] { games[1] = {}; });
+    const std::jthread leaving([&] { games[1] = {}; });
     repeat_until([&] { return games[0].link->fault().has_value(); }, [&] { turn(0); });
     EXPECT_EQ(games[0].link->fault()->cause,
               "the other player left at tick " + std::to_string(games[0].match->state().tick));

@@ -67,7 +67,7 @@ std::string CommandBar::stats_of(const SeenUnit& unit, const sim::Entity* own) c
     }
     std::string stats = amount(
         "Health", own ? static_cast<float>(own->health) / static_cast<float>(kind.health) : unit.health, kind.health);
-    if (unit.shields) { stats += "    " + amount("Shields", *unit.shields, kind.shields); }
+    if (unit.shields) { stats += "\n" + amount("Shields", *unit.shields, kind.shields); }
     if (kind.weapon.damage > 0) {
         stats += fmt::format("\n{} {}    {} {}", stage_.text("Damage"), kind.weapon.damage, stage_.text("Armour"),
                              kind.armour);

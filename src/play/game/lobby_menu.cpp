@@ -29,6 +29,14 @@ public:
         show();
     }
 
+    // After a click, typing is chat again.
+    void handle(const InputEvent& event) override {
+        Menu::handle(event);
+        if (event.kind == InputEvent::Kind::release && stage().screen.popup() == nullptr) {
+            stage().screen.focus(&chat_.entry());
+        }
+    }
+
     void hear(const gui::Message& message) override {
         Menu::hear(message);
         Seat seat = lobby_->seats()[lobby_->wire().player()];
