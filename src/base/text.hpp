@@ -34,7 +34,8 @@ constexpr std::size_t next_character(std::string_view text, std::size_t at) {
     return std::min(at, text.size());
 }
 constexpr std::size_t previous_character(std::string_view text, std::size_t at) {
-    while (at > 0 && (text[--at] & 0xC0) == 0x80) {}
+    at -= at > 0 ? 1 : 0;
+    while (at > 0 && (text[at] & 0xC0) == 0x80) { --at; }
     return at;
 }
 constexpr std::size_t character_count(std::string_view text) {

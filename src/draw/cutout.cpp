@@ -1,7 +1,6 @@
 #include "draw/cutout.hpp"
 
 #include "base/grid.hpp"
-#include "base/limits.hpp"
 #include "draw/band.hpp"
 
 namespace craterline {
@@ -9,21 +8,22 @@ namespace {
 
 constexpr std::size_t spare_texels = 4;
 
+Cutout filled_with(Pixel color, Cutout::Rows rows, ScreenRect area) {
+    Cutout cutout{area.size(), area.corner(), AlignedBuffer<Pixel>(area.size().area() + spare_texels),
+                  AlignedBuffer<Cutout::Rows>(area.width())};
+    std::fill_n(cutout.texels.data(), cutout.texels.size(), color);
+    std::fill_n(cutout.filled.data(), cutout.filled.size(), rows);
+    return cutout;
+}
+
 } // namespace
 
-Cutout Cutout::of_one_color(Pixel color) {
-    return {{2, 2},
-            {},
-            std::vector(4 + spare_texels, color),
-            std::vector(2, Rows{-limits::picture_side, limits::picture_side})};
-}
+Cutout Cutout::of_one_color(Pixel color) { return filled_with(color, {INT16_MIN, INT16_MAX}, {0, 0, 2, 2}); }
 
 Cutout cut_out(const Sprite& sprite, DrawItem style) {
     if (sprite.bounds().empty()) { return {}; }
-    const ScreenRect bordered = sprite.bounds().grown(1);
-    const Size size = bordered.size();
-    Cutout cutout{size, bordered.corner(), std::vector<Pixel>(size.area() + spare_texels),
-                  std::vector<Cutout::Rows>(size.width)};
+    Cutout cutout = filled_with(0, Cutout::no_rows, sprite.bounds().grown(1));
+    const Size size = cutout.size;
     const ImageView texels{cutout.texels.data(), size.width, size.height, size.width};
     style.sprite = &sprite;
     style.corner = {1, 1};
@@ -32,7 +32,8 @@ Cutout cut_out(const Sprite& sprite, DrawItem style) {
     for_each_point(ScreenRect::of(size), [&](ScreenPoint at) {
         Pixel& texel = texels.at(at.x, at.y);
         if (style.mode == DrawMode::additive) { texel &= 0xFFFFFF; }
-        if (texel != 0) { cutout.filled[at.x] = {std::min(cutout.filled[at.x].first, at.y), at.y + 1}; }
+        Cutout::Rows& rows = cutout.filled.data()[at.x];
+        if (texel != 0) { rows = {std::min<std::int16_t>(rows.first, at.y), static_cast<std::int16_t>(at.y + 1)}; }
     });
     return cutout;
 }

@@ -38,19 +38,16 @@ public:
                        {&skylines_[first], lanes, static_cast<int>(view.slices.size()), rays_in_strip});
         }
         fill_between_rays(pixels);
+        shown_.clear();
         for (const Billboard& billboard : view.billboards) {
-            if (billboard.area.right > left && billboard.area.left < area.right) {
-                draw_billboard(billboard, area, pixels);
-            }
+            if (billboard.area.right > left && billboard.area.left < area.right) { shown_.push_back(&billboard); }
         }
-        constexpr int rows_ahead = 12;
-        for (int row = 0; row < area.bottom; ++row) {
-            for (int x = 0; x < strip_width + 15; x += 16) {
-                hwy::Prefetch(
-                    &target.at(std::min(left + x, area.right - 1), std::min(row + rows_ahead, area.bottom - 1)));
-            }
-            std::copy_n(pixels.row(row), pixels.width, &target.at(left, row));
+        for (std::size_t index = 0; index < shown_.size(); ++index) {
+            if (index + 3 < shown_.size()) { hwy::Prefetch(shown_[index + 3]->cutout); }
+            if (index + 1 < shown_.size()) { prefetch(*shown_[index + 1], area); }
+            draw_billboard(*shown_[index], area, pixels);
         }
+        copy_out(pixels, target.part(area));
     }
 
 private:
@@ -67,6 +64,38 @@ private:
                 hn::StoreInterleaved2(west, (west | east) - hn::ShiftRight<1>((west ^ east) & all(0xFEFEFEFEU)), words,
                                       row + 2 * ray);
             }
+        }
+    }
+
+    static HWY_NOINLINE void copy_out(ConstImageView pixels, ImageView target) {
+        constexpr int rows_ahead = 12;
+        for (int row = 0; row < pixels.height; ++row) {
+            for (int x = 0; x < strip_width + 15; x += 16) {
+                hwy::Prefetch(&target.at(std::min(x, pixels.width - 1), std::min(row + rows_ahead, pixels.height - 1)));
+            }
+            if (pixels.width == strip_width) {
+                for (int x = 0; x < strip_width; x += lanes) {
+                    const int first = std::min(x, strip_width - lanes);
+                    hn::StoreU(hn::LoadU(words, pixels.row(row) + first), words, &target.at(first, row));
+                }
+            } else {
+                std::copy_n(pixels.row(row), pixels.width, target.row(row));
+            }
+        }
+    }
+
+    // A crowd's art is far larger than the caches.
+    static HWY_INLINE void prefetch(const Billboard& billboard, ScreenRect area) {
+        const Cutout& cutout = *billboard.cutout;
+        const auto texel_of = [&](int column) {
+            return static_cast<int>(std::clamp(billboard.across + static_cast<float>(column) * billboard.step_across,
+                                               0.0F, static_cast<float>(cutout.size.width - 1)));
+        };
+        const auto [west, east] = std::minmax({texel_of(area.left), texel_of(area.right)});
+        hwy::Prefetch(cutout.filled.data() + west);
+        hwy::Prefetch(cutout.filled.data() + east);
+        for (int row = 0; row < cutout.size.height; ++row) {
+            for (int x = west; x <= east; x += 16) { hwy::Prefetch(cutout.row(row) + x); }
         }
     }
 
@@ -87,6 +116,7 @@ private:
 
     Rays rays_;
     BillboardPainter painter_;
+    std::vector<const Billboard*> shown_;
     std::vector<Pixel> memory_;
     std::vector<std::int32_t> skylines_; // after each slice
 };

@@ -31,7 +31,7 @@ inline Spot at_most(Spot way, int longest) { return within(way, longest) ? way :
 constexpr int heading_of(Spot way) {
     const std::int64_t across = way.x < 0 ? -way.x : way.x;
     const std::int64_t along = way.y < 0 ? -way.y : way.y;
-    const std::int64_t ratio = 1024 * std::min(across, along) / std::max<std::int64_t>({across, along, 1});
+    const std::int64_t ratio = 1024 * std::min(across, along) / std::max({across, along, std::int64_t{1}});
     const auto octant = static_cast<int>((45 * ratio + 16 * ratio * (1024 - ratio) / 1024 + 512) / 1024);
     const int quadrant = across <= along ? octant : 90 - octant;
     const int half = way.y <= 0 ? quadrant : 180 - quadrant;

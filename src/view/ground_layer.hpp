@@ -1,7 +1,5 @@
 #pragma once
 
-#include <functional>
-
 #include "draw/draw_list.hpp"
 #include "view/ground_tiles.hpp"
 
@@ -10,10 +8,11 @@ namespace craterline {
 // The ground and the fog of a draw list.
 class GroundLayer {
 public:
-    // Pins the tiles, which are there once the cache has filled its orders and `attach` has run. Those that `matters`
-    // turns down get no pixels.
+    // Pins the tiles, which are there once the cache has filled its orders and `attach` has run. `wanted` is empty, or
+    // says
+    // for each cell whether it is: the rest get neither pixels nor fog.
     void arrange(const Snapshot& seen, const Camera& camera, GroundTiles& ground, DrawList& list,
-                 const std::function<bool(TilePoint)>& matters = {});
+                 const TileGrid<std::uint8_t>& wanted = {});
     void attach(DrawList& list) const;
 
 private:

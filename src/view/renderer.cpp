@@ -31,8 +31,8 @@ Result<FirstPersonView*> Renderer::first_person(const std::shared_ptr<const Terr
     if (!first_person_) {
         Result<SkyPainting> sky = SkyPainting::paint(terrain->mood, data_, workers_);
         if (!sky) { return fail(sky.error()); }
-        first_person_.emplace(Relief(ground_->art().heights(*terrain)), std::move(*sky), art_, symbols_, cache_,
-                              workers_);
+        first_person_.emplace(Relief(ground_->art().heights(*terrain), terrain->mood), std::move(*sky), art_, symbols_,
+                              cache_, workers_);
     }
     return &*first_person_;
 }

@@ -1,4 +1,5 @@
 import json
+import math
 import re
 from pathlib import Path
 
@@ -113,6 +114,23 @@ class Play(GameTest):
         self.key("Escape", until="MainMenu")
         self.assertEqual(self.quit(), "")
         self.assertEqual(len(list(self.folder.glob("data/craterline/recordings/*.crec"))), 2)
+
+    def test_hero_mode_from_inside_the_hero_and_from_above(self):
+        self.play("--seed", 3)
+        self.click(240, 278, until="Setup")
+        self.click(860, 568, until="inside")
+        start, heading = self.centre(), self.number("facing")
+        self.xdotool("keydown", "w")
+        self.until(lambda: math.dist(self.centre(), start) > 40)
+        self.xdotool("keyup", "w")
+        self.until(lambda: self.xdotool("mousemove_relative", 40, 0) or abs(self.number("facing") - heading) > 20)
+        self.key("e")
+        self.until(lambda: "facing" not in self.title())
+        self.key("BackSpace", until="Headquarters")
+        self.key("v", until="first person")
+        self.key("e", until="Champion | inside")
+        self.key("F10", until="Pause")
+        self.assertEqual(self.quit(), "")
 
     def test_options_are_kept(self):
         self.play()

@@ -104,21 +104,24 @@ class Layouts(CommandTest):
                           (11, "warning", 'missing image "Nix"'), (35, "error", "TEXT is empty, which crash")])
 
     def test_check_takes_feeds_and_art_sets_too(self):
-        feed = self.write("f.jsonl", lines(header(), {"tick": 0, "units": [tank(1, 5, 5, type="unicorn")]}, {"tick": -1}))
+        feed = self.write("f.jsonl", lines(header(), {"tick": 0, "units": [tank(1, 5, 5, type="unicorn")]},
+                                           {"tick": -1}))
         self.assertRegex("\n".join(self.check(feed, status=1)), r"f.jsonl:3: error: tick")
         self.assertIn("unicorn", self.check(self.write("g.jsonl", "".join(feed.read_text().splitlines(True)[:2])))[0])
         self.write("set/art/x.toml", 'footprint = [8, 8]\n[clips.idle]\nlayers = [{ image = "none.anim" }]\n')
         self.assertIn("none.anim", self.check("set", status=1)[0])
 
     def test_diff_marks_and_lists_what_changed(self):
-        after = self.write("after.wnd", layout(BUTTON.replace("180 130", "200 130"), window("USER", "New", (0, 0, 9, 9))))
+        after = self.write("after.wnd", layout(BUTTON.replace("180 130", "200 130"),
+                                               window("USER", "New", (0, 0, 9, 9))))
         said = self.run_program("diff", self.menu, after, "-o", "d.png", "--size", "800x600").stdout.splitlines()
         self.assertEqual([line.split(": ", 1)[1] for line in said[:2]],
                          ["changed Go SCREENRECT: BOTTOMRIGHT: 180 130 -> BOTTOMRIGHT: 200 130", "added New"])
         with Image.open(self.folder / "d.png") as picture:
             self.assertEqual([picture.getpixel((x, 129)) for x in (190, 998, 203, 1011)],
                              [(48, 52, 56), (0, 0, 200), (255, 48, 192), (255, 48, 192)])
-        self.assertEqual(self.run_program("diff", "d.png", "d.png", "-o", "e.png").stdout, "the pictures are the same\n")
+        self.assertEqual(self.run_program("diff", "d.png", "d.png", "-o", "e.png").stdout,
+                         "the pictures are the same\n")
 
 
 @needs_corpus

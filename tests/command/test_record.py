@@ -25,7 +25,8 @@ class Record(CommandTest):
             flags += ["--at", "500,300", "--size", "500x400"]
             self.assertIsNone(differing_box(self.render("a/game.bin", *flags), self.render(feed, *flags)), flags)
         self.assertEqual(self.info("a/game.bin"), self.info(feed) | {"kind": "recording", "version": 1, "cut": False})
-        self.assertIn("the recording ends at tick 90", self.refusal("render", "a/game.bin", "-o", "x.png", "--tick", 91))
+        self.assertIn("the recording ends at tick 90",
+                      self.refusal("render", "a/game.bin", "-o", "x.png", "--tick", 91))
         left, top, right, bottom = differing_box(self.render(feed, "--at", "420,380", "--no-gore"),
                                                  self.render(feed, "--at", "420,380"))
         self.assertTrue(608 <= left < 640 < right <= 673 and 368 <= top < 400 < bottom <= 433)

@@ -59,7 +59,8 @@ class Video(CommandTest):
         for name, flags in (("action", []), ("fixed", ["--camera", "fixed"]), ("follow", ["--follow", "7"]),
                             ("fogged", ["--player", "1", "--whole-map"])):
             flags += ["--fps", "7", "--speed", "1.3"]
-            command = shlex.join([PROGRAM, "render", "game.crec", "-o", f"{name}/%05d.png", "--size", "200x150", *flags])
+            command = shlex.join([PROGRAM, "render", "game.crec", "-o", f"{name}/%05d.png", "--size", "200x150",
+                                  *flags])
             subprocess.run(["parallel", "--will-cite", command + " --ticks {}", ":::", "0:47", "47:90", "90:91000"],
                            cwd=self.folder, env=NO_DISPLAY | {"HOME": str(self.folder)}, check=True,
                            capture_output=True)
@@ -103,7 +104,8 @@ class Video(CommandTest):
         self.assertEqual(list((self.folder / "out").iterdir()), [])
 
     def test_refuses_flags_that_contradict_the_output(self):
-        for flags in (["-o", "x.png", "--ticks", "0:5"], ["-o", "x.mp4", "--tick", 5], ["-o", "x.mp4", "--ticks", "5:5"],
+        for flags in (["-o", "x.png", "--ticks", "0:5"], ["-o", "x.mp4", "--tick", 5],
+                      ["-o", "x.mp4", "--ticks", "5:5"],
                       ["-o", "x.gif"], ["-o", "x.mp4", "--camera", "action", "--at", "1,1"]):
             self.refusal("render", self.feed, *flags, status=2)
         self.assertIn("the game ends at tick 199", self.refusal("render", self.feed, "-o", "x.mp4", "--ticks", "200:"))

@@ -27,7 +27,8 @@ class Window(WindowTest):
 
     def test_the_timeline_drags_both_ways_steps_and_shows_what_render_draws(self):
         feed = self.write("game.jsonl", lines(header(), *(
-            {"tick": 100 * i, "units": [tank(7, 900 + 5 * i, 700)], "scars": [{"kind": "crater", "x": 800 + 9 * i, "y": 640}]}
+            {"tick": 100 * i, "units": [tank(7, 900 + 5 * i, 700)],
+             "scars": [{"kind": "crater", "x": 800 + 9 * i, "y": 640}]}
             for i in range(51))))
         self.run_program("record", feed, "-o", "game.crec")
         for source in ("game.crec", feed):
@@ -89,8 +90,25 @@ class Window(WindowTest):
         self.settle()
         self.assertEqual(self.centre(), (4150, 4030))
 
+    def test_switches_to_first_person_and_rides_in_a_unit(self):
+        self.open_game()
+        self.xdotool("key", "v")
+        self.until_title("first person")
+        self.assertEqual(self.centre(), (4000, 4170))
+        self.xdotool("key", "v", "mousemove", 500, 350, "key", "e")
+        self.until_title("inside 7")
+        self.assertEqual(self.centre(), (4100, 4050))
+        expected = self.render(self.feed, "--size", "800x600", "--view", "first", "--follow", 7, "--tick", 0)
+        ground = (250, 60, 800, 500)
+        self.until(lambda: differing_box(self.screenshot(ground), expected.crop(ground)) is None)
+        self.until(lambda: self.xdotool("mousemove_relative", 40, 0) or "facing 180" not in self.title())
+        self.xdotool("key", "Escape")
+        self.until_title("zoom 1 | eyes: all | following 7")
+        self.assertEqual(self.quit(), "")
+
     def test_the_minimap_takes_a_click_and_a_drag(self):
         self.open_game()
+
         # It is 200 pixels square here, and 14 from the window's bottom-left corner.
         def near(x, y):
             return lambda: abs(self.centre()[0] - x) < 42 and abs(self.centre()[1] - y) < 42

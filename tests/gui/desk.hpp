@@ -76,10 +76,10 @@ protected:
 
     bool move(ScreenPoint to) { return screen().handle({.kind = Kind::move, .at = to}); }
     bool press(ScreenPoint at, MouseButton button = MouseButton::left, int clicks = 1) {
-        return screen().handle({Kind::press, at, button, clicks});
+        return screen().handle({Kind::press, at, {}, button, clicks});
     }
     bool release(ScreenPoint at, MouseButton button = MouseButton::left, int clicks = 1) {
-        return screen().handle({Kind::release, at, button, clicks});
+        return screen().handle({Kind::release, at, {}, button, clicks});
     }
     void click(ScreenPoint at, MouseButton button = MouseButton::left, int clicks = 1) {
         press(at, button, clicks);

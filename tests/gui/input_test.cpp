@@ -258,6 +258,7 @@ TEST_F(Using, AnyInputLeavesEveryTypeOfWindowSound) {
             for (int i = 0; i < 200; ++i) {
                 screen().handle({static_cast<Kind>(pick(10)),
                                  {pick(300), pick(200)},
+                                 {},
                                  static_cast<MouseButton>(pick(2) * pick(3)),
                                  1 + pick(3),
                                  pick(5) - 2,

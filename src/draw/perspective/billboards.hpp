@@ -26,7 +26,8 @@ public:
         const Cutout::Rows filled = cutout.rows_between(west, east + 1);
         // No row outside these is touched by a texel that shows.
         const auto row_of = [&](int texel) {
-            return floor_to_int((static_cast<float>(texel) - billboard.down) / billboard.step_down);
+            return floor_to_int(
+                std::clamp((static_cast<float>(texel) - billboard.down) / billboard.step_down, -1e6F, 1e6F));
         };
         const int top = std::max({row_of(filled.first - 1), billboard.area.top, 0});
         const int bottom = std::min({row_of(filled.end) + 2, billboard.area.bottom, most_of(hidden_from)});
@@ -40,7 +41,8 @@ public:
         Pixel* pixels = out.row(top);
         Ints rows_left = hidden_from - all(top);
         for (int row = top; row < bottom; ++row, pixels += stride, rows_left = rows_left - all(1)) {
-            const Words source = hn::IfThenElseZero(hn::RebindMask(words, all(0) < rows_left), stretched(rows, stretch.at(row)));
+            const Words source =
+                hn::IfThenElseZero(hn::RebindMask(words, all(0) < rows_left), stretched(rows, stretch.at(row)));
             hn::StoreU(pixels_over(source, hn::LoadU(words, pixels)), words, pixels);
         }
     }

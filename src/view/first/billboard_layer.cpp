@@ -17,6 +17,7 @@ constexpr float farthest_bar = 520;
 constexpr float effect_height = 8; // of one that is given none
 constexpr Pixel warp_color = opaque(0x78B8FF), shimmer_color = opaque(0xC8E0FF);
 constexpr int last_level = 16;
+constexpr int last_fine_level = 4; // smaller art comes only in halves, so that a far crowd shares more of it
 
 float half_breadth(const UnitTraits& type) {
     return static_cast<float>(std::max(type.size.width, type.size.height)) / 2;
@@ -54,7 +55,9 @@ public:
         place.body = &unit;
         if (!model) {
             if (unit.presence != Presence::dying) { add_marker(place, *unit.type, appearance_of(unit, 0)); }
-        } else if (const Pose pose = pose_of(unit, *model); pose.clip) {
+        } else if (Pose pose = pose_of(unit, *model); pose.clip) {
+            // Far off, every step of every clip would be art that nobody can make out.
+            if (pose.clip->loops) { pose.step -= pose.step % (1 + static_cast<int>(place.depth / 420)); }
             const float bearing = heading_towards(lens_.eye, unit.stance.at);
             const float heading = turns(*look.model) ? unit.stance.heading : 0;
             if (unit.burrow > 0) { bury(unit, place); }
@@ -124,11 +127,13 @@ private:
             place.light =
                 static_cast<float>(std::max(light_of(seen_.sight.nearest(tile_at(at))), explored_light)) / full_light;
         }
-        // What the eye is in would fill the picture, and what is lost in the haze must not pop out of it.
+        // What the eye is in would fill the picture, as flyers do that overlap it, and what is lost in the haze must
+        // not pop out of it.
         const float away =
             std::hypot(length_of(at - lens_.eye), std::max(std::abs(lens_.height - place.height) - 2 * radius, 0.0F));
         place.opacity =
-            std::clamp(std::min((away - 0.7F * radius - 4) / 8, (farthest_depth - place.depth) / 200), 0.0F, 1.0F);
+            std::clamp(std::min((away - (0.7F + 1.5F * aloft) * radius - 4) / 8, (farthest_depth - place.depth) / 200),
+                       0.0F, 1.0F);
         return place;
     }
 
@@ -173,6 +178,7 @@ private:
         while (key.level <= last_level && CutoutShelf::scale_at(key.level) > finest * Billboard::longest_step) {
             ++key.level;
         }
+        if (key.level > last_fine_level) { key.level += key.level % 2; }
         if (key.level > last_level) { return; }
         const float on_screen = finest / CutoutShelf::scale_at(key.level);
         key.color = appearance.color;

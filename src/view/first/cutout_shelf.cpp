@@ -6,11 +6,18 @@ namespace craterline {
 
 std::size_t CutoutShelf::Hash::operator()(const Key& key) const {
     return std::hash<const ArtImage*>()(key.image) ^
-           scramble(static_cast<std::uint32_t>(key.frame * 32 + key.level) + key.color * 65599 + key.tint);
+           scramble(static_cast<std::uint32_t>(key.level) + key.color * 65599 + key.tint);
 }
 
 const CutoutSlot& CutoutShelf::require(const Key& key) {
-    CutoutSlot& slot = slots_[key];
+    Key first = key;
+    first.frame = 0;
+    const auto [sheet, added] = sheets_.try_emplace(first, key.image ? key.image->frame_count() : 1);
+    if (added) {
+        held_bytes_ += std::span(sheet->second).size_bytes();
+        cache_.hold(std::span(sheet->second).size_bytes());
+    }
+    CutoutSlot& slot = sheet->second[key.frame];
     if (cache_.pin(slot)) { return slot; }
     const SpriteStyle style{.pixels_per_texel = scale_at(key.level), .tint = key.tint};
     const int radius = std::max(round_to_int(marker_radius * style.pixels_per_texel), 1);

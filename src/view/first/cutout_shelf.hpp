@@ -26,6 +26,9 @@ public:
     static float scale_at(int level) { return (level % 2 == 0 ? 1 : 0.7071F) / static_cast<float>(1 << level / 2); }
 
     explicit CutoutShelf(ArtCache& cache) : cache_(cache) {}
+    CutoutShelf(const CutoutShelf&) = delete;
+    CutoutShelf& operator=(const CutoutShelf&) = delete;
+    ~CutoutShelf() { cache_.release(held_bytes_); }
 
     const CutoutSlot& require(const Key& key);
 
@@ -35,7 +38,8 @@ private:
     };
 
     ArtCache& cache_;
-    std::unordered_map<Key, CutoutSlot, Hash> slots_;
+    std::size_t held_bytes_ = 0;
+    std::unordered_map<Key, std::vector<CutoutSlot>, Hash> sheets_; // by the key of their frame 0
 };
 
 } // namespace craterline

@@ -5,10 +5,10 @@ namespace {
 
 // How deep each sheet reaches in a picture 800 pixels tall. A row of pixels covers far more ground than a column does,
 // and ever more with depth, so a texel grows from two pixels wide to three.
-constexpr std::array<float, 6> usual_reaches{96, 176, 320, 570, 1020, 1e9F};
+constexpr std::array<float, 6> usual_reaches{88, 160, 290, 520, 950, 1e9F};
 constexpr float usual_focal_length = 768;
-constexpr float blend_from = 0.72F; // of a sheet's reach
-constexpr float nearest_depth = 3;
+constexpr float blend_from = 0.8F; // of a sheet's reach
+constexpr float nearest_depth = 4;
 constexpr double least_zoom_with_marks = 0.5;
 
 using Reaches = std::array<float, usual_reaches.size()>;
@@ -33,9 +33,11 @@ bool lies_in_view(const Projection& lens, TilePoint tile, float from, float to) 
 
 bool lies_on_ground(const DrawItem& item, const DrawList& list) {
     const CellLayout& cells = list.cells;
-    const ScreenRect under{floor_div(item.area.left, cells.side), floor_div(item.area.top, cells.side), ceil_div(item.area.right, cells.side), ceil_div(item.area.bottom, cells.side)};
+    const ScreenRect under{floor_div(item.area.left, cells.side), floor_div(item.area.top, cells.side),
+                           ceil_div(item.area.right, cells.side), ceil_div(item.area.bottom, cells.side)};
     bool does = false;
-    for_each_point(under.clipped(ScreenRect::of({cells.columns, cells.rows})), [&](ScreenPoint cell) { does = does || list.ground[cell.y * cells.columns + cell.x] != nullptr; });
+    for_each_point(under.clipped(ScreenRect::of({cells.columns, cells.rows})),
+                   [&](ScreenPoint cell) { does = does || list.ground[cell.y * cells.columns + cell.x] != nullptr; });
     return does;
 }
 
@@ -52,7 +54,7 @@ std::vector<Slice> cut_slices(const Projection& lens, float lift) {
     std::vector<Slice> slices;
     int sheet = 0;
     for (float depth = nearest_depth; depth < farthest_depth;
-         depth += std::max(std::min(depth / 12, 2.0F), depth / 76)) {
+         depth += std::max(std::min(depth / 5, 3.5F), depth / 44)) {
         while (depth > reaches[sheet]) { ++sheet; }
         const float blend =
             reaches[sheet] < farthest_depth ? (depth / reaches[sheet] - blend_from) / (1 - blend_from) : 0;
@@ -90,8 +92,11 @@ void GroundSheets::arrange(const Snapshot& seen, std::span<const UnitId> selecte
         level.camera = {zoom, {tiles.left * side, tiles.top * side}, {tiles.width() * side, tiles.height() * side}};
         level.list.clear();
         const float from = index == 0 ? 0 : reaches[index - 1] * blend_from * 0.95F;
-        level.ground.arrange(seen, level.camera, ground, level.list,
-                             [&](TilePoint tile) { return lies_in_view(lens, tile, from, reaches[index]); });
+        TileGrid<std::uint8_t> wanted(tiles.size());
+        for_each_point(tiles, [&](TilePoint tile) {
+            wanted[tile - tiles.corner()] = lies_in_view(lens, tile, from, reaches[index]) ? 1 : 0;
+        });
+        level.ground.arrange(seen, level.camera, ground, level.list, wanted);
         ground.stamp_new_scars();
         if (zoom.factor() >= least_zoom_with_marks) {
             level.marks.arrange(seen, level.camera, selected, level.list.items);

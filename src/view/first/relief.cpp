@@ -31,10 +31,11 @@ float dent_at(MapPosition at, const ScarMap::Entry& scars) {
 
 } // namespace
 
-Relief::Relief(CellGrid<std::int16_t> landscape)
+Relief::Relief(CellGrid<std::int16_t> landscape, Mood mood)
     : landscape_(std::move(landscape)),
+      roughness_(mood == Mood::platform || mood == Mood::install ? 0 : 2),
       is_made_({landscape_.size().width / cells_per_tile, landscape_.size().height / cells_per_tile}),
-      nodes_(new float[node_count().area()]) {}
+      nodes_(node_count().area()) {}
 
 Size Relief::node_count() const {
     return {is_made_.size().width * nodes_per_tile, is_made_.size().height * nodes_per_tile};
@@ -68,8 +69,9 @@ void Relief::make_nodes(TilePoint tile) {
         const auto [x, y] = node;
         const MapPoint at = first + node * node_spacing;
         const float rise = std::abs(bare[y][x + 1] - bare[y][x - 1]) + std::abs(bare[y + 1][x] - bare[y - 1][x]);
-        const float crag = 2 * paint::saturate(rise / 4 - 1) * (unit_fraction(hash_position(at.x, at.y)) - 0.5F);
-        nodes_[(at.y * node_count().width + at.x) / node_spacing] =
+        const float crag =
+            roughness_ * paint::saturate(rise / 4 - 1) * (unit_fraction(hash_position(at.x, at.y)) - 0.5F);
+        nodes_.data()[(at.y * node_count().width + at.x) / node_spacing] =
             bare[y][x] + crag + dent_at(position_of(at), scars_[tile]);
     });
     is_made_[tile] = 1;
@@ -81,7 +83,7 @@ HeightNodes Relief::nodes(TileRect tiles, Workers& workers) {
         if (is_made_[tile] == 0) { stale.push_back(tile); }
     });
     workers.for_each(stale.size(), [&](std::size_t index) { make_nodes(stale[index]); });
-    return {nodes_.get(), node_count().width, node_count().height, node_count().width};
+    return {nodes_.data(), node_count().width, node_count().height, node_count().width};
 }
 
 } // namespace craterline

@@ -1,17 +1,17 @@
 #pragma once
 
-#include <memory>
-
+#include "base/aligned_buffer.hpp"
 #include "base/grid.hpp"
 #include "draw/perspective.hpp"
 #include "scene/scar_map.hpp"
+#include "scene/terrain.hpp"
 
 namespace craterline {
 
 // The shape of the ground as a viewer knows it: the landscape, roughened where it is steep, with its craters sunk in.
 class Relief {
 public:
-    explicit Relief(CellGrid<std::int16_t> landscape);
+    Relief(CellGrid<std::int16_t> landscape, Mood mood);
 
     void use(const ScarMap& scars);
     float height_at(MapPosition at) const;
@@ -27,9 +27,10 @@ private:
     void make_nodes(TilePoint tile);
 
     CellGrid<std::int16_t> landscape_;
+    float roughness_; // map pixels
     ScarMap scars_;
     TileGrid<std::uint8_t> is_made_;
-    std::unique_ptr<float[]> nodes_; // NOLINT(modernize-avoid-c-arrays): most of it is never touched
+    AlignedBuffer<float> nodes_;
 };
 
 } // namespace craterline
