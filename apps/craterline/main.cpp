@@ -8,6 +8,7 @@
 #include "base/limits.hpp"
 #include "base/os.hpp"
 #include "commands.hpp"
+#include "common.hpp"
 
 namespace craterline {
 
@@ -226,6 +227,7 @@ CLI::App& add_play(CLI::App& app, Options& options) {
     add_choice<GameMode>(play, "--mode", options.game.mode, {"skirmish", "hero", "sandbox"},
                          "Against the computer, against waves, or with a free hand (skirmish)");
     add_game_flags(play, options);
+    play.get_option("--mode")->excludes("--load");
     add_meeting_flags(play, options);
     add_size_flag(play, options);
     return play;
@@ -302,9 +304,12 @@ int run(int argc, char** argv) {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& fault) {
         if (fault.get_exit_code() == 0) { return app.exit(fault); }
-        fmt::print(stderr, "craterline: {} (see --help)\n", printable(fault.what()));
-        return exit_bad_usage;
+        return refuse_usage(fmt::format("{} (see --help)", fault.what()));
     }
+    if (play.count("--enemy-level") > 0 && options.game.mode != GameMode::skirmish) {
+        return refuse_usage("--enemy-level is only for a skirmish");
+    }
+    if (simulate.count("--speed") > 0 && !options.meeting) { return refuse_usage("--speed needs --host or --join"); }
     options.starts_game = play.count("--mode") + play.count("--map") + play.count("--load") > 0;
     if (!simulate.parsed() && play.count("--seed") == 0) { options.game.seed = std::random_device()() % 100'000; }
     if (render.parsed()) { return render_command(options); }

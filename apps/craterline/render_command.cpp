@@ -63,6 +63,7 @@ std::optional<std::string> fault_in_flags(const Options& options) {
     }
     if (options.view == ViewKind::first) {
         if (!options.follow) { return "--view first looks out of a unit, so it needs --follow ID"; }
+        if (options.zoom || options.whole_map) { return "--view first excludes --zoom and --whole-map"; }
         if (std::max(options.size.width, options.size.height) > limits::film_side) {
             return fmt::format("--view first draws at most {} pixels a side", limits::film_side);
         }

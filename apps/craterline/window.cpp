@@ -130,6 +130,16 @@ Result<void> Window::present(Show& show) {
     return {};
 }
 
+void Window::hold_pointer(bool held) {
+    if (held == (SDL_GetRelativeMouseMode() == SDL_TRUE)) { return; }
+    SDL_SetRelativeMouseMode(held ? SDL_TRUE : SDL_FALSE);
+    if (held || SDL_GetKeyboardFocus() != window_) { return; }
+    // Looking around leaves it at the window's edge, where it would scroll.
+    Size points;
+    SDL_GetWindowSize(window_, &points.width, &points.height);
+    SDL_WarpMouseInWindow(window_, points.width / 2, points.height / 2);
+}
+
 void Window::set_title(const std::string& title) {
     if (title != std::exchange(title_, title)) { SDL_SetWindowTitle(window_, title.c_str()); }
 }
@@ -153,9 +163,7 @@ Result<void> Window::run(Show& show, const std::string& name) {
         const double seconds = resting ? 0 : std::min(seconds_since(last_frame), longest_step);
         last_frame = Clock::now();
         if (Result<void> passed = show.pass(seconds); !passed) { outcome = passed; }
-        if (show.holds_pointer() != (SDL_GetRelativeMouseMode() == SDL_TRUE)) {
-            SDL_SetRelativeMouseMode(show.holds_pointer() ? SDL_TRUE : SDL_FALSE);
-        }
+        hold_pointer(show.holds_pointer());
         if (!show.needs_drawing()) { continue; }
         if (Result<void> shown = present(show); !shown) { return shown; }
     }

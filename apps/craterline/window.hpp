@@ -38,6 +38,7 @@ private:
     bool deliver(const SDL_Event& event, Show& show);
     void fit(Show& show);
     Result<void> present(Show& show);
+    void hold_pointer(bool held);
     void set_title(const std::string& title);
     // Seconds from one picture of the screen to the next.
     double refresh_interval() const;

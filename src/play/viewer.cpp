@@ -29,8 +29,11 @@ Viewer::Viewer(Playback& playback, Renderer& renderer, const ViewerStart& start)
       followed_(start.follow) {
     resize(start.window, 1);
     see();
-    if (start.first_person) { enter_unit(); }
-    if (start.first_person && !first_person_) { switch_view(); }
+    if (start.first_person) {
+        switch_view();
+        awaited_ = followed_;
+        see();
+    }
 }
 
 void Viewer::resize(Size window, double density) {
@@ -45,7 +48,11 @@ void Viewer::see() {
     // A unit that is out of sight or inside another may come back, so it stays followed.
     if (const SeenUnit* unit = followed_ ? seen_.unit(*followed_) : nullptr) {
         control_.look_at(unit->stance.at);
+        if (std::exchange(awaited_, std::nullopt) == followed_ && first_person_) { eye_.enter(*unit); }
         if (eye_.unit() == followed_) { eye_.ride(*unit, 0); }
+    } else if (rides()) {
+        awaited_ = followed_;
+        eye_.look_at(eye_.focus());
     }
     changed_ = true;
 }

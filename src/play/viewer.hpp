@@ -83,7 +83,8 @@ private:
     double density_ = 1;
 
     std::optional<UnitId> followed_;
-    std::array<int, 4> held_{}; // two keys scroll each way
+    std::optional<UnitId> awaited_; // to be ridden as soon as it shows
+    std::array<int, 4> held_{};     // two keys scroll each way
     std::optional<ScreenPoint> pointer_;
     Drag drag_ = Drag::none;
     bool focused_ = true;

@@ -45,12 +45,14 @@ void Viewer::handle(const InputEvent& event) {
     switch (event.kind) {
         case Kind::move:
             if (holds_pointer() || drag_ == Drag::look) { eye_.look_by(event.motion); }
-            return pointer_moved(event.at);
+            return holds_pointer() ? pointer_left() : pointer_moved(event.at);
         case Kind::leave: return pointer_left();
         case Kind::wheel: return wheel(event.steps);
         case Kind::focus_gained:
         case Kind::focus_lost: return focus(event.kind == Kind::focus_gained);
-        case Kind::press: pointer_moved(event.at); [[fallthrough]];
+        case Kind::press:
+            if (!holds_pointer()) { pointer_moved(event.at); }
+            [[fallthrough]];
         case Kind::release: return button(event.button, event.kind == Kind::press);
         case Kind::key_down:
         case Kind::key_up:

@@ -189,7 +189,7 @@ void use_ability(Game& game, Entity& entity) {
             game.spawn(model->kind, entity.owner, model->at + along((model->heading + side) % 360, 24 * fine));
         copy.fades = until;
         copy.heading = copy.aim = model->heading;
-        copy.orders = model->orders;
+        if (model->doing() != Order::Kind::steer) { copy.orders = model->orders; }
         game.add_effect("plasma_burst", copy.at);
     }
 }

@@ -31,6 +31,13 @@ class Simulate(CommandTest):
         self.assertIn("highlands, riverlands, town", self.refusal("simulate", "--map", "moon"))
         self.assertIn("industrial, organic, energy", self.refusal("simulate", "--faction", "elves"))
 
+    def test_flags_that_would_do_nothing_are_refused(self):
+        for flags, cause in ((("simulate", "--speed", 2), "--host"),
+                             (("play", "--mode", "hero", "--enemy-level", "hard"), "skirmish"),
+                             (("play", "--mode", "hero", "--load", "a.csave"), "excludes"),
+                             (("render", "-", "-o", "a.png", "--view", "first", "--follow", 1, "--zoom", 2), "--zoom")):
+            self.assertIn(cause, self.refusal(*flags, status=2))
+
     def test_the_screens_pass_the_checks(self):
         screens = Path(PROGRAM).parent / "share/craterline/gui"
         self.run_program("check", screens, "--strict", "--size", "1280x720")

@@ -102,8 +102,23 @@ class Window(WindowTest):
         ground = (250, 60, 800, 500)
         self.until(lambda: differing_box(self.screenshot(ground), expected.crop(ground)) is None)
         self.until(lambda: self.xdotool("mousemove_relative", 40, 0) or "facing 180" not in self.title())
+        for _ in range(12):
+            self.xdotool("mousemove_relative", 100, 0)
         self.xdotool("key", "Escape")
         self.until_title("zoom 1 | eyes: all | following 7")
+        self.assert_still()
+        self.assertEqual(self.quit(), "")
+
+    def test_rides_in_a_unit_for_as_long_as_it_is_there(self):
+        ticks = [{"tick": tick, "units": [tank(7, 500, 500)] * there} for tick, there in ((0, 0), (4, 1), (9, 0))]
+        self.open("watch", self.write("late.jsonl", lines(header(), *ticks)), "--size", "400x300", "--view", "first",
+                  "--follow", 7, "--speed", 0.01)
+        self.xdotool("key", "space", "Home")
+        self.until_title("tick 0 | paused | first person | eyes: all | following 7")
+        self.xdotool("key", *["period"] * 5)
+        self.until_title("inside 7")
+        self.xdotool("key", "End")
+        self.until_title("following 7")
         self.assertEqual(self.quit(), "")
 
     def test_the_minimap_takes_a_click_and_a_drag(self):

@@ -77,6 +77,23 @@ TEST_F(Piloting, AClickShorterThanATickFiresOnce) {
     EXPECT_EQ(field.find(depot)->health, 400 - 6);
 }
 
+TEST_F(Piloting, SendsOneCommandHoweverLongATickIsWaitedFor) {
+    for (int heading = 0; heading < 50; ++heading) {
+        pilot.wish({.heading = static_cast<float>(heading)});
+        pilot.send();
+    }
+    EXPECT_EQ(sent.size(), 1);
+}
+
+TEST_F(Piloting, HallucinationsAreNotSteered) {
+    const Id seer = field.place("seer", 0, {300, 200})[0];
+    field.order(0, {Command::Kind::steer, {seer}, {fine, 0}});
+    field.order(0, {.kind = Command::Kind::ability, .units = {seer}, .value = static_cast<int>(Ability::hallucinate)});
+    field.play(2);
+    EXPECT_EQ(field.find(seer)->doing(), Order::Kind::steer);
+    EXPECT_EQ(field.find(seer + 1)->doing(), Order::Kind::none);
+}
+
 TEST_F(Piloting, ANearMissCountsButNotOnWhatIsInTheFog) {
     // A worker 100 away is 5 degrees wide to either side, and 4 more are given.
     const Id near = field.place("rigger", 1, {600, 700})[0];

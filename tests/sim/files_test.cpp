@@ -91,6 +91,7 @@ TEST(Settings, ComeBackAsWrittenAndThoseOfVersion1StillRead) {
     const Settings first = must(read_settings(source_folder() / "tests/released/1/settings.toml"));
     EXPECT_EQ(std::tuple(first.gore, first.volume, first.selection_cap), std::tuple(false, 35, 48));
     EXPECT_EQ(first.keys[static_cast<std::size_t>(Hotkey::north)], 26);
+    EXPECT_EQ(first.keys[static_cast<std::size_t>(Hotkey::make_2)], 0) << "its usual key, W, is taken";
     EXPECT_THAT(refusal_of(read_settings(folder.write("bad.toml", "gore = true\nvolume = 900\n"))),
                 HasSubstr("bad.toml:2: "));
 }

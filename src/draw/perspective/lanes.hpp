@@ -43,16 +43,24 @@ struct Colors {
     Words blue_red, green_alpha;
 };
 
-HWY_INLINE Colors split(Words pixels) { return {pixels & all(0xFF00FFU), hn::ShiftRight<8>(pixels) & all(0xFF00FFU)}; }
+// Of each half of a word.
+HWY_INLINE Words high_bytes(Words values) {
+#if HWY_TARGET == HWY_SCALAR
+    return hn::ShiftRight<8>(values) & all(0xFF00FFU);
+#else
+    return hn::BitCast(words,
+                       hn::ShiftRight<8>(hn::BitCast(hn::Repartition<std::uint16_t, decltype(words)>(), values)));
+#endif
+}
+
+HWY_INLINE Colors split(Words pixels) { return {pixels & all(0xFF00FFU), high_bytes(pixels)}; }
 HWY_INLINE Colors times(Colors colors, Words factor) { return {colors.blue_red * factor, colors.green_alpha * factor}; }
 HWY_INLINE Colors plus(Colors a, Colors b) { return {a.blue_red + b.blue_red, a.green_alpha + b.green_alpha}; }
-HWY_INLINE Colors over_256(Colors colors) {
-    return {hn::ShiftRight<8>(colors.blue_red) & all(0xFF00FFU),
-            hn::ShiftRight<8>(colors.green_alpha) & all(0xFF00FFU)};
-}
+HWY_INLINE Colors over_256(Colors colors) { return {high_bytes(colors.blue_red), high_bytes(colors.green_alpha)}; }
 HWY_INLINE Words pixels_over_256(Colors colors) {
-    return (hn::ShiftRight<8>(colors.blue_red) & all(0xFF00FFU)) | (colors.green_alpha & all(0xFF00FF00U));
+    return high_bytes(colors.blue_red) | (colors.green_alpha & all(0xFF00FF00U));
 }
+
 // 256 times the mixture. A negative difference borrows from the channel above, and the sum pays that back.
 HWY_INLINE Colors mixed(Colors from, Colors to, Words share) {
     return {hn::ShiftLeft<8>(from.blue_red) + (to.blue_red - from.blue_red) * share,
@@ -68,8 +76,6 @@ HWY_INLINE Words pixels_over(Words source, Words below) {
     return hn::BitCast(words, hn::SaturatedAdd(hn::BitCast(bytes, source), hn::BitCast(bytes, kept))) | all(black);
 #endif
 }
-
-HWY_INLINE Words joined(Colors colors) { return colors.blue_red | hn::ShiftLeft<8>(colors.green_alpha); }
 
 // Along one axis of a picture: a texel, and how far on towards the next, of 256.
 struct Between {

@@ -57,6 +57,11 @@ void mark_ghost(const Commander& commander, const sim::Rules& rules, MapPoint po
             overlays.push_back(
                 fill_item(on_screen(MapRect::at(corner_of(tile), {tile_side, tile_side}), camera).grown(-1), color));
         });
+        // Only shapes are seen in first person.
+        shown.shapes.push_back({.kind = ShapeKind::box,
+                                .at = position_of(corner_of(tiles.corner())),
+                                .to = position_of(corner_of(TilePoint{tiles.right, tiles.bottom})),
+                                .color = opaque(fault ? 0xFF4030 : 0x50F050)});
         pointer = sim::middle_of(tiles);
     }
     shown.units.push_back({.id = -1,

@@ -35,13 +35,15 @@ sim::Spot Pilot::way() const {
 }
 
 void Pilot::send() {
+    if (std::exchange(has_sent_, true)) { return; }
     const sim::Command command{sim::Command::Kind::steer, {id_}, {way().x, way().y}, fired_since_sent_ ? 1 : 0, aim()};
     if (!sent_ || sim::encode(*sent_) != sim::encode(command)) { submit_(command); }
     sent_ = command;
+    fired_since_sent_ = wish_.fires;
 }
 
 void Pilot::tick_played(int delay) {
-    fired_since_sent_ = wish_.fires;
+    has_sent_ = false;
     on_their_way_.push_back(sent_ ? sim::Spot{sent_->at.x, sent_->at.y} : sim::Spot{});
     while (std::ssize(on_their_way_) > delay) { on_their_way_.pop_front(); }
 }

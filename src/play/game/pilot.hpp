@@ -44,6 +44,7 @@ private:
     Commander::Submit submit_;
     Wish wish_;
     bool fired_since_sent_ = false; // a click may be shorter than a tick
+    bool has_sent_ = false;         // for this tick, which may be long in coming
     std::optional<sim::Command> sent_;
     std::deque<sim::Spot> on_their_way_;
     MapPosition place_;

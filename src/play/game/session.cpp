@@ -107,7 +107,9 @@ void Session::hear(const sim::Event& event) {
     using Happened = sim::Event::Kind;
     const MapPosition at = position_of(sim::pixel_of(event.at));
     const bool is_own = event.player == player_;
-    if (event.kind == Happened::attacked && control_.camera().area().contains(pixel_at(at))) { return; }
+    if (event.kind == Happened::attacked && !first_person_ && control_.camera().area().contains(pixel_at(at))) {
+        return;
+    }
     if (const auto heard = sound_of(event, match_->game(), player_, control_.camera())) {
         const MapPosition way = first_person_ ? at - eye()->at : MapPosition{};
         const MapPosition right = way_of(eye_.eye({}).heading + 90);

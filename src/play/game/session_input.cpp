@@ -156,6 +156,7 @@ bool Session::handle(const InputEvent& event) {
     if (event.kind == Kind::focus_lost) { let_go(); }
     if (event.kind == Kind::key_up) { held_.erase(event.place); }
     if (eye_.unit()) {
+        pointer_.reset();
         handle_inside(event);
         return true;
     }

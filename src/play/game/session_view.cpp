@@ -39,19 +39,23 @@ void Session::switch_view() {
     first_person_ = !first_person_;
 }
 
-// In hero mode the key always leads back to the hero, unless another fighter is selected.
+// In hero mode the key always leads back to the hero, unless something else that is made to fight is selected.
 void Session::enter_unit() {
     if (eye_.unit()) { return step_out(); }
     const std::vector<const sim::Entity*> own = commander_.own_selection();
     const sim::Id hero = match_->state().siege.hero;
-    const bool has_fighter = !own.empty() && match_->game().kind_of(*own.front()).role == sim::Role::fighter;
-    if (!has_fighter && seen_.unit(hero) != nullptr) { commander_.select(hero, false); }
+    const sim::Role role = own.empty() ? sim::Role::base : match_->game().kind_of(*own.front()).role;
+    if (role != sim::Role::fighter && role != sim::Role::defence && seen_.unit(hero) != nullptr) {
+        commander_.select(hero, false);
+    }
     const SeenUnit* unit = commander_.selection().empty() ? nullptr : seen_.unit(commander_.selection().front());
     if (unit == nullptr) { return say(stage_.text("NothingToEnter")); }
     commander_.select(unit->id, false);
     eye_.enter(*unit);
     first_person_ = true;
     drag_ = Drag::none;
+    // The command bar hears no more of the pointer.
+    for (const auto kind : {InputEvent::Kind::focus_lost, InputEvent::Kind::leave}) { stage_.screen.handle({kind}); }
     if (commander_.own_selection().empty()) { return; }
     pilot_.emplace(*match_, static_cast<sim::Id>(unit->id), [this](const sim::Command& command) { submit(command); });
     say(fmt::format("{} ({})", stage_.text("Inside"), stage_.key_name(Hotkey::enter)));

@@ -9,6 +9,8 @@
 namespace craterline {
 namespace {
 
+constexpr int unnamed = -1;
+
 // A letter for each hotkey, as a US keyboard has them; `_` is the space bar, `<` Backspace, `>` Tab and `-` none.
 constexpr KeyMap keys_from(std::string_view letters) {
     KeyMap keys{};
@@ -36,7 +38,14 @@ Result<Settings> read_settings(const std::filesystem::path& path) {
                 root["scale"].integer(70, 130, settings.scale),
                 root["selection_cap"].integer(1, 200, settings.selection_cap)};
     for (std::size_t i = 0; i < hotkey_names.size(); ++i) {
-        settings.keys[i] = root["keys"][hotkey_names[i]].integer(0, 511, settings.keys[i]);
+        settings.keys[i] = root["keys"][hotkey_names[i]].integer(0, 511, unnamed);
+    }
+    // What the file does not name has its usual key, unless the file gives that to something else.
+    for (std::size_t i = 0; i < hotkey_names.size(); ++i) {
+        const int usual = key_presets[0][i];
+        if (settings.keys[i] == unnamed) {
+            settings.keys[i] = std::ranges::count(settings.keys, usual) == 0 ? usual : 0;
+        }
     }
     if (root.error()) { return fail(*root.error()); }
     return settings;
