@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Lints the files named, or all of them. Run it through ./run lint, which builds first.
+# shellcheck disable=SC2317 # xargs calls the functions
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 

@@ -8,7 +8,7 @@ namespace craterline::scenes {
 class Field {
 public:
     // The two bases stand in the northern corners.
-    Field(std::shared_ptr<const sim::Rules> rules, const TileGrid<TerrainKind>& kinds,
+    Field(const std::shared_ptr<const sim::Rules>& rules, const TileGrid<TerrainKind>& kinds,
           const TileGrid<std::uint8_t>& levels = {}, std::array<int, sim::sides> factions = {});
 
     // In rows, each `columns` long. It takes a tick.

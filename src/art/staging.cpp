@@ -5,7 +5,8 @@
 namespace craterline {
 
 Staging staging_from(const TomlValue& entry) {
-    entry.allow_only({"shot", "impact", "death", "wounds", "muzzle", "range", "speed", "delay", "spacing", "targets"});
+    entry.allow_only(
+        {"shot", "impact", "death", "wounds", "muzzle", "range", "speed", "delay", "every", "spacing", "targets"});
     const auto number = [&](std::string_view key, double least, double most, float usual) {
         return static_cast<float>(entry[key].number(least, most, usual));
     };
@@ -19,6 +20,7 @@ Staging staging_from(const TomlValue& entry) {
     staging.range = number("range", 1, 1024, staging.range);
     staging.speed = number("speed", 1, 1024, staging.speed);
     staging.delay = number("delay", 0, 1024, staging.delay);
+    if (entry["every"].present()) { staging.every = number("every", 6, 1024, 0); }
     if (entry["spacing"].present()) { staging.spacing = number("spacing", 2, 1024, 0); }
     constexpr std::array<std::string_view, 3> target_names{"all", "ground", "air"};
     staging.targets = static_cast<Targets>(entry["targets"].choice(target_names, 0));

@@ -15,6 +15,7 @@ struct Staging {
     float range = 32;                          // map pixels
     float speed = 24;                          // of the shot, in map pixels a tick
     float delay = 0;                           // ticks into the attack clip at which it fires
+    float every = 0;                           // ticks from shot to shot; 0 for the length of that clip
     Targets targets = Targets::all;
     // Of an effect: it does not fly, but is drawn all along its way, this many map pixels apart.
     float spacing = 0;

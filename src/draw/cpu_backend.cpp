@@ -68,8 +68,8 @@ void CpuBackend::draw(const DrawList& list, ImageView target) {
         }
     }
 
-    const bool streams = !list.ground.empty() && target.size().area() >= fewest_streamed_pixels &&
-                         !list.items.empty() && !list.is_sheet;
+    const bool streams =
+        !list.ground.empty() && target.size().area() >= fewest_streamed_pixels && !list.items.empty() && !list.is_sheet;
     workers_.for_each(bands, [&](std::size_t index) {
         const int top = first_top + static_cast<int>(index) * height;
         const ScreenRect area = ScreenRect{0, top, target.width, top + height}.clipped(whole);

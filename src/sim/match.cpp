@@ -56,7 +56,8 @@ void found_base(Game& game, PlayerId player) {
 UnitReport report_of(const Game& game, const Entity& entity) {
     const Kind& kind = game.kind_of(entity);
     const auto share = [](int part, int whole) {
-        return std::clamp(static_cast<float>(part * 1000 / std::max(whole, 1)) / 1000, 0.0F, 1.0F);
+        const int thousandths = part * 1000 / std::max(whole, 1);
+        return std::clamp(static_cast<float>(thousandths) / 1000, 0.0F, 1.0F);
     };
     const int whole_ticks = kind.stands() ? kind.ticks : std::max(30, entity.ticks_left);
     UnitReport unit{.id = entity.id,
@@ -93,7 +94,7 @@ Setting Match::setting_for(const Rules& rules, const State& state, std::shared_p
 Match::Match(std::shared_ptr<const Rules> rules, State state, Frame frame)
     : world_(std::move(frame)), game_(std::move(rules), std::move(state), world_.frame()) {}
 
-Match::Match(std::shared_ptr<const Rules> rules, const GameMap& map, const Setup& setup)
+Match::Match(const std::shared_ptr<const Rules>& rules, const GameMap& map, const Setup& setup)
     : Match(rules, first_state(*rules, map, setup),
             Frame::before_game(
                 setting_for(*rules, first_state(*rules, map, setup), std::make_shared<Terrain>(map.terrain)))) {
@@ -109,8 +110,8 @@ Match::Match(std::shared_ptr<const Rules> rules, const GameMap& map, const Setup
     for_each_point(game_.visible.bounds(),
                    [&](TilePoint tile) { game_.report.vision->push_back({tile, game_.visible[tile]}); });
     show_first_tick();
-    for (PlayerId player = 0; player < (setup.hero ? 1 : sides); ++player) { found_base(game_, player); }
-    if (setup.hero) { run_siege(game_); }
+    found_base(game_, 0);
+    setup.hero ? run_siege(game_) : found_base(game_, 1);
     game_.settle_entities();
     game_.changed_ground.clear();
     count_supply(game_);

@@ -17,7 +17,7 @@ struct Setup {
 class Match {
 public:
     // Things that the rules do not know are left out.
-    Match(std::shared_ptr<const Rules> rules, const GameMap& map, const Setup& setup);
+    Match(const std::shared_ptr<const Rules>& rules, const GameMap& map, const Setup& setup);
     // Goes on from a saved state and its `settled_frame`, whose setting is `setting_for` them.
     Match(std::shared_ptr<const Rules> rules, State state, Frame frame);
     static Setting setting_for(const Rules& rules, const State& state, std::shared_ptr<const Terrain> terrain);

@@ -43,7 +43,7 @@ public:
     int region(Locomotion by, Square square);
     int region_size(Locomotion by, int region) const { return regions_[index(by)].sizes[region]; }
     // With region 0, the nearest that is open at all.
-    std::optional<Square> nearest(Locomotion by, Spot to, int region = 0);
+    std::optional<Square> nearest(Locomotion by, Spot to, int wanted = 0);
 
 private:
     struct Regions {

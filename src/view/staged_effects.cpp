@@ -137,11 +137,12 @@ private:
         }
     }
 
-    // One shot for each turn of the attack clip.
+    // As a rule, one shot for each turn of the attack clip.
     void stage_attack(const SeenUnit& unit, const Look& look) {
         const Staging& weapon = *look.staging;
         const Clip* clip = look.model->clip(ClipName::attack);
-        const float period = std::max(clip ? ticks_of(*clip) : 24, least_ticks_between_shots);
+        const float turn = std::max(clip ? ticks_of(*clip) : 24, least_ticks_between_shots);
+        const float period = weapon.every > 0 ? weapon.every : turn;
         const bool is_ridden = unit.id == vantage_.inside;
         const float firing_for = is_ridden ? unit.action_age : attack_age(unit) - weapon.delay;
         if (firing_for < 0) { return; }

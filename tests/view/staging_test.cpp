@@ -61,6 +61,12 @@ TEST_F(Weapons, DoNotFireAsOneOrAtWhatTheyCannotHit) {
     EXPECT_NEAR(area_at(12, green).top, 100 - 8, 1) << "straight ahead, and not at the flyer";
 }
 
+TEST_F(Weapons, FireAtTheirOwnPaceWhenTheyHaveOne) {
+    folder.write("staging.toml", R"(gunship = { shot = "pellet", range = 150, speed = 10, every = 15 })");
+    game.report(0, {shooter, enemy});
+    for (const double time : {5.0, 20.0, 35.0}) { EXPECT_NEAR(area_at(time, green).left, 40 + 50 - 8, 2); }
+}
+
 TEST_F(Weapons, LightUpShields) {
     for (const float shields : {0.0F, 0.5F}) {
         enemy.shields = shields;

@@ -6,10 +6,10 @@
 #define CRATERLINE_RAYS
 #endif
 
-#include <hwy/cache_control.h>
-
 #include <numbers>
 #include <utility>
+
+#include <hwy/cache_control.h>
 
 #include "draw/perspective.hpp"
 #include "draw/perspective/lanes.hpp"

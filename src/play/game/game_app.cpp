@@ -242,7 +242,8 @@ void GameApp::show_result() {
     const sim::State& state = session_->match().state();
     const bool has_won = state.winner == session_->player();
     const char* loss = state.winner == sim::drawn ? "Draw" : "Defeat";
-    std::string summary = fmt::format("{}, {}", state.map_name, clock_text(state.tick, 1000.0 / sim::ticks_a_second));
+    std::string summary =
+        fmt::format("{}, {}", stage_.map_title(state.map_name), clock_text(state.tick, 1000.0 / sim::ticks_a_second));
     for (const Player& player : session_->match().frame().setting.players) {
         const sim::Side& side = state.side[player.id];
         summary += fmt::format("\n{}\n{} {}, {} {}, {} {}", player.name, side.gathered, stage_.text("Gathered"),

@@ -97,8 +97,7 @@ private:
         chat_.show(wire);
         if (lobby_->map() && preview_.empty()) {
             const std::string& name = lobby_->map()->name;
-            const bool is_generated = std::ranges::count(sim::generated_map_names, name) != 0;
-            needed(page(), "MapName").set_text(is_generated ? stage().text(name) : name);
+            needed(page(), "MapName").set_text(stage().map_title(name));
             preview_ = preview_of(stage(), sim::Match(lobby_->rules(), *lobby_->map(), {}),
                                   fmt::format("{} {}", lobby_->seed(), name));
             stage().screen.changed();

@@ -28,8 +28,7 @@ public:
             }
         }
         for (const std::string& map : maps_) {
-            const bool is_generated = std::ranges::count(sim::generated_map_names, map) != 0;
-            combo("Map").add_choice(is_generated ? stage.text(map) : std::filesystem::path(map).stem().string());
+            combo("Map").add_choice(stage.map_title(std::filesystem::path(map).stem().string()));
         }
         combo("Map").choose(static_cast<int>(std::ranges::find(maps_, choice.map) - maps_.begin()));
         fill_factions();

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "sim/game_map.hpp"
+
 namespace craterline {
 namespace {
 
@@ -73,6 +75,10 @@ void GameStage::place(gui::Page& page) const {
         root->move_to(area.moved({shift(area.left, area.right, size.width, window.width),
                                   shift(area.top, area.bottom, size.height, window.height)}));
     }
+}
+
+std::string GameStage::map_title(const std::string& name) const {
+    return std::ranges::count(sim::generated_map_names, name) != 0 ? text(name) : name;
 }
 
 std::string GameStage::key_name(Hotkey key) const {

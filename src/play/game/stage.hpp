@@ -30,6 +30,8 @@ public:
     void apply_settings();
 
     std::string text(const std::string& name) const { return screen.assets().text_for("Game:" + name); }
+    // A generated map's name is translated.
+    std::string map_title(const std::string& name) const;
     std::string key_name(Hotkey key) const;
     // The name of an image that shows it.
     std::string portrait(const UnitTraits& type, Pixel color);

@@ -14,7 +14,8 @@ namespace {
 
 constexpr float nearest_depth = 5;
 constexpr float farthest_bar = 520;
-constexpr float effect_height = 8; // of one that is given none
+constexpr float effect_height = 8;     // of one that is given none
+constexpr float low_art_slope = 0.17F; // it is seen from 10 degrees up
 constexpr Pixel warp_color = opaque(0x78B8FF), shimmer_color = opaque(0xC8E0FF);
 constexpr int last_level = 16;
 constexpr int last_fine_level = 4; // smaller art comes only in halves, so that a far crowd shares more of it
@@ -28,6 +29,15 @@ bool turns(const Model& from_above) {
     return std::ranges::any_of(from_above.clip(ClipName::idle)->layers, [](const Layer& layer) {
         return !layer.turret && layer.mode != LayerMode::shadow && layer.directions > 1;
     });
+}
+
+// Of low art, in its own map pixels.
+float height_of(const Model& low) {
+    int top = 0;
+    for (const Layer& layer : low.clip(ClipName::idle)->layers) {
+        top = std::min(top, layer.image->extent_of(layer.first, {.pixels_per_texel = 1}).top);
+    }
+    return static_cast<float>(-top) / low.density;
 }
 
 unsigned of_256(float share) { return static_cast<unsigned>(std::clamp(share, 0.0F, 1.0F) * 256); }
@@ -53,6 +63,7 @@ public:
         const float lift = low ? 0 : 0.4F * static_cast<float>(unit.type->size.height);
         Place place = place_at(unit.stance.at, lift, unit.flying ? 1 : 0, radius);
         place.body = &unit;
+        if (low != nullptr && unit.type->building && !unit.flying) { bring_front_down(unit.type->size, place); }
         if (!model) {
             if (unit.presence != Presence::dying) { add_marker(place, *unit.type, appearance_of(unit, 0)); }
         } else if (Pose pose = pose_of(unit, *model); pose.clip) {
@@ -64,7 +75,9 @@ public:
             add_pose(place, pose, {model, look.scale, look.tint}, heading - bearing,
                      unit.stance.turret_heading - bearing, appearance_of(unit, pose.warp));
         }
-        if (has_health_bar(unit, selected, Zoom()) && place.depth < farthest_bar) { add_bar(unit, place); }
+        if (has_health_bar(unit, selected, Zoom()) && place.depth < farthest_bar) {
+            add_bar(unit, place, low ? height_of(*low) * look.scale + 5 : lift + radius + 5);
+        }
     }
 
     void add(const StagedEffect& effect) {
@@ -137,6 +150,16 @@ private:
         return place;
     }
 
+    // Its art has no perspective, so from near by it would hover over the front of its own shadow. It is moved along
+    // the line of sight until the two meet.
+    void bring_front_down(Size footprint, Place& place) const {
+        const float front = 0.42F * (static_cast<float>(footprint.width) * std::abs(lens_.ahead.x) +
+                                     static_cast<float>(footprint.height) * std::abs(lens_.ahead.y));
+        const float above = std::max(lens_.height - place.height, 1.0F);
+        const float depth = (place.depth - front) * (1 + front * low_art_slope / above);
+        place.depth = std::clamp(depth, 0.68F * place.depth, place.depth);
+    }
+
     void bury(const SeenUnit& unit, Place& place) {
         const Look& mound = layer_.looks_.art().own_look("mound");
         if (const Model* low = mound.model ? layer_.looks_.art().low_model(*mound.model) : nullptr) {
@@ -204,12 +227,10 @@ private:
         add_image(place, {}, false, half_breadth(type) / CutoutShelf::marker_radius, LayerMode::normal, appearance);
     }
 
-    void add_bar(const SeenUnit& unit, const Place& place) {
-        const float radius = half_breadth(*unit.type);
-        const float above = place.height + (unit.flying ? 4 + radius * 0.6F : std::min(22 + radius, 84.0F));
+    void add_bar(const SeenUnit& unit, const Place& place, float height) {
         const float unit_size = std::min(lens_.focal_length / place.depth, lens_.focal_length / 220);
         const ScreenPoint middle{round_to_int(lens_.column_of(place.at)),
-                                 round_to_int(lens_.row_of(above, place.depth))};
+                                 round_to_int(lens_.row_of(place.height + height, place.depth))};
         bar_.clear();
         add_health_bar(unit, middle, unit_size * 0.8, bar_);
         for (const DrawItem& part : bar_) {
