@@ -42,7 +42,7 @@ public:
     // Squares with the same number are joined; 0 is closed.
     int region(Locomotion by, Square square);
     int region_size(Locomotion by, int region) const { return regions_[index(by)].sizes[region]; }
-    // With region 0, the nearest that is open at all.
+    // In the region that is wanted; with 0, the nearest that is open at all.
     std::optional<Square> nearest(Locomotion by, Spot to, int wanted = 0);
 
 private:
