@@ -96,7 +96,10 @@ void shoot(Game& game, Entity& entity, Shot shot) {
     const bool is_uphill =
         !kind.flies() && !shot.in_air && kind.weapon.speed != 0 && level_at(game, shot.at) > level_at(game, entity.at);
     if (entity.fades != 0 || (is_uphill && game.roll(100) < game.rules.uphill_miss_percent)) { return; }
-    if (shot.bombards) { shot.at = game.kept_on_map(shot.at + along(game.roll(360), game.roll(20 * fine))); }
+    if (shot.bombards) {
+        const int astray = game.roll(360);
+        shot.at = game.kept_on_map(shot.at + along(astray, game.roll(20 * fine)));
+    }
     shot.lands =
         game.state.tick + (kind.weapon.speed == 0 ? 0 : length(shot.at - entity.at) / (kind.weapon.speed * fine));
     std::tie(shot.kind, shot.owner, shot.source) = std::tuple(entity.kind, entity.owner, entity.id);

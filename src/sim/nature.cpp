@@ -73,8 +73,8 @@ void trample(Game& game, Entity& monster, int distance) {
         if (its.role == Role::tree || its.role == Role::person || is_small) { other.health = 0; }
         if (its.locomotion == Locomotion::wheels && other.lands == 0) {
             other.lands = game.state.tick + flight_ticks;
-            other.flight =
-                along((heading_of(other.at - monster.at) + 330 + game.roll(60)) % 360, (7 + game.roll(6)) * fine);
+            const int heading = (heading_of(other.at - monster.at) + 330 + game.roll(60)) % 360;
+            other.flight = along(heading, (7 + game.roll(6)) * fine);
             give_order(other, {});
         }
     });

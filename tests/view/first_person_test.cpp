@@ -93,6 +93,25 @@ TEST_F(FirstPerson, StandsAUnitOnTheGroundAtTheSizeOfItsDistance) {
     }
 }
 
+TEST_F(FirstPerson, BringsOnlyANearBuildingForwardAndNotPastItsFront) {
+    write_block("depot");
+    TestGame game;
+    EXPECT_NEAR(area_of_unit(game, game.unit(1, "depot", 0, {768, 500})).bottom, row_of(0, 400), 1.5);
+    const int bottom = area_of_unit(game, game.unit(2, "depot", 0, {768, 800})).bottom;
+    EXPECT_GT(bottom, row_of(0, 100) + 5);
+    EXPECT_LT(bottom, row_of(0, 100 - 32));
+}
+
+TEST_F(FirstPerson, PutsAHealthBarJustAboveTheArt) {
+    write_block("trooper");
+    TestGame game;
+    UnitReport wounded = game.unit(1, "trooper", 0, {768, 800});
+    wounded.health = 0.7F;
+    const int top = area_of_unit(game, wounded).top;
+    EXPECT_LT(top, row_of(16 + 3, 100));
+    EXPECT_GT(top, row_of(16 + 8, 100));
+}
+
 TEST_F(FirstPerson, TurnsAUnitByItsHeadingFromTheViewer) {
     write_block("trooper");
     TestGame game;
