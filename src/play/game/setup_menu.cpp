@@ -28,7 +28,9 @@ public:
             }
         }
         for (const std::string& map : maps_) {
-            combo("Map").add_choice(stage.map_title(std::filesystem::path(map).stem().string()));
+            const std::filesystem::path file(map);
+            combo("Map").add_choice(file.has_extension() ? file.stem().string()
+                                                         : stage.map_title(file.filename().string()));
         }
         combo("Map").choose(static_cast<int>(std::ranges::find(maps_, choice.map) - maps_.begin()));
         fill_factions();
