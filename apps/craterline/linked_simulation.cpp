@@ -31,15 +31,9 @@ Result<LinkedGame> meet_other_player(const Options& options, const FileTree& dat
 }
 
 void LinkedComputer::think() {
-    const sim::State& state = match_.state();
-    const PlayerId player = link_.player();
     const Frame frame = match_.settled_frame();
-    sim::Knowledge known{match_.rules(), seen_by(frame, player, state.tick), state.side[player], {}, state.starts,
-                         state.sites};
+    sim::Knowledge known = sim::knowledge_of(link_.player(), match_.rules(), match_.state(), frame);
     known.side.level = level_;
-    for (const sim::Entity& entity : state.entities) {
-        if (entity.owner == player) { known.own.push_back(&entity); }
-    }
     for (const sim::Command& command : sim::think(known, plan_)) { link_.submit(command); }
 }
 

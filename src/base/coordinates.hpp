@@ -34,6 +34,10 @@ struct Rect {
         return {corner.x, corner.y, corner.x + size.width, corner.y + size.height};
     }
     static constexpr Rect of(Size size) { return at({}, size); }
+    // From any two opposite corners.
+    static constexpr Rect between(Point<Space> a, Point<Space> b) {
+        return {std::min(a.x, b.x), std::min(a.y, b.y), std::max(a.x, b.x), std::max(a.y, b.y)};
+    }
 
     constexpr std::int32_t width() const { return right - left; }
     constexpr std::int32_t height() const { return bottom - top; }

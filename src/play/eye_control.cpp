@@ -9,6 +9,7 @@ constexpr float standing_back = 170; // map pixels
 constexpr float free_lift = 64, least_lift = 20, most_lift = 200;
 constexpr float degrees_per_point = 0.14F;
 constexpr double walking_speed = 340; // map pixels a second
+constexpr double turning_speed = 110; // degrees a second
 constexpr double turning_time = 0.18; // seconds; units turn on the spot, and a rider would be sick
 
 } // namespace
@@ -55,9 +56,10 @@ void EyeControl::look_by(ScreenPoint motion) {
                             Eye::steepest_pitch);
 }
 
+void EyeControl::turn(int way, double seconds) { turn_by(way * turning_speed * seconds); }
+
 void EyeControl::walk(ScreenPoint way, double seconds) {
-    const MapPosition step =
-        way_of(eye_.heading + 90) * static_cast<float>(way.x) - way_of(eye_.heading) * static_cast<float>(way.y);
+    const MapPosition step = way_facing(eye_.heading, static_cast<float>(way.x), static_cast<float>(-way.y));
     put_at(eye_.at + step * static_cast<float>(walking_speed * seconds));
 }
 
@@ -76,7 +78,7 @@ Result<void> draw_minimap(Renderer& renderer, const Snapshot& seen, const Camera
     const float spread = static_cast<float>(eye->size.width) / 2 / eye->focal_length();
     DrawList cone;
     for (const float side : {-spread, spread}) {
-        const MapPosition edge = way_of(eye->heading) + way_of(eye->heading + 90) * side;
+        const MapPosition edge = way_facing(eye->heading, side, 1);
         cone.strokes.push_back(
             {plotted(eye->at), plotted(eye->at + edge * (static_cast<float>(target.width) / 8 / scale))});
     }

@@ -23,12 +23,15 @@ public:
 
     // By the mouse's motion, in points.
     void look_by(ScreenPoint motion);
-    void turn_by(double degrees);
+    // For that long, clockwise by `way`.
+    void turn(int way, double seconds);
     // For that long, to the right and back by `way`.
     void walk(ScreenPoint way, double seconds);
     void rise(int steps);
 
 private:
+    void turn_by(double degrees);
+
     Size map_;
     Eye eye_;
     float unit_heading_ = 0; // as far as the eye has turned with it

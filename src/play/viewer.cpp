@@ -7,9 +7,8 @@
 namespace craterline {
 namespace {
 
-constexpr double scroll_speed = 900;  // points a second
-constexpr double turning_speed = 110; // degrees a second
-constexpr double edge_width = 6;      // points
+constexpr double scroll_speed = 900; // points a second
+constexpr double edge_width = 6;     // points
 
 MapPosition first_centre(const Snapshot& seen, const ViewerStart& start) {
     return start.centre ? *start.centre : camera_on_action(seen, start.zoom, start.window).centre();
@@ -224,10 +223,10 @@ ScreenPoint Viewer::scroll_direction() const {
 void Viewer::move_camera(double seconds) {
     const auto before = std::pair(camera(), eye());
     if (rides()) {
-        eye_.turn_by(key_direction().x * turning_speed * seconds);
+        eye_.turn(key_direction().x, seconds);
         if (const SeenUnit* unit = seen_.unit(*eye_.unit())) { eye_.ride(*unit, seconds); }
     } else if (first_person_) {
-        eye_.turn_by(edge_direction().x * turning_speed * seconds);
+        eye_.turn(edge_direction().x, seconds);
         eye_.walk(key_direction(), seconds);
     } else if (const ScreenPoint way = scroll_direction(); way != ScreenPoint{}) {
         followed_.reset();

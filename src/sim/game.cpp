@@ -27,9 +27,8 @@ Game::Game(std::shared_ptr<const Rules> game_rules, State saved, const Frame& fr
 }
 
 Entity* Game::find(Id id) {
-    if (id <= 0) { return nullptr; }
-    const auto found = std::ranges::lower_bound(state.entities, id, {}, &Entity::id);
-    return found != state.entities.end() && found->id == id && found->health > 0 ? &*found : nullptr;
+    const Entity* found = id > 0 ? state.entity(id) : nullptr;
+    return found != nullptr && found->health > 0 ? &state.entities[found - state.entities.data()] : nullptr;
 }
 
 int Game::roll(int below) { return static_cast<int>(scramble(++state.dice) % below); }

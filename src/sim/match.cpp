@@ -180,10 +180,7 @@ void Match::step() {
     for (PlayerId player = 0; player < sides; ++player) {
         Side& side = game_.state.side[player];
         if (!is_time_to_think(side.level, state().tick + 3 * player)) { continue; }
-        Knowledge known{rules(), seen_by(frame(), player, state().tick), side, {}, state().starts, state().sites};
-        for (const Entity& entity : state().entities) {
-            if (entity.owner == player) { known.own.push_back(&entity); }
-        }
+        const Knowledge known = knowledge_of(player, rules(), state(), frame());
         for (const Command& command : think(known, side.plan)) { submit(player, encode(command)); }
     }
     play_tick();

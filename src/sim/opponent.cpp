@@ -19,6 +19,14 @@ std::vector<const Entity*> Mind::own(Role role) const {
     return found;
 }
 
+Knowledge knowledge_of(PlayerId player, const Rules& rules, const State& state, const Frame& frame) {
+    Knowledge known{rules, seen_by(frame, player, state.tick), state.side[player], {}, state.starts, state.sites};
+    for (const Entity& entity : state.entities) {
+        if (entity.owner == player) { known.own.push_back(&entity); }
+    }
+    return known;
+}
+
 bool is_time_to_think(Level level, Tick tick) {
     return level >= Level::easy && tick % temper_of(level).ticks_between_thoughts == 0;
 }

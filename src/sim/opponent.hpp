@@ -15,6 +15,7 @@ struct Knowledge {
     std::span<const MapPoint> starts, sites;
 };
 
+Knowledge knowledge_of(PlayerId player, const Rules& rules, const State& state, const Frame& frame);
 bool is_time_to_think(Level level, Tick tick);
 std::vector<Command> think(const Knowledge& known, Plan& plan);
 

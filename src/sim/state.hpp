@@ -124,6 +124,12 @@ struct State {
     std::vector<Entity> entities; // by rising id
     std::vector<Shot> shots;
     Siege siege;
+
+    // Null if there is none. One that has died stays until the end of its tick.
+    const Entity* entity(UnitId id) const {
+        const auto found = std::ranges::lower_bound(entities, id, {}, &Entity::id);
+        return found != entities.end() && found->id == id ? &*found : nullptr;
+    }
 };
 
 } // namespace craterline::sim

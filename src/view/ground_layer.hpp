@@ -9,8 +9,7 @@ namespace craterline {
 class GroundLayer {
 public:
     // Pins the tiles, which are there once the cache has filled its orders and `attach` has run. `wanted` is empty, or
-    // says
-    // for each cell whether it is: the rest get neither pixels nor fog.
+    // says for each cell whether it is: the rest get neither pixels nor fog.
     void arrange(const Snapshot& seen, const Camera& camera, GroundTiles& ground, DrawList& list,
                  const TileGrid<std::uint8_t>& wanted = {});
     void attach(DrawList& list) const;

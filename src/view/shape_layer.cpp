@@ -9,8 +9,7 @@ void add_outline(const Shape& shape, const Camera& camera, std::vector<Stroke>& 
     const double zoom = camera.zoom.factor();
     const auto width = static_cast<float>(zoom <= 1 ? 1 : 1 + zoom / 2);
     const auto add = [&](ScreenPoint from, ScreenPoint to, float radius = 0) {
-        const ScreenRect box{std::min(from.x, to.x), std::min(from.y, to.y), std::max(from.x, to.x),
-                             std::max(from.y, to.y)};
+        const ScreenRect box = ScreenRect::between(from, to);
         if (box.grown(round_to_int(radius + width) + 1).overlaps(ScreenRect::of(camera.size))) {
             strokes.push_back({from, to, radius, width, shape.color});
         }

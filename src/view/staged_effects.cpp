@@ -56,11 +56,7 @@ public:
         } else if (is_line(look) && effect.from != effect.to) {
             add_line(look, given(effect.from), given(effect.to), effect.age);
         } else {
-            const float way = length_of(effect.to - effect.from);
-            Spot spot =
-                between(given(effect.from), given(effect.to), way > 0 ? length_of(effect.at - effect.from) / way : 0);
-            spot.at = effect.at;
-            add(look, spot, effect.age, effect.lasts, effect.heading);
+            add(look, on_its_way(effect), effect.age, effect.lasts, effect.heading);
         }
     }
 
@@ -95,6 +91,15 @@ private:
             return std::abs(flyer.x - at.x) + std::abs(flyer.y - at.y) < 16;
         };
         return std::ranges::any_of(*flyers_, is_there) ? Spot{at, 0, 1} : Spot{at, 14};
+    }
+
+    Spot on_its_way(const SeenEffect& effect) {
+        if (!vantage_.is_beside) { return {effect.at}; }
+        const float way = length_of(effect.to - effect.from);
+        Spot spot =
+            between(given(effect.from), given(effect.to), way > 0 ? length_of(effect.at - effect.from) / way : 0);
+        spot.at = effect.at;
+        return spot;
     }
 
     void add(const Look& look, Spot spot, float age, bool loops, float heading = 0, float scale = 1) {

@@ -3,9 +3,8 @@
 namespace craterline {
 
 const sim::Entity* Commander::own(UnitId id) const {
-    const std::vector<sim::Entity>& entities = match_.state().entities;
-    const auto found = std::ranges::lower_bound(entities, id, {}, &sim::Entity::id);
-    return found != entities.end() && found->id == id && found->owner == player_ ? &*found : nullptr;
+    const sim::Entity* found = match_.state().entity(id);
+    return found != nullptr && found->owner == player_ ? found : nullptr;
 }
 
 std::vector<const sim::Entity*> Commander::own_selection() const {

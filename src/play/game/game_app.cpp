@@ -244,16 +244,17 @@ void GameApp::show_result() {
     const char* loss = state.winner == sim::drawn ? "Draw" : "Defeat";
     std::string summary =
         fmt::format("{}, {}", stage_.map_title(state.map_name), clock_text(state.tick, 1000.0 / sim::ticks_a_second));
-    for (const Player& player : session_->match().frame().setting.players) {
-        const sim::Side& side = state.side[player.id];
-        summary += fmt::format("\n{}\n{} {}, {} {}, {} {}", player.name, side.gathered, stage_.text("Gathered"),
-                               side.made, stage_.text("Made"), side.lost, stage_.text("Lost"));
-    }
     const char* title = has_won ? "Victory" : loss;
     if (state.siege.is_on) {
         title = "Overrun";
-        summary = fmt::format("{}\n\n{} {}\n{} {}", summary.substr(0, summary.find('\n')), stage_.text("Wave"),
-                              state.siege.wave, stage_.text("Score"), state.siege.score);
+        summary += fmt::format("\n\n{} {}\n{} {}", stage_.text("Wave"), state.siege.wave, stage_.text("Score"),
+                               state.siege.score);
+    } else {
+        for (const Player& player : session_->match().frame().setting.players) {
+            const sim::Side& side = state.side[player.id];
+            summary += fmt::format("\n{}\n{} {}, {} {}, {} {}", player.name, side.gathered, stage_.text("Gathered"),
+                                   side.made, stage_.text("Made"), side.lost, stage_.text("Lost"));
+        }
     }
     if (const Link* link = session_->link(); link != nullptr && link->fault()) {
         stage_.warn(*link->fault());

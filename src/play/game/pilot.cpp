@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "sim/steering.hpp"
+#include "view/first/eye.hpp"
 
 namespace craterline {
 namespace {
@@ -17,20 +18,14 @@ MapPosition in_pixels(sim::Spot spot) { return position_of({spot.x, spot.y}) * (
 Pilot::Pilot(const sim::Match& match, sim::Id unit, Commander::Submit submit)
     : match_(match), id_(unit), submit_(std::move(submit)), place_(in_pixels(this->unit()->at)) {}
 
-const sim::Entity* Pilot::unit() const {
-    const std::vector<sim::Entity>& entities = match_.state().entities;
-    const auto found = std::ranges::lower_bound(entities, id_, {}, &sim::Entity::id);
-    return found != entities.end() && found->id == id_ ? &*found : nullptr;
-}
-
 void Pilot::wish(const Wish& wish) {
     wish_ = wish;
     fired_since_sent_ = fired_since_sent_ || wish.fires;
 }
 
 sim::Spot Pilot::way() const {
-    const MapPosition way = way_of(wish_.heading + 90) * static_cast<float>(wish_.way.x) -
-                            way_of(wish_.heading) * static_cast<float>(wish_.way.y);
+    const MapPosition way =
+        way_facing(wish_.heading, static_cast<float>(wish_.way.x), static_cast<float>(-wish_.way.y));
     return sim::at_most({round_to_int(way.x * sim::fine), round_to_int(way.y * sim::fine)}, sim::fine);
 }
 
@@ -85,10 +80,7 @@ void Pilot::draw_crosshair(ScreenPoint middle, HudPen& pen) const {
     const int half = pen.scaled(1);
     for (const int rim : {1, 0}) {
         for (const ScreenPoint way : {ScreenPoint{1, 0}, {-1, 0}, {0, 1}, {0, -1}}) {
-            const ScreenPoint from = middle + way * gap;
-            const ScreenPoint to = middle + way * (gap + pen.scaled(9));
-            const ScreenRect arm{std::min(from.x, to.x), std::min(from.y, to.y), std::max(from.x, to.x),
-                                 std::max(from.y, to.y)};
+            const ScreenRect arm = ScreenRect::between(middle + way * gap, middle + way * (gap + pen.scaled(9)));
             const Pixel fill = target ? color : white;
             pen.fill(arm.grown(half + rim), rim == 1 ? panel_color : fill);
         }

@@ -20,7 +20,7 @@ public:
     Pilot(const sim::Match& match, sim::Id unit, Commander::Submit submit);
 
     // Null once it is dead.
-    const sim::Entity* unit() const;
+    const sim::Entity* unit() const { return match_.state().entity(id_); }
     void wish(const Wish& wish);
     // Before each tick. Commands are obeyed `delay` ticks after that one.
     void send();

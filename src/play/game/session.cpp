@@ -20,6 +20,12 @@ CameraControl first_camera(const sim::Match& match, PlayerId player, Size window
             home + MapPosition{0, 40}};
 }
 
+float pan_for(const Eye& eye, MapPosition sound) {
+    const MapPosition way = sound - eye.at;
+    const MapPosition right = way_facing(eye.heading, 1, 0);
+    return 0.8F * (way.x * right.x + way.y * right.y) / (length_of(way) + 24);
+}
+
 } // namespace
 
 Session::Session(GameStage& stage, LinkedGame game, std::filesystem::path recording)
@@ -111,10 +117,7 @@ void Session::hear(const sim::Event& event) {
         return;
     }
     if (const auto heard = sound_of(event, match_->game(), player_, control_.camera())) {
-        const MapPosition way = first_person_ ? at - eye()->at : MapPosition{};
-        const MapPosition right = way_of(eye_.eye({}).heading + 90);
-        const float beside = 0.8F * (way.x * right.x + way.y * right.y) / (length_of(way) + 24);
-        stage_.mixer.play(heard->sound, first_person_ ? beside : heard->pan, heard->gain);
+        stage_.mixer.play(heard->sound, first_person_ ? pan_for(*eye(), at) : heard->pan, heard->gain);
     }
     if (event.kind == Happened::wave) {
         alert_ = {at, opaque(0xFF4030), 0};

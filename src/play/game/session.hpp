@@ -77,7 +77,6 @@ private:
     Result<void> draw_first_person(Snapshot& shown, std::vector<DrawItem>& overlays, ImageView target, bool under_menu);
 
     // In session_input.cpp.
-    ScreenRect dragged_box(ScreenPoint to) const;
     void select_in(ScreenRect box, bool adding, const UnitTraits* only_type = nullptr);
     MapPoint map_point_at(ScreenPoint point) const;
     void refuse(sim::Refusal why);

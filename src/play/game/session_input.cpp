@@ -77,11 +77,6 @@ void Session::press_pointer(const InputEvent& event) {
     }
 }
 
-ScreenRect Session::dragged_box(ScreenPoint to) const {
-    return {std::min(drag_start_.x, to.x), std::min(drag_start_.y, to.y), std::max(drag_start_.x, to.x),
-            std::max(drag_start_.y, to.y)};
-}
-
 void Session::select_in(ScreenRect box, bool adding, const UnitTraits* only_type) {
     if (first_person_) {
         return commander_.select_among(stage_.renderer->units_in(seen_, *eye(), box), adding, only_type);
@@ -93,7 +88,7 @@ void Session::select_in(ScreenRect box, bool adding, const UnitTraits* only_type
 
 void Session::release_pointer(const InputEvent& event) {
     if (event.button == MouseButton::right || std::exchange(drag_, Drag::none) != Drag::box) { return; }
-    const ScreenRect box = dragged_box(event.at);
+    const ScreenRect box = ScreenRect::between(drag_start_, event.at);
     if (std::max(box.width(), box.height()) >= least_drag) { return select_in(box, event.shift); }
     const std::optional<UnitId> picked = unit_at(event.at);
     if (!picked) { return; }

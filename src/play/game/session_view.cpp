@@ -6,8 +6,7 @@
 namespace craterline {
 namespace {
 
-constexpr double turning_speed = 110; // degrees a second
-constexpr float beyond_sight = 900;   // map pixels; where an order to the sky goes
+constexpr float beyond_sight = 900; // map pixels; where an order to the sky goes
 
 } // namespace
 
@@ -30,7 +29,7 @@ MapPosition Session::ground_at(ScreenPoint point) const {
     const Eye from = *eye();
     const float slant = (static_cast<float>(point.x) - static_cast<float>(from.size.width) / 2) / from.focal_length();
     return stage_.renderer->sight(seen_, from, point)
-        .ground.value_or(from.at + (way_of(from.heading) + way_of(from.heading + 90) * slant) * beyond_sight);
+        .ground.value_or(from.at + way_facing(from.heading, slant, 1) * beyond_sight);
 }
 
 void Session::switch_view() {
@@ -71,12 +70,12 @@ void Session::step_out() {
 
 void Session::move_eye(ScreenPoint keys, ScreenPoint edges, double seconds) {
     if (!eye_.unit()) {
-        eye_.turn_by(edges.x * turning_speed * seconds);
+        eye_.turn(edges.x, seconds);
         eye_.walk(keys, seconds);
     } else if (pilot_) {
         const auto holds = [&](char letter) { return held_.contains(place_of(letter)) ? 1 : 0; };
         const ScreenPoint arrows = arrows_held();
-        eye_.turn_by(arrows.x * turning_speed * seconds);
+        eye_.turn(arrows.x, seconds);
         pilot_->wish(
             {{holds('d') - holds('a'), std::clamp(holds('s') - holds('w') + arrows.y, -1, 1)}, eye()->heading, fires_});
     }
@@ -118,7 +117,7 @@ Result<void> Session::draw_first_person(Snapshot& shown, std::vector<DrawItem>& 
         pilot_->mark_range(shown.shapes);
         pilot_->draw_crosshair({target.width / 2, target.height / 2}, pen);
     }
-    if (drag_ == Drag::box && pointer_) { pen.fill(dragged_box(*pointer_), rgba(16, 56, 16, 56)); }
+    if (drag_ == Drag::box && pointer_) { pen.fill(ScreenRect::between(drag_start_, *pointer_), rgba(16, 56, 16, 56)); }
     overlays.insert(overlays.begin(), pen.list().items.begin(), pen.list().items.end());
     return stage_.renderer->draw(shown, *eye(), target,
                                  eye_.unit() ? std::span<const UnitId>() : commander_.selection(), overlays);

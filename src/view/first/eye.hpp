@@ -6,6 +6,11 @@
 
 namespace craterline {
 
+// On the map, for someone with that heading.
+inline MapPosition way_facing(float heading, float right, float ahead) {
+    return way_of(heading + 90) * right + way_of(heading) * ahead;
+}
+
 // The first-person camera.
 struct Eye {
     static constexpr float steepest_pitch = 42; // degrees
