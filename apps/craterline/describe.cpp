@@ -59,7 +59,8 @@ std::string_view name_of(DxtFormat format) {
 Json describe(const Anim& anim) {
     Json layers = Json::object();
     for (const AnimLayer& layer : anim.layers) {
-        layers[layer.name] = {{"format", name_of(layer.texture.format)}, {"size", pair_of(layer.texture.size)}};
+        layers[layer.name] = {{"format", layer.mask.empty() ? name_of(layer.texture.format) : "BMP"},
+                              {"size", pair_of(layer.texture.size)}};
     }
     return {{"kind", "art"},       {"format", "anim"}, {"frame_count", anim.frames.size()}, {"box", pair_of(anim.box)},
             {"scale", anim.scale}, {"layers", layers}};

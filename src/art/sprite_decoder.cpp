@@ -35,8 +35,8 @@ std::pair<Axis, Axis> axes_of(const Anim& image, std::size_t index, SpriteStyle 
 unsigned brightness(Pixel p) { return std::max({red_of(p), green_of(p), blue_of(p)}); }
 
 Image layer_of(const Anim& image, std::string_view name, TexelRect part) {
-    const Dds* texture = image.layer(name);
-    return texture ? decode_dds(*texture, part) : Image();
+    const AnimLayer* layer = image.layer(name);
+    return layer ? layer->decode(part) : Image();
 }
 
 // Keeps the shading and a third of the colour. A middle grey tint leaves the brightness as it was.

@@ -26,6 +26,11 @@ Failure system_failure(std::string_view file, std::string_view attempt, int code
     return fail(error_in(file, fmt::format("cannot {}: {}", attempt, std::generic_category().message(code))));
 }
 
+struct Unmapper {
+    std::size_t size;
+    void operator()(void* memory) const { ::munmap(memory, size); }
+};
+
 Result<void> write_all(int descriptor, Bytes bytes, std::string_view name) {
     while (!bytes.empty()) {
         const ssize_t written = ::write(descriptor, bytes.data(), bytes.size());
@@ -52,9 +57,14 @@ Result<File> read_file(const fs::path& path) {
 
     void* memory = ::mmap(nullptr, size, PROT_READ, MAP_PRIVATE, descriptor, 0);
     if (memory == MAP_FAILED) { return system_failure(path.string(), "read"); }
-    return File{path.string(),
-                {static_cast<const std::uint8_t*>(memory), size},
-                std::shared_ptr<void>(memory, [size](void* mapped) { ::munmap(mapped, size); })};
+    return File{
+        path.string(), {static_cast<const std::uint8_t*>(memory), size}, std::shared_ptr<void>(memory, Unmapper{size})};
+}
+
+void release_pages(const File& file) {
+    if (const Unmapper* mapping = std::get_deleter<Unmapper>(file.owner)) {
+        ::madvise(const_cast<void*>(file.owner.get()), mapping->size, MADV_DONTNEED);
+    }
 }
 
 NewFile::NewFile(fs::path path, fs::path temporary, int descriptor)

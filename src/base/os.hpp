@@ -12,6 +12,8 @@ namespace craterline::os {
 
 // Maps the file into memory, so that only the parts in use are ever read.
 Result<File> read_file(const std::filesystem::path& path);
+// Stops counting the parts read so far as the program's memory. They can still be read. Other files are left alone.
+void release_pages(const File& file);
 
 // A file that appears whole or not at all: it has a temporary name until `commit`, and is removed without it.
 class NewFile {

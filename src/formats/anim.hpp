@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -16,22 +17,43 @@ struct AnimFrame {
 
 struct AnimLayer {
     std::string name;
-    Dds texture;
+    Dds texture;  // of a mask, only the size
+    Bytes mask{}; // the SD form's team colour: a byte for each texel
+
+    // Straight pixels; a mask is grey. What lies outside the texture is transparent.
+    Image decode(TexelRect part) const;
 };
 
 // Points into the file.
 struct Anim {
-    int scale = hd_texels_per_pixel; // texels per map pixel: 4 or 2
-    Size box;                        // in HD texels, centred on the image's position; 0x0 in a few files
+    int scale = hd_texels_per_pixel; // texels per map pixel: 4, 2 or 1
+    Size box;                        // in HD texels, centred on the image's position; 0x0 in SD and a few other files
     std::vector<AnimFrame> frames;
     std::vector<AnimLayer> layers; // those present
 
     // Null when the file has no such layer.
-    const Dds* layer(std::string_view name) const;
+    const AnimLayer* layer(std::string_view name) const;
 };
 
-// Reads HD and HD2 files; the SD form, with many images in one file, is refused.
+// Reads HD and HD2 files, which hold one image each.
 Result<Anim> parse_anim(const File& file);
+
+// The SD form, `mainSD.anim`, which holds every image. Each is read when it is asked for.
+struct SdAnim {
+    struct Entry {
+        std::size_t offset = 0;
+        std::optional<std::size_t> reference; // it has no art but that entry's
+    };
+
+    File file;
+    std::vector<Entry> entries;
+
+    // Follows a reference.
+    Result<Anim> image(std::size_t index) const;
+};
+
+bool is_sd_anim(const File& file);
+Result<SdAnim> parse_sd_anim(const File& file);
 
 // The images are straight, and have `scale` texels per map pixel. Those that are not empty have the same size.
 struct NewAnimFrame {

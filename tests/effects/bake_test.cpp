@@ -25,7 +25,7 @@ Result<Baked> baked(const std::string& source, const char* name = "art/boom.toml
 MapPosition middle_of(const File& file, std::size_t index) {
     const Anim anim = must(parse_anim(file));
     const AnimFrame frame = anim.frames.at(index);
-    const Image image = decode_dds(*anim.layer("diffuse"), frame.atlas);
+    const Image image = anim.layer("diffuse")->decode(frame.atlas);
     double x = 0;
     double y = 0;
     double total = 0;

@@ -78,9 +78,9 @@ TEST(Anim, KeepsEveryLayerOfEveryFrameAtBothScales) {
             const auto or_black = [&](const Image& image) { return image.empty() ? Image(size, opaque(0)) : image; };
             EXPECT_EQ(in_box, TexelRect::at(frames[i].offset, {size.width * 4 / scale, size.height * 4 / scale}));
             EXPECT_EQ(atlas.left % 4 + atlas.top % 4, 0);
-            EXPECT_EQ(decode_dds(*anim.layer("diffuse"), atlas), frames[i].diffuse) << i;
-            EXPECT_EQ(decode_dds(*anim.layer("teamcolor"), atlas), or_black(frames[i].teamcolor)) << i;
-            EXPECT_EQ(decode_dds(*anim.layer("emissive"), atlas), or_black(frames[i].emissive)) << i;
+            EXPECT_EQ(anim.layer("diffuse")->decode(atlas), frames[i].diffuse) << i;
+            EXPECT_EQ(anim.layer("teamcolor")->decode(atlas), or_black(frames[i].teamcolor)) << i;
+            EXPECT_EQ(anim.layer("emissive")->decode(atlas), or_black(frames[i].emissive)) << i;
         }
     }
 }
@@ -97,7 +97,7 @@ TEST(Anim, SharesOnlyEqualFramesAndLeavesOutUnusedLayers) {
     EXPECT_EQ(anim.frames[2].in_box, (TexelRect{5, 5, 9, 13}));
     EXPECT_FALSE(anim.frames[3].atlas.overlaps(anim.frames[0].atlas));
     EXPECT_FALSE(anim.frames[4].atlas.overlaps(anim.frames[0].atlas));
-    EXPECT_EQ(decode_dds(*anim.layer("teamcolor"), anim.frames[3].atlas), white);
+    EXPECT_EQ(anim.layer("teamcolor")->decode(anim.frames[3].atlas), white);
     EXPECT_EQ(anim.layer("emissive"), nullptr);
 
     const File blank = File::holding("b.anim", must(write_anim(std::vector<NewAnimFrame>(2), {8, 8})));
@@ -248,7 +248,7 @@ TEST(ArtContainers, SurviveDamage) {
         for (const AnimFrame& frame : anim.frames) {
             if (frame.atlas.empty()) { continue; }
             for (const AnimLayer& layer : anim.layers) {
-                ASSERT_EQ(decode_dds(layer.texture, frame.atlas).size(), frame.atlas.size());
+                ASSERT_EQ(layer.decode(frame.atlas).size(), frame.atlas.size());
             }
         }
     });

@@ -45,7 +45,7 @@ Image block_pattern(TexelRect part, unsigned mark, bool is_mask) {
 void expect_pattern(const Anim& anim) {
     const std::vector<std::string> slots{"diffuse", "bright",   "teamcolor", "emissive",
                                          "normal",  "specular", "ao_depth"};
-    for (const auto& [name, texture] : anim.layers) {
+    for (const auto& [name, texture, mask] : anim.layers) {
         const unsigned slot = std::ranges::find(slots, name) - slots.begin();
         for (const TexelRect part :
              {TexelRect::of(texture.size), anim.frames.front().atlas, anim.frames.back().atlas}) {
@@ -71,7 +71,7 @@ TEST(ArtCorpus, AnimFilesHoldTheirKnownFramesLayersAndPixels) {
             ++frame;
         }
         json layers;
-        for (const auto& [name, texture] : anim.layers) {
+        for (const auto& [name, texture, mask] : anim.layers) {
             layers[name] = {{"format", std::array{"DXT1", "DXT3", "DXT5"}[static_cast<int>(texture.format)]},
                             {"size", as_json(texture.size)}};
         }

@@ -12,7 +12,7 @@ constexpr std::array grounds{opaque(0x7A5E40), opaque(0x4A6630), opaque(0x54345A
 // Without its alpha a premultiplied pixel only adds.
 void draw_frame(ImageView cell, const Anim& anim, std::size_t index, Pixel kept_bits) {
     const AnimFrame& frame = anim.frames[index];
-    const Image image = decode_dds(*anim.layer("diffuse"), frame.atlas);
+    const Image image = anim.layer("diffuse")->decode(frame.atlas);
     for_each_point(TexelRect::of(image.size()), [&](TexelPoint at) {
         Pixel& below = cell.at(frame.in_box.left + at.x, frame.in_box.top + at.y);
         below = over(premultiply(image.at(at.x, at.y)) & kept_bits, below);
