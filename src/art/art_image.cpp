@@ -2,24 +2,23 @@
 
 namespace craterline {
 
-ArtImage::ArtImage(File file, Anim anim)
-    : file_(std::move(file)), anim_(std::move(anim)), reach_(reach_of(0, frame_count())) {}
+ArtImage::ArtImage(ImageSource source) : source_(std::move(source)), reach_(reach_of(0, frame_count())) {}
 
 int ArtImage::reach_of(std::size_t first, std::size_t count) const {
     int reach = 0;
-    for (const AnimFrame& frame : std::span(anim_.frames).subspan(first, count)) {
+    for (const AnimFrame& frame : std::span(source_.frames).subspan(first, count)) {
         if (frame.atlas.empty()) { continue; }
-        const TexelRect from_anchor = frame.in_box.moved({-anim_.box.width / 2, -anim_.box.height / 2});
+        const TexelRect from_anchor = frame.in_box.moved({-source_.box.width / 2, -source_.box.height / 2});
         reach = std::max({reach, -from_anchor.left, -from_anchor.top, from_anchor.right, from_anchor.bottom});
     }
     return reach;
 }
 
-Result<std::unique_ptr<ArtImage>> ArtImage::open(File file) {
-    Result<Anim> anim = parse_anim(file);
-    if (!anim) { return fail(anim.error()); }
-    if (!anim->layer("diffuse")) { return fail(error_at_byte(file.name, 12, "there is no layer named \"diffuse\"")); }
-    return std::unique_ptr<ArtImage>(new ArtImage(std::move(file), std::move(*anim)));
+Result<std::unique_ptr<ArtImage>> ArtImage::open(const File& file) {
+    const Result<Anim> anim = parse_anim(file);
+    Result<ImageSource> source = anim ? source_of(file, *anim) : fail(anim.error());
+    if (!source) { return fail(source.error()); }
+    return std::make_unique<ArtImage>(std::move(*source));
 }
 
 SpriteSlot* ArtImage::add_sheet(SpriteStyle style, ArtCache& cache) {
@@ -29,8 +28,8 @@ SpriteSlot* ArtImage::add_sheet(SpriteStyle style, ArtCache& cache) {
 }
 
 void ArtImage::Request::order(ArtCache& cache) const {
-    cache.order(*slot_, Sprite::most_bytes(sprite_extent(image_->anim_, frame_, mirrored_, style_).size()), [*this] {
-        slot_->content = decode_sprite(image_->anim_, frame_, mirrored_, style_);
+    cache.order(*slot_, Sprite::most_bytes(sprite_extent(image_->source_, frame_, mirrored_, style_).size()), [*this] {
+        slot_->content = decode_sprite(image_->source_, frame_, mirrored_, style_);
         return slot_->content.bytes();
     });
 }

@@ -9,20 +9,24 @@ namespace craterline {
 
 struct alignas(cache_line_bytes) SpriteSlot final : Slot<Sprite> {};
 
-// One .anim file, and whatever sprites have been made of its frames.
+// One image, and whatever sprites have been made of its frames.
 class ArtImage {
 public:
-    static Result<std::unique_ptr<ArtImage>> open(File file);
+    explicit ArtImage(ImageSource source);
+    // From an HD or HD2 .anim file.
+    static Result<std::unique_ptr<ArtImage>> open(const File& file);
 
-    std::size_t frame_count() const { return anim_.frames.size(); }
+    std::size_t frame_count() const { return source_.frames.size(); }
+    // In HD texels.
+    Size frame_size(std::size_t frame) const { return source_.frames[frame].in_box.size(); }
     // How far any frame reaches from the anchor, in HD texels; and any of some frames.
     int reach() const { return reach_; }
     int reach_of(std::size_t first, std::size_t count) const;
 
     // For those who keep the result themselves; any thread may call them.
-    Sprite decode(std::size_t frame, SpriteStyle style) const { return decode_sprite(anim_, frame, false, style); }
+    Sprite decode(std::size_t frame, SpriteStyle style) const { return decode_sprite(source_, frame, false, style); }
     ScreenRect extent_of(std::size_t frame, SpriteStyle style) const {
-        return sprite_extent(anim_, frame, false, style);
+        return sprite_extent(source_, frame, false, style);
     }
 
     // Making one does not touch its slot, so that many can be on their way from memory before the first is pinned.
@@ -58,7 +62,6 @@ private:
         SpriteStyle style;
         std::vector<SpriteSlot> slots; // each frame, then its mirror image
     };
-    ArtImage(File file, Anim anim);
     SpriteSlot* slots_for(SpriteStyle style, ArtCache& cache) {
         for (Sheet& sheet : sheets_) {
             if (sheet.style == style) { return sheet.slots.data(); }
@@ -67,8 +70,7 @@ private:
     }
     SpriteSlot* add_sheet(SpriteStyle style, ArtCache& cache);
 
-    File file_;
-    Anim anim_;
+    ImageSource source_;
     int reach_ = 0;
     std::vector<Sheet> sheets_;
 };

@@ -1,7 +1,10 @@
 #include "art/art_set.hpp"
 
+#include <charconv>
+
 #include <fmt/core.h>
 
+#include "art/starcraft/install.hpp"
 #include "base/os.hpp"
 #include "formats/toml_reader.hpp"
 
@@ -13,7 +16,26 @@ constexpr double most_scale = 4;
 
 std::string model_path(const std::string& name) { return fmt::format("art/{}.toml", name); }
 
+std::optional<int> starcraft_unit_named(std::string_view name) {
+    constexpr std::string_view prefix = "starcraft:";
+    if (!name.starts_with(prefix)) { return std::nullopt; }
+    int id = 0;
+    const char* const end = name.data() + name.size();
+    const std::from_chars_result read = std::from_chars(name.data() + prefix.size(), end, id);
+    return read.ec == std::errc() && read.ptr == end ? std::optional(id) : std::nullopt;
+}
+
 } // namespace
+
+float Look::ticks_between_shots() const {
+    if (staging != nullptr && staging->every > 0) { return staging->every; }
+    const Clip* clip = model ? model->clip(ClipName::attack) : nullptr;
+    return clip ? std::max(static_cast<float>(clip->steps) * clip->ticks_per_step, 6.0F) : 24;
+}
+
+ArtSet::ArtSet(FileTree files, Warn warn) : files_(std::move(files)), warn_(std::move(warn)) {}
+
+ArtSet::~ArtSet() = default;
 
 // By area, in sixteenths, so that types of nearly one size share their sprites.
 float scale_to(Size size, const Model& model) {
@@ -24,9 +46,8 @@ float scale_to(Size size, const Model& model) {
 Result<ArtImage*> ArtSet::image(const std::string& path) {
     std::unique_ptr<ArtImage>& known = images_[path];
     if (!known) {
-        Result<File> file = files_.read(path);
-        if (!file) { return fail(file.error()); }
-        auto opened = ArtImage::open(std::move(*file));
+        const Result<File> file = files_.read(path);
+        auto opened = file ? ArtImage::open(*file) : fail(file.error());
         if (!opened) { return fail(opened.error()); }
         known = std::move(*opened);
     }
@@ -98,6 +119,7 @@ Look ArtSet::look(const std::string& name, Size size) {
     look.scale = other->scale.value_or(scale_to(size, *look.model));
     look.tint = other->tint;
     if (const Staging* own = staging(name)) { look.staging = own; }
+    if (const std::optional<int> id = starcraft_unit_named(name)) { look.installed = install().unit(*id); }
     return look;
 }
 
@@ -112,17 +134,13 @@ const Model* ArtSet::low_model(const Model& from_above) {
     return entry->second;
 }
 
-ArtImage* ArtSet::starcraft_image(int id) {
-    const auto [entry, added] = starcraft_images_.try_emplace(id);
-    if (!added) { return entry->second; }
-    for (const char* tier : {"", "HD2/"}) {
-        const std::string path = fmt::format("{}anim/main_{:03}.anim", tier, id);
-        if (!files_.contains(path)) { continue; }
-        const Result<ArtImage*> opened = image(path);
-        if (opened) { return entry->second = *opened; }
-        warn_(opened.error());
-    }
-    return nullptr;
+starcraft::Install& ArtSet::install() {
+    if (!install_) { install_ = std::make_unique<starcraft::Install>(files_, warn_); }
+    return *install_;
+}
+
+void ArtSet::make_room() {
+    if (install_) { install_->make_room(); }
 }
 
 ConstImageView ArtSet::warp_texture() {

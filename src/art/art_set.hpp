@@ -8,12 +8,21 @@
 
 namespace craterline {
 
+namespace starcraft {
+class Install;
+struct UnitArt;
+} // namespace starcraft
+
 // How a type is drawn.
 struct Look {
     const Model* model = nullptr; // null when there is no art
     float scale = 1;
     Pixel tint = 0;
     const Staging* staging = nullptr;
+    const starcraft::UnitArt* installed = nullptr; // drawn in place of the model, which then only times the shots
+
+    // As a rule, one for each turn of the attack clip.
+    float ticks_between_shots() const;
 };
 
 // What makes a model fit `size` map pixels of ground.
@@ -22,16 +31,20 @@ float scale_to(Size size, const Model& model);
 // Names to art. Files are opened when first asked for, and each fault is warned of once.
 class ArtSet {
 public:
-    ArtSet(FileTree files, Warn warn) : files_(std::move(files)), warn_(std::move(warn)) {}
+    ArtSet(FileTree files, Warn warn);
+    ~ArtSet();
 
-    // `art/NAME.toml`, or else the model that stands in for the name, scaled to `size` map pixels of ground.
+    // `art/NAME.toml`, or else a StarCraft install's art, or else the model that stands in for the name, scaled to
+    // `size` map pixels of ground.
     Look look(const std::string& name, Size size);
     // `art/NAME.toml` alone, and quickly. The empty name has no art.
     const Look& own_look(std::string_view name);
     // `art/low/NAME.toml`, the same thing from eye level; null when it has none.
     const Model* low_model(const Model& from_above);
-    // `anim/main_NNN.anim` of a StarCraft install; null when there is none.
-    ArtImage* starcraft_image(int id);
+    // Whatever the data holds of one, which may be nothing.
+    starcraft::Install& install();
+    // Between pictures: lets go of what is kept outside the art cache, once that has grown large.
+    void make_room();
     ConstImageView warp_texture();
 
 private:
@@ -56,7 +69,7 @@ private:
     std::map<std::string, Look, std::less<>> own_looks_;
     std::map<std::string, std::unique_ptr<ArtImage>> images_;
     std::map<const Model*, const Model*> low_models_;
-    std::map<int, ArtImage*> starcraft_images_;
+    std::unique_ptr<starcraft::Install> install_;
     Table<StandIn> stand_ins_;
     Table<Staging> stagings_;
     Image warp_texture_;

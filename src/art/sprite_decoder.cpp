@@ -25,7 +25,7 @@ Axis axis_of(int start, int count, int scale, double pixels_per_texel) {
             {(first - from) / source_pixels, 1 / source_pixels}};
 }
 
-std::pair<Axis, Axis> axes_of(const Anim& image, std::size_t index, SpriteStyle style) {
+std::pair<Axis, Axis> axes_of(const ImageSource& image, std::size_t index, SpriteStyle style) {
     const AnimFrame& frame = image.frames[index];
     return {
         axis_of(frame.in_box.left - image.box.width / 2, frame.atlas.width(), image.scale, style.pixels_per_texel),
@@ -33,11 +33,6 @@ std::pair<Axis, Axis> axes_of(const Anim& image, std::size_t index, SpriteStyle 
 }
 
 unsigned brightness(Pixel p) { return std::max({red_of(p), green_of(p), blue_of(p)}); }
-
-Image layer_of(const Anim& image, std::string_view name, TexelRect part) {
-    const AnimLayer* layer = image.layer(name);
-    return layer ? layer->decode(part) : Image();
-}
 
 // Keeps the shading and a third of the colour. A middle grey tint leaves the brightness as it was.
 Pixel repainted(Pixel p, Pixel tint, unsigned mask) {
@@ -62,15 +57,15 @@ struct Planes {
     Image shares;
 };
 
-Planes planes_of(const Anim& image, TexelRect part, SpriteStyle style) {
-    Planes planes{layer_of(image, "diffuse", part)};
+Planes planes_of(const ImageSource& image, std::size_t frame, SpriteStyle style) {
+    Planes planes{image.decode(frame, ImageSource::Plane::diffuse)};
     const std::span<Pixel> colors = planes.colors.pixels();
     if (style.shadow) {
         for (Pixel& pixel : colors) { pixel = rgba(0, 0, 0, alpha_of(pixel)); }
         return planes;
     }
-    planes.shares = layer_of(image, "teamcolor", part);
-    Image glow = layer_of(image, "emissive", part);
+    planes.shares = image.decode(frame, ImageSource::Plane::teamcolor);
+    Image glow = image.decode(frame, ImageSource::Plane::emissive);
     if (style.tint != 0) {
         repaint(planes.colors, style.tint, planes.shares);
         repaint(glow, style.tint, {});
@@ -93,12 +88,12 @@ Planes planes_of(const Anim& image, TexelRect part, SpriteStyle style) {
 
 } // namespace
 
-ScreenRect sprite_extent(const Anim& image, std::size_t frame, bool mirrored, SpriteStyle style) {
+ScreenRect sprite_extent(const ImageSource& image, std::size_t frame, bool mirrored, SpriteStyle style) {
     const auto [x, y] = axes_of(image, frame, style);
     return mirrored ? ScreenRect{-x.last, y.first, -x.first, y.last} : ScreenRect{x.first, y.first, x.last, y.last};
 }
 
-Sprite decode_sprite(const Anim& image, std::size_t frame, bool mirrored, SpriteStyle style) {
+Sprite decode_sprite(const ImageSource& image, std::size_t frame, bool mirrored, SpriteStyle style) {
     if (image.frames[frame].atlas.empty()) { return {}; }
     const ScreenRect extent = sprite_extent(image, frame, mirrored, style);
     const std::pair<Axis, Axis> axes = axes_of(image, frame, style);
@@ -111,7 +106,7 @@ Sprite decode_sprite(const Anim& image, std::size_t frame, bool mirrored, Sprite
         return sized;
     };
 
-    const Planes planes = planes_of(image, image.frames[frame].atlas, style);
+    const Planes planes = planes_of(image, frame, style);
     const Image colors = resampled(planes.colors);
     if (style.shadow) { return Sprite::from_shade(colors.view(), extent.corner()); }
     std::vector<std::uint8_t> mask;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "draw/sprite.hpp"
-#include "formats/anim.hpp"
+#include "art/image_source.hpp"
 
 namespace craterline {
 
@@ -16,9 +16,9 @@ struct SpriteStyle {
 
 // The sprite's anchor is the centre of the image's box. Frames are resampled on a grid through that point, so that
 // they do not jitter against one another at any zoom. Glow is merged in, as colour above alpha.
-Sprite decode_sprite(const Anim& image, std::size_t frame, bool mirrored, SpriteStyle style);
+Sprite decode_sprite(const ImageSource& image, std::size_t frame, bool mirrored, SpriteStyle style);
 
 // The pixels that the frame may cover, from the anchor.
-ScreenRect sprite_extent(const Anim& image, std::size_t frame, bool mirrored, SpriteStyle style);
+ScreenRect sprite_extent(const ImageSource& image, std::size_t frame, bool mirrored, SpriteStyle style);
 
 } // namespace craterline

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include <fmt/format.h>
+
 #include "base/os.hpp"
 #include "base/text.hpp"
 #include "formats/sage/big.hpp"
@@ -57,6 +59,27 @@ void collect_matches(const fs::path& at, std::string_view rest, std::vector<fs::
     for (const fs::path& child : children) { collect_matches(child, rest.substr(end), matches); }
 }
 
+// The game's installer leaves its files in archives that are not read here.
+std::optional<std::string> advice_if_unextracted(const fs::path& folder) {
+    const auto has = [&](std::string_view path) {
+        std::vector<fs::path> matches;
+        collect_matches(folder, path, matches);
+        return !matches.empty();
+    };
+    const bool remastered = has(".build.info") || (has("Data/data") && has("Data/config"));
+    const bool classic = has("StarDat.mpq") || has("BrooDat.mpq");
+    if ((!remastered && !classic) || has("arr") || has("TileSet") || has("anim") || has("HD2") || has("SD")) {
+        return std::nullopt;
+    }
+    return fmt::format(
+        "this StarCraft install has not been extracted: its files are still inside {}. Extract {} into a new folder "
+        "with {}, and give that folder",
+        remastered ? "a CASC archive" : "MPQ archives",
+        remastered ? "anim, arr, scripts, TileSet, unit and images.rel"
+                   : "arr, scripts, TileSet and unit from StarDat.mpq, then BrooDat.mpq, then patch_rt.mpq",
+        remastered ? "a CASC tool such as CascView" : "an MPQ tool such as smpq");
+}
+
 } // namespace
 
 Result<File> Located::read() const { return member ? *member : os::read_file(on_disk); }
@@ -79,6 +102,9 @@ Result<void> FileTree::add_folder(const fs::path& folder) {
     if (const fs::directory_iterator probe(folder, error); error && !is_archive) {
         return fail(error_in(folder.string(), "cannot open as a folder: " + error.message()));
     }
+    if (const std::optional<std::string> advice = advice_if_unextracted(folder)) {
+        return fail(error_in(folder.string(), *advice));
+    }
     std::vector<std::string> archives = is_archive ? std::vector<std::string>{""} : files_below(folder, ".big");
     // The game compares paths with backslashes in them.
     std::ranges::sort(archives, std::greater(), [](std::string path) {
@@ -100,6 +126,30 @@ FileTree FileTree::inside(std::string_view folder) const {
     for (const Layer& layer : layers_) { collect_matches(layer.folder, folder, folders); }
     FileTree tree;
     for (const fs::path& found : folders) { tree.layers_.push_back({found, std::make_shared<Members>()}); }
+    return tree;
+}
+
+FileTree FileTree::indexed(std::initializer_list<std::string_view> folders) const {
+    const auto index = std::make_shared<Members>();
+    for (const Layer& layer : layers_) {
+        for (const std::string_view folder : folders) {
+            const std::string prefix = key_of(folder) + "/";
+            for (const auto& [key, member] : *layer.members) {
+                if (key.starts_with(prefix)) { (*index)[key] = member; }
+            }
+            std::vector<fs::path> matches;
+            collect_matches(layer.folder, folder, matches);
+            for (const fs::path& match : matches) {
+                std::vector<std::string> files = files_below(match, "");
+                std::ranges::sort(files);
+                for (const std::string& file : files) {
+                    (*index)[prefix + key_of(file)] = {prefix + file, {{match / file}}};
+                }
+            }
+        }
+    }
+    FileTree tree;
+    tree.layers_.push_back({{}, index});
     return tree;
 }
 

@@ -30,7 +30,10 @@ public:
 
     // The loose files below a folder, as a tree of their own.
     FileTree inside(std::string_view folder) const;
+    // The files that are below those folders now, as a tree that finds any of thousands without asking the disk.
+    FileTree indexed(std::initializer_list<std::string_view> folders) const;
 
+    bool empty() const { return layers_.empty(); }
     std::optional<Located> find(std::string_view path) const;
     bool contains(std::string_view path) const { return find(path).has_value(); }
     Result<File> read(std::string_view path) const;

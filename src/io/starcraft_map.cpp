@@ -79,6 +79,10 @@ Result<StarcraftMap> load_scenario(const File& scenario, const FileTree& data, s
         const Pixel on_map = chk->colors[player].value_or(*starcraft_color(player));
         map.colors[player] = map.replay ? map.replay->colors[player].value_or(on_map) : on_map;
     }
+    for (const PlacedSprite& placed : map.sprites) {
+        map.terrain.decorations.push_back(
+            {static_cast<std::uint16_t>(placed.sprite), placed.at, map.colors[placed.owner]});
+    }
     return map;
 }
 

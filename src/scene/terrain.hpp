@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "base/grid.hpp"
+#include "base/pixel.hpp"
 
 namespace craterline {
 
@@ -59,11 +60,20 @@ struct Cell {
     friend bool operator==(const Cell&, const Cell&) = default;
 };
 
+// A tree or the like that a StarCraft map places. It shows only with that game's art.
+struct Decoration {
+    std::uint16_t sprite = 0; // its id in sprites.dat
+    MapPoint at;
+    Pixel color = white; // its owner's
+    friend bool operator==(const Decoration&, const Decoration&) = default;
+};
+
 // The part of a map that never changes.
 struct Terrain {
     Mood mood = Mood::temperate;
     CellGrid<Cell> cells;
     TileGrid<std::uint16_t> tile_ids; // StarCraft's, for drawing from a tileset; empty on other maps
+    std::vector<Decoration> decorations;
 
     Size tiles() const { return {cells.size().width / cells_per_tile, cells.size().height / cells_per_tile}; }
     Size pixels() const { return {cells.size().width * cell_side, cells.size().height * cell_side}; }

@@ -2,6 +2,8 @@
 
 #include "view/picking.hpp"
 
+#include "art/starcraft/install.hpp"
+
 namespace craterline {
 
 Renderer::Renderer(FileTree data, RenderSettings settings, const Warn& warn)
@@ -22,6 +24,7 @@ Result<void> Renderer::use_terrain(const std::shared_ptr<const Terrain>& terrain
     minimap_.reset();
     ground_.emplace(std::move(*art), terrain->tiles(), cache_);
     first_person_.reset(); // only now has the cache let go of its slots
+    if (terrain->mood != Mood::temperate) { art_.install().use_tileset(static_cast<int>(terrain->mood) - 1); }
     terrain_ = terrain;
     return {};
 }

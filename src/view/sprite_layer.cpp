@@ -1,9 +1,8 @@
 #include "view/sprite_layer.hpp"
 
 #include <ranges>
-#include <unordered_map>
-#include <unordered_set>
 
+#include "art/starcraft/install.hpp"
 #include "view/health_bar.hpp"
 #include "view/sprite_order.hpp"
 
@@ -32,8 +31,8 @@ public:
           pixels_per_texel_(static_cast<float>(camera.zoom.factor() / hd_texels_per_pixel)) {}
 
     void arrange() {
-        queue_raw_sprites();
         queue_units();
+        queue_install_sprites();
         queue_effects();
         std::ranges::sort(layer_.order_);
         for (const std::uint64_t entry : layer_.order_) {
@@ -43,7 +42,7 @@ public:
                 case Part::body:
                 case Part::turret: add_unit(seen_.units[index], part == Part::turret); break;
                 case Part::effect: add_effect(layer_.effects_[index]); break;
-                case Part::raw_sprite: add_raw_sprite(seen_.sprites[index]); break;
+                case Part::install_sprite: add_install_sprite(layer_.installed_.sprites()[index]); break;
             }
         }
     }
@@ -52,9 +51,17 @@ public:
     void arrange_ground_marks() {
         for (const SeenUnit& unit : seen_.units) {
             const Look& look = layer_.looks_.of(*unit.type);
+            if (look.installed) { layer_.installed_.add(unit, look); }
             if (!in_view(unit.stance.at, *unit.type, look)) { continue; }
-            if (look.model != nullptr && unit.burrow == 0) { add_shadows(unit, look); }
+            if (look.model != nullptr && look.installed == nullptr && unit.burrow == 0) { add_shadows(unit, look); }
             if (is_selected(unit)) { add_circle(unit, 1); }
+        }
+        for (const InstallSprites::Sprite& sprite : layer_.installed_.sprites()) {
+            for (InstallSprites::Piece piece : layer_.installed_.pieces_of(sprite)) {
+                // From above, a flyer's shadow is moved south to show its height.
+                if (sprite.unit != nullptr && sprite.unit->flying) { piece.offset = {}; }
+                if (piece.mode.layer == LayerMode::shadow) { add_piece(sprite, piece); }
+            }
         }
     }
 
@@ -77,29 +84,21 @@ private:
         return in_view(camera_.to_screen(at), std::max(art, static_cast<float>(circle_and_bar)));
     }
 
-    void queue_raw_sprites() {
-        for (std::size_t i = 0; i < seen_.sprites.size(); ++i) {
-            const RawSprite& sprite = seen_.sprites[i].sprite;
-            bool shows = false;
-            for (const RawImage& raw : sprite.images) {
-                const ArtImage* image = layer_.looks_.art().starcraft_image(raw.id);
-                if (!image) { continue; }
-                if (sprite.unit) { replaced_.insert(*sprite.unit); }
-                shows = shows || in_view(camera_.to_screen(sprite.at + position_of(raw.offset)),
-                                         static_cast<float>(image->reach() + marker_reach));
-            }
-            if (shows) { queue(depth_order(sprite.elevation, sprite.at.y, sprite.turret), Part::raw_sprite, i); }
+    void queue_install_sprites() {
+        for (std::size_t i = 0; const InstallSprites::Sprite& sprite : layer_.installed_.sprites()) {
+            queue(depth_order(sprite.elevation, sprite.at.y, sprite.turret), Part::install_sprite, i++);
         }
     }
 
     void queue_units() {
         for (std::size_t i = 0; i < seen_.units.size(); ++i) {
             const SeenUnit& unit = seen_.units[i];
-            if (replaced_.contains(unit.id) && unit.presence != Presence::remembered) {
-                replaced_units_[unit.id] = &unit;
+            if (layer_.installed_.feed_shows(unit)) { continue; }
+            const Look& look = layer_.looks_.of(*unit.type);
+            if (look.installed) {
+                layer_.installed_.add(unit, look);
                 continue;
             }
-            const Look& look = layer_.looks_.of(*unit.type);
             if (!in_view(unit.stance.at, *unit.type, look)) { continue; }
             queue(depth_order(unit.elevation, unit.stance.at.y, false), Part::body, i);
             if (look.model != nullptr && look.model->has_turret) {
@@ -113,7 +112,7 @@ private:
     }
 
     void queue_effects() {
-        stage_effects(seen_, layer_.looks_, camera_.area(), {}, layer_.effects_);
+        stage_effects(seen_, layer_.looks_, layer_.installed_, camera_.area(), {}, layer_.effects_);
         for (std::size_t i = 0; i < layer_.effects_.size(); ++i) {
             queue(depth_order(effect_elevation, 0, false), Part::effect, i);
         }
@@ -258,24 +257,53 @@ private:
         }
     }
 
-    void add_raw_sprite(const SeenSprite& shown) {
-        const RawSprite& sprite = shown.sprite;
-        const auto found = sprite.unit ? replaced_units_.find(*sprite.unit) : replaced_units_.end();
-        const SeenUnit* unit = found == replaced_units_.end() ? nullptr : found->second;
-        bool circle_is_due = unit != nullptr && !sprite.turret && is_selected(*unit);
-        for (const RawImage& raw : std::views::reverse(sprite.images)) {
-            ArtImage* image = layer_.looks_.art().starcraft_image(raw.id);
-            if (image == nullptr || static_cast<std::size_t>(raw.frame) >= image->frame_count()) { continue; }
-            RawMode mode = raw_mode(raw.mode, shown.color);
-            // One feed serves every viewer, so its mode cannot know who detects the unit.
-            if (unit != nullptr && (unit->cloak > 0 || unit->presence == Presence::undetected)) {
-                mode.appearance = appearance_of(*unit, 0);
+    void add_piece(const InstallSprites::Sprite& sprite, const InstallSprites::Piece& piece) {
+        // Apart, so that the images of a sprite do not shift against one another as it moves.
+        const Size offset = on_screen(piece.offset.x, piece.offset.y);
+        const ScreenPoint anchor = camera_.to_screen(sprite.at) + ScreenPoint{offset.width, offset.height};
+        if (!in_view(anchor, static_cast<float>(piece.image->reach()))) { return; }
+        add_image(*piece.image, piece.choice, {}, piece.mode.layer, piece.mode.appearance,
+                  {nullptr, anchor, piece.clickable ? sprite.unit : nullptr});
+    }
+
+    // Null when the install has none for the unit.
+    ArtImage* install_circle(const starcraft::UnitArt* art) {
+        if (!art) { return nullptr; }
+        ArtImage* circle =
+            layer_.looks_.art().install().images().image(starcraft::first_circle_image + art->sprite.circle);
+        return circle != nullptr && circle->frame_count() > 0 ? circle : nullptr;
+    }
+
+    void add_install_circle(const SeenUnit& unit) {
+        const starcraft::UnitArt* art = layer_.looks_.of(*unit.type).installed;
+        ArtImage* circle = install_circle(art);
+        if (!circle) { return add_circle(unit); }
+        add_piece({.at = unit.stance.at}, {.image = circle,
+                                           .offset = {0, art->sprite.circle_y},
+                                           .mode = {.appearance = {.color = circle_color(seen_, unit)}}});
+    }
+
+    void add_install_bar(const SeenUnit& unit) {
+        const starcraft::UnitArt* art = layer_.looks_.of(*unit.type).installed;
+        if (!art) { return add_bar(unit); }
+        if (art->row.invincible || !has_health_bar(unit, is_selected(unit), camera_.zoom)) { return; }
+        const ArtImage* circle = install_circle(art);
+        const int height = circle ? circle->frame_size(0).height / hd_texels_per_pixel : unit.type->size.height;
+        const ScreenPoint middle = camera_.to_screen(unit.stance.at) +
+                                   ScreenPoint{0, on_screen(0, art->sprite.circle_y + (height >> 1) + 8).height};
+        add_boxed_health_bar(unit, art->sprite.bar_width, middle, camera_.zoom.factor(), items_);
+        layer_.origins_.resize(items_.size());
+    }
+
+    void add_install_sprite(const InstallSprites::Sprite& sprite) {
+        bool circle_is_due = sprite.unit != nullptr && !sprite.turret && is_selected(*sprite.unit);
+        for (const InstallSprites::Piece& piece : layer_.installed_.pieces_of(sprite)) {
+            if (piece.mode.layer != LayerMode::shadow && std::exchange(circle_is_due, false)) {
+                add_install_circle(*sprite.unit);
             }
-            if (mode.layer != LayerMode::shadow && std::exchange(circle_is_due, false)) { add_circle(*unit); }
-            add_image(*image, {static_cast<std::size_t>(raw.frame), raw.flip}, {}, mode.layer, mode.appearance,
-                      {nullptr, camera_.to_screen(sprite.at + position_of(raw.offset)), unit});
+            add_piece(sprite, piece);
         }
-        if (unit != nullptr && !sprite.turret) { add_bar(*unit); }
+        if (sprite.unit != nullptr && sprite.carries_bar) { add_install_bar(*sprite.unit); }
     }
 
     SpriteLayer& layer_;
@@ -284,9 +312,6 @@ private:
     std::span<const UnitId> selected_;
     std::vector<DrawItem>& items_;
     float pixels_per_texel_;
-    // Units that the feed's own sprites show, in place of a pose.
-    std::unordered_set<UnitId> replaced_;
-    std::unordered_map<UnitId, const SeenUnit*> replaced_units_;
 };
 
 void SpriteLayer::arrange(const Snapshot& seen, const Camera& camera, std::span<const UnitId> selected,
@@ -296,6 +321,7 @@ void SpriteLayer::arrange(const Snapshot& seen, const Camera& camera, std::span<
     origins_.clear();
     requests_.clear();
     items.clear();
+    installed_.begin(seen, camera.area(), shows_ == Shows::ground_marks);
     Arranger arranger(*this, seen, camera, selected, items);
     shows_ == Shows::all ? arranger.arrange() : arranger.arrange_ground_marks();
     for (const ArtImage::Request& request : requests_) { request.pin(cache_); }

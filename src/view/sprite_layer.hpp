@@ -23,7 +23,7 @@ public:
     enum class Shows : std::uint8_t { all, ground_marks };
 
     SpriteLayer(ArtSet& art, Symbols& symbols, ArtCache& cache, Shows shows = Shows::all)
-        : looks_(art), symbols_(symbols), cache_(cache), shows_(shows) {}
+        : looks_(art), installed_(art), symbols_(symbols), cache_(cache), shows_(shows) {}
 
     // Pins the art and lists the items, which are incomplete until the cache has filled its orders and `attach` has
     // run.
@@ -35,10 +35,11 @@ public:
     std::span<const Origin> origins() const { return origins_; }
 
 private:
-    enum class Part : std::uint8_t { body, turret, effect, raw_sprite };
+    enum class Part : std::uint8_t { body, turret, effect, install_sprite };
     class Arranger;
 
     LookBook looks_;
+    InstallSprites installed_;
     Symbols& symbols_;
     ArtCache& cache_;
     Shows shows_;

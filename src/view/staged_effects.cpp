@@ -8,7 +8,6 @@ namespace {
 
 constexpr float marker_ticks = 12;
 constexpr float line_ticks = 8; // that a beam or a jet of flame stays lit
-constexpr float least_ticks_between_shots = 6;
 constexpr int most_copies_on_a_line = 400;
 
 struct Spot {
@@ -40,8 +39,6 @@ Spot spot_on(const SeenUnit& unit, std::uint32_t seed) {
 
 std::uint32_t seed_of(const SeenUnit& unit, int purpose) { return hash_position(static_cast<int>(unit.id), purpose); }
 
-float ticks_of(const Clip& clip) { return static_cast<float>(clip.steps) * clip.ticks_per_step; }
-
 class Stager {
 public:
     Stager(const Snapshot& seen, LookBook& looks, Vantage vantage, std::vector<StagedEffect>& staged)
@@ -67,7 +64,7 @@ public:
             return;
         }
         if (unit.presence == Presence::dying) {
-            stage_death(unit, effect(look.staging->death));
+            if (!look.installed) { stage_death(unit, effect(look.staging->death)); } // or its script has its own
         } else if (unit.presence == Presence::plain && unit.progress >= 1) {
             if (unit.health < damaged_below) { stage_wounds(unit, effect(look.staging->wounds)); }
             if (unit.action == Action::attack && !unit.shots_are_given) { stage_attack(unit, look); }
@@ -142,12 +139,9 @@ private:
         }
     }
 
-    // As a rule, one shot for each turn of the attack clip.
     void stage_attack(const SeenUnit& unit, const Look& look) {
         const Staging& weapon = *look.staging;
-        const Clip* clip = look.model->clip(ClipName::attack);
-        const float turn = std::max(clip ? ticks_of(*clip) : 24, least_ticks_between_shots);
-        const float period = weapon.every > 0 ? weapon.every : turn;
+        const float period = look.ticks_between_shots();
         const bool is_ridden = unit.id == vantage_.inside;
         const float firing_for = is_ridden ? unit.action_age : attack_age(unit) - weapon.delay;
         if (firing_for < 0) { return; }
@@ -189,14 +183,14 @@ private:
 
 } // namespace
 
-void stage_effects(const Snapshot& seen, LookBook& looks, MapRect area, Vantage vantage,
+void stage_effects(const Snapshot& seen, LookBook& looks, const InstallSprites& sprites, MapRect area, Vantage vantage,
                    std::vector<StagedEffect>& staged) {
     staged.clear();
     Stager stager(seen, looks, vantage, staged);
     for (const SeenEffect& effect : seen.effects) { stager.stage(effect); }
     for (const SeenUnit& unit : seen.units) {
         const bool shoots = unit.action == Action::attack && !unit.shots_are_given;
-        if (shoots || unit.presence == Presence::dying || unit.health < damaged_below) { stager.stage(unit, area); }
+        if ((shoots || unit.presence == Presence::dying || unit.health < damaged_below) && !sprites.feed_shows(unit)) { stager.stage(unit, area); }
     }
 }
 

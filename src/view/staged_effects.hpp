@@ -1,5 +1,6 @@
 #pragma once
 
+#include "view/install_sprites.hpp"
 #include "view/look_book.hpp"
 #include "view/pose.hpp"
 
@@ -30,7 +31,7 @@ constexpr int widest_effect = 160; // map pixels from its position
 
 // The feed's effects, and those that units show by themselves: shots, hits, wounds and deaths. All that may show in
 // `area` is listed, and what is listed does not depend on the area. It is as pure as a pose.
-void stage_effects(const Snapshot& seen, LookBook& looks, MapRect area, Vantage vantage,
+void stage_effects(const Snapshot& seen, LookBook& looks, const InstallSprites& sprites, MapRect area, Vantage vantage,
                    std::vector<StagedEffect>& staged);
 
 } // namespace craterline

@@ -37,9 +37,15 @@ flatbuffers::Offset<stored::Map> store_map(Builder& builder, const Terrain& terr
                                                       cell.walkable, cell.blocks_sight));
     }
     const std::vector<std::uint16_t> tile_ids(terrain.tile_ids.values().begin(), terrain.tile_ids.values().end());
+    std::vector<flatbuffers::Offset<stored::Decoration>> decorations;
+    decorations.reserve(terrain.decorations.size());
+    for (const Decoration& placed : terrain.decorations) {
+        decorations.push_back(stored::CreateDecoration(builder, placed.sprite, placed.at.x, placed.at.y, placed.color));
+    }
     const std::string mood(mood_names[static_cast<std::size_t>(terrain.mood)]);
     return stored::CreateMapDirect(builder, terrain.tiles().width, terrain.tiles().height, mood.c_str(), &stored_kinds,
-                                   &cells, tile_ids.empty() ? nullptr : &tile_ids);
+                                   &cells, tile_ids.empty() ? nullptr : &tile_ids,
+                                   decorations.empty() ? nullptr : &decorations);
 }
 
 Terrain terrain_of(const stored::Map& map, Faults& faults) {
@@ -67,6 +73,11 @@ Terrain terrain_of(const stored::Map& map, Faults& faults) {
     if (map.tile_ids()) {
         terrain.tile_ids = TileGrid<std::uint16_t>(tiles);
         std::copy(map.tile_ids()->begin(), map.tile_ids()->end(), terrain.tile_ids.values().begin());
+    }
+    if (map.decorations()) {
+        for (const stored::Decoration* placed : *map.decorations()) {
+            terrain.decorations.push_back({placed->sprite(), {placed->x(), placed->y()}, opaque(placed->color())});
+        }
     }
     return terrain;
 }

@@ -17,6 +17,7 @@ constexpr float farthest_bar = 520;
 constexpr float effect_height = 8;     // of one that is given none
 constexpr float low_art_slope = 0.17F; // it is seen from 10 degrees up
 constexpr Pixel warp_color = opaque(0x78B8FF), shimmer_color = opaque(0xC8E0FF);
+constexpr int lowest_air_elevation = 12; // in StarCraft, that of a lifted building
 constexpr int last_level = 16;
 constexpr int last_fine_level = 4; // smaller art comes only in halves, so that a far crowd shares more of it
 
@@ -55,12 +56,12 @@ public:
 
     void add(const SeenUnit& unit, bool selected) {
         const Look& look = layer_.looks_.of(*unit.type);
+        if (look.installed) { return add_installed(unit, look, selected); }
         const Model* low = look.model ? layer_.looks_.art().low_model(*look.model) : nullptr;
         const Model* model = low ? low : look.model;
         const float radius = half_breadth(*unit.type);
         if (!in_view(unit.stance.at, model ? reach_of(*model, look.scale) : radius)) { return; }
-        // Art from above has its anchor in its middle.
-        const float lift = low ? 0 : 0.4F * static_cast<float>(unit.type->size.height);
+        const float lift = low ? 0 : lift_from_above(unit);
         Place place = place_at(unit.stance.at, lift, unit.flying ? 1 : 0, radius);
         place.body = &unit;
         if (low != nullptr && unit.type->building && !unit.flying) { bring_front_down(unit.type->size, place); }
@@ -94,17 +95,16 @@ public:
         add_pose(in_front, effect.pose, {nullptr, effect.scale, effect.tint}, heading, heading, {});
     }
 
-    // A unit's own sprites are posed for a camera above it, so only the others are of use.
-    void add(const SeenSprite& shown) {
-        const RawSprite& sprite = shown.sprite;
-        if (sprite.unit || !in_view(sprite.at, widest_effect)) { return; }
-        const Place place = place_at(sprite.at, effect_height, sprite.elevation >= air_elevation ? 1 : 0, 32);
-        for (const RawImage& raw : std::views::reverse(sprite.images)) {
-            const ArtImage* image = layer_.looks_.art().starcraft_image(raw.id);
-            if (image == nullptr || static_cast<std::size_t>(raw.frame) >= image->frame_count()) { continue; }
-            const RawMode mode = raw_mode(raw.mode, shown.color);
-            add_image(place, {.image = image, .frame = static_cast<std::size_t>(raw.frame)}, raw.flip,
-                      1.0F / hd_texels_per_pixel, mode.layer, mode.appearance);
+    void add(const InstallSprites::Sprite& sprite) {
+        if (!in_view(sprite.at, widest_effect)) { return; }
+        Place place = sprite.unit ? place_from_above(*sprite.unit)
+                                  : place_at(sprite.at, effect_height, sprite.elevation >= lowest_air_elevation ? 1 : 0, 32);
+        place.sorted_at -= sprite.turret ? 0.01F : 0;
+        for (const InstallSprites::Piece& piece : layer_.installed_.pieces_of(sprite)) {
+            place.body = piece.clickable ? sprite.unit : nullptr;
+            place.shift = position_of(piece.offset);
+            add_image(place, {.image = piece.image, .frame = piece.choice.frame}, piece.choice.mirrored,
+                      1.0F / hd_texels_per_pixel, piece.mode.layer, piece.mode.appearance);
         }
     }
 
@@ -116,7 +116,26 @@ private:
         float light = 1, opacity = 1;
         int ground_line = INT32_MAX;
         const SeenUnit* body = nullptr;
+        MapPosition shift; // of the image, to the right and down as it stands
     };
+
+    // Art from above has its anchor in its middle.
+    static float lift_from_above(const SeenUnit& unit) { return 0.4F * static_cast<float>(unit.type->size.height); }
+
+    Place place_from_above(const SeenUnit& unit) const {
+        return place_at(unit.stance.at, lift_from_above(unit), unit.flying ? 1 : 0, half_breadth(*unit.type));
+    }
+
+    // Its images join the install's sprites.
+    void add_installed(const SeenUnit& unit, const Look& look, bool selected) {
+        if (!in_view(unit.stance.at, widest_effect)) { return; }
+        if (unit.presence == Presence::dying && layer_.installed_.feed_shows(unit)) { return; }
+        layer_.installed_.add(unit, look, heading_towards(lens_.eye, unit.stance.at));
+        const Place place = place_from_above(unit);
+        if (has_health_bar(unit, selected, Zoom()) && place.depth < farthest_bar) {
+            add_bar(unit, place, half_breadth(*unit.type) + 5);
+        }
+    }
 
     static float reach_of(const Model& model, float scale) {
         return static_cast<float>(model.reach) * scale / model.density;
@@ -207,8 +226,9 @@ private:
         key.color = appearance.color;
         key.mode = appearance.hallucination ? DrawMode::hallucination : DrawMode::normal;
         if (mode == LayerMode::additive) { key.mode = DrawMode::additive; }
-        layer_.standing_.push_back({&layer_.shelf_.require(key), billboard, place.sorted_at, lens_.column_of(place.at),
-                                    lens_.row_of(place.height, place.depth), mirrored ? -on_screen : on_screen,
+        const MapPosition shift = place.shift * (lens_.focal_length / place.depth);
+        layer_.standing_.push_back({&layer_.shelf_.require(key), billboard, place.sorted_at, lens_.column_of(place.at) + shift.x,
+                                    lens_.row_of(place.height, place.depth) + shift.y, mirrored ? -on_screen : on_screen,
                                     place.ground_line, mode == LayerMode::normal ? place.body : nullptr});
     }
 
@@ -253,15 +273,15 @@ void BillboardLayer::arrange(const Snapshot& seen, std::optional<UnitId> hidden,
                              const Relief& relief, const Perspective& view) {
     looks_.use(seen.types);
     standing_.clear();
+    const TileRect tiles = tiles_in_view(view.projection, farthest_depth);
+    const MapRect area = MapRect::at(corner_of(tiles.corner()), {tiles.width() * tile_side, tiles.height() * tile_side});
+    installed_.begin(seen, area, true);
     Arranger arranger(*this, seen, relief, view);
     for (const SeenUnit& unit : seen.units) {
         if (unit.id != hidden) { arranger.add(unit, std::ranges::find(selected, unit.id) != selected.end()); }
     }
-    for (const SeenSprite& sprite : seen.sprites) { arranger.add(sprite); }
-    const TileRect tiles = tiles_in_view(view.projection, farthest_depth);
-    stage_effects(seen, looks_,
-                  MapRect::at(corner_of(tiles.corner()), {tiles.width() * tile_side, tiles.height() * tile_side}),
-                  {true, hidden}, effects_);
+    for (const InstallSprites::Sprite& sprite : installed_.sprites()) { arranger.add(sprite); }
+    stage_effects(seen, looks_, installed_, area, {true, hidden}, effects_);
     for (const StagedEffect& effect : effects_) { arranger.add(effect); }
 }
 

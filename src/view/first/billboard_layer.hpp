@@ -10,7 +10,7 @@ namespace craterline {
 // Stands the units, effects and sprites of a Snapshot up on the ground, facing the eye.
 class BillboardLayer {
 public:
-    BillboardLayer(ArtSet& art, ArtCache& cache) : looks_(art), shelf_(cache) {}
+    BillboardLayer(ArtSet& art, ArtCache& cache) : looks_(art), installed_(art), shelf_(cache) {}
 
     // Pins the art. `view` has its projection, slices and sky.
     void arrange(const Snapshot& seen, std::optional<UnitId> hidden, std::span<const UnitId> selected,
@@ -34,6 +34,7 @@ private:
     class Arranger;
 
     LookBook looks_;
+    InstallSprites installed_;
     CutoutShelf shelf_;
     Cutout solid_ = Cutout::of_one_color(white);
     std::vector<StagedEffect> effects_;
