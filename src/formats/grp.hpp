@@ -3,14 +3,10 @@
 #include <span>
 #include <vector>
 
-#include "base/bytes.hpp"
-#include "base/error.hpp"
-#include "base/grid.hpp"
+#include "formats/color_table.hpp"
 
-// GRP, the paletted sprite container of classic StarCraft. A texel is a map pixel.
+// GRP, the paletted sprite container of classic StarCraft. A texel is a map pixel, and index 0 is transparent.
 namespace craterline {
-
-using PaletteIndices = Grid<std::uint8_t, Texels>; // 0 is transparent
 
 struct GrpFrame {
     TexelPoint offset; // in the box

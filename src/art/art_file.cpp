@@ -1,0 +1,181 @@
+#include "art/art_file.hpp"
+
+#include <fmt/core.h>
+
+#include "art/companions.hpp"
+#include "base/text.hpp"
+#include "formats/anim.hpp"
+#include "formats/anim_layout.hpp"
+#include "formats/classic_tiles.hpp"
+#include "formats/dds_grp.hpp"
+#include "formats/grp.hpp"
+#include "formats/tga.hpp"
+
+namespace craterline {
+namespace {
+
+enum class Container : std::uint8_t { anim, dds_grp, classic_tiles, grp, dds, tga };
+
+std::optional<Container> container_of(const File& file) {
+    if (as_text(file.bytes).starts_with(anim_layout::magic)) { return Container::anim; }
+    if (as_text(file.bytes).starts_with("DDS ")) { return Container::dds; }
+    constexpr std::array<std::pair<std::string_view, Container>, 9> endings{{{".anim", Container::anim},
+                                                                             {".dds.grp", Container::dds_grp},
+                                                                             {".dds.vr4", Container::dds_grp},
+                                                                             {".vx4", Container::classic_tiles},
+                                                                             {".vx4ex", Container::classic_tiles},
+                                                                             {".vr4", Container::classic_tiles},
+                                                                             {".grp", Container::grp},
+                                                                             {".dds", Container::dds},
+                                                                             {".tga", Container::tga}}};
+    const std::string name = folded(file.name);
+    for (const auto& [ending, container] : endings) {
+        if (name.ends_with(ending)) { return container; }
+    }
+    return std::nullopt;
+}
+
+// What was parsed, with the files that it points into.
+template <class Parsed>
+std::shared_ptr<const Parsed> kept(Parsed parsed, std::vector<File> files) {
+    const auto both = std::make_shared<std::pair<Parsed, std::vector<File>>>(std::move(parsed), std::move(files));
+    return {both, &both->first};
+}
+
+ArtFrame frame_at(TexelPoint offset, Size size) { return {size, TexelRect::at(offset, size)}; }
+
+ArtEntry one_layer(Coding coding, std::vector<ArtFrame> frames = {}, Size box = {}) {
+    return {box, std::move(frames), {{"diffuse", coding}}};
+}
+
+ArtEntry entry_of(const Anim& anim) {
+    ArtEntry entry{.box = anim.box};
+    for (const AnimFrame& frame : anim.frames) { entry.frames.push_back({frame.atlas.size(), frame.in_box}); }
+    for (const AnimLayer& layer : anim.layers) {
+        entry.layers.push_back({layer.name, coding_of(layer.texture.format), layer.texture.size});
+    }
+    return entry;
+}
+
+Image decode_anim(const Anim& anim, std::size_t frame, std::size_t layer) {
+    return decode_dds(anim.layers[layer].texture, anim.frames[frame].atlas);
+}
+
+} // namespace
+
+std::optional<std::size_t> ArtEntry::find_layer(std::string_view name) const {
+    const auto found = std::ranges::find(layers, name, &ArtLayer::name);
+    return found == layers.end() ? std::nullopt : std::optional<std::size_t>(found - layers.begin());
+}
+
+bool ArtFile::recognises(const File& file) { return container_of(file).has_value(); }
+
+Result<ArtFile> ArtFile::open(const File& file, const FileTree& data) {
+    const std::optional<Container> container = container_of(file);
+    if (container == Container::anim) { return open_anim(file); }
+    if (container == Container::dds_grp) { return open_dds_grp(file); }
+    if (container == Container::classic_tiles) { return open_classic_tiles(file, data); }
+    if (container == Container::grp) { return open_grp(file, data); }
+    if (container == Container::dds) { return open_dds(file); }
+    if (container == Container::tga) { return open_tga(file); }
+    return fail(error_in(file.name, "not art: an .anim, .dds.grp, .dds.vr4, .vx4, .vx4ex, .grp, .dds or .tga file"));
+}
+
+Image ArtFile::decode(std::size_t entry, std::size_t frame, std::size_t layer) const {
+    return indices_ ? colored(indices_(frame), palette_) : decode_(entry, frame, layer);
+}
+
+Result<ArtFile> ArtFile::open_anim(const File& file) {
+    Result<Anim> parsed = parse_anim(file);
+    if (!parsed) { return fail(parsed.error()); }
+    ArtFile art(ArtFormat::anim, parsed->scale);
+    art.entries_ = {entry_of(*parsed)};
+    art.decode_ = [anim = kept(std::move(*parsed), {file})](std::size_t, std::size_t frame, std::size_t layer) {
+        return decode_anim(*anim, frame, layer);
+    };
+    return art;
+}
+
+Result<ArtFile> ArtFile::open_dds_grp(const File& file) {
+    Result<DdsGrp> parsed = parse_dds_grp(file);
+    if (!parsed) { return fail(parsed.error()); }
+    const auto sheet = kept(std::move(*parsed), {file});
+    const bool paletted = !sheet->palette.empty();
+    ArtFile art(paletted ? ArtFormat::paletted_dds_grp : ArtFormat::dds_grp, sheet->scale);
+    ArtEntry& entry = art.entries_.emplace_back(one_layer(paletted ? Coding::plain : Coding::dxt1));
+    for (const DdsGrp::Frame& frame : sheet->frames) {
+        entry.frames.push_back(frame_at({}, frame.size));
+        entry.layers[0].coding = std::max(entry.layers[0].coding, coding_of(frame.texture.format));
+    }
+    if (!paletted) {
+        art.decode_ = [sheet](std::size_t, std::size_t frame, std::size_t) { return sheet->decode(frame); };
+        return art;
+    }
+    art.palette_ = load_color_table(sheet->palette);
+    art.palette_source_ = file.name;
+    art.indices_ = [sheet](std::size_t frame) {
+        PaletteIndices indices(sheet->frame_size(frame));
+        std::ranges::copy(sheet->frames[frame].indices, indices.values().begin());
+        return indices;
+    };
+    return art;
+}
+
+Result<ArtFile> ArtFile::open_classic_tiles(const File& file, const FileTree& data) {
+    const bool is_cells = folded(file.name).ends_with(".vr4");
+    const Result<File> table = is_cells ? read_companion(file, {".vx4ex", ".vx4"}, data) : file;
+    if (!table) { return fail(table.error()); }
+    const Result<File> cells = is_cells ? file : read_companion(file, {".vr4"}, data);
+    if (!cells) { return fail(cells.error()); }
+    const Result<File> colors = read_companion(file, {".wpe"}, data);
+    const Result<ColorTable> palette = colors ? parse_wpe(*colors) : fail(colors.error());
+    if (!palette) { return fail(palette.error()); }
+    const bool extended = folded(table->name).ends_with(".vx4ex");
+    const auto tiles = parse_classic_tiles(extended ? TileTable::vx4ex : TileTable::vx4, *table, *cells);
+    if (!tiles) { return fail(tiles.error()); }
+
+    ArtFile art(extended ? ArtFormat::vx4ex : ArtFormat::vx4, 1);
+    art.entries_ = {one_layer(Coding::plain, std::vector(tiles->frame_count(), frame_at({}, {tile_side, tile_side})))};
+    art.palette_ = *palette;
+    art.palette_source_ = colors->name;
+    art.indices_ = [held = kept(*tiles, {*table, *cells})](std::size_t frame) { return held->decode(frame); };
+    return art;
+}
+
+Result<ArtFile> ArtFile::open_grp(const File& file, const FileTree& data) {
+    Result<Grp> parsed = parse_grp(file);
+    if (!parsed) { return fail(parsed.error()); }
+    const Result<GrpPalette> palette = palette_for_grp(file, data);
+    if (!palette) { return fail(palette.error()); }
+
+    ArtFile art(ArtFormat::grp, 1);
+    art.entries_ = {one_layer(parsed->run_length_coded ? Coding::run_length : Coding::plain, {}, parsed->box)};
+    for (const GrpFrame& frame : parsed->frames) {
+        art.entries_[0].frames.push_back(frame_at(frame.offset, frame.size));
+    }
+    art.palette_ = with_first_transparent(palette->colors);
+    art.palette_source_ = palette->source;
+    art.indices_ = [grp = kept(std::move(*parsed), {file})](std::size_t frame) { return grp->decode(frame); };
+    return art;
+}
+
+Result<ArtFile> ArtFile::open_dds(const File& file) {
+    const Result<Dds> texture = parse_dds(file);
+    if (!texture) { return fail(texture.error()); }
+    ArtFile art(ArtFormat::dds, 1);
+    art.entries_ = {one_layer(coding_of(texture->format), {frame_at({}, texture->size)})};
+    art.decode_ = [held = kept(*texture, {file})](std::size_t, std::size_t, std::size_t) { return decode_dds(*held); };
+    return art;
+}
+
+// Only decoding a TGA shows whether it is sound, so its one frame is kept.
+Result<ArtFile> ArtFile::open_tga(const File& file) {
+    Result<Image> image = decode_tga(file);
+    if (!image) { return fail(image.error()); }
+    ArtFile art(ArtFormat::tga, 1);
+    art.entries_ = {one_layer(Coding::plain, {frame_at({}, image->size())})};
+    art.decode_ = [held = kept(std::move(*image), {})](std::size_t, std::size_t, std::size_t) { return *held; };
+    return art;
+}
+
+} // namespace craterline
