@@ -49,16 +49,23 @@ ArtEntry one_layer(Coding coding, std::vector<ArtFrame> frames = {}, Size box = 
 }
 
 ArtEntry entry_of(const Anim& anim) {
-    ArtEntry entry{.box = anim.box};
-    for (const AnimFrame& frame : anim.frames) { entry.frames.push_back({frame.atlas.size(), frame.in_box}); }
+    // The reader gives SD boxes in HD texels too, and the file in its own.
+    const int shrink = anim.scale == 1 ? hd_texels_per_pixel : 1;
+    ArtEntry entry{.box = {anim.box.width / shrink, anim.box.height / shrink}};
+    for (const AnimFrame& frame : anim.frames) {
+        const TexelRect hd = frame.in_box;
+        entry.frames.push_back(
+            {frame.atlas.size(), {hd.left / shrink, hd.top / shrink, hd.right / shrink, hd.bottom / shrink}});
+    }
     for (const AnimLayer& layer : anim.layers) {
-        entry.layers.push_back({layer.name, coding_of(layer.texture.format), layer.texture.size});
+        const Coding coding = layer.texture.blocks.empty() ? Coding::mask : coding_of(layer.texture.format);
+        entry.layers.push_back({layer.name, coding, layer.texture.size});
     }
     return entry;
 }
 
 Image decode_anim(const Anim& anim, std::size_t frame, std::size_t layer) {
-    return decode_dds(anim.layers[layer].texture, anim.frames[frame].atlas);
+    return anim.layers[layer].decode(anim.frames[frame].atlas);
 }
 
 } // namespace
@@ -72,7 +79,7 @@ bool ArtFile::recognises(const File& file) { return container_of(file).has_value
 
 Result<ArtFile> ArtFile::open(const File& file, const FileTree& data) {
     const std::optional<Container> container = container_of(file);
-    if (container == Container::anim) { return open_anim(file); }
+    if (container == Container::anim) { return is_sd_anim(file) ? open_sd_anim(file) : open_anim(file); }
     if (container == Container::dds_grp) { return open_dds_grp(file); }
     if (container == Container::classic_tiles) { return open_classic_tiles(file, data); }
     if (container == Container::grp) { return open_grp(file, data); }
@@ -92,6 +99,27 @@ Result<ArtFile> ArtFile::open_anim(const File& file) {
     art.entries_ = {entry_of(*parsed)};
     art.decode_ = [anim = kept(std::move(*parsed), {file})](std::size_t, std::size_t frame, std::size_t layer) {
         return decode_anim(*anim, frame, layer);
+    };
+    return art;
+}
+
+Result<ArtFile> ArtFile::open_sd_anim(const File& file) {
+    const Result<SdAnim> all = parse_sd_anim(file);
+    if (!all) { return fail(all.error()); }
+    ArtFile art(ArtFormat::sd_anim, 1);
+    std::vector<Anim> images;
+    std::size_t frames = 0;
+    for (std::size_t i = 0; i < all->entries.size(); ++i) {
+        Result<Anim> image = all->image(i);
+        if (!image) { return fail(image.error()); }
+        if (frames += image->frames.size(); frames > most_art_frames) {
+            return fail(error_in(file.name, fmt::format("its images pass the limit of {} frames", most_art_frames)));
+        }
+        art.entries_.emplace_back(entry_of(*image)).same_as = all->entries[i].reference;
+        images.push_back(std::move(*image));
+    }
+    art.decode_ = [held = kept(std::move(images), {file})](std::size_t entry, std::size_t frame, std::size_t layer) {
+        return decode_anim((*held)[entry], frame, layer);
     };
     return art;
 }

@@ -32,6 +32,8 @@ constexpr bool is_paletted(ArtFormat format) {
     return format == ArtFormat::paletted_dds_grp || format == ArtFormat::grp || is_classic_tileset(format);
 }
 
+constexpr std::size_t most_art_frames = 1'000'000; // in one file
+
 struct ArtFrame {
     Size size;        // of its picture; may be empty
     TexelRect in_box; // at the file's `box_scale`; may reach outside the box
