@@ -4,6 +4,7 @@
     broodwar_trace.py FOLDER [UNITS_FILE] > game.jsonl
 
 FOLDER holds scenario.chk, units.csv.xz, creep.csv.xz and deaths.csv.xz; unit-types.csv is there or one level up.
+Where it also holds sprites.csv.xz and images.csv.xz, the frames that they cover are sent with their sprites.
 """
 import collections
 import csv
@@ -53,11 +54,36 @@ def unit_from(row: Row, kind: Row) -> dict[str, object]:
     return unit
 
 
+def image_from(row: Row) -> dict[str, object]:
+    return {"id": int(row["image_type"]), "frame": int(row["image_frame"]), "flip": row["flipped"] == "1",
+            "offset": [int(row["offset_x"]), int(row["offset_y"])], "mode": int(row["draw_mode"])}
+
+
+def sprites_by_tick(folder: Path) -> dict[int, list[dict[str, object]]]:
+    if not (folder / "sprites.csv.xz").exists():
+        return {}
+    images = collections.defaultdict(list)
+    for row in sorted(table(folder / "images.csv.xz"), key=lambda row: int(row["list_index"])):
+        if row["hidden"] == "0":
+            images[row["frame"], row["sprite"]].append(image_from(row))
+
+    sprites = collections.defaultdict(list)
+    for row in table(folder / "sprites.csv.xz"):
+        sprite: dict[str, object] = {key: int(row[key]) for key in ("owner", "x", "y", "elevation")}
+        sprite.update(turret=row["turret"] == "1", seen_by=players_in(row["visible_to"]),
+                      images=images[row["frame"], row["sprite"]])
+        if row["unit_id"] != "0":
+            sprite["unit"] = int(row["unit_id"])
+        sprites[int(row["frame"])].append(sprite)
+    return sprites
+
+
 def main(folder: Path, units_file: str = "units.csv.xz") -> None:
     types_file = next(path for path in (folder / "unit-types.csv", folder.parent / "unit-types.csv") if path.exists())
     kinds = {row["id"]: row for row in table(types_file)}
     creep = collections.deque(table(folder / "creep.csv.xz"))
     deaths = collections.deque(table(folder / "deaths.csv.xz"))
+    sprites = sprites_by_tick(folder)
 
     for index, (frame, group) in enumerate(itertools.groupby(table(folder / units_file), lambda row: row["frame"])):
         tick, rows = int(frame), list(group)
@@ -70,6 +96,7 @@ def main(folder: Path, units_file: str = "units.csv.xz") -> None:
             "units": [unit_from(row, kinds[row["type"]]) for row in rows],
             "deaths": [int(row["id"]) for row in due(deaths, tick) if row["destroyed"] == "1" and index > 0],
             "creep": [[int(row["tile_x"]), int(row["tile_y"]), int(row["creep"])] for row in due(creep, tick)],
+            **({"sprites": sprites[tick]} if tick in sprites else {}),
         }, separators=(",", ":")))
 
 

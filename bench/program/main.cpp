@@ -30,8 +30,10 @@ Json json_of(const Row& row) {
 
 // The first figure is Craterline's, and each other is also given as a multiple of it.
 std::string line_of(const Row& row) {
-    std::string line = fmt::format("{:8} {:>9} zoom {:<3} {} {} thread{} ", row.scene, size_text(row.size), row.zoom,
-                                   cache_text(row.cache), row.threads, row.threads == 1 ? " " : "s");
+    const std::string picture =
+        row.size.area() == 0 ? "" : fmt::format("{:>9} zoom {:<3}", size_text(row.size), row.zoom);
+    std::string line = fmt::format("{:8} {:18} {} {} thread{} ", row.scene, picture, cache_text(row.cache), row.threads,
+                                   row.threads == 1 ? " " : "s");
     const double ours = row.ms.front().second;
     line += fmt::format(" {} {:.3f} ms", row.ms.front().first, ours);
     for (const auto& [name, ms] : std::span(row.ms).subspan(1)) {
@@ -79,6 +81,7 @@ std::vector<std::pair<std::string_view, std::function<void()>>> scenes_to_time(c
             {"minimap", [&] { time_minimap(data, report); }},
             {"scroll", scroll},
             {"scars", [&] { time_scars(data, report); }},
+            {"install", [&] { time_install(data, report); }},
             {"seek", seek},
             {"gui", gui},
             {"game", [&] { time_game(data, report); }}};

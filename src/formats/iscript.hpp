@@ -24,6 +24,7 @@ enum class Animation : std::uint8_t {
     special_2 = 14,
     almost_built = 15, // a worker's mining, too
     built = 16,
+    landing = 17, // an add-on's joining its building, too
     lift_off = 18,
     working = 19,
     warp_in = 21,

@@ -58,6 +58,7 @@ Result<std::vector<UnitRow>> parse_units_dat(const File& file) {
                        .turret = turret == unit_count ? std::nullopt : std::optional(turret),
                        .construction_image = table.id(1332, 4, row, image_count, "image"),
                        .building = (flags & 1) != 0,
+                       .add_on = (flags & 2) != 0,
                        .worker = (flags & 8) != 0,
                        .invincible = (flags & 0x20000000) != 0};
     });

@@ -20,14 +20,14 @@ enum DrawModeNumber : std::uint8_t { fire_mode = 9, shadow_mode = 10, health_bar
 
 struct UnitRow {
     int flingy = 0;
-    std::optional<int> turret; // a unit
+    std::optional<int> turret;  // a unit
     int construction_image = 0; // 0 for none
-    bool building = false, worker = false, invincible = false;
+    bool building = false, add_on = false, worker = false, invincible = false;
 };
 
 struct SpriteRow {
     int image = 0;
-    int bar_width = 0; // map pixels
+    int bar_width = 0;            // map pixels
     int circle = 0, circle_y = 0; // which of the selection circles, and how far south of the position
 };
 

@@ -3,6 +3,7 @@
 #include <concepts>
 
 #include "base/varint.hpp"
+#include "scene/terrain.hpp"
 #include "sim/command.hpp"
 #include "sim/rules.hpp"
 
@@ -16,6 +17,7 @@ concept is = std::same_as<std::remove_const_t<Item>, Plain>;
 void fields(auto& io, is<Spot> auto& p) { io(p.x, p.y); }
 void fields(auto& io, is<MapPoint> auto& p) { io(p.x, p.y); }
 void fields(auto& io, is<Size> auto& s) { io(s.width, s.height); }
+void fields(auto& io, is<Decoration> auto& d) { io(d.sprite, d.at, d.color); }
 void fields(auto& io, is<Command> auto& c) { io(c.kind, c.units, c.at, c.target, c.value, c.queued); }
 void fields(auto& io, is<Order> auto& o) { io(o.kind, o.at, o.from, o.target, o.value); }
 void fields(auto& io, is<Route> auto& r) {

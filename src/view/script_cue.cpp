@@ -11,7 +11,7 @@ using starcraft::Cue;
 
 constexpr int takes = 4;
 constexpr int warp_rift_image = 211;
-constexpr float warps_in_from = 0.92F; // of its progress
+constexpr float warps_in_from = 0.98F; // of its progress
 
 int direction_of(float heading) {
     const float turns = heading / 360 - std::floor(heading / 360);
@@ -40,8 +40,16 @@ Cue unfinished_building(const SeenUnit& unit, const starcraft::UnitArt& art, sta
     return {.image = site, .animation = stages[std::clamp(stage, 0, 2)]};
 }
 
-Animation animation_of(const SeenUnit& unit, const starcraft::UnitRow& row) {
+// A field shrinks at 750, 500 and 250 of the usual 1,500.
+Animation mineral_field(float left) {
+    constexpr std::array sizes{Animation::special_1, Animation::special_2, Animation::almost_built, Animation::init};
+    return sizes[std::clamp(floor_to_int(left * 6), 0, 3)];
+}
+
+Animation animation_of(const SeenUnit& unit, const starcraft::UnitArt& art) {
+    const starcraft::UnitRow& row = art.row;
     if (unit.presence == Presence::dying) { return Animation::death; }
+    if (art.is_mineral_field) { return mineral_field(unit.health); }
     if (unit.burrow > 0) { return Animation::burrow; }
     if (row.building && unit.flying) { return Animation::init; }
     switch (unit.action) {
@@ -61,7 +69,8 @@ Animation animation_of(const SeenUnit& unit, const starcraft::UnitRow& row) {
 ScriptPose script_pose_of(const SeenUnit& unit, const Look& look, starcraft::Install& install, float bearing) {
     const starcraft::UnitArt& art = *look.installed;
     ScriptPose pose;
-    Cue cue{art.sprite.image, art.row.building, art.row.building && unit.flying, animation_of(unit, art.row)};
+    Cue cue{art.sprite.image, art.row.building, art.row.add_on, art.row.building && unit.flying,
+            animation_of(unit, art)};
     if (unit.progress < 1 && art.row.building) {
         cue = unfinished_building(unit, art, install, pose.warp);
     } else {

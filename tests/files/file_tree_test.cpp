@@ -1,5 +1,7 @@
 #include "files/file_tree.hpp"
 
+#include <gmock/gmock.h>
+
 #include "base/os.hpp"
 #include "support/places.hpp"
 #include "support/results.hpp"
@@ -35,6 +37,34 @@ TEST(NewFile, LeavesTheOldFileAloneUntilItIsCommitted) {
     EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 1);
     must(os::write_file(path, bytes_of("new")));
     EXPECT_EQ(as_text(must(os::read_file(path)).bytes), "new");
+}
+
+TEST(FileTree, AnIndexFindsWhatTheTreeDoes) {
+    const ScratchFolder folder;
+    folder.write("game/Unit/Zerg/a.grp", "game");
+    folder.write("game/unit/zerg/b.grp", "only here");
+    folder.write("game/other/c.grp", "elsewhere");
+    folder.write("mod/UNIT/zerg/A.grp", "mod");
+    FileTree files;
+    must(files.add_folder(folder.path() / "game"));
+    must(files.add_folder(folder.path() / "mod"));
+    const FileTree index = files.indexed({"unit"});
+    EXPECT_EQ(as_text(must(index.read("unit\\zerg\\a.grp")).bytes), "mod");
+    EXPECT_EQ(as_text(must(index.read("unit/ZERG/b.grp")).bytes), "only here");
+    EXPECT_FALSE(index.contains("other/c.grp"));
+}
+
+TEST(FileTree, SaysHowToExtractAStarcraftInstall) {
+    const ScratchFolder folder;
+    folder.write("remastered/.build.info", "");
+    folder.write("classic/STARDAT.MPQ", "");
+    folder.write("extracted/.build.info", "");
+    folder.write("extracted/arr/units.dat", "");
+    FileTree files;
+    EXPECT_THAT(refusal_of(files.add_folder(folder.path() / "remastered")),
+                testing::ContainsRegex("remastered: .* has not been extracted.*CASC"));
+    EXPECT_THAT(refusal_of(files.add_folder(folder.path() / "classic")), testing::HasSubstr("from StarDat.mpq"));
+    EXPECT_TRUE(files.add_folder(folder.path() / "extracted"));
 }
 
 } // namespace craterline::test

@@ -1,9 +1,13 @@
 #include <fstream>
+#include <set>
 
 #include <fmt/core.h>
+#include <gmock/gmock.h>
 
 #include "io/input.hpp"
+#include "scenes/generated_install.hpp"
 #include "stage.hpp"
+#include "view/script_cue.hpp"
 
 namespace craterline::test {
 namespace {
@@ -16,7 +20,22 @@ struct Trace {
 
 std::ostream& operator<<(std::ostream& out, const Trace& trace) { return out << trace.folder; }
 
-class Traces : public Stage, public ::testing::WithParamInterface<Trace> {
+// The real tables, and for every image the same art: 1,020 frames, each a map pixel whose colour names it.
+class RealTables : public Stage {
+protected:
+    FileTree install() const {
+        const std::filesystem::path art =
+            folder.write("anim/all", scenes::generate_anim({.blue = 31, .frames = 60 * 17, .offset = {32, 32}}));
+        for (int id = 0; id < starcraft::image_count; ++id) {
+            std::filesystem::create_hard_link(art, art.parent_path() / fmt::format("main_{:03}.anim", id));
+        }
+        FileTree files = data();
+        must(files.add_folder(corpus_path("starcraft/tables")));
+        return files;
+    }
+};
+
+class Traces : public RealTables, public ::testing::WithParamInterface<Trace> {
 protected:
     static std::string in_trace(const std::string& name) {
         return corpus_path(GetParam().folder + "/" + name).string();
@@ -58,6 +77,166 @@ protected:
 };
 
 } // namespace
+
+TEST_F(RealTables, PoseEveryUnitTypeInEveryState) {
+    SKIP_WITHOUT_CORPUS();
+    ArtSet art(install(), warn());
+    for (int type = 0; type < starcraft::unit_count; ++type) {
+        const Look look = art.look(fmt::format("starcraft:{}", type), {32, 32});
+        ASSERT_NE(look.installed, nullptr) << type;
+        const std::vector<SeenUnit> states{{},
+                                           {.action = Action::move},
+                                           {.action = Action::attack},
+                                           {.action = Action::gather},
+                                           {.action = Action::build},
+                                           {.progress = 0.1F},
+                                           {.progress = 0.7F},
+                                           {.burrow = 1},
+                                           {.flying = true}};
+        for (std::size_t state = 0; state < states.size(); ++state) {
+            SeenUnit unit = states[state];
+            unit.action_age = 1000;
+            const ScriptPose pose = script_pose_of(unit, look, art.install(), 0);
+            EXPECT_FALSE(pose.body->images.empty()) << "type " << type << ", state " << state;
+        }
+        const SeenUnit dead{.presence = Presence::dying, .action_age = 300};
+        const std::vector<starcraft::PosedImage>& left = script_pose_of(dead, look, art.install(), 0).body->images;
+        EXPECT_EQ(std::ranges::count(left, 0, &starcraft::PosedImage::sprite), 0) << "type " << type << " dies";
+    }
+    EXPECT_THAT(warnings,
+                ::testing::ElementsAre(::testing::EndsWith(
+                    "lack: 8 of 8 tilesets (badlands, platform, install, ashworld, jungle, desert, ice, twilight)")));
+}
+
+TEST_F(RealTables, PlaceARealFilesFrames) {
+    SKIP_WITHOUT_CORPUS();
+    FileTree files = built_in_data();
+    must(files.add_folder(corpus_path("starcraft/tables")));
+    must(files.add_folder(corpus_path("starcraft/art-formats")));
+    Renderer renderer(files, {.threads = 1}, warn());
+    TestGame game;
+    const Image ground = draw_with(renderer, game.seen(), corner_view(4, {512, 512}));
+    game.report(0, {game.unit(0, "starcraft:97", neutral, {64, 64})}); // the lurker's egg, image 914
+    const ScreenRect drawn = differing_area(draw_with(renderer, game.seen(), corner_view(4, {512, 512})), ground);
+
+    // It pulses through its first 12 frames, and HD2 texels spread by one HD texel.
+    const File file = corpus_file("starcraft/art-formats/HD2/anim/main_914.anim");
+    const auto word = [&](std::size_t at) {
+        return static_cast<std::int16_t>(file.bytes[at] | file.bytes[at + 1] << 8);
+    };
+    std::vector<ScreenRect> frames;
+    const std::size_t table = static_cast<std::uint16_t>(word(0x154)) | static_cast<std::size_t>(word(0x156)) << 16;
+    for (std::size_t at = table; frames.size() < 12; at += 16) {
+        frames.push_back(ScreenRect::at({256 + word(at + 4) - word(0x150) / 2, 256 + word(at + 6) - word(0x152) / 2},
+                                        {(word(at + 8) + 1) / 2 * 2, (word(at + 10) + 1) / 2 * 2})
+                             .grown(1));
+    }
+    EXPECT_THAT(frames, ::testing::Contains(drawn));
+}
+
+namespace {
+
+const std::vector<starcraft::PosedImage>& posed(const SeenUnit& unit, bool turret, ArtSet& art, const Look& look) {
+    const ScriptPose pose = script_pose_of(unit, look, art.install(), 0);
+    return (turret ? pose.turret : pose.body)->images;
+}
+
+// The game's dice and the moment that an action began are not in a trace, and a clip may outlast its action.
+std::set<std::tuple<int, int, bool>> frames_in_any_action(SeenUnit unit, bool turret, ArtSet& art, const Look& look) {
+    std::set<std::tuple<int, int, bool>> frames;
+    for (const Action action : {Action::idle, Action::move, Action::attack, Action::gather}) {
+        unit.action = action;
+        for (int age = 0; age < (action == Action::idle ? 200 : 40); ++age) {
+            unit.action_age = static_cast<float>(age);
+            for (const starcraft::PosedImage& image : posed(unit, turret, art, look)) {
+                frames.emplace(image.id, image.frame, image.mirrored);
+            }
+        }
+    }
+    return frames;
+}
+
+// What a feed's units cannot tell: a worker's load, a shield's flash, the dust of burrowing, a geyser's smoke, the
+// flames and blood of wounds, an archon's flicker, and a zergling's hatching.
+bool comes_and_goes(int image) {
+    return (image >= 397 && image <= 404) || image == 423 || image == 424 || (image >= 430 && image <= 439) ||
+           (image >= 450 && image <= 493) || image == 136 || image == 56;
+}
+
+} // namespace
+
+TEST_P(Traces, ShowTheImagesThatTheScriptsGive) {
+    SKIP_WITHOUT_CORPUS();
+    Input input = open_trace();
+    ArtSet art(install(), warn());
+    art.install().use_tileset(static_cast<int>(input.playback->setting().terrain->mood) - 1);
+    int images = 0;
+    int same_frames = 0;
+    for (const Tick frame : GetParam().frames) {
+        must(input.playback->play_to(frame));
+        const Snapshot seen = seen_by(input.playback->frame(), {}, frame);
+        for (const SeenSprite& shown : seen.sprites) {
+            const RawSprite& real = shown.sprite;
+            const SeenUnit* known = real.unit ? seen.unit(*real.unit) : nullptr;
+            if (known == nullptr || real.images.back().id == 56) { continue; }
+            SCOPED_TRACE(known->type->name);
+            const Look look = art.look(known->type->name, known->type->size);
+
+            const auto possible = frames_in_any_action(*known, real.turret, art, look);
+            for (const RawImage& image : real.images) {
+                if (comes_and_goes(image.id)) { continue; }
+                EXPECT_THAT(possible, ::testing::Contains(::testing::FieldsAre(image.id, ::testing::_, ::testing::_)));
+                if (known->type->resource) { continue; } // the trace does not say how much is left
+                ++images;
+                same_frames += static_cast<int>(possible.count({image.id, image.frame, image.flip}));
+            }
+
+            SeenUnit at_rest = *known;
+            at_rest.action = Action::idle;
+            const UnitReport& report = input.playback->frame().unit(known->id)->report;
+            for (const starcraft::PosedImage& image : posed(at_rest, real.turret, art, look)) {
+                const bool hides = !art.install().tables().images[image.id].shows_when_cloaked;
+                if (comes_and_goes(image.id) || (hides && (report.cloaked || report.burrowed))) { continue; }
+                const auto theirs = std::ranges::find(real.images, image.id, &RawImage::id);
+                ASSERT_NE(theirs, real.images.end()) << image.id;
+                if (theirs->mode == starcraft::shadow_mode) { EXPECT_EQ(theirs->offset, (MapPoint{image.x, image.y})); }
+            }
+        }
+    }
+    std::cout << same_frames << " of " << images << " images are at a frame that their scripts give\n";
+    EXPECT_GT(images, 1000);
+    EXPECT_GT(same_frames, images * 95 / 100);
+}
+
+TEST_P(Traces, HaveTheirSpritesDrawnExactly) {
+    SKIP_WITHOUT_CORPUS();
+    Input input = open_trace();
+    Renderer renderer(install(), {.threads = 1}, warn());
+    const Tick frame = GetParam().frames[0];
+    must(input.playback->play_to(frame));
+    Snapshot seen = seen_by(input.playback->frame(), {}, frame);
+    for (SeenUnit& unit : seen.units) { unit.health = 1, unit.shields.reset(), unit.cloak = 0; }
+
+    // Each image is one pixel at its position, or to the left of that when it is mirrored.
+    std::map<int, MapPoint> places;
+    for (const std::vector<int>& sprite : rows_at("sprites.csv.xz", frame)) {
+        places[sprite[1]] = {sprite[6], sprite[7]};
+    }
+    std::multiset<std::tuple<int, int, Pixel>> expected;
+    for (const std::vector<int>& image : rows_at("images.csv.xz", frame)) {
+        const MapPoint at = places.at(image[1]) + MapPoint{image[6] - image[5], image[7]};
+        if (image[9] != 0 || !MapRect::of(seen.terrain->pixels()).contains(at)) { continue; }
+        expected.emplace(at.x, at.y, image[8] == 10 ? 0 : scenes::position_color(image[4] % 17, image[4] / 17, 31));
+    }
+    std::multiset<std::tuple<int, int, Pixel>> drawn;
+    for (const DrawItem& item : must(renderer.list(seen, {Zoom(), {}, seen.terrain->pixels()}))->items) {
+        const Pixel texel = item.sprite->texel_at({}).pixel;
+        if (!ScreenRect::of(seen.terrain->pixels()).contains(item.corner)) { continue; }
+        drawn.emplace(item.corner.x, item.corner.y, alpha_of(texel) == 255 ? texel : 0);
+    }
+    EXPECT_GT(expected.size(), 700U);
+    EXPECT_EQ(drawn, expected);
+}
 
 TEST_P(Traces, KeepTheGamesOwnDrawingOrder) {
     SKIP_WITHOUT_CORPUS();

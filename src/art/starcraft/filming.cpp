@@ -9,20 +9,18 @@ constexpr int settling_ticks = 80; // the longest start is a tank's going into s
 constexpr int longest_reel = 720;
 constexpr int shortest_reel_with_dice = 360; // or the first fall of the dice would be the only one
 
-void settle(ScriptRunner& runner) {
-    for (int tick = 0; tick < settling_ticks; ++tick) { runner.tick(); }
-}
-
 void prepare(ScriptRunner& runner, const Cue& cue) {
-    settle(runner);
-    if (cue.built) {
-        runner.start(Animation::built);
-        settle(runner);
-    }
-    if (cue.lifted) {
-        runner.start(Animation::lift_off);
-        settle(runner);
-    }
+    const auto settle = [&] {
+        for (int tick = 0; tick < settling_ticks; ++tick) { runner.tick(); }
+    };
+    const auto go_through = [&](Animation animation) {
+        runner.start(animation);
+        settle();
+    };
+    settle();
+    if (cue.built) { go_through(Animation::built); }
+    if (cue.joined) { go_through(Animation::landing); }
+    if (cue.lifted) { go_through(Animation::lift_off); }
     runner.face(cue.direction);
     if (cue.animation != Animation::init) { runner.start(cue.animation); }
 }

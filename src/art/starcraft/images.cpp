@@ -68,12 +68,12 @@ void Images::use_palette_of(std::string_view tileset) {
 }
 
 // Those that exist, the finest first.
-std::vector<std::string> Images::anim_paths(int id) const {
-    std::vector<std::string> paths;
+std::vector<std::pair<std::string, int>> Images::anim_paths(int id) const {
+    std::vector<std::pair<std::string, int>> paths;
     for (const std::string_view tier : {"", "HD2/"}) {
         for (const int owner : {tables_.art_of_images.empty() ? id : tables_.art_of_images[id], id}) {
             std::string path = fmt::format("{}anim/main_{:03}.anim", tier, owner);
-            if (index_.contains(path)) { paths.push_back(std::move(path)); }
+            if (index_.contains(path)) { paths.emplace_back(std::move(path), owner); }
         }
     }
     return paths;
@@ -101,12 +101,12 @@ ArtImage* Images::open(int id) {
         }
         return known->second.get();
     };
-    for (const std::string& path : anim_paths(id)) {
-        if (ArtImage* image = shared(path, [&] { return open_hd(id, path); })) { return image; }
+    for (const std::pair<std::string, int>& file : anim_paths(id)) {
+        if (ArtImage* image = shared(file.first, [&] { return open_hd(file.second, file.first); })) { return image; }
     }
     if (sd_ && id < std::ssize(sd_->entries)) {
-        const std::string key = fmt::format("SD {}", sd_->entries[id].reference.value_or(id));
-        if (ArtImage* image = shared(key, [&] { return open_sd(id); })) { return image; }
+        const auto owner = static_cast<int>(sd_->entries[id].reference.value_or(id));
+        if (ArtImage* image = shared(fmt::format("SD {}", owner), [&] { return open_sd(owner); })) { return image; }
     }
     if (!palette_ || grp_path(id).empty()) { return nullptr; }
     const ImageRow& row = tables_.images[id];
@@ -154,7 +154,7 @@ Result<Size> Images::classic_size(int id) {
         if (root.error()) { return fail(*root.error()); }
         classic_sizes_ = std::move(sizes);
     }
-    return classic_sizes_[id];
+    return id < image_count ? classic_sizes_[id] : Size();
 }
 
 MapPoint Images::point(int id, PointFile file, std::size_t frame, std::size_t index) {

@@ -33,7 +33,8 @@ private:
         AttachPoints points;
     };
 
-    std::vector<std::string> anim_paths(int id) const;
+    // With the id of the image whose file it is.
+    std::vector<std::pair<std::string, int>> anim_paths(int id) const;
     std::string grp_path(int id) const;
     ArtImage* open(int id);
     Result<ImageSource> open_hd(int id, const std::string& path);

@@ -23,7 +23,7 @@ const UnitArt* Install::unit(int id) {
     if (!tables_.can_pose() || id < 0 || id >= unit_count) { return nullptr; }
     const auto [known, added] = units_.try_emplace(id);
     if (added) {
-        UnitArt art{tables_.units[id], tables_.sprite_of_unit(id)};
+        UnitArt art{tables_.units[id], tables_.sprite_of_unit(id), id >= 176 && id <= 178};
         if (art.row.turret) { art.turret_image = tables_.sprite_of_unit(*art.row.turret).image; }
         if (images_.image(art.sprite.image) != nullptr &&
             (!art.turret_image || images_.image(*art.turret_image) != nullptr)) {
@@ -44,7 +44,9 @@ const Reel& Install::filmed(const Cue& cue) {
     known->second = film(runner, cue);
     if (runner.fault() && !std::exchange(has_warned_of_scripts_, true)) { warn_(*runner.fault()); }
     reel_bytes_ += sizeof(*known);
-    for (const Shot& shot : known->second.shots) { reel_bytes_ += 2 * sizeof(Shot) + std::span(shot.images).size_bytes(); }
+    for (const Shot& shot : known->second.shots) {
+        reel_bytes_ += 2 * sizeof(Shot) + std::span(shot.images).size_bytes();
+    }
     return known->second;
 }
 

@@ -9,6 +9,7 @@ namespace craterline::starcraft {
 struct UnitArt {
     UnitRow row;
     SpriteRow sprite;
+    bool is_mineral_field = false;
     std::optional<int> turret_image;
 };
 

@@ -11,11 +11,11 @@ constexpr int direction_count = 32;
 // What an image's scripts are asked to do. The same cue always gives the same reel.
 struct Cue {
     int image = 0;
-    bool built = false, lifted = false;       // what it has been through before the reel starts
-    Animation animation = Animation::init;    // `init` to let it go on as it is
-    int direction = 0;                        // from 0 to `direction_count`, clockwise from north
-    int attack_period = 1;                    // ticks
-    int take = 0;                             // chooses how the script's dice fall
+    bool built = false, joined = false, lifted = false; // what it has been through before the reel starts
+    Animation animation = Animation::init;              // `init` to let it go on as it is
+    int direction = 0;                                  // from 0 to `direction_count`, clockwise from north
+    int attack_period = 1;                              // ticks
+    int take = 0;                                       // chooses how the script's dice fall
     friend auto operator<=>(const Cue&, const Cue&) = default;
 };
 
@@ -33,7 +33,7 @@ struct PosedImage {
 // A picture that stays until the next.
 struct Shot {
     int tick = 0;
-    std::vector<PosedImage> images; // back first, sprite by sprite
+    std::vector<PosedImage> images;        // back first, sprite by sprite
     std::int16_t mount_x = 0, mount_y = 0; // where a turret sits
 };
 

@@ -91,10 +91,10 @@ void ScriptRunner::add_image(Sprite& sprite, Stack::iterator before, Running ima
 void ScriptRunner::add_sprite(const Place& maker, int id, MapPoint offset, int rise) {
     if (sprites_.size() >= most_sprites) { return; }
     const bool grounded = rise == PosedImage::on_ground || maker.sprite.rise == PosedImage::on_ground;
-    Sprite& sprite = sprites_.emplace_back(Sprite{.offset = maker.sprite.offset + offset,
-                                                  .rise = grounded ? PosedImage::on_ground
-                                                                   : std::clamp(maker.sprite.rise + rise, -8, 8),
-                                                  .direction = maker.sprite.direction});
+    Sprite& sprite = sprites_.emplace_back(
+        Sprite{.offset = maker.sprite.offset + offset,
+               .rise = grounded ? PosedImage::on_ground : std::clamp(maker.sprite.rise + rise, -8, 8),
+               .direction = maker.sprite.direction});
     add_image(sprite, sprite.images.end(), {.id = tables_.sprites[id].image, .is_main = true});
 }
 
@@ -141,9 +141,12 @@ void ScriptRunner::run(const Place& place) {
     Running& image = *place.image;
     while (image.address != 0) {
         const int address = image.address;
-        const Result<Instruction> step =
-            --steps_left_ < 0 ? fail(error_at_byte(tables_.scripts->name(), address, "a script runs and never waits"))
-                              : tables_.scripts->instruction_at(address);
+        // One of the game's own scripts never waits, so this is no fault.
+        if (--steps_left_ < 0) {
+            image.address = 0;
+            return;
+        }
+        const Result<Instruction> step = tables_.scripts->instruction_at(address);
         if (!step) { return refuse(image, step.error()); }
         image.address = step->next;
         const auto [first, second, third] = step->values;
@@ -233,9 +236,9 @@ void ScriptRunner::create(const Place& place, const Instruction& step) {
     const auto [first, second, third] = step.values;
     const auto exists = [&](int id, int count, std::string_view what) {
         if (id < count) { return true; }
-        refuse(maker, error_at_byte(tables_.scripts->name(), step.next,
-                                    fmt::format("the instruction before this makes {} {}, and there are {}", what, id,
-                                                count)));
+        refuse(maker, error_at_byte(
+                          tables_.scripts->name(), step.next,
+                          fmt::format("the instruction before this makes {} {}, and there are {}", what, id, count)));
         return false;
     };
     const auto image = [&](int id, bool above, MapPoint at, bool mounted = false) {

@@ -18,14 +18,15 @@ constexpr std::size_t planes = 4;
 constexpr int packing_level = 9;
 
 struct SentMap {
-    sim::GameMap map; // of its terrain, only the mood
+    sim::GameMap map; // of its terrain, only the mood and decorations
     Size tiles;
     std::vector<std::uint16_t> tile_ids;
     ByteBuffer cells; // zstd of the kinds, the floors, the details, and the levels with two flags above them
 };
 
 void fields(auto& io, sim::is<SentMap> auto& s) {
-    io(s.map.name, s.map.terrain.mood, s.map.starts, s.map.sites, s.map.things, s.tiles, s.tile_ids, s.cells);
+    io(s.map.name, s.map.terrain.mood, s.map.starts, s.map.sites, s.map.things, s.tiles, s.tile_ids, s.cells,
+       s.map.terrain.decorations);
 }
 
 ByteBuffer pack_cells(std::span<const Cell> cells) {
@@ -69,17 +70,20 @@ bool can_be_played(const sim::GameMap& map, const sim::Rules& rules) {
     return map.terrain.mood <= Mood::twilight && map.starts.size() >= sim::sides && !map.sites.empty() &&
            std::max(map.starts.size(), map.sites.size()) <= most_places && map.things.size() <= most_things &&
            std::ranges::all_of(map.starts, is_on_map) && std::ranges::all_of(map.sites, is_on_map) &&
-           std::ranges::all_of(map.things, is_neutral);
+           std::ranges::all_of(map.things, is_neutral) &&
+           std::ranges::all_of(map.terrain.decorations, is_on_map, &Decoration::at);
 }
 
 } // namespace
 
 ByteBuffer pack_map(const sim::GameMap& map) {
     const std::span<const std::uint16_t> tile_ids = map.terrain.tile_ids.values();
-    return sim::archived(SentMap{{map.name, {map.terrain.mood}, map.starts, map.sites, map.things},
-                                 map.terrain.tiles(),
-                                 {tile_ids.begin(), tile_ids.end()},
-                                 pack_cells(map.terrain.cells.values())});
+    SentMap sent{{map.name, {map.terrain.mood}, map.starts, map.sites, map.things},
+                 map.terrain.tiles(),
+                 {tile_ids.begin(), tile_ids.end()},
+                 pack_cells(map.terrain.cells.values())};
+    sent.map.terrain.decorations = map.terrain.decorations;
+    return sim::archived(sent);
 }
 
 std::optional<sim::GameMap> unpack_map(Bytes bytes, const sim::Rules& rules) {
