@@ -179,6 +179,7 @@ TEST_F(Recording, HoldsItsMapPlayersAndTypes) {
     terrain.mood = Mood::ice;
     terrain.cells[{5, 6}] = {TerrainKind::void_, TerrainKind::snow, TerrainDetail::wall, 2, false, true};
     terrain.tile_ids = TileGrid<std::uint16_t>({3, 2}, 65535);
+    terrain.decorations = {{516, {95, 63}, blue}};
     TestGame game(terrain);
     const UnitTraits& odd = game.frame().setting.types->define(
         {"odd", "Ödd", {3, 900}, 77, 9, true, true, true, true, 55, ScarKind::blood});

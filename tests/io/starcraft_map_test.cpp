@@ -87,6 +87,7 @@ TEST(StarcraftMap, KeepsValidUnitsThenUnitSprites) {
     EXPECT_EQ(fields(map.units[2]), std::tuple(205, 3, 1, 2, 1.0F, false, false, false, false));
     ASSERT_EQ(map.sprites.size(), 1U);
     EXPECT_EQ(std::tuple(map.sprites[0].sprite, map.sprites[0].owner, map.sprites[0].at.y), std::tuple(516, 11, 6));
+    EXPECT_EQ(map.terrain.decorations, (std::vector<Decoration>{{516, {5, 6}, opaque(0x4068D4)}}));
 }
 
 TEST(StarcraftMap, TakesColoursFromTheReplayElseTheMapElseThePlayerNumber) {

@@ -31,6 +31,7 @@ TEST_F(SentMap, OfStarcraftKeepsItsTiles) {
     SKIP_WITHOUT_CORPUS();
     const sim::GameMap map = map_for({corpus_path("starcraft/maps/fighting-spirit.scx").string()}, data).value();
     EXPECT_FALSE(map.terrain.tile_ids.empty());
+    EXPECT_FALSE(map.terrain.decorations.empty());
     EXPECT_TRUE(sent(map).value().terrain == map.terrain);
 }
 
