@@ -101,7 +101,8 @@ private:
     }
 
     void check_file(const File& file, const fs::path& path) {
-        constexpr std::array<std::string_view, 7> by_reader{".ini", ".csf", ".tga", ".dds", ".anim", ".grp", ".vr4"};
+        constexpr std::array<std::string_view, 9> by_reader{".ini", ".csf", ".tga", ".dds",  ".anim",
+                                                            ".grp", ".vr4", ".vx4", ".vx4ex"};
         const std::string extension = lower_extension(file.name);
         if (sage::is_layout(file)) {
             if (checker()) { checker()->check_layout(sage::read_layout(file)); }

@@ -13,6 +13,8 @@ int record_command(const Options& options);
 int info_command(const Options& options);
 int check_command(const Options& options);
 int diff_command(const Options& options);
+int export_command(const Options& options);
+int pack_command(const Options& options);
 int simulate_command(const Options& options);
 // With no display and no need of one, it draws a battle to a file.
 int play_command(const Options& options, bool needs_display);

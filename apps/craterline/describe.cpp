@@ -2,10 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "base/text.hpp"
+#include "art/art_file.hpp"
 #include "common.hpp"
-#include "formats/dds_grp.hpp"
-#include "formats/grp.hpp"
 #include "io/map_facts.hpp"
 #include "io/recording_playback.hpp"
 #include "play/game/save_file.hpp"
@@ -51,33 +49,34 @@ Json describe(const StarcraftMap& map) {
             {"note", "a replay holds commands and no unit positions, so it is drawn as its map"}};
 }
 
-std::string_view name_of(DxtFormat format) {
-    constexpr std::array<std::string_view, 3> names{"DXT1", "DXT3", "DXT5"};
-    return names[static_cast<std::size_t>(format)];
-}
-
-Json describe(const Anim& anim) {
-    Json layers = Json::object();
-    for (const AnimLayer& layer : anim.layers) {
-        layers[layer.name] = {{"format", layer.mask.empty() ? name_of(layer.texture.format) : "BMP"},
-                              {"size", pair_of(layer.texture.size)}};
+Json describe(const ArtFile& art) {
+    std::size_t frames = 0;
+    for (const ArtEntry& entry : art.entries()) { frames += entry.same_as ? 0 : entry.frames.size(); }
+    Json facts{{"kind", "art"}, {"format", name_of(art.format())}, {"frame_count", frames}};
+    if (art.format() == ArtFormat::sd_anim) {
+        facts["scale"] = art.scale();
+        facts["images"] = art.entries().size();
+        facts["references"] =
+            std::ranges::count_if(art.entries(), [](const ArtEntry& one) { return one.same_as.has_value(); });
+        return facts;
     }
-    return {{"kind", "art"},       {"format", "anim"}, {"frame_count", anim.frames.size()}, {"box", pair_of(anim.box)},
-            {"scale", anim.scale}, {"layers", layers}};
-}
-
-Json describe(const Dds& texture) {
-    return {{"kind", "art"},
-            {"format", "dds"},
-            {"frame_count", 1},
-            {"size", pair_of(texture.size)},
-            {"compression", name_of(texture.format)}};
-}
-Json describe(const DdsGrp& sheet) {
-    return {{"kind", "art"}, {"format", "dds.grp"}, {"frame_count", sheet.frame_count()}, {"scale", sheet.scale}};
-}
-Json describe(const Grp& sheet) {
-    return {{"kind", "art"}, {"format", "grp"}, {"frame_count", sheet.frames.size()}, {"box", pair_of(sheet.box)}};
+    const ArtEntry& entry = art.entries().front();
+    if (has_box(art.format())) { facts["box"] = pair_of(entry.box); }
+    if (is_texture(art.format())) {
+        facts["size"] = pair_of(entry.frames.front().size);
+    } else {
+        facts["scale"] = art.scale();
+    }
+    if (art.format() == ArtFormat::anim) {
+        facts["layers"] = Json::object();
+        for (const ArtLayer& layer : entry.layers) {
+            facts["layers"][layer.name] = {{"format", name_of(layer.coding)}, {"size", pair_of(layer.texture)}};
+        }
+    } else if (entry.layers.front().coding != Coding::plain) {
+        facts["compression"] = name_of(entry.layers.front().coding);
+    }
+    if (!art.palette_source().empty()) { facts["palette"] = art.palette_source(); }
+    return facts;
 }
 
 Json describe(const std::unique_ptr<sim::Match>& match) {
@@ -125,17 +124,6 @@ Result<Json> describe_game(Playback& playback) {
     return facts;
 }
 
-// Two of the containers have no signature, and go by their names.
-std::optional<Result<Json>> describe_art(const File& file) {
-    const std::string name = folded(file.name);
-    const std::string_view content = as_text(file.bytes);
-    if (content.starts_with("ANIM") || name.ends_with(".anim")) { return described(parse_anim(file)); }
-    if (content.starts_with("DDS ") || name.ends_with(".dds")) { return described(parse_dds(file)); }
-    if (name.ends_with(".dds.grp") || name.ends_with(".dds.vr4")) { return described(parse_dds_grp(file)); }
-    if (name.ends_with(".grp")) { return described(parse_grp(file)); }
-    return std::nullopt;
-}
-
 } // namespace
 
 Result<Json> describe_file(const std::filesystem::path& path, const FileTree& data, const Warn& warn) {
@@ -145,7 +133,7 @@ Result<Json> describe_file(const std::filesystem::path& path, const FileTree& da
         if (recognise_starcraft_file(*file)) { return described(load_starcraft_map(*file, data)); }
         if (is_save(file->bytes)) { return described(load_game(*file)); }
         if (auto sage_file = describe_sage_file(*file)) { return std::move(*sage_file); }
-        if (auto art = describe_art(*file)) { return std::move(*art); }
+        if (ArtFile::recognises(*file)) { return described(ArtFile::open(*file, data)); }
     }
     Result<Input> game = open_input(path, data, warn);
     return game ? describe_game(*game->playback) : fail(game.error());

@@ -48,11 +48,6 @@ Json describe(const std::vector<sage::BigEntry>& entries) {
     return {{"kind", "archive"}, {"entries", entries.size()}, {"members", members}};
 }
 
-Json describe(const gui::Texture& texture) {
-    return {
-        {"kind", "art"}, {"format", "tga"}, {"frame_count", 1}, {"size", {texture.size.width, texture.size.height}}};
-}
-
 template <class Parsed>
 Result<Json> described(const Result<Parsed>& parsed) {
     return parsed ? Result<Json>(describe(*parsed)) : fail(parsed.error());
@@ -67,7 +62,6 @@ std::optional<Result<Json>> describe_sage_file(const File& file) {
     if (sage::is_layout(file)) { return described(sage::parse_layout(file)); }
     if (name.ends_with(".str")) { return described(sage::parse_str(file)); }
     if (name.ends_with(".ini")) { return described(sage::parse_ini(file)); }
-    if (name.ends_with(".tga")) { return described(gui::Texture::open(file)); }
     return std::nullopt;
 }
 

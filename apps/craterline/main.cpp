@@ -172,6 +172,24 @@ CLI::App& add_diff(CLI::App& app, Options& options) {
     return diff;
 }
 
+CLI::App& add_export(CLI::App& app, Options& options) {
+    CLI::App& command =
+        *app.add_subcommand("export", "Write art as PNGs and a JSON file, or extract an archive or a map");
+    command.add_option("file", options.inputs, "An art file, X.big!MEMBER, a .big or a map")->required()->expected(1);
+    command.add_option("-o,--output", options.output, "Where to; no file there is replaced")
+        ->required()
+        ->type_name("FOLDER");
+    add_data_flag(command, options);
+    return command;
+}
+
+CLI::App& add_pack(CLI::App& app, Options& options) {
+    CLI::App& pack = *app.add_subcommand("pack", "Make an art file from the PNGs and the JSON file that export wrote");
+    pack.add_option("folder", options.inputs, "A folder with an art.json")->required()->expected(1);
+    pack.add_option("-o,--output", options.output, "The art file")->required()->type_name("OUT");
+    return pack;
+}
+
 void add_game_flags(CLI::App& command, Options& options) {
     GameChoice& game = options.game;
     const auto level = [](std::string_view name) {
@@ -297,6 +315,8 @@ int run(int argc, char** argv) {
     add_data_flag(info, options);
     const CLI::App& check = add_check(app, options);
     const CLI::App& diff = add_diff(app, options);
+    const CLI::App& exporting = add_export(app, options);
+    const CLI::App& pack = add_pack(app, options);
     const CLI::App& play = add_play(app, options);
     const CLI::App& simulate = add_simulate(app, options);
 
@@ -317,6 +337,8 @@ int run(int argc, char** argv) {
     if (record.parsed()) { return record_command(options); }
     if (check.parsed()) { return check_command(options); }
     if (diff.parsed()) { return diff_command(options); }
+    if (exporting.parsed()) { return export_command(options); }
+    if (pack.parsed()) { return pack_command(options); }
     if (simulate.parsed()) { return simulate_command(options); }
     return info.parsed() ? info_command(options) : play_command(options, play.parsed());
 }

@@ -141,11 +141,7 @@ Result<ArtFile> ArtFile::open_dds_grp(const File& file) {
     }
     art.palette_ = load_color_table(sheet->palette);
     art.palette_source_ = file.name;
-    art.indices_ = [sheet](std::size_t frame) {
-        PaletteIndices indices(sheet->frame_size(frame));
-        std::ranges::copy(sheet->frames[frame].indices, indices.values().begin());
-        return indices;
-    };
+    art.indices_ = [sheet](std::size_t frame) { return sheet->indices(frame); };
     return art;
 }
 
@@ -192,6 +188,7 @@ Result<ArtFile> ArtFile::open_dds(const File& file) {
     if (!texture) { return fail(texture.error()); }
     ArtFile art(ArtFormat::dds, 1);
     art.entries_ = {one_layer(coding_of(texture->format), {frame_at({}, texture->size)})};
+    art.entries_[0].layers[0].levels = texture->levels;
     art.decode_ = [held = kept(*texture, {file})](std::size_t, std::size_t, std::size_t) { return decode_dds(*held); };
     return art;
 }

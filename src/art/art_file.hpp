@@ -43,6 +43,7 @@ struct ArtLayer {
     std::string name;              // `diffuse` in a format that has no names
     Coding coding = Coding::plain; // where each frame has its own, the one that keeps the most
     Size texture{};                // of an .anim's atlas
+    int levels = 1;                // of a DDS file; only the largest is read
 };
 
 // The frames of one thing. Only an SD .anim has more than one.

@@ -25,9 +25,7 @@ std::string stem_of(const File& file) { return fs::path(file.name).stem().string
 std::optional<Located> find_companion(const File& file, std::initializer_list<std::string_view> extensions,
                                       const FileTree& data) {
     for (const std::string_view extension : extensions) {
-        const std::string wanted = folded(stem_of(file)).append(extension);
-        const auto is_wanted = [&](const std::string& name) { return name == wanted; };
-        if (const auto beside = child_of(fs::path(file.name).parent_path(), is_wanted)) { return Located{*beside}; }
+        if (const auto beside = find_beside(file.name, extension)) { return Located{*beside}; }
     }
     for (const std::string_view extension : extensions) {
         if (auto found = data.find(fmt::format("TileSet/{}{}", stem_of(file), extension))) { return found; }
@@ -62,6 +60,11 @@ ColorTable stand_in_palette() {
 }
 
 } // namespace
+
+std::optional<fs::path> find_beside(const fs::path& file, std::string_view extension) {
+    const std::string wanted = folded(file.stem().string()).append(extension);
+    return child_of(file.parent_path(), [&](const std::string& name) { return name == wanted; });
+}
 
 Result<File> read_companion(const File& file, std::initializer_list<std::string_view> extensions,
                             const FileTree& data) {

@@ -6,6 +6,9 @@
 // The other files that a piece of classic art needs.
 namespace craterline {
 
+// The file with the same stem and that extension, which is in lower case, in any letter case.
+std::optional<std::filesystem::path> find_beside(const std::filesystem::path& file, std::string_view extension);
+
 // The file with the same stem and the first of those extensions, in any letter case: beside it, or else in the
 // data's TileSet folder.
 Result<File> read_companion(const File& file, std::initializer_list<std::string_view> extensions, const FileTree& data);

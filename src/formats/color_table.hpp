@@ -25,6 +25,12 @@ constexpr ColorTable with_first_transparent(ColorTable colors) {
     return colors;
 }
 
+// Alpha does not count.
+constexpr int color_distance_squared(Pixel a, Pixel b) {
+    const auto square = [](int difference) { return difference * difference; };
+    return square(red_of(a) - red_of(b)) + square(green_of(a) - green_of(b)) + square(blue_of(a) - blue_of(b));
+}
+
 Image colored(const PaletteIndices& indices, const ColorTable& colors);
 
 } // namespace craterline

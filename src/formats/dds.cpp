@@ -1,5 +1,7 @@
 #include "formats/dds.hpp"
 
+#include <bit>
+
 #include <fmt/core.h>
 
 #include "base/grid.hpp"
@@ -14,6 +16,7 @@ constexpr std::string_view magic = "DDS ";
 constexpr std::size_t header_bytes = 128;
 constexpr std::size_t height_at = 12;
 constexpr std::size_t width_at = 16;
+constexpr std::size_t levels_at = 28;
 constexpr std::size_t format_flags_at = 80;
 constexpr std::size_t format_name_at = 84;
 constexpr std::uint32_t has_format_name = 4;
@@ -46,6 +49,8 @@ Result<Dds> parse_dds(const File& file, std::size_t origin) {
     if (reader.error()) { return fail(*reader.error()); }
 
     Dds texture{static_cast<DxtFormat>(format), {static_cast<int>(width), static_cast<int>(height)}};
+    texture.levels = static_cast<int>(
+        std::clamp<std::uint32_t>(load_u32(&header[levels_at]), 1, std::bit_width(std::max(width, height))));
     texture.blocks = reader.take(dxt_blocks_over(texture.size).area() * dxt_block_bytes(texture.format),
                                  fmt::format("the {}x{} {} texture", width, height, name));
     if (reader.error()) { return fail(*reader.error()); }
@@ -101,11 +106,26 @@ std::span<std::uint8_t> append_blank_dds(ByteBuffer& to, Size blocks, DxtFormat 
     return std::span(to).last(data_bytes);
 }
 
-ByteBuffer write_dds(ConstImageView straight, DxtFormat format) {
+ByteBuffer write_dds(ConstImageView straight, DxtFormat format, DxtSource source) {
     const Size blocks = dxt_blocks_over(straight.size());
     ByteBuffer file;
     encode_dxt_blocks(format, straight, append_blank_dds(file, blocks, format).data(),
-                      blocks.width * dxt_block_bytes(format));
+                      blocks.width * dxt_block_bytes(format), source);
+    return file;
+}
+
+ByteBuffer write_dds_levels(std::span<const Image> levels, DxtFormat format, DxtSource source) {
+    ByteBuffer file = write_dds(levels[0].view(), format, source);
+    store_u32(&file[height_at], levels[0].height());
+    store_u32(&file[width_at], levels[0].width());
+    if (levels.size() == 1) { return file; }
+    store_u32(&file[8], load_u32(&file[8]) | 0x20000); // the count of levels is in use
+    store_u32(&file[levels_at], levels.size());
+    store_u32(&file[108], 0x401008); // a texture of several levels
+    for (const Image& level : levels.subspan(1)) {
+        const ByteBuffer alone = write_dds(level.view(), format, source);
+        append_bytes(file, Bytes(alone).subspan(header_bytes));
+    }
     return file;
 }
 

@@ -15,7 +15,6 @@ namespace {
 constexpr unsigned scale_bits = 0x0F;
 constexpr unsigned paletted_bit = 0x10;
 constexpr unsigned version = 0x10;
-constexpr std::size_t palette_bytes = 1024;
 
 Size read_size(ByteReader& reader, std::string_view what) {
     const std::size_t at = reader.offset();
@@ -29,7 +28,7 @@ Size read_size(ByteReader& reader, std::string_view what) {
 
 Result<void> read_paletted_frames(ByteReader& reader, std::size_t count, DdsGrp& group) {
     const Size size = read_size(reader, "the frame size");
-    group.palette = reader.take(palette_bytes, "the palette");
+    group.palette = reader.take(color_table_bytes, "the palette");
     const Bytes indices = reader.take(count * size.area(), fmt::format("the data of {} frames", count));
     if (reader.error()) { return fail(*reader.error()); }
     for (std::size_t i = 0; i < count; ++i) {
@@ -58,16 +57,26 @@ Result<void> read_dds_frames(const File& file, ByteReader& reader, std::size_t c
     return {};
 }
 
+ByteBuffer header_for(std::size_t count, unsigned form) {
+    ByteBuffer file;
+    append_u32(file, 8);
+    append_u16(file, count);
+    append_u8(file, form);
+    append_u8(file, version);
+    return file;
+}
+
 } // namespace
 
+PaletteIndices DdsGrp::indices(std::size_t frame) const {
+    PaletteIndices indices(frames[frame].size);
+    std::ranges::copy(frames[frame].indices, indices.values().begin());
+    return indices;
+}
+
 Image DdsGrp::decode(std::size_t frame) const {
-    const Frame& source = frames[frame];
-    if (palette.empty()) { return decode_dds(source.texture, TexelRect::of(source.size)); }
-    Image image(source.size);
-    std::ranges::transform(source.indices, image.pixels().begin(), [&](std::size_t index) {
-        return rgba(palette[4 * index], palette[4 * index + 1], palette[4 * index + 2]);
-    });
-    return image;
+    return palette.empty() ? decode_dds(frames[frame].texture, TexelRect::of(frames[frame].size))
+                           : colored(indices(frame), load_color_table(palette));
 }
 
 Result<DdsGrp> parse_dds_grp(const File& file) {
@@ -90,18 +99,29 @@ Result<DdsGrp> parse_dds_grp(const File& file) {
 
 ByteBuffer write_dds_grp(std::span<const Image> frames, DxtFormat format, int scale) {
     assert(std::in_range<std::uint16_t>(frames.size()));
-    ByteBuffer file(4);
-    append_u16(file, frames.size());
-    append_u8(file, scale);
-    append_u8(file, version);
-    for (const Image& frame : frames) {
-        const ByteBuffer texture = frame.empty() ? ByteBuffer{} : write_dds(frame.view(), format);
-        append_u32(file, 0);
-        append_u16(file, frame.width());
-        append_u16(file, frame.height());
-        append_u32(file, texture.size());
-        append_bytes(file, texture);
-    }
+    ByteBuffer file = header_for(0, scale);
+    for (const Image& frame : frames) { append_dds_grp_frame(file, frame, format, DxtSource::painted); }
+    return file;
+}
+
+void append_dds_grp_frame(ByteBuffer& file, const Image& frame, DxtFormat format, DxtSource source) {
+    const ByteBuffer texture = frame.empty() ? ByteBuffer{} : write_dds(frame.view(), format, source);
+    append_u32(file, 0);
+    append_u16(file, frame.width());
+    append_u16(file, frame.height());
+    append_u32(file, texture.size());
+    append_bytes(file, texture);
+    store_u32(file.data(), file.size());
+    store_u16(&file[4], load_u16(&file[4]) + 1);
+}
+
+ByteBuffer write_paletted_dds_grp(std::span<const PaletteIndices> frames, const ColorTable& colors, int scale) {
+    ByteBuffer file = header_for(frames.size(), scale | paletted_bit);
+    const Size size = frames.empty() ? Size() : frames[0].size();
+    append_u16(file, size.width);
+    append_u16(file, size.height);
+    append_color_table(file, colors);
+    for (const PaletteIndices& frame : frames) { append_bytes(file, frame.values()); }
     store_u32(file.data(), file.size());
     return file;
 }

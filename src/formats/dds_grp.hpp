@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "formats/color_table.hpp"
 #include "formats/dds.hpp"
 
 namespace craterline {
@@ -21,6 +22,8 @@ struct DdsGrp {
 
     std::size_t frame_count() const { return frames.size(); }
     Size frame_size(std::size_t frame) const { return frames[frame].size; }
+    // Of the paletted form.
+    PaletteIndices indices(std::size_t frame) const;
     // Gives straight pixels.
     Image decode(std::size_t frame) const;
 };
@@ -29,5 +32,9 @@ Result<DdsGrp> parse_dds_grp(const File& file);
 
 // Writes the DDS form. There are at most 65,535 frames; they are straight, and may be empty.
 ByteBuffer write_dds_grp(std::span<const Image> frames, DxtFormat format, int scale = hd_texels_per_pixel);
+// Adds one to such a file.
+void append_dds_grp_frame(ByteBuffer& file, const Image& frame, DxtFormat format, DxtSource source);
+// The frames have one size.
+ByteBuffer write_paletted_dds_grp(std::span<const PaletteIndices> frames, const ColorTable& colors, int scale);
 
 } // namespace craterline

@@ -19,16 +19,6 @@ constexpr Pixel blend(Pixel weighted, Pixel other) {
                 channel(blue_of(weighted), blue_of(other)));
 }
 
-std::array<Pixel, 8> alpha_palette(unsigned first, unsigned last) {
-    std::array<Pixel, 8> alphas{first << 24, last << 24, 0, 0, 0, 0, 0, 255U << 24};
-    if (first > last) {
-        for (unsigned i = 2; i < 8; ++i) { alphas[i] = ((8 - i) * first + (i - 1) * last) / 7 << 24; }
-    } else {
-        for (unsigned i = 2; i < 6; ++i) { alphas[i] = ((6 - i) * first + (i - 1) * last) / 5 << 24; }
-    }
-    return alphas;
-}
-
 // `finish` gets each texel's colour, in order, and gives its pixel.
 template <class Finish>
 void decode_colors(const std::uint8_t* block, bool always_four, Pixel* out, std::ptrdiff_t stride, Finish finish) {
@@ -52,6 +42,16 @@ std::array<Pixel, 4> dxt_palette(std::uint16_t color0, std::uint16_t color1, boo
     return {first, last, blend<1>(first, last), 0};
 }
 
+std::array<Pixel, 8> dxt_alpha_palette(unsigned first, unsigned last) {
+    std::array<Pixel, 8> alphas{first << 24, last << 24, 0, 0, 0, 0, 0, 255U << 24};
+    if (first > last) {
+        for (unsigned i = 2; i < 8; ++i) { alphas[i] = ((8 - i) * first + (i - 1) * last) / 7 << 24; }
+    } else {
+        for (unsigned i = 2; i < 6; ++i) { alphas[i] = ((6 - i) * first + (i - 1) * last) / 5 << 24; }
+    }
+    return alphas;
+}
+
 void decode_dxt_block(DxtFormat format, const std::uint8_t* block, Pixel* out, std::ptrdiff_t stride) {
     constexpr Pixel color_bits = 0xFFFFFF;
     if (format == DxtFormat::dxt1) {
@@ -63,7 +63,7 @@ void decode_dxt_block(DxtFormat format, const std::uint8_t* block, Pixel* out, s
             return (color & color_bits) | alpha << 24;
         });
     } else {
-        const std::array<Pixel, 8> alphas = alpha_palette(block[0], block[1]);
+        const std::array<Pixel, 8> alphas = dxt_alpha_palette(block[0], block[1]);
         decode_colors(block + 8, true, out, stride, [&alphas, bits = load_u64(block) >> 16](Pixel color) mutable {
             const Pixel alpha = alphas[bits & 7];
             bits >>= 3;

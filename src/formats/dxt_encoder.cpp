@@ -4,7 +4,8 @@
 
 #include "formats/byte_reader.hpp"
 #include "formats/byte_writer.hpp"
-#include "formats/dxt.hpp"
+#include "formats/color_table.hpp"
+#include "formats/dxt_refit.hpp"
 
 namespace craterline {
 namespace {
@@ -26,11 +27,6 @@ void encode_colors(const DxtTexels& texels, std::span<const Pixel> visible, unsi
     stb_compress_dxt_block(block, bytes.data(), 0, STB_DXT_NORMAL);
 }
 
-int distance_squared(Pixel a, Pixel b) {
-    const auto square = [](int difference) { return difference * difference; };
-    return square(red_of(a) - red_of(b)) + square(green_of(a) - green_of(b)) + square(blue_of(a) - blue_of(b));
-}
-
 // Keeps a DXT1 block's end points, in the order that selects three colours and transparency.
 void punch_holes(const DxtTexels& texels, std::uint8_t* block) {
     const std::uint16_t low = std::min(load_u16(block), load_u16(block + 2));
@@ -39,7 +35,7 @@ void punch_holes(const DxtTexels& texels, std::uint8_t* block) {
     const auto colors = std::span(palette).first<3>();
     std::uint32_t indices = 0;
     for (std::size_t i = 0; i < texels.size(); ++i) {
-        const auto distance = [&](Pixel color) { return distance_squared(color, texels[i]); };
+        const auto distance = [&](Pixel color) { return color_distance_squared(color, texels[i]); };
         const bool visible = alpha_of(texels[i]) >= least_visible_alpha(DxtFormat::dxt1);
         const std::uint32_t index = visible ? std::ranges::min_element(colors, {}, distance) - colors.begin() : 3;
         indices |= index << 2 * i;
@@ -60,10 +56,7 @@ void encode_interpolated_alpha(const DxtTexels& texels, std::uint8_t* block) {
     stb_compress_bc4_block(block, alphas.data());
 }
 
-} // namespace
-
-void encode_dxt_block(DxtFormat format, const DxtTexels& texels, std::uint8_t* block) {
-    const unsigned least_alpha = least_visible_alpha(format);
+void encode_nearest(DxtFormat format, const DxtTexels& texels, unsigned least_alpha, std::uint8_t* block) {
     DxtTexels kept{};
     const std::span<const Pixel> visible(kept.begin(), std::ranges::copy_if(texels, kept.begin(), [&](Pixel p) {
                                                            return alpha_of(p) >= least_alpha;
@@ -80,25 +73,37 @@ void encode_dxt_block(DxtFormat format, const DxtTexels& texels, std::uint8_t* b
     }
 }
 
-void encode_dxt_blocks(DxtFormat format, ConstImageView straight, std::uint8_t* blocks, std::size_t row_bytes) {
+} // namespace
+
+void encode_dxt_block(DxtFormat format, const DxtTexels& texels, std::uint8_t* block, DxtSource source) {
+    const bool is_dxt1 = format == DxtFormat::dxt1;
+    const bool keeps_hidden_colors = source == DxtSource::decoded_channels && !is_dxt1;
+    encode_nearest(format, texels, keeps_hidden_colors ? 0 : least_visible_alpha(format), block);
+    if (source == DxtSource::painted) { return; }
+    refit_dxt_colors(format, texels, is_dxt1 ? block : block + 8);
+    if (format == DxtFormat::dxt5) { refit_dxt5_alpha(texels, block); }
+}
+
+void encode_dxt_blocks(DxtFormat format, ConstImageView straight, std::uint8_t* blocks, std::size_t row_bytes,
+                       DxtSource source, TexelPoint phase) {
     const std::size_t block_bytes = dxt_block_bytes(format);
     // Masks and empty margins repeat one block for most of an image.
     DxtTexels previous{};
     const std::uint8_t* previous_block = nullptr;
-    for (int top = 0; top < straight.height; top += dxt_block_side) {
-        std::uint8_t* block = blocks + top / dxt_block_side * row_bytes;
-        for (int left = 0; left < straight.width; left += dxt_block_side, block += block_bytes) {
+    for (int top = -phase.y; top < straight.height; top += dxt_block_side) {
+        std::uint8_t* block = blocks + (top + phase.y) / dxt_block_side * row_bytes;
+        for (int left = -phase.x; left < straight.width; left += dxt_block_side, block += block_bytes) {
             DxtTexels texels;
             for (int y = 0; y < dxt_block_side; ++y) {
-                const Pixel* row = straight.row(std::min(top + y, straight.height - 1));
+                const Pixel* row = straight.row(std::clamp(top + y, 0, straight.height - 1));
                 for (int x = 0; x < dxt_block_side; ++x) {
-                    texels[y * dxt_block_side + x] = row[std::min(left + x, straight.width - 1)];
+                    texels[y * dxt_block_side + x] = row[std::clamp(left + x, 0, straight.width - 1)];
                 }
             }
             if (previous_block && texels == previous) {
                 std::copy_n(previous_block, block_bytes, block);
             } else {
-                encode_dxt_block(format, texels, block);
+                encode_dxt_block(format, texels, block, source);
                 previous = texels;
                 previous_block = block;
             }

@@ -162,7 +162,7 @@ Result<Grp> parse_grp(const File& file) {
     return grp;
 }
 
-Result<ByteBuffer> write_grp(std::span<const NewGrpFrame> frames, Size box) {
+Result<ByteBuffer> write_grp(std::span<const NewGrpFrame> frames, Size box, bool run_length_coded) {
     const auto refusal = [](std::string cause) { return fail(error_in("GRP writer", std::move(cause))); };
     if (frames.empty() || !std::in_range<std::uint16_t>(frames.size()) || !std::in_range<std::uint16_t>(box.width) ||
         !std::in_range<std::uint16_t>(box.height)) {
@@ -176,13 +176,19 @@ Result<ByteBuffer> write_grp(std::span<const NewGrpFrame> frames, Size box) {
     file.resize(header_bytes + frames.size() * frame_bytes);
     for (std::size_t i = 0; i < frames.size(); ++i) {
         const auto& [offset, indices] = frames[i];
-        const std::array fields{offset.x, offset.y, indices.size().width, indices.size().height};
+        const bool wide = indices.size().width > 255;
+        const std::array fields{offset.x, offset.y, indices.size().width - (wide ? 256 : 0), indices.size().height};
         if (!std::ranges::all_of(fields, std::in_range<std::uint8_t, int>)) {
-            return refusal(fmt::format("the offset and size of frame {} must be from 0 to 255", i));
+            return refusal(
+                fmt::format("the offset and size of frame {} must be from 0 to 255; its width may be 511", i));
         }
         std::uint8_t* record = &file[header_bytes + i * frame_bytes];
-        store_u32(std::ranges::copy(fields, record).out, file.size());
-        if (!append_rows(file, indices)) { return refusal(fmt::format("frame {} takes more than 64 KiB", i)); }
+        store_u32(std::ranges::copy(fields, record).out, file.size() | (wide ? wide_bit : 0));
+        if (!run_length_coded) {
+            append_bytes(file, indices.values());
+        } else if (!append_rows(file, indices)) {
+            return refusal(fmt::format("frame {} takes more than 64 KiB", i));
+        }
     }
     return file;
 }

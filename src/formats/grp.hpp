@@ -27,9 +27,9 @@ Result<Grp> parse_grp(const File& file);
 
 struct NewGrpFrame {
     TexelPoint offset;      // from 0 to 255
-    PaletteIndices indices; // at most 255 a side
+    PaletteIndices indices; // at most 511x255
 };
 
-Result<ByteBuffer> write_grp(std::span<const NewGrpFrame> frames, Size box);
+Result<ByteBuffer> write_grp(std::span<const NewGrpFrame> frames, Size box, bool run_length_coded = true);
 
 } // namespace craterline

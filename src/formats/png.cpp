@@ -8,11 +8,19 @@
 #include <zlib.h>
 
 #include "base/limits.hpp"
+#include "formats/byte_writer.hpp"
 
 namespace craterline {
 namespace {
 
 using Context = std::unique_ptr<spng_ctx, decltype(&spng_ctx_free)>;
+
+Context reader_of(const File& file) {
+    Context context(spng_ctx_new(0), spng_ctx_free);
+    spng_set_image_limits(context.get(), limits::texture_side, limits::texture_side);
+    spng_set_png_buffer(context.get(), file.bytes.data(), file.bytes.size());
+    return context;
+}
 
 } // namespace
 
@@ -85,12 +93,10 @@ ByteBuffer encode_png(ConstImageView straight, PngChannels channels) {
 }
 
 Result<Image> decode_png(const File& file) {
-    const Context context(spng_ctx_new(0), spng_ctx_free);
+    const Context context = reader_of(file);
     const auto refusal = [&](int status) {
         return fail(error_in(file.name, fmt::format("not a readable PNG: {}", spng_strerror(status))));
     };
-    spng_set_image_limits(context.get(), limits::texture_side, limits::texture_side);
-    spng_set_png_buffer(context.get(), file.bytes.data(), file.bytes.size());
     spng_ihdr header{};
     if (const int status = spng_get_ihdr(context.get(), &header); status != 0) { return refusal(status); }
 
@@ -103,6 +109,53 @@ Result<Image> decode_png(const File& file) {
         pixel = rgba(red, green, blue, alpha);
     }
     return image;
+}
+
+ByteBuffer encode_indexed_png(const PaletteIndices& indices, const ColorTable& colors) {
+    const Context context(spng_ctx_new(SPNG_CTX_ENCODER), spng_ctx_free);
+    ByteBuffer encoded;
+    const auto write = [](spng_ctx*, void* user, void* data, std::size_t count) -> int {
+        append_bytes(*static_cast<ByteBuffer*>(user), {static_cast<const std::uint8_t*>(data), count});
+        return 0;
+    };
+    spng_set_png_stream(context.get(), write, &encoded);
+    spng_ihdr header{};
+    header.width = indices.size().width;
+    header.height = indices.size().height;
+    header.bit_depth = 8;
+    header.color_type = SPNG_COLOR_TYPE_INDEXED;
+    spng_set_ihdr(context.get(), &header);
+
+    spng_plte palette{};
+    spng_trns alphas{};
+    for (const Pixel color : colors) {
+        alphas.type3_alpha[palette.n_entries] = alpha_of(color);
+        spng_plte_entry& entry = palette.entries[palette.n_entries++];
+        entry.red = red_of(color);
+        entry.green = green_of(color);
+        entry.blue = blue_of(color);
+        if (alpha_of(color) != 255) { alphas.n_type3_entries = palette.n_entries; }
+    }
+    spng_set_plte(context.get(), &palette);
+    if (alphas.n_type3_entries != 0) { spng_set_trns(context.get(), &alphas); }
+    const Bytes rows = indices.values();
+    if (spng_encode_image(context.get(), rows.data(), rows.size(), SPNG_FMT_PNG, SPNG_ENCODE_FINALIZE) != 0) {
+        encoded.clear();
+    }
+    return encoded;
+}
+
+PaletteIndices decode_png_indices(const File& file) {
+    const Context context = reader_of(file);
+    spng_ihdr header{};
+    if (spng_get_ihdr(context.get(), &header) != 0 || header.color_type != SPNG_COLOR_TYPE_INDEXED ||
+        header.bit_depth != 8) {
+        return {};
+    }
+    PaletteIndices indices({static_cast<int>(header.width), static_cast<int>(header.height)});
+    const std::span rows = indices.values();
+    return spng_decode_image(context.get(), rows.data(), rows.size(), SPNG_FMT_PNG, 0) == 0 ? indices
+                                                                                            : PaletteIndices();
 }
 
 } // namespace craterline

@@ -3,9 +3,7 @@
 #include <functional>
 #include <memory>
 
-#include "base/bytes.hpp"
-#include "base/error.hpp"
-#include "base/image.hpp"
+#include "formats/color_table.hpp"
 
 namespace craterline {
 
@@ -33,5 +31,10 @@ private:
 ByteBuffer encode_png(ConstImageView straight, PngChannels channels);
 // Gives straight pixels.
 Result<Image> decode_png(const File& file);
+
+// The indices are not empty.
+ByteBuffer encode_indexed_png(const PaletteIndices& indices, const ColorTable& colors);
+// Empty unless the file is a sound PNG with a palette of 8 bits.
+PaletteIndices decode_png_indices(const File& file);
 
 } // namespace craterline

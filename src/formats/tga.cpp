@@ -5,6 +5,7 @@
 
 #include "base/limits.hpp"
 #include "formats/byte_reader.hpp"
+#include "formats/byte_writer.hpp"
 
 namespace craterline {
 namespace {
@@ -62,6 +63,23 @@ Result<Image> decode_tga(const File& file) {
         at += 4;
     }
     return image;
+}
+
+ByteBuffer write_tga(const Image& straight) {
+    const bool has_alpha = std::ranges::any_of(straight.pixels(), [](Pixel p) { return alpha_of(p) != 255; });
+    ByteBuffer file(12);
+    file[2] = 2; // true colour
+    append_u16(file, straight.width());
+    append_u16(file, straight.height());
+    append_u8(file, has_alpha ? 32 : 24);
+    append_u8(file, has_alpha ? 8 : 0);
+    for (int y = straight.height() - 1; y >= 0; --y) {
+        for (const Pixel pixel : std::span(straight.view().row(y), straight.width())) {
+            append_u32(file, pixel);
+            if (!has_alpha) { file.pop_back(); }
+        }
+    }
+    return file;
 }
 
 } // namespace craterline
