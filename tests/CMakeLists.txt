@@ -45,7 +45,8 @@ craterline_tests(effects craterline_bake_effects)
 find_program(CRATERLINE_PYTHON python3 HINTS /usr/bin REQUIRED)
 foreach(suite layers.Layers render.Render render.Faults render.Info render.RealGames record.Record video.Video
         window.Window layouts.Layouts layouts.RealLayouts layouts.Preview game.Simulate game.RealMaps game.Play
-        two_players.Computers two_players.Windows two_players.SlowNetwork)
+        two_players.Computers two_players.Windows two_players.SlowNetwork
+        art_files.RoundTrips art_files.Editing art_files.Archives)
     add_test(NAME command.${suite} COMMAND ${CRATERLINE_PYTHON} -B -m unittest test_${suite}
         WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/command)
     set_tests_properties(command.${suite} PROPERTIES ENVIRONMENT CRATERLINE_PROGRAM=$<TARGET_FILE:craterline>

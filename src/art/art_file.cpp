@@ -82,7 +82,10 @@ Result<ArtFile> ArtFile::open(const File& file, const FileTree& data) {
     if (container == Container::anim) { return is_sd_anim(file) ? open_sd_anim(file) : open_anim(file); }
     if (container == Container::dds_grp) { return open_dds_grp(file); }
     if (container == Container::classic_tiles) { return open_classic_tiles(file, data); }
-    if (container == Container::grp) { return open_grp(file, data); }
+    if (container == Container::grp) {
+        const Result<GrpPalette> palette = palette_for_grp(file, data);
+        return palette ? of_grp(file, palette->colors, palette->source) : fail(palette.error());
+    }
     if (container == Container::dds) { return open_dds(file); }
     if (container == Container::tga) { return open_tga(file); }
     return fail(error_in(file.name, "not art: an .anim, .dds.grp, .dds.vr4, .vx4, .vx4ex, .grp, .dds or .tga file"));
@@ -152,33 +155,35 @@ Result<ArtFile> ArtFile::open_classic_tiles(const File& file, const FileTree& da
     const Result<File> cells = is_cells ? file : read_companion(file, {".vr4"}, data);
     if (!cells) { return fail(cells.error()); }
     const Result<File> colors = read_companion(file, {".wpe"}, data);
-    const Result<ColorTable> palette = colors ? parse_wpe(*colors) : fail(colors.error());
+    return colors ? of_classic_tiles(*table, *cells, *colors) : fail(colors.error());
+}
+
+Result<ArtFile> ArtFile::of_classic_tiles(const File& table, const File& cells, const File& colors) {
+    const Result<ColorTable> palette = parse_wpe(colors);
     if (!palette) { return fail(palette.error()); }
-    const bool extended = folded(table->name).ends_with(".vx4ex");
-    const auto tiles = parse_classic_tiles(extended ? TileTable::vx4ex : TileTable::vx4, *table, *cells);
+    const bool extended = folded(table.name).ends_with(".vx4ex");
+    const auto tiles = parse_classic_tiles(extended ? TileTable::vx4ex : TileTable::vx4, table, cells);
     if (!tiles) { return fail(tiles.error()); }
 
     ArtFile art(extended ? ArtFormat::vx4ex : ArtFormat::vx4, 1);
     art.entries_ = {one_layer(Coding::plain, std::vector(tiles->frame_count(), frame_at({}, {tile_side, tile_side})))};
     art.palette_ = *palette;
-    art.palette_source_ = colors->name;
-    art.indices_ = [held = kept(*tiles, {*table, *cells})](std::size_t frame) { return held->decode(frame); };
+    art.palette_source_ = colors.name;
+    art.indices_ = [held = kept(*tiles, {table, cells})](std::size_t frame) { return held->decode(frame); };
     return art;
 }
 
-Result<ArtFile> ArtFile::open_grp(const File& file, const FileTree& data) {
+Result<ArtFile> ArtFile::of_grp(const File& file, const ColorTable& colors, const std::string& palette_source) {
     Result<Grp> parsed = parse_grp(file);
     if (!parsed) { return fail(parsed.error()); }
-    const Result<GrpPalette> palette = palette_for_grp(file, data);
-    if (!palette) { return fail(palette.error()); }
 
     ArtFile art(ArtFormat::grp, 1);
     art.entries_ = {one_layer(parsed->run_length_coded ? Coding::run_length : Coding::plain, {}, parsed->box)};
     for (const GrpFrame& frame : parsed->frames) {
         art.entries_[0].frames.push_back(frame_at(frame.offset, frame.size));
     }
-    art.palette_ = with_first_transparent(palette->colors);
-    art.palette_source_ = palette->source;
+    art.palette_ = with_first_transparent(colors);
+    art.palette_source_ = palette_source;
     art.indices_ = [grp = kept(std::move(*parsed), {file})](std::size_t frame) { return grp->decode(frame); };
     return art;
 }

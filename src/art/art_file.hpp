@@ -64,6 +64,9 @@ public:
     static bool recognises(const File& file);
     // A classic tileset's other files and a GRP's palette are looked for beside it, then in `data`.
     static Result<ArtFile> open(const File& file, const FileTree& data);
+    // For a caller that has chosen those itself.
+    static Result<ArtFile> of_classic_tiles(const File& table, const File& cells, const File& colors);
+    static Result<ArtFile> of_grp(const File& file, const ColorTable& colors, const std::string& palette_source);
 
     ArtFormat format() const { return format_; }
     // Texels per map pixel; 1 for a texture.
@@ -88,7 +91,6 @@ private:
     static Result<ArtFile> open_sd_anim(const File& file);
     static Result<ArtFile> open_dds_grp(const File& file);
     static Result<ArtFile> open_classic_tiles(const File& file, const FileTree& data);
-    static Result<ArtFile> open_grp(const File& file, const FileTree& data);
     static Result<ArtFile> open_dds(const File& file);
     static Result<ArtFile> open_tga(const File& file);
 

@@ -22,58 +22,94 @@ TexelPoint usual_corner(std::size_t frame, TexelPoint room) {
     return corner;
 }
 
+Result<ArtFile> open_art(const FileTree& files, const std::string& path) {
+    const Result<File> file = files.read(path);
+    return file ? ArtFile::open(*file, files) : fail(file.error());
+}
+
+const std::vector<ArtFrame>& frames_of(const ArtFile& art) {
+    static const std::vector<ArtFrame> none;
+    return art.entries().size() == 1 && !art.entries()[0].layers.empty() ? art.entries()[0].frames : none;
+}
+
+Failure too_few_edges(const std::string& file, std::size_t offset, std::size_t count) {
+    return fail(
+        error_at_byte(file, offset, fmt::format("{} frames, and creep edges need {}", count, creep_edge_frame_count)));
+}
+
 } // namespace
 
 Result<TileSheet> TileSheet::open(const FileTree& files, const std::string& path) {
-    Result<File> file = files.read(path);
-    if (!file) { return fail(file.error()); }
-    Result<DdsGrp> frames = parse_dds_grp(*file);
-    if (!frames) { return fail(frames.error()); }
-    return TileSheet(std::move(*file), std::move(*frames));
+    Result<ArtFile> art = open_art(files, path);
+    if (!art) { return fail(art.error()); }
+    TileSheet sheet;
+    sheet.add(std::move(*art));
+    return sheet;
+}
+
+const ArtFile* TileSheet::file_with(std::size_t frame) const {
+    const auto found = std::ranges::find_if(files_, [&](const ArtFile& file) {
+        return frame < frames_of(file).size() && frames_of(file)[frame].size.area() != 0;
+    });
+    return found == files_.end() ? nullptr : &*found;
 }
 
 void TileSheet::paint(std::size_t frame, ImageView out) const {
-    const Image art = frame < frames_.frame_count() ? frames_.decode(frame) : Image();
+    const ArtFile* file = file_with(frame);
+    const Image art = file ? file->decode(0, frame, 0) : Image();
     resize(art.view(), out);
     for (int y = 0; y < out.height; ++y) {
         for (Pixel& pixel : std::span(out.row(y), out.width)) { pixel = opaque(pixel); }
     }
 }
 
-Result<CreepEdges> CreepEdges::open(const FileTree& files, const std::string& path, const std::string& offsets_path) {
-    const auto too_few = [](const std::string& file, std::size_t offset, std::size_t count) {
-        return fail(error_at_byte(file, offset,
-                                  fmt::format("{} frames, and creep edges need {}", count, creep_edge_frame_count)));
-    };
-    Result<TileSheet> sheet = TileSheet::open(files, path);
-    if (!sheet) { return fail(sheet.error()); }
-    const DdsGrp& frames = sheet->frames();
-    if (frames.frame_count() < creep_edge_frame_count) { return too_few(sheet->name(), 4, frames.frame_count()); }
-
+Result<std::vector<TexelPoint>> CreepEdges::read_offsets(const FileTree& files, const std::string& path) {
     std::vector<TexelPoint> offsets;
-    if (files.contains(offsets_path)) {
-        const Result<File> file = files.read(offsets_path);
-        const Result<Grp> classic = file ? parse_grp(*file) : fail(file.error());
-        if (!classic) { return fail(classic.error()); }
-        if (classic->frames.size() < creep_edge_frame_count) { return too_few(file->name, 0, classic->frames.size()); }
-        for (const GrpFrame& frame : classic->frames) { offsets.push_back(frame.offset); }
+    if (!files.contains(path)) { return offsets; }
+    const Result<File> file = files.read(path);
+    const Result<Grp> classic = file ? parse_grp(*file) : fail(file.error());
+    if (!classic) { return fail(classic.error()); }
+    if (classic->frames.size() < creep_edge_frame_count) {
+        return too_few_edges(file->name, 0, classic->frames.size());
     }
+    for (const GrpFrame& frame : classic->frames) { offsets.push_back(frame.offset); }
+    return offsets;
+}
+
+Result<CreepEdges> CreepEdges::open(const FileTree& files, const std::string& path,
+                                    std::span<const TexelPoint> offsets) {
+    Result<ArtFile> art = open_art(files, path);
+    if (!art) { return fail(art.error()); }
+    const std::vector<ArtFrame>& frames = frames_of(*art);
+    if (frames.size() < creep_edge_frame_count) { return too_few_edges(files.find(path)->name(), 4, frames.size()); }
 
     std::vector<TexelPoint> corners;
-    const int side = tile_side * frames.scale;
+    const int scale = art->scale();
     for (std::size_t i = 0; i < creep_edge_frame_count; ++i) {
-        const TexelPoint room{side - frames.frame_size(i).width, side - frames.frame_size(i).height};
+        const TexelPoint room{tile_side * scale - frames[i].size.width, tile_side * scale - frames[i].size.height};
         corners.push_back(offsets.empty() ? usual_corner(i, room)
-                                          : TexelPoint{std::min(frames.scale * offsets[i].x, room.x),
-                                                       std::min(frames.scale * offsets[i].y, room.y)});
+                                          : TexelPoint{std::min(scale * offsets[i].x, room.x),
+                                                       std::min(scale * offsets[i].y, room.y)});
     }
-    return CreepEdges(std::move(*sheet), std::move(corners));
+    return CreepEdges(std::move(*art), std::move(corners));
+}
+
+Result<CreepEdges> CreepEdges::open_classic(const FileTree& files, const std::string& path,
+                                            const std::string& palette) {
+    const Result<File> file = files.read(path);
+    Result<std::vector<TexelPoint>> corners = file ? read_offsets(files, path) : fail(file.error());
+    if (!corners) { return fail(corners.error()); }
+    const Result<File> stored = files.read(palette);
+    const Result<ColorTable> colors = stored ? parse_wpe(*stored) : fail(stored.error());
+    Result<ArtFile> art = colors ? ArtFile::of_grp(*file, *colors, stored->name) : fail(colors.error());
+    if (!art) { return fail(art.error()); }
+    return CreepEdges(std::move(*art), std::move(*corners));
 }
 
 void CreepEdges::paint_over(int frame, ImageView tile) const {
-    const Image art = sheet_.frames().decode(frame);
+    const Image art = art_.decode(0, frame, 0);
     const TexelPoint corner = corners_[frame];
-    const int side = tile_side * sheet_.frames().scale;
+    const int side = tile_side * art_.scale();
     Image placed({side, side});
     for_each_point(TexelRect::at(corner, art.size()).clipped(TexelRect::of(placed.size())), [&](TexelPoint at) {
         placed.at(at.x, at.y) = premultiply(art.at(at.x - corner.x, at.y - corner.y));

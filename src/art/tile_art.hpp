@@ -1,43 +1,43 @@
 #pragma once
 
-#include <optional>
-
-#include "files/file_tree.hpp"
-#include "formats/dds_grp.hpp"
+#include "art/art_file.hpp"
 
 namespace craterline {
 
-// The pictures of a .dds.vr4 or .dds.grp file. Any number of threads may decode them.
+// Square pictures of ground, by number. Any number of threads may decode them.
 class TileSheet {
 public:
     static Result<TileSheet> open(const FileTree& files, const std::string& path);
 
-    const std::string& name() const { return file_.name; }
-    const DdsGrp& frames() const { return frames_; }
-    // Fills a square of any level. A frame past the end is black.
+    // A frame comes from the first of the files that has it.
+    void add(ArtFile file) { files_.push_back(std::move(file)); }
+    bool empty() const { return files_.empty(); }
+    bool has(std::size_t frame) const { return file_with(frame) != nullptr; }
+    // Fills a square of any level. A frame that it lacks is black.
     void paint(std::size_t frame, ImageView out) const;
 
 private:
-    TileSheet(File file, DdsGrp frames) : file_(std::move(file)), frames_(std::move(frames)) {}
+    const ArtFile* file_with(std::size_t frame) const;
 
-    File file_;
-    DdsGrp frames_;
+    std::vector<ArtFile> files_;
 };
 
 // The 37 frames that soften the border of creep.
 class CreepEdges {
 public:
-    // `offsets_path` names the classic GRP whose frames say where these lie; it need not exist.
-    static Result<CreepEdges> open(const FileTree& files, const std::string& path, const std::string& offsets_path);
+    // Where the frames of a classic GRP lie in their tile; none if the data lacks the file.
+    static Result<std::vector<TexelPoint>> read_offsets(const FileTree& files, const std::string& path);
+    // A .dds.grp, whose frames have no offsets of their own.
+    static Result<CreepEdges> open(const FileTree& files, const std::string& path, std::span<const TexelPoint> offsets);
+    static Result<CreepEdges> open_classic(const FileTree& files, const std::string& path, const std::string& palette);
 
     void paint_over(int frame, ImageView tile) const;
 
 private:
-    CreepEdges(TileSheet sheet, std::vector<TexelPoint> corners)
-        : sheet_(std::move(sheet)), corners_(std::move(corners)) {}
+    CreepEdges(ArtFile art, std::vector<TexelPoint> corners) : art_(std::move(art)), corners_(std::move(corners)) {}
 
-    TileSheet sheet_;
-    std::vector<TexelPoint> corners_; // in the tile, in the sheet's texels
+    ArtFile art_;
+    std::vector<TexelPoint> corners_; // in the tile, in the art's texels
 };
 
 } // namespace craterline

@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <optional>
+#include <utility>
 
 #include "base/grid.hpp"
 #include "formats/byte_writer.hpp"
@@ -143,7 +144,8 @@ bool refit_dxt_colors(DxtFormat format, const DxtTexels& texels, std::uint8_t* b
         return channel.of(range.max) - channel.of(range.min);
     };
     const Channel widest = std::ranges::max(channels, {}, spread);
-    std::ranges::sort(colors.values(), {}, [&](int color) { return widest.of(color); });
+    // Not `sort`, in which GCC 12 sees a read past so short an array.
+    std::ranges::partial_sort(colors.values(), colors.values().end(), {}, [&](int color) { return widest.of(color); });
 
     for (int steps = 3; steps >= (is_dxt1 ? 2 : 3); --steps) {
         const std::optional<Ends> ends = fit_line(colors.values(), steps);

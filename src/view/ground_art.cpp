@@ -3,9 +3,7 @@
 #include <atomic>
 #include <numeric>
 
-#include <fmt/core.h>
-
-#include "formats/cv5.hpp"
+#include "art/tileset.hpp"
 #include "view/paint/landscape.hpp"
 
 namespace craterline {
@@ -26,10 +24,13 @@ GroundArt::GroundArt(TileSheet creep_fills, CreepEdges creep_edges, ScarStamp sc
     std::iota(creep_frames_.begin(), creep_frames_.end(), 0);
 }
 
-Result<GroundArt> GroundArt::open(const std::shared_ptr<const Terrain>& terrain, const FileTree& files, bool gore) {
+Result<GroundArt> GroundArt::open(const std::shared_ptr<const Terrain>& terrain, const FileTree& files, bool gore,
+                                  const Warn& warn) {
     Result<TileSheet> fills = TileSheet::open(files, "ground/creep.dds.vr4");
     if (!fills) { return fail(fills.error()); }
-    Result<CreepEdges> edges = CreepEdges::open(files, "ground/creep.dds.grp", "ground/creep.grp");
+    const auto offsets = CreepEdges::read_offsets(files, "ground/creep.grp");
+    Result<CreepEdges> edges =
+        offsets ? CreepEdges::open(files, "ground/creep.dds.grp", *offsets) : fail(offsets.error());
     if (!edges) { return fail(edges.error()); }
     Result<ScarStamp> scars = ScarStamp::open(terrain, files);
     if (!scars) { return fail(scars.error()); }
@@ -38,13 +39,12 @@ Result<GroundArt> GroundArt::open(const std::shared_ptr<const Terrain>& terrain,
     art.columns_ = terrain->tiles().width;
     art.colors_.resize(terrain->tiles().area());
 
-    const std::string stem = fmt::format("TileSet/{}", mood_names[static_cast<std::size_t>(terrain->mood)]);
-    for (const std::string tier : {"", "HD2/", "SD/"}) {
-        if (terrain->tile_ids.empty() || !files.contains(tier + stem + ".dds.vr4")) { continue; }
-        if (const Result<void> used = art.use_tileset(*terrain, files, stem, tier); !used) {
-            return fail(used.error());
+    if (!terrain->tile_ids.empty()) {
+        const std::string_view name = mood_names[static_cast<std::size_t>(terrain->mood)];
+        if (std::optional<Tileset> tileset = Tileset::open(files, name, terrain->tile_ids.values(), warn)) {
+            art.use_tileset(*terrain, std::move(*tileset));
+            return art;
         }
-        return art;
     }
     Result<GroundPainter> painter = GroundPainter::create(terrain, files);
     if (!painter) { return fail(painter.error()); }
@@ -52,31 +52,19 @@ Result<GroundArt> GroundArt::open(const std::shared_ptr<const Terrain>& terrain,
     return art;
 }
 
-Result<void> GroundArt::use_tileset(const Terrain& terrain, const FileTree& files, const std::string& stem,
-                                    const std::string& tier) {
-    Result<TileSheet> sheet = TileSheet::open(files, tier + stem + ".dds.vr4");
-    if (!sheet) { return fail(sheet.error()); }
-    const Result<File> table = files.read(stem + ".cv5");
-    const Result<Cv5> groups = table ? parse_cv5(*table) : fail(table.error());
-    if (!groups) { return fail(groups.error()); }
-
+void GroundArt::use_tileset(const Terrain& terrain, Tileset tileset) {
     megatiles_ = TileGrid<std::uint16_t>(terrain.tiles());
     for_each_point(megatiles_.bounds(),
-                   [&](TilePoint tile) { megatiles_[tile] = groups->megatile_of(terrain.tile_ids[tile]); });
+                   [&](TilePoint tile) { megatiles_[tile] = tileset.groups.megatile_of(terrain.tile_ids[tile]); });
     shared_tile_count_ = std::ranges::max(megatiles_.values()) + 1;
     colors_.resize(shared_tile_count_);
-    tileset_ = std::move(*sheet);
+    tileset_ = std::move(tileset.megatiles);
 
-    // One tileset has no creep of its own, and keeps the built-in art.
-    if (groups->creep_megatiles().front() == 0) { return {}; }
+    // `install` has no creep of its own, and keeps the built-in art.
+    if (!tileset.has_creep) { return; }
     creep_fills_ = *tileset_;
-    std::ranges::copy(groups->creep_megatiles(), creep_frames_.begin());
-    if (files.contains(tier + stem + ".dds.grp")) {
-        Result<CreepEdges> edges = CreepEdges::open(files, tier + stem + ".dds.grp", stem + ".grp");
-        if (!edges) { return fail(edges.error()); }
-        creep_edges_ = std::move(*edges);
-    }
-    return {};
+    std::ranges::copy(tileset.groups.creep_megatiles(), creep_frames_.begin());
+    if (tileset.creep_edges) { creep_edges_ = std::move(*tileset.creep_edges); }
 }
 
 void GroundArt::paint(TilePoint tile, ImageView out, const ScarMap::Entry& scars, int creep) const {

@@ -8,12 +8,16 @@
 
 namespace craterline {
 
+struct Tileset;
+
 // Where a map's ground pixels come from: its tileset when the data has that, and otherwise the painter.
 // Painting is safe from any number of threads.
 class GroundArt {
 public:
-    static Result<GroundArt> open(const std::shared_ptr<const Terrain>& terrain, const FileTree& files,
-                                  bool gore = true);
+    // A tileset's files are no cause of failure: `warn` hears of those that are damaged.
+    static Result<GroundArt> open(
+        const std::shared_ptr<const Terrain>& terrain, const FileTree& files, bool gore = true,
+        const Warn& warn = [](const Error&) {});
 
     // Tiles with the same number look alike; a painted tile has none.
     std::optional<std::size_t> shared_tile(TilePoint tile) const {
@@ -43,8 +47,7 @@ public:
 
 private:
     GroundArt(TileSheet creep_fills, CreepEdges creep_edges, ScarStamp scars);
-    Result<void> use_tileset(const Terrain& terrain, const FileTree& files, const std::string& stem,
-                             const std::string& tier);
+    void use_tileset(const Terrain& terrain, Tileset tileset);
 
     std::optional<GroundPainter> painter_;
     std::optional<TileSheet> tileset_;

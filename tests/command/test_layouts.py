@@ -26,7 +26,7 @@ def layout(*windows):
 
 def archive(members):
     table, content = b"", b""
-    start = 16 + sum(9 + len(name) for name in members)
+    start = 16 + sum(9 + len(name.encode()) for name in members)
     for name, data in members.items():
         table += struct.pack(">II", start + len(content), len(data)) + name.encode() + b"\0"
         content += data.encode() if isinstance(data, str) else data

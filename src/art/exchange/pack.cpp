@@ -1,5 +1,7 @@
 #include "art/exchange/pack.hpp"
 
+#include <utility>
+
 #include <fmt/format.h>
 
 #include "art/companions.hpp"
