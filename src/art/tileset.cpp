@@ -25,7 +25,10 @@ public:
         : files_(files), stem_(fmt::format("TileSet/{}", name)), warn_(warn) {}
 
     std::string ground_path(const Tier& tier) const { return fmt::format("{}{}{}", tier.folder, stem_, tier.ground); }
-    bool has_ground(const Tier& tier) const { return files_.contains(ground_path(tier)); }
+    bool has(const char* extension) const { return files_.contains(stem_ + extension); }
+    bool has_ground(const Tier& tier) const {
+        return files_.contains(ground_path(tier)) && (!tier.is_classic() || (has(".vr4") && has(".wpe")));
+    }
 
     std::optional<Cv5> groups() {
         const Result<File> file = files_.read(stem_ + ".cv5");
@@ -38,7 +41,7 @@ public:
 
     std::optional<CreepEdges> edges(const Tier& tier) {
         const std::string path = fmt::format("{}{}{}", tier.folder, stem_, tier.edges);
-        if (!files_.contains(path)) { return std::nullopt; }
+        if (!files_.contains(path) || (tier.is_classic() && !has(".wpe"))) { return std::nullopt; }
         constexpr std::string_view instead = "the next best edges of creep are drawn";
         if (tier.is_classic()) { return if_sound(CreepEdges::open_classic(files_, path, stem_ + ".wpe"), instead); }
         const auto offsets =
@@ -87,7 +90,8 @@ std::set<std::uint16_t> megatiles_in_use(const Cv5& groups, std::span<const std:
 std::optional<Tileset> Tileset::open(const FileTree& files, std::string_view name,
                                      std::span<const std::uint16_t> tile_ids, const Warn& warn) {
     TilesetFiles install(files, name, warn);
-    if (std::ranges::none_of(tiers, [&](const Tier& tier) { return install.has_ground(tier); })) {
+    if (!install.has(".cv5") ||
+        std::ranges::none_of(tiers, [&](const Tier& tier) { return install.has_ground(tier); })) {
         return std::nullopt;
     }
     std::optional<Cv5> groups = install.groups();

@@ -20,7 +20,7 @@ def dds(random, width, height, coding, levels=0):
 
 def decode(texture):
     with Image.open(io.BytesIO(texture)) as picture:
-        return picture.convert("RGBA")
+        return Image.frombytes("RGBA", picture.size, picture.convert("RGBA").tobytes())  # without its metadata
 
 
 def anim(scale, names, images):

@@ -64,7 +64,8 @@ class RoundTrips(ArtTest):
             ((0, 0), [(0, 0, 1, 1, 9, 9), (10, 3, 0, 5, 22, 21)], {"diffuse": diffuse, "teamcolor": mask})])
         index = self.export(self.write("mainSD.anim", source))
         self.assertEqual(index["images"][0], {"same_as": 2})
-        self.assertEqual(index["images"][1]["frames"], [{"offset": [3, -4], "files": {"diffuse": "001/diffuse/000.png"}}])
+        self.assertEqual(index["images"][1]["frames"],
+                         [{"offset": [3, -4], "files": {"diffuse": "001/diffuse/000.png"}}])
         self.assertEqual(art.read_anim(self.pack("mainSD.anim")), art.read_anim(source))
         self.assertEqual(self.info("mainSD.anim"), {"kind": "art", "format": "sd.anim", "frame_count": 3, "scale": 1,
                                                     "images": 3, "references": 1})
@@ -174,7 +175,8 @@ class Editing(ArtTest):
         for picture, expected in [
                 (png(1, 0, [0x80]), [white, (0, 0, 0, 255)]), (png(2, 0, [0xD0]), [white, grey]),
                 (png(4, 0, [0xF5]), [white, grey]), (png(8, 0, [255, 85], b"tRNS\0\x55"), [white, (85, 85, 85, 0)]),
-                (png(16, 0, [255, 255, 85, 85]), [white, grey]), (png(8, 4, [255, 255, 85, 9]), [white, (85, 85, 85, 9)]),
+                (png(16, 0, [255, 255, 85, 85]), [white, grey]),
+                (png(8, 4, [255, 255, 85, 9]), [white, (85, 85, 85, 9)]),
                 (png(16, 4, [255] * 4 + [85, 85, 9, 9]), [white, (85, 85, 85, 9)]),
                 (png(16, 2, [255] * 6 + [1, 1, 2, 2, 3, 3]), [white, (1, 2, 3, 255)]),
                 (png(16, 6, [255] * 8 + [1, 1, 2, 2, 3, 3, 4, 4]), [white, (1, 2, 3, 4)]),
@@ -216,7 +218,7 @@ class Editing(ArtTest):
                 ("[9, -2]", '"9,-2"', "frames[1].offset must be a list of 2"),
                 ('"DXT3"', '"BC7"', 'layers[3].compression must be "DXT5" or'),
                 ('"name": "normal"', '"name": "diffuse"', "layers[2].name must be"),
-                ("normal/001", "normal/000", "normal/000.png: it is 37x21, and the layers before it in its frame are 22x45"),
+                ("normal/001", "normal/000", "000.png: it is 37x21, and the layers before it in its frame are 22x45"),
                 ("normal/001", "gone", "gone.png: cannot open"),
                 ("normal/001.png", "art.json", "not a readable PNG")]:
             self.write("x/art.json", good.replace(old, new))
@@ -240,12 +242,13 @@ class Archives(ArtTest):
     def test_every_member_lands_inside_the_folder_under_a_name_of_its_own(self):
         outside = self.folder / "absolute.txt"
         paths = {
-            "Data\\INI\\a.ini": "data/ini/a.ini", "DATA\\ini\\B.ini": "data/ini/B~2.ini", "data\\ini\\b.ini": "data/ini/b.ini",
+            "Data\\INI\\a.ini": "data/ini/a.ini", "DATA\\ini\\B.ini": "data/ini/B~2.ini",
+            "data\\ini\\b.ini": "data/ini/b.ini",
             "..\\..\\up.txt": "__/__/up.txt", "a/../../b": "a/__/__/b", str(outside): str(outside)[1:],
             "C:\\Windows\\w.ini": "C_/Windows/w.ini", "\\\\server\\share": "server/share", "NUL": "_NUL",
             "x\\com1.tar.gz": "x/_com1.tar.gz", "stream:ads": "stream_ads", "dot.": "dot_~2", "dot_": "dot_",
             "both": "both~2", "both\\inner": "both/inner", "": "_", "line\nbreak": "line_break", "é" * 300: "é" * 99}
-        self.write("a.big", archive({name: "of " + name for name in paths}))
+        self.write("a.big", archive({name: ("of " + name).encode() for name in paths}))
         warnings = self.run_program("export", "a.big", "-o", "deep/er/x").stderr.splitlines()
         self.assertEqual(self.files_in("deep/er/x"), {path: ("of " + name).encode() for name, path in paths.items()})
         self.assertEqual(len(self.files_in(".")), len(paths) + 1)

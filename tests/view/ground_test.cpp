@@ -1,3 +1,4 @@
+#include "formats/dds_grp.hpp"
 #include "formats/grp.hpp"
 #include "scenes/battle.hpp"
 #include "stage.hpp"

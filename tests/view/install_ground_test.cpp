@@ -223,13 +223,17 @@ TEST_F(InstallGround, TakesMegatilesThatATierLacksFromTheNext) {
         shows(1, [](int megatile, int x, int y) { return megatile < 9 ? green : classic_texel(megatile, x, y); }));
 }
 
-TEST_F(InstallGround, IsPaintedInSilenceWithNoArtAndWithAWarningWithNoTable) {
+TEST_F(InstallGround, IsPaintedInSilenceWhenAFileIsAbsentAndWithAWarningWhenTheTableIsDamaged) {
     EXPECT_FALSE(open().shares_creep());
+    for (const char* file : {"TileSet/jungle.Vr4", "tileset/jungle.WPE", "TILESET/Jungle.CV5"}) {
+        write_classic();
+        std::filesystem::remove(folder.path() / file);
+        EXPECT_FALSE(open().shares_creep()) << file;
+    }
     EXPECT_THAT(warnings, ElementsAre());
-    write_classic();
-    std::filesystem::remove(folder.path() / "TILESET/Jungle.CV5");
+    folder.write("TILESET/Jungle.CV5", "short");
     EXPECT_FALSE(open().shares_creep());
-    EXPECT_THAT(warnings, ElementsAre(AllOf(HasSubstr("TileSet/jungle.cv5"), HasSubstr("painted instead"))));
+    EXPECT_THAT(warnings, ElementsAre(AllOf(HasSubstr("Jungle.CV5"), HasSubstr("painted instead"))));
 }
 
 TEST_F(InstallGround, TakesAPaletteFromAModLaidOverIt) {
