@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "base/os.hpp"
+
 namespace craterline {
 namespace {
 
@@ -53,7 +55,11 @@ private:
     Result<ArtFile> open_ground(const Tier& tier) const {
         const Result<File> file = files_.read(ground_path(tier));
         if (!file) { return fail(file.error()); }
-        if (!tier.is_classic()) { return ArtFile::open(*file, files_); }
+        if (!tier.is_classic()) {
+            Result<ArtFile> art = ArtFile::open(*file, files_);
+            os::release_pages(*file); // with no index, finding its frames has touched every one
+            return art;
+        }
         // Through the tree and not beside the table, so that a mod can replace any one of the three.
         const Result<File> cells = files_.read(stem_ + ".vr4");
         if (!cells) { return fail(cells.error()); }
