@@ -125,3 +125,37 @@ def read_megatiles(table, entry, cells):
     """The 16 cells of each in turn, as rows of indices; `entry` is H or I."""
     return [[cells[value // 2 * 64 + 8 * y:][:8][::-1 if value % 2 else 1] for y in range(8)]
             for value, in struct.iter_unpack("<" + entry, table)]
+
+
+def mpq(members):
+    """Members are stored as they are, and only the two tables are encrypted."""
+    seeds = [0x100001]
+    for _ in range(2560):
+        seeds.append((seeds[-1] * 125 + 3) % 0x2AAAAB)
+    cipher = [seeds[10 * byte + 2 * use + 1] % 65536 << 16 | seeds[10 * byte + 2 * use + 2] % 65536
+              for use in range(5) for byte in range(256)]
+
+    def hashed(name, use):
+        first, second = 0x7FED7FED, 0xEEEEEEEE
+        for byte in name.upper().encode():
+            first = (cipher[256 * use + byte] ^ first + second) % 2 ** 32
+            second = (byte + first + 33 * second + 3) % 2 ** 32
+        return first
+
+    def encrypted(rows, name):
+        key, seed, data = hashed(name, 3), 0xEEEEEEEE, b""
+        for word in (word for row in rows for word in row):
+            seed += cipher[1024 + key % 256]
+            data += struct.pack("<I", (word ^ key + seed) % 2 ** 32)
+            key, seed = ((~key << 21) + 0x11111111) % 2 ** 32 | key >> 11, (word + 33 * seed + 3) % 2 ** 32
+        return data
+
+    body, blocks = b"", []
+    for data in members.values():
+        blocks.append((32 + len(body), len(data), len(data), 2 ** 31))
+        body += data
+    # The table is full, so a search finds each name wherever it starts.
+    hashes = [(hashed(name, 1), hashed(name, 2), 0, number) for number, name in enumerate(members)]
+    tables_at = 32 + len(body)
+    return (struct.pack("<4sIIHH4I", b"MPQ\x1a", 32, 0, 0, 3, tables_at, tables_at + 16 * len(hashes), len(hashes),
+                        len(blocks)) + body + encrypted(hashes, "(hash table)") + encrypted(blocks, "(block table)"))

@@ -255,6 +255,17 @@ class Archives(ArtTest):
         self.assertEqual(len(warnings), len(paths) - 4)
         self.assertIn('a.big: warning: the member "../../up.txt" is written as "__/__/up.txt"', warnings)
 
+    def test_a_map_gives_its_scenario_and_what_its_list_names(self):
+        listed = b"STAREDIT\\scenario.chk\r\nsound\\a.wav\r\n..\\up.txt\r\ngone.wav\r\n"
+        self.write("a.scx", art.mpq({"staredit\\scenario.chk": b"map", "sound\\a.wav": b"wave", "..\\up.txt": b"up",
+                                     "(listfile)": listed}))
+        self.assertRegex(self.run_program("export", "a.scx", "-o", "x").stderr,
+                         r'^.*gone.wav is left out.*\n.*is written as "__/up.txt"\n$')
+        self.assertEqual(self.files_in("x"),
+                         {"staredit/scenario.chk": b"map", "sound/a.wav": b"wave", "__/up.txt": b"up"})
+        self.write("b.scx", art.mpq({"staredit\\scenario.chk": b"map"}))
+        self.assertIn("only the scenario", self.run_program("export", "b.scx", "-o", "y").stderr)
+
     def test_a_link_in_the_folder_is_never_followed(self):
         self.write("a.big", archive({"first": "1", "Data\\a.ini": "2"}))
         self.write("elsewhere/a.ini", "mine")
