@@ -39,6 +39,7 @@ struct Node {
     const Json* value;
     std::string path;
 
+    bool is_given() const { return value != nullptr; }
     Node operator[](std::string_view key) const {
         const bool has = value != nullptr && value->contains(key);
         return {has ? &*value->find(key) : nullptr, fmt::format("{}{}{}", path, path.empty() ? "" : ".", key)};
@@ -161,7 +162,7 @@ private:
             }
             expect_keys(image, {"same_as"});
             const int number = whole(other, 0, static_cast<int>(images.size()) - 1);
-            expect(!images[number]["same_as"].value, other, "an image that has frames of its own");
+            expect(!images[number]["same_as"].is_given(), other, "an image that has frames of its own");
             index_.entries.push_back({.same_as = number});
         }
     }
@@ -173,12 +174,12 @@ private:
         ArtLayer layer{text(node["name"]), codings[0]};
         expect(is_plain_layer_name(layer.name) && std::ranges::count(earlier, layer.name, &ArtLayer::name) == 0,
                node["name"], "a name of letters, digits and _ that no other layer has");
-        if (node["compression"].value) {
+        if (node["compression"].is_given()) {
             Names names;
             for (const Coding coding : codings) { names.push_back(name_of(coding)); }
             layer.coding = codings[choice(node["compression"], names)];
         }
-        if (node["mip_levels"].value) {
+        if (node["mip_levels"].is_given()) {
             layer.levels = whole(node["mip_levels"], 1, std::bit_width(unsigned{limits::texture_side}));
         }
         return layer;
@@ -190,13 +191,13 @@ private:
         if (has_box(index_.format)) {
             const bool is_grp = index_.format == ArtFormat::grp;
             frame.offset = pair<TexelPoint>(node["offset"], is_grp ? 0 : INT16_MIN, is_grp ? UINT8_MAX : INT16_MAX);
-            if (node["size"].value) { frame.size = pair<Size>(node["size"], 0, limits::art_frame_side); }
+            if (node["size"].is_given()) { frame.size = pair<Size>(node["size"], 0, limits::art_frame_side); }
         }
         const Node files = node["files"];
         expect_keys(files, layers);
         for (const std::string_view layer : layers) {
             frame.files.push_back(text(files[layer]));
-            expect(!files[layer].value || !frame.files.back().empty(), files[layer], "the path of a PNG");
+            expect(!files[layer].is_given() || !frame.files.back().empty(), files[layer], "the path of a PNG");
         }
         return frame;
     }
