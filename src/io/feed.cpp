@@ -4,8 +4,8 @@
 
 #include "io/feed_header.hpp"
 #include "io/feed_tick.hpp"
+#include "io/map_ground.hpp"
 #include "io/report_playback.hpp"
-#include "io/starcraft_map.hpp"
 #include "io/type_table.hpp"
 
 namespace craterline {
@@ -109,12 +109,12 @@ private:
     std::optional<Error> fault_;
 };
 
-Result<StarcraftMap> load_named_map(std::string written, const std::filesystem::path& folder, const FileTree& data) {
+Result<MapGround> load_named_map(std::string written, const std::filesystem::path& folder, const FileTree& data) {
     std::ranges::replace(written, '\\', '/'); // as a bot on Windows writes it
     std::error_code ignored;
     const bool in_data = !std::filesystem::exists(folder / written, ignored) && data.contains(written);
     const Result<File> file = in_data ? data.read(written) : os::read_file(folder / written);
-    return file ? load_starcraft_map(*file, data) : fail(file.error());
+    return file ? load_map_ground(*file, (folder / written).parent_path(), data) : fail(file.error());
 }
 
 } // namespace
@@ -129,7 +129,7 @@ Result<Input> open_feed(os::InputStream stream, const std::filesystem::path& fol
 
     std::vector<TilePoint> creep;
     if (!header.terrain) {
-        Result<StarcraftMap> map = load_named_map(header.map_path, folder, data);
+        Result<MapGround> map = load_named_map(header.map_path, folder, data);
         if (!map) {
             return fail(error_at_line(name, first_line->second, "the map cannot be used: " + map.error().message()));
         }

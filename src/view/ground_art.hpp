@@ -15,9 +15,8 @@ struct Tileset;
 class GroundArt {
 public:
     // A tileset's files are no cause of failure: `warn` hears of those that are damaged.
-    static Result<GroundArt> open(
-        const std::shared_ptr<const Terrain>& terrain, const FileTree& files, bool gore = true,
-        const Warn& warn = [](const Error&) {});
+    static Result<GroundArt> open(const std::shared_ptr<const Terrain>& terrain, const FileTree& files, bool gore,
+                                  const Warn& warn);
 
     // Tiles with the same number look alike; a painted tile has none.
     std::optional<std::size_t> shared_tile(TilePoint tile) const {

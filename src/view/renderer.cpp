@@ -1,8 +1,7 @@
 #include "view/renderer.hpp"
 
-#include "view/picking.hpp"
-
 #include "art/starcraft/install.hpp"
+#include "view/picking.hpp"
 
 namespace craterline {
 
@@ -15,11 +14,12 @@ Renderer::Renderer(FileTree data, RenderSettings settings, const Warn& warn)
       symbols_(cache_, warn),
       sprites_(art_, symbols_, cache_),
       shapes_(symbols_),
+      warn_(warn),
       gore_(settings.gore) {}
 
 Result<void> Renderer::use_terrain(const std::shared_ptr<const Terrain>& terrain) {
     if (terrain == terrain_) { return {}; }
-    Result<GroundArt> art = GroundArt::open(terrain, data_, gore_);
+    Result<GroundArt> art = GroundArt::open(terrain, data_, gore_, warn_);
     if (!art) { return fail(art.error()); }
     minimap_.reset();
     ground_.emplace(std::move(*art), terrain->tiles(), cache_);

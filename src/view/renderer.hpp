@@ -18,8 +18,8 @@ struct RenderSettings {
     bool gore = true;
 };
 
-// Snapshots to pixels. One thread at a time calls it. Only broken ground art is an error: other art is warned of,
-// and drawn as a marker.
+// Snapshots to pixels. One thread at a time calls it. Only broken built-in ground art is an error: other art is warned
+// of, and stood in for.
 class Renderer {
 public:
     Renderer(FileTree data, RenderSettings settings, const Warn& warn);
@@ -57,6 +57,7 @@ private:
     Symbols symbols_;
     SpriteLayer sprites_;
     ShapeLayer shapes_;
+    Warn warn_;
     bool gore_;
 
     std::shared_ptr<const Terrain> terrain_;
