@@ -1,22 +1,11 @@
 #include "picture_file.hpp"
 
-#include "base/os.hpp"
 #include "draw/resample.hpp"
-#include "formats/png.hpp"
 
 namespace craterline {
 namespace {
 
 constexpr std::size_t strip_bytes = 32 * limits::mebibyte;
-
-Result<void> write_png(const std::filesystem::path& path, Size size,
-                       const std::function<Result<void>(PngWriter&)>& write_rows) {
-    Result<os::NewFile> file = os::NewFile::create(path);
-    if (!file) { return fail(file.error()); }
-    PngWriter png(size, PngChannels::rgb, [&](Bytes bytes) { return file->write(bytes); });
-    if (Result<void> written = write_rows(png); !written) { return written; }
-    return file->commit();
-}
 
 } // namespace
 
@@ -46,10 +35,6 @@ Result<void> write_view(const std::filesystem::path& path, Renderer& renderer, c
         }
         return {};
     });
-}
-
-Result<void> write_picture(const std::filesystem::path& path, ConstImageView picture) {
-    return write_png(path, picture.size(), [&](PngWriter& png) { return png.write_rows(picture); });
 }
 
 } // namespace craterline

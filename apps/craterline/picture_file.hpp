@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "io/png_file.hpp"
 #include "view/renderer.hpp"
 
 namespace craterline {
@@ -11,6 +12,5 @@ namespace craterline {
 Result<void> write_view(const std::filesystem::path& path, Renderer& renderer, const Snapshot& seen,
                         const Camera& camera, Size size);
 
-Result<void> write_picture(const std::filesystem::path& path, ConstImageView picture);
 
 } // namespace craterline

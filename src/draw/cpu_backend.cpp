@@ -33,6 +33,16 @@ ImageView scratch_of(Size size) {
     return {pixels.data(), size.width, size.height, padded.width};
 }
 
+// All that lies under the fog.
+void start_band(const Band& band, const DrawList& list, const std::vector<const DrawItem*>& items) {
+    if (!list.ground.empty()) { draw_ground(band, list); }
+    for (std::size_t i = 0; i < items.size(); ++i) {
+        if (i + 5 < items.size()) { hwy::Prefetch(items[i + 5]->sprite); }
+        if (i + 2 < items.size()) { prefetch_index(items[i + 2]->sprite); }
+        draw_item(band, list, *items[i], i + 1 < items.size() ? items[i + 1]->sprite : nullptr);
+    }
+}
+
 // Fog, and all that lies over it.
 void finish_band(const Band& band, const DrawList& list, ImageView out, bool streams) {
     const auto is_in_band = [&](const DrawItem& item) { return item.area.overlaps(band.area()); };
@@ -51,12 +61,13 @@ void finish_band(const Band& band, const DrawList& list, ImageView out, bool str
 
 } // namespace
 
-void CpuBackend::draw(const DrawList& list, ImageView target) {
-    const ScreenRect whole = ScreenRect::of(target.size());
+template <class DrawBand>
+void CpuBackend::for_each_band(const DrawList& list, Size size, DrawBand draw_band) {
+    const ScreenRect whole = ScreenRect::of(size);
     if (whole.empty()) { return; }
-    const int height = band_height(list.cells, target.width);
+    const int height = band_height(list.cells, size.width);
     const int first_top = list.cells.corner.y % height;
-    const auto bands = static_cast<std::size_t>(ceil_div(target.height - first_top, height));
+    const auto bands = static_cast<std::size_t>(ceil_div(size.height - first_top, height));
 
     items_by_band_.resize(std::max(items_by_band_.size(), bands));
     for (auto& items : items_by_band_) { items.clear(); }
@@ -68,20 +79,28 @@ void CpuBackend::draw(const DrawList& list, ImageView target) {
         }
     }
 
-    const bool streams =
-        !list.ground.empty() && target.size().area() >= fewest_streamed_pixels && !list.items.empty() && !list.is_sheet;
     workers_.for_each(bands, [&](std::size_t index) {
         const int top = first_top + static_cast<int>(index) * height;
-        const ScreenRect area = ScreenRect{0, top, target.width, top + height}.clipped(whole);
+        draw_band(ScreenRect{0, top, size.width, top + height}.clipped(whole), items_by_band_[index]);
+    });
+}
+
+void CpuBackend::draw(const DrawList& list, ImageView target) {
+    const bool streams =
+        !list.ground.empty() && target.size().area() >= fewest_streamed_pixels && !list.items.empty() && !list.is_sheet;
+    for_each_band(list, target.size(), [&](ScreenRect area, const std::vector<const DrawItem*>& items) {
         const Band band{streams ? scratch_of(area.size()) : target.part(area), area.top, &kernels_};
-        if (!list.ground.empty()) { draw_ground(band, list); }
-        const std::vector<const DrawItem*>& items = items_by_band_[index];
-        for (std::size_t i = 0; i < items.size(); ++i) {
-            if (i + 5 < items.size()) { hwy::Prefetch(items[i + 5]->sprite); }
-            if (i + 2 < items.size()) { prefetch_index(items[i + 2]->sprite); }
-            draw_item(band, list, *items[i], i + 1 < items.size() ? items[i + 1]->sprite : nullptr);
-        }
+        start_band(band, list, items);
         finish_band(band, list, target.part(area), streams);
+    });
+}
+
+void CpuBackend::draw(const DrawList& list, Size size, const RowSink& sink) {
+    for_each_band(list, size, [&](ScreenRect area, const std::vector<const DrawItem*>& items) {
+        const Band band{scratch_of(area.size()), area.top, &kernels_};
+        start_band(band, list, items);
+        finish_band(band, list, band.pixels, false);
+        sink(band.pixels, area.top);
     });
 }
 

@@ -6,6 +6,9 @@
 
 namespace craterline {
 
+// Takes finished rows, from any thread, while they are still in the processor's cache.
+using RowSink = std::function<void(ConstImageView rows, int top)>;
+
 // Draws a list in bands of rows across threads. The pixels depend on neither the threads nor the kernels.
 class CpuBackend {
 public:
@@ -14,8 +17,13 @@ public:
 
     // A list with no ground is drawn over what `target` holds, which must be opaque if there are shadows or fog.
     void draw(const DrawList& list, ImageView target);
+    // The list has ground.
+    void draw(const DrawList& list, Size size, const RowSink& sink);
 
 private:
+    template <class DrawBand>
+    void for_each_band(const DrawList& list, Size size, DrawBand draw_band);
+
     Workers& workers_;
     const Kernels& kernels_;
     std::vector<std::vector<const DrawItem*>> items_by_band_;

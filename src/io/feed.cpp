@@ -6,27 +6,11 @@
 #include "io/feed_tick.hpp"
 #include "io/map_ground.hpp"
 #include "io/report_playback.hpp"
+#include "io/tick_merge.hpp"
 #include "io/type_table.hpp"
 
 namespace craterline {
 namespace {
-
-template <class T>
-void append(std::vector<T>& to, std::vector<T>& more) {
-    to.insert(to.end(), std::make_move_iterator(more.begin()), std::make_move_iterator(more.end()));
-}
-
-// A repeated tick replaces what is there, and adds to what happens.
-void merge(TickReport& into, TickReport& again) {
-    if (again.units) { into.units = std::move(again.units); }
-    if (again.sprites) { into.sprites = std::move(again.sprites); }
-    if (again.shapes) { into.shapes = std::move(again.shapes); }
-    if (again.vision) { append(into.vision ? *into.vision : into.vision.emplace(), *again.vision); }
-    append(into.deaths, again.deaths);
-    append(into.creep, again.creep);
-    append(into.effects, again.effects);
-    append(into.scars, again.scars);
-}
 
 class FeedSource final : public TickSource {
 public:

@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "formats/player_colors.hpp"
+#include "io/usual_player.hpp"
 
 namespace craterline {
 namespace {
@@ -112,9 +112,9 @@ Player read_player(const FeedValue& object, std::size_t place) {
         }
         return true;
     });
-    constexpr int distinct_colors = 22;
-    player.color = color.value_or(*starcraft_color(player.id % distinct_colors));
-    if (player.name.empty()) { player.name = fmt::format("Player {}", player.id); }
+    const Player usual = usual_player(player.id);
+    player.color = color.value_or(usual.color);
+    if (player.name.empty()) { player.name = usual.name; }
     return player;
 }
 

@@ -57,20 +57,32 @@ Result<const DrawList*> Renderer::list(const Snapshot& seen, const Camera& camer
     return &list_;
 }
 
-Result<void> Renderer::draw(const Snapshot& seen, const Camera& camera, ImageView target,
-                            std::span<const UnitId> selected, std::span<const DrawItem> overlays) {
-    // A huge picture is drawn in strips, so that the ground which one of them pins is a small part of the budget.
-    const std::size_t row_bytes = std::max(target.width, 1) * sizeof(Pixel);
+// So that the ground which a huge picture pins at once is a small part of the budget.
+template <class DrawStrip>
+Result<void> Renderer::draw_in_strips(const Snapshot& seen, const Camera& camera, std::span<const UnitId> selected, DrawStrip draw_strip) {
+    const std::size_t row_bytes = std::max(camera.size.width, 1) * sizeof(Pixel);
     const auto strip = static_cast<int>(
         std::clamp<std::size_t>(cache_.budget() / 4 / row_bytes, largest_cell_side, limits::picture_side));
-    for (int top = 0; top < target.height; top += strip) {
-        const ScreenRect area{0, top, target.width, std::min(top + strip, target.height)};
-        const Result<const DrawList*> items = list(seen, camera.part(area), selected);
-        if (!items) { return fail(items.error()); }
-        for (const DrawItem& item : overlays) { list_.overlays.push_back(item.moved({0, -top})); }
-        backend_.draw(**items, target.part(area));
+    for (int top = 0; top < camera.size.height; top += strip) {
+        const ScreenRect area{0, top, camera.size.width, std::min(top + strip, camera.size.height)};
+        if (const Result<const DrawList*> listed = list(seen, camera.part(area), selected); !listed) { return fail(listed.error()); }
+        draw_strip(area);
     }
     return {};
+}
+
+Result<void> Renderer::draw(const Snapshot& seen, const Camera& camera, ImageView target,
+                            std::span<const UnitId> selected, std::span<const DrawItem> overlays) {
+    return draw_in_strips(seen, {camera.zoom, camera.scroll, target.size()}, selected, [&](ScreenRect area) {
+        for (const DrawItem& item : overlays) { list_.overlays.push_back(item.moved({0, -area.top})); }
+        backend_.draw(list_, target.part(area));
+    });
+}
+
+Result<void> Renderer::draw(const Snapshot& seen, const Camera& camera, const RowSink& sink, std::span<const UnitId> selected) {
+    return draw_in_strips(seen, camera, selected, [&](ScreenRect area) {
+        backend_.draw(list_, area.size(), [&](ConstImageView rows, int top) { sink(rows, area.top + top); });
+    });
 }
 
 Result<void> Renderer::draw(const Snapshot& seen, const Eye& eye, ImageView target, std::span<const UnitId> selected,
@@ -85,6 +97,11 @@ Result<void> Renderer::draw(const Snapshot& seen, const Eye& eye, ImageView targ
 Sighting Renderer::sight(const Snapshot& seen, const Eye& eye, ScreenPoint point) {
     const Result<FirstPersonView*> view = first_person(seen.terrain);
     return view ? (*view)->sight(seen, eye, point) : Sighting();
+}
+
+std::optional<ScreenPosition> Renderer::project(const Snapshot& seen, const Eye& eye, MapPosition at) {
+    const Result<FirstPersonView*> view = first_person(seen.terrain);
+    return view ? (*view)->project(seen, eye, at) : std::nullopt;
 }
 
 std::vector<UnitId> Renderer::units_in(const Snapshot& seen, const Eye& eye, ScreenRect box) {

@@ -27,6 +27,7 @@ public:
     // From above. `target` has the camera's size. `overlays`, such as a GUI, go over it in the same pass.
     Result<void> draw(const Snapshot& seen, const Camera& camera, ImageView target,
                       std::span<const UnitId> selected = {}, std::span<const DrawItem> overlays = {});
+    Result<void> draw(const Snapshot& seen, const Camera& camera, const RowSink& sink, std::span<const UnitId> selected);
     // In first person. `target` has the eye's size.
     Result<void> draw(const Snapshot& seen, const Eye& eye, ImageView target, std::span<const UnitId> selected = {},
                       std::span<const DrawItem> overlays = {});
@@ -34,6 +35,8 @@ public:
     std::optional<UnitId> pick(const Snapshot& seen, const Camera& camera, ScreenPoint point);
     // Nothing is sighted where nothing can be drawn.
     Sighting sight(const Snapshot& seen, const Eye& eye, ScreenPoint point);
+    // Where the ground at a place would show; none when it is behind the eye.
+    std::optional<ScreenPosition> project(const Snapshot& seen, const Eye& eye, MapPosition at);
     std::vector<UnitId> units_in(const Snapshot& seen, const Eye& eye, ScreenRect box);
 
     // The list that `draw` draws, with its art decoded and pinned until the next call of anything here.
@@ -46,6 +49,8 @@ public:
     const ArtCache& cache() const { return cache_; }
 
 private:
+    template <class DrawStrip>
+    Result<void> draw_in_strips(const Snapshot& seen, const Camera& camera, std::span<const UnitId> selected, DrawStrip draw_strip);
     Result<void> use_terrain(const std::shared_ptr<const Terrain>& terrain);
     Result<FirstPersonView*> first_person(const std::shared_ptr<const Terrain>& terrain);
 

@@ -111,6 +111,13 @@ std::vector<UnitId> FirstPersonView::units_in(const Snapshot& seen, const Eye& e
     return ids;
 }
 
+std::optional<ScreenPosition> FirstPersonView::project(const Snapshot& seen, const Eye& eye, MapPosition at) {
+    const Projection lens = projection_of(seen, eye);
+    const float depth = lens.depth_of(at);
+    if (depth < 1) { return std::nullopt; }
+    return ScreenPosition{lens.column_of(at), lens.row_of(relief_.height_at(at), depth)};
+}
+
 Sighting FirstPersonView::sight(const Snapshot& seen, const Eye& eye, ScreenPoint point) {
     stand_up(seen, eye);
     Sighting sighting;

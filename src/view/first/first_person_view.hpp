@@ -7,6 +7,10 @@
 
 namespace craterline {
 
+struct ScreenPosition {
+    float x = 0, y = 0;
+};
+
 // What lies under a point of a first-person picture.
 struct Sighting {
     std::optional<UnitId> unit;        // one that is alive and plainly seen
@@ -24,6 +28,7 @@ public:
     void draw(const Snapshot& seen, const Eye& eye, std::span<const UnitId> selected, GroundTiles& ground,
               CpuBackend& backend, ImageView target);
     Sighting sight(const Snapshot& seen, const Eye& eye, ScreenPoint point);
+    std::optional<ScreenPosition> project(const Snapshot& seen, const Eye& eye, MapPosition at);
     // Those that the box touches, nearest first, whatever hides them.
     std::vector<UnitId> units_in(const Snapshot& seen, const Eye& eye, ScreenRect box);
 

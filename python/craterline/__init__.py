@@ -1,0 +1,16 @@
+"""Draws real-time-strategy games into NumPy arrays, on any CPU.
+
+    game = craterline.Game([["grass"] * 20] * 20)
+    game.submit(0, [{"id": 1, "type": "tank", "owner": 0, "x": 320, "y": 320}])
+    game.render(craterline.View(640, 480, zoom=2)).save("tank.png")
+"""
+from . import _c
+from ._art import Art
+from ._c import AUTO, Error
+from ._game import ACTIONS, FLAGS, UNIT, Game, View
+from ._gui import Gui, Message
+from ._picture import Picture
+from ._setup import TERRAIN
+
+__version__: str = _c.library.crl_version().decode()
+__all__ = ["ACTIONS", "AUTO", "FLAGS", "TERRAIN", "UNIT", "Art", "Error", "Game", "Gui", "Message", "Picture", "View"]

@@ -1,0 +1,129 @@
+#include "api/game.hpp"
+
+using namespace craterline;
+using namespace craterline::api;
+
+namespace {
+
+static_assert(CRL_BUILD == static_cast<int>(Action::build));
+
+constexpr std::uint32_t known_flags = 2 * CRL_JUMP - 1;
+
+// Within the rounding of the simulation's own division.
+float share(float value, std::string_view name) {
+    return std::clamp(value > -1e-3F && value < 1.001F ? value : within(value, 0, 1, name), 0.0F, 1.0F);
+}
+
+std::optional<PlayerMask> players_in(std::int64_t mask, std::string_view name) {
+    return mask == CRL_AUTO ? std::nullopt : std::optional<PlayerMask>(within(mask, 0, everyone, name));
+}
+
+const UnitTraits& type_numbered(const Setting& setting, std::int32_t type) {
+    return (*setting.types)[within(type, 0, static_cast<int>(setting.types->size()) - 1, "type")];
+}
+
+UnitReport report_of(const crl_unit& unit, const Setting& setting) {
+    if (unit.id == CRL_NO_UNIT) { refuse("id is CRL_NO_UNIT"); }
+    const auto has = [flags = within(unit.flags, 0, known_flags, "flags")](std::uint32_t flag) { return (flags & flag) != 0; };
+    UnitReport report{.id = unit.id,
+                      .type = &type_numbered(setting, unit.type),
+                      .at = position(unit.x, unit.y),
+                      .owner = setting.player(unit.owner) ? static_cast<PlayerId>(unit.owner) : neutral,
+                      .health = share(unit.health, "health"),
+                      .progress = share(unit.progress, "progress"),
+                      .cloaked = has(CRL_CLOAKED),
+                      .burrowed = has(CRL_BURROWED),
+                      .hallucination = has(CRL_HALLUCINATION),
+                      .jump = has(CRL_JUMP),
+                      .seen_by = players_in(unit.seen_by, "seen_by"),
+                      .detected_by = players_in(unit.detected_by, "detected_by")};
+    constexpr auto automatic = static_cast<float>(CRL_AUTO);
+    if (unit.action != CRL_AUTO) { report.action = static_cast<Action>(within(unit.action, CRL_IDLE, CRL_BUILD, "action")); }
+    if (unit.heading != automatic) { report.heading = degrees(unit.heading, "heading"); }
+    if (unit.turret_heading != automatic) { report.turret_heading = degrees(unit.turret_heading, "turret_heading"); }
+    if (unit.shields != automatic) { report.shields = share(unit.shields, "shields"); }
+    if (has(CRL_FLYING | CRL_GROUNDED)) { report.flying = has(CRL_FLYING); }
+    if (unit.sight != CRL_AUTO) { report.sight = std::min(within(unit.sight, 0, limits::map_coordinate, "sight"), limits::sight); }
+    return report;
+}
+
+crl_unit unit_of(const SeenUnit& seen) {
+    crl_unit unit = crl_make_unit(seen.id, static_cast<std::int32_t>(seen.type->index),
+                                  seen.owner == neutral ? int{CRL_NEUTRAL} : int{seen.owner}, seen.stance.at.x, seen.stance.at.y);
+    unit.heading = seen.stance.heading;
+    unit.turret_heading = seen.stance.turret_heading;
+    unit.health = seen.health;
+    unit.progress = seen.progress;
+    unit.shields = seen.shields.value_or(CRL_AUTO);
+    unit.action = static_cast<std::int32_t>(seen.action);
+    unit.flags = seen.flying ? CRL_FLYING : CRL_GROUNDED;
+    if (seen.hallucination) { unit.flags |= CRL_HALLUCINATION; }
+    return unit;
+}
+
+void submit(crl_game& game, TickReport report) {
+    if (report.tick < game.live->last_tick()) {
+        refuse(fmt::format("tick {} comes after tick {}; ticks must rise", report.tick, game.live->last_tick()));
+    }
+    game.time = report.tick;
+    game.live->submit(std::move(report));
+}
+
+} // namespace
+
+crl_status crl_game_type(crl_game* game, const char* name, int32_t* type) {
+    return guarded([&] {
+        UnitTypes& types = *given(game, "game").setting().types;
+        int32_t& found = given(type, "type");
+        if (!types.find(name_of(name, "name")) && types.size() >= limits::unit_types) {
+            refuse(fmt::format("\"{}\" is one more than the limit of {} types", printable(name), limits::unit_types));
+        }
+        found = static_cast<int32_t>(types.named(name).index);
+    });
+}
+
+crl_status crl_game_type_name(crl_game* game, int32_t type, const char** name) {
+    return guarded([&] { given(name, "name") = type_numbered(given(game, "game").setting(), type).name.c_str(); });
+}
+
+crl_status crl_game_submit(crl_game* game, const crl_frame* frame) {
+    return guarded([&] {
+        const Setting& setting = given(game, "game").as_live().frame().setting;
+        TickReport report{.tick = within(sized(frame, "frame").tick, 0, limits::last_tick, "frame.tick")};
+        std::vector<UnitReport> units = Items<crl_unit>(frame->units, limits::units, "units").read_all([&](const crl_unit& unit) {
+            return report_of(unit, setting);
+        });
+        if (!std::ranges::is_sorted(units, {}, &UnitReport::id)) { std::ranges::sort(units, {}, &UnitReport::id); }
+        if (const auto twice = std::ranges::adjacent_find(units, {}, &UnitReport::id); twice != units.end()) {
+            refuse(fmt::format("units has the id {} twice", twice->id));
+        }
+        report.units = std::move(units);
+        report.deaths = Items<UnitId>(frame->deaths, limits::units, "deaths").read_all(std::identity());
+        submit(*game, std::move(report));
+    });
+}
+
+crl_status crl_game_submit_json(crl_game* game, const char* line) {
+    return guarded([&] {
+        LiveGame& live = given(game, "game").as_live();
+        submit(*game, must(live.parse(&given(line, "line"))));
+    });
+}
+
+crl_status crl_game_get_units(crl_game* game, int32_t player, const crl_array* units, size_t* count) {
+    return guarded([&] {
+        const Items<crl_unit> room(given(units, "units"), SIZE_MAX, "units");
+        std::size_t& found = given(count, "count");
+        const Snapshot seen = given(game, "game").seen_by(player);
+        found = 0;
+        for (const SeenUnit& unit : seen.units) {
+            if (unit.presence != Presence::plain || found++ >= room.size()) { continue; }
+            crl_unit copy = unit_of(unit);
+            // A snapshot tells only how far these have come.
+            const UnitReport& report = game->frame().unit(unit.id)->report;
+            if (report.cloaked) { copy.flags |= CRL_CLOAKED; }
+            if (report.burrowed) { copy.flags |= CRL_BURROWED; }
+            room.set(found - 1, copy);
+        }
+    });
+}
