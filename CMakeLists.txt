@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(Craterline VERSION 0.1.0 LANGUAGES CXX)
 
 option(CRATERLINE_TESTS "Build the tests" OFF)
+option(CRATERLINE_BROWSER "Build the data browser, which needs wxWidgets" ON)
 set(CRATERLINE_BAKED_DATA "" CACHE PATH "Use another build's share/craterline instead of baking the art again")
 
 set(CMAKE_CXX_STANDARD 20)

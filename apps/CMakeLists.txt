@@ -4,3 +4,15 @@ target_link_libraries(craterline PRIVATE craterline_play CLI11::CLI11 nlohmann_j
 set_source_files_properties(craterline/main.cpp PROPERTIES COMPILE_DEFINITIONS CRATERLINE_VERSION="${PROJECT_VERSION}")
 add_dependencies(product craterline)
 add_dependencies(compiled craterline)
+
+# A program of its own, so that the command loads no toolkit.
+if(CRATERLINE_BROWSER)
+    find_package(wxWidgets 3.2 REQUIRED COMPONENTS core base)
+    craterline_sources(sources browse)
+    add_executable(craterline-browse ${sources})
+    target_include_directories(craterline-browse SYSTEM PRIVATE ${wxWidgets_INCLUDE_DIRS})
+    target_compile_definitions(craterline-browse PRIVATE ${wxWidgets_DEFINITIONS})
+    target_link_libraries(craterline-browse PRIVATE craterline_browse ${wxWidgets_LIBRARIES})
+    add_dependencies(product craterline-browse)
+    add_dependencies(compiled craterline-browse)
+endif()

@@ -38,6 +38,7 @@ craterline_tests(sim craterline_scenes)
 craterline_tests(net craterline_net)
 craterline_tests(link craterline_scenes)
 craterline_tests(play craterline_scenes)
+craterline_tests(browse craterline_browse)
 craterline_tests(bake craterline_bake_models)
 craterline_tests(effects craterline_bake_effects)
 

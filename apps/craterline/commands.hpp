@@ -15,6 +15,7 @@ int check_command(const Options& options);
 int diff_command(const Options& options);
 int export_command(const Options& options);
 int pack_command(const Options& options);
+int browse_command(const Options& options);
 int simulate_command(const Options& options);
 // With no display and no need of one, it draws a battle to a file.
 int play_command(const Options& options, bool needs_display);

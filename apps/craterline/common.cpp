@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "base/os.hpp"
+#include "play/data_folders.hpp"
 
 namespace craterline {
 
@@ -21,16 +21,7 @@ int refuse_usage(std::string_view fault) {
     return exit_bad_usage;
 }
 
-Result<FileTree> open_data(const Options& options) {
-    FileTree data;
-    if (const Result<void> added = data.add_folder(os::executable_path().parent_path() / "share/craterline"); !added) {
-        return fail(added.error());
-    }
-    for (const std::string& folder : options.data_folders) {
-        if (const Result<void> added = data.add_folder(folder); !added) { return fail(added.error()); }
-    }
-    return data;
-}
+Result<FileTree> open_data(const Options& options) { return data_under(options.data_folders); }
 
 RenderSettings render_settings(const Options& options) {
     return {

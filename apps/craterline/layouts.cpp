@@ -2,28 +2,12 @@
 
 #include <fmt/core.h>
 
-#include "base/text.hpp"
 #include "io/input.hpp"
+#include "play/data_folders.hpp"
 
 namespace craterline {
 namespace fs = std::filesystem;
 namespace {
-
-std::optional<fs::path> own_folder_of(const fs::path& path) {
-    std::error_code ignored;
-    const std::size_t mark = folded(path.string()).find(".big!");
-    const fs::path file = mark == std::string::npos ? path : fs::path(path.string().substr(0, mark + 4));
-    if (fs::is_directory(file, ignored)) { return gui::game_folder_of(file / "any.wnd").value_or(file); }
-    return fs::exists(file, ignored) ? gui::game_folder_of(file) : std::nullopt;
-}
-
-Result<FileTree> tree_of(const std::vector<std::string>& folders) {
-    FileTree files;
-    for (const std::string& folder : folders) {
-        if (const Result<void> added = files.add_folder(folder); !added) { return fail(added.error()); }
-    }
-    return files;
-}
 
 // A mapped file that an editor cuts short while it is being read would end the process.
 Result<File> read_safely(const std::string& path, const FileTree& data) {
@@ -42,17 +26,7 @@ bool names_layout(const std::string& path, const FileTree& data) {
 }
 
 Result<FileTree> game_files_for(const fs::path& path, const Options& options) {
-    std::vector<std::string> folders = options.data_folders;
-    Result<FileTree> given = tree_of(folders);
-    const std::optional<fs::path> own = own_folder_of(path);
-    const auto is_own = [&](const std::string& folder) {
-        std::error_code ignored;
-        return fs::equivalent(folder, *own, ignored);
-    };
-    if (!given || !own || std::ranges::any_of(folders, is_own)) { return given; }
-    const auto is_whole_game = [](const FileTree& files) { return !files.list("Data", "language.ini").empty(); };
-    folders.insert(is_whole_game(*given) ? folders.end() : folders.begin(), own->string());
-    return tree_of(folders);
+    return game_files_for(path, options.data_folders);
 }
 
 Result<std::unique_ptr<LayoutView>> open_layout(const std::string& path, const Options& options, const FileTree& data,

@@ -251,6 +251,13 @@ CLI::App& add_play(CLI::App& app, Options& options) {
     return play;
 }
 
+CLI::App& add_browse(CLI::App& app, Options& options) {
+    CLI::App& browse = *app.add_subcommand("browse", "Look through a folder, an archive or an install in a window");
+    browse.add_option("folder", options.inputs, "Or an archive, or any one file (the built-in data)")->expected(1);
+    add_data_flag(browse, options);
+    return browse;
+}
+
 CLI::App& add_simulate(CLI::App& app, Options& options) {
     CLI::App& simulate = *app.add_subcommand("simulate", "Play computer against computer, with no window");
     add_game_flags(simulate, options);
@@ -319,6 +326,7 @@ int run(int argc, char** argv) {
     const CLI::App& pack = add_pack(app, options);
     const CLI::App& play = add_play(app, options);
     const CLI::App& simulate = add_simulate(app, options);
+    const CLI::App& browse = add_browse(app, options);
 
     try {
         app.parse(argc, argv);
@@ -340,6 +348,7 @@ int run(int argc, char** argv) {
     if (exporting.parsed()) { return export_command(options); }
     if (pack.parsed()) { return pack_command(options); }
     if (simulate.parsed()) { return simulate_command(options); }
+    if (browse.parsed()) { return browse_command(options); }
     return info.parsed() ? info_command(options) : play_command(options, play.parsed());
 }
 

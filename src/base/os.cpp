@@ -18,6 +18,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "base/os_program.hpp"
+
 namespace craterline::os {
 namespace fs = std::filesystem;
 namespace {
@@ -38,6 +40,13 @@ Result<void> write_all(int descriptor, Bytes bytes, std::string_view name) {
         if (written > 0) { bytes = bytes.subspan(static_cast<std::size_t>(written)); }
     }
     return {};
+}
+
+std::vector<char*> words_of(std::string& program, std::vector<std::string>& arguments) {
+    std::vector<char*> words{program.data()};
+    for (std::string& argument : arguments) { words.push_back(argument.data()); }
+    words.push_back(nullptr);
+    return words;
 }
 
 } // namespace
@@ -174,9 +183,7 @@ Result<std::unique_ptr<Process>> Process::start(const fs::path& program, std::ve
     process->input_ = ends[1];
     ::fcntl(ends[1], F_SETPIPE_SZ, 1 << 20); // fewer switches between the two; a refusal only costs speed
 
-    std::vector<char*> words{process->name_.data()};
-    for (std::string& argument : arguments) { words.push_back(argument.data()); }
-    words.push_back(nullptr);
+    const std::vector<char*> words = words_of(process->name_, arguments);
     posix_spawn_file_actions_t actions;
     ::posix_spawn_file_actions_init(&actions);
     ::posix_spawn_file_actions_adddup2(&actions, ends[0], STDIN_FILENO);
@@ -215,6 +222,28 @@ Result<void> Process::finish() {
 void survive_failed_writes() {
     std::signal(SIGPIPE, SIG_IGN);
     std::signal(SIGXFSZ, SIG_IGN);
+}
+
+Error become(const fs::path& program, std::vector<std::string> arguments) {
+    std::string name = program.string();
+    ::execv(program.c_str(), words_of(name, arguments).data());
+    return system_failure(name, "start").value();
+}
+
+void survive_shrinking_files() {
+    static const auto page_bytes = static_cast<std::size_t>(::sysconf(_SC_PAGESIZE));
+    struct sigaction action{};
+    action.sa_flags = SA_SIGINFO;
+    action.sa_sigaction = [](int number, siginfo_t* fault, void* /*context*/) {
+        char* const page =
+            static_cast<char*>(fault->si_addr) - reinterpret_cast<std::uintptr_t>(fault->si_addr) % page_bytes;
+        if (fault->si_code != BUS_ADRERR ||
+            ::mmap(page, page_bytes, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED, -1, 0) == MAP_FAILED) {
+            std::signal(number, SIG_DFL);
+            std::raise(number);
+        }
+    };
+    ::sigaction(SIGBUS, &action, nullptr);
 }
 
 InputStream::InputStream(std::string name, int descriptor) : name_(std::move(name)), descriptor_(descriptor) {}

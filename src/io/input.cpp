@@ -4,68 +4,20 @@
 
 #include "base/text.hpp"
 #include "io/feed.hpp"
+#include "io/map_input.hpp"
 #include "io/recording_playback.hpp"
-#include "io/report_playback.hpp"
-#include "io/starcraft_map.hpp"
-#include "io/type_table.hpp"
 
 namespace craterline {
 namespace fs = std::filesystem;
 namespace {
 
-class OneTick final : public TickSource {
-public:
-    explicit OneTick(TickReport report) : report_(std::move(report)) {}
-
-    Result<std::optional<TickReport>> next(Waiting /*waiting*/) override {
-        return std::exchange(report_, std::nullopt);
-    }
-    bool ended() const override { return !report_; }
-
-private:
-    std::optional<TickReport> report_;
-};
-
-std::vector<Player> players_of(const StarcraftMap& map) {
-    std::vector<Player> players;
-    for (int owner = 0; owner < starcraft_neutral_player; ++owner) {
-        if (std::ranges::count(map.units, owner, &PlacedUnit::owner) != 0) {
-            players.push_back({static_cast<PlayerId>(owner), fmt::format("Player {}", owner), map.colors[owner]});
-        }
-    }
-    for (const ReplayPlayer& named : map.replay ? std::span(map.replay->players) : std::span<const ReplayPlayer>()) {
-        if (const auto player = std::ranges::find(players, named.slot, &Player::id); player != players.end()) {
-            player->name = named.name;
-        }
-    }
-    return players;
-}
-
 Result<Input> open_map(const File& file, const FileTree& data, const Warn& warn) {
     Result<StarcraftMap> map = load_starcraft_map(file, data);
     if (!map) { return fail(map.error()); }
-    auto types = load_unit_types(data);
-    if (!types) { return fail(types.error()); }
     if (map->replay) {
         warn(error_in(file.name, "a replay holds commands and no unit positions, so this is its map alone"));
     }
-
-    TickReport start{.units = std::vector<UnitReport>()};
-    for (const PlacedUnit& placed : map->units) {
-        start.units->push_back(
-            {.id = static_cast<UnitId>(start.units->size()),
-             .type = &(*types)->named(starcraft_type_name(placed.type)),
-             .at = position_of(placed.at),
-             .owner = placed.owner == starcraft_neutral_player ? neutral : static_cast<PlayerId>(placed.owner),
-             .health = placed.health,
-             .flying = placed.lifted ? std::optional(true) : std::nullopt,
-             .cloaked = placed.cloaked,
-             .burrowed = placed.burrowed,
-             .hallucination = placed.hallucination});
-    }
-    const Setting setting{std::make_shared<Terrain>(std::move(map->terrain)), *types, players_of(*map)};
-    return Input{file.name, map->replay ? InputKind::replay : InputKind::map,
-                 std::make_unique<ReportPlayback>(setting, std::make_unique<OneTick>(std::move(start)), map->creep)};
+    return input_of(file.name, *map, data);
 }
 
 bool may_be_recording(const File& file) { return as_text(file.bytes).starts_with(recording::signature.substr(0, 5)); }

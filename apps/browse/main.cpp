@@ -1,0 +1,45 @@
+#include <wx/app.h>
+
+#include "base/os.hpp"
+#include "base/os_program.hpp"
+#include "main_window.hpp"
+#include "play/data_folders.hpp"
+
+namespace craterline::browse {
+namespace {
+
+class App final : public wxApp {
+public:
+    App(std::unique_ptr<Browser> browser, std::vector<std::string> data_folders)
+        : browser_(std::move(browser)), data_folders_(std::move(data_folders)) {}
+
+    bool OnInit() override { return (new MainWindow(std::move(browser_), data_folders_))->Show(); }
+
+private:
+    std::unique_ptr<Browser> browser_;
+    std::vector<std::string> data_folders_;
+};
+
+// `craterline browse` has read the command line, and gives the root, which may be empty, and then each --data folder.
+int run(int argc, char** argv) {
+    const std::string root = argc > 1 ? argv[1] : "";
+    const std::vector<std::string> data_folders(argv + std::min(argc, 2), argv + argc);
+    auto browser = Browser::open(root.empty() ? built_in_folder() : std::filesystem::path(root), data_folders);
+    if (!browser) {
+        std::fprintf(stderr, "%s\n", browser.error().message().c_str());
+        return 1;
+    }
+    wxApp::SetInstance(new App(std::move(*browser), data_folders));
+    int program_alone = 1;
+    return wxEntry(program_alone, argv) == 0 ? 0 : 1;
+}
+
+} // namespace
+} // namespace craterline::browse
+
+int main(int argc, char** argv) {
+    craterline::os::survive_failed_writes();
+    craterline::os::survive_shrinking_files();
+    wxDISABLE_DEBUG_SUPPORT();
+    return craterline::browse::run(argc, argv);
+}

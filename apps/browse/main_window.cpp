@@ -1,0 +1,213 @@
+#include "main_window.hpp"
+
+#include <wx/dirdlg.h>
+#include <wx/display.h>
+#include <wx/filedlg.h>
+#include <wx/menu.h>
+#include <wx/msgdlg.h>
+#include <wx/sizer.h>
+#include <wx/splitter.h>
+#include <wx/srchctrl.h>
+#include <wx/statusbr.h>
+
+#include "lists.hpp"
+#include "play/data_folders.hpp"
+#include "preview_pane.hpp"
+#include "wx_glue.hpp"
+
+namespace craterline::browse {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr int first_export_id = wxID_HIGHEST + 1, most_exports = 16;
+
+} // namespace
+
+MainWindow::MainWindow(std::unique_ptr<Browser> browser, std::vector<std::string> data_folders)
+    : wxFrame(nullptr, wxID_ANY, ""), browser_(std::move(browser)), data_folders_(std::move(data_folders)) {
+    wxSize size = FromDIP(wxSize(1280, 820));
+    size.DecTo(wxDisplay().GetClientArea().GetSize());
+    SetSize(size);
+    SetMinSize(FromDIP(wxSize(640, 420)));
+    make_menus();
+    const std::array widths{FromDIP(280), -1};
+    CreateStatusBar(widths.size())->SetStatusWidths(widths.size(), widths.data());
+
+    auto* splitter = new wxSplitterWindow(this, wxID_ANY, wxDefaultPosition, GetClientSize(), wxSP_LIVE_UPDATE);
+    auto* left = new wxPanel(splitter);
+    search_ = new wxSearchCtrl(left, wxID_ANY);
+    search_->SetDescriptiveText("Search (Ctrl+F)");
+    tree_ = new TreeList(left, {[this]() -> Outline& { return browser_->outline(); },
+                                [this](std::size_t entry) { return browser_->look_of(entry); },
+                                [this](std::size_t entry) { pending_ = entry; },
+                                [this](const InputEvent& event) {
+                                    settle();
+                                    pane_->handle(event);
+                                }});
+    left->SetSizer(new wxBoxSizer(wxVERTICAL));
+    left->GetSizer()->Add(search_, wxSizerFlags().Expand().Border(wxALL, FromDIP(4)));
+    left->GetSizer()->Add(tree_, wxSizerFlags(1).Expand());
+
+    const auto go_to = [this](const std::string& path) {
+        search_->SetValue("");
+        choose(browser_->catalogue().find(path));
+        tree_->SetFocus();
+    };
+    const auto tell = [this](const std::string& status) {
+        if (Clock::now() >= news_until_) { SetStatusText(on_one_line(status), 1); }
+    };
+    pane_ = new PreviewPane(splitter, {[this]() -> Browser& { return *browser_; }, go_to, tell});
+    splitter->SetMinimumPaneSize(FromDIP(140));
+    splitter->SplitVertically(left, pane_, FromDIP(280));
+
+    search_->Bind(wxEVT_TEXT, [this](wxCommandEvent&) {
+        settle();
+        browser_->search(search_->GetValue().utf8_string());
+        list_entries(true);
+    });
+    search_->Bind(wxEVT_CHAR_HOOK, &MainWindow::on_search_key, this);
+    Bind(wxEVT_TIMER, [this](wxTimerEvent&) { tick(); });
+    adopt(true);
+    tree_->SetFocus();
+    timer_.StartOnce(1);
+}
+
+// The widgets read the browser until they have gone.
+MainWindow::~MainWindow() { DestroyChildren(); }
+
+void MainWindow::add_item(wxMenu& menu, const wxString& label, const std::function<void()>& act) {
+    const auto run = [this, act](wxCommandEvent&) {
+        settle();
+        act();
+    };
+    Bind(wxEVT_MENU, run, menu.Append(wxID_ANY, label)->GetId());
+}
+
+void MainWindow::make_menus() {
+    auto* file = new wxMenu;
+    add_item(*file, "&Open Folder...\tCtrl+O", [this] { open(path_of(wxDirSelector("Open a folder or an install"))); });
+    add_item(*file, "Open &Archive or File...\tCtrl+Shift+O",
+             [this] { open(path_of(wxFileSelector("Open an archive or a file"))); });
+    add_item(*file, "Open the &Built-in Data\tCtrl+B", [this] { open(built_in_folder()); });
+    file->AppendSeparator();
+    add_item(*file, "&Quit\tCtrl+Q", [this] { Close(); });
+
+    auto* view = new wxMenu;
+    add_item(*view, "&Search Files\tCtrl+F", [this] {
+        search_->SetFocus();
+        search_->SelectAll();
+    });
+    add_item(*view, "&Filter Rows\tCtrl+Shift+F", [this] { pane_->focus_filter(); });
+    view->AppendSeparator();
+    add_item(*view, "As &Preview\tCtrl+1", [this] { choose(browser_->chosen()); });
+    add_item(*view, "As &Text\tCtrl+2", [this] { choose(browser_->chosen(), ViewAs::text); });
+    add_item(*view, "As &Hex\tCtrl+3", [this] { choose(browser_->chosen(), ViewAs::hex); });
+    view->AppendSeparator();
+    add_item(*view, "&Copy Path\tCtrl+Shift+C", [this] { copy_to_clipboard(to_wx(browser_->title())); });
+    add_item(*view, "&Reload\tF5", [this] {
+        browser_->read_folder_now();
+        browser_->reload();
+        list_entries(false);
+        adopt(false);
+    });
+
+    export_menu_ = new wxMenu;
+    Bind(
+        wxEVT_MENU, [this](wxCommandEvent& event) { export_by(event.GetId() - first_export_id); }, first_export_id,
+        first_export_id + most_exports);
+    auto* bar = new wxMenuBar;
+    bar->Append(file, "&File");
+    bar->Append(view, "&View");
+    bar->Append(export_menu_, "&Export");
+    SetMenuBar(bar);
+}
+
+void MainWindow::open(const std::filesystem::path& root) {
+    if (root.empty()) { return; } // the dialog was cancelled
+    auto opened = Browser::open(root, data_folders_);
+    if (!opened) { return complain(opened.error()); }
+    const std::unique_ptr<Browser> old = std::exchange(browser_, std::move(*opened));
+    pending_.reset();
+    search_->ChangeValue("");
+    list_entries(false);
+    adopt(true);
+}
+
+void MainWindow::choose(std::optional<std::size_t> entry, ViewAs view) {
+    pending_.reset();
+    browser_->choose(entry, view);
+    if (tree_->selected() != entry) { list_entries(true); }
+    adopt(true);
+}
+
+void MainWindow::settle() {
+    if (pending_) { choose(pending_); }
+}
+
+void MainWindow::adopt(bool starts_anew) {
+    revision_ = browser_->revision();
+    pane_->adopt(starts_anew);
+    while (export_menu_->GetMenuItemCount() > 0) { export_menu_->Destroy(export_menu_->FindItemByPosition(0)); }
+    for (int id = first_export_id; const Export& way : browser_->exports()) {
+        const char* const key = way.ending.empty() ? "\tCtrl+Shift+E" : "";
+        export_menu_->Append(id, to_wx(way.label) + "..." + (id == first_export_id ? "\tCtrl+E" : key));
+        ++id;
+    }
+    SetStatusText(to_wx(browser_->census()));
+    SetTitle(on_one_line(browser_->title()) + (browser_->fault() ? " (error)" : "") + " - Craterline browser");
+}
+
+void MainWindow::list_entries(bool scrolls) {
+    tree_->update(browser_->chosen(), scrolls);
+    SetStatusText(to_wx(browser_->census()));
+}
+
+void MainWindow::on_search_key(wxKeyEvent& event) {
+    const Key key = input_from(event).key;
+    if (key != Key::enter && key != Key::down && key != Key::escape) { return event.Skip(); }
+    if (key == Key::escape) { search_->SetValue(""); }
+    if (browser_->first_match()) { choose(browser_->first_match()); }
+    tree_->SetFocus();
+}
+
+void MainWindow::export_by(std::size_t index) {
+    settle();
+    const std::vector<Export> ways = browser_->exports();
+    if (index >= ways.size()) { return; }
+    const Export& way = ways[index];
+    in_dialog_ = true;
+    wxFileDialog dialog(this, "Export: " + to_wx(way.label), export_folder_, to_wx(browser_->name_for(way)),
+                        wxFileSelectorDefaultWildcardStr, wxFD_SAVE | wxFD_OVERWRITE_PROMPT);
+    const bool is_chosen = dialog.ShowModal() == wxID_OK;
+    in_dialog_ = false;
+    if (!is_chosen) { return; }
+    export_folder_ = dialog.GetDirectory();
+    if (const Result<void> written = way.write(path_of(dialog.GetPath())); !written) {
+        return complain(written.error());
+    }
+    SetStatusText("Wrote " + dialog.GetPath(), 1);
+    news_until_ = Clock::now() + 4s;
+}
+
+void MainWindow::complain(const Error& error) {
+    wxMessageBox(to_wx(error.message()), "Error", wxOK | wxICON_ERROR, this);
+}
+
+void MainWindow::tick() {
+    const Clock::time_point now = Clock::now();
+    const std::chrono::duration<double> passed = now - std::exchange(last_tick_, now);
+    if (!in_dialog_) { // an export holds on to its preview
+        settle();
+        if (now >= next_poll_) {
+            next_poll_ = now + (browser_->catalogue().entries().empty() ? 0ms : 250ms);
+            const std::string before = browser_->title();
+            if (browser_->poll()) { list_entries(false); }
+            if (revision_ != browser_->revision()) { adopt(browser_->title() != before); }
+        }
+        pane_->pass(std::min(passed.count(), 0.25));
+    }
+    timer_.StartOnce(12); // and not a steady beat, which would starve painting when a tick is slow
+}
+
+} // namespace craterline::browse

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "base/error.hpp"
+
+// The calls of os.cpp that act on the whole process, and so are for a program to make and never a library.
+namespace craterline::os {
+
+// Runs another program in place of this one. Returns only if it cannot.
+Error become(const std::filesystem::path& program, std::vector<std::string> arguments);
+
+// Makes what has been cut off a file from `read_file` read as zeros, instead of ending the process.
+void survive_shrinking_files();
+
+} // namespace craterline::os

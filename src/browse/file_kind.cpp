@@ -1,0 +1,74 @@
+#include "browse/file_kind.hpp"
+
+#include <array>
+
+#include "base/text.hpp"
+#include "formats/sage/big.hpp"
+#include "formats/sage/layout.hpp"
+#include "formats/sage/string_table.hpp"
+#include "io/recording/blocks.hpp"
+#include "io/starcraft_map.hpp"
+
+namespace craterline::browse {
+namespace {
+
+struct Traits {
+    std::string_view name;
+    std::uint32_t color;
+    std::string_view extensions;
+};
+constexpr std::array<Traits, 11> traits{{
+    {"Folder", 0xE0B050, ""},
+    {"Archive", 0xB07840, ".big"},
+    {"Art", 0xE0604C, ".anim .grp .vr4 .vx4 .vx4ex"},
+    {"Texture", 0xD868B0, ".dds .tga .png .material"},
+    {"Map", 0x50A858, ".scx .scm .chk"},
+    {"Replay", 0x30A8A0, ".rep"},
+    {"Game", 0x30A8D8, ".crec .jsonl"},
+    {"Layout", 0x5078E0, ".wnd"},
+    {"Strings", 0x9068D8, ".csf .str .tbl"},
+    {"Text", 0x8894A4, ".ini .toml .txt .md .json .csv .xml"},
+    {"Data", 0xB8BCC4, ""},
+}};
+
+} // namespace
+
+FileKind kind_by_name(std::string_view name) {
+    const std::string extension = folded(name.substr(std::min(name.rfind('.'), name.size())));
+    for (std::size_t kind = 0; kind < traits.size(); ++kind) {
+        for (std::string_view rest = traits[kind].extensions; !rest.empty();) {
+            if (take_word(rest, " ") == extension) { return static_cast<FileKind>(kind); }
+        }
+    }
+    return FileKind::other;
+}
+
+FileKind kind_of(const File& file) {
+    const std::string_view content = as_text(file.bytes);
+    const FileKind named = kind_by_name(file.name);
+    if (!looks_like_text(file.bytes)) {
+        if (sage::is_big(file.bytes)) { return FileKind::archive; }
+        if (sage::is_csf(file.bytes)) { return FileKind::strings; }
+        if (content.starts_with("ANIM")) { return FileKind::art; }
+        if (content.starts_with("DDS ") || content.starts_with("\x89PNG")) { return FileKind::texture; }
+        if (content.starts_with(recording::signature)) { return FileKind::game; }
+        if (has_replay_signature(file.bytes)) { return FileKind::replay; }
+    }
+    if (named != FileKind::other && named != FileKind::text) { return named; }
+    if (sage::is_layout(file)) { return FileKind::layout; }
+    if (looks_like_text(file.bytes)) { return FileKind::text; }
+    // A map may start anywhere in its file, and searching a huge one would hold everything up.
+    const File start{file.name, file.bytes.first(std::min<std::size_t>(file.bytes.size(), 4 << 20))};
+    return recognise_starcraft_file(start) ? FileKind::map : FileKind::other;
+}
+
+bool looks_like_text(Bytes bytes) {
+    const std::string_view start = as_text(bytes).substr(0, 4096);
+    const auto is_binary = [](unsigned char c) { return c < '\t' || (c > '\r' && c < 0x1A); };
+    return start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF") || std::ranges::none_of(start, is_binary);
+}
+
+std::string_view name_of(FileKind kind) { return traits[static_cast<std::size_t>(kind)].name; }
+Pixel color_of(FileKind kind) { return opaque(traits[static_cast<std::size_t>(kind)].color); }
+
+} // namespace craterline::browse

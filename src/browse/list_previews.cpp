@@ -1,0 +1,76 @@
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "browse/previews.hpp"
+#include "formats/byte_reader.hpp"
+#include "formats/sage/string_table.hpp"
+#include "formats/starcraft_text.hpp"
+
+namespace craterline::browse {
+namespace {
+
+std::unique_ptr<Preview> listing(std::string summary, Table table, std::vector<Row> rows) {
+    auto preview = std::make_unique<Preview>();
+    preview->summary = std::move(summary);
+    preview->tables.emplace_back(std::move(table)).fill(std::move(rows));
+    return preview;
+}
+
+// StarCraft's .tbl: a count, that many offsets, and strings that are numbered from 1.
+PreviewResult preview_tbl(const File& file) {
+    ByteReader reader(file);
+    std::vector<Row> rows;
+    for (std::size_t count = reader.u16("the count of strings"); rows.size() < count && !reader.error();) {
+        const std::size_t offset = reader.u16("a string's offset");
+        if (offset > file.bytes.size()) {
+            reader.refuse_at(reader.offset() - 2, fmt::format("string {} lies past the end", rows.size() + 1));
+        } else {
+            rows.push_back(
+                {std::to_string(rows.size() + 1), display_text(before_nul(as_text(file.bytes).substr(offset, 2048)))});
+        }
+    }
+    if (reader.error()) { return fail(*reader.error()); }
+    return listing(fmt::format("{} strings", rows.size()), {"Strings", {{"Number", 8, true}, {"Text", 60}}}, rows);
+}
+
+} // namespace
+
+PreviewResult preview_strings(const File& file) {
+    const std::string name = folded(file.name);
+    const bool is_compiled = sage::is_csf(file.bytes) || name.ends_with(".csf");
+    if (!is_compiled && name.ends_with(".tbl")) { return preview_tbl(file); }
+    const Result<sage::StringTable> table = is_compiled ? sage::parse_csf(file) : sage::parse_str(file);
+    if (!table) { return fail(table.error()); }
+    std::vector<Row> rows;
+    for (const sage::Label& label : table->labels) { rows.push_back({label.name, label.text, label.sound}); }
+    return listing(fmt::format("{} labels", rows.size()), {"Strings", {{"Label", 36}, {"Text", 64}, {"Sound", 12}}},
+                   rows);
+}
+
+std::unique_ptr<Preview> preview_folder(const Catalogue& catalogue, std::optional<std::size_t> entry) {
+    const std::vector<Entry>& entries = catalogue.entries();
+    const int depth = entry ? entries[*entry].depth + 1 : 0;
+    std::vector<Row> rows;
+    std::vector<std::string> paths;
+    std::size_t files = 0;
+    std::uintmax_t bytes = 0;
+    const bool is_packed = entry && (entries[*entry].archive_part != 0 || entries[*entry].kind != FileKind::folder);
+    for (std::size_t i = entry ? *entry + 1 : 0; i < entries.size() && entries[i].depth >= depth; ++i) {
+        const Entry& inside = entries[i];
+        if (inside.kind != FileKind::folder && (is_packed || inside.archive_part == 0)) {
+            ++files;
+            bytes += inside.bytes.value_or(0);
+        }
+        if (inside.depth > depth) { continue; }
+        rows.push_back({std::string(inside.name()), std::string(name_of(inside.kind)),
+                        inside.bytes ? std::to_string(*inside.bytes) : ""});
+        paths.push_back(inside.path);
+    }
+    return listing(fmt::format("{} files, {}", files, size_text(bytes)),
+                   {.title = "Contents",
+                    .columns = {{"Name", 44}, {"Kind", 10}, {"Bytes", 12, true}},
+                    .leads_to = [all = std::move(paths)](std::size_t row) { return all[row]; }},
+                   std::move(rows));
+}
+
+} // namespace craterline::browse

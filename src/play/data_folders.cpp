@@ -1,0 +1,49 @@
+#include "play/data_folders.hpp"
+
+#include "base/os.hpp"
+#include "base/text.hpp"
+#include "gui/assets.hpp"
+
+namespace craterline {
+namespace fs = std::filesystem;
+namespace {
+
+Result<FileTree> tree_of(const std::vector<std::string>& folders) {
+    FileTree files;
+    for (const std::string& folder : folders) {
+        if (const Result<void> added = files.add_folder(folder); !added) { return fail(added.error()); }
+    }
+    return files;
+}
+
+} // namespace
+
+fs::path built_in_folder() { return os::executable_path().parent_path() / "share/craterline"; }
+
+Result<FileTree> data_under(std::vector<std::string> folders) {
+    folders.insert(folders.begin(), built_in_folder().string());
+    return tree_of(folders);
+}
+
+std::optional<fs::path> own_folder_of(const fs::path& path) {
+    std::error_code ignored;
+    const std::size_t mark = folded(path.string()).find(".big!");
+    const fs::path file = mark == std::string::npos ? path : fs::path(path.string().substr(0, mark + 4));
+    if (fs::is_directory(file, ignored)) { return gui::game_folder_of(file / "any.wnd").value_or(file); }
+    return fs::exists(file, ignored) ? gui::game_folder_of(file) : std::nullopt;
+}
+
+Result<FileTree> game_files_for(const fs::path& path, std::vector<std::string> folders) {
+    Result<FileTree> given = tree_of(folders);
+    const std::optional<fs::path> own = own_folder_of(path);
+    const auto is_own = [&](const std::string& folder) {
+        std::error_code ignored;
+        return fs::equivalent(folder, *own, ignored);
+    };
+    if (!given || !own || std::ranges::any_of(folders, is_own)) { return given; }
+    const auto is_whole_game = [](const FileTree& files) { return !files.list("Data", "language.ini").empty(); };
+    folders.insert(is_whole_game(*given) ? folders.end() : folders.begin(), own->string());
+    return tree_of(folders);
+}
+
+} // namespace craterline
