@@ -95,8 +95,9 @@ void Canvas::on_key(wxKeyEvent& event) {
         return;
     }
     const InputEvent input = input_from(event);
+    if (input.control || input.alt || event.GetKeyCode() == WXK_F5) { return event.Skip(); } // the menus' keys
     handle_(input);
-    if (input.kind == Kind::key_down && input.symbol >= ' ' && input.key != Key::erase && !input.control) {
+    if (input.kind == Kind::key_down && input.symbol >= ' ' && input.key != Key::erase) {
         handle_({.kind = Kind::text, .text = wxString(event.GetUnicodeKey()).utf8_string()});
     }
 }

@@ -1,5 +1,7 @@
 #include "lists.hpp"
 
+#include <numeric>
+
 #include <wx/clipbrd.h>
 #include <wx/dc.h>
 #include <wx/renderer.h>
@@ -53,9 +55,9 @@ void TreeList::OnDrawItem(wxDC& dc, const wxRect& area, std::size_t row) const {
     if (outline.has_children(node)) {
         wxRendererNative::Get().DrawTreeItemButton(const_cast<TreeList*>(this), dc,
                                                    {left + FromDIP(2), middle - FromDIP(7), FromDIP(14), FromDIP(14)},
-                                                   outline.is_open(node) ? wxCONTROL_EXPANDED : 0);
+                                                   outline.is_open(node) ? wxCONTROL_EXPANDED : wxCONTROL_NONE);
     }
-    dc.SetPen(*wxTRANSPARENT_PEN);
+    dc.SetPen(IsSelected(row) ? ink : colour_of(look.color));
     dc.SetBrush(colour_of(look.color));
     dc.DrawRoundedRectangle(left + FromDIP(20), middle - FromDIP(5), FromDIP(10), FromDIP(10), FromDIP(2));
 
@@ -97,6 +99,7 @@ void TreeList::on_click(wxMouseEvent& event) {
 void TreeList::on_key(wxKeyEvent& event) {
     const InputEvent input = input_from(event);
     const Outline& outline = source_.outline();
+    if (event.HasModifiers()) { return event.Skip(); }
     if (event.GetUnicodeKey() >= ' ') { return source_.spare_key(input); }
     if (GetSelection() == wxNOT_FOUND) { return event.Skip(); }
     const std::size_t node = outline.rows()[GetSelection()];
@@ -116,24 +119,41 @@ TableList::TableList(wxWindow* parent)
     Bind(wxEVT_KEY_DOWN, [this](wxKeyEvent& event) {
         event.GetModifiers() == wxMOD_CONTROL&& event.GetKeyCode() == 'C' ? copy_row() : event.Skip();
     });
+    Bind(wxEVT_SIZE, [this](wxSizeEvent& event) {
+        fit_columns();
+        event.Skip();
+    });
 }
 
 void TableList::show(const Table* table, const std::string& filter, bool starts_anew) {
     table_ = table;
     filter_ = filter;
-    if (starts_anew || table == nullptr) { ClearAll(); }
+    if (starts_anew || table == nullptr) {
+        ClearAll();
+        widths_.clear();
+    }
     if (table == nullptr) { return; }
     if (starts_anew) {
         const wxFont usual = GetParent()->GetFont();
         SetFont(table->monospace ? wxFont(wxFontInfo(usual.GetPointSize()).Family(wxFONTFAMILY_TELETYPE)) : usual);
         EnableAlternateRowColours(!table->monospace);
         for (const Column& column : table->columns) {
+            widths_.push_back(GetTextExtent(wxString('0', column.characters)).x + FromDIP(10));
             AppendColumn(to_wx(column.title), column.numeric ? wxLIST_FORMAT_RIGHT : wxLIST_FORMAT_LEFT,
-                         GetTextExtent(wxString('0', column.characters)).x + FromDIP(10));
+                         widths_.back());
         }
+        fit_columns();
     }
     list_rows();
     update();
+}
+
+// The widest takes up the slack, and gives up to a third of its width so that the others can show.
+void TableList::fit_columns() {
+    if (widths_.empty() || table_->monospace) { return; }
+    const auto widest = std::ranges::max_element(widths_);
+    const int slack = GetSize().x - FromDIP(16) - std::reduce(widths_.begin(), widths_.end());
+    SetColumnWidth(static_cast<int>(widest - widths_.begin()), *widest + (slack < -*widest / 3 ? 0 : slack));
 }
 
 void TableList::list_rows() {

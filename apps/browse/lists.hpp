@@ -51,10 +51,12 @@ public:
 private:
     wxString OnGetItemText(long item, long column) const override;
     void list_rows();
+    void fit_columns();
     void copy_row();
 
     const Table* table_ = nullptr;
     std::string filter_;
+    std::vector<int> widths_; // that the columns ask for
     std::optional<std::vector<std::size_t>> shown_;
     std::optional<std::size_t> selected_;
     int revision_ = 0;

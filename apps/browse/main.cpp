@@ -41,5 +41,11 @@ int main(int argc, char** argv) {
     craterline::os::survive_failed_writes();
     craterline::os::survive_shrinking_files();
     wxDISABLE_DEBUG_SUPPORT();
+#ifdef __WXGTK__
+    // Its search box warns of its own icon's size whenever that appears.
+    constexpr int glib_warnings = 1 << 4;
+    wxApp::GTKAllowDiagnosticsControl();
+    wxApp::GTKSuppressDiagnostics(glib_warnings);
+#endif
     return craterline::browse::run(argc, argv);
 }

@@ -9,6 +9,7 @@
 #include <wx/splitter.h>
 #include <wx/srchctrl.h>
 #include <wx/statusbr.h>
+#include <wx/weakref.h>
 
 #include "lists.hpp"
 #include "play/data_folders.hpp"
@@ -69,7 +70,6 @@ MainWindow::MainWindow(std::unique_ptr<Browser> browser, std::vector<std::string
     search_->Bind(wxEVT_CHAR_HOOK, &MainWindow::on_search_key, this);
     Bind(wxEVT_TIMER, [this](wxTimerEvent&) { tick(); });
     adopt(true);
-    tree_->SetFocus();
     timer_.StartOnce(1);
 }
 
@@ -147,7 +147,11 @@ void MainWindow::settle() {
 
 void MainWindow::adopt(bool starts_anew) {
     revision_ = browser_->revision();
+    const wxWeakRef<wxWindow> focused = FindFocus();
     pane_->adopt(starts_anew);
+    // A new tab takes the focus, and a hidden widget that kept it would swallow every key.
+    wxWindow* const wanted = focused && focused->IsShownOnScreen() ? focused.get() : tree_;
+    if (FindFocus() != wanted) { wanted->SetFocus(); }
     while (export_menu_->GetMenuItemCount() > 0) { export_menu_->Destroy(export_menu_->FindItemByPosition(0)); }
     for (int id = first_export_id; const Export& way : browser_->exports()) {
         const char* const key = way.ending.empty() ? "\tCtrl+Shift+E" : "";
@@ -167,8 +171,8 @@ void MainWindow::on_search_key(wxKeyEvent& event) {
     const Key key = input_from(event).key;
     if (key != Key::enter && key != Key::down && key != Key::escape) { return event.Skip(); }
     if (key == Key::escape) { search_->SetValue(""); }
-    if (browser_->first_match()) { choose(browser_->first_match()); }
     tree_->SetFocus();
+    if (browser_->first_match()) { choose(browser_->first_match()); }
 }
 
 void MainWindow::export_by(std::size_t index) {

@@ -59,7 +59,7 @@ PreviewPane::PreviewPane(wxWindow* parent, Host host)
       canvas_(new Canvas(
           body_, [this]() -> Preview& { return preview(); }, [this](const InputEvent& event) { handle(event); },
           [this](const Error& fault) { drawing_fault_ = fault; })),
-      side_width_(FromDIP(310)) {
+      side_width_(FromDIP(360)) {
     heading_->SetFont(GetFont().Bold().Scaled(1.15F));
     summary_->SetMinSize({1, -1});
     notice_text_ = make_label(notice_);
@@ -132,6 +132,7 @@ void PreviewPane::adopt(bool starts_anew) {
         const wxEventBlocker quiet(tabs_);
         tabs_->DeleteAllPages();
         for (const Table& each : preview().tables) {
+            if (preview().tables.size() == 1) { break; }
             tabs_->AddPage(new wxPanel(tabs_, wxID_ANY, {}, {1, 1}), to_wx(each.title));
         }
     }
@@ -231,11 +232,12 @@ void PreviewPane::update_knobs() {
 
 void PreviewPane::update_notice() {
     const std::optional<Error>& fault = drawing_fault_ ? drawing_fault_ : host_.browser().fault();
-    const std::string text = host_.browser().notice(fault);
+    const std::string text = host_.browser().notice(fault, 3);
     if (std::exchange(notice_shown_, text) == text) { return; }
     notice_->SetBackgroundColour(fault ? wxColour(255, 205, 200) : wxColour(255, 240, 195));
     notice_text_->SetLabelText(to_wx(text));
     notice_text_->Wrap(GetClientSize().x - FromDIP(20));
+    notice_text_->SetToolTip(to_wx(host_.browser().notice(fault, 40)));
     notice_->Show(!text.empty());
     Layout();
 }

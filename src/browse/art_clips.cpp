@@ -25,10 +25,14 @@ std::vector<ArtClip> model_clips(const File& file, fs::path& model_file, const W
     const fs::path path = file.name;
     model_file = model_beside(path);
     if (model_file.empty()) { return {}; }
+    // A low model names its images from the folder above.
+    const fs::path prefix = path.parent_path().filename() == "low" ? "low" : "";
+    const fs::path folder = prefix.empty() ? path.parent_path() : path.parent_path().parent_path();
+    const std::string own_name = (prefix / path.filename()).generic_string();
     std::map<std::string, std::unique_ptr<ArtImage>> images;
     const auto find_image = [&](const std::string& name) -> Result<ArtImage*> {
         if (!images.contains(name)) {
-            const Result<File> bytes = name == path.filename() ? file : os::read_file(path.parent_path() / name);
+            const Result<File> bytes = name == own_name ? file : os::read_file(folder / name);
             auto image = bytes ? ArtImage::open(*bytes) : fail(bytes.error());
             if (!image) { return fail(image.error()); }
             images[name] = std::move(*image);
@@ -41,7 +45,7 @@ std::vector<ArtClip> model_clips(const File& file, fs::path& model_file, const W
         warn(model.error());
         return {};
     }
-    const ArtImage* own = images[path.filename().string()].get();
+    const ArtImage* own = images[own_name].get();
     std::vector<ArtClip> clips;
     for (std::size_t i = 0; i < clip_names.size(); ++i) {
         const Clip clip = model->clips[i].value_or(Clip());

@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "art/art_file.hpp"
+#include "art/exchange/export.hpp"
 #include "base/grid.hpp"
 #include "base/limits.hpp"
 #include "browse/art_clips.hpp"
@@ -50,6 +50,11 @@ public:
             const Result<void> drawn = draw(shown.view());
             return drawn ? Result<Image>(std::move(shown)) : fail(drawn.error());
         });
+        exports.push_back(
+            {"Folder of every frame", "-frames",
+             [this, name = std::filesystem::path(file.name).filename()](const std::filesystem::path& folder) {
+                 return export_art(art_, name.string(), folder);
+             }});
         start_entry();
     }
 
@@ -162,7 +167,8 @@ private:
                            std::max(all.bottom, anchor_.y)}
                      .clipped(TexelRect::at(anchor_, {}).grown(limits::art_frame_side));
         if (!has_box(art_.format())) { stage_ = all; }
-        summary = fmt::format("{} frames, {}, scale {}", entry().frames.size(), name_of(art_.format()), art_.scale());
+        summary = fmt::format("{}, {}, scale {}", counted(entry().frames.size(), "frame"), name_of(art_.format()),
+                              art_.scale());
         if (entry().box.area() != 0) { summary += fmt::format(", box {} × {}", entry().box.width, entry().box.height); }
         if (entry().same_as) { summary += fmt::format(", the same as image {}", *entry().same_as); }
         if (art_.format() == ArtFormat::grp && art_.palette_source().empty()) { summary += ", in a stand-in palette"; }

@@ -1,9 +1,11 @@
 #include "browse/browser.hpp"
 
+#include <climits>
 #include <set>
 
 #include <fmt/core.h>
 
+#include "art/exchange/export.hpp"
 #include "base/limits.hpp"
 #include "base/os.hpp"
 #include "base/text.hpp"
@@ -39,11 +41,13 @@ Result<std::unique_ptr<Browser>> Browser::open(const fs::path& root, std::vector
         }
     }
     if (const Result<FileTree> data = data_under(data_folders); !data) { return fail(data.error()); }
-    return std::make_unique<Browser>(root, std::move(data_folders));
+    return std::make_unique<Browser>(root, built_in_folder(), std::move(data_folders));
 }
 
-Browser::Browser(fs::path root, std::vector<std::string> data_folders)
-    : root_(std::move(root)), around_{std::move(data_folders), [this] { return data(); }} {
+Browser::Browser(fs::path root, fs::path built_in, std::vector<std::string> data_folders)
+    : root_(std::move(root)),
+      built_in_(std::move(built_in)),
+      around_{std::move(data_folders), [this] { return data(); }} {
     start_scan();
 }
 
@@ -136,22 +140,26 @@ void Browser::search(const std::string& words) {
 }
 
 std::optional<std::size_t> Browser::first_match() const {
-    return matches_ && !matches_->empty() ? std::optional(matches_->front()) : std::nullopt;
+    if (!matches_ || matches_->empty()) { return std::nullopt; }
+    return *std::ranges::min_element(*matches_, {}, [name = folded(trimmed(words_)), this](std::size_t match) {
+        const Entry& entry = catalogue_->entries()[match];
+        return folded(entry.name()) == name ? entry.depth : INT_MAX;
+    });
 }
 
 std::string Browser::title() const {
     if (chosen_) { return catalogue_->entries()[*chosen_].path; }
     if (!awaited_.empty()) { return awaited_; }
-    return root_ == built_in_folder() ? "Built-in data" : root_.string();
+    return root_ == built_in_ ? "Built-in data" : root_.string();
 }
 
-std::string Browser::notice(const std::optional<Error>& fault) const {
+std::string Browser::notice(const std::optional<Error>& fault, std::size_t most) const {
     const auto line_for = [prefix = (root_ / "").string()](const Error& error) {
         const std::string message = error.message();
         return message.substr(message.starts_with(prefix) ? prefix.size() : 0);
     };
     if (fault) { return line_for(*fault); }
-    constexpr std::size_t most = 3;
+
     const std::vector<Error>& warnings = preview_->warnings;
     std::string lines;
     for (std::size_t i = 0; i < std::min(warnings.size(), most); ++i) {
@@ -171,7 +179,9 @@ void Browser::choose(std::optional<std::size_t> entry, ViewAs view) {
     stamps_.clear();
     if (entry) { outline().reveal(*entry); }
     load();
-    for (const auto& [label, control] : lasting_) { preview_->adopt(control); }
+    for (const auto& [label, control] : lasting_) {
+        if (const Control* own = preview_->control(label); own != nullptr && own->lasts) { preview_->adopt(control); }
+    }
 }
 
 void Browser::reload() {
@@ -182,11 +192,11 @@ void Browser::reload() {
 
 Result<FileTree> Browser::data() {
     if (!data_) {
-        Result<FileTree> given = data_under(around_.data_folders);
+        Result<FileTree> given = data_under(around_.data_folders, built_in_);
         if (!given) { return given; }
         data_ = *given;
         // An install's maps get its art. One file, or a folder with a bad archive, adds nothing.
-        if (root_ != built_in_folder() && given->add_folder(root_)) { data_ = std::move(*given); }
+        if (root_ != built_in_ && given->add_folder(root_)) { data_ = std::move(*given); }
     }
     return *data_;
 }
@@ -262,6 +272,12 @@ std::vector<Export> Browser::exports() {
     if (file_) {
         all.push_back({"The file itself", "",
                        [file = *file_](const fs::path& path) { return os::write_file(path, file.bytes); }});
+    }
+    if (file_ && !fault_ && outline_.has_children(*chosen_)) {
+        all.push_back({"Folder of every member", "-members", [this](const fs::path& folder) {
+                           return export_archive(
+                               *file_, folder, [this](const Error& warning) { preview_->warnings.push_back(warning); });
+                       }});
     }
     for (Export& way : all) {
         way.write = [this, write = way.write](const fs::path& path) {

@@ -16,7 +16,7 @@ public:
     // The root is a folder or a file. `data_folders` are those of --data.
     static Result<std::unique_ptr<Browser>> open(const std::filesystem::path& root,
                                                  std::vector<std::string> data_folders);
-    Browser(std::filesystem::path root, std::vector<std::string> data_folders);
+    Browser(std::filesystem::path root, std::filesystem::path built_in, std::vector<std::string> data_folders);
     Browser(const Browser&) = delete;
     Browser& operator=(const Browser&) = delete;
     ~Browser() { stop_.request_stop(); }
@@ -29,6 +29,7 @@ public:
     std::string census() const;
 
     void search(const std::string& words);
+    // The least deep file whose whole name was typed, or else the first that matches.
     std::optional<std::size_t> first_match() const;
 
     // With no entry, the root.
@@ -39,8 +40,8 @@ public:
     // After a fault, it is of the file's text or bytes.
     Preview& preview() { return *preview_; }
     const std::optional<Error>& fault() const { return fault_; }
-    // That fault, or else the first few of the preview's warnings, with paths from the root.
-    std::string notice(const std::optional<Error>& fault) const;
+    // That fault, or else the first `most` of the preview's warnings, with paths from the root.
+    std::string notice(const std::optional<Error>& fault, std::size_t most) const;
     // Rises whenever `preview` is another object.
     int revision() const { return revision_; }
 
@@ -66,7 +67,7 @@ private:
     bool sources_have_changed();
     Result<void> check_destination(const std::filesystem::path& path) const;
 
-    std::filesystem::path root_;
+    std::filesystem::path root_, built_in_;
     Surroundings around_;
     std::optional<FileTree> data_;
 

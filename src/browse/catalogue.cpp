@@ -178,6 +178,10 @@ bool holds_all(std::string_view text, std::string_view words) {
     return true;
 }
 
+std::string counted(std::size_t count, std::string_view thing) {
+    return fmt::format("{} {}{}", count, thing, count == 1 ? "" : "s");
+}
+
 std::string size_text(std::uintmax_t bytes) {
     if (bytes < 1024) { return fmt::format("{} B", bytes); }
     auto size = static_cast<double>(bytes) / 1024;

@@ -69,6 +69,8 @@ private:
 
 // Whether text that is already folded holds every word, which are too.
 bool holds_all(std::string_view text, std::string_view words);
+// As `1 frame` or `2 frames`.
+std::string counted(std::size_t count, std::string_view thing);
 // As `12.3 KiB`.
 std::string size_text(std::uintmax_t bytes);
 

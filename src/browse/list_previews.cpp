@@ -30,7 +30,7 @@ PreviewResult preview_tbl(const File& file) {
         }
     }
     if (reader.error()) { return fail(*reader.error()); }
-    return listing(fmt::format("{} strings", rows.size()), {"Strings", {{"Number", 8, true}, {"Text", 60}}}, rows);
+    return listing(counted(rows.size(), "string"), {"Strings", {{"Number", 8, true}, {"Text", 60}}}, rows);
 }
 
 } // namespace
@@ -43,8 +43,7 @@ PreviewResult preview_strings(const File& file) {
     if (!table) { return fail(table.error()); }
     std::vector<Row> rows;
     for (const sage::Label& label : table->labels) { rows.push_back({label.name, label.text, label.sound}); }
-    return listing(fmt::format("{} labels", rows.size()), {"Strings", {{"Label", 36}, {"Text", 64}, {"Sound", 12}}},
-                   rows);
+    return listing(counted(rows.size(), "label"), {"Strings", {{"Label", 36}, {"Text", 64}, {"Sound", 12}}}, rows);
 }
 
 std::unique_ptr<Preview> preview_folder(const Catalogue& catalogue, std::optional<std::size_t> entry) {
@@ -66,7 +65,7 @@ std::unique_ptr<Preview> preview_folder(const Catalogue& catalogue, std::optiona
                         inside.bytes ? std::to_string(*inside.bytes) : ""});
         paths.push_back(inside.path);
     }
-    return listing(fmt::format("{} files, {}", files, size_text(bytes)),
+    return listing(counted(files, "file") + ", " + size_text(bytes),
                    {.title = "Contents",
                     .columns = {{"Name", 44}, {"Kind", 10}, {"Bytes", 12, true}},
                     .leads_to = [all = std::move(paths)](std::size_t row) { return all[row]; }},

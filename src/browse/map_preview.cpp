@@ -21,7 +21,7 @@ Pixel tint_of(const Cell& cell, Overlay overlay) {
 }
 
 PlacedTable units_of(const Frame& frame) {
-    PlacedTable units{{"Units", {{"Type", 24}, {"Owner", 10}, {"X", 6, true}, {"Y", 6, true}}}};
+    PlacedTable units{{"Units", {{"Type", 24}, {"Owner", 8}, {"X", 5, true}, {"Y", 5, true}}}};
     std::vector<Row> rows;
     for (const SeenUnit& unit : seen_by(frame, std::nullopt, 0).units) {
         const Player* owner = frame.setting.player(unit.owner);
@@ -45,8 +45,8 @@ public:
           grid_(add_toggle("Tile grid", 'g', true)) {
         has_picture = true;
         const MapFacts facts = facts_of(map);
-        summary = fmt::format("{}, {} × {} tiles, {}, {} start locations", facts.name, facts.width, facts.height,
-                              facts.tileset_name, facts.start_locations.size());
+        summary = fmt::format("{}, {} × {} tiles, {}, {}", facts.name, facts.width, facts.height, facts.tileset_name,
+                              counted(facts.start_locations.size(), "start location"));
         std::vector<PlacedTable> lists;
         if (map.replay) {
             summary = length_of(*map.replay) + " on " + summary;

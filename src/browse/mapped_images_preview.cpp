@@ -27,7 +27,7 @@ public:
                             std::to_string(image.line)});
             textures.insert(texture_of(image));
         }
-        summary = fmt::format("{} mapped images on {} textures", images_.size(), textures.size());
+        summary = counted(images_.size(), "mapped image") + " on " + counted(textures.size(), "texture");
         tables.push_back({"Images", {{"Name", 24}, {"Size", 10}, {"At", 9}, {"Texture", 32}, {"Line", 6, true}}});
         tables[0].fill(std::move(rows));
         offer_picture("Selected image", ".png", [this]() -> Result<Image> {

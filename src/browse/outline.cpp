@@ -36,9 +36,15 @@ void Outline::reveal(std::size_t node) {
 
 void Outline::keep_only(const std::vector<std::size_t>& nodes) {
     std::ranges::fill(kept_, 0);
-    std::ranges::fill(open_, 1);
-    for (std::size_t node : nodes) {
-        for (; kept_[node] == 0; node = parents_[node]) { kept_[node] = 1; }
+    std::ranges::fill(open_, 0);
+    for (const std::size_t node : nodes) {
+        kept_[node] = 1;
+        for (std::size_t inside = node + 1; inside < depths_.size() && depths_[inside] > depths_[node]; ++inside) {
+            kept_[inside] = 1;
+        }
+        for (auto around = parent(node); around && open_[*around] == 0; around = parent(*around)) {
+            kept_[*around] = open_[*around] = 1;
+        }
     }
     list_rows();
 }

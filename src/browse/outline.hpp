@@ -24,7 +24,7 @@ public:
     void set_open(const std::vector<std::size_t>& nodes, bool open);
     // Opens all that it lies in.
     void reveal(std::size_t node);
-    // Leaves only these nodes and what they lie in, all open.
+    // Leaves only these nodes, what they lie in, opened, and what they hold, closed.
     void keep_only(const std::vector<std::size_t>& nodes);
 
 private:

@@ -13,7 +13,7 @@ namespace {
 class HexPreview final : public Preview {
 public:
     HexPreview(File file, std::optional<std::size_t> marked) : file_(std::move(file)) {
-        summary = fmt::format("{} bytes", file_.bytes.size());
+        summary = counted(size(), "byte");
         if (file_.bytes.size() > part_bytes) { add_slider("Part", static_cast<int>((size() - 1) / part_bytes)); }
         tables.push_back({.title = "Hex",
                           .columns = {{"Offset", 10}, {"Bytes", 49}, {"Text", 17}},
@@ -68,7 +68,7 @@ public:
         std::tie(text_, encoding) = decoded(as_text(file.bytes));
         std::size_t number = 0;
         for (std::string_view rest = text_; !rest.empty();) { add_line(++number, sage::take_line(rest)); }
-        summary = fmt::format("{} lines, {}", number, encoding);
+        summary = counted(number, "line") + ", " + encoding;
         tables.push_back({.title = "Text",
                           .columns = {{"Line", 6, true}, {"Text", static_cast<int>(widest_) + 8}},
                           .row_count = pieces_.size(),

@@ -28,13 +28,13 @@ PlacedTable players_of(const Replay& replay) {
                         std::to_string(player.team), std::to_string(player.slot),
                         fmt::format("{:.0f}", player.commands / minutes)});
     }
-    Table table{"Players", {{"Name", 18}, {"Race", 8}, {"Team", 6, true}, {"Slot", 5, true}, {"APM", 6, true}}};
+    Table table{"Players", {{"Name", 18}, {"Race", 7}, {"Team", 5, true}, {"Slot", 4, true}, {"APM", 5, true}}};
     table.fill(std::move(rows));
     return {std::move(table)};
 }
 
 PlacedTable build_orders_of(const Replay& replay, const UnitTypes& types) {
-    PlacedTable orders{{"Build orders", {{"Time", 6, true}, {"Player", 13}, {"Unit", 24}, {"Order", 7}}}};
+    PlacedTable orders{{"Build orders", {{"Time", 5, true}, {"Player", 9}, {"Unit", 22}, {"Order", 6}}}};
     std::vector<Row> rows;
     for (const ReplayCommand& command : replay.commands) {
         const bool builds = command.opcode == build;
@@ -66,7 +66,7 @@ PlacedTable chat_of(const Replay& replay) {
         rows.push_back({clock_text(command.frame, frame_ms), name_of(replay, &ReplayPlayer::slot, command.payload[0]),
                         display_text(before_nul(as_text(command.payload.subspan(1))))});
     }
-    Table table{"Chat", {{"Time", 6, true}, {"Player", 13}, {"Message", 60}}};
+    Table table{"Chat", {{"Time", 5, true}, {"Player", 9}, {"Message", 60}}};
     table.fill(std::move(rows));
     return {std::move(table)};
 }

@@ -15,10 +15,22 @@ std::vector<Size> resolutions_for(const sage::Layout& layout) {
                             {1920, 1080}, {2560, 1440}, {3840, 2160}};
     const Size own = layout.roots.empty() ? sizes.front() : layout.roots.front().resolution;
     if (std::min(own.width, own.height) > 0 && std::max(own.width, own.height) <= 4096) {
-        std::erase(sizes, own);
-        sizes.insert(sizes.begin(), own);
+        // Its own comes first; the same shape at half the size, where that is more than a screen can show.
+        const Size first = own.width > 2560 ? Size{own.width / 2, (own.height + 1) / 2} : own;
+        std::erase(sizes, first);
+        sizes.insert(sizes.begin(), first);
     }
     return sizes;
+}
+
+// A row for each part of the value, or for each slot of draw data, since the pane is narrow.
+void add_rows(const sage::Statement& field, std::vector<Row>& rows) {
+    const std::string_view separator = field.name.ends_with("DRAWDATA") ? ", IMAGE" : ", ";
+    std::string_view rest = field.value;
+    for (std::size_t end = 0; end != std::string_view::npos; rest.remove_prefix(std::min(end + 2, rest.size()))) {
+        end = rest.starts_with('"') ? std::string_view::npos : rest.find(separator);
+        rows.push_back({field.name, std::string(rest.substr(0, end)), std::to_string(field.line)});
+    }
 }
 
 // A .wnd file: its tree of windows beside a live render.
@@ -34,7 +46,7 @@ public:
         alone_ = &add_toggle("Selection alone", 'a');
         outlines_ = &add_toggle("Outlines", 'o', true);
         operates_ = &add_toggle("Operate", 'p');
-        tables.push_back({"Fields", {{"Field", 20}, {"Value", 70}, {"Line", 6, true}}});
+        tables.push_back({"Fields", {{"Field", 17}, {"Value", 60}, {"Line", 6, true}}});
         offer_picture("Picture", ".png", [this] { return picture(); });
     }
 
@@ -57,9 +69,7 @@ public:
         tree->selected = node;
         tree->outline.reveal(node);
         std::vector<Row> rows;
-        for (const sage::Statement& field : windows_[node].widget->definition().statements) {
-            rows.push_back({field.name, field.value, std::to_string(field.line)});
-        }
+        for (const sage::Statement& field : windows_[node].widget->definition().statements) { add_rows(field, rows); }
         tables[0].fill(std::move(rows));
         show_selection();
         bring_into_view(area_of(*windows_[node].widget));
@@ -134,7 +144,7 @@ private:
             depths.push_back(0);
             for (const gui::Widget* around = widget.parent(); around; around = around->parent()) { ++depths.back(); }
         });
-        summary = fmt::format("{} windows", windows_.size());
+        summary = counted(windows_.size(), "window");
         if (!tree) { tree = Tree{Outline(std::move(depths), true), std::move(nodes)}; }
         show_selection();
     }

@@ -20,8 +20,8 @@ Result<FileTree> tree_of(const std::vector<std::string>& folders) {
 
 fs::path built_in_folder() { return os::executable_path().parent_path() / "share/craterline"; }
 
-Result<FileTree> data_under(std::vector<std::string> folders) {
-    folders.insert(folders.begin(), built_in_folder().string());
+Result<FileTree> data_under(std::vector<std::string> folders, const fs::path& built_in) {
+    folders.insert(folders.begin(), built_in.string());
     return tree_of(folders);
 }
 

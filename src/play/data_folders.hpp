@@ -7,7 +7,8 @@ namespace craterline {
 
 std::filesystem::path built_in_folder();
 // The built-in data, under the folders.
-Result<FileTree> data_under(std::vector<std::string> folders);
+Result<FileTree> data_under(std::vector<std::string> folders,
+                            const std::filesystem::path& built_in = built_in_folder());
 
 // The game or mod folder that `path` is or lies in. The path may be `archive.big!member`.
 std::optional<std::filesystem::path> own_folder_of(const std::filesystem::path& path);
