@@ -44,7 +44,11 @@ craterline_tests(effects craterline_bake_effects)
 
 # The command and its window, driven as a user would. Debian's Python is the one that has Debian's Pillow.
 find_program(CRATERLINE_PYTHON python3 HINTS /usr/bin REQUIRED)
-foreach(suite layers.Layers render.Render render.Faults render.Info render.RealGames record.Record video.Video
+if(CRATERLINE_BROWSER)
+    set(browser_suites browser.Browser browser.RealFiles)
+endif()
+foreach(suite ${browser_suites}
+        layers.Layers render.Render render.Faults render.Info render.RealGames record.Record video.Video
         window.Window layouts.Layouts layouts.RealLayouts layouts.Preview game.Simulate game.RealMaps game.Play
         two_players.Computers two_players.Windows two_players.SlowNetwork
         art_files.RoundTrips art_files.Editing art_files.Archives)
@@ -54,3 +58,6 @@ foreach(suite layers.Layers render.Render render.Faults render.Info render.RealG
         SKIP_REGULAR_EXPRESSION "OK \\(skipped" TIMEOUT 900)
 endforeach()
 set_tests_properties(command.two_players.SlowNetwork PROPERTIES LABELS slow)
+if(CRATERLINE_BROWSER)
+    set_tests_properties(command.browser.RealFiles PROPERTIES LABELS slow)
+endif()

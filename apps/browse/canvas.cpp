@@ -18,7 +18,7 @@ InputEvent input_from(const wxKeyEvent& event) {
         {WXK_UP, Key::up},          {WXK_DOWN, Key::down},          {WXK_HOME, Key::home},   {WXK_END, Key::end},
         {WXK_PAGEUP, Key::page_up}, {WXK_PAGEDOWN, Key::page_down}, {WXK_F1, Key::f1}};
     InputEvent input{.kind = event.GetEventType() == wxEVT_KEY_UP ? Kind::key_up : Kind::key_down,
-                     .repeated = event.IsAutoRepeat(),
+
                      .shift = event.ShiftDown(),
                      .control = event.ControlDown(),
                      .alt = event.AltDown()};
@@ -40,7 +40,10 @@ Canvas::Canvas(wxWindow* parent, std::function<Preview&()> preview, Handle handl
     }
     for (const auto& type : {wxEVT_CHAR, wxEVT_KEY_UP}) { Bind(type, &Canvas::on_key, this); }
     Bind(wxEVT_SET_FOCUS, [this](wxFocusEvent&) { handle_({.kind = Kind::focus_gained}); });
-    Bind(wxEVT_KILL_FOCUS, [this](wxFocusEvent&) { handle_({.kind = Kind::focus_lost}); });
+    Bind(wxEVT_KILL_FOCUS, [this](wxFocusEvent&) {
+        held_.clear();
+        handle_({.kind = Kind::focus_lost});
+    });
 }
 
 void Canvas::start_anew() {
@@ -94,7 +97,13 @@ void Canvas::on_key(wxKeyEvent& event) {
         if (event.GetEventType() == wxEVT_CHAR) { HandleAsNavigationKey(event); }
         return;
     }
-    const InputEvent input = input_from(event);
+    InputEvent input = input_from(event);
+    if (input.symbol >= 'a' && input.symbol <= 'z') { input.place = place_of(static_cast<char>(input.symbol)); }
+    // The toolkit marks no repeats in its character events.
+    input.repeated = input.kind == Kind::key_down && !held_.emplace(input.key, input.symbol).second;
+    if (input.kind == Kind::key_up && held_.erase({input.key, input.symbol}) == 0) {
+        held_.clear();
+    }                                                                                        // Shift changed it
     if (input.control || input.alt || event.GetKeyCode() == WXK_F5) { return event.Skip(); } // the menus' keys
     handle_(input);
     if (input.kind == Kind::key_down && input.symbol >= ' ' && input.key != Key::erase) {

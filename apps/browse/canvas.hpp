@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include <wx/window.h>
 
 #include "browse/preview.hpp"
@@ -25,6 +27,7 @@ private:
     Handle handle_;
     std::function<void(const Error&)> refuse_;
     Image picture_;
+    std::set<std::pair<Key, char32_t>> held_;
     int wheel_turn_ = 0; // short of a whole step, as a touchpad gives
 };
 

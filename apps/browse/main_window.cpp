@@ -108,8 +108,8 @@ void MainWindow::make_menus() {
     add_item(*view, "&Reload\tF5", [this] {
         browser_->read_folder_now();
         browser_->reload();
-        list_entries(false);
         adopt(false);
+        list_entries(false);
     });
 
     export_menu_ = new wxMenu;
@@ -130,21 +130,22 @@ void MainWindow::open(const std::filesystem::path& root) {
     const std::unique_ptr<Browser> old = std::exchange(browser_, std::move(*opened));
     pending_.reset();
     search_->ChangeValue("");
-    list_entries(false);
     adopt(true);
+    list_entries(false);
 }
 
 void MainWindow::choose(std::optional<std::size_t> entry, ViewAs view) {
     pending_.reset();
     browser_->choose(entry, view);
-    if (tree_->selected() != entry) { list_entries(true); }
     adopt(true);
+    if (tree_->selected() != entry) { list_entries(true); }
 }
 
 void MainWindow::settle() {
     if (pending_) { choose(pending_); }
 }
 
+// It comes before anything that may paint, since the widgets still point into the last preview.
 void MainWindow::adopt(bool starts_anew) {
     revision_ = browser_->revision();
     const wxWeakRef<wxWindow> focused = FindFocus();
@@ -206,8 +207,9 @@ void MainWindow::tick() {
         if (now >= next_poll_) {
             next_poll_ = now + (browser_->catalogue().entries().empty() ? 0ms : 250ms);
             const std::string before = browser_->title();
-            if (browser_->poll()) { list_entries(false); }
+            const bool is_new = browser_->poll();
             if (revision_ != browser_->revision()) { adopt(browser_->title() != before); }
+            if (is_new) { list_entries(false); }
         }
         pane_->pass(std::min(passed.count(), 0.25));
     }

@@ -185,6 +185,7 @@ void Browser::choose(std::optional<std::size_t> entry, ViewAs view) {
 }
 
 void Browser::reload() {
+    data_.reset();
     if (!fault_) { last_good_ = std::move(preview_); }
     load();
     if (!fault_ && last_good_) { preview_->carry_on_from(*std::exchange(last_good_, nullptr)); }

@@ -128,7 +128,7 @@ TEST_F(Previews, ALayoutsSelectionIsLinkedBothWays) {
     open("a.wnd");
     click({60, 60});
     EXPECT_EQ(preview().tree->selected, 1);
-    EXPECT_THAT(rows(), testing::Contains(Row{"NAME", "\"T.wnd:Left\"", "17"}));
+    EXPECT_THAT(rows(), testing::Contains(Row{"NAME", "\"T.wnd:Left\"", "18"}));
     EXPECT_NE(drawn().at(260, 60), red);
     preview().select_node(2);
     EXPECT_EQ(std::pair(drawn().at(260, 60), drawn().at(211, 60)), std::pair(red, selection_color));

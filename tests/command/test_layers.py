@@ -32,6 +32,6 @@ class Layers(unittest.TestCase):
 
     def test_only_the_apps_know_the_window_system_and_only_one_file_the_operating_system(self):
         for path, included in includes_in(SOURCE / "src"):
-            self.assertNotRegex(included, r"^(SDL|X11)", path)
+            self.assertNotRegex(included, r"^(SDL|X11|wx/)", path)
             if path.name != "os.cpp":
                 self.assertNotRegex(included, r"^(unistd\.h|fcntl\.h|poll\.h|sys/|windows\.h)", path)

@@ -1,0 +1,126 @@
+import subprocess
+
+from desktop import PATIENCE, WindowTest
+from harness import CORPUS, NO_DISPLAY, PROGRAM, needs_corpus
+from PIL import Image
+from test_layouts import archive, draw_data, layout, window
+
+RED, GREEN, BLUE, SELECTED = (250, 0, 0), (0, 250, 0), (0, 0, 250), (255, 200, 64)
+ENDING = " - Craterline browser"
+
+
+class BrowserTest(WindowTest):
+    def browse(self, *arguments):
+        # The toolkit gets no session bus, and keeps its list of recent files in the test's folder.
+        self.environment |= {"NO_AT_BRIDGE": "1", "GSETTINGS_BACKEND": "memory", "GIO_USE_VFS": "local",
+                             "DBUS_SESSION_BUS_ADDRESS": "disabled:", "XDG_DATA_HOME": str(self.folder / "home")}
+        self.launch("browse", *arguments)
+        self.find_window(ENDING)
+        self.main_window = self.window
+
+    def shown(self):
+        return self.title().removesuffix(ENDING)
+
+    def find(self, words, title):
+        self.xdotool("key", "ctrl+f", "type", words + "\n")
+        self.until(lambda: self.shown() == title)
+
+    def count(self, color):
+        return dict((value, count) for count, value in self.screenshot(None).getcolors(1 << 24)).get(color, 0)
+
+    def export(self, path):
+        self.xdotool("key", "ctrl+e")
+        self.find_window("^Export")
+        self.xdotool("key", "ctrl+a", "type", f"{path}\n")
+        self.window = self.main_window
+
+    def quit(self, status=0):
+        self.xdotool("windowfocus", "--sync", self.main_window)
+        self.assertNotIn("CRITICAL", super().quit(status))
+
+
+class Browser(BrowserTest):
+    def paint(self, color):
+        (self.folder / "mod").mkdir(exist_ok=True)
+        Image.new("RGB", (40, 30), color).save(self.folder / "mod/flag.tga")
+
+    def test_only_the_browser_loads_the_toolkit_and_it_refuses_clearly(self):
+        self.assertNotIn("libwx", subprocess.check_output(["ldd", PROGRAM], text=True))
+        self.assertEqual(self.refusal("browse", "nowhere"), "nowhere: cannot open: No such file or directory\n")
+        self.assertIn("nowhere", self.refusal("browse", "--data", "nowhere"))
+        done = subprocess.run([PROGRAM, "browse"], env=NO_DISPLAY | {"ASAN_OPTIONS": "detect_leaks=0"},
+                              capture_output=True, text=True, timeout=PATIENCE)
+        self.assertEqual((done.returncode, "DISPLAY" in done.stderr), (1, True), done.stderr)
+
+    def test_the_built_in_data_opens_and_a_unit_moves(self):
+        self.browse()
+        self.assertEqual(self.shown(), "Built-in data")
+        self.find("trooper.anim", "art/trooper.anim")
+        self.xdotool("key", "c", "space")
+        pictures = set()
+        self.until(lambda: pictures.add(self.screenshot((600, 300, 1000, 700)).tobytes()) or len(pictures) > 5)
+        self.quit()
+
+    def test_a_picture_follows_its_file_and_is_exported_only_elsewhere(self):
+        self.paint(RED)
+        self.browse("mod")
+        self.find("FLAG", "flag.tga")
+        self.until(lambda: self.count(RED) == 160 * 120)
+        self.xdotool("mousemove", 780, 450, "click", 4)
+        self.until(lambda: self.count(RED) == 320 * 240)
+        self.write("mod/flag.tga", (self.folder / "mod/flag.tga").read_bytes()[:50])
+        self.until_title("flag.tga (error)")
+        self.paint(GREEN)
+        self.until(lambda: self.count(GREEN) == 320 * 240)
+
+        self.export(self.folder / "mod/out.png")
+        self.find_window("^Error")
+        self.xdotool("key", "Return")
+        self.until(lambda: not self.xdotool("search", "--onlyvisible", "--name", "^Error", check=False))
+        self.find_window(ENDING)
+        self.export(self.folder / "out.png")
+        self.until((self.folder / "out.png").exists)
+        with Image.open(self.folder / "out.png") as picture:
+            self.assertEqual(picture.getcolors(), [(40 * 30, (*GREEN, 255))])
+        self.assertEqual([path.name for path in (self.folder / "mod").iterdir()], ["flag.tga"])
+        self.quit()
+
+    def test_keys_lead_into_an_archive_and_a_layouts_selection_is_linked(self):
+        hidden = window("USER", "Secret", (0, 0, 100, 100), "STATUS = ENABLED+HIDDEN;", draw_data(color="0 0 250 255"))
+        shown = window("USER", "Panel", (200, 200, 600, 400), draw_data(color="250 0 0 255"))
+        self.write("mod.big", archive({"Window\\a.wnd": layout(shown, hidden).encode()}))
+        self.browse("mod.big")
+        for keys, title in (((), "mod.big"), (("Down",), "mod.big/Window"),
+                            (("Right", "Right"), "mod.big/Window/a.wnd")):
+            self.xdotool("key", "shift", *keys)
+            self.until(lambda: self.shown() == title)
+        self.until(lambda: self.count(RED))
+        self.assertEqual((self.count(SELECTED), self.count(BLUE)), (0, 0))
+        self.xdotool("mousemove", 600, 440, "click", 1)
+        self.until(lambda: self.count(SELECTED))
+        self.xdotool("key", "Tab", "Down")
+        self.until(lambda: self.count(BLUE))
+        self.quit()
+
+
+@needs_corpus
+class RealFiles(BrowserTest):
+    def visit(self, title):
+        """A place to look at each entry."""
+
+    def test_the_arrow_keys_lead_through_every_file(self):
+        unseen = {path.relative_to(CORPUS).as_posix() for path in CORPUS.rglob("[!.]*") if path.is_file()}
+        refused = set()
+        self.browse(CORPUS)
+        self.find("expected.json sage", "sage/expected.json")
+        self.xdotool("key", "ctrl+f", "Escape", "Home")
+        title = self.until(lambda: self.shown() == "sage" and "sage")
+        while unseen:
+            self.xdotool("key", "Return", "Down")
+            title = self.until(lambda: (now := self.shown()) != title and now)
+            unseen.discard(title.removesuffix(" (error)"))
+            if title.endswith("(error)"):
+                refused.add(title.removesuffix(" (error)"))
+            self.visit(title)
+        self.assertEqual(refused, {"starcraft/replays/truncated.rep"})
+        self.quit()
