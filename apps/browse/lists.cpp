@@ -23,6 +23,9 @@ TreeList::TreeList(wxWindow* parent, Source source)
     Bind(wxEVT_LEFT_DOWN, &TreeList::on_click, this);
     Bind(wxEVT_LEFT_DCLICK, &TreeList::on_click, this);
     Bind(wxEVT_CHAR, &TreeList::on_key, this);
+    Bind(wxEVT_KEY_DOWN, [this](wxKeyEvent& event) { // the base class would keep the space bar
+        event.GetKeyCode() == WXK_SPACE ? on_key(event) : event.Skip();
+    });
 }
 
 void TreeList::update(std::optional<std::size_t> selected, bool scrolls) {

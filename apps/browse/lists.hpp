@@ -23,6 +23,8 @@ public:
     const std::optional<std::size_t>& selected() const { return selected_; }
 
 private:
+    // The base class says no while it is hidden, and is not asked again.
+    bool AcceptsFocusFromKeyboard() const override { return true; }
     void OnDrawItem(wxDC& dc, const wxRect& area, std::size_t row) const override;
     wxCoord OnMeasureItem(std::size_t /*row*/) const override { return row_height_; }
     int indent_of(std::size_t node) const;

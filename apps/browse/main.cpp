@@ -1,4 +1,5 @@
 #include <wx/app.h>
+#include <wx/log.h>
 
 #include "base/os.hpp"
 #include "base/os_program.hpp"
@@ -41,6 +42,8 @@ int main(int argc, char** argv) {
     craterline::os::survive_failed_writes();
     craterline::os::survive_shrinking_files();
     wxDISABLE_DEBUG_SUPPORT();
+    wxLog::SetActiveTarget(new wxLogStderr); // its own would report the lack of a display in a window
+    wxLog::DisableTimestamp();
 #ifdef __WXGTK__
     // Its search box warns of its own icon's size whenever that appears.
     constexpr int glib_warnings = 1 << 4;

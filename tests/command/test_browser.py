@@ -31,8 +31,13 @@ class BrowserTest(WindowTest):
     def export(self, path):
         self.xdotool("key", "ctrl+e")
         self.find_window("^Export")
-        self.xdotool("key", "ctrl+a", "type", f"{path}\n")
-        self.window = self.main_window
+        self.xdotool("key", "ctrl+a", "type", path)
+        self.accept("^Export")
+
+    def accept(self, title):
+        """A file dialog passes over Return while it is still looking at the name."""
+        self.until(lambda: not self.xdotool("search", "--onlyvisible", "--name", title, check=False)
+                   or self.xdotool("key", "Return", "sleep", 0.3))
 
     def quit(self, status=0):
         self.xdotool("windowfocus", "--sync", self.main_window)
@@ -75,8 +80,7 @@ class Browser(BrowserTest):
 
         self.export(self.folder / "mod/out.png")
         self.find_window("^Error")
-        self.xdotool("key", "Return")
-        self.until(lambda: not self.xdotool("search", "--onlyvisible", "--name", "^Error", check=False))
+        self.accept("^Error")
         self.find_window(ENDING)
         self.export(self.folder / "out.png")
         self.until((self.folder / "out.png").exists)
@@ -112,9 +116,8 @@ class RealFiles(BrowserTest):
         unseen = {path.relative_to(CORPUS).as_posix() for path in CORPUS.rglob("[!.]*") if path.is_file()}
         refused = set()
         self.browse(CORPUS)
-        self.find("expected.json sage", "sage/expected.json")
-        self.xdotool("key", "ctrl+f", "Escape", "Home")
-        title = self.until(lambda: self.shown() == "sage" and "sage")
+        title = "sage"
+        self.until(lambda: self.xdotool("key", "Home") or self.shown() == title)
         while unseen:
             self.xdotool("key", "Return", "Down")
             title = self.until(lambda: (now := self.shown()) != title and now)
@@ -122,5 +125,7 @@ class RealFiles(BrowserTest):
             if title.endswith("(error)"):
                 refused.add(title.removesuffix(" (error)"))
             self.visit(title)
-        self.assertEqual(refused, {"starcraft/replays/truncated.rep"})
+        # The sound is packed by a method that only sounds use.
+        self.assertEqual(refused, {"starcraft/replays/truncated.rep",
+                                   "starcraft/maps/la-mancha.scx/staredit/wav/PRescue.wav"})
         self.quit()
