@@ -1,9 +1,8 @@
 /* Draws a battle into memory, and saves it: battle_to_png OUT.png */
+#include <craterline/craterline.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-#include <craterline/craterline.h>
 
 enum { TILES = 40, WIDTH = 960, HEIGHT = 600, UNITS = 40 };
 
@@ -18,7 +17,8 @@ int main(int argc, char** argv) {
     static uint8_t tiles[TILES][TILES]; /* all CRL_GRASS */
     for (int y = 0; y < TILES; ++y) { memset(&tiles[y][17 + y / 8], CRL_DIRT, 3); }
     const crl_player players[] = {{.id = 0}, {.id = 1}};
-    const crl_setup setup = {.size = sizeof setup, .tiles = tiles[0], .width = TILES, .height = TILES, .players = CRL_ARRAY(players, 2)};
+    const crl_setup setup = {
+        .size = sizeof setup, .tiles = tiles[0], .width = TILES, .height = TILES, .players = CRL_ARRAY(players, 2)};
 
     crl_art* art = NULL;
     crl_game* game = NULL;
@@ -44,7 +44,8 @@ int main(int argc, char** argv) {
     check(crl_game_add_scar(game, CRL_CRATER, 640, 560, 30, 0));
 
     static uint32_t pixels[HEIGHT][WIDTH];
-    const crl_image image = {.size = sizeof image, .pixels = pixels, .bytes = sizeof pixels, .width = WIDTH, .height = HEIGHT};
+    const crl_image image = {
+        .size = sizeof image, .pixels = pixels, .bytes = sizeof pixels, .width = WIDTH, .height = HEIGHT};
     crl_view view = crl_make_view(WIDTH, HEIGHT, 640, 640);
     view.zoom = 1.5F;
     check(crl_game_draw(game, &view, &image));

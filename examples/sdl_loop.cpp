@@ -40,10 +40,13 @@ void run(SDL_Window* window) {
         game.seek(time);
 
         for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
-            if (event.type == SDL_QUIT || (event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_ESCAPE)) { return; }
+            if (event.type == SDL_QUIT || (event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_ESCAPE)) {
+                return;
+            }
             if (event.type != SDL_MOUSEBUTTONDOWN) { continue; }
             if (event.button.button == SDL_BUTTON_RIGHT) {
-                const crl::Point at = game.to_map(view, {static_cast<float>(event.button.x), static_cast<float>(event.button.y)});
+                const crl::Point at =
+                    game.to_map(view, {static_cast<float>(event.button.x), static_cast<float>(event.button.y)});
                 game.add_scar(CRL_CRATER, at, 28);
                 std::printf("crater at %.0f, %.0f\n", at.x, at.y);
             } else if (const auto unit = game.pick(view, event.button.x, event.button.y)) {
@@ -56,7 +59,8 @@ void run(SDL_Window* window) {
         game.draw(view, crl::image_of(pixels.data(), width, height, width * sizeof pixels[0]));
         const SDL_Surface* screen = SDL_GetWindowSurface(window);
         if (screen == nullptr) { throw std::runtime_error(SDL_GetError()); }
-        SDL_ConvertPixels(std::min(width, screen->w), std::min(height, screen->h), SDL_PIXELFORMAT_ARGB8888, pixels.data(), width * 4, screen->format->format, screen->pixels, screen->pitch);
+        SDL_ConvertPixels(std::min(width, screen->w), std::min(height, screen->h), SDL_PIXELFORMAT_ARGB8888,
+                          pixels.data(), width * 4, screen->format->format, screen->pixels, screen->pitch);
         SDL_UpdateWindowSurface(window);
     }
 }
@@ -66,7 +70,8 @@ void run(SDL_Window* window) {
 int main(int /*argc*/, char** /*argv*/) {
     int status = 0;
     try {
-        SDL_Window* window = SDL_CreateWindow("Craterline in SDL", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width, height, 0);
+        SDL_Window* window =
+            SDL_CreateWindow("Craterline in SDL", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width, height, 0);
         if (window == nullptr) { throw std::runtime_error(SDL_GetError()); }
         run(window);
     } catch (const std::exception& fault) {

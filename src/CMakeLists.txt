@@ -1,4 +1,4 @@
-craterline_layer(base PUBLIC fmt::fmt tl::expected PRIVATE TBB::tbb)
+craterline_layer(base PUBLIC fmt::fmt tl::expected PRIVATE TBB::tbb ${CMAKE_DL_LIBS})
 craterline_layer(formats ABOVE base
     PUBLIC tomlplusplus::tomlplusplus PRIVATE Iconv::Iconv PkgConfig::spng PkgConfig::stb ZLIB::ZLIB
     zstd::libzstd_shared)
@@ -10,7 +10,22 @@ craterline_layer(draw ABOVE base PRIVATE hwy::hwy Fontconfig::Fontconfig Freetyp
 craterline_layer(art ABOVE files draw PRIVATE nlohmann_json::nlohmann_json)
 craterline_layer(view ABOVE scene art)
 craterline_layer(gui ABOVE art)
+craterline_layer(api ABOVE io view gui PRIVATE simdjson::simdjson)
 craterline_layer(sim ABOVE scene)
 craterline_layer(net ABOVE base PRIVATE PkgConfig::enet)
 craterline_layer(play ABOVE io view gui sim net)
 craterline_layer(browse ABOVE play)
+
+# libcraterline: the C interface, and nothing else.
+target_include_directories(craterline_api PUBLIC ${PROJECT_SOURCE_DIR}/include)
+set_source_files_properties(api/boundary.cpp PROPERTIES COMPILE_DEFINITIONS CRATERLINE_VERSION="${PROJECT_VERSION}")
+add_library(craterline_library SHARED $<TARGET_OBJECTS:craterline_api>)
+add_library(Craterline::craterline ALIAS craterline_library)
+set_target_properties(craterline_library PROPERTIES OUTPUT_NAME craterline EXPORT_NAME craterline
+    VERSION ${PROJECT_VERSION} SOVERSION 0 LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_include_directories(craterline_library INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+target_link_libraries(craterline_library PRIVATE craterline_api)
+target_link_options(craterline_library PRIVATE
+    $<$<PLATFORM_ID:Linux>:LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/api/exports.map>)
+add_dependencies(product craterline_library)
+add_dependencies(compiled craterline_library)

@@ -34,6 +34,7 @@ craterline_tests(draw craterline_draw)
 craterline_tests(ground craterline_io craterline_view)
 craterline_tests(view craterline_scenes)
 craterline_tests(gui craterline_gui)
+craterline_tests(api craterline_library)
 craterline_tests(sim craterline_scenes)
 craterline_tests(net craterline_net)
 craterline_tests(link craterline_scenes)
@@ -47,7 +48,13 @@ find_program(CRATERLINE_PYTHON python3 HINTS /usr/bin REQUIRED)
 if(CRATERLINE_BROWSER)
     set(browser_suites browser.Browser browser.RealFiles)
 endif()
-foreach(suite ${browser_suites}
+# Python and a C program cannot load a library that is built with the sanitizers.
+if(NOT CMAKE_CXX_FLAGS MATCHES -fsanitize)
+    set(embedding_suites library.Library library.Examples python.Python)
+    add_subdirectory(${PROJECT_SOURCE_DIR}/examples examples)
+    add_dependencies(compiled battle_to_png sdl_loop)
+endif()
+foreach(suite ${browser_suites} ${embedding_suites}
         layers.Layers render.Render render.Faults render.Info render.RealGames record.Record video.Video
         window.Window layouts.Layouts layouts.RealLayouts layouts.Preview game.Simulate game.RealMaps game.Play
         two_players.Computers two_players.Windows two_players.SlowNetwork

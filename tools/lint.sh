@@ -25,16 +25,16 @@ ccache g++ "${plugin_flags[@]}" -fPIC -c "$plugin_source" -o build/own_code_only
 g++ -shared build/own_code_only.o -o build/own_code_only.so
 
 status=0
-matching '\.[ch]pp$' | xargs -r clang-format-19 --dry-run --Werror || status=1
+matching '\.[ch](pp)?$' | xargs -r clang-format-19 --dry-run --Werror || status=1
 matching '\.sh$|(^|/)run$' | xargs -r shellcheck || status=1
 if grep -rlzP 'game\.roll\([^;{]*game\.roll\(' src; then
     echo "these roll twice in one expression, which g++ and clang evaluate in different orders" >&2
     status=1
 fi
 matching '\.py$' | xargs -r /usr/bin/flake8 || status=1
-matching '^(examples|tools|python)/.*\.py$' | xargs -r /usr/bin/mypy --strict --cache-dir build/mypy || status=1
+matching '^(bench|examples|tools|python)/.*\.py$' | MYPYPATH=python xargs -r /usr/bin/mypy --strict --cache-dir build/mypy || status=1
 [[ -z $(matching "^$plugin_source") ]] || clang_tidy "$plugin_source" -- "${plugin_flags[@]}" || status=1
 # shellcheck disable=SC2016 # the inner shell expands $1
-matching '\.cpp$' | sed "\|^$plugin_source|d" | xargs -r -n 1 -P "$(nproc)" bash -c 'tidy "$1"' tidy || status=1
+matching '\.c(pp)?$' | sed "\|^$plugin_source|d" | xargs -r -n 1 -P "$(nproc)" bash -c 'tidy "$1"' tidy || status=1
 ((status)) || echo "lint: clean"
 exit "$status"

@@ -103,7 +103,7 @@ void Canvas::on_key(wxKeyEvent& event) {
     input.repeated = input.kind == Kind::key_down && !held_.emplace(input.key, input.symbol).second;
     if (input.kind == Kind::key_up && held_.erase({input.key, input.symbol}) == 0) {
         held_.clear();
-    }                                                                                        // Shift changed it
+    } // Shift changed it
     if (input.control || input.alt || event.GetKeyCode() == WXK_F5) { return event.Skip(); } // the menus' keys
     handle_(input);
     if (input.kind == Kind::key_down && input.symbol >= ' ' && input.key != Key::erase) {

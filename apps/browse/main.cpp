@@ -3,8 +3,8 @@
 
 #include "base/os.hpp"
 #include "base/os_program.hpp"
+#include "files/data_folders.hpp"
 #include "main_window.hpp"
-#include "play/data_folders.hpp"
 
 namespace craterline::browse {
 namespace {

@@ -11,8 +11,8 @@
 #include <wx/statusbr.h>
 #include <wx/weakref.h>
 
+#include "files/data_folders.hpp"
 #include "lists.hpp"
-#include "play/data_folders.hpp"
 #include "preview_pane.hpp"
 #include "wx_glue.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "play/data_folders.hpp"
+#include "files/data_folders.hpp"
 
 namespace craterline {
 

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "gui/game_files.hpp"
 #include "io/input.hpp"
-#include "play/data_folders.hpp"
 
 namespace craterline {
 namespace fs = std::filesystem;

@@ -12,5 +12,4 @@ namespace craterline {
 Result<void> write_view(const std::filesystem::path& path, Renderer& renderer, const Snapshot& seen,
                         const Camera& camera, Size size);
 
-
 } // namespace craterline

@@ -98,8 +98,25 @@ CRL_API void crl_art_close(crl_art* art);
 typedef struct crl_game crl_game;
 
 enum {
-    CRL_GRASS, CRL_CEMENT, CRL_ROAD, CRL_SIDEWALK, CRL_ROCKY, CRL_DIRT, CRL_SAND, CRL_SCRUB, CRL_MUD, CRL_SNOW, CRL_ICE,
-    CRL_METAL, CRL_RAMP, CRL_SHALLOW_WATER, CRL_MEDIUM_WATER, CRL_DEEP_WATER, CRL_CLIFF, CRL_LAVA, CRL_VOID
+    CRL_GRASS,
+    CRL_CEMENT,
+    CRL_ROAD,
+    CRL_SIDEWALK,
+    CRL_ROCKY,
+    CRL_DIRT,
+    CRL_SAND,
+    CRL_SCRUB,
+    CRL_MUD,
+    CRL_SNOW,
+    CRL_ICE,
+    CRL_METAL,
+    CRL_RAMP,
+    CRL_SHALLOW_WATER,
+    CRL_MEDIUM_WATER,
+    CRL_DEEP_WATER,
+    CRL_CLIFF,
+    CRL_LAVA,
+    CRL_VOID
 };
 
 typedef struct crl_player {
@@ -140,7 +157,8 @@ typedef struct crl_game_info {
 
 CRL_API crl_status crl_game_get_info(crl_game* game, crl_game_info* info);
 
-/* The number, in this game, of a type such as "tank" or "starcraft:0". One with no art is drawn as a labelled marker. */
+/* The number, in this game, of a type such as "tank" or "starcraft:0". One with no art is drawn as a labelled marker.
+ */
 CRL_API crl_status crl_game_type(crl_game* game, const char* name, int32_t* type);
 /* The name lasts as long as the game. */
 CRL_API crl_status crl_game_type_name(crl_game* game, int32_t type, const char** name);
@@ -173,7 +191,8 @@ typedef struct crl_unit {
 } crl_unit;
 
 static inline crl_unit crl_make_unit(int64_t id, int32_t type, int32_t owner, float x, float y) {
-    const crl_unit unit = {id, CRL_AUTO, CRL_AUTO, type, owner, x, y, CRL_AUTO, CRL_AUTO, 1, 1, CRL_AUTO, CRL_AUTO, CRL_AUTO, 0};
+    const crl_unit unit = {id,       CRL_AUTO, CRL_AUTO, type,     owner,    x,        y, CRL_AUTO,
+                           CRL_AUTO, 1,        1,        CRL_AUTO, CRL_AUTO, CRL_AUTO, 0};
     return unit;
 }
 
@@ -188,8 +207,8 @@ typedef struct crl_frame {
 CRL_API crl_status crl_game_submit(crl_game* game, const crl_frame* frame);
 /* One line of a feed, which can also hold creep, vision, effects, shapes and sprites. */
 CRL_API crl_status crl_game_submit_json(crl_game* game, const char* line);
-/* `time` is in ticks, and units glide between them. An opened game goes anywhere. A new one goes only forwards: straight
- * after a frame is submitted, it can still be drawn from the tick before that one on. */
+/* `time` is in ticks, and units glide between them. An opened game goes anywhere. A new one goes only forwards:
+ * straight after a frame is submitted, it can still be drawn from the tick before that one on. */
 CRL_API crl_status crl_game_seek(crl_game* game, double time);
 /* The living units that a player plainly sees, by rising id. `count` is how many there are, even if fewer fit. */
 CRL_API crl_status crl_game_get_units(crl_game* game, int32_t player, const crl_array* units, size_t* count);
@@ -226,7 +245,8 @@ typedef struct crl_view {
 } crl_view;
 
 static inline crl_view crl_make_view(int32_t width, int32_t height, float x, float y) {
-    const crl_view view = {sizeof(crl_view), {NULL, 0, 0, 0}, CRL_NO_UNIT, CRL_TOP, CRL_EVERYTHING, width, height, x, y, 1, 0, 0};
+    const crl_view view = {
+        sizeof(crl_view), {NULL, 0, 0, 0}, CRL_NO_UNIT, CRL_TOP, CRL_EVERYTHING, width, height, x, y, 1, 0, 0};
     return view;
 }
 
@@ -236,23 +256,35 @@ CRL_API crl_status crl_game_draw(crl_game* game, const crl_view* view, const crl
 CRL_API crl_status crl_game_pick(crl_game* game, const crl_view* view, int32_t x, int32_t y, int64_t* unit);
 /* In first person, both give NaN where there is no answer: for the sky, and for what is behind the eye. */
 CRL_API crl_status crl_game_to_map(crl_game* game, const crl_view* view, float x, float y, float* map_x, float* map_y);
-CRL_API crl_status crl_game_to_screen(crl_game* game, const crl_view* view, float map_x, float map_y, float* x, float* y);
+CRL_API crl_status crl_game_to_screen(crl_game* game, const crl_view* view, float map_x, float map_y, float* x,
+                                      float* y);
 
 /* ---- GUIs ---- */
 
 typedef struct crl_gui crl_gui;
 
 /* A .wnd file, with the images and strings of the folder that it lies in and of the art. `language` may be null. */
-CRL_API crl_status crl_gui_open(crl_art* art, const char* path, const char* language, int32_t width, int32_t height, crl_gui** gui);
+CRL_API crl_status crl_gui_open(crl_art* art, const char* path, const char* language, int32_t width, int32_t height,
+                                crl_gui** gui);
 CRL_API void crl_gui_close(crl_gui* gui);
 
 enum { CRL_MOUSE_MOVE, CRL_MOUSE_PRESS, CRL_MOUSE_RELEASE, CRL_MOUSE_WHEEL, CRL_KEY_PRESS, CRL_KEY_RELEASE, CRL_TEXT };
 enum { CRL_LEFT_BUTTON, CRL_MIDDLE_BUTTON, CRL_RIGHT_BUTTON };
 /* Any other key is the character printed on it, in lower case. */
 enum {
-    CRL_KEY_BACKSPACE = 8, CRL_KEY_TAB = 9, CRL_KEY_ENTER = 13, CRL_KEY_ESCAPE = 27, CRL_KEY_DELETE = 127,
-    CRL_KEY_LEFT = -1, CRL_KEY_RIGHT = -2, CRL_KEY_UP = -3, CRL_KEY_DOWN = -4, CRL_KEY_HOME = -5, CRL_KEY_END = -6,
-    CRL_KEY_PAGE_UP = -7, CRL_KEY_PAGE_DOWN = -8
+    CRL_KEY_BACKSPACE = 8,
+    CRL_KEY_TAB = 9,
+    CRL_KEY_ENTER = 13,
+    CRL_KEY_ESCAPE = 27,
+    CRL_KEY_DELETE = 127,
+    CRL_KEY_LEFT = -1,
+    CRL_KEY_RIGHT = -2,
+    CRL_KEY_UP = -3,
+    CRL_KEY_DOWN = -4,
+    CRL_KEY_HOME = -5,
+    CRL_KEY_END = -6,
+    CRL_KEY_PAGE_UP = -7,
+    CRL_KEY_PAGE_DOWN = -8
 };
 enum { CRL_SHIFT = 1, CRL_CONTROL = 2, CRL_ALT = 4, CRL_DOUBLE_CLICK = 8 };
 
@@ -280,7 +312,8 @@ typedef struct crl_message {
 CRL_API crl_status crl_gui_poll(crl_gui* gui, crl_message* message);
 CRL_API crl_status crl_gui_set_text(crl_gui* gui, const char* window, const char* text);
 CRL_API crl_status crl_gui_show(crl_gui* gui, const char* window, int32_t shown);
-/* Over what the image holds, laid out for its size. `seconds` have passed since the last time, for carets and tooltips. */
+/* Over what the image holds, laid out for its size. `seconds` have passed since the last time, for carets and tooltips.
+ */
 CRL_API crl_status crl_gui_draw(crl_gui* gui, const crl_image* image, double seconds);
 
 #ifdef __cplusplus

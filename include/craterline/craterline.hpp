@@ -69,8 +69,10 @@ public:
 
 class Game : public Handle<crl_game, crl_game_close> {
 public:
-    Game(const Art& art, const crl_setup& setup) : Handle([&](crl_game** game) { return crl_game_new(art.get(), &setup, game); }) {}
-    Game(const Art& art, const std::string& path) : Handle([&](crl_game** game) { return crl_game_open(art.get(), path.c_str(), game); }) {}
+    Game(const Art& art, const crl_setup& setup)
+        : Handle([&](crl_game** game) { return crl_game_new(art.get(), &setup, game); }) {}
+    Game(const Art& art, const std::string& path)
+        : Handle([&](crl_game** game) { return crl_game_open(art.get(), path.c_str(), game); }) {}
 
     crl_game_info info() const {
         auto found = make<crl_game_info>();
@@ -106,7 +108,9 @@ public:
             if (count == all.size()) { return all; }
         }
     }
-    void add_scar(int kind, Point at, float radius, float heading = 0) { check(crl_game_add_scar(get(), kind, at.x, at.y, radius, heading)); }
+    void add_scar(int kind, Point at, float radius, float heading = 0) {
+        check(crl_game_add_scar(get(), kind, at.x, at.y, radius, heading));
+    }
     int tile(int x, int y) {
         std::int32_t kind = 0;
         check(crl_game_get_tile(get(), x, y, &kind));
@@ -132,7 +136,9 @@ public:
 class Gui : public Handle<crl_gui, crl_gui_close> {
 public:
     Gui(const Art& art, const std::string& path, int width, int height, const std::string& language = {})
-        : Handle([&](crl_gui** gui) { return crl_gui_open(art.get(), path.c_str(), language.c_str(), width, height, gui); }) {}
+        : Handle([&](crl_gui** gui) {
+              return crl_gui_open(art.get(), path.c_str(), language.c_str(), width, height, gui);
+          }) {}
 
     // False when the event is for the world beneath.
     bool input(const crl_event& event) {
@@ -145,8 +151,12 @@ public:
         check(crl_gui_poll(get(), &message));
         return message.name ? std::optional(message) : std::nullopt;
     }
-    void set_text(const std::string& window, const std::string& text) { check(crl_gui_set_text(get(), window.c_str(), text.c_str())); }
-    void show(const std::string& window, bool shown = true) { check(crl_gui_show(get(), window.c_str(), shown ? 1 : 0)); }
+    void set_text(const std::string& window, const std::string& text) {
+        check(crl_gui_set_text(get(), window.c_str(), text.c_str()));
+    }
+    void show(const std::string& window, bool shown = true) {
+        check(crl_gui_show(get(), window.c_str(), shown ? 1 : 0));
+    }
     void draw(const crl_image& image, double seconds = 0) { check(crl_gui_draw(get(), &image, seconds)); }
 };
 

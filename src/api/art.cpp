@@ -1,6 +1,6 @@
 #include "api/art.hpp"
 
-#include "base/os_program.hpp"
+#include "base/os_library.hpp"
 #include "files/data_folders.hpp"
 
 using namespace craterline;
@@ -26,7 +26,9 @@ crl_status crl_art_open(const crl_art_options* options, crl_art** art) {
         const crl_art_options asked = options ? sized(options, "options") : crl_art_options{};
         const int threads = within(asked.threads, -1, 1024, "threads");
         RenderSettings settings{.threads = threads < 0 ? 0 : std::max(threads, 1), .gore = asked.no_gore == 0};
-        if (within(asked.budget_mb, 0, 1 << 20, "budget_mb") != 0) { settings.art_budget = asked.budget_mb * limits::mebibyte; }
+        if (within(asked.budget_mb, 0, 1 << 20, "budget_mb") != 0) {
+            settings.art_budget = asked.budget_mb * limits::mebibyte;
+        }
 
         std::vector<std::string> folders;
         for (std::size_t i = 0; i < within(asked.folder_count, 0, 1024, "folder_count"); ++i) {

@@ -20,13 +20,9 @@ crl_status failed(crl_status status, std::string_view message) {
 crl_status status_of_exception() noexcept {
     try {
         throw;
-    } catch (const Refusal& refusal) {
-        return failed(refusal.status, refusal.what());
-    } catch (const std::bad_alloc&) {
+    } catch (const Refusal& refusal) { return failed(refusal.status, refusal.what()); } catch (const std::bad_alloc&) {
         return failed(CRL_OUT_OF_MEMORY, "out of memory");
-    } catch (const std::exception& fault) {
-        return failed(CRL_INTERNAL, fault.what());
-    } catch (...) {
+    } catch (const std::exception& fault) { return failed(CRL_INTERNAL, fault.what()); } catch (...) {
         return failed(CRL_INTERNAL, "an unknown exception");
     }
 }

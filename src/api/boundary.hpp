@@ -49,7 +49,8 @@ std::string_view name_of(const char* text, std::string_view name);
 
 // NaN is not.
 template <class Number>
-Number within(Number value, std::type_identity_t<Number> least, std::type_identity_t<Number> most, std::string_view name) {
+Number within(Number value, std::type_identity_t<Number> least, std::type_identity_t<Number> most,
+              std::string_view name) {
     if (value >= least && value <= most) { return value; }
     refuse(fmt::format("{} is {}; it must be from {} to {}", name, value, least, most));
 }

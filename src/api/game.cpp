@@ -30,10 +30,12 @@ Terrain terrain_of_tiles(const crl_setup& setup) {
 MapGround ground_of(const crl_setup& setup, const FileTree& data) {
     if (!setup.map_bytes && !setup.map_path) { return {terrain_of_tiles(setup)}; }
     const std::filesystem::path path = setup.map_path ? locate_input(setup.map_path, data) : "the map";
-    const Bytes bytes(static_cast<const std::uint8_t*>(setup.map_bytes),
-                      setup.map_bytes ? within(setup.map_byte_count, 0, limits::unpacked_map_bytes, "setup.map_byte_count") : 0);
+    const Bytes bytes(
+        static_cast<const std::uint8_t*>(setup.map_bytes),
+        setup.map_bytes ? within(setup.map_byte_count, 0, limits::unpacked_map_bytes, "setup.map_byte_count") : 0);
     // A copy, since the ground may go on pointing into it.
-    const File file = setup.map_bytes ? File::holding(path.string(), {bytes.begin(), bytes.end()}) : must(read_input(path, data));
+    const File file =
+        setup.map_bytes ? File::holding(path.string(), {bytes.begin(), bytes.end()}) : must(read_input(path, data));
     return must(load_map_ground(file, path.parent_path(), data));
 }
 
@@ -62,7 +64,9 @@ const Frame& crl_game::frame() {
 }
 
 Snapshot crl_game::seen_by(std::int32_t player) {
-    if (player != CRL_EVERYTHING && !setting().player(player)) { refuse(fmt::format("no player has the id {}", player)); }
+    if (player != CRL_EVERYTHING && !setting().player(player)) {
+        refuse(fmt::format("no player has the id {}", player));
+    }
     const Frame& now = frame();
     return craterline::seen_by(now, player == CRL_EVERYTHING ? std::nullopt : std::optional<PlayerId>(player),
                                std::max<double>(time, now.tick));
@@ -77,9 +81,11 @@ crl_status crl_game_new(crl_art* art, const crl_setup* setup, crl_game** game) {
     return guarded([&] {
         given(game, "game") = nullptr;
         MapGround ground = ground_of(sized(setup, "setup"), given(art, "art").data);
-        Setting setting{std::make_shared<Terrain>(std::move(ground.terrain)), must(load_unit_types(art->data)), players_of(*setup)};
+        Setting setting{std::make_shared<Terrain>(std::move(ground.terrain)), must(load_unit_types(art->data)),
+                        players_of(*setup)};
         if (setup->tick_ms != 0) {
-            setting.tick_ms = within(setup->tick_ms, limits::shortest_tick_ms, limits::longest_tick_ms, "setup.tick_ms");
+            setting.tick_ms =
+                within(setup->tick_ms, limits::shortest_tick_ms, limits::longest_tick_ms, "setup.tick_ms");
         }
         auto made = std::make_unique<crl_game>(*art);
         made->live.emplace(std::move(setting), std::move(ground.creep), art->warn);
@@ -119,7 +125,9 @@ crl_status crl_game_reset(crl_game* game) {
 crl_status crl_game_get_info(crl_game* game, crl_game_info* info) {
     return guarded([&] {
         const Setting& setting = given(game, "game").setting();
-        crl_game_info found{sized(info, "info").size, setting.terrain->tiles().width, setting.terrain->tiles().height, 0, 0, setting.tick_ms};
+        crl_game_info found{
+            sized(info, "info").size, setting.terrain->tiles().width, setting.terrain->tiles().height, 0, 0,
+            setting.tick_ms};
         if (game->live) {
             found.last_tick = game->live->last_tick();
             found.first_tick = game->live->first_tick().value_or(found.last_tick);
@@ -142,7 +150,8 @@ crl_status crl_game_seek(crl_game* game, double time) {
 crl_status crl_game_add_scar(crl_game* game, int32_t kind, float x, float y, float radius, float heading) {
     return guarded([&] {
         LiveGame& live = given(game, "game").as_live();
-        const Scar scar{static_cast<ScarKind>(within(kind, CRL_CRATER, CRL_FOOTPRINT, "kind")), pixel_at(position(x, y)),
+        const Scar scar{static_cast<ScarKind>(within(kind, CRL_CRATER, CRL_FOOTPRINT, "kind")),
+                        pixel_at(position(x, y)),
                         std::max(round_to_int(within(radius, 0, limits::scar_radius, "radius")), 1),
                         round_to_int(degrees(heading, "heading")) % 360};
         live.play_to(game->time);
@@ -153,7 +162,8 @@ crl_status crl_game_add_scar(crl_game* game, int32_t kind, float x, float y, flo
 crl_status crl_game_get_tile(crl_game* game, int32_t tile_x, int32_t tile_y, int32_t* kind) {
     return guarded([&] {
         const Size tiles = given(game, "game").setting().terrain->tiles();
-        const TilePoint tile{within(tile_x, 0, tiles.width - 1, "tile_x"), within(tile_y, 0, tiles.height - 1, "tile_y")};
+        const TilePoint tile{within(tile_x, 0, tiles.width - 1, "tile_x"),
+                             within(tile_y, 0, tiles.height - 1, "tile_y")};
         given(kind, "kind") = static_cast<int32_t>(game->frame().ground.kind(tile));
     });
 }

@@ -26,7 +26,8 @@ struct crl_gui {
         if (unread.size() == most_unread) { unread.pop_front(); }
         const auto* combo = dynamic_cast<const gui::ComboBox*>(&message.gadget);
         unread.push_back({std::string(gui::Message::names[static_cast<std::size_t>(message.kind)]),
-                          std::string(message.gadget.name()), combo ? combo->entry() : message.gadget.text(), message.value});
+                          std::string(message.gadget.name()), combo ? combo->entry() : message.gadget.text(),
+                          message.value});
     }
 
     std::vector<gui::Widget*> windows_named(const char* name) const {
@@ -50,17 +51,30 @@ Size layout_size(int width, int height) {
 }
 
 Key key_numbered(int value) {
-    static const std::map<int, Key> keys{{CRL_KEY_BACKSPACE, Key::backspace}, {CRL_KEY_TAB, Key::tab}, {CRL_KEY_ENTER, Key::enter},
-        {CRL_KEY_ESCAPE, Key::escape}, {CRL_KEY_DELETE, Key::erase}, {CRL_KEY_LEFT, Key::left}, {CRL_KEY_RIGHT, Key::right},
-        {CRL_KEY_UP, Key::up}, {CRL_KEY_DOWN, Key::down}, {CRL_KEY_HOME, Key::home}, {CRL_KEY_END, Key::end},
-        {CRL_KEY_PAGE_UP, Key::page_up}, {CRL_KEY_PAGE_DOWN, Key::page_down}, {' ', Key::space}};
+    static const std::map<int, Key> keys{{CRL_KEY_BACKSPACE, Key::backspace},
+                                         {CRL_KEY_TAB, Key::tab},
+                                         {CRL_KEY_ENTER, Key::enter},
+                                         {CRL_KEY_ESCAPE, Key::escape},
+                                         {CRL_KEY_DELETE, Key::erase},
+                                         {CRL_KEY_LEFT, Key::left},
+                                         {CRL_KEY_RIGHT, Key::right},
+                                         {CRL_KEY_UP, Key::up},
+                                         {CRL_KEY_DOWN, Key::down},
+                                         {CRL_KEY_HOME, Key::home},
+                                         {CRL_KEY_END, Key::end},
+                                         {CRL_KEY_PAGE_UP, Key::page_up},
+                                         {CRL_KEY_PAGE_DOWN, Key::page_down},
+                                         {' ', Key::space}};
     return keys.contains(value) ? keys.at(value) : Key::other;
 }
 
 InputEvent input_of(const crl_event& event) {
     using Kind = InputEvent::Kind;
-    constexpr std::array kinds{Kind::move, Kind::press, Kind::release, Kind::wheel, Kind::key_down, Kind::key_up, Kind::text};
-    const auto near = [](int value) { return std::clamp(value, -limits::window_coordinate, limits::window_coordinate); };
+    constexpr std::array kinds{Kind::move,     Kind::press,  Kind::release, Kind::wheel,
+                               Kind::key_down, Kind::key_up, Kind::text};
+    const auto near = [](int value) {
+        return std::clamp(value, -limits::window_coordinate, limits::window_coordinate);
+    };
     const auto has = [&](std::uint32_t modifier) { return (event.modifiers & modifier) != 0; };
     InputEvent input{.kind = kinds[within(event.kind, CRL_MOUSE_MOVE, CRL_TEXT, "event.kind")],
                      .at = {near(event.x), near(event.y)},
@@ -83,14 +97,15 @@ InputEvent input_of(const crl_event& event) {
 
 } // namespace
 
-crl_status crl_gui_open(crl_art* art, const char* path, const char* language, int32_t width, int32_t height, crl_gui** gui) {
+crl_status crl_gui_open(crl_art* art, const char* path, const char* language, int32_t width, int32_t height,
+                        crl_gui** gui) {
     return guarded([&] {
         given(gui, "gui") = nullptr;
         const Size size = layout_size(width, height);
         const FileTree& data = given(art, "art").data;
         const std::filesystem::path found = locate_input(&given(path, "path"), data);
         sage::Layout layout = must(sage::parse_layout(must(read_input(found, data))));
-        auto assets = must(gui::Assets::open(must(gui::game_files_for(found, art->folders)), language ? language : ""));
+        auto assets = must(gui::Assets::open(must(game_files_for(found, art->folders)), language ? language : ""));
         *gui = new crl_gui(std::move(assets), std::move(layout), size, art->warn);
     });
 }
@@ -138,6 +153,7 @@ crl_status crl_gui_draw(crl_gui* gui, const crl_image* image, double seconds) {
             gui->page.place({ScreenRect::of(size)});
         }
         const std::span<const DrawItem> items = gui->screen.items();
-        target.draw_with([&](ImageView pixels) { gui->backend.draw({.overlays = {items.begin(), items.end()}}, pixels); }, true);
+        target.draw_with(
+            [&](ImageView pixels) { gui->backend.draw({.overlays = {items.begin(), items.end()}}, pixels); }, true);
     });
 }

@@ -26,12 +26,16 @@ std::optional<ImageView> CallersImage::in_place() const {
 }
 
 void CallersImage::store(ConstImageView rows, int top) const {
-    for (int y = 0; y < rows.height; ++y) { store_pixels(rows.row(y), rows.width, format_, bytes_ + (top + y) * stride_); }
+    for (int y = 0; y < rows.height; ++y) {
+        store_pixels(rows.row(y), rows.width, format_, bytes_ + (top + y) * stride_);
+    }
 }
 
 Image CallersImage::load() const {
     Image copy(size_);
-    for (int y = 0; y < size_.height; ++y) { load_pixels(bytes_ + y * stride_, size_.width, format_, copy.view().row(y)); }
+    for (int y = 0; y < size_.height; ++y) {
+        load_pixels(bytes_ + y * stride_, size_.width, format_, copy.view().row(y));
+    }
     return copy;
 }
 

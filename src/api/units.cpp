@@ -24,7 +24,9 @@ const UnitTraits& type_numbered(const Setting& setting, std::int32_t type) {
 
 UnitReport report_of(const crl_unit& unit, const Setting& setting) {
     if (unit.id == CRL_NO_UNIT) { refuse("id is CRL_NO_UNIT"); }
-    const auto has = [flags = within(unit.flags, 0, known_flags, "flags")](std::uint32_t flag) { return (flags & flag) != 0; };
+    const auto has = [flags = within(unit.flags, 0, known_flags, "flags")](std::uint32_t flag) {
+        return (flags & flag) != 0;
+    };
     UnitReport report{.id = unit.id,
                       .type = &type_numbered(setting, unit.type),
                       .at = position(unit.x, unit.y),
@@ -38,18 +40,23 @@ UnitReport report_of(const crl_unit& unit, const Setting& setting) {
                       .seen_by = players_in(unit.seen_by, "seen_by"),
                       .detected_by = players_in(unit.detected_by, "detected_by")};
     constexpr auto automatic = static_cast<float>(CRL_AUTO);
-    if (unit.action != CRL_AUTO) { report.action = static_cast<Action>(within(unit.action, CRL_IDLE, CRL_BUILD, "action")); }
+    if (unit.action != CRL_AUTO) {
+        report.action = static_cast<Action>(within(unit.action, CRL_IDLE, CRL_BUILD, "action"));
+    }
     if (unit.heading != automatic) { report.heading = degrees(unit.heading, "heading"); }
     if (unit.turret_heading != automatic) { report.turret_heading = degrees(unit.turret_heading, "turret_heading"); }
     if (unit.shields != automatic) { report.shields = share(unit.shields, "shields"); }
     if (has(CRL_FLYING | CRL_GROUNDED)) { report.flying = has(CRL_FLYING); }
-    if (unit.sight != CRL_AUTO) { report.sight = std::min(within(unit.sight, 0, limits::map_coordinate, "sight"), limits::sight); }
+    if (unit.sight != CRL_AUTO) {
+        report.sight = std::min(within(unit.sight, 0, limits::map_coordinate, "sight"), limits::sight);
+    }
     return report;
 }
 
 crl_unit unit_of(const SeenUnit& seen) {
-    crl_unit unit = crl_make_unit(seen.id, static_cast<std::int32_t>(seen.type->index),
-                                  seen.owner == neutral ? int{CRL_NEUTRAL} : int{seen.owner}, seen.stance.at.x, seen.stance.at.y);
+    crl_unit unit =
+        crl_make_unit(seen.id, static_cast<std::int32_t>(seen.type->index),
+                      seen.owner == neutral ? int{CRL_NEUTRAL} : int{seen.owner}, seen.stance.at.x, seen.stance.at.y);
     unit.heading = seen.stance.heading;
     unit.turret_heading = seen.stance.turret_heading;
     unit.health = seen.health;
@@ -90,9 +97,10 @@ crl_status crl_game_submit(crl_game* game, const crl_frame* frame) {
     return guarded([&] {
         const Setting& setting = given(game, "game").as_live().frame().setting;
         TickReport report{.tick = within(sized(frame, "frame").tick, 0, limits::last_tick, "frame.tick")};
-        std::vector<UnitReport> units = Items<crl_unit>(frame->units, limits::units, "units").read_all([&](const crl_unit& unit) {
-            return report_of(unit, setting);
-        });
+        std::vector<UnitReport> units =
+            Items<crl_unit>(frame->units, limits::units, "units").read_all([&](const crl_unit& unit) {
+                return report_of(unit, setting);
+            });
         if (!std::ranges::is_sorted(units, {}, &UnitReport::id)) { std::ranges::sort(units, {}, &UnitReport::id); }
         if (const auto twice = std::ranges::adjacent_find(units, {}, &UnitReport::id); twice != units.end()) {
             refuse(fmt::format("units has the id {} twice", twice->id));

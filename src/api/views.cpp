@@ -21,7 +21,8 @@ struct View {
             camera = Camera::centred_on(followed ? followed->stance.at : position(asked.x, asked.y), zoom(), size);
         } else {
             const Size map = seen.terrain->pixels();
-            camera = Camera::whole_map(seen.terrain->tiles(), Zoom::at_least(std::max(1.0 * size.width / map.width, 1.0 * size.height / map.height)));
+            camera = Camera::whole_map(seen.terrain->tiles(), Zoom::at_least(std::max(1.0 * size.width / map.width,
+                                                                                      1.0 * size.height / map.height)));
         }
     }
 
@@ -72,9 +73,11 @@ crl_status crl_game_draw(crl_game* game, const crl_view* view, const crl_image* 
         const CallersImage target(image);
         const View shown(game, view);
         if (target.size() != shown.size) {
-            refuse(fmt::format("the image is {}x{}, and the view {}x{}", image->width, image->height, view->width, view->height));
+            refuse(fmt::format("the image is {}x{}, and the view {}x{}", image->width, image->height, view->width,
+                               view->height));
         }
-        const std::vector<UnitId> selected = Items<UnitId>(view->selected, limits::units, "view.selected").read_all(std::identity());
+        const std::vector<UnitId> selected =
+            Items<UnitId>(view->selected, limits::units, "view.selected").read_all(std::identity());
         if (view->kind == CRL_TOP && !target.in_place()) {
             const RowSink store = [&](ConstImageView rows, int top) { target.store(rows, top); };
             return must(game->renderer.draw(shown.seen, shown.camera, store, selected));
@@ -88,9 +91,10 @@ crl_status crl_game_pick(crl_game* game, const crl_view* view, int32_t x, int32_
         given(unit, "unit") = CRL_NO_UNIT;
         const View shown(game, view);
         if (!ScreenRect::of(shown.size).contains({x, y})) { return; }
-        const std::optional<UnitId> found =
-            shown.eye ? game->renderer.sight(shown.seen, *shown.eye, {x, y}).unit
-                      : game->renderer.pick(shown.seen, shown.camera, {floor_to_int((x + 0.5) * shown.across()), floor_to_int((y + 0.5) * shown.down())});
+        const std::optional<UnitId> found = shown.eye ? game->renderer.sight(shown.seen, *shown.eye, {x, y}).unit
+                                                      : game->renderer.pick(shown.seen, shown.camera,
+                                                                            {floor_to_int((x + 0.5) * shown.across()),
+                                                                             floor_to_int((y + 0.5) * shown.down())});
         *unit = found.value_or(CRL_NO_UNIT);
     });
 }

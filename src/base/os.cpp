@@ -8,6 +8,7 @@
 #include <system_error>
 #include <utility>
 
+#include <dlfcn.h>
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <malloc.h>
@@ -18,6 +19,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "base/os_library.hpp"
 #include "base/os_program.hpp"
 
 namespace craterline::os {
@@ -292,6 +294,13 @@ void free_huge_pages(std::byte* start, std::size_t bytes) { ::munmap(start, byte
 fs::path executable_path() {
     std::error_code ignored;
     return fs::read_symlink("/proc/self/exe", ignored);
+}
+
+fs::path library_path() {
+    Dl_info found{};
+    std::error_code ignored;
+    return ::dladdr(reinterpret_cast<void*>(&library_path), &found) != 0 ? fs::canonical(found.dli_fname, ignored)
+                                                                         : fs::path();
 }
 
 std::string processor_name() {

@@ -9,8 +9,8 @@
 #include "base/limits.hpp"
 #include "base/os.hpp"
 #include "base/text.hpp"
+#include "files/data_folders.hpp"
 #include "formats/sage/big.hpp"
-#include "play/data_folders.hpp"
 
 namespace craterline::browse {
 namespace fs = std::filesystem;

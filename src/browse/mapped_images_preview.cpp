@@ -5,7 +5,7 @@
 #include "browse/previews.hpp"
 #include "formats/sage/plain_text.hpp"
 #include "gui/assets.hpp"
-#include "play/data_folders.hpp"
+#include "gui/game_files.hpp"
 
 namespace craterline::browse {
 namespace {

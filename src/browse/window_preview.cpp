@@ -3,8 +3,8 @@
 #include "base/text.hpp"
 #include "browse/picture_preview.hpp"
 #include "browse/previews.hpp"
+#include "gui/game_files.hpp"
 #include "gui/scheme.hpp"
-#include "play/data_folders.hpp"
 #include "play/layout_view.hpp"
 
 namespace craterline::browse {

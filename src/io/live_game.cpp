@@ -7,7 +7,10 @@
 namespace craterline {
 
 LiveGame::LiveGame(Setting setting, std::vector<TilePoint> creep, const Warn& warn)
-    : setting_(std::move(setting)), creep_(std::move(creep)), json_(std::make_unique<FeedJson>("frame", warn)), warn_(warn) {
+    : setting_(std::move(setting)),
+      creep_(std::move(creep)),
+      json_(std::make_unique<FeedJson>("frame", warn)),
+      warn_(warn) {
     reset();
 }
 

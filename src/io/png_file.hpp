@@ -7,7 +7,8 @@
 // Opaque pictures to files, which appear whole or not at all.
 namespace craterline {
 
-Result<void> write_png(const std::filesystem::path& path, Size size, const std::function<Result<void>(PngWriter&)>& write_rows);
+Result<void> write_png(const std::filesystem::path& path, Size size,
+                       const std::function<Result<void>(PngWriter&)>& write_rows);
 Result<void> write_picture(const std::filesystem::path& path, ConstImageView picture);
 
 } // namespace craterline

@@ -59,13 +59,16 @@ Result<const DrawList*> Renderer::list(const Snapshot& seen, const Camera& camer
 
 // So that the ground which a huge picture pins at once is a small part of the budget.
 template <class DrawStrip>
-Result<void> Renderer::draw_in_strips(const Snapshot& seen, const Camera& camera, std::span<const UnitId> selected, DrawStrip draw_strip) {
+Result<void> Renderer::draw_in_strips(const Snapshot& seen, const Camera& camera, std::span<const UnitId> selected,
+                                      DrawStrip draw_strip) {
     const std::size_t row_bytes = std::max(camera.size.width, 1) * sizeof(Pixel);
     const auto strip = static_cast<int>(
         std::clamp<std::size_t>(cache_.budget() / 4 / row_bytes, largest_cell_side, limits::picture_side));
     for (int top = 0; top < camera.size.height; top += strip) {
         const ScreenRect area{0, top, camera.size.width, std::min(top + strip, camera.size.height)};
-        if (const Result<const DrawList*> listed = list(seen, camera.part(area), selected); !listed) { return fail(listed.error()); }
+        if (const Result<const DrawList*> listed = list(seen, camera.part(area), selected); !listed) {
+            return fail(listed.error());
+        }
         draw_strip(area);
     }
     return {};
@@ -79,7 +82,8 @@ Result<void> Renderer::draw(const Snapshot& seen, const Camera& camera, ImageVie
     });
 }
 
-Result<void> Renderer::draw(const Snapshot& seen, const Camera& camera, const RowSink& sink, std::span<const UnitId> selected) {
+Result<void> Renderer::draw(const Snapshot& seen, const Camera& camera, const RowSink& sink,
+                            std::span<const UnitId> selected) {
     return draw_in_strips(seen, camera, selected, [&](ScreenRect area) {
         backend_.draw(list_, area.size(), [&](ConstImageView rows, int top) { sink(rows, area.top + top); });
     });

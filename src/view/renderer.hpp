@@ -27,7 +27,8 @@ public:
     // From above. `target` has the camera's size. `overlays`, such as a GUI, go over it in the same pass.
     Result<void> draw(const Snapshot& seen, const Camera& camera, ImageView target,
                       std::span<const UnitId> selected = {}, std::span<const DrawItem> overlays = {});
-    Result<void> draw(const Snapshot& seen, const Camera& camera, const RowSink& sink, std::span<const UnitId> selected);
+    Result<void> draw(const Snapshot& seen, const Camera& camera, const RowSink& sink,
+                      std::span<const UnitId> selected);
     // In first person. `target` has the eye's size.
     Result<void> draw(const Snapshot& seen, const Eye& eye, ImageView target, std::span<const UnitId> selected = {},
                       std::span<const DrawItem> overlays = {});
@@ -50,7 +51,8 @@ public:
 
 private:
     template <class DrawStrip>
-    Result<void> draw_in_strips(const Snapshot& seen, const Camera& camera, std::span<const UnitId> selected, DrawStrip draw_strip);
+    Result<void> draw_in_strips(const Snapshot& seen, const Camera& camera, std::span<const UnitId> selected,
+                                DrawStrip draw_strip);
     Result<void> use_terrain(const std::shared_ptr<const Terrain>& terrain);
     Result<FirstPersonView*> first_person(const std::shared_ptr<const Terrain>& terrain);
 

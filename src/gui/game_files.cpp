@@ -1,29 +1,11 @@
-#include "play/data_folders.hpp"
+#include "gui/game_files.hpp"
 
-#include "base/os.hpp"
 #include "base/text.hpp"
+#include "files/data_folders.hpp"
 #include "gui/assets.hpp"
 
 namespace craterline {
 namespace fs = std::filesystem;
-namespace {
-
-Result<FileTree> tree_of(const std::vector<std::string>& folders) {
-    FileTree files;
-    for (const std::string& folder : folders) {
-        if (const Result<void> added = files.add_folder(folder); !added) { return fail(added.error()); }
-    }
-    return files;
-}
-
-} // namespace
-
-fs::path built_in_folder() { return os::executable_path().parent_path() / "share/craterline"; }
-
-Result<FileTree> data_under(std::vector<std::string> folders, const fs::path& built_in) {
-    folders.insert(folders.begin(), built_in.string());
-    return tree_of(folders);
-}
 
 std::optional<fs::path> own_folder_of(const fs::path& path) {
     std::error_code ignored;
