@@ -31,7 +31,7 @@ Json json_of(const Row& row) {
 // The first figure is Craterline's, and each other is also given as a multiple of it.
 std::string line_of(const Row& row) {
     const std::string picture =
-        row.size.area() == 0 ? "" : fmt::format("{:>9} zoom {:<3}", size_text(row.size), row.zoom);
+        row.size.area() == 0 ? "" : fmt::format("{:>9} zoom {:<3.2g}", size_text(row.size), row.zoom);
     std::string line = fmt::format("{:8} {:18} {} {} thread{} ", row.scene, picture, cache_text(row.cache), row.threads,
                                    row.threads == 1 ? " " : "s");
     const double ours = row.ms.front().second;
@@ -82,6 +82,7 @@ std::vector<std::pair<std::string_view, std::function<void()>>> scenes_to_time(c
             {"scroll", scroll},
             {"scars", [&] { time_scars(data, report); }},
             {"install", [&] { time_install(data, report); }},
+            {"python", [&] { time_python(data, report); }},
             {"seek", seek},
             {"gui", gui},
             {"game", [&] { time_game(data, report); }}};

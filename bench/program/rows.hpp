@@ -17,6 +17,7 @@ void time_minimap(const FileTree& data, const Report& report);
 void time_scroll(const FileTree& data, Zoom zoom, const Report& report);
 void time_scars(const FileTree& data, const Report& report);
 void time_install(const FileTree& built_in, const Report& report);
+void time_python(const FileTree& data, const Report& report);
 void time_game(const FileTree& data, const Report& report);
 // On a feed, which should be a long game.
 void time_recording(const FileTree& data, const std::filesystem::path& feed, const Report& report);

@@ -2,7 +2,7 @@
 import ctypes
 import os
 import re
-from typing import Any, Mapping, Sequence
+from typing import Any, Mapping, Sequence, Sized
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,7 +19,7 @@ Map = FilePath | bytes | Mapping[str, Any] | Grid
 
 def grid_of(rows: Grid, name: str, names: tuple[str, ...]) -> NDArray[np.uint8]:
     """Of names, or of their numbers."""
-    lengths = {len(row) if np.iterable(row) else 0 for row in rows}
+    lengths = {len(row) if isinstance(row, Sized) else 0 for row in rows}
     if len(lengths) != 1 or 0 in lengths:
         raise _c.Error(f"{name} must be rows of one length")
     cells = np.array([list(row) for row in rows])
