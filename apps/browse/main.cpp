@@ -44,11 +44,5 @@ int main(int argc, char** argv) {
     wxDISABLE_DEBUG_SUPPORT();
     wxLog::SetActiveTarget(new wxLogStderr); // its own would report the lack of a display in a window
     wxLog::DisableTimestamp();
-#ifdef __WXGTK__
-    // Its search box warns of its own icon's size whenever that appears.
-    constexpr int glib_warnings = 1 << 4;
-    wxApp::GTKAllowDiagnosticsControl();
-    wxApp::GTKSuppressDiagnostics(glib_warnings);
-#endif
     return craterline::browse::run(argc, argv);
 }

@@ -7,7 +7,6 @@
 #include <wx/msgdlg.h>
 #include <wx/sizer.h>
 #include <wx/splitter.h>
-#include <wx/srchctrl.h>
 #include <wx/statusbr.h>
 #include <wx/weakref.h>
 
@@ -23,6 +22,13 @@ using namespace std::chrono_literals;
 
 constexpr int first_export_id = wxID_HIGHEST + 1, most_exports = 16;
 
+// The toolkit's own paints the whole window at each new text, before GTK has moved the sliders' thumbs.
+class PatientStatusBar final : public wxStatusBar {
+public:
+    using wxStatusBar::wxStatusBar;
+    void Update() override {}
+};
+
 } // namespace
 
 MainWindow::MainWindow(std::unique_ptr<Browser> browser, std::vector<std::string> data_folders)
@@ -33,7 +39,8 @@ MainWindow::MainWindow(std::unique_ptr<Browser> browser, std::vector<std::string
     SetMinSize(FromDIP(wxSize(640, 420)));
     make_menus();
     const std::array widths{FromDIP(280), -1};
-    CreateStatusBar(widths.size())->SetStatusWidths(widths.size(), widths.data());
+    SetStatusBar(new PatientStatusBar(this));
+    GetStatusBar()->SetFieldsCount(widths.size(), widths.data());
 
     auto* splitter = new wxSplitterWindow(this, wxID_ANY, wxDefaultPosition, GetClientSize(), wxSP_LIVE_UPDATE);
     auto* left = new wxPanel(splitter);

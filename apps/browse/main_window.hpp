@@ -1,11 +1,10 @@
 #pragma once
 
 #include <wx/frame.h>
+#include <wx/srchctrl.h>
 #include <wx/timer.h>
 
 #include "browse/browser.hpp"
-
-class wxSearchCtrl;
 
 namespace craterline::browse {
 

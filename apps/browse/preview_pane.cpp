@@ -3,11 +3,7 @@
 #include <fmt/format.h>
 #include <wx/checkbox.h>
 #include <wx/choice.h>
-#include <wx/notebook.h>
 #include <wx/slider.h>
-#include <wx/splitter.h>
-#include <wx/srchctrl.h>
-#include <wx/stattext.h>
 #include <wx/wrapsizer.h>
 
 #include "canvas.hpp"

@@ -1,13 +1,12 @@
 #pragma once
 
+#include <wx/notebook.h>
 #include <wx/panel.h>
+#include <wx/splitter.h>
+#include <wx/srchctrl.h>
+#include <wx/stattext.h>
 
 #include "browse/browser.hpp"
-
-class wxNotebook;
-class wxSearchCtrl;
-class wxSplitterWindow;
-class wxStaticText;
 
 namespace craterline::browse {
 

@@ -124,7 +124,7 @@ std::string Browser::census() const {
     const std::size_t count = catalogue_->entries().size();
     if (!has_scanned_) { return "Reading the folder..."; }
     if (matches_) { return fmt::format("{} of {} entries match", matches_->size(), count); }
-    return fmt::format("{}{} entries", count >= Catalogue::most_entries ? "Only the first " : "", count);
+    return fmt::format("{}{} listed", count >= Catalogue::most_entries ? "Only the first " : "", count);
 }
 
 void Browser::search(const std::string& words) {
