@@ -23,6 +23,7 @@ PlacedTable players_of(const Replay& replay) {
     const ReplayFacts facts = facts_of(replay);
     const double minutes = std::max(facts.frames, 1) * frame_ms / 60'000;
     std::vector<Row> rows;
+    rows.reserve(facts.players.size());
     for (const PlayerFacts& player : facts.players) {
         rows.push_back({player.name + (player.computer ? " (computer)" : ""), std::string(player.race),
                         std::to_string(player.team), std::to_string(player.slot),

@@ -39,6 +39,7 @@ public:
     WindowPreview(File file, FileTree files, const sage::Layout& layout)
         : PicturePreview(1), file_(std::move(file)), files_(std::move(files)), sizes_(resolutions_for(layout)) {
         std::vector<std::string> names;
+        names.reserve(sizes_.size());
         for (const Size size : sizes_) { names.push_back(fmt::format("{} × {}", size.width, size.height)); }
         resolution_ = &add_choice("Resolution", 'r', names);
         state_ = &add_choice("State", 's', {"As written", "Enabled", "Hilite", "Disabled", "Selected"});

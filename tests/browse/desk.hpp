@@ -44,7 +44,8 @@ protected:
 
     browse::Preview& open(const std::string& path, browse::ViewAs view = browse::ViewAs::preview) {
         browser().read_folder_now();
-        browser().choose(browser().catalogue().find(path).value(), view);
+        const std::size_t entry = browser().catalogue().find(path).value();
+        browser().choose(entry, view);
         preview().resize(canvas, 1);
         return preview();
     }
