@@ -18,6 +18,11 @@ class BrowserTest(WindowTest):
         self.find_window(ENDING)
         self.main_window = self.window
 
+    def find_window(self, title):
+        # The toolkit names a window before it shows it, and a hidden one cannot take the focus.
+        self.until(lambda: self.xdotool("search", "--onlyvisible", "--name", title, check=False))
+        super().find_window(title)
+
     def shown(self):
         return self.title().removesuffix(ENDING)
 
