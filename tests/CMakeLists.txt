@@ -58,7 +58,8 @@ foreach(suite ${browser_suites} ${embedding_suites}
         layers.Layers render.Render render.Faults render.Info render.RealGames record.Record video.Video
         window.Window layouts.Layouts layouts.RealLayouts layouts.Preview game.Simulate game.RealMaps game.Play
         two_players.Computers two_players.Windows two_players.SlowNetwork
-        art_files.RoundTrips art_files.Editing art_files.Archives)
+        art_files.RoundTrips art_files.Editing art_files.Archives
+        sheets.Grids sheets.Atlases sheets.Edges sheets.Sets)
     add_test(NAME command.${suite} COMMAND ${CRATERLINE_PYTHON} -B -m unittest test_${suite}
         WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/command)
     set_tests_properties(command.${suite} PROPERTIES ENVIRONMENT CRATERLINE_PROGRAM=$<TARGET_FILE:craterline>

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "art/sheets/pack_sheets.hpp"
 #include "base/text.hpp"
 #include "commands.hpp"
 #include "common.hpp"
@@ -25,6 +26,11 @@ public:
     void run() {
         std::error_code ignored;
         if (is_stream(path_)) { return check_game(path_); }
+        if (const std::optional<fs::path> description = sheets::find_description(path_);
+            description && folded(description->filename().string()) == sheets::description_name) {
+            note(sheets::pack_sheets(*description, data_, noting(false)));
+            if (description == path_) { return; }
+        }
         if (fs::is_directory(path_, ignored) || (lower_extension(path_) == ".big" && fs::exists(path_, ignored))) {
             return check_folder();
         }
@@ -123,6 +129,9 @@ private:
         note(types);
         ArtSet art(all, noting(true));
         for (const fs::path& file : own.find_all_in("art", ".toml")) { art.own_look(file.stem().string()); }
+        for (const fs::path& file : own.find_all_in("art/low", ".toml")) {
+            art.own_look("low/" + file.stem().string());
+        }
         const bool names_art = own.contains("stand-ins.toml") || own.contains("staging.toml") ||
                                !own.find_all_in("types", ".toml").empty();
         for (std::size_t i = 0; types && names_art && i < (*types)->size(); ++i) {

@@ -184,9 +184,12 @@ CLI::App& add_export(CLI::App& app, Options& options) {
 }
 
 CLI::App& add_pack(CLI::App& app, Options& options) {
-    CLI::App& pack = *app.add_subcommand("pack", "Make an art file from the PNGs and the JSON file that export wrote");
-    pack.add_option("folder", options.inputs, "A folder with an art.json")->required()->expected(1);
-    pack.add_option("-o,--output", options.output, "The art file")->required()->type_name("OUT");
+    CLI::App& pack =
+        *app.add_subcommand("pack", "Make an art set from PNG sheets, or an art file from what export wrote");
+    pack.add_option("folder", options.inputs, "A folder with a sheets.toml or an art.json")->required()->expected(1);
+    pack.add_option("-o,--output", options.output, "The folder of the set, or the art file")
+        ->required()
+        ->type_name("OUT");
     return pack;
 }
 

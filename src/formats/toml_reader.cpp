@@ -34,10 +34,14 @@ TomlValue TomlValue::parse(const File& file) {
         document->error =
             error_at_line(file.name, 1, fmt::format("larger than the limit of {} bytes", limits::toml_bytes));
     } else {
+        std::string text(as_text(file.bytes));
+        if (text.find('\n') == std::string::npos) { std::ranges::replace(text, '\r', '\n'); } // as on old Macs
         try {
-            document->root = toml::parse(as_text(file.bytes));
+            document->root = toml::parse(text);
         } catch (const toml::parse_error& fault) {
-            document->error = error_at_line(file.name, fault.source().begin.line, std::string(fault.description()));
+            std::string cause(fault.description());
+            if (cause.find("utf-8") != std::string::npos) { cause = "the text is not UTF-8; save it as that"; }
+            document->error = error_at_line(file.name, fault.source().begin.line, cause);
         }
     }
     return {document, static_cast<const toml::node*>(&document->root), "", 1};

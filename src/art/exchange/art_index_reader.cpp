@@ -2,19 +2,17 @@
 #include <set>
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
 #include "art/exchange/art_index.hpp"
+#include "art/exchange/json_reader.hpp"
 #include "base/color_text.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "formats/anim_layout.hpp"
-#include "formats/sage/plain_text.hpp"
 
 namespace craterline {
 namespace {
 
-using Json = nlohmann::json;
 using Names = std::vector<std::string_view>;
 
 constexpr int most_of_16_bits = 65'535;
@@ -34,28 +32,15 @@ std::vector<int> scales_of(ArtFormat format) {
     return {1};
 }
 
-// A value, or null where its key is absent, and the way to it, such as `frames[3].offset`.
-struct Node {
-    const Json* value;
-    std::string path;
-
-    bool is_given() const { return value != nullptr; }
-    Node operator[](std::string_view key) const {
-        const bool has = value != nullptr && value->contains(key);
-        return {has ? &*value->find(key) : nullptr, fmt::format("{}{}{}", path, path.empty() ? "" : ".", key)};
-    }
-};
-
-// The first error sticks, and reads after it give harmless values.
-class IndexReader {
+class IndexReader : JsonReader {
 public:
-    IndexReader(std::string file, const Warn& warn) : file_(std::move(file)), warn_(warn) {}
+    IndexReader(std::string file, const Warn& warn) : JsonReader(std::move(file)), warn_(warn) {}
 
     Result<ArtIndex> read(const Node& root) {
         const Node version = root[art_index_version_key];
         if (!version.value) {
-            return fail(error_in(file_, fmt::format(R"(not an index of art: it has no "{}": {})", art_index_version_key,
-                                                    art_index_version)));
+            return fail(error_in(file(), fmt::format(R"(not an index of art: it has no "{}": {})",
+                                                     art_index_version_key, art_index_version)));
         }
         if (const int number = whole(version, 1, INT32_MAX); number > art_index_version) {
             refuse(version, fmt::format("is {}, and this release reads up to {}", number, art_index_version));
@@ -75,45 +60,15 @@ public:
         } else {
             index_.entries = {read_entry(root, keys)};
         }
-        if (error_) { return fail(*error_); }
+        if (error()) { return fail(*error()); }
         return std::move(index_);
     }
 
 private:
-    void refuse(const Node& node, const std::string& cause) {
-        if (!error_) { error_ = error_in(file_, fmt::format("{} {}", node.path, cause)); }
-    }
-    void expect(bool holds, const Node& node, const std::string& wanted) {
-        if (!holds) { refuse(node, (node.value ? "must be " : "is missing; it must be ") + wanted); }
-    }
-
-    int whole(const Node& node, int least, int most) {
-        const double number = node.value && node.value->is_number() ? node.value->get<double>() : 0.5;
-        if (number == std::floor(number) && number >= least && number <= most) { return static_cast<int>(number); }
-        expect(false, node, fmt::format("a whole number from {} to {}", least, most));
-        return least;
-    }
-
-    static std::string text(const Node& node) {
-        return node.value && node.value->is_string() ? node.value->get<std::string>() : "";
-    }
-
     std::size_t choice(const Node& node, const Names& names) {
         const auto found = std::ranges::find(names, folded(text(node)), folded);
         expect(found != names.end(), node, fmt::format("\"{}\"", fmt::join(names, "\" or \"")));
         return found == names.end() ? 0 : found - names.begin();
-    }
-
-    std::vector<Node> list(const Node& node, std::size_t least, std::size_t most) {
-        const bool fits = node.value != nullptr && node.value->is_array() && node.value->size() >= least &&
-                          node.value->size() <= most;
-        expect(fits, node,
-               least == most ? fmt::format("a list of {}", most) : fmt::format("a list of {} to {}", least, most));
-        std::vector<Node> items;
-        for (std::size_t i = 0; !error_ && i < node.value->size(); ++i) {
-            items.push_back({&(*node.value)[i], fmt::format("{}[{}]", node.path, i)});
-        }
-        return items;
     }
 
     // 0, 0 where the key is absent.
@@ -125,11 +80,11 @@ private:
 
     void expect_keys(const Node& node, const Names& known) {
         expect(node.value != nullptr && node.value->is_object(), node, "an object, in { }");
-        if (error_) { return; }
+        if (error()) { return; }
         for (const auto& field : node.value->items()) {
             if (std::ranges::count(known, field.key()) == 0 && ignored_.insert(field.key()).second) {
-                warn_(error_in(file_, fmt::format("{} is ignored: the keys there are {}",
-                                                  node[excerpt(field.key())].path, fmt::join(known, ", "))));
+                warn_(error_in(file(), fmt::format("{} is ignored: the keys there are {}",
+                                                   node[excerpt(field.key())].path, fmt::join(known, ", "))));
             }
         }
     }
@@ -224,28 +179,16 @@ private:
         return entry;
     }
 
-    std::string file_;
     const Warn& warn_;
     ArtIndex index_;
     std::set<std::string> ignored_;
-    std::optional<Error> error_;
 };
 
 } // namespace
 
 Result<ArtIndex> parse_art_index(const File& file, const Warn& warn) {
-    const Result<std::string_view> text = sage::plain_text_of(file);
-    if (!text) { return fail(text.error()); }
-    Json root;
-    try {
-        root = Json::parse(*text, nullptr, true, true);
-    } catch (const Json::parse_error& fault) {
-        std::string_view cause = fault.what(); // `[code] parse error at line 1, column 2: cause`
-        cause.remove_prefix(cause.find(": ") + 2);
-        return fail(error_at_line(file.name, 1 + sage::line_ends_in(text->substr(0, fault.byte - 1)),
-                                  fmt::format("not JSON: {}", cause.substr(0, cause.find("; last read")))));
-    } catch (const Json::out_of_range&) { return fail(error_in(file.name, "a number is too large")); }
-    return IndexReader(file.name, warn).read({&root, ""});
+    const Result<nlohmann::json> root = parse_json(file);
+    return root ? IndexReader(file.name, warn).read({&*root, ""}) : fail(root.error());
 }
 
 } // namespace craterline

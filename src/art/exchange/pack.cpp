@@ -239,6 +239,9 @@ Result<void> write_together(std::span<const Packer::Output> outputs) {
 Result<void> pack_art(const fs::path& source, const fs::path& output, const Warn& warn) {
     std::error_code ignored;
     const fs::path index_path = fs::is_directory(source, ignored) ? source / art_index_name : source;
+    if (index_path != source && !fs::exists(index_path, ignored)) {
+        return fail(error_in(source.string(), fmt::format("it has no sheets.toml, and no {}", art_index_name)));
+    }
     const Result<File> file = os::read_file(index_path);
     const Result<ArtIndex> index = file ? parse_art_index(*file, warn) : fail(file.error());
     if (!index) { return fail(index.error()); }

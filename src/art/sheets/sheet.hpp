@@ -1,0 +1,59 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <optional>
+
+#include "base/bytes.hpp"
+#include "base/error.hpp"
+#include "base/image.hpp"
+
+namespace craterline::sheets {
+
+constexpr std::size_t most_frames = 65'535; // of a sheet
+constexpr int most_steps = 256;             // of a clip
+constexpr int longest_ms = 40'000;          // of a step
+constexpr int usual_ms = 100;
+
+// In a frame's canvas, from the top left corner of its first texel.
+using Anchor = Point<Texels, double>;
+
+enum class Play : std::uint8_t { forward, reverse, pingpong, pingpong_reverse };
+constexpr std::array<std::string_view, 4> play_names{"forward", "reverse", "pingpong", "pingpong_reverse"};
+
+struct SheetFrame {
+    TexelRect in_sheet;
+    Size canvas;          // before it was trimmed
+    TexelPoint offset{};  // in the canvas, of what trimming left
+    bool rotated = false; // it lies in the sheet a quarter turn clockwise
+    std::optional<Anchor> pivot{};
+    int ms = usual_ms;
+};
+
+// A tag, or frames whose names differ only in their numbers.
+struct Run {
+    std::string name;
+    std::vector<std::size_t> frames;
+    Play play = Play::forward;
+    bool plays_once = false;
+};
+
+struct Sheet {
+    std::string file;
+    std::string picture_path;             // as the JSON gives it
+    std::shared_ptr<const Image> picture; // straight
+    int columns = 0;                      // of a grid; 0 for JSON
+    std::vector<SheetFrame> frames;
+    std::vector<Run> runs;
+
+    Image canvas_of(std::size_t frame) const;
+    bool is_blank(std::size_t frame) const;
+};
+
+// Aseprite's or TexturePacker's, in the array or the hash form. The sheet has no picture yet.
+Result<Sheet> parse_sheet_json(const File& file);
+
+// In lower case, and parted by single spaces: `Walk-NE` and `walkNE` are both `walk ne`.
+std::string words_of(std::string_view name);
+
+} // namespace craterline::sheets
