@@ -41,6 +41,16 @@ float height_of(const Model& low) {
     return static_cast<float>(-top) / low.density;
 }
 
+// Of art from above, in its own map pixels: how far its feet are below its anchor, which may be anywhere.
+float depth_of_feet(const Model& from_above) {
+    int bottom = 0;
+    for (const Layer& layer : from_above.clip(ClipName::idle)->layers) {
+        if (layer.mode == LayerMode::shadow) { continue; }
+        bottom = std::max(bottom, layer.image->extent_of(layer.first, {.pixels_per_texel = 1}).bottom);
+    }
+    return static_cast<float>(bottom) / hd_texels_per_pixel;
+}
+
 unsigned of_256(float share) { return static_cast<unsigned>(std::clamp(share, 0.0F, 1.0F) * 256); }
 
 Pixel share_of(Pixel color, unsigned share) {
@@ -61,7 +71,8 @@ public:
         const Model* model = low ? low : look.model;
         const float radius = half_breadth(*unit.type);
         if (!in_view(unit.stance.at, model ? reach_of(*model, look.scale) : radius)) { return; }
-        const float lift = low ? 0 : lift_from_above(unit);
+        float lift = 0;
+        if (!low) { lift = model ? depth_of_feet(*model) * look.scale : lift_from_above(unit); }
         Place place = place_at(unit.stance.at, lift, unit.flying ? 1 : 0, radius);
         place.body = &unit;
         if (low != nullptr && unit.type->building && !unit.flying) { bring_front_down(unit.type->size, place); }
@@ -97,8 +108,9 @@ public:
 
     void add(const InstallSprites::Sprite& sprite) {
         if (!in_view(sprite.at, widest_effect)) { return; }
-        Place place = sprite.unit ? place_from_above(*sprite.unit)
-                                  : place_at(sprite.at, effect_height, sprite.elevation >= lowest_air_elevation ? 1 : 0, 32);
+        Place place = sprite.unit
+                          ? place_from_above(*sprite.unit)
+                          : place_at(sprite.at, effect_height, sprite.elevation >= lowest_air_elevation ? 1 : 0, 32);
         place.sorted_at -= sprite.turret ? 0.01F : 0;
         for (const InstallSprites::Piece& piece : layer_.installed_.pieces_of(sprite)) {
             place.body = piece.clickable ? sprite.unit : nullptr;
@@ -119,7 +131,7 @@ private:
         MapPosition shift; // of the image, to the right and down as it stands
     };
 
-    // Art from above has its anchor in its middle.
+    // An install's art, and a marker, have their anchor in their middle.
     static float lift_from_above(const SeenUnit& unit) { return 0.4F * static_cast<float>(unit.type->size.height); }
 
     Place place_from_above(const SeenUnit& unit) const {
@@ -227,9 +239,10 @@ private:
         key.mode = appearance.hallucination ? DrawMode::hallucination : DrawMode::normal;
         if (mode == LayerMode::additive) { key.mode = DrawMode::additive; }
         const MapPosition shift = place.shift * (lens_.focal_length / place.depth);
-        layer_.standing_.push_back({&layer_.shelf_.require(key), billboard, place.sorted_at, lens_.column_of(place.at) + shift.x,
-                                    lens_.row_of(place.height, place.depth) + shift.y, mirrored ? -on_screen : on_screen,
-                                    place.ground_line, mode == LayerMode::normal ? place.body : nullptr});
+        layer_.standing_.push_back(
+            {&layer_.shelf_.require(key), billboard, place.sorted_at, lens_.column_of(place.at) + shift.x,
+             lens_.row_of(place.height, place.depth) + shift.y, mirrored ? -on_screen : on_screen, place.ground_line,
+             mode == LayerMode::normal ? place.body : nullptr});
     }
 
     void add_pose(const Place& place, Pose pose, const Look& look, float heading, float turret_heading,
@@ -274,7 +287,8 @@ void BillboardLayer::arrange(const Snapshot& seen, std::optional<UnitId> hidden,
     looks_.use(seen.types);
     standing_.clear();
     const TileRect tiles = tiles_in_view(view.projection, farthest_depth);
-    const MapRect area = MapRect::at(corner_of(tiles.corner()), {tiles.width() * tile_side, tiles.height() * tile_side});
+    const MapRect area =
+        MapRect::at(corner_of(tiles.corner()), {tiles.width() * tile_side, tiles.height() * tile_side});
     installed_.begin(seen, area, true);
     Arranger arranger(*this, seen, relief, view);
     for (const SeenUnit& unit : seen.units) {
