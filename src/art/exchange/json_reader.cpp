@@ -12,7 +12,8 @@ Result<Json> parse_json(const File& file) {
     const Result<std::string_view> text = sage::plain_text_of(file);
     if (!text) { return fail(text.error()); }
     try {
-        return Result<Json>(tl::in_place, Json::parse(*text, nullptr, true, true));
+        Result<Json> parsed(tl::in_place, Json::parse(*text, nullptr, true, true));
+        return parsed;
     } catch (const Json::parse_error& fault) {
         std::string_view cause = fault.what(); // `[code] parse error at line 1, column 2: cause`
         cause.remove_prefix(cause.find(": ") + 2);

@@ -87,7 +87,7 @@ private:
     }
 
     std::vector<const Run*> runs_for(const Sheet& sheet, std::string_view tag) const {
-        const std::vector<const Run*> own = runs_named(sheet, owner_ + ' ' + words_of(tag));
+        std::vector<const Run*> own = runs_named(sheet, owner_ + ' ' + words_of(tag));
         if (!own.empty()) { return own; }
         // In an atlas that has frames of this name, the others are someone else's.
         const bool is_named =
