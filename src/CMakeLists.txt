@@ -1,7 +1,7 @@
 craterline_layer(base PUBLIC fmt::fmt tl::expected PRIVATE TBB::tbb ${CMAKE_DL_LIBS})
 craterline_layer(formats ABOVE base
     PUBLIC tomlplusplus::tomlplusplus PRIVATE Iconv::Iconv PkgConfig::spng PkgConfig::stb ZLIB::ZLIB
-    zstd::libzstd_shared)
+    zstd::libzstd_shared nlohmann_json::nlohmann_json pugixml::pugixml)
 craterline_layer(files ABOVE formats)
 craterline_layer(scene ABOVE base)
 craterline_layer(io ABOVE scene files PRIVATE simdjson::simdjson ZLIB::ZLIB)

@@ -152,7 +152,9 @@ private:
         std::size_t checked = 0;
         for (const std::string& path : paths) {
             // Textures, and the INIs of the GUI, are checked as the game comes to them.
-            if (!is_of({".wnd", ".str", ".csf", ".scm", ".scx", ".chk", ".jsonl", ".crec"}, path)) { continue; }
+            if (!is_of({".wnd", ".str", ".csf", ".scm", ".scx", ".chk", ".tmx", ".tmj", ".jsonl", ".crec"}, path)) {
+                continue;
+            }
             ++checked;
             if (const Result<File> file = own.read(path); note(file)) { check_file(*file, file->name); }
         }

@@ -49,6 +49,17 @@ Json describe(const StarcraftMap& map) {
             {"note", "a replay holds commands and no unit positions, so it is drawn as its map"}};
 }
 
+Json describe(const TiledMap& map) {
+    Json facts = describe(facts_of(map));
+    facts.erase("tileset");
+    facts.erase("tileset_name");
+    facts["tiled"] = {{"size", pair_of(map.size)},
+                      {"tile_size", pair_of(map.tile_size)},
+                      {"layers", map.layers},
+                      {"tilesets", map.tilesets}};
+    return facts;
+}
+
 Json describe(const ArtFile& art) {
     std::size_t frames = 0;
     for (const ArtEntry& entry : art.entries()) { frames += entry.same_as ? 0 : entry.frames.size(); }
@@ -130,6 +141,11 @@ Result<Json> describe_file(const std::filesystem::path& path, const FileTree& da
     if (!is_stream(path)) {
         const Result<File> file = read_input(path, data);
         if (!file) { return fail(file.error()); }
+        if (is_tiled_map(*file)) {
+            const Result<TiledMap> map = load_tiled_map(*file, data);
+            if (map) { std::ranges::for_each(map->warnings, warn); }
+            return described(map);
+        }
         if (recognise_starcraft_file(*file)) { return described(load_starcraft_map(*file, data)); }
         if (is_save(file->bytes)) { return described(load_game(*file)); }
         if (auto sage_file = describe_sage_file(*file)) { return std::move(*sage_file); }

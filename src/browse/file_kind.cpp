@@ -8,6 +8,7 @@
 #include "formats/sage/string_table.hpp"
 #include "io/recording/blocks.hpp"
 #include "io/starcraft_map.hpp"
+#include "io/tiled/tiled_map.hpp"
 
 namespace craterline::browse {
 namespace {
@@ -22,12 +23,12 @@ constexpr std::array<Traits, 11> traits{{
     {"Archive", 0xB07840, ".big"},
     {"Art", 0xE0604C, ".anim .grp .vr4 .vx4 .vx4ex"},
     {"Texture", 0xD868B0, ".dds .tga .png .material"},
-    {"Map", 0x50A858, ".scx .scm .chk"},
+    {"Map", 0x50A858, ".scx .scm .chk .tmx .tmj"},
     {"Replay", 0x30A8A0, ".rep"},
     {"Game", 0x30A8D8, ".crec .jsonl"},
     {"Layout", 0x5078E0, ".wnd"},
     {"Strings", 0x9068D8, ".csf .str .tbl"},
-    {"Text", 0x8894A4, ".ini .toml .txt .md .json .csv .xml"},
+    {"Text", 0x8894A4, ".ini .toml .txt .md .json .csv .xml .tsx .tsj .tx .tj"},
     {"Data", 0xB8BCC4, ""},
 }};
 
@@ -56,7 +57,7 @@ FileKind kind_of(const File& file) {
     }
     if (named != FileKind::other && named != FileKind::text) { return named; }
     if (sage::is_layout(file)) { return FileKind::layout; }
-    if (looks_like_text(file.bytes)) { return FileKind::text; }
+    if (looks_like_text(file.bytes)) { return is_tiled_map(file) ? FileKind::map : FileKind::text; }
     // A map may start anywhere in its file, and searching a huge one would hold everything up.
     const File start{file.name, file.bytes.first(std::min<std::size_t>(file.bytes.size(), 4 << 20))};
     return recognise_starcraft_file(start) ? FileKind::map : FileKind::other;

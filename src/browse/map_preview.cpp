@@ -36,7 +36,7 @@ PlacedTable units_of(const Frame& frame) {
 
 class MapPreview final : public Preview {
 public:
-    MapPreview(const StarcraftMap& map, Input input, const FileTree& data)
+    MapPreview(const MapFacts& facts, const Replay* replay, std::span<const Error> warnings, Input input, const FileTree& data)
         : input_(std::move(input)),
           seen_(seen_by(input_.playback->frame(), std::nullopt, 0)),
           renderer_(data, {}, warner()),
@@ -44,13 +44,14 @@ public:
           overlay_(add_choice("Overlay", 'o', {"None", "Walkability", "Height"}, true)),
           grid_(add_toggle("Tile grid", 'g', true)) {
         has_picture = true;
-        const MapFacts facts = facts_of(map);
-        summary = fmt::format("{}, {} × {} tiles, {}, {}", facts.name, facts.width, facts.height, facts.tileset_name,
+        std::ranges::for_each(warnings, warner());
+        summary = fmt::format("{}, {} × {} tiles, {}, {}", facts.name, facts.width, facts.height,
+                              facts.tileset_name.empty() ? "Tiled" : facts.tileset_name,
                               counted(facts.start_locations.size(), "start location"));
         std::vector<PlacedTable> lists;
-        if (map.replay) {
-            summary = length_of(*map.replay) + " on " + summary;
-            lists = tables_of(*map.replay, *input_.playback->setting().types);
+        if (replay) {
+            summary = length_of(*replay) + " on " + summary;
+            lists = tables_of(*replay, *input_.playback->setting().types);
         } else {
             lists.push_back(units_of(input_.playback->frame()));
         }
@@ -174,15 +175,25 @@ private:
     Drag drag_;
 };
 
+template <class Map>
+PreviewResult preview_of(const File& file, const Map& map, const Replay* replay, std::span<const Error> warnings, const FileTree& data) {
+    Result<Input> input = input_of(file.name, map, data);
+    const Result<void> played = input ? input->playback->play_to(0) : fail(input.error());
+    if (!played) { return fail(played.error()); }
+    return std::make_unique<MapPreview>(facts_of(map), replay, warnings, std::move(*input), data);
+}
+
 } // namespace
 
 PreviewResult preview_map(const File& file, const Surroundings& around) {
     const Result<FileTree> data = around.data();
-    const Result<StarcraftMap> map = data ? load_starcraft_map(file, *data) : fail(data.error());
-    Result<Input> input = map ? input_of(file.name, *map, *data) : fail(map.error());
-    const Result<void> played = input ? input->playback->play_to(0) : fail(input.error());
-    if (!played) { return fail(played.error()); }
-    return std::make_unique<MapPreview>(*map, std::move(*input), *data);
+    if (!data) { return fail(data.error()); }
+    if (is_tiled_map(file)) {
+        const Result<TiledMap> map = load_tiled_map(file, *data);
+        return map ? preview_of(file, *map, nullptr, map->warnings, *data) : fail(map.error());
+    }
+    const Result<StarcraftMap> map = load_starcraft_map(file, *data);
+    return map ? preview_of(file, *map, map->replay ? &*map->replay : nullptr, {}, *data) : fail(map.error());
 }
 
 } // namespace craterline::browse

@@ -92,6 +92,12 @@ ByteBuffer encode_png(ConstImageView straight, PngChannels channels) {
     return encoded;
 }
 
+Size png_size(const File& file) {
+    spng_ihdr header{};
+    if (spng_get_ihdr(reader_of(file).get(), &header) != 0) { return {}; }
+    return {static_cast<int>(header.width), static_cast<int>(header.height)};
+}
+
 Result<Image> decode_png(const File& file) {
     const Context context = reader_of(file);
     const auto refusal = [&](int status) {

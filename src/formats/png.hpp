@@ -29,6 +29,8 @@ private:
 
 // The image is not empty.
 ByteBuffer encode_png(ConstImageView straight, PngChannels channels);
+// Without decoding it; 0 by 0 if it cannot be read.
+Size png_size(const File& file);
 // Gives straight pixels.
 Result<Image> decode_png(const File& file);
 

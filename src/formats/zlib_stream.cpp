@@ -5,22 +5,33 @@
 #include <zlib.h>
 
 namespace craterline {
+namespace {
 
-Result<std::size_t> unpack_zlib(const File& stream, std::size_t origin, std::span<std::uint8_t> into) {
+Result<std::size_t> unpack(const File& stream, std::size_t origin, std::span<std::uint8_t> into, bool is_gzip) {
     z_stream state{};
     state.next_in = stream.bytes.data();
     state.avail_in = stream.bytes.size();
     state.next_out = into.data();
     state.avail_out = into.size();
-    int status = inflateInit(&state);
+    int status = inflateInit2(&state, is_gzip ? MAX_WBITS + 16 : MAX_WBITS);
     if (status == Z_OK) { status = inflate(&state, Z_FINISH); }
     const char* const reason = state.msg ? state.msg : zError(status); // static text, which outlives the state
     inflateEnd(&state);
 
     if (status == Z_STREAM_END || (status == Z_BUF_ERROR && state.avail_out == 0)) { return state.total_out; }
-    return fail(error_at_byte(
-        stream.name, origin + state.total_in,
-        status == Z_BUF_ERROR ? "the zlib stream is cut off" : fmt::format("the zlib stream is damaged: {}", reason)));
+    const std::string fault = status == Z_BUF_ERROR ? "cut off" : fmt::format("damaged: {}", reason);
+    return fail(error_at_byte(stream.name, origin + state.total_in,
+                              fmt::format("the {} stream is {}", is_gzip ? "gzip" : "zlib", fault)));
+}
+
+} // namespace
+
+Result<std::size_t> unpack_zlib(const File& stream, std::size_t origin, std::span<std::uint8_t> into) {
+    return unpack(stream, origin, into, false);
+}
+
+Result<std::size_t> unpack_gzip(const File& stream, std::size_t origin, std::span<std::uint8_t> into) {
+    return unpack(stream, origin, into, true);
 }
 
 } // namespace craterline

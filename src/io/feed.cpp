@@ -98,7 +98,7 @@ Result<MapGround> load_named_map(std::string written, const std::filesystem::pat
     std::error_code ignored;
     const bool in_data = !std::filesystem::exists(folder / written, ignored) && data.contains(written);
     const Result<File> file = in_data ? data.read(written) : os::read_file(folder / written);
-    return file ? load_map_ground(*file, (folder / written).parent_path(), data) : fail(file.error());
+    return file ? load_map_ground(*file, std::filesystem::path(file->name).parent_path(), data) : fail(file.error());
 }
 
 } // namespace
@@ -117,6 +117,7 @@ Result<Input> open_feed(os::InputStream stream, const std::filesystem::path& fol
         if (!map) {
             return fail(error_at_line(name, first_line->second, "the map cannot be used: " + map.error().message()));
         }
+        std::ranges::for_each(map->warnings, warn);
         header.terrain = std::move(map->terrain);
         creep = std::move(map->creep);
     }

@@ -20,6 +20,13 @@ Result<Input> open_map(const File& file, const FileTree& data, const Warn& warn)
     return input_of(file.name, *map, data);
 }
 
+Result<Input> open_tiled_map(const File& file, const FileTree& data, const Warn& warn) {
+    const Result<TiledMap> map = load_tiled_map(file, data);
+    if (!map) { return fail(map.error()); }
+    std::ranges::for_each(map->warnings, warn);
+    return input_of(file.name, *map, data);
+}
+
 bool may_be_recording(const File& file) { return as_text(file.bytes).starts_with(recording::signature.substr(0, 5)); }
 
 Result<Input> open_recording(const fs::path& path, const Warn& warn) {
@@ -79,6 +86,7 @@ Result<Input> open_input(const fs::path& path, const FileTree& data, const Warn&
         const Result<File> file = read_input(found, data);
         if (!file) { return fail(file.error()); }
         if (may_be_recording(*file)) { return open_recording(found, warn); }
+        if (is_tiled_map(*file)) { return open_tiled_map(*file, data, warn); }
         if (recognise_starcraft_file(*file)) { return open_map(*file, data, warn); }
         if (!may_be_feed(*file)) {
             return fail(error_at_byte(

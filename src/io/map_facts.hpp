@@ -1,6 +1,7 @@
 #pragma once
 
 #include "io/starcraft_map.hpp"
+#include "io/tiled/tiled_map.hpp"
 
 // What `craterline info` prints about a map and a replay.
 namespace craterline {
@@ -38,6 +39,7 @@ struct ReplayFacts {
 };
 
 MapFacts facts_of(const StarcraftMap& map);
+MapFacts facts_of(const TiledMap& map); // with no tileset
 ReplayFacts facts_of(const Replay& replay);
 
 } // namespace craterline

@@ -9,6 +9,7 @@ namespace craterline {
 struct MapGround {
     Terrain terrain;
     std::vector<TilePoint> creep; // the tiles that start as creep
+    std::vector<Error> warnings{};
 };
 
 // Of any kind of map. Files that it names are looked for from `folder`, and then in the data.

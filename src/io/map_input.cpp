@@ -60,4 +60,22 @@ Result<Input> input_of(const std::string& name, const StarcraftMap& map, const F
                  std::make_unique<ReportPlayback>(setting, std::make_unique<OneTick>(std::move(start)), map.creep)};
 }
 
+Result<Input> input_of(const std::string& name, const TiledMap& map, const FileTree& data) {
+    auto types = load_unit_types(data);
+    if (!types) { return fail(types.error()); }
+
+    TickReport start{.units = std::vector<UnitReport>()};
+    for (const auto& [type, places] : {std::pair("crystals", &map.crystals), std::pair("vent", &map.vents)}) {
+        for (const MapPoint at : *places) {
+            start.units->push_back({.id = static_cast<UnitId>(start.units->size()),
+                                    .type = &(*types)->named(type),
+                                    .at = position_of(at)});
+        }
+    }
+    const Setting setting{std::make_shared<Terrain>(map.terrain), *types, {}};
+    return Input{name, InputKind::map,
+                 std::make_unique<ReportPlayback>(setting, std::make_unique<OneTick>(std::move(start)),
+                                                  std::vector<TilePoint>())};
+}
+
 } // namespace craterline

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <memory>
 #include <optional>
 #include <string_view>
 
@@ -68,12 +69,15 @@ struct Decoration {
     friend bool operator==(const Decoration&, const Decoration&) = default;
 };
 
+struct Mosaic;
+
 // The part of a map that never changes.
 struct Terrain {
     Mood mood = Mood::temperate;
     CellGrid<Cell> cells;
     TileGrid<std::uint16_t> tile_ids; // StarCraft's, for drawing from a tileset; empty on other maps
     std::vector<Decoration> decorations;
+    std::shared_ptr<const Mosaic> mosaic{}; // the ground art of a map that brings its own; compared by address
 
     Size tiles() const { return {cells.size().width / cells_per_tile, cells.size().height / cells_per_tile}; }
     Size pixels() const { return {cells.size().width * cell_side, cells.size().height * cell_side}; }

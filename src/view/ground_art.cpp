@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "art/tileset.hpp"
+#include "view/mosaic_painter.hpp"
 #include "view/paint/landscape.hpp"
 
 namespace craterline {
@@ -39,6 +40,11 @@ Result<GroundArt> GroundArt::open(const std::shared_ptr<const Terrain>& terrain,
     art.columns_ = terrain->tiles().width;
     art.colors_.resize(terrain->tiles().area());
 
+    if (terrain->mosaic) {
+        art.mosaic_ = terrain->mosaic;
+        art.share(art.mosaic_->tiles);
+        return art;
+    }
     if (!terrain->tile_ids.empty()) {
         const std::string_view name = mood_names[static_cast<std::size_t>(terrain->mood)];
         if (std::optional<Tileset> tileset = Tileset::open(files, name, terrain->tile_ids.values(), warn)) {
@@ -52,12 +58,17 @@ Result<GroundArt> GroundArt::open(const std::shared_ptr<const Terrain>& terrain,
     return art;
 }
 
-void GroundArt::use_tileset(const Terrain& terrain, Tileset tileset) {
-    megatiles_ = TileGrid<std::uint16_t>(terrain.tiles());
-    for_each_point(megatiles_.bounds(),
-                   [&](TilePoint tile) { megatiles_[tile] = tileset.groups.megatile_of(terrain.tile_ids[tile]); });
-    shared_tile_count_ = std::ranges::max(megatiles_.values()) + 1;
+void GroundArt::share(TileGrid<std::uint16_t> tiles) {
+    shared_tiles_ = std::move(tiles);
+    shared_tile_count_ = std::ranges::max(shared_tiles_.values()) + 1;
     colors_.resize(shared_tile_count_);
+}
+
+void GroundArt::use_tileset(const Terrain& terrain, Tileset tileset) {
+    TileGrid<std::uint16_t> megatiles(terrain.tiles());
+    for_each_point(megatiles.bounds(),
+                   [&](TilePoint tile) { megatiles[tile] = tileset.groups.megatile_of(terrain.tile_ids[tile]); });
+    share(std::move(megatiles));
     tileset_ = std::move(tileset.megatiles);
 
     // `install` has no creep of its own, and keeps the built-in art.
@@ -74,8 +85,12 @@ void GroundArt::paint(TilePoint tile, ImageView out, const ScarMap::Entry& scars
         canvas.attach(tile, pixels);
         for (const auto& record : *scars) { stamp(*record, canvas); }
     };
-    if (tileset_) {
-        tileset_->paint(megatiles_[tile], out);
+    if (!painter_) {
+        if (mosaic_) {
+            paint_mosaic(*mosaic_, tile, out);
+        } else {
+            tileset_->paint(shared_tiles_[tile], out);
+        }
         stamp_all(out);
         if (creep != 0) { creep_edges_.paint_over(creep - 1, out); }
         return;
@@ -118,7 +133,7 @@ CellGrid<std::int16_t> GroundArt::heights(const Terrain& terrain) const {
 }
 
 std::size_t GroundArt::resident_bytes() const {
-    return painter_ ? painter_->resident_bytes() : megatiles_.values().size_bytes();
+    return painter_ ? painter_->resident_bytes() : shared_tiles_.values().size_bytes();
 }
 
 } // namespace craterline

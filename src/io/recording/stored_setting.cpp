@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "io/recording/stored_mosaic.hpp"
+
 namespace craterline::recording {
 namespace {
 
@@ -42,10 +44,11 @@ flatbuffers::Offset<stored::Map> store_map(Builder& builder, const Terrain& terr
     for (const Decoration& placed : terrain.decorations) {
         decorations.push_back(stored::CreateDecoration(builder, placed.sprite, placed.at.x, placed.at.y, placed.color));
     }
+    const ByteBuffer mosaic = terrain.mosaic ? store_mosaic(*terrain.mosaic) : ByteBuffer();
     const std::string mood(mood_names[static_cast<std::size_t>(terrain.mood)]);
     return stored::CreateMapDirect(builder, terrain.tiles().width, terrain.tiles().height, mood.c_str(), &stored_kinds,
                                    &cells, tile_ids.empty() ? nullptr : &tile_ids,
-                                   decorations.empty() ? nullptr : &decorations);
+                                   decorations.empty() ? nullptr : &decorations, terrain.mosaic ? &mosaic : nullptr);
 }
 
 Terrain terrain_of(const stored::Map& map, Faults& faults) {
@@ -73,6 +76,10 @@ Terrain terrain_of(const stored::Map& map, Faults& faults) {
     if (map.tile_ids()) {
         terrain.tile_ids = TileGrid<std::uint16_t>(tiles);
         std::copy(map.tile_ids()->begin(), map.tile_ids()->end(), terrain.tile_ids.values().begin());
+    }
+    if (map.mosaic()) {
+        terrain.mosaic = mosaic_of({map.mosaic()->data(), map.mosaic()->size()}, tiles);
+        if (!terrain.mosaic) { faults.refuse("the map's ground art is damaged"); }
     }
     if (map.decorations()) {
         for (const stored::Decoration* placed : *map.decorations()) {

@@ -169,7 +169,7 @@ void GameApp::show_setup(GameMode mode, const std::optional<Meeting>& hosting) {
     std::vector<std::string> maps(sim::generated_map_names.begin(), sim::generated_map_names.end());
     FileTree own;
     const bool has_own = own.add_folder(folders_.data / "maps").has_value();
-    for (const char* extension : {".scm", ".scx"}) {
+    for (const char* extension : {".scm", ".scx", ".tmx", ".tmj"}) {
         std::ranges::copy(stage_.data.list("", extension), std::back_inserter(maps));
         for (const std::string& path : has_own ? own.list("", extension) : std::vector<std::string>()) {
             maps.push_back((folders_.data / "maps" / path).string());

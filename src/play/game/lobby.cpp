@@ -46,6 +46,10 @@ Result<void> Lobby::choose_map(const GameChoice& choice, const FileTree& data) {
     map_ = unpack_map(sent_map_.bytes, *rules_);
     // A note takes up to two bytes for each.
     if (map_ && 2 * sent_map_.bytes.size() + 64 < net::largest_from_host) { return {}; }
+    if (map->terrain.mosaic) {
+        return fail(
+            error_in(choice.map, "this map cannot be sent: with its art, it is past the limit of 512 KiB packed"));
+    }
     return fail(error_in(choice.map, "this map cannot be sent: it is too large, or has units that need an owner"));
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "io/starcraft_map.hpp"
+#include "io/tiled/tiled_map.hpp"
 
 namespace craterline {
 namespace {
@@ -182,9 +183,41 @@ private:
     Resources loose_; // of no site yet
 };
 
+// `needed` names the starts as the map's editor does.
+Result<void> add_sites(SiteFinder& finder, std::span<const MapPoint> starts, const File& file,
+                       std::string_view needed) {
+    if (starts.size() < 2) {
+        return fail(error_in(file.name, fmt::format("a game needs 2 {}, and this map has {}", needed, starts.size())));
+    }
+    for (const MapPoint at : starts) {
+        if (!finder.add_start(at)) {
+            return fail(error_in(
+                file.name, fmt::format("there is no room for a base near the start location at {}, {}", at.x, at.y)));
+        }
+    }
+    finder.add_other_sites();
+    return {};
+}
+
+Result<sim::GameMap> tiled_melee_map(const File& file, const FileTree& data) {
+    Result<TiledMap> source = load_tiled_map(file, data);
+    if (!source) { return fail(source.error()); }
+    sim::GameMap map{.name = std::move(source->name), .terrain = std::move(source->terrain)};
+    SiteFinder finder(map);
+    for (const MapPoint at : source->vents) { finder.add_resource("vent", at, vent_size); }
+    for (std::size_t i = 0; i < source->crystals.size(); ++i) {
+        finder.add_resource(crystal_types[i % crystal_types.size()], source->crystals[i], crystal_size);
+    }
+    if (const Result<void> added = add_sites(finder, source->starts, file, "objects of class \"start\""); !added) {
+        return fail(added.error());
+    }
+    return map;
+}
+
 } // namespace
 
 Result<sim::GameMap> melee_map(const File& file, const FileTree& data) {
+    if (is_tiled_map(file)) { return tiled_melee_map(file, data); }
     Result<StarcraftMap> source = load_starcraft_map(file, data);
     if (!source) { return fail(source.error()); }
     sim::GameMap map{.name = std::move(source->name), .terrain = std::move(source->terrain)};
@@ -199,17 +232,11 @@ Result<sim::GameMap> melee_map(const File& file, const FileTree& data) {
             finder.add_resource(crystal_types[look], unit.at, crystal_size);
         }
     }
-    if (starts.size() < 2) {
-        return fail(
-            error_in(file.name, fmt::format("a game needs 2 start locations, and this map has {}", starts.size())));
+    std::vector<MapPoint> places;
+    std::ranges::transform(starts, std::back_inserter(places), [](const auto& start) { return start.second; });
+    if (const Result<void> added = add_sites(finder, places, file, "start locations"); !added) {
+        return fail(added.error());
     }
-    for (const auto& [owner, at] : starts) {
-        if (!finder.add_start(at)) {
-            return fail(error_in(
-                file.name, fmt::format("there is no room for a base near the start location at {}, {}", at.x, at.y)));
-        }
-    }
-    finder.add_other_sites();
     return map;
 }
 

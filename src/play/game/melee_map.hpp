@@ -5,7 +5,7 @@
 
 namespace craterline {
 
-// A StarCraft map as a place for our own game: its ground, its starts, and the resources that a base can work.
+// A StarCraft or Tiled map as a place for our own game: its ground, its starts, and the resources that a base can work.
 // The starts come in the order of their owners. `data` holds the table of terrain kinds.
 Result<sim::GameMap> melee_map(const File& file, const FileTree& data);
 

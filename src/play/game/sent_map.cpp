@@ -2,6 +2,7 @@
 
 #include "base/limits.hpp"
 #include "formats/zstd_stream.hpp"
+#include "io/recording/stored_mosaic.hpp"
 #include "play/game/wire.hpp"
 #include "sim/archive.hpp"
 
@@ -14,6 +15,7 @@ void fields(auto& io, is<MapThing> auto& t) { io(t.type, t.at, t.heading); }
 namespace {
 
 constexpr std::size_t most_things = 10'000, most_places = 256;
+constexpr std::size_t most_mosaic_bytes = 16 * limits::mebibyte;
 constexpr std::size_t planes = 4;
 constexpr int packing_level = 9;
 
@@ -22,11 +24,13 @@ struct SentMap {
     Size tiles;
     std::vector<std::uint16_t> tile_ids;
     ByteBuffer cells; // zstd of the kinds, the floors, the details, and the levels with two flags above them
+    std::size_t mosaic_bytes = 0; // unpacked; 0 if the map has no art of its own
+    ByteBuffer mosaic;            // zstd
 };
 
 void fields(auto& io, sim::is<SentMap> auto& s) {
     io(s.map.name, s.map.terrain.mood, s.map.starts, s.map.sites, s.map.things, s.tiles, s.tile_ids, s.cells,
-       s.map.terrain.decorations);
+       s.map.terrain.decorations, s.mosaic_bytes, s.mosaic);
 }
 
 ByteBuffer pack_cells(std::span<const Cell> cells) {
@@ -60,6 +64,12 @@ bool unpack_cells(Bytes packed, std::span<Cell> cells) {
     });
 }
 
+std::shared_ptr<const Mosaic> unpack_mosaic(const SentMap& sent) {
+    if (sent.mosaic_bytes > most_mosaic_bytes) { return nullptr; }
+    ByteBuffer bytes(sent.mosaic_bytes);
+    return ZstdUnpacker().unpack(sent.mosaic, bytes) ? recording::mosaic_of(bytes, sent.tiles) : nullptr;
+}
+
 bool can_be_played(const sim::GameMap& map, const sim::Rules& rules) {
     const auto is_on_map = [&](MapPoint at) { return MapRect::of(map.terrain.pixels()).contains(at); };
     const auto is_neutral = [&](const sim::MapThing& thing) {
@@ -83,6 +93,11 @@ ByteBuffer pack_map(const sim::GameMap& map) {
                  {tile_ids.begin(), tile_ids.end()},
                  pack_cells(map.terrain.cells.values())};
     sent.map.terrain.decorations = map.terrain.decorations;
+    if (map.terrain.mosaic) {
+        const ByteBuffer bytes = recording::store_mosaic(*map.terrain.mosaic);
+        sent.mosaic_bytes = bytes.size();
+        if (bytes.size() <= most_mosaic_bytes) { sent.mosaic = ZstdPacker(packing_level).pack(bytes); }
+    }
     return sim::archived(sent);
 }
 
@@ -98,6 +113,10 @@ std::optional<sim::GameMap> unpack_map(Bytes bytes, const sim::Rules& rules) {
     if (sent->tile_ids.size() == tiles.area()) {
         map.terrain.tile_ids = TileGrid<std::uint16_t>(tiles);
         std::ranges::copy(sent->tile_ids, map.terrain.tile_ids.values().begin());
+    }
+    if (sent->mosaic_bytes != 0) {
+        map.terrain.mosaic = unpack_mosaic(*sent);
+        if (!map.terrain.mosaic) { return std::nullopt; }
     }
     if (!unpack_cells(sent->cells, map.terrain.cells.values()) || !can_be_played(map, rules)) { return std::nullopt; }
     return std::move(map);

@@ -1,0 +1,158 @@
+#include "formats/tiled/document.hpp"
+
+#include <charconv>
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "formats/text_converter.hpp"
+#include "formats/tiled/json_as_xml.hpp"
+#include "formats/tiled/limits.hpp"
+
+namespace craterline::tiled {
+namespace {
+
+std::string_view from_first_sign(std::string_view text) {
+    return text.substr(std::min(text.find_first_not_of(" \t\r\n\xEF\xBB\xBF"), text.size()));
+}
+
+bool is_utf16(std::string_view text) { return text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF"); }
+
+std::string utf16_as_utf8(std::string_view text) {
+    return TextConverter("UTF-16", "UTF-8").convert(std::string(text), TextConverter::Misfit::replace).value_or("");
+}
+
+bool has_key(std::string_view json, std::string_view quoted) {
+    for (std::size_t at = 0; (at = json.find(quoted, at)) != std::string_view::npos; ++at) {
+        if (from_first_sign(json.substr(at + quoted.size())).starts_with(':')) { return true; }
+    }
+    return false;
+}
+
+} // namespace
+
+bool is_map(const File& file) {
+    const std::string_view text = from_first_sign(as_text(file.bytes).substr(0, limits::tiled_text_bytes));
+    if (text.starts_with('{')) {
+        // A feed is JSON too, and says so in its first line.
+        if (has_key(text.substr(0, text.find('\n')), "\"craterline\"")) { return false; }
+        if (has_key(text, "\"layers\"") && has_key(text, "\"tilewidth\"")) { return true; }
+    } else if (text.starts_with('<')) {
+        const std::string_view start = text.substr(0, 1 << 16);
+        if (start.find("tilewidth", start.find("<map")) != std::string_view::npos) { return true; }
+    }
+    const std::string name = folded(file.name);
+    return name.ends_with(".tmx") || name.ends_with(".tmj");
+}
+
+Document::Document(const File& file, std::string_view path)
+    : name_(file.name), folder_(path.substr(0, path.rfind('/') + 1)) {
+    const std::string_view text = as_text(file.bytes);
+    if (is_utf16(text)) {
+        parse(utf16_as_utf8(text), pugi::encoding_utf8);
+    } else {
+        parse(text, pugi::encoding_auto);
+    }
+}
+
+void Document::parse(std::string_view text, pugi::xml_encoding encoding) {
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        if (text[at] == '\n' || (text[at] == '\r' && !text.substr(at + 1).starts_with('\n'))) {
+            line_starts_.push_back(at + 1);
+        }
+    }
+    const bool is_json = from_first_sign(text).starts_with('{');
+    if (std::cmp_greater(std::ranges::count(text, is_json ? '{' : '<'), limits::tiled_elements)) {
+        return refuse(error_in(name_, fmt::format("it has more than the limit of {} elements; save its layers as CSV "
+                                                  "or Base64",
+                                                  limits::tiled_elements)));
+    }
+    if (is_json) {
+        if (const std::optional<JsonFault> fault = json_as_xml(text, xml_)) {
+            refuse(error_at_line(name_, line_at(fault->offset), fault->cause));
+        }
+    } else if (const auto parsed = xml_.load_buffer(text.data(), text.size(), pugi::parse_default, encoding); !parsed) {
+        refuse(error_at_line(name_, line_at(parsed.offset), "not valid XML: " + folded(parsed.description())));
+    }
+}
+
+Node Document::root(std::string_view name) {
+    const Node found = xml_.document_element();
+    if (found.name() != name) {
+        refuse(found, fmt::format("this is a \"{}\", and not a Tiled {}", excerpt(found.name()), name));
+    }
+    return error_ ? Node() : found;
+}
+
+void Document::refuse(Error error) {
+    if (!error_) { error_ = std::move(error); }
+}
+
+std::size_t Document::line_at(std::size_t offset) const {
+    return std::ranges::upper_bound(line_starts_, offset) - line_starts_.begin() + 1;
+}
+
+std::size_t Document::line_of(Node node) const {
+    return line_at(node.attribute(json_offset).as_ullong(std::max<std::ptrdiff_t>(node.offset_debug(), 0)));
+}
+
+double Document::number(Node node, const char* name, double least, double most, std::optional<double> otherwise) {
+    const std::string_view text = trimmed(text_of(node, name));
+    if (text.empty()) {
+        if (!otherwise) { refuse(node, fmt::format("the {} has no `{}`", node.name(), name)); }
+        return otherwise.value_or(least);
+    }
+    double value = 0;
+    const std::from_chars_result read = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (read.ec == std::errc() && read.ptr == text.data() + text.size() && value >= least && value <= most) {
+        return value;
+    }
+    refuse(node, fmt::format("the {}'s `{}` must be a number from {} to {}, and is \"{}\"", node.name(), name, least,
+                             most, excerpt(text)));
+    return least;
+}
+
+std::int64_t Document::integer(Node node, const char* name, double least, double most,
+                               std::optional<double> otherwise) {
+    const double value = number(node, name, least, most, otherwise);
+    if (value != std::floor(value)) {
+        refuse(node, fmt::format("the {}'s `{}` must be a whole number, and is {}", node.name(), name, value));
+    }
+    return static_cast<std::int64_t>(value);
+}
+
+std::optional<Pixel> Document::color(Node node, const char* name) {
+    std::string_view digits = text_of(node, name);
+    if (digits.empty()) { return std::nullopt; }
+    if (digits.starts_with('#')) { digits.remove_prefix(1); }
+    Pixel value = 0;
+    const char* const end = digits.data() + digits.size();
+    if (std::from_chars(digits.data(), end, value, 16).ptr != end || (digits.size() != 6 && digits.size() != 8)) {
+        refuse(node, fmt::format("`{}` must be #RRGGBB or #AARRGGBB, and is \"{}\"", name, excerpt(digits)));
+    }
+    return digits.size() == 6 ? opaque(value) : value;
+}
+
+std::string Document::path(Node node, const char* name) const {
+    std::string written(text_of(node, name));
+    std::ranges::replace(written, '\\', '/');
+    const bool is_absolute = written.starts_with('/') || written.find(':') == 1;
+    return written.empty() || is_absolute ? written : folder_ + written;
+}
+
+Properties Document::properties(Node node) const {
+    Properties all;
+    for (const Node property : node.child("properties").children("property")) {
+        all[folded(text_of(property, "name"))] = {property.attribute("value").as_string(property.child_value()),
+                                                  origin_of(property)};
+    }
+    return all;
+}
+
+std::optional<Picture> Document::picture(Node node) {
+    const Node image = node.child("image");
+    if (text_of(image, "source").empty() && image.child("data").empty()) { return std::nullopt; }
+    return Picture{path(image, "source"), color(image, "trans"), origin_of(image)};
+}
+
+} // namespace craterline::tiled

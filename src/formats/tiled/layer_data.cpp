@@ -1,0 +1,110 @@
+#include "formats/tiled/layer_data.hpp"
+
+#include <charconv>
+
+#include <fmt/core.h>
+#include <zstd.h>
+#include <zstd_errors.h>
+
+#include "base/text.hpp"
+#include "formats/byte_reader.hpp"
+#include "formats/zlib_stream.hpp"
+
+namespace craterline::tiled {
+namespace {
+
+Failure because(std::string cause) { return fail(error_in("", std::move(cause))); }
+
+Result<ByteBuffer> from_base64(std::string_view text) {
+    constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    ByteBuffer bytes;
+    unsigned bits = 0;
+    int count = 0;
+    for (const char c : text) {
+        const std::size_t digit = digits.find(c);
+        if (digit == std::string_view::npos) {
+            if (c == '=' || whitespace.find(c) != std::string_view::npos) { continue; }
+            return because("its data is not Base64");
+        }
+        bits = (bits & 0xFFU) << 6 | digit;
+        count += 6;
+        if (count >= 8) {
+            count -= 8;
+            bytes.push_back(bits >> count);
+        }
+    }
+    return bytes;
+}
+
+// Stops at `most` bytes.
+Result<ByteBuffer> unpacked(ByteBuffer packed, std::string_view compression, std::size_t most) {
+    if (compression.empty()) { return packed; }
+    ByteBuffer bytes(most);
+    if (compression == "zlib" || compression == "gzip") {
+        const Result<std::size_t> size =
+            compression == "zlib" ? unpack_zlib({"", packed}, 0, bytes) : unpack_gzip({"", packed}, 0, bytes);
+        if (!size) { return fail(size.error()); }
+        bytes.resize(*size);
+    } else if (compression == "zstd") {
+        const std::size_t size = ZSTD_decompress(bytes.data(), bytes.size(), packed.data(), packed.size());
+        if (ZSTD_getErrorCode(size) == ZSTD_error_dstSize_tooSmall) { return bytes; }
+        if (ZSTD_isError(size) != 0) {
+            return because("the zstd stream is damaged: " + folded(ZSTD_getErrorName(size)));
+        }
+        bytes.resize(size);
+    } else {
+        return because(
+            fmt::format("the compression \"{}\" is not supported; use zlib, gzip, zstd or none", excerpt(compression)));
+    }
+    return bytes;
+}
+
+Result<std::vector<Gid>> gids_in_base64(Node data, std::size_t most) {
+    Result<ByteBuffer> bytes = from_base64(data.child_value());
+    if (bytes) { bytes = unpacked(std::move(*bytes), text_of(data, "compression"), most * sizeof(Gid)); }
+    if (!bytes) { return fail(bytes.error()); }
+    if (bytes->size() % sizeof(Gid) != 0) { return because("its data ends within a tile"); }
+    std::vector<Gid> gids(bytes->size() / sizeof(Gid));
+    for (std::size_t i = 0; i < gids.size(); ++i) { gids[i] = load_u32(&(*bytes)[i * sizeof(Gid)]); }
+    return gids;
+}
+
+Result<std::vector<Gid>> gids_in_csv(std::string_view text, std::size_t most) {
+    std::vector<Gid> gids;
+    for (std::string_view word; gids.size() < most && !(word = take_word(text, ", \t\r\n")).empty();) {
+        const char* const end = word.data() + word.size();
+        const std::from_chars_result read = std::from_chars(word.data(), end, gids.emplace_back());
+        if (read.ec != std::errc() || read.ptr != end) {
+            return because(fmt::format("\"{}\" is not the number of a tile", excerpt(word)));
+        }
+    }
+    return gids;
+}
+
+Result<std::vector<Gid>> gids_in(Document& document, Node data, std::size_t most) {
+    const std::string_view encoding = text_of(data, "encoding");
+    if (encoding == "base64") { return gids_in_base64(data, most); }
+    if (encoding == "csv") { return gids_in_csv(data.child_value(), most); }
+    if (!encoding.empty()) {
+        return because(fmt::format("the encoding \"{}\" is not supported; use CSV or Base64", excerpt(encoding)));
+    }
+    std::vector<Gid> gids;
+    for (const Node tile : data.children("tile")) { gids.push_back(document.integer(tile, "gid", 0, UINT32_MAX, 0)); }
+    return gids;
+}
+
+} // namespace
+
+std::vector<Gid> read_gids(Document& document, Node layer, std::size_t count) {
+    // One more than fits, to tell a full layer from one that overflows.
+    Result<std::vector<Gid>> gids = gids_in(document, layer.child("data"), count + 1);
+    if (gids && gids->size() == count) { return std::move(*gids); }
+    if (gids) {
+        gids = because(gids->size() > count ? fmt::format("it has more than the map's {} tiles", count)
+                                            : fmt::format("it has {} of the map's {} tiles", gids->size(), count));
+    }
+    document.refuse(layer, fmt::format("layer \"{}\": {}", excerpt(text_of(layer, "name")), gids.error().cause));
+    return {};
+}
+
+} // namespace craterline::tiled

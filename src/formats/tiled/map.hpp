@@ -1,0 +1,121 @@
+#pragma once
+
+#include <map>
+#include <optional>
+
+#include "base/bytes.hpp"
+#include "base/coordinates.hpp"
+#include "base/error.hpp"
+#include "base/pixel.hpp"
+
+// Orthogonal maps of the Tiled editor, in XML or JSON. Paths lead from the map's folder, and have `/` in them.
+namespace craterline::tiled {
+
+// A tile's number, with these bits above it. 0 is no tile.
+using Gid = std::uint32_t;
+constexpr Gid flipped_across = 1U << 31, flipped_down = 1U << 30, flipped_diagonally = 1U << 29;
+constexpr Gid number_bits = (1U << 28) - 1; // the bit between turns hexagons, and Tiled ignores it on other maps
+
+// Where something is written, for faults that are found later.
+struct Origin {
+    std::string file;
+    std::size_t line = 0;
+
+    Error error(std::string cause) const { return error_at_line(file, line, std::move(cause)); }
+};
+
+struct Property {
+    std::string value;
+    Origin origin;
+};
+using Properties = std::map<std::string, Property>; // by name in lower case
+
+struct Picture {
+    std::string path;         // empty for an image that is inside the file
+    std::optional<Pixel> key; // the colour that stands for transparent
+    Origin origin;
+};
+
+struct Tile {
+    std::optional<Picture> picture; // in a collection of images
+    TexelRect part;                 // of that; empty for all of it
+    std::optional<std::uint32_t> first_frame;
+    std::string type;
+    Properties properties;
+};
+
+struct Tileset {
+    std::string name;
+    std::optional<Error> fault; // which matters only if one of its tiles is used
+    std::optional<Picture> picture;
+    Size tile_size;
+    int margin = 0, spacing = 0;
+    MapPoint offset;
+    MapPosition anchor{0, 1};            // the point of a tile object that its position gives, as shares of its size
+    std::map<std::uint32_t, Tile> tiles; // those that something is said about
+    Properties properties;
+};
+
+// A tile of `Map::tilesets`.
+struct TileUse {
+    const Tileset* tileset = nullptr;
+    std::uint32_t id = 0;
+    Gid flips = 0;
+
+    const Tile* details() const {
+        const auto found = tileset->tiles.find(id);
+        return found == tileset->tiles.end() ? nullptr : &found->second;
+    }
+};
+
+struct Object {
+    std::string type; // its class
+    std::optional<TileUse> tile;
+    double x = 0, y = 0, width = 0, height = 0;
+    double rotation = 0; // degrees clockwise about x, y
+    bool visible = true;
+    std::size_t line = 0;
+};
+
+// With what its groups add to it.
+struct Layer {
+    std::string name;
+    Origin origin;
+    bool visible = true;
+    double opacity = 1;
+    Pixel tint = white;
+    Point<MapPixels, double> offset;
+    Properties properties;
+
+    std::vector<Gid> gids;       // of a tile layer: row by row
+    std::vector<Object> objects; // of an object layer
+    bool sorts_objects = true;   // they are drawn from north to south, and not in their order
+    std::optional<Picture> picture;
+    bool repeats_across = false, repeats_down = false;
+};
+
+struct Map {
+    Size size, tile_size;
+    bool draws_leftwards = false, draws_upwards = false;
+    Pixel background = black;
+    Properties properties;
+    std::vector<std::unique_ptr<const Tileset>> tilesets; // with those that only its templates name
+    std::map<Gid, const Tileset*> first_gids;
+    std::vector<Layer> layers; // from the bottom, without the groups
+
+    Size pixels() const { return {size.width * tile_size.width, size.height * tile_size.height}; }
+    // For a tile of one of its layers, which `parse_map` has checked.
+    TileUse tile_of(Gid gid) const {
+        const auto first = std::prev(first_gids.upper_bound(gid & number_bits));
+        return {first->second, (gid & number_bits) - first->first, gid & ~number_bits};
+    }
+};
+
+using Opener = std::function<Result<File>(const std::string& path)>;
+
+// By its content, or else by its name. It may still be refused.
+bool is_map(const File& file);
+// `open` is asked for tilesets and templates.
+Result<Map> parse_map(const File& file, const Opener& open);
+
+} // namespace craterline::tiled
