@@ -1,8 +1,9 @@
 cmake_minimum_required(VERSION 3.25)
-project(Craterline VERSION 0.1.0 LANGUAGES CXX)
+project(Craterline VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "Draws real-time-strategy games in HD on any CPU")
 
-option(CRATERLINE_TESTS "Build the tests" OFF)
-option(CRATERLINE_BROWSER "Build the data browser, which needs wxWidgets" ON)
+option(CRATERLINE_PROGRAMS "Build the command, the game and the benchmark too" ${PROJECT_IS_TOP_LEVEL})
+option(CRATERLINE_BROWSER "With the programs, build the data browser, which needs wxWidgets" ON)
+option(CRATERLINE_TESTS "With the programs, build the tests" OFF)
 set(CRATERLINE_BAKED_DATA "" CACHE PATH "Use another build's share/craterline instead of baking the art again")
 
 set(CMAKE_CXX_STANDARD 20)
@@ -19,19 +20,35 @@ if(NOT MSVC)
     add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 endif()
 
+include(cmake/Optimise.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/Sources.cmake)
 
-add_custom_target(product) # what a user runs: the command and its data
-add_custom_target(compiled) # every program, without baking anything
+# Without the programs, every target's name begins with "craterline_", so that none collides with a parent project's.
+if(CRATERLINE_PROGRAMS)
+    add_custom_target(product) # what a user runs or installs
+    add_custom_target(compiled) # every program, without baking anything
+endif()
 
 add_subdirectory(src)
 add_subdirectory(data)
-add_subdirectory(tools/bake)
-add_subdirectory(apps)
-add_subdirectory(python)
-add_subdirectory(bench)
-if(CRATERLINE_TESTS)
-    enable_testing()
-    add_subdirectory(tests)
+if(CRATERLINE_PROGRAMS OR NOT CRATERLINE_BAKED_DATA)
+    add_subdirectory(tools/bake)
 endif()
+add_subdirectory(python)
+
+if(CRATERLINE_PROGRAMS)
+    add_dependencies(product craterline_library craterline_data)
+    add_dependencies(compiled craterline_library)
+    add_subdirectory(apps)
+    add_subdirectory(bench)
+    if(CRATERLINE_TESTS)
+        enable_testing()
+        add_subdirectory(tests)
+    endif()
+else()
+    # Linking the library is all that a parent project need do to have the art baked.
+    add_dependencies(craterline_library craterline_data)
+endif()
+
+add_subdirectory(packaging)

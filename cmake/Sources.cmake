@@ -24,3 +24,12 @@ function(craterline_schema layer schema)
     target_include_directories(craterline_${layer} SYSTEM PRIVATE ${folder})
     target_link_libraries(craterline_${layer} PRIVATE flatbuffers::flatbuffers)
 endfunction()
+
+# The target craterline_NAME: a program called NAME that makes built-in art.
+function(craterline_baker name)
+    add_executable(craterline_${name} ${ARGN})
+    set_target_properties(craterline_${name} PROPERTIES OUTPUT_NAME ${name})
+    if(CRATERLINE_PROGRAMS)
+        add_dependencies(compiled craterline_${name})
+    endif()
+endfunction()

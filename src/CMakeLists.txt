@@ -11,10 +11,12 @@ craterline_layer(art ABOVE files draw PRIVATE nlohmann_json::nlohmann_json)
 craterline_layer(view ABOVE scene art)
 craterline_layer(gui ABOVE art)
 craterline_layer(api ABOVE io view gui PRIVATE simdjson::simdjson)
-craterline_layer(sim ABOVE scene)
-craterline_layer(net ABOVE base PRIVATE PkgConfig::enet)
-craterline_layer(play ABOVE io view gui sim net)
-craterline_layer(browse ABOVE play)
+if(CRATERLINE_PROGRAMS)
+    craterline_layer(sim ABOVE scene)
+    craterline_layer(net ABOVE base PRIVATE PkgConfig::enet)
+    craterline_layer(play ABOVE io view gui sim net)
+    craterline_layer(browse ABOVE play)
+endif()
 
 # libcraterline: the C interface, and nothing else.
 target_include_directories(craterline_api PUBLIC ${PROJECT_SOURCE_DIR}/include)
@@ -27,5 +29,3 @@ target_include_directories(craterline_library INTERFACE $<BUILD_INTERFACE:${PROJ
 target_link_libraries(craterline_library PRIVATE craterline_api)
 target_link_options(craterline_library PRIVATE
     $<$<PLATFORM_ID:Linux>:LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/api/exports.map>)
-add_dependencies(product craterline_library)
-add_dependencies(compiled craterline_library)

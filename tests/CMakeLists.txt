@@ -58,7 +58,7 @@ foreach(suite ${browser_suites} ${embedding_suites}
         layers.Layers render.Render render.Faults render.Info render.RealGames record.Record video.Video
         window.Window layouts.Layouts layouts.RealLayouts layouts.Preview game.Simulate game.RealMaps game.Play
         two_players.Computers two_players.Windows two_players.SlowNetwork
-        art_files.RoundTrips art_files.Editing art_files.Archives
+        art_files.RoundTrips art_files.Editing art_files.Archives manual.ManPage manual.Completion
         sheets.Grids sheets.Atlases sheets.Edges sheets.Sets)
     add_test(NAME command.${suite} COMMAND ${CRATERLINE_PYTHON} -B -m unittest test_${suite}
         WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/command)
@@ -68,4 +68,14 @@ endforeach()
 set_tests_properties(command.two_players.SlowNetwork PROPERTIES LABELS slow)
 if(CRATERLINE_BROWSER)
     set_tests_properties(command.browser.RealFiles PROPERTIES LABELS slow)
+endif()
+
+# Unless told not to, Python changes the locale, which ccache takes for another compiler.
+if(embedding_suites)
+    foreach(suite Prefix Fetched Packages GitUrl)
+        add_test(NAME install.${suite} COMMAND ${CRATERLINE_PYTHON} -B -m unittest test_install.${suite}
+            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/command)
+        set_tests_properties(install.${suite} PROPERTIES LABELS slow TIMEOUT 1800
+            ENVIRONMENT "CRATERLINE_PROGRAM=$<TARGET_FILE:craterline>;PYTHONCOERCECLOCALE=0")
+    endforeach()
 endif()

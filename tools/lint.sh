@@ -26,7 +26,7 @@ g++ -shared build/own_code_only.o -o build/own_code_only.so
 
 status=0
 matching '\.[ch](pp)?$' | xargs -r clang-format-19 --dry-run --Werror || status=1
-matching '\.sh$|(^|/)run$' | xargs -r shellcheck || status=1
+matching '\.(ba)?sh$|(^|/)(run|prerm)$' | xargs -r shellcheck || status=1
 if grep -rlzP 'game\.roll\([^;{]*game\.roll\(' src; then
     echo "these roll twice in one expression, which g++ and clang evaluate in different orders" >&2
     status=1

@@ -7,9 +7,8 @@ add_library(craterline_bake_models STATIC ${sources})
 target_include_directories(craterline_bake_models PUBLIC ${PROJECT_SOURCE_DIR}/tools/bake)
 target_link_libraries(craterline_bake_models PUBLIC craterline_formats glm::glm PRIVATE embree)
 
-add_executable(bake_model main.cpp)
-target_link_libraries(bake_model PRIVATE craterline_bake_models)
-add_dependencies(compiled bake_model)
+craterline_baker(bake_model main.cpp)
+target_link_libraries(craterline_bake_model PRIVATE craterline_bake_models)
 
 if(CRATERLINE_BAKED_DATA)
     return()
@@ -24,15 +23,15 @@ foreach(model IN LISTS models)
     cmake_path(GET model STEM name)
     set(stem ${CRATERLINE_DATA_DIR}/art/${name})
     add_custom_command(OUTPUT ${stem}.toml ${stem}.anim ${stem}_shadow.anim
-        COMMAND bake_model ${model} --out ${CRATERLINE_DATA_DIR}/art
-        DEPENDS bake_model ${model} ${materials}
+        COMMAND craterline_bake_model ${model} --out ${CRATERLINE_DATA_DIR}/art
+        DEPENDS craterline_bake_model ${model} ${materials}
         COMMENT "Baking ${name}" VERBATIM)
     list(APPEND baked ${stem}.toml)
 
     set(stem ${CRATERLINE_DATA_DIR}/art/low/${name})
     add_custom_command(OUTPUT ${stem}.toml ${stem}.anim
-        COMMAND bake_model ${model} --low --out ${CRATERLINE_DATA_DIR}/art
-        DEPENDS bake_model ${model} ${materials}
+        COMMAND craterline_bake_model ${model} --low --out ${CRATERLINE_DATA_DIR}/art
+        DEPENDS craterline_bake_model ${model} ${materials}
         COMMENT "Baking ${name} at eye level" VERBATIM)
     list(APPEND baked_low ${stem}.toml)
 endforeach()
@@ -56,12 +55,12 @@ file(GLOB effects CONFIGURE_DEPENDS ${folder}/effects/*.toml)
 foreach(source IN LISTS effects)
     cmake_path(GET source STEM name)
     set(image ${CRATERLINE_DATA_DIR}/art/low/${name}.anim)
-    add_custom_command(OUTPUT ${image} COMMAND bake_effect ${source} ${CMAKE_CURRENT_BINARY_DIR}
+    add_custom_command(OUTPUT ${image} COMMAND craterline_bake_effect ${source} ${CMAKE_CURRENT_BINARY_DIR}
         COMMAND ${CMAKE_COMMAND} -E copy ${CMAKE_CURRENT_BINARY_DIR}/${name}.anim ${image}
-        DEPENDS bake_effect ${source} COMMENT "Baking effect ${name}" VERBATIM)
+        DEPENDS craterline_bake_effect ${source} COMMENT "Baking effect ${name}" VERBATIM)
     list(APPEND baked_low ${image})
 endforeach()
 
-add_custom_target(baked_models DEPENDS ${baked})
-add_custom_target(baked_low DEPENDS ${baked_low})
-add_dependencies(data baked_models baked_low)
+add_custom_target(craterline_model_art DEPENDS ${baked})
+add_custom_target(craterline_low_art DEPENDS ${baked_low})
+add_dependencies(craterline_data craterline_model_art craterline_low_art)

@@ -1,0 +1,25 @@
+# A project that fetches Craterline, as docs/installing.md says to. test_install.py says where the sources are.
+cmake_minimum_required(VERSION 3.25)
+project(Parent LANGUAGES C)
+
+include(FetchContent)
+FetchContent_Declare(Craterline GIT_REPOSITORY ${REPOSITORY} GIT_TAG main)
+FetchContent_MakeAvailable(Craterline)
+
+add_executable(game ${craterline_SOURCE_DIR}/examples/battle_to_png.c)
+target_link_libraries(game PRIVATE Craterline::craterline)
+set_target_properties(game PROPERTIES INSTALL_RPATH $ORIGIN/../${CMAKE_INSTALL_LIBDIR})
+install(TARGETS game)
+
+function(refuse_common_names folder)
+    get_directory_property(targets DIRECTORY ${folder} BUILDSYSTEM_TARGETS)
+    list(FILTER targets EXCLUDE REGEX ^craterline_)
+    if(targets)
+        message(SEND_ERROR "These targets could collide with a parent's: ${targets}")
+    endif()
+    get_directory_property(children DIRECTORY ${folder} SUBDIRECTORIES)
+    foreach(child IN LISTS children)
+        refuse_common_names(${child})
+    endforeach()
+endfunction()
+refuse_common_names(${craterline_SOURCE_DIR})
