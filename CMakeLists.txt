@@ -6,21 +6,9 @@ option(CRATERLINE_BROWSER "With the programs, build the data browser, which need
 option(CRATERLINE_TESTS "With the programs, build the tests" OFF)
 set(CRATERLINE_BAKED_DATA "" CACHE PATH "Use another build's share/craterline instead of baking the art again")
 
-set(CMAKE_CXX_STANDARD 20)
-set(CMAKE_CXX_STANDARD_REQUIRED ON)
-set(CMAKE_CXX_EXTENSIONS OFF)
-set(CMAKE_POSITION_INDEPENDENT_CODE ON)
-set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
-if(NOT MSVC)
-    # Fused multiply-adds round differently, and pictures must not depend on the processor.
-    add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow -Wno-missing-field-initializers)
-    # g++ 12 warns falsely about std::string at -O3.
-    add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
-endif()
-
-include(cmake/Optimise.cmake)
+include(cmake/Flags.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/Sources.cmake)
 

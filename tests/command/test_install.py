@@ -113,12 +113,12 @@ class Fetched(InstallTest):
     def configure(self, build, *flags):
         self.commit_sources()
         self.call("cmake", "-S", SOURCE / "tests/command/parent", "-B", build, "-G", "Ninja",
-                  "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON", *flags)
+                  "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON", "-DCMAKE_CXX_FLAGS=-march=native", *flags)
         commands = {Path(item["file"]).name: item["command"]
                     for item in json.loads((build / "compile_commands.json").read_text())}
         self.assertNotRegex(commands.pop("battle_to_png.c"), r" -(W|O|f|D|std)")
         for command in commands.values():
-            self.assertEqual(re.findall(r" -O\S*", command), [" -O3"], command)
+            self.assertEqual(re.findall(r" -(?:O|pedantic|march)\S*", command), [" -O3"], command)
         return commands
 
     def test_linking_the_library_bakes_its_art_and_needs_nothing_of_the_programs(self):
