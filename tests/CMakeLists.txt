@@ -59,7 +59,7 @@ foreach(suite ${browser_suites} ${embedding_suites}
         window.Window layouts.Layouts layouts.RealLayouts layouts.Preview game.Simulate game.RealMaps game.Play
         two_players.Computers two_players.Windows two_players.SlowNetwork
         art_files.RoundTrips art_files.Editing art_files.Archives manual.ManPage manual.Completion
-        sheets.Grids sheets.Atlases sheets.Edges sheets.Sets)
+        sheets.Grids sheets.Atlases sheets.Edges sheets.Sets tiled.Examples tiled.Maps)
     add_test(NAME command.${suite} COMMAND ${CRATERLINE_PYTHON} -B -m unittest test_${suite}
         WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/command)
     set_tests_properties(command.${suite} PROPERTIES ENVIRONMENT CRATERLINE_PROGRAM=$<TARGET_FILE:craterline>
