@@ -201,7 +201,7 @@ void add_game_flags(CLI::App& command, Options& options) {
         return found == level_names.end() ? std::nullopt : std::optional(static_cast<sim::Level>(index));
     };
     CLI::Option* load = command.add_option("--load", options.load, "Go on from a saved game")->type_name("X.csave");
-    command.add_option("--map", game.map, "highlands, riverlands, town, or a StarCraft map (highlands)")
+    command.add_option("--map", game.map, "highlands, riverlands, town, or a Tiled or StarCraft map (highlands)")
         ->type_name("MAP")
         ->excludes(load);
     add_number<std::uint32_t, std::uint32_t>(command, "--seed", "N", game.seed, 0, UINT32_MAX,
