@@ -3,11 +3,13 @@ project(Craterline VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "Draws real-time-stra
 
 option(CRATERLINE_PROGRAMS "Build the command, the game and the benchmark too" ${PROJECT_IS_TOP_LEVEL})
 option(CRATERLINE_BROWSER "With the programs, build the data browser, which needs wxWidgets" ON)
+option(CRATERLINE_VULKAN "With the programs, build the Vulkan back end, which needs glslang" ON)
 option(CRATERLINE_TESTS "With the programs, build the tests" OFF)
 set(CRATERLINE_BAKED_DATA "" CACHE PATH "Use another build's share/craterline instead of baking the art again")
 
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
+include(GNUInstallDirs)
 include(cmake/Flags.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/Sources.cmake)

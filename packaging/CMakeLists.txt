@@ -1,5 +1,4 @@
 include(CMakePackageConfigHelpers)
-include(GNUInstallDirs)
 
 # Not CMAKE_INSTALL_DATADIR: the library and the programs look for this very name above themselves.
 set(data_folder share/craterline)
@@ -43,6 +42,9 @@ if(NOT CRATERLINE_PROGRAMS)
 endif()
 
 install(TARGETS craterline)
+if(CRATERLINE_VULKAN)
+    install(TARGETS craterline-vulkan DESTINATION ${CMAKE_INSTALL_LIBDIR}/craterline)
+endif()
 if(CRATERLINE_BROWSER)
     install(TARGETS craterline-browse)
 endif()

@@ -18,6 +18,19 @@ if(CRATERLINE_PROGRAMS)
     craterline_layer(browse ABOVE play)
 endif()
 
+# A module that only `open_gpu` loads, and that loads Vulkan itself: nothing is linked to either.
+if(CRATERLINE_PROGRAMS AND CRATERLINE_VULKAN)
+    find_package(Vulkan REQUIRED)
+    include(${PROJECT_SOURCE_DIR}/cmake/Effects.cmake)
+    craterline_layer(gpu ABOVE draw PUBLIC Vulkan::Headers ${CMAKE_DL_LIBS})
+    craterline_effects(craterline_gpu ${CMAKE_CURRENT_SOURCE_DIR}/gpu/effects)
+    add_library(craterline-vulkan MODULE $<TARGET_OBJECTS:craterline_gpu>)
+    target_link_libraries(craterline-vulkan PRIVATE craterline_gpu)
+    set_target_properties(craterline-vulkan PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+    add_dependencies(product craterline-vulkan)
+    add_dependencies(compiled craterline-vulkan)
+endif()
+
 # libcraterline: the C interface, and nothing else.
 target_include_directories(craterline_api PUBLIC ${PROJECT_SOURCE_DIR}/include)
 set_source_files_properties(api/boundary.cpp PROPERTIES COMPILE_DEFINITIONS CRATERLINE_VERSION="${PROJECT_VERSION}")

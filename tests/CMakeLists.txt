@@ -42,6 +42,18 @@ craterline_tests(play craterline_scenes)
 craterline_tests(browse craterline_browse)
 craterline_tests(bake craterline_bake_models)
 craterline_tests(effects craterline_bake_effects)
+if(CRATERLINE_VULKAN)
+    craterline_tests(gpu craterline_gpu craterline_scenes)
+    set_target_properties(gpu_tests PROPERTIES BUILD_RPATH ${PROJECT_BINARY_DIR})
+    add_dependencies(gpu_tests craterline-vulkan)
+    # It stands in for Vulkan's loader, in a folder of its own.
+    add_library(failing_vulkan MODULE command/failing_vulkan.cpp)
+    target_link_libraries(failing_vulkan PRIVATE Vulkan::Headers ${CMAKE_DL_LIBS})
+    target_compile_definitions(failing_vulkan PRIVATE REAL_LOADER="${Vulkan_LIBRARY}")
+    set_target_properties(failing_vulkan PROPERTIES OUTPUT_NAME vulkan SUFFIX .so.1 LIBRARY_OUTPUT_DIRECTORY failing)
+    add_dependencies(compiled failing_vulkan)
+    set(vulkan_suites vulkan.Pictures vulkan.RealFiles vulkan.Windows shader_build.ShaderBuild)
+endif()
 
 # The command and its window, driven as a user would. Debian's Python is the one that has Debian's Pillow.
 find_program(CRATERLINE_PYTHON python3 HINTS /usr/bin REQUIRED)
@@ -54,7 +66,7 @@ if(NOT CMAKE_CXX_FLAGS MATCHES -fsanitize)
     add_subdirectory(${PROJECT_SOURCE_DIR}/examples examples)
     add_dependencies(compiled battle_to_png sdl_loop)
 endif()
-foreach(suite ${browser_suites} ${embedding_suites}
+foreach(suite ${browser_suites} ${embedding_suites} ${vulkan_suites}
         layers.Layers render.Render render.Faults render.Info render.RealGames record.Record video.Video
         window.Window layouts.Layouts layouts.RealLayouts layouts.Preview game.Simulate game.RealMaps game.Play
         two_players.Computers two_players.Windows two_players.SlowNetwork

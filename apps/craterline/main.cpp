@@ -71,6 +71,21 @@ void add_size_flag(CLI::App& command, Options& options) {
                fmt::format("like 1280x800, at most {} a side", limits::picture_side), "Size in pixels (1280x800)");
 }
 
+template <class Choice>
+void add_choice(CLI::App& command, const std::string& flag, auto& target, const std::vector<std::string>& names,
+                const std::string& help) {
+    const auto parse = [names](std::string_view name) {
+        const auto found = std::ranges::find(names, name);
+        return found == names.end() ? std::nullopt : std::optional(static_cast<Choice>(found - names.begin()));
+    };
+    add_parsed(command, flag, fmt::format("{}", fmt::join(names, "|")), target, parse,
+               fmt::format("{}", fmt::join(names, " or ")), help);
+}
+
+void add_backend_flag(CLI::App& command, Options& options, const std::string& usually) {
+    add_choice<Backend>(command, "--backend", options.backend, {"cpu", "vulkan"}, "What draws (" + usually + ")");
+}
+
 void add_view_flags(CLI::App& command, Options& options, const std::string& tick_help) {
     const auto zoom = [](std::string_view text) { return Zoom::from_factor(number_in(text, 0.0, 4.0).value_or(0)); };
     const auto place = [](std::string_view text) {
@@ -92,19 +107,9 @@ void add_view_flags(CLI::App& command, Options& options, const std::string& tick
                "See as the player with this id (everything)");
     command.add_flag("--no-gore", options.no_gore, "Leave out blood stains");
     add_data_flag(command, options);
+    add_backend_flag(command, options, "cpu");
     add_number(command, "--threads", "N", options.threads, 1, 256, "Threads to draw with (all cores)");
     add_number(command, "--art-budget", "MB", options.art_budget_mb, 1, 1 << 20, "Memory for decoded art (256)");
-}
-
-template <class Choice>
-void add_choice(CLI::App& command, const std::string& flag, auto& target, const std::vector<std::string>& names,
-                const std::string& help) {
-    const auto parse = [names](std::string_view name) {
-        const auto found = std::ranges::find(names, name);
-        return found == names.end() ? std::nullopt : std::optional(static_cast<Choice>(found - names.begin()));
-    };
-    add_parsed(command, flag, fmt::format("{}", fmt::join(names, "|")), target, parse,
-               fmt::format("{}", fmt::join(names, " or ")), help);
 }
 
 void add_film_flags(CLI::App& command, Options& options) {
@@ -251,6 +256,7 @@ CLI::App& add_play(CLI::App& app, Options& options) {
     play.get_option("--mode")->excludes("--load");
     add_meeting_flags(play, options);
     add_size_flag(play, options);
+    add_backend_flag(play, options, "as in the game's options");
     return play;
 }
 

@@ -17,6 +17,7 @@ constexpr int exit_bad_input = 1;
 constexpr int exit_bad_usage = 2;
 
 enum class ViewKind : std::uint8_t { top, first, minimap };
+enum class Backend : std::uint8_t { cpu, vulkan };
 enum class CameraKind : std::uint8_t { fixed, action };
 
 // `to` is not included.
@@ -57,6 +58,7 @@ struct Options {
     std::string load, save;
     std::optional<Meeting> meeting;
 
+    std::optional<Backend> backend;
     int threads = 0;
     int art_budget_mb = 256;
 };

@@ -20,7 +20,9 @@ std::filesystem::path user_folder(const char* variable, const char* in_home) {
 }
 
 Result<void> play_in(Window& window, const Options& options, const FileTree& data) {
-    const Desktop desktop{Window::clipboard(), Window::key_name, [&](bool full) { window.set_full_screen(full); }};
+    const Desktop desktop{Window::clipboard(), Window::key_name, [&](bool full) { window.set_full_screen(full); },
+                          [&](bool wanted) { return window.use_gpu(wanted); },
+                          options.backend ? std::optional(options.backend == Backend::vulkan) : std::nullopt};
     const auto stage = GameStage::open(data, render_settings(options), desktop, print_warning);
     if (!stage) { return fail(stage.error()); }
     const Speakers speakers((*stage)->mixer);
@@ -41,8 +43,8 @@ Result<void> draw_demo_battle(const FileTree& data) {
     Result<Input> battle = open_demo_battle(data);
     if (!battle) { return fail(battle.error()); }
     const Options options{.zoom = Zoom::from_factor(1.5), .at = demo_battle_view, .tick = demo_battle_highlight};
-    Renderer renderer(data, render_settings(options), print_warning);
-    Result<void> written = render_to_file(*battle, options, renderer, "battle.png");
+    Studio studio{{data, render_settings(options), print_warning}};
+    Result<void> written = render_to_file(*battle, options, studio, "battle.png");
     if (written) { fmt::print("There is no display, so the demonstration battle was drawn to battle.png\n"); }
     return written;
 }
@@ -52,7 +54,7 @@ Result<void> draw_demo_battle(const FileTree& data) {
 int play_command(const Options& options, bool needs_display) {
     const Result<FileTree> data = open_data(options);
     if (!data) { return conclude(fail(data.error())); }
-    const auto window = Window::open(options.size);
+    const auto window = Window::open(options);
     if (window) { return conclude(play_in(**window, options, *data)); }
     return conclude(needs_display ? fail(window.error()) : draw_demo_battle(*data));
 }

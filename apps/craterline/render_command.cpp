@@ -23,7 +23,7 @@ Result<Camera> camera_for(const Input& input, const Snapshot& seen, const Option
                          fmt::format("--follow {}: no such unit is in sight at tick {}", *options.follow, seen.time)));
 }
 
-Result<void> write_minimap(const fs::path& output, Renderer& renderer, const Input& input, const Snapshot& seen,
+Result<void> write_minimap(const fs::path& output, Studio& studio, const Input& input, const Snapshot& seen,
                            const Options& options) {
     std::optional<Camera> view;
     if (options.at || options.follow) {
@@ -32,14 +32,23 @@ Result<void> write_minimap(const fs::path& output, Renderer& renderer, const Inp
         view = *camera;
     }
     Image picture(minimap_size(seen.terrain->tiles(), options));
-    if (Result<void> drawn = renderer.draw_minimap(seen, view, picture.view()); !drawn) { return drawn; }
+    if (Result<void> drawn = studio.draw_minimap(seen, view, picture.view()); !drawn) { return drawn; }
     return write_picture(output, picture.view());
 }
 
-Result<void> write_first_person(const fs::path& output, Renderer& renderer, const Snapshot& seen, const Eye& eye) {
+Result<void> write_first_person(const fs::path& output, Studio& studio, const Snapshot& seen, const Eye& eye) {
     Image picture(eye.size);
-    if (Result<void> drawn = renderer.draw(seen, eye, picture.view()); !drawn) { return drawn; }
+    if (Result<void> drawn = studio.draw(seen, eye, picture.view()); !drawn) { return drawn; }
     return write_picture(output, picture.view());
+}
+
+Result<void> write_layout(const fs::path& output, const Studio& studio, LayoutView& view) {
+    Image picture(view.screen().size());
+    const Result<void> drawn = studio.draw(picture.view(), [&](const Surface& surface) {
+        view.draw(surface);
+        return Result<void>();
+    });
+    return drawn ? write_picture(output, picture.view()) : drawn;
 }
 
 bool names_folder(const fs::path& output) {
@@ -83,19 +92,19 @@ std::optional<std::string> fault_in_flags(const Options& options) {
     return std::nullopt;
 }
 
-Result<void> render_one(const std::string& path, const Options& options, const FileTree& data, Renderer& renderer,
+Result<void> render_one(const std::string& path, const Options& options, const FileTree& data, Studio& studio,
                         const fs::path& output) {
     if (names_layout(path, data)) {
         const auto view = open_layout(path, options, data, options.size, print_warning);
-        return view ? write_picture(output, picture_of(**view).view()) : fail(view.error());
+        return view ? write_layout(output, studio, **view) : fail(view.error());
     }
     Result<Input> input = open_input(path, data, print_warning);
-    return input ? render_to_file(*input, options, renderer, output) : fail(input.error());
+    return input ? render_to_file(*input, options, studio, output) : fail(input.error());
 }
 
 } // namespace
 
-Result<void> render_to_file(Input& input, const Options& options, Renderer& renderer, const fs::path& output) {
+Result<void> render_to_file(Input& input, const Options& options, Studio& studio, const fs::path& output) {
     const Result<std::optional<PlayerId>> eyes = eyes_for(input, options);
     if (!eyes) { return fail(eyes.error()); }
     if (Result<void> played = options.tick ? play_to_tick(input, *options.tick) : input.playback->play_to_end();
@@ -105,31 +114,34 @@ Result<void> render_to_file(Input& input, const Options& options, Renderer& rend
     const Frame& frame = input.playback->frame();
     const Snapshot seen = seen_by(frame, *eyes, options.tick.value_or(frame.tick));
 
-    if (options.view == ViewKind::minimap) { return write_minimap(output, renderer, input, seen, options); }
+    if (options.view == ViewKind::minimap) { return write_minimap(output, studio, input, seen, options); }
     if (options.whole_map) {
         const Framing framing = whole_map_framing(seen.terrain->tiles(), options);
-        return write_view(output, renderer, seen, framing.camera, framing.size);
+        return write_view(output, studio, seen, framing.camera, framing.size);
     }
     const Result<Camera> camera = camera_for(input, seen, options, options.size);
     if (camera && options.view == ViewKind::first) {
-        return write_first_person(output, renderer, seen, Eye::of(*seen.unit(*options.follow), options.size));
+        return write_first_person(output, studio, seen, Eye::of(*seen.unit(*options.follow), options.size));
     }
-    return camera ? write_view(output, renderer, seen, *camera, options.size) : fail(camera.error());
+    return camera ? write_view(output, studio, seen, *camera, options.size) : fail(camera.error());
 }
 
 int render_command(const Options& options) {
     if (const std::optional<std::string> fault = fault_in_flags(options)) { return refuse_usage(*fault); }
     const Result<FileTree> data = open_data(options);
     if (!data) { return conclude(fail(data.error())); }
-    Renderer renderer(*data, render_settings(options), print_warning);
-    if (is_film(options)) { return conclude(render_film(options, *data, renderer)); }
+    const RenderSettings settings = render_settings(options);
+    OpenedGpu gpu = options.backend == Backend::vulkan ? open_gpu({settings.art_budget}) : OpenedGpu();
+    if (!gpu) { return conclude(fail(gpu.error())); }
+    Studio studio{{*data, settings, print_warning}, std::move(*gpu)};
+    if (is_film(options)) { return conclude(render_film(options, *data, studio)); }
 
     int status = exit_done;
     std::set<fs::path> taken;
     for (const std::string& path : options.inputs) {
         const fs::path output =
             names_folder(options.output) ? picture_in(options.output, path, taken) : fs::path(options.output);
-        status = std::max(status, conclude(render_one(path, options, *data, renderer, output)));
+        status = std::max(status, conclude(render_one(path, options, *data, studio, output)));
     }
     return status;
 }

@@ -46,7 +46,7 @@ Result<FilmCamera> camera_for(Playback& game, const Lens& lens, const Options& o
 
 class Shooter {
 public:
-    Shooter(Renderer& renderer, Size tiles, const Options& options) : renderer_(renderer), options_(options) {
+    Shooter(Studio& studio, Size tiles, const Options& options) : studio_(studio), options_(options) {
         const Size size = options.whole_map ? whole_map_framing(tiles, options).size : options.size;
         size_ = options.view == ViewKind::minimap ? minimap_size(tiles, options) : size;
     }
@@ -57,15 +57,15 @@ public:
         if (picture_.empty()) { picture_ = Image(size_); }
         Result<void> drawn;
         if (options_.view == ViewKind::minimap) {
-            drawn = renderer_.draw_minimap(seen, options_.at || options_.follow ? std::optional(camera) : std::nullopt,
-                                           picture_.view());
+            drawn = studio_.draw_minimap(seen, options_.at || options_.follow ? std::optional(camera) : std::nullopt,
+                                         picture_.view());
         } else if (options_.view == ViewKind::first) {
-            drawn = renderer_.draw(seen, eye_for(seen, camera), picture_.view());
+            drawn = studio_.draw(seen, eye_for(seen, camera), picture_.view());
         } else if (camera.size == size_) {
-            drawn = renderer_.draw(seen, camera, picture_.view());
+            drawn = studio_.draw(seen, camera, picture_.view());
         } else {
             if (unscaled_.empty()) { unscaled_ = Image(camera.size); }
-            drawn = renderer_.draw(seen, camera, unscaled_.view());
+            drawn = studio_.draw(seen, camera, unscaled_.view());
             resample(unscaled_.view(), picture_.view(), {0, static_cast<double>(camera.size.width) / size_.width},
                      {0, static_cast<double>(camera.size.height) / size_.height}, Beyond::nearest);
         }
@@ -81,7 +81,7 @@ private:
         return free.eye(size_);
     }
 
-    Renderer& renderer_;
+    Studio& studio_;
     const Options& options_;
     Size size_;
     Image picture_, unscaled_;
@@ -138,14 +138,14 @@ Result<void> shoot_range(Input& input, const Lens& lens, const Options& options,
 
 } // namespace
 
-Result<void> render_film(const Options& options, const FileTree& data, Renderer& renderer) {
+Result<void> render_film(const Options& options, const FileTree& data, Studio& studio) {
     const auto output = open_film_output(options.output, options.fps, options.threads);
     if (!output) { return fail(output.error()); }
     Result<Input> input = open_input(options.inputs.front(), data, print_warning);
     if (!input) { return fail(input.error()); }
     const Result<std::optional<PlayerId>> eyes = eyes_for(*input, options);
     if (!eyes) { return fail(eyes.error()); }
-    Shooter shooter(renderer, input->playback->setting().terrain->tiles(), options);
+    Shooter shooter(studio, input->playback->setting().terrain->tiles(), options);
     if (std::max(shooter.size().width, shooter.size().height) > limits::film_side) {
         return fail(
             error_in(options.output, fmt::format("the frames would be {}x{}, past a video's limit of {} a side",

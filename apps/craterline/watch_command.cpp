@@ -31,7 +31,7 @@ Result<void> watch_layout(const Options& options, const FileTree& data) {
     const auto load = [&](Size size) { return open_layout(path, options, data, size, warn_once); };
     auto first = load(options.size);
     if (!first) { return fail(first.error()); }
-    const auto window = Window::open(options.size);
+    const auto window = Window::open(options);
     if (!window) { return fail(window.error()); }
     const auto report = [](const std::string& message) {
         std::puts(message.c_str());
@@ -77,7 +77,7 @@ int watch_command(const Options& options) {
         !played) {
         return conclude(played);
     }
-    const auto window = Window::open(options.size);
+    const auto window = Window::open(options);
     return conclude(window ? watch_in(**window, *input, options, *data) : fail(window.error()));
 }
 

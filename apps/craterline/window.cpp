@@ -5,14 +5,11 @@
 #include <SDL.h>
 #include <fmt/core.h>
 
+#include "common.hpp"
 #include "sdl_input.hpp"
 
 namespace craterline {
 namespace {
-
-Failure sdl_failure(const std::string& attempt) {
-    return fail(error_in("craterline", "cannot " + attempt + ": " + SDL_GetError()));
-}
 
 using Clock = std::chrono::steady_clock;
 
@@ -24,7 +21,7 @@ double seconds_since(Clock::time_point then) { return std::chrono::duration<doub
 
 } // namespace
 
-Result<std::unique_ptr<Window>> Window::open(Size size) {
+Result<std::unique_ptr<Window>> Window::open(const Options& options) {
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     SDL_SetHint(SDL_HINT_WINDOWS_DPI_SCALING, "1");
@@ -38,17 +35,45 @@ Result<std::unique_ptr<Window>> Window::open(Size size) {
         return fail(
             error_in("craterline", "there is no display to open a window on; `render` writes a picture without one"));
     }
-    opened->window_ = SDL_CreateWindow("Craterline", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.width,
-                                       size.height, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
-    if (!opened->window_) { return sdl_failure("open a window"); }
-    opened->presenter_ = SDL_CreateRenderer(opened->window_, -1, SDL_RENDERER_PRESENTVSYNC);
-    if (!opened->presenter_) { return sdl_failure("draw in the window"); }
-    SDL_StopTextInput(); // or an input method would take W, A, S and D
+    opened->art_budget_ = render_settings(options).art_budget;
+    const ScreenRect place = ScreenRect::at({SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED}, options.size);
+    if (const Result<void> made = opened->create(options.backend == Backend::vulkan, place, 0); !made) {
+        return fail(made.error());
+    }
     return opened;
 }
 
+Result<void> Window::create(bool for_gpu, ScreenRect place, std::uint32_t flags) {
+    // Hidden until it is known to work. The last one goes only then, so that a failure changes nothing.
+    std::unique_ptr<SDL_Window, void (*)(SDL_Window*)> window(
+        SDL_CreateWindow(title_.c_str(), place.left, place.top, place.width(), place.height(),
+                         flags | SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI |
+                             (for_gpu ? SDL_WINDOW_VULKAN : 0)),
+        SDL_DestroyWindow);
+    if (!window) { return sdl_failure(for_gpu ? "use Vulkan in a window" : "open a window"); }
+    OpenedPresenter presenter = for_gpu ? gpu_presenter(window.get(), art_budget_) : cpu_presenter(window.get());
+    if (!presenter) { return fail(presenter.error()); }
+    presenter_ = std::move(*presenter);
+    if (window_) { SDL_DestroyWindow(window_); }
+    window_ = window.release();
+    uses_gpu_ = for_gpu;
+    SDL_ShowWindow(window_);
+    SDL_StopTextInput(); // or an input method would take W, A, S and D
+    return {};
+}
+
+Result<void> Window::use_gpu(bool wanted) {
+    if (wanted == uses_gpu_) { return {}; }
+    ScreenPoint corner;
+    Size points;
+    SDL_GetWindowPosition(window_, &corner.x, &corner.y);
+    SDL_GetWindowSize(window_, &points.width, &points.height);
+    return create(wanted, ScreenRect::at(corner, points),
+                  SDL_GetWindowFlags(window_) & (SDL_WINDOW_FULLSCREEN_DESKTOP | SDL_WINDOW_MAXIMIZED));
+}
+
 Window::~Window() {
-    if (presenter_) { SDL_DestroyRenderer(presenter_); } // and its texture
+    presenter_.reset();
     if (window_) { SDL_DestroyWindow(window_); }
     SDL_Quit();
 }
@@ -114,20 +139,12 @@ bool Window::deliver_events(Show& show, int wait_ms) {
 }
 
 Result<void> Window::present(Show& show) {
-    const Size size = size_;
-    if (size != picture_.size()) {
-        if (texture_) { SDL_DestroyTexture(texture_); }
-        texture_ = SDL_CreateTexture(presenter_, SDL_PIXELFORMAT_XRGB8888, SDL_TEXTUREACCESS_STREAMING, size.width,
-                                     size.height);
-        if (!texture_) { return sdl_failure("draw in the window"); }
-        picture_ = Image(size);
-    }
-    // Blending reads the picture back, which a locked texture's memory is too slow for.
-    if (Result<void> drawn = show.draw(picture_.view()); !drawn) { return drawn; }
-    SDL_UpdateTexture(texture_, nullptr, picture_.pixels().data(), size.width * static_cast<int>(sizeof(Pixel)));
-    SDL_RenderCopy(presenter_, texture_, nullptr, nullptr);
-    SDL_RenderPresent(presenter_);
-    return {};
+    if (Result<void> drawn = show.draw(presenter_->begin(size_)); !drawn) { return drawn; }
+    Result<void> shown = presenter_->present();
+    if (shown || !uses_gpu_) { return shown; }
+    print_warning(shown.error());
+    show.lose_gpu(shown.error());
+    return use_gpu(false);
 }
 
 void Window::hold_pointer(bool held) {
@@ -164,7 +181,7 @@ Result<void> Window::run(Show& show, const std::string& name) {
         last_frame = Clock::now();
         if (Result<void> passed = show.pass(seconds); !passed) { outcome = passed; }
         hold_pointer(show.holds_pointer());
-        if (!show.needs_drawing()) { continue; }
+        if (!show.needs_drawing() || (SDL_GetWindowFlags(window_) & SDL_WINDOW_MINIMIZED) != 0) { continue; }
         if (Result<void> shown = present(show); !shown) { return shown; }
     }
     return outcome;

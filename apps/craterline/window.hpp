@@ -3,11 +3,10 @@
 #include <memory>
 
 #include "gui/screen.hpp"
+#include "options.hpp"
 #include "play/show.hpp"
+#include "presenter.hpp"
 
-struct SDL_Window;
-struct SDL_Renderer;
-struct SDL_Texture;
 union SDL_Event;
 
 namespace craterline {
@@ -15,8 +14,8 @@ namespace craterline {
 // The one window, through SDL. It speaks to a show in real pixels, whatever the screen's density.
 class Window {
 public:
-    // `size` is in points. Fails where there is no display.
-    static Result<std::unique_ptr<Window>> open(Size size);
+    // --size is in points. Fails where there is no display, or no device for --backend vulkan.
+    static Result<std::unique_ptr<Window>> open(const Options& options);
     Window(const Window&) = delete;
     Window& operator=(const Window&) = delete;
     ~Window();
@@ -27,12 +26,16 @@ public:
     // What is printed on the key in that place.
     static std::string key_name(int place);
     void set_full_screen(bool full);
+    // A failure changes nothing.
+    Result<void> use_gpu(bool wanted);
 
     // Until the user closes the window. Gives the last fault that the show had.
     Result<void> run(Show& show, const std::string& name);
 
 private:
     Window() = default;
+    // In place of the last one, since SDL makes a window for one way of drawing.
+    Result<void> create(bool for_gpu, ScreenRect place, std::uint32_t flags);
     // Waits up to that long for input, and passes on all there is. False once the user has closed the window.
     bool deliver_events(Show& show, int wait_ms);
     bool deliver(const SDL_Event& event, Show& show);
@@ -44,11 +47,11 @@ private:
     double refresh_interval() const;
 
     SDL_Window* window_ = nullptr;
-    SDL_Renderer* presenter_ = nullptr;
-    SDL_Texture* texture_ = nullptr;
+    std::unique_ptr<Presenter> presenter_;
+    std::size_t art_budget_ = 0;
+    bool uses_gpu_ = false;
     Size size_; // as the show last heard
-    Image picture_;
-    std::string title_;
+    std::string title_ = "Craterline";
 };
 
 } // namespace craterline

@@ -74,7 +74,7 @@ void time_battle(const FileTree& data, Size size, Zoom zoom, int threads, const 
         craterline_on(battle, renderer, seen, picture),
         {"pixman", pixman_peer(lists, peer_picture.view())},
         {"sdl", sdl_peer(lists, peer_picture.view())},
-        {"tile_copy", [&](int frame) { renderer.backend().draw(grounds[frame], picture.view()); }}};
+        {"tile_copy", [&](int frame) { renderer.draw(grounds[frame], picture.view()); }}};
     for (int frame = 0; frame < Battle::frames; ++frame) {
         contenders[0].prepare(frame);
         contenders[0].run(frame);

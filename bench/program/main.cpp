@@ -25,6 +25,7 @@ Json json_of(const Row& row) {
               {"threads", row.threads}};
     for (const auto& [name, ms] : row.ms) { json["ms"][name] = ms; }
     for (const auto& [name, count] : row.counts) { json[name] = number(count); }
+    if (!row.device.empty()) { json["device"] = row.device; }
     return json;
 }
 
@@ -43,7 +44,7 @@ std::string line_of(const Row& row) {
     for (const auto& [name, count] : row.cache == Cache::warm ? row.counts : Figures()) {
         line += fmt::format(" | {} {}", name, count);
     }
-    return line;
+    return row.device.empty() ? line : line + " | " + row.device;
 }
 
 // Each with the name that selects it on the command line.
@@ -64,6 +65,9 @@ std::vector<std::pair<std::string_view, std::function<void()>>> scenes_to_time(c
         time_first_person(data, 1, report);
         if (const int cores = Workers().count(); cores > 1) { time_first_person(data, cores, report); }
     };
+    const auto gpu = [&] {
+        for (const Size size : {usual_size, Size{3840, 2160}}) { time_gpu(data, size, report); }
+    };
     const auto scroll = [&] {
         for (const double zoom : {1.0, 4.0}) { time_scroll(data, *Zoom::from_factor(zoom), report); }
     };
@@ -78,6 +82,7 @@ std::vector<std::pair<std::string_view, std::function<void()>>> scenes_to_time(c
     if (quick) { return {{"battle", battle}}; }
     return {{"battle", battle},
             {"first", first_person},
+            {"gpu", gpu},
             {"minimap", [&] { time_minimap(data, report); }},
             {"scroll", scroll},
             {"scars", [&] { time_scars(data, report); }},

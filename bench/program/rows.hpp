@@ -13,6 +13,7 @@ using Report = std::function<void(const Row&)>;
 
 void time_battle(const FileTree& data, Size size, Zoom zoom, int threads, const Report& report);
 void time_first_person(const FileTree& data, int threads, const Report& report);
+void time_gpu(const FileTree& data, Size size, const Report& report);
 void time_minimap(const FileTree& data, const Report& report);
 void time_scroll(const FileTree& data, Zoom zoom, const Report& report);
 void time_scars(const FileTree& data, const Report& report);

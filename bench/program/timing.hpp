@@ -27,6 +27,7 @@ struct Row {
     int threads = 1;
     Figures ms;
     Figures counts = {};
+    std::string device = {}; // if a GPU drew
 };
 
 // The median milliseconds of each. They take turns, so that a noisy machine slows them alike.

@@ -303,6 +303,13 @@ fs::path library_path() {
                                                                          : fs::path();
 }
 
+Result<void*> load_function(const std::string& module, const char* name) {
+    void* const loaded = ::dlopen(("lib" + module + ".so").c_str(), RTLD_NOW);
+    void* const function = loaded ? ::dlsym(loaded, name) : nullptr;
+    if (function) { return function; }
+    return fail(error_in("craterline", fmt::format("cannot load a module: {}", ::dlerror())));
+}
+
 std::string processor_name() {
     std::ifstream info("/proc/cpuinfo");
     for (std::string line; std::getline(info, line);) {

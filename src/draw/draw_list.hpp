@@ -63,7 +63,8 @@ constexpr unsigned full_light = 255;
 // Drawn in this order: ground, items, fog, strokes, overlays.
 struct DrawList {
     CellLayout cells;
-    std::vector<const Pixel*> ground; // for each cell, side * side pixels; null is black
+    std::vector<const Pixel*> ground;   // for each cell, side * side pixels; null is black
+    std::vector<Serial> ground_serials; // of those pixels
     std::vector<DrawItem> items;
     std::vector<std::uint8_t> light; // at each corner of the cells; empty for no fog
     std::vector<Stroke> strokes;
@@ -77,6 +78,7 @@ struct DrawList {
     void clear() {
         cells = {};
         ground.clear();
+        ground_serials.clear();
         items.clear();
         light.clear();
         strokes.clear();

@@ -2,7 +2,7 @@
 
 #include "base/pixel.hpp"
 
-// What each draw mode does to one pixel. These are the specification: the vector kernels give the same bits.
+// What each draw mode does to one pixel. These are the specification: the vector kernels and the shaders follow them.
 namespace craterline {
 
 // How much of a channel a full mask takes away, of 32768.

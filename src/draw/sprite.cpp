@@ -43,6 +43,7 @@ public:
 
         sprite.storage_ = AlignedBuffer<std::byte>(sprite.bytes_before_pixels() +
                                                    (shade_ ? 0 : chunks_.size() * sizeof(Chunk::pixels)));
+        *reinterpret_cast<Serial*>(sprite.storage_.data()) = new_serial();
         for (const List list : sprite_lists) {
             if (sprite.has(list)) { write(list, sprite); }
         }

@@ -5,6 +5,7 @@
 #include "base/aligned_buffer.hpp"
 #include "base/image.hpp"
 #include "draw/chunks.hpp"
+#include "draw/serial.hpp"
 
 namespace craterline {
 
@@ -44,6 +45,8 @@ public:
                 has_bytes(list) ? parts.bytes + first * chunk_width : nullptr, last - first};
     }
     const std::byte* storage() const { return storage_.data(); }
+    // An empty sprite has none.
+    Serial serial() const { return *reinterpret_cast<const Serial*>(storage_.data()); }
 
     struct Texel {
         Pixel pixel = 0;
@@ -53,7 +56,7 @@ public:
     Texel texel_at(ScreenPoint point) const;
 
 private:
-    // Of the storage. Chunks lie list by list, the one with bytes first.
+    // Of the storage, after the serial. Chunks lie list by list, the one with bytes first.
     struct Layout {
         std::uint32_t* row_starts; // for each list
         ChunkPlace* places;
@@ -68,12 +71,12 @@ private:
     std::uint32_t end_of(List list) const { return ends_[place_of(list)]; }
     std::size_t row_start_count() const { return (is_shade_ ? 1 : ends_.size()) * bounds_.height(); }
     std::size_t bytes_before_pixels() const {
-        const std::size_t bytes =
-            row_start_count() * sizeof(std::uint32_t) + ends_.back() * sizeof(ChunkPlace) + ends_.front() * chunk_width;
+        const std::size_t bytes = sizeof(Serial) + row_start_count() * sizeof(std::uint32_t) +
+                                  ends_.back() * sizeof(ChunkPlace) + ends_.front() * chunk_width;
         return (bytes + cache_line_bytes - 1) / cache_line_bytes * cache_line_bytes;
     }
     Layout layout() const {
-        auto* row_starts = reinterpret_cast<std::uint32_t*>(storage_.data());
+        auto* row_starts = reinterpret_cast<std::uint32_t*>(storage_.data() + sizeof(Serial));
         auto* places = reinterpret_cast<ChunkPlace*>(row_starts + row_start_count());
         return {row_starts, places, reinterpret_cast<std::uint8_t*>(places + ends_.back()),
                 reinterpret_cast<Pixel*>(storage_.data() + bytes_before_pixels())};

@@ -20,6 +20,8 @@ std::string shortened(std::string text) {
 }
 
 std::string_view cause_of(simdjson::error_code code, std::string_view text) {
+    // PowerShell 5's `>` writes it.
+    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) { return "the text is UTF-16; save it as UTF-8"; }
     if (text.find("}\r{") != std::string_view::npos) {
         return "lines end in a carriage return alone; save the file with LF or CRLF line ends";
     }

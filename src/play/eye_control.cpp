@@ -68,10 +68,10 @@ void EyeControl::rise(int steps) {
 }
 
 Result<void> draw_minimap(Renderer& renderer, const Snapshot& seen, const Camera& camera, const std::optional<Eye>& eye,
-                          ImageView target) {
+                          const Surface& target) {
     Result<void> drawn = renderer.draw_minimap(seen, eye ? std::nullopt : std::optional(camera), target);
     if (!drawn || !eye) { return drawn; }
-    const float scale = static_cast<float>(target.width) / static_cast<float>(seen.terrain->pixels().width);
+    const float scale = static_cast<float>(target.size().width) / static_cast<float>(seen.terrain->pixels().width);
     const auto plotted = [&](MapPosition at) {
         return ScreenPoint{round_to_int(at.x * scale), round_to_int(at.y * scale)};
     };
@@ -80,9 +80,9 @@ Result<void> draw_minimap(Renderer& renderer, const Snapshot& seen, const Camera
     for (const float side : {-spread, spread}) {
         const MapPosition edge = way_facing(eye->heading, side, 1);
         cone.strokes.push_back(
-            {plotted(eye->at), plotted(eye->at + edge * (static_cast<float>(target.width) / 8 / scale))});
+            {plotted(eye->at), plotted(eye->at + edge * (static_cast<float>(target.size().width) / 8 / scale))});
     }
-    renderer.backend().draw(cone, target);
+    renderer.draw(cone, target);
     return {};
 }
 

@@ -113,7 +113,7 @@ const gui::Widget* LayoutPreview::pointed_at() const {
     return widget;
 }
 
-Result<void> LayoutPreview::draw(ImageView target) {
+Result<void> LayoutPreview::draw(const Surface& target) {
     changed_ = false;
     pen_.begin();
     const auto outline = [&](gui::Widget& widget) {
@@ -128,7 +128,7 @@ Result<void> LayoutPreview::draw(ImageView target) {
     };
     if (outlines_) { view_->page().for_each(outline); }
     if (fault_) {
-        pen_.fill({0, 0, target.width, pen_.scaled(50)}, rgba(110, 16, 12, 235));
+        pen_.fill({0, 0, target.size().width, pen_.scaled(50)}, rgba(110, 16, 12, 235));
         pen_.write(fault_->location(), {pen_.scaled(12), pen_.scaled(15)}, accent_color);
         pen_.write(printable(fault_->cause), {pen_.scaled(12), pen_.scaled(35)});
     }

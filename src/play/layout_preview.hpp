@@ -22,7 +22,7 @@ public:
     Result<void> pass(double seconds) override;
     bool needs_drawing() const override { return changed_ || view_->screen().needs_drawing(); }
     bool at_rest() const override { return !needs_drawing() && !view_->screen().is_waiting(); }
-    Result<void> draw(ImageView target) override;
+    Result<void> draw(const Surface& target) override;
     std::string title() const override;
     bool takes_text() const override { return view_->screen().takes_text(); }
 

@@ -96,12 +96,13 @@ void LayoutView::resize(Size size) {
     if (const sage::ControlBarScheme* scheme = screen_.scheme()) { gui::apply_scheme(*scheme, screen_, page_); }
 }
 
-void LayoutView::draw(ImageView target, std::span<const DrawItem> more) {
+void LayoutView::draw(const Surface& target, std::span<const DrawItem> more) {
     DrawList list{.items = {fill_item(ScreenRect::of(target.size()), backdrop)}};
     std::ranges::copy(screen_.items(), std::back_inserter(list.items));
     list.overlays.assign(more.begin(), more.end());
     Workers alone(1);
-    CpuBackend(alone).draw(list, target);
+    CpuBackend cpu(alone);
+    target.draw(list, cpu);
 }
 
 } // namespace craterline

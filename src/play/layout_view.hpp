@@ -1,5 +1,6 @@
 #pragma once
 
+#include "draw/surface.hpp"
 #include "gui/screen.hpp"
 
 namespace craterline {
@@ -25,7 +26,7 @@ public:
     const gui::Page& page() const { return page_; }
     void resize(Size size);
     // Over a plain backdrop, and under `more`.
-    void draw(ImageView target, std::span<const DrawItem> more = {});
+    void draw(const Surface& target, std::span<const DrawItem> more = {});
 
 private:
     Result<void> use_scheme(const std::string& name, const Warn& warn);

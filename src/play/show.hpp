@@ -1,8 +1,8 @@
 #pragma once
 
 #include "base/error.hpp"
-#include "base/image.hpp"
 #include "base/input.hpp"
+#include "draw/surface.hpp"
 
 namespace craterline {
 
@@ -23,9 +23,11 @@ public:
     virtual bool needs_drawing() const = 0;
     // Whether it can do with being passed only a few times a second until there is input.
     virtual bool at_rest() const = 0;
-    virtual Result<void> draw(ImageView target) = 0;
+    virtual Result<void> draw(const Surface& target) = 0;
     virtual std::string title() const = 0;
 
+    // The GPU has failed, and the window has gone on without it.
+    virtual void lose_gpu(const Error& /*fault*/) {}
     virtual bool takes_text() const { return false; }
     // Whether the pointer is hidden and kept in the window, so that the mouse can turn the view without end.
     virtual bool holds_pointer() const { return false; }

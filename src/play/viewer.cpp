@@ -274,7 +274,7 @@ std::string Viewer::name_under_pointer() {
     return printable(fmt::format("{} #{}{}", unit.type->label, unit.id, owner ? ", " + owner->name : ""));
 }
 
-Result<void> Viewer::draw(ImageView target) {
+Result<void> Viewer::draw(const Surface& target) {
     changed_ = false;
     const std::span<const UnitId> selected = followed_ ? std::span(&*followed_, 1) : std::span<const UnitId>();
     Result<void> drawn = first_person_ ? renderer_.draw(seen_, *eye(), target, rides() ? selected.first(0) : selected)

@@ -38,7 +38,7 @@ public:
     Result<void> pass(double seconds) override;
     bool needs_drawing() const override { return changed_; }
     bool at_rest() const override;
-    Result<void> draw(ImageView target) override;
+    Result<void> draw(const Surface& target) override;
 
     Camera camera() const { return control_.camera(); }
     // Only in first person.

@@ -61,12 +61,12 @@ void ViewerHud::add_help(Size window) {
     }
 }
 
-Result<void> ViewerHud::draw(const Snapshot& seen, const Camera& camera, const HudState& state, ImageView target) {
+Result<void> ViewerHud::draw(const Snapshot& seen, const Camera& camera, const HudState& state, const Surface& target) {
     const ScreenRect window = ScreenRect::of(target.size());
     if (minimap_.clipped(window) == minimap_) {
         const DrawList frame{.items = {fill_item(minimap_.grown(scaled(4)), panel_color),
                                        fill_item(minimap_.grown(scaled(1)), frame_color)}};
-        renderer_.backend().draw(frame, target);
+        renderer_.draw(frame, target);
         if (Result<void> drawn = draw_minimap(renderer_, seen, camera, state.eye, target.part(minimap_)); !drawn) {
             return drawn;
         }
@@ -82,7 +82,7 @@ Result<void> ViewerHud::draw(const Snapshot& seen, const Camera& camera, const H
                                std::max(state.tip_at.y - scaled(12), scaled(10))});
     }
     if (state.shows_help) { add_help(target.size()); }
-    renderer_.backend().draw(pen_.list(), target);
+    renderer_.draw(pen_.list(), target);
     return {};
 }
 

@@ -27,7 +27,7 @@ public:
     const TimelineBar& timeline() const { return timeline_; }
     bool covers(ScreenPoint point) const { return minimap_.contains(point) || timeline_.area().contains(point); }
 
-    Result<void> draw(const Snapshot& seen, const Camera& camera, const HudState& state, ImageView target);
+    Result<void> draw(const Snapshot& seen, const Camera& camera, const HudState& state, const Surface& target);
 
 private:
     int scaled(double points) const { return pen_.scaled(points); }

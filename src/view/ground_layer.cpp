@@ -36,6 +36,9 @@ void GroundLayer::attach(DrawList& list) const {
     list.ground.resize(pinned_.size());
     std::ranges::transform(pinned_, list.ground.begin(),
                            [](const TileSlot* slot) { return slot ? slot->content.data() : nullptr; });
+    list.ground_serials.resize(pinned_.size());
+    std::ranges::transform(pinned_, list.ground_serials.begin(),
+                           [](const TileSlot* slot) { return slot ? slot->serial : 0; });
 }
 
 } // namespace craterline

@@ -28,6 +28,7 @@ template <class Paint>
 void GroundTiles::order(TileSlot& slot, Zoom zoom, const Paint& paint) {
     const int side = zoom.tile_pixels();
     const std::size_t pixels = Size{side, side}.area();
+    slot.serial = new_serial();
     cache_.order(slot, pixels * sizeof(Pixel), [&slot, side, pixels, paint] {
         if (!slot.content.data()) { slot.content = AlignedBuffer<Pixel>(pixels); }
         paint(ImageView{slot.content.data(), side, side, side});
@@ -83,6 +84,7 @@ bool GroundTiles::add_marks(OwnTile& own, const ScarMap::Entry& scars, TilePoint
     const auto added = records_of(scars).subspan(records_of(own.scars).size());
     if (added.size() > (own.creep == 0 ? most_at_once : 0)) { return false; }
     const int side = zoom.tile_pixels();
+    if (!added.empty()) { own.slot.serial = new_serial(); }
     for (const auto& record : added) {
         new_marks_.push_back({record.get(), tile, {own.slot.content.data(), side, side, side}});
     }

@@ -2,13 +2,16 @@
 
 #include "art/art_cache.hpp"
 #include "base/aligned_buffer.hpp"
+#include "draw/serial.hpp"
 #include "scene/snapshot.hpp"
 #include "view/camera.hpp"
 #include "view/ground_art.hpp"
 
 namespace craterline {
 
-struct TileSlot final : Slot<AlignedBuffer<Pixel>> {};
+struct TileSlot final : Slot<AlignedBuffer<Pixel>> {
+    Serial serial = 0;
+};
 
 // The ground's pixels as a cache: base art, then scars, then creep. Any tile can be dropped and made again to the same
 // bytes.

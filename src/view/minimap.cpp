@@ -9,8 +9,9 @@ Pixel halved(Pixel color) { return opaque(color >> 1 & 0x7F7F7F); }
 
 class Plotter {
 public:
-    Plotter(Size map_pixels, ImageView target)
+    Plotter(Size map_pixels, Size target, DrawList& list)
         : target_(target),
+          list_(list),
           across_(static_cast<float>(target.width) / static_cast<float>(map_pixels.width)),
           down_(static_cast<float>(target.height) / static_cast<float>(map_pixels.height)) {}
 
@@ -26,7 +27,7 @@ public:
     void outline(const Camera& view) const {
         const ScreenPoint from = point_at(view.to_map({}));
         const ScreenPoint to = point_at(view.to_map({view.size.width, view.size.height}));
-        const ScreenRect box = ScreenRect{from.x, from.y, to.x, to.y}.clipped(ScreenRect::of(target_.size()));
+        const ScreenRect box = ScreenRect{from.x, from.y, to.x, to.y}.clipped(ScreenRect::of(target_));
         if (box.empty()) { return; }
         const int line = 1 + std::max(target_.width, target_.height) / 400;
         fill({box.left, box.top, box.right, box.top + line}, white);
@@ -37,18 +38,12 @@ public:
 
 private:
     ScreenPoint point_at(MapPosition at) const { return {round_to_int(at.x * across_), round_to_int(at.y * down_)}; }
-    void fill(ScreenRect area, Pixel color) const {
-        const ScreenRect shown = area.clipped(ScreenRect::of(target_.size()));
-        if (!shown.empty()) { fill_pixels(target_.part(shown), color); }
-    }
+    void fill(ScreenRect area, Pixel color) const { list_.items.push_back(fill_item(area, color)); }
 
-    ImageView target_;
+    Size target_;
+    DrawList& list_;
     float across_, down_;
 };
-
-int tile_under(int pixel, int pixels, int tiles) {
-    return static_cast<int>((2 * std::int64_t{pixel} + 1) * tiles / (2 * pixels));
-}
 
 } // namespace
 
@@ -59,7 +54,7 @@ Size fitted_into(Size room, Size map) {
 }
 
 Minimap::Minimap(const GroundArt& art, Size tiles, Workers& workers)
-    : art_(art), bare_(tiles), colors_(tiles), lit_row_(tiles.width) {
+    : art_(art), bare_(tiles), colors_(tiles), lit_(tiles) {
     art.paint_creep(0, {&creep_color_, 1, 1, 1});
     workers.for_each(tiles.height, [&](std::size_t row) {
         for (TilePoint tile{0, static_cast<int>(row)}; tile.x < tiles.width; ++tile.x) {
@@ -96,40 +91,27 @@ void Minimap::rebuild(const Snapshot& seen) {
         [creep = creep_color_](Pixel bare, std::uint8_t covered) { return covered != 0 ? creep : bare; });
 }
 
-void Minimap::draw_ground(const Snapshot& seen, ImageView target) {
-    const Size tiles = colors_.size();
-    tile_of_column_.resize(target.width);
-    for (int x = 0; x < target.width; ++x) { tile_of_column_[x] = tile_under(x, target.width, tiles.width); }
-
-    for (int y = 0; y < target.height; ++y) {
-        const int row = tile_under(y, target.height, tiles.height);
-        if (y > 0 && row == tile_under(y - 1, target.height, tiles.height)) {
-            std::copy_n(target.row(y - 1), target.width, target.row(y));
-            continue;
-        }
-        std::span<const Pixel> colors(&colors_[{0, row}], tiles.width);
-        if (!seen.sight.empty()) {
-            std::ranges::transform(colors, std::span(&seen.sight[{0, row}], tiles.width), lit_row_.begin(),
-                                   [](Pixel color, TileSight sight) {
-                                       const Pixel out_of_sight = sight == TileSight::explored ? halved(color) : black;
-                                       return sight == TileSight::visible ? color : out_of_sight;
-                                   });
-            colors = lit_row_;
-        }
-        if (target.width == tiles.width) {
-            std::ranges::copy(colors, target.row(y));
-        } else {
-            std::ranges::transform(tile_of_column_, target.row(y), [&](int tile) { return colors[tile]; });
-        }
+ConstImageView Minimap::lit_colors(const Snapshot& seen) {
+    if (seen.sight.empty()) {
+        std::ranges::copy(colors_.values(), lit_.pixels().begin());
+        return lit_.view();
     }
+    std::ranges::transform(colors_.values(), seen.sight.values(), lit_.pixels().begin(),
+                           [](Pixel color, TileSight sight) {
+                               const Pixel out_of_sight = sight == TileSight::explored ? halved(color) : black;
+                               return sight == TileSight::visible ? color : out_of_sight;
+                           });
+    return lit_.view();
 }
 
-void Minimap::draw(const Snapshot& seen, const std::optional<Camera>& view, ImageView target) {
+void Minimap::draw(const Snapshot& seen, const std::optional<Camera>& view, const Surface& target, CpuBackend& cpu) {
     rebuild(seen);
-    draw_ground(seen, target);
-    const Plotter plotter(seen.terrain->pixels(), target);
+    target.stretch(lit_colors(seen));
+    marks_.clear();
+    const Plotter plotter(seen.terrain->pixels(), target.size(), marks_);
     for (const SeenUnit& unit : seen.units) { plotter.plot(unit); }
     if (view) { plotter.outline(*view); }
+    target.draw(marks_, cpu);
 }
 
 } // namespace craterline

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/workers.hpp"
+#include "draw/surface.hpp"
 #include "scene/snapshot.hpp"
 #include "view/camera.hpp"
 #include "view/ground_art.hpp"
@@ -17,12 +17,12 @@ public:
     Minimap(const GroundArt& art, Size tiles, Workers& workers);
 
     // `view` is outlined.
-    void draw(const Snapshot& seen, const std::optional<Camera>& view, ImageView target);
+    void draw(const Snapshot& seen, const std::optional<Camera>& view, const Surface& target, CpuBackend& cpu);
 
 private:
     Pixel damaged_color(TilePoint tile, const ScarMap::Entry& scars) const;
     void rebuild(const Snapshot& seen);
-    void draw_ground(const Snapshot& seen, ImageView target);
+    ConstImageView lit_colors(const Snapshot& seen);
 
     const GroundArt& art_;
     TileGrid<Pixel> bare_; // before creep
@@ -30,8 +30,8 @@ private:
     TileGrid<Pixel> colors_;
     TileGrid<std::uint8_t> creep_; // these two are what the colours were built from
     ScarMap scars_;
-    std::vector<Pixel> lit_row_;
-    std::vector<int> tile_of_column_;
+    Image lit_;
+    DrawList marks_;
 };
 
 } // namespace craterline

@@ -74,11 +74,11 @@ Result<void> Renderer::draw_in_strips(const Snapshot& seen, const Camera& camera
     return {};
 }
 
-Result<void> Renderer::draw(const Snapshot& seen, const Camera& camera, ImageView target,
+Result<void> Renderer::draw(const Snapshot& seen, const Camera& camera, const Surface& target,
                             std::span<const UnitId> selected, std::span<const DrawItem> overlays) {
     return draw_in_strips(seen, {camera.zoom, camera.scroll, target.size()}, selected, [&](ScreenRect area) {
         for (const DrawItem& item : overlays) { list_.overlays.push_back(item.moved({0, -area.top})); }
-        backend_.draw(list_, target.part(area));
+        draw(list_, target.part(area));
     });
 }
 
@@ -89,12 +89,12 @@ Result<void> Renderer::draw(const Snapshot& seen, const Camera& camera, const Ro
     });
 }
 
-Result<void> Renderer::draw(const Snapshot& seen, const Eye& eye, ImageView target, std::span<const UnitId> selected,
-                            std::span<const DrawItem> overlays) {
+Result<void> Renderer::draw(const Snapshot& seen, const Eye& eye, const Surface& target,
+                            std::span<const UnitId> selected, std::span<const DrawItem> overlays) {
     const Result<FirstPersonView*> view = first_person(seen.terrain);
     if (!view) { return fail(view.error()); }
-    (*view)->draw(seen, eye, selected, *ground_, backend_, target);
-    if (!overlays.empty()) { backend_.draw({.overlays = {overlays.begin(), overlays.end()}}, target); }
+    target.paint([&](ImageView pixels) { (*view)->draw(seen, eye, selected, *ground_, backend_, pixels); });
+    if (!overlays.empty()) { draw({.overlays = {overlays.begin(), overlays.end()}}, target); }
     return {};
 }
 
@@ -113,10 +113,10 @@ std::vector<UnitId> Renderer::units_in(const Snapshot& seen, const Eye& eye, Scr
     return view ? (*view)->units_in(seen, eye, box) : std::vector<UnitId>();
 }
 
-Result<void> Renderer::draw_minimap(const Snapshot& seen, const std::optional<Camera>& view, ImageView target) {
+Result<void> Renderer::draw_minimap(const Snapshot& seen, const std::optional<Camera>& view, const Surface& target) {
     if (Result<void> ready = use_terrain(seen.terrain); !ready) { return ready; }
     if (!minimap_) { minimap_.emplace(ground_->art(), seen.terrain->tiles(), workers_); }
-    minimap_->draw(seen, view, target);
+    minimap_->draw(seen, view, target, backend_);
     return {};
 }
 

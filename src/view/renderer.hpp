@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/limits.hpp"
-#include "draw/cpu_backend.hpp"
+#include "draw/surface.hpp"
 #include "view/first/first_person_view.hpp"
 #include "view/ground_layer.hpp"
 #include "view/minimap.hpp"
@@ -25,14 +25,16 @@ public:
     Renderer(FileTree data, RenderSettings settings, const Warn& warn);
 
     // From above. `target` has the camera's size. `overlays`, such as a GUI, go over it in the same pass.
-    Result<void> draw(const Snapshot& seen, const Camera& camera, ImageView target,
+    Result<void> draw(const Snapshot& seen, const Camera& camera, const Surface& target,
                       std::span<const UnitId> selected = {}, std::span<const DrawItem> overlays = {});
     Result<void> draw(const Snapshot& seen, const Camera& camera, const RowSink& sink,
                       std::span<const UnitId> selected);
     // In first person. `target` has the eye's size.
-    Result<void> draw(const Snapshot& seen, const Eye& eye, ImageView target, std::span<const UnitId> selected = {},
-                      std::span<const DrawItem> overlays = {});
-    Result<void> draw_minimap(const Snapshot& seen, const std::optional<Camera>& view, ImageView target);
+    Result<void> draw(const Snapshot& seen, const Eye& eye, const Surface& target,
+                      std::span<const UnitId> selected = {}, std::span<const DrawItem> overlays = {});
+    Result<void> draw_minimap(const Snapshot& seen, const std::optional<Camera>& view, const Surface& target);
+    // A list of the caller's own, over what `target` holds.
+    void draw(const DrawList& list, const Surface& target) { target.draw(list, backend_); }
     std::optional<UnitId> pick(const Snapshot& seen, const Camera& camera, ScreenPoint point);
     // Nothing is sighted where nothing can be drawn.
     Sighting sight(const Snapshot& seen, const Eye& eye, ScreenPoint point);
@@ -45,7 +47,6 @@ public:
     // What each item of that list shows.
     std::span<const SpriteLayer::Origin> origins() const { return sprites_.origins(); }
 
-    CpuBackend& backend() { return backend_; }
     Symbols& symbols() { return symbols_; }
     const ArtCache& cache() const { return cache_; }
 

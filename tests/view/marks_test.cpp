@@ -165,7 +165,7 @@ TEST_F(Shapes, CoverEachPixelByItsDistanceFromThem) {
         const double radius = pick(0, 2) * pick(1, 50);
         const Stroke stroke{a, radius > 0 ? a : b, static_cast<float>(radius), static_cast<float>(pick(1, 4))};
         Image picture({64, 80}, black);
-        renderer().backend().draw({.strokes = {stroke}}, picture.view());
+        renderer().draw({.strokes = {stroke}}, picture.view());
         for_each_point(ScreenRect::of(picture.size()), [&](ScreenPoint at) {
             const ScreenPoint way = stroke.to - a;
             const double length = std::hypot(way.x, way.y);

@@ -36,6 +36,9 @@ GameApp::GameApp(GameStage& stage, UserFolders folders, GameChoice choice, std::
     settings_are_unreadable_ = !settings;
     if (!settings) { stage.warn(settings.error()); }
     stage.settings = stored_ = settings.value_or(Settings());
+    chose_gpu_ = stored_.vulkan;
+    stage.settings.vulkan = stage.desktop.starts_on_gpu.value_or(chose_gpu_);
+    change_back_end();
     change_settings();
     stage.screen.callbacks.system["Game"] = [this](const gui::Message& message) {
         const bool is_choice =
@@ -64,7 +67,25 @@ void GameApp::take_next_step() {
     changed_ = true;
 }
 
+void GameApp::change_back_end() {
+    uses_gpu_ = stage_.settings.vulkan;
+    if (const Result<void> used = stage_.desktop.use_gpu(uses_gpu_); !used) {
+        stage_.warn(used.error());
+        lose_gpu(used.error());
+    }
+}
+
+void GameApp::lose_gpu(const Error& fault) {
+    uses_gpu_ = stage_.settings.vulkan = false;
+    notice_.show({stage_.text("NoGpu"), printable(fault.cause)});
+    changed_ = true;
+}
+
 void GameApp::change_settings() {
+    if (stage_.settings.vulkan != uses_gpu_) {
+        change_back_end();
+        chose_gpu_ = uses_gpu_;
+    }
     stage_.apply_settings();
     stage_.desktop.set_full_screen(stage_.settings.full_screen);
     changed_ = true;
@@ -72,14 +93,16 @@ void GameApp::change_settings() {
 
 // A file that could not be read may hold the user's own edits, so it is kept.
 void GameApp::store_settings() {
-    if (stage_.settings == stored_) { return; }
+    Settings chosen = stage_.settings;
+    chosen.vulkan = chose_gpu_;
+    if (chosen == stored_) { return; }
     std::error_code ignored;
     const fs::path path = folders_.config / "settings.toml";
     if (std::exchange(settings_are_unreadable_, false)) {
         fs::rename(path, folders_.config / "settings.unreadable.toml", ignored);
     }
-    if (const Result<void> written = write_settings(stage_.settings, path); !written) { stage_.warn(written.error()); }
-    stored_ = stage_.settings;
+    if (const Result<void> written = write_settings(chosen, path); !written) { stage_.warn(written.error()); }
+    stored_ = chosen;
 }
 
 void GameApp::begin(LinkedGame game) {
@@ -308,6 +331,7 @@ void GameApp::pass_in_game(double seconds) {
 }
 
 Result<void> GameApp::pass(double seconds) {
+    changed_ = notice_.pass(seconds) || changed_;
     take_next_step();
     if (menu_) { menu_->pass(); }
     take_next_step();
@@ -328,20 +352,27 @@ Result<void> GameApp::pass(double seconds) {
 }
 
 bool GameApp::at_rest() const {
+    if (notice_.is_shown()) { return false; }
     if (viewer_) { return viewer_->at_rest(); }
     const bool stands_still = session_ && menu_ && (has_result_ || session_->link() == nullptr);
     return stands_still && !needs_drawing() && !stage_.screen.is_waiting();
 }
 
-Result<void> GameApp::draw(ImageView target) {
+Result<void> GameApp::draw(const Surface& target) {
     changed_ = false;
+    Result<void> drawn = draw_scene(target);
+    notice_.draw(*stage_.renderer, target);
+    return drawn;
+}
+
+Result<void> GameApp::draw_scene(const Surface& target) {
     if (viewer_) { return viewer_->draw(target); }
     if (session_) { return session_->draw(target, menu_ != nullptr); }
     if (!backdrop_) { return {}; }
     const Snapshot seen = seen_by(backdrop_->playback->frame(), {}, backdrop_time_);
     // The battle is to the right of the main menu.
     const Camera camera = Camera::centred_on(demo_battle_view - MapPosition{130, 0},
-                                             Zoom::at_least(target.height / 760.0), target.size());
+                                             Zoom::at_least(target.size().height / 760.0), target.size());
     return stage_.renderer->draw(seen, camera.kept_on(seen.terrain->tiles()), target, {}, stage_.screen.items());
 }
 

@@ -2,6 +2,7 @@
 
 #include "io/input.hpp"
 #include "play/game/lobby_menus.hpp"
+#include "play/game/notice.hpp"
 #include "play/game/session.hpp"
 #include "play/viewer.hpp"
 
@@ -25,11 +26,12 @@ public:
     void handle(const InputEvent& event) override;
     Result<void> pass(double seconds) override;
     bool needs_drawing() const override {
-        return viewer_ ? viewer_->needs_drawing() : changed_ || stage_.screen.needs_drawing();
+        return changed_ || (viewer_ ? viewer_->needs_drawing() : stage_.screen.needs_drawing());
     }
     bool at_rest() const override;
-    Result<void> draw(ImageView target) override;
+    Result<void> draw(const Surface& target) override;
     std::string title() const override;
+    void lose_gpu(const Error& fault) override;
     bool takes_text() const override { return stage_.screen.takes_text(); }
     bool holds_pointer() const override {
         return viewer_ ? viewer_->holds_pointer() : !menu_ && session_->holds_pointer();
@@ -53,8 +55,10 @@ private:
     void show_pause();
     void show_result();
     void pass_in_game(double seconds);
+    Result<void> draw_scene(const Surface& target);
     void store_settings();
     void change_settings();
+    void change_back_end();
 
     GameStage& stage_;
     UserFolders folders_;
@@ -62,6 +66,7 @@ private:
     TypedAddresses addresses_;
     std::string version_;
     Settings stored_;
+    bool uses_gpu_ = false, chose_gpu_ = false; // only the player's own choice is stored, not a flag's or a fault's
     bool settings_are_unreadable_ = false;
     double density_ = 1;
 
@@ -70,6 +75,7 @@ private:
     std::unique_ptr<Viewer> viewer_;
     std::unique_ptr<Session> session_;
     std::unique_ptr<Menu> menu_;
+    Notice notice_;
     std::function<void()> next_step_;
     double seconds_since_end_ = 0;
     bool has_result_ = false, changed_ = true, quits_ = false;

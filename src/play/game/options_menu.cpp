@@ -7,7 +7,7 @@ namespace {
 using Said = gui::Message::Kind;
 
 constexpr std::array flags{std::pair{"Gore", &Settings::gore}, std::pair{"FullScreen", &Settings::full_screen},
-                           std::pair{"EdgeScroll", &Settings::edge_scroll}};
+                           std::pair{"EdgeScroll", &Settings::edge_scroll}, std::pair{"Vulkan", &Settings::vulkan}};
 constexpr std::array amounts{std::pair{"Volume", &Settings::volume}, std::pair{"Scale", &Settings::scale},
                              std::pair{"SelectionCap", &Settings::selection_cap}};
 
@@ -53,8 +53,8 @@ public:
             needed(page(), "KeysHint").set_text(stage().text("PressKey"));
         }
         if (stage().settings != before) {
+            changed_(); // which may refuse a change
             show_values();
-            changed_();
         }
         if (message.kind == Said::slider_done) { stage().mixer.play(Sound::cannon); }
         Menu::hear(message);

@@ -216,7 +216,7 @@ void Session::add_marks(Snapshot& shown, std::vector<DrawItem>& overlays) const 
     }
 }
 
-void Session::draw_minimap(ImageView target) {
+void Session::draw_minimap(const Surface& target) {
     const ScreenRect area = bar_.minimap_area();
     if (area.empty() || area.clipped(ScreenRect::of(target.size())) != area) { return; }
     if (!craterline::draw_minimap(*stage_.renderer, seen_, control_.camera(), eye(), target.part(area)) ||
@@ -226,10 +226,10 @@ void Session::draw_minimap(ImageView target) {
     const double scale = static_cast<double>(area.width()) / seen_.terrain->pixels().width;
     const ScreenPoint at{round_to_int(alert_.at.x * scale), round_to_int(alert_.at.y * scale)};
     const auto radius = static_cast<float>(area.width() * (1.1 - std::fmod(alert_.age, 0.8) / 0.8) / 10);
-    stage_.renderer->backend().draw({.strokes = {{at, at, radius, 2, alert_.color}}}, target.part(area));
+    stage_.renderer->draw({.strokes = {{at, at, radius, 2, alert_.color}}}, target.part(area));
 }
 
-Result<void> Session::draw(ImageView target, bool under_menu) {
+Result<void> Session::draw(const Surface& target, bool under_menu) {
     Snapshot shown = seen_;
     std::vector<DrawItem> overlays;
     under_menu ? void(std::ranges::replace(shown.sight.values(), TileSight::visible, TileSight::explored))

@@ -35,7 +35,7 @@ public:
     void resize();
     void pass(double seconds);
     // Under a menu, it is dimmed.
-    Result<void> draw(ImageView target, bool under_menu);
+    Result<void> draw(const Surface& target, bool under_menu);
 
     // False for Escape when there is nothing to cancel.
     bool handle(const InputEvent& event);
@@ -60,7 +60,7 @@ private:
     ScreenPoint arrows_held() const;
     void scroll(double seconds);
     void add_marks(Snapshot& shown, std::vector<DrawItem>& overlays) const;
-    void draw_minimap(ImageView target);
+    void draw_minimap(const Surface& target);
     bool is_held(Hotkey key) const { return held_.contains(stage_.settings.keys[static_cast<std::size_t>(key)]); }
     CommandCard card() const { return card_for(commander_.own_selection(), match_->rules(), match_->state()); }
 
@@ -74,7 +74,8 @@ private:
     void move_eye(ScreenPoint keys, ScreenPoint edges, double seconds);
     void follow_unit(double seconds);
     void handle_inside(const InputEvent& event);
-    Result<void> draw_first_person(Snapshot& shown, std::vector<DrawItem>& overlays, ImageView target, bool under_menu);
+    Result<void> draw_first_person(Snapshot& shown, std::vector<DrawItem>& overlays, const Surface& target,
+                                   bool under_menu);
 
     // In session_input.cpp.
     void select_in(ScreenRect box, bool adding, const UnitTraits* only_type = nullptr);

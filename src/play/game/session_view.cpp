@@ -109,13 +109,13 @@ void Session::handle_inside(const InputEvent& event) {
     }
 }
 
-Result<void> Session::draw_first_person(Snapshot& shown, std::vector<DrawItem>& overlays, ImageView target,
+Result<void> Session::draw_first_person(Snapshot& shown, std::vector<DrawItem>& overlays, const Surface& target,
                                         bool under_menu) {
     HudPen pen(stage_.renderer->symbols());
-    pen.set_scale(std::max(target.height / 800.0, 1.0));
+    pen.set_scale(std::max(target.size().height / 800.0, 1.0));
     if (pilot_ && !under_menu) {
         pilot_->mark_range(shown.shapes);
-        pilot_->draw_crosshair({target.width / 2, target.height / 2}, pen);
+        pilot_->draw_crosshair({target.size().width / 2, target.size().height / 2}, pen);
     }
     if (drag_ == Drag::box && pointer_) { pen.fill(ScreenRect::between(drag_start_, *pointer_), rgba(16, 56, 16, 56)); }
     overlays.insert(overlays.begin(), pen.list().items.begin(), pen.list().items.end());

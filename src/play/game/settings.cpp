@@ -37,6 +37,7 @@ Result<Settings> read_settings(const std::filesystem::path& path) {
                 root["volume"].integer(0, 100, settings.volume),
                 root["scale"].integer(70, 130, settings.scale),
                 root["selection_cap"].integer(1, 200, settings.selection_cap)};
+    settings.vulkan = root["vulkan"].flag(settings.vulkan);
     for (std::size_t i = 0; i < hotkey_names.size(); ++i) {
         settings.keys[i] = root["keys"][hotkey_names[i]].integer(0, 511, unnamed);
     }
@@ -53,9 +54,9 @@ Result<Settings> read_settings(const std::filesystem::path& path) {
 
 Result<void> write_settings(const Settings& settings, const std::filesystem::path& path) {
     std::string text = fmt::format(
-        "version = 1\ngore = {}\nfull_screen = {}\nedge_scroll = {}\nvolume = {}\nscale = {}\nselection_cap = {}\n\n"
-        "# Places on the keyboard, as USB usage numbers; 0 for none.\n[keys]\n",
-        settings.gore, settings.full_screen, settings.edge_scroll, settings.volume, settings.scale,
+        "version = 1\ngore = {}\nfull_screen = {}\nedge_scroll = {}\nvulkan = {}\nvolume = {}\nscale = {}\n"
+        "selection_cap = {}\n\n# Places on the keyboard, as USB usage numbers; 0 for none.\n[keys]\n",
+        settings.gore, settings.full_screen, settings.edge_scroll, settings.vulkan, settings.volume, settings.scale,
         settings.selection_cap);
     for (std::size_t i = 0; i < hotkey_names.size(); ++i) {
         text += fmt::format("{} = {}\n", hotkey_names[i], settings.keys[i]);

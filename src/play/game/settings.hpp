@@ -48,6 +48,7 @@ struct Settings {
     bool gore = true, full_screen = false, edge_scroll = true;
     int volume = 70, scale = 100, selection_cap = 12;
     KeyMap keys = key_presets[0];
+    bool vulkan = false;
 
     friend bool operator==(const Settings&, const Settings&) = default;
 };

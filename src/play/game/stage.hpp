@@ -12,6 +12,9 @@ struct Desktop {
     gui::Clipboard clipboard;
     std::function<std::string(int place)> key_name = [](int place) { return std::to_string(place); };
     std::function<void(bool)> set_full_screen = [](bool) {};
+    // After a failure the CPU draws.
+    std::function<Result<void>(bool)> use_gpu = [](bool) { return Result<void>(); };
+    std::optional<bool> starts_on_gpu; // whatever the settings say
 };
 
 // What the menus and a game in progress share.

@@ -1,0 +1,9 @@
+// A tile of the atlas. first: its corner, its address and its side.
+#include "Common.hlsli"
+
+Fragment VS(Quad quad, uint corner : SV_VertexID) { return corner_of(quad, corner); }
+
+float4 PS(Fragment fragment) : SV_Target {
+    uint2 at = uint2(pixel_of(fragment)) - fragment.first.xy;
+    return color_of(unpack(Atlas[fragment.first.z + at.y * fragment.first.w + at.x]));
+}
