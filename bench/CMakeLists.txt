@@ -11,7 +11,7 @@ target_link_libraries(craterline-bench
     zstd::libzstd_shared)
 # Debian's Python is the one that has Debian's NumPy.
 set(CRATERLINE_BENCH_PYTHON /usr/bin/python3 CACHE FILEPATH "The Python that the benchmark times")
-set_source_files_properties(program/python_rows.cpp PROPERTIES COMPILE_DEFINITIONS
-    "CRATERLINE_PYTHON=\"${CRATERLINE_BENCH_PYTHON}\";CRATERLINE_PYTHON_SCENE=\"${CMAKE_CURRENT_SOURCE_DIR}/python_frames.py\"")
+set_source_files_properties(program/script.cpp PROPERTIES COMPILE_DEFINITIONS
+    "CRATERLINE_PYTHON=\"${CRATERLINE_BENCH_PYTHON}\";CRATERLINE_SCRIPTS=\"${CMAKE_CURRENT_SOURCE_DIR}\"")
 set_target_properties(craterline-bench PROPERTIES BUILD_RPATH $ORIGIN) # where the Vulkan module is
 add_dependencies(compiled craterline-bench)

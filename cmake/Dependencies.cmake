@@ -24,3 +24,7 @@ if(CRATERLINE_PROGRAMS)
     pkg_check_modules(enet REQUIRED IMPORTED_TARGET libenet)
     pkg_check_modules(pixman REQUIRED IMPORTED_TARGET pixman-1)
 endif()
+
+if(CRATERLINE_PROGRAMS AND CRATERLINE_VULKAN)
+    find_package(Vulkan REQUIRED)
+endif()

@@ -20,7 +20,6 @@ endif()
 
 # A module that only `open_gpu` loads, and that loads Vulkan itself: nothing is linked to either.
 if(CRATERLINE_PROGRAMS AND CRATERLINE_VULKAN)
-    find_package(Vulkan REQUIRED)
     include(${PROJECT_SOURCE_DIR}/cmake/Effects.cmake)
     craterline_layer(gpu ABOVE draw PUBLIC Vulkan::Headers ${CMAKE_DL_LIBS})
     craterline_effects(craterline_gpu ${CMAKE_CURRENT_SOURCE_DIR}/gpu/effects)

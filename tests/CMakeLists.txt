@@ -42,6 +42,7 @@ craterline_tests(play craterline_scenes)
 craterline_tests(browse craterline_browse)
 craterline_tests(bake craterline_bake_models)
 craterline_tests(effects craterline_bake_effects)
+add_subdirectory(fuzz)
 if(CRATERLINE_VULKAN)
     craterline_tests(gpu craterline_gpu craterline_scenes)
     set_target_properties(gpu_tests PROPERTIES BUILD_RPATH ${PROJECT_BINARY_DIR})
@@ -60,13 +61,14 @@ find_program(CRATERLINE_PYTHON python3 HINTS /usr/bin REQUIRED)
 if(CRATERLINE_BROWSER)
     set(browser_suites browser.Browser browser.RealFiles)
 endif()
-# Python and a C program cannot load a library that is built with the sanitizers.
+# Python and a C program cannot load a library that is built with the sanitizers, and those cannot be capped or traced.
 if(NOT CMAKE_CXX_FLAGS MATCHES -fsanitize)
     set(embedding_suites library.Library library.Examples python.Python)
+    set(confined_suites limits.Limits faults.Files faults.Settings)
     add_subdirectory(${PROJECT_SOURCE_DIR}/examples examples)
     add_dependencies(compiled battle_to_png sdl_loop)
 endif()
-foreach(suite ${browser_suites} ${embedding_suites} ${vulkan_suites}
+foreach(suite ${browser_suites} ${embedding_suites} ${confined_suites} ${vulkan_suites} limits.Names
         layers.Layers render.Render render.Faults render.Info render.RealGames record.Record video.Video
         window.Window layouts.Layouts layouts.RealLayouts layouts.Preview game.Simulate game.RealMaps game.Play
         two_players.Computers two_players.Windows two_players.SlowNetwork

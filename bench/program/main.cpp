@@ -71,6 +71,9 @@ std::vector<std::pair<std::string_view, std::function<void()>>> scenes_to_time(c
     const auto scroll = [&] {
         for (const double zoom : {1.0, 4.0}) { time_scroll(data, *Zoom::from_factor(zoom), report); }
     };
+    const auto zooms = [&] {
+        for (const double zoom : {0.5, 1.5, 4.0}) { time_zoom(data, *Zoom::from_factor(zoom), report); }
+    };
     const auto seek = [&] {
         if (const char* feed = std::getenv("CRATERLINE_BENCH_FEED")) { return time_recording(data, feed, report); }
         fmt::print(stderr, "seek: left out, since CRATERLINE_BENCH_FEED names no feed of a long game\n");
@@ -85,6 +88,9 @@ std::vector<std::pair<std::string_view, std::function<void()>>> scenes_to_time(c
             {"gpu", gpu},
             {"minimap", [&] { time_minimap(data, report); }},
             {"scroll", scroll},
+            {"zoom", zooms},
+            {"waits", [&] { time_commands("waits", report); }},
+            {"growth", [&] { time_commands("growth", report); }},
             {"scars", [&] { time_scars(data, report); }},
             {"install", [&] { time_install(data, report); }},
             {"python", [&] { time_python(data, report); }},

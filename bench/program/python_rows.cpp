@@ -1,9 +1,9 @@
 #include <craterline/craterline.hpp>
-#include <nlohmann/json.hpp>
 
 #include "base/os.hpp"
 #include "rows.hpp"
 #include "scenes/battle.hpp"
+#include "script.hpp"
 
 namespace craterline::bench {
 namespace fs = std::filesystem;
@@ -34,19 +34,6 @@ std::vector<crl_unit> units_of(const Snapshot& seen, crl::Game& game) {
     return units;
 }
 
-nlohmann::json time_in_python(const fs::path& recording, MapPosition centre) {
-    const fs::path results = fs::path(recording).replace_extension(".json");
-    const fs::path package = os::executable_path().parent_path() / "python";
-    must(must(os::Process::start(
-                  os::Process::find("env").value(),
-                  {"PYTHONPATH=" + package.string(), CRATERLINE_PYTHON, "-B", CRATERLINE_PYTHON_SCENE,
-                   recording.string(), std::to_string(centre.x), std::to_string(centre.y), results.string()}))
-             ->finish());
-    nlohmann::json figures = nlohmann::json::parse(as_text(must(os::read_file(results)).bytes));
-    fs::remove(results);
-    return figures;
-}
-
 } // namespace
 
 // The battle's units through the C interface, from here and from Python in turn. Each submits a frame and draws RGB.
@@ -75,7 +62,8 @@ void time_python(const FileTree& data, const Report& report) {
     std::map<std::string, std::vector<double>> times;
     for (int round = 0; round < rounds; ++round) {
         times["cpp"].push_back(race({{"cpp", run, rewind}}, scenes::Battle::frames, Cache::warm).front().second);
-        const nlohmann::json figures = time_in_python(recording, centre);
+        const auto figures = results_of_script(
+            "python_frames.py", {recording.string(), std::to_string(centre.x), std::to_string(centre.y)});
         for (const auto& figure : figures.items()) { times[figure.key()].push_back(figure.value()); }
     }
     fs::remove(recording);

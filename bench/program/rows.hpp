@@ -16,6 +16,9 @@ void time_first_person(const FileTree& data, int threads, const Report& report);
 void time_gpu(const FileTree& data, Size size, const Report& report);
 void time_minimap(const FileTree& data, const Report& report);
 void time_scroll(const FileTree& data, Zoom zoom, const Report& report);
+void time_zoom(const FileTree& data, Zoom zoom, const Report& report);
+// `waits` or `growth`, of waits.py.
+void time_commands(const std::string& group, const Report& report);
 void time_scars(const FileTree& data, const Report& report);
 void time_install(const FileTree& built_in, const Report& report);
 void time_python(const FileTree& data, const Report& report);

@@ -13,7 +13,8 @@ struct ImageSource {
     int scale = hd_texels_per_pixel; // texels per map pixel
     Size box;                        // in HD texels, centred on the image's position
     std::vector<AnimFrame> frames;
-    // Straight pixels of the size of the frame's `atlas`; none for a plane that the image lacks. Any thread may call it.
+    // Straight pixels of the size of the frame's `atlas`; none for a plane that the image lacks. Any thread may call
+    // it.
     std::function<Image(std::size_t frame, Plane plane)> decode;
 };
 

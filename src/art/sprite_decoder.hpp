@@ -1,7 +1,7 @@
 #pragma once
 
-#include "draw/sprite.hpp"
 #include "art/image_source.hpp"
+#include "draw/sprite.hpp"
 
 namespace craterline {
 

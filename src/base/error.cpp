@@ -31,6 +31,9 @@ std::string printable(std::string_view text) {
         const auto byte = static_cast<unsigned char>(c);
         if (byte < 0x20 || byte == 0x7F) {
             shown += fmt::format("\\x{:02x}", byte);
+        } else if (byte >= 0x80 && byte <= 0x9F && shown.ends_with('\xC2')) { // U+0080 to U+009F steer terminals too
+            shown.pop_back();
+            shown += fmt::format("\\x{:02x}", byte);
         } else {
             shown += c;
         }

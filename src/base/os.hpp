@@ -7,7 +7,7 @@
 #include "base/bytes.hpp"
 #include "base/error.hpp"
 
-// Every call to the operating system that the standard library does not cover. A port replaces os.cpp.
+// Every call to the operating system that the standard library does not cover. A port replaces the folder `os`.
 namespace craterline::os {
 
 // Maps the file into memory, so that only the parts in use are ever read.

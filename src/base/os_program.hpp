@@ -5,7 +5,7 @@
 
 #include "base/error.hpp"
 
-// The calls of os.cpp that act on the whole process, and so are for a program to make and never a library.
+// The calls that act on the whole process, and so are for a program to make and never a library.
 namespace craterline::os {
 
 // Runs another program in place of this one. Returns only if it cannot.

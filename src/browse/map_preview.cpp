@@ -36,7 +36,8 @@ PlacedTable units_of(const Frame& frame) {
 
 class MapPreview final : public Preview {
 public:
-    MapPreview(const MapFacts& facts, const Replay* replay, std::span<const Error> warnings, Input input, const FileTree& data)
+    MapPreview(const MapFacts& facts, const Replay* replay, std::span<const Error> faults, Input input,
+               const FileTree& data)
         : input_(std::move(input)),
           seen_(seen_by(input_.playback->frame(), std::nullopt, 0)),
           renderer_(data, {}, warner()),
@@ -44,7 +45,7 @@ public:
           overlay_(add_choice("Overlay", 'o', {"None", "Walkability", "Height"}, true)),
           grid_(add_toggle("Tile grid", 'g', true)) {
         has_picture = true;
-        std::ranges::for_each(warnings, warner());
+        std::ranges::for_each(faults, warner());
         summary = fmt::format("{}, {} × {} tiles, {}, {}", facts.name, facts.width, facts.height,
                               facts.tileset_name.empty() ? "Tiled" : facts.tileset_name,
                               counted(facts.start_locations.size(), "start location"));
@@ -176,7 +177,8 @@ private:
 };
 
 template <class Map>
-PreviewResult preview_of(const File& file, const Map& map, const Replay* replay, std::span<const Error> warnings, const FileTree& data) {
+PreviewResult preview_of(const File& file, const Map& map, const Replay* replay, std::span<const Error> warnings,
+                         const FileTree& data) {
     Result<Input> input = input_of(file.name, map, data);
     const Result<void> played = input ? input->playback->play_to(0) : fail(input.error());
     if (!played) { return fail(played.error()); }

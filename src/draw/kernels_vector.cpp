@@ -1,4 +1,7 @@
 // Highway compiles this file once for each instruction set, by including it again.
+// Sizeless vectors cannot be held in a struct, so a processor that has them uses NEON.
+#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128)
+
 #include <hwy/cache_control.h>
 
 #include "base/aligned_buffer.hpp"
@@ -16,7 +19,7 @@ namespace craterline::HWY_NAMESPACE {
 
 #if HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_EMU128 || HWY_HAVE_SCALABLE
 
-// Emulated vectors are slower than the plain loops, and sizeless ones cannot be held in a struct.
+// Emulated vectors are slower than the plain loops.
 const Kernels* target_kernels() { return &plain_kernels(); }
 
 #else

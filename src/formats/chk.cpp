@@ -94,7 +94,9 @@ private:
 
 Result<Sections> merge_sections(const File& file) {
     if (file.bytes.size() > limits::unpacked_map_bytes) {
-        return fail(error_at_byte(file.name, limits::unpacked_map_bytes, "the map is longer than the limit"));
+        return fail(error_at_byte(
+            file.name, limits::unpacked_map_bytes,
+            fmt::format("the map is longer than the limit of {} MiB", limits::unpacked_map_bytes / limits::mebibyte)));
     }
     Sections sections;
     std::optional<Error> error;

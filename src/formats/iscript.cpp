@@ -10,7 +10,11 @@ namespace {
 constexpr std::uint16_t end_of_table = 0xFFFF;
 
 // By operation: b is a byte, s a signed one, w a word, and L a count and that many words.
-constexpr std::array<std::string_view, 0x45> parameters{"w", "w", "s", "s", "ss", "b", "bb", "w", "wss", "wss", "w", "w", "", "wbb", "wbb", "wss", "wss", "wss", "w", "wss", "wss", "wb", "", "b", "w", "L", "ww", "", "L", "", "bw", "b", "b", "", "b", "b", "b", "b", "", "", "b", "b", "", "b", "b", "", "", "", "", "b", "", "", "b", "w", "", "w", "b", "w", "ww", "www", "www", "ss", "", "w", "w", "b", "wss", "", ""};
+constexpr std::array<std::string_view, 0x45> parameters{
+    "w", "w",   "s",   "s",  "ss", "b",   "bb",  "w",  "wss", "wss", "w", "w", "",    "wbb", "wbb", "wss", "wss", "wss",
+    "w", "wss", "wss", "wb", "",   "b",   "w",   "L",  "ww",  "",    "L", "",  "bw",  "b",   "b",   "",    "b",   "b",
+    "b", "b",   "",    "",   "b",  "b",   "",    "b",  "b",   "",    "",  "",  "",    "b",   "",    "",    "b",   "w",
+    "",  "w",   "b",   "w",  "ww", "www", "www", "ss", "",    "w",   "w", "b", "wss", "",    ""};
 
 } // namespace
 

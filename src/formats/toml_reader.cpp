@@ -13,6 +13,42 @@ namespace {
 
 const toml::node* as_node(const void* node) { return static_cast<const toml::node*>(node); }
 
+constexpr std::size_t most_dots = 256;
+
+// toml++ recurses for each part of a dotted key, and sets no limit. A key lies on one line.
+std::optional<std::size_t> line_with_too_many_dots(std::string_view text) {
+    std::size_t line = 1;
+    std::size_t dots = 0;
+    for (char last = 0; const char c : text) {
+        line += c == '\n' ? 1 : 0;
+        dots = c == '\n' ? 0 : dots + (c == '.' && last != '.' ? 1 : 0);
+        if (dots > most_dots) { return line; }
+        last = c;
+    }
+    return std::nullopt;
+}
+
+Result<toml::table> table_in(const File& file) {
+    const auto refusal = [&](std::size_t line, std::string cause) {
+        return fail(error_at_line(file.name, line, std::move(cause)));
+    };
+    if (file.bytes.size() > limits::toml_bytes) {
+        return refusal(1, fmt::format("larger than the limit of {} bytes", limits::toml_bytes));
+    }
+    std::string text(as_text(file.bytes));
+    if (text.find('\n') == std::string::npos) { std::ranges::replace(text, '\r', '\n'); } // as on old Macs
+    if (const std::optional<std::size_t> line = line_with_too_many_dots(text)) {
+        return refusal(*line, fmt::format("the line has more than the limit of {} dots", most_dots));
+    }
+    try {
+        return toml::parse(text);
+    } catch (const toml::parse_error& fault) {
+        const std::string cause(fault.description());
+        return refusal(fault.source().begin.line,
+                       cause.find("utf-8") == std::string::npos ? cause : "the text is not UTF-8; save it as that");
+    }
+}
+
 } // namespace
 
 struct TomlValue::Document {
@@ -30,19 +66,10 @@ TomlValue::TomlValue(std::shared_ptr<Document> document, const void* node, std::
 TomlValue TomlValue::parse(const File& file) {
     const auto document = std::make_shared<Document>();
     document->file = file.name;
-    if (file.bytes.size() > limits::toml_bytes) {
-        document->error =
-            error_at_line(file.name, 1, fmt::format("larger than the limit of {} bytes", limits::toml_bytes));
+    if (Result<toml::table> table = table_in(file)) {
+        document->root = std::move(*table);
     } else {
-        std::string text(as_text(file.bytes));
-        if (text.find('\n') == std::string::npos) { std::ranges::replace(text, '\r', '\n'); } // as on old Macs
-        try {
-            document->root = toml::parse(text);
-        } catch (const toml::parse_error& fault) {
-            std::string cause(fault.description());
-            if (cause.find("utf-8") != std::string::npos) { cause = "the text is not UTF-8; save it as that"; }
-            document->error = error_at_line(file.name, fault.source().begin.line, cause);
-        }
+        document->error = table.error();
     }
     return {document, static_cast<const toml::node*>(&document->root), "", 1};
 }

@@ -35,8 +35,8 @@ Swapchain::Swapchain(const Device& device)
 
 void Swapchain::rebuild(Size size) {
     const vk::SurfaceCapabilitiesKHR able = device_.physical.getSurfaceCapabilitiesKHR(*device_.surface);
-    extent_ = {std::clamp(extent_of(size).width, able.minImageExtent.width, able.maxImageExtent.width),
-               std::clamp(extent_of(size).height, able.minImageExtent.height, able.maxImageExtent.height)};
+    extent_ = vk::Extent2D{std::clamp(extent_of(size).width, able.minImageExtent.width, able.maxImageExtent.width),
+                           std::clamp(extent_of(size).height, able.minImageExtent.height, able.maxImageExtent.height)};
     built_for_.reset();
     if (extent_.width == 0 || extent_.height == 0) { return; }
     device_.logical.waitIdle();

@@ -49,7 +49,9 @@ void add_boxed_health_bar(const SeenUnit& unit, int table_width, ScreenPoint mid
     const auto add_row = [&](int top, int bottom, float share, Pixel color) {
         const int boxes = width / box;
         const int full = share > 0 ? std::max(round_to_int(share * static_cast<float>(boxes)), 1) : 0;
-        for (int i = 0; i < boxes; ++i) { add({i * box + 1, top, (i + 1) * box, bottom}, i < full ? color : empty_box); }
+        for (int i = 0; i < boxes; ++i) {
+            add({i * box + 1, top, (i + 1) * box, bottom}, i < full ? color : empty_box);
+        }
     };
     add({0, 0, width, height}, opaque(backing));
     if (unit.shields) { add_row(1, 3, *unit.shields, shield_color); }

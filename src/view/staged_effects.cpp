@@ -190,7 +190,9 @@ void stage_effects(const Snapshot& seen, LookBook& looks, const InstallSprites& 
     for (const SeenEffect& effect : seen.effects) { stager.stage(effect); }
     for (const SeenUnit& unit : seen.units) {
         const bool shoots = unit.action == Action::attack && !unit.shots_are_given;
-        if ((shoots || unit.presence == Presence::dying || unit.health < damaged_below) && !sprites.feed_shows(unit)) { stager.stage(unit, area); }
+        if ((shoots || unit.presence == Presence::dying || unit.health < damaged_below) && !sprites.feed_shows(unit)) {
+            stager.stage(unit, area);
+        }
     }
 }
 

@@ -36,9 +36,15 @@ std::string refusal(crl_status status, crl_status expected = CRL_BAD_ARGUMENT) {
 class Api : public ::testing::Test {
 protected:
     crl_setup setup() const {
-        return {.size = sizeof(crl_setup), .tiles = tiles.data(), .width = 40, .height = 30, .players = crl::array_of(players)};
+        return {.size = sizeof(crl_setup),
+                .tiles = tiles.data(),
+                .width = 40,
+                .height = 30,
+                .players = crl::array_of(players)};
     }
-    crl_unit tank(std::int64_t id, float x, float y, int owner = 0) { return crl_make_unit(id, game.type("tank"), owner, x, y); }
+    crl_unit tank(std::int64_t id, float x, float y, int owner = 0) {
+        return crl_make_unit(id, game.type("tank"), owner, x, y);
+    }
     crl_status submit(const std::vector<crl_unit>& units, int tick = 0) {
         const crl_frame frame{sizeof frame, crl::array_of(units), {}, tick};
         return crl_game_submit(game.get(), &frame);
@@ -73,7 +79,8 @@ TEST_F(Api, StructsAndAFeedsLineGiveTheSamePicture) {
     game.submit(3, {hurt, ghost, tank(9, 300, 300, 17)});
 
     crl::Game other(art, setup());
-    other.submit(R"({"tick": 3, "units": [{"id": 2, "type": "tank", "owner": 0, "x": 450, "y": 280, "cloaked": true, "flying": true},
+    other.submit(
+        R"({"tick": 3, "units": [{"id": 2, "type": "tank", "owner": 0, "x": 450, "y": 280, "cloaked": true, "flying": true},
         {"id": 7, "type": "tank", "owner": 5, "x": 380, "y": 300, "heading": 270, "turret_heading": 45, "health": 0.4,
          "shields": 0.5, "action": "attack"}, {"id": 9, "type": "tank", "x": 300, "y": 300}]})");
     EXPECT_TRUE(same_pixels(drawn(game, view), drawn(other, view)));
@@ -96,7 +103,8 @@ TEST_F(Api, EveryFormatAndStrideHoldsTheSamePixels) {
             Image read({301, 200});
             for_each_point(ScreenRect::of(read.size()), [&](ScreenPoint at) {
                 const std::uint8_t* p = &bytes[1 + at.y * stride + at.x * width];
-                read.at(at.x, at.y) = format == CRL_BGRA ? rgba(p[2], p[1], p[0], p[3]) : rgba(p[0], p[1], p[2], width == 4 ? p[3] : 255);
+                read.at(at.x, at.y) =
+                    format == CRL_BGRA ? rgba(p[2], p[1], p[0], p[3]) : rgba(p[0], p[1], p[2], width == 4 ? p[3] : 255);
             });
             EXPECT_TRUE(same_pixels(read, expected)) << kind << " " << format;
             for (std::size_t row = 1; row <= 200; ++row) { ASSERT_EQ(bytes[row * stride - 2], 0xAB) << "between rows"; }
@@ -115,7 +123,8 @@ TEST_F(Api, UnitsMayBePartOfTheCallersOwnStructs) {
     ASSERT_EQ(crl_game_submit(game.get(), &frame), CRL_OK);
     const std::vector<crl_unit> units = game.units();
     ASSERT_EQ(units.size(), 2U);
-    EXPECT_EQ(std::tuple(units[0].id, units[0].owner, units[0].x, game.type_name(units[0].type)), std::tuple(3, 5, 200, "tank"));
+    EXPECT_EQ(std::tuple(units[0].id, units[0].owner, units[0].x, game.type_name(units[0].type)),
+              std::tuple(3, 5, 200, "tank"));
 }
 
 TEST_F(Api, PicksAndConvertsInEveryView) {
@@ -181,7 +190,8 @@ TEST_F(Api, ARecordingPlaysBackWhatWasDrawn) {
         crl_unit unit = tank(1, 380 + 5.0F * static_cast<float>(tick), 300);
         unit.heading = 90;
         unit.action = CRL_MOVE;
-        game.submit(tick, tick < 6 ? std::vector{unit} : std::vector<crl_unit>(), tick == 6 ? std::vector<std::int64_t>{1} : std::vector<std::int64_t>());
+        game.submit(tick, tick < 6 ? std::vector{unit} : std::vector<crl_unit>(),
+                    tick == 6 ? std::vector<std::int64_t>{1} : std::vector<std::int64_t>());
         if (tick == 3) { game.add_scar(CRL_BLOOD, {350, 330}, 12); }
         live.push_back(drawn(game, view));
     }
@@ -206,7 +216,8 @@ TEST_F(Api, OpensAFeedAtItsFirstTickAndAMapFromMemory) {
     EXPECT_EQ(std::tuple(feed.info().first_tick, feed.info().last_tick, feed.units().size()), std::tuple(4, 9, 1U));
 
     const File map = ChkBuilder({3, 2}).file();
-    const crl::Game from_memory(art, {.size = sizeof(crl_setup), .map_bytes = map.bytes.data(), .map_byte_count = map.bytes.size()});
+    const crl::Game from_memory(
+        art, {.size = sizeof(crl_setup), .map_bytes = map.bytes.data(), .map_byte_count = map.bytes.size()});
     EXPECT_EQ(from_memory.info().width, 3);
 }
 
@@ -215,7 +226,8 @@ TEST_F(Api, SavesAPng) {
     const crl_image image = image_of(picture);
     ASSERT_EQ(crl_save_png(&image, (folder.path() / "a.png").c_str()), CRL_OK);
     EXPECT_TRUE(same_pixels(must(decode_png(must(os::read_file(folder.path() / "a.png")))), picture));
-    EXPECT_THAT(refusal(crl_save_png(&image, (folder.path() / "a.png/b.png").c_str()), CRL_BAD_FILE), HasSubstr("b.png"));
+    EXPECT_THAT(refusal(crl_save_png(&image, (folder.path() / "a.png/b.png").c_str()), CRL_BAD_FILE),
+                HasSubstr("b.png"));
 }
 
 TEST_F(Api, AGuiTakesClicksAndDrawsOverThePicture) {
@@ -298,7 +310,9 @@ TEST_F(Api, WrongSizesAndValuesAreRefused) {
     EXPECT_THAT(view_with(&crl_view::selected, crl_array{nullptr, 1, 8, 8}), HasSubstr("view.selected.items is null"));
 
     crl_unit unit = tank(1, 0, 0);
-    for (const crl_array& units : {crl_array{&unit, 1, sizeof unit, 4}, {&unit, 1, 4, sizeof unit}, {&unit, SIZE_MAX, sizeof unit, sizeof unit}}) {
+    for (const crl_array& units : {crl_array{&unit, 1, sizeof unit, 4},
+                                   {&unit, 1, 4, sizeof unit},
+                                   {&unit, SIZE_MAX, sizeof unit, sizeof unit}}) {
         const crl_frame frame{sizeof frame, units, {}, 0};
         EXPECT_THAT(refusal(crl_game_submit(game.get(), &frame)), ::testing::StartsWith("units."));
     }
@@ -321,8 +335,9 @@ TEST_F(Api, LargerStructsAreAccepted) {
 
 // Programs are compiled against these, so they can only ever grow.
 TEST(ApiLayout, IsAsReleased) {
-    EXPECT_THAT((std::vector{sizeof(crl_array), sizeof(crl_image), sizeof(crl_art_options), sizeof(crl_player), sizeof(crl_setup),
-                             sizeof(crl_game_info), sizeof(crl_unit), sizeof(crl_frame), sizeof(crl_view), sizeof(crl_event), sizeof(crl_message)}),
+    EXPECT_THAT((std::vector{sizeof(crl_array), sizeof(crl_image), sizeof(crl_art_options), sizeof(crl_player),
+                             sizeof(crl_setup), sizeof(crl_game_info), sizeof(crl_unit), sizeof(crl_frame),
+                             sizeof(crl_view), sizeof(crl_event), sizeof(crl_message)}),
                 ElementsAre(32, 48, 56, 24, 96, 32, 72, 80, 88, 40, 40));
 }
 
@@ -391,7 +406,8 @@ TEST_F(Api, EveryNullPointerIsRefused) {
     for (const crl_status status :
          {crl_art_open(nullptr, nullptr), crl_game_record(nullptr, "a"), crl_gui_input(nullptr, &event, nullptr),
           crl_gui_input(gui, nullptr, nullptr), crl_gui_open(nullptr, layout.c_str(), nullptr, 8, 8, &new_gui),
-          crl_gui_open(art.get(), nullptr, nullptr, 8, 8, &new_gui), crl_gui_open(art.get(), layout.c_str(), nullptr, 8, 8, nullptr)}) {
+          crl_gui_open(art.get(), nullptr, nullptr, 8, 8, &new_gui),
+          crl_gui_open(art.get(), layout.c_str(), nullptr, 8, 8, nullptr)}) {
         EXPECT_EQ(status, CRL_BAD_ARGUMENT);
     }
     crl_art_close(nullptr);
@@ -401,7 +417,9 @@ TEST_F(Api, EveryNullPointerIsRefused) {
 
 TEST_F(Api, WarningsReachTheCallerAndGamesOutliveTheirArt) {
     std::vector<std::string> heard;
-    const auto hear = [](void* user, const char* message) { static_cast<std::vector<std::string>*>(user)->emplace_back(message); };
+    const auto hear = [](void* user, const char* message) {
+        static_cast<std::vector<std::string>*>(user)->emplace_back(message);
+    };
     crl::Game other(crl::Art({.size = sizeof(crl_art_options), .warn = hear, .user = &heard}), setup());
     other.submit(0, {crl_make_unit(1, other.type("dragon"), 0, 400, 300)});
     drawn(other, view);

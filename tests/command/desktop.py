@@ -11,6 +11,8 @@ PATIENCE = 60  # seconds; only a failing test waits this long
 
 
 class WindowTest(CommandTest):
+    wrapper = ()  # a command that becomes the program
+
     def setUp(self):
         super().setUp()
         ready, announce = os.pipe()
@@ -33,7 +35,7 @@ class WindowTest(CommandTest):
 
     def launch(self, *arguments, **options):
         self.xdotool("mousemove", 1279, 899)
-        self.program = self.start([PROGRAM, *arguments], env=self.environment, cwd=self.folder,
+        self.program = self.start([*self.wrapper, PROGRAM, *arguments], env=self.environment, cwd=self.folder,
                                   stderr=subprocess.PIPE, text=True, **options)
 
     def find_window(self, title=r"tick .* Craterline"):

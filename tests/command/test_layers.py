@@ -30,8 +30,8 @@ class Layers(unittest.TestCase):
                 layer = included.split("/")[0]
                 self.assertFalse(layer == ".." or layer in set(below) - allowed, f"{path} includes {included}")
 
-    def test_only_the_apps_know_the_window_system_and_only_one_file_the_operating_system(self):
+    def test_only_the_apps_know_the_window_system_and_only_one_folder_the_operating_system(self):
         for path, included in includes_in(SOURCE / "src"):
             self.assertNotRegex(included, r"^(SDL|X11|wx/)", path)
-            if path.name != "os.cpp":
+            if path.parent.name != "os":
                 self.assertNotRegex(included, r"^(unistd\.h|fcntl\.h|poll\.h|sys/|windows\.h)", path)

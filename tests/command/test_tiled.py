@@ -150,7 +150,8 @@ class Maps(TiledTest):
     def test_zooming_in_keeps_pixels_square_and_zooming_out_averages_them(self):
         source = self.write("map.tmx", self.plain)
         for zoom in (2, 3, 4):
-            self.assertEqual(self.whole(source, zoom=zoom), self.expected().resize((96 * zoom, 64 * zoom), Image.NEAREST))
+            self.assertEqual(self.whole(source, zoom=zoom),
+                             self.expected().resize((96 * zoom, 64 * zoom), Image.NEAREST))
         half_again = self.expected().resize((288, 192), Image.NEAREST).reduce(2)
         self.assertEqual(sum(differences(self.whole(source, zoom=1.5), half_again)[2:]), 0)
         self.assertEqual(sum(differences(self.whole(source, zoom=0.25), self.expected().reduce(4))[2:]), 0)
@@ -195,8 +196,8 @@ class Maps(TiledTest):
         water = f'<tile id="3">{properties(terrain="deep_water")}</tile>'
         self.write("map.tmx", tmx(SIZE, tileset(inside=water), layer(SIZE, [1] * 24),
                                   layer(SIZE, [0, 0, 2, 4, 4, 4] * 4)))
-        self.write("game.jsonl", feed("map.tmx", {"tick": 0, "scars": [{"kind": "burn", "x": 36, "y": 32, "radius": 30}]},
-                                      {"tick": 500}))
+        burn = {"kind": "burn", "x": 36, "y": 32, "radius": 30}
+        self.write("game.jsonl", feed("map.tmx", {"tick": 0, "scars": [burn]}, {"tick": 500}))
         scarred = self.whole("game.jsonl")
         left, _, right, _ = differing_box(scarred, self.whole("map.tmx"))
         self.assertTrue(left < 28 and 40 < right <= 48, (left, right))

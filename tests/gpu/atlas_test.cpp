@@ -1,5 +1,7 @@
 #include "gpu/atlas.hpp"
 
+#include <cstring>
+
 #include <gtest/gtest.h>
 
 #include "support/jumble.hpp"

@@ -1,0 +1,152 @@
+"""Times whole commands, as their users wait for them. craterline-bench runs it: PROGRAM waits|growth RESULTS.json."""
+import contextlib
+import json
+import os
+import random
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+PROGRAM = sys.argv[1]
+EXAMPLES = Path(__file__).resolve().parents[1] / "examples"
+RUNS = 5
+PATIENCE = 30  # seconds
+
+Figures = dict[str, float]
+Row = tuple[str, Figures, Figures]  # its scene, its milliseconds and its counts
+
+
+def cpu_ms(process: int) -> tuple[float, float]:
+    """Its own, and that of the children that it has waited for."""
+    ticks = [int(field) for field in Path(f"/proc/{process}/stat").read_text().rpartition(")")[2].split()[11:15]]
+    ms_a_tick = 1000 / os.sysconf("SC_CLK_TCK")
+    return sum(ticks[:2]) * ms_a_tick, sum(ticks[2:]) * ms_a_tick
+
+
+def render(source: str, *flags: str) -> tuple[float, int]:
+    """The median milliseconds, and the most MiB."""
+    times = []
+    for _ in range(RUNS):
+        start = time.perf_counter()
+        # GNU time, because the peak that Python is told of a child is never below its own.
+        subprocess.run(["time", "-f", "%M", "-o", "peak", PROGRAM, "render", source, "-o", "out.png", *flags],
+                       check=True)
+        times.append((time.perf_counter() - start) * 1000)
+    return statistics.median(times), int(Path("peak").read_text()) // 1024
+
+
+@contextlib.contextmanager
+def running(command: list[str], output: int | None = None) -> Iterator[subprocess.Popen[bytes]]:
+    with subprocess.Popen(command, stdout=output, stderr=subprocess.DEVNULL) as process:
+        try:
+            yield process
+        finally:
+            process.terminate()
+
+
+def shows_something() -> bool:
+    """In the middle row of Xvfb's screen, which is the end of its file."""
+    with open("Xvfb_screen0", "rb") as screen:
+        screen.seek(-1280 * 400 * 4, os.SEEK_END)
+        return any(screen.read(1280 * 4)[1::4])
+
+
+def wait_until_screen(shows: bool) -> None:
+    deadline = time.monotonic() + PATIENCE
+    while shows_something() != shows:
+        if time.monotonic() > deadline:
+            sys.exit("the window did not come, or did not go")
+        time.sleep(0.002)
+
+
+def window(scene: str, *arguments: str) -> Row:
+    times = []
+    for run in range(RUNS):
+        wait_until_screen(False)
+        start = time.perf_counter()
+        with running([PROGRAM, *arguments]) as program:
+            wait_until_screen(True)
+            times.append((time.perf_counter() - start) * 1000)
+            if run == 0:
+                time.sleep(1)
+                before = cpu_ms(program.pid)[0]
+                time.sleep(4)
+                idle_percent = (cpu_ms(program.pid)[0] - before) / 40
+    return scene, {"first_frame": statistics.median(times)}, {"idle_cpu_percent": idle_percent}
+
+
+def windows() -> Iterator[Row]:
+    server = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x800x24", "-fbdir", ".", "-nolisten", "tcp", "-noreset",
+              "-nocursor"]
+    with running(server, subprocess.PIPE) as display:
+        assert display.stdout
+        # With no GPU, SDL's OpenGL would time Mesa's compiler.
+        os.environ.update(DISPLAY=":" + display.stdout.readline().decode().strip(), SDL_VIDEODRIVER="x11",
+                          SDL_RENDER_DRIVER="software", SDL_FRAMEBUFFER_ACCELERATION="0", SDL_AUDIODRIVER="dummy",
+                          XDG_CONFIG_HOME=os.getcwd(), XDG_DATA_HOME=os.getcwd())
+        yield window("menu", "play")
+        yield window("watch", "watch", write_game("still.jsonl", units=400, side=48))
+
+
+def video(feed: str) -> Row:
+    start = time.perf_counter()
+    with subprocess.Popen([PROGRAM, "render", feed, "-o", "game.mp4", "--speed", "16"]) as program:
+        os.waitid(os.P_PID, program.pid, os.WEXITED | os.WNOWAIT)
+        own, encoder = cpu_ms(program.pid)
+    if program.returncode != 0:
+        sys.exit("the video failed")
+    return "video", {"craterline_cpu": own, "ffmpeg_cpu": encoder, "whole": (time.perf_counter() - start) * 1000}, {}
+
+
+def waits() -> Iterator[Row]:
+    yield from windows()
+    ms, mib = render(os.environ.get("CRATERLINE_BENCH_MAP", str(EXAMPLES / "tiled/meadow.tmx")), "--whole-map")
+    yield "map", {"to_png": ms}, {"peak_mib": mib}
+    if feed := os.environ.get("CRATERLINE_BENCH_FEED"):
+        ms, mib = render(feed)
+        yield "feed", {"to_last_tick": ms}, {"peak_mib": mib, "feed_mib": Path(feed).stat().st_size >> 20}
+        yield video(feed)
+
+
+def write_game(name: str, units: int = 0, scars: int = 0, side: int = 128, ticks: int = 1) -> str:
+    """Units walk to and fro all over the map."""
+    chance = random.Random(1)
+    rows = ["".join(".,"[(x // 5 + y // 3) % 2] for x in range(side)) for y in range(side)]
+    places = [(chance.randrange(side * 32 - 64), chance.randrange(side * 32)) for _ in range(units + scars)]
+    with open(name, "w") as feed:
+        print(json.dumps({"craterline": 1, "map": {"legend": {".": "grass", ",": "dirt"}, "rows": rows},
+                          "players": [{"name": "Red"}, {"name": "Blue"}]}), file=feed)
+        marks = [{"kind": "crater", "x": x, "y": y, "radius": 8} for x, y in places[units:]]
+        for tick in range(ticks):
+            army = [{"id": i, "type": "tank", "owner": i % 2, "x": x + abs(tick * 4 % 128 - 64), "y": y}
+                    for i, (x, y) in enumerate(places[:units])]
+            print(json.dumps({"tick": tick, "units": army, "scars": marks if tick == 0 else []}), file=feed)
+    return name
+
+
+def growth() -> Iterator[Row]:
+    for scene, flags, small, large in (
+            ("units", ["--player", "0"], {"units": 2000, "ticks": 50}, {"units": 20_000, "ticks": 50}),
+            ("scars", ["--whole-map"], {"scars": 10_000}, {"scars": 100_000}),
+            ("area", ["--whole-map", "--zoom", "1"], {"side": 80}, {"side": 253}),
+            ("length", ["--player", "0"], {"units": 50, "ticks": 2000}, {"units": 50, "ticks": 20_000})):
+        once, ten_times = (render(write_game("game.jsonl", **size), *flags) for size in (small, large))
+        yield ("10x_" + scene, {"once": once[0], "ten_times": ten_times[0]},
+               {"peak_mib": once[1], "peak_mib_ten_times": ten_times[1]})
+
+
+def main() -> None:
+    for name in ("CRATERLINE_BENCH_MAP", "CRATERLINE_BENCH_FEED"):
+        if name in os.environ:
+            os.environ[name] = os.path.abspath(os.environ[name])
+    with tempfile.TemporaryDirectory(prefix="craterline-bench-") as folder, contextlib.chdir(folder):
+        rows = list({"waits": waits, "growth": growth}[sys.argv[2]]())
+    Path(sys.argv[3]).write_text(json.dumps(rows))
+
+
+if __name__ == "__main__":
+    main()

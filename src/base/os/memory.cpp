@@ -1,0 +1,44 @@
+#include <csignal>
+
+#include <malloc.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "base/os.hpp"
+#include "base/os_program.hpp"
+
+namespace craterline::os {
+
+std::byte* allocate_huge_pages(std::size_t bytes) {
+    std::size_t mapped = bytes + huge_page_bytes;
+    void* const first = ::mmap(nullptr, mapped, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (first == MAP_FAILED) { throw std::bad_alloc(); }
+    void* aligned = first;
+    auto* const start = static_cast<std::byte*>(std::align(huge_page_bytes, bytes, aligned, mapped));
+    ::munmap(first, start - static_cast<std::byte*>(first));
+    ::munmap(start + bytes, mapped - bytes);
+    ::madvise(start, bytes, MADV_HUGEPAGE);
+    return start;
+}
+
+void free_huge_pages(std::byte* start, std::size_t bytes) { ::munmap(start, bytes); }
+
+std::size_t heap_bytes_in_use() { return ::mallinfo2().uordblks + ::mallinfo2().hblkhd; }
+
+void survive_shrinking_files() {
+    static const auto page_bytes = static_cast<std::size_t>(::sysconf(_SC_PAGESIZE));
+    struct sigaction action{};
+    action.sa_flags = SA_SIGINFO;
+    action.sa_sigaction = [](int number, siginfo_t* fault, void* /*context*/) {
+        char* const page =
+            static_cast<char*>(fault->si_addr) - reinterpret_cast<std::uintptr_t>(fault->si_addr) % page_bytes;
+        if (fault->si_code != BUS_ADRERR ||
+            ::mmap(page, page_bytes, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED, -1, 0) == MAP_FAILED) {
+            std::signal(number, SIG_DFL);
+            std::raise(number);
+        }
+    };
+    ::sigaction(SIGBUS, &action, nullptr);
+}
+
+} // namespace craterline::os

@@ -1,0 +1,15 @@
+// The tests here play on generated maps, so the readers of all others are not built.
+#include "io/input.hpp"
+#include "play/game/melee_map.hpp"
+
+namespace craterline {
+
+Result<File> read_input(const std::filesystem::path& path, const FileTree& /*data*/) {
+    return fail(error_in(path.string(), "this build reads no map"));
+}
+
+Result<sim::GameMap> melee_map(const File& file, const FileTree& /*data*/) {
+    return fail(error_in(file.name, "this build reads no map"));
+}
+
+} // namespace craterline

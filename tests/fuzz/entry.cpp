@@ -1,0 +1,40 @@
+// libFuzzer's side. The last argument is a folder that is named for a target, or an input in such a folder.
+#include <fmt/core.h>
+
+#include "base/os.hpp"
+#include "fuzz/targets/target.hpp"
+#include "support/results.hpp"
+
+namespace {
+
+using namespace craterline;
+namespace fs = std::filesystem;
+
+fuzz::Target chosen;
+
+} // namespace
+
+// NOLINTBEGIN(readability-identifier-naming, readability-non-const-parameter): libFuzzer declares these
+extern "C" int LLVMFuzzerInitialize(int* count, char*** arguments) {
+    const fs::path last = (*arguments)[*count - 1];
+    const fs::path folder = fs::is_regular_file(last) ? last.parent_path() : last;
+    for (const fuzz::Target& target : fuzz::all_targets()) {
+        if (*count == 1) { fmt::print("{}\n", target.name); }
+        if (target.name == folder.filename()) { chosen = target; }
+    }
+    if (*count == 1) { std::exit(0); }
+    if (!chosen.read) {
+        fmt::print(stderr, "there is no fuzz target {}\n", folder.filename().string());
+        std::exit(2);
+    }
+    for (int number = 0; const ByteBuffer& seed : folder == last ? chosen.seeds() : fuzz::Seeds()) {
+        test::must(os::write_file(folder / fmt::format("seed-{}", ++number), seed));
+    }
+    return 0;
+}
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t size) {
+    chosen.read({"input", {bytes, size}});
+    return 0;
+}
+// NOLINTEND(readability-identifier-naming, readability-non-const-parameter)

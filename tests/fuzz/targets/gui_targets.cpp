@@ -1,0 +1,93 @@
+// The files of C&C Generals.
+#include "formats/sage/big.hpp"
+#include "formats/sage/ini.hpp"
+#include "formats/sage/string_table.hpp"
+#include "fuzz/targets/target.hpp"
+#include "play/layout_view.hpp"
+#include "support/chk_builder.hpp"
+#include "support/results.hpp"
+
+namespace craterline::fuzz {
+namespace {
+
+using namespace test;
+
+ByteBuffer small_big() {
+    const auto big_endian = [](std::uint32_t value) { return value << 24; };
+    return MapBytes()
+        .text("BIGF")
+        .u32(34)
+        .u32(big_endian(1))
+        .u32(big_endian(32))
+        .u32(big_endian(32))
+        .u32(big_endian(2))
+        .text("a\\b.ini")
+        .u8(0)
+        .text("hi");
+}
+
+Seeds string_seeds() {
+    Seeds seeds = fixtures({"data/gui/Data/Generals.str"});
+    MapBytes csf;
+    csf.text(" FSC").u32(3).u32(1).u32(1).u32(0).u32(0).text(" LBL").u32(1).u32(3).text("A:B");
+    seeds.push_back(csf.text("WRTS").u32(2).u16(0xFFB7).u16(0x53FF).u32(1).text("s"));
+    return seeds;
+}
+
+constexpr std::string_view ini = R"(MappedImage Go ; a comment
+  Texture = a.tga
+  TextureWidth = 64
+  TextureHeight = 64
+  Coords = Left:0 Top:1 Right:9 Bottom:8
+  Status = ROTATED_90_CLOCKWISE
+End
+HeaderTemplate Title
+  Font = "Arial"
+  Point = 12
+  Bold = Yes
+End
+Language
+  DefaultWindowFont = "Arial" 10 No
+  ResolutionFontAdjustment = 0.7
+End
+ControlBarScheme Ours
+  ScreenCreationRes X:800 Y:600
+  Side Ours
+  MoneyUL X:1 Y:2
+  MoneyLR X:30 Y:20
+  ImagePart
+    Position X:0 Y:408
+    Size X:800 Y:191
+    ImageName Go
+    Layer 4
+  End
+End
+)";
+
+bool read_layout(const File& file) {
+    static const auto assets = must(gui::Assets::open(built_in().inside("gui")));
+    Result<sage::Layout> layout = sage::parse_layout(file);
+    if (!taken(layout)) { return false; }
+    Image picture({160, 90});
+    LayoutView(assets, std::move(*layout), picture.size(), require_clear).draw(picture.view());
+    return true;
+}
+
+} // namespace
+
+std::vector<Target> gui_targets() {
+    return {
+        {"big", [] { return Seeds{small_big()}; }, [](const File& file) { return taken(sage::parse_big(file)); }},
+        {"strings", string_seeds,
+         [](const File& file) {
+             return taken(sage::is_csf(file.bytes) ? sage::parse_csf(file) : sage::parse_str(file));
+         }},
+        {"ini", [] { return Seeds{buffer_of(ini)}; }, [](const File& file) { return taken(sage::parse_ini(file)); }},
+        {"layout",
+         [] {
+             return fixtures({"data/gui/Window/Link.wnd", "data/gui/Window/Files.wnd", "data/gui/Window/Options.wnd"});
+         },
+         read_layout}};
+}
+
+} // namespace craterline::fuzz
