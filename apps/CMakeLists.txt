@@ -2,9 +2,11 @@ craterline_sources(sources craterline)
 add_executable(craterline ${sources})
 target_link_libraries(craterline PRIVATE craterline_play CLI11::CLI11 nlohmann_json::nlohmann_json SDL2::SDL2)
 set_source_files_properties(craterline/main.cpp PROPERTIES COMPILE_DEFINITIONS CRATERLINE_VERSION="${PROJECT_VERSION}")
-# Where the Vulkan module is.
+# Where the Vulkan module is. A separate path for the build would be padded with empty entries, which mean any folder
+# that the program is run in.
 file(RELATIVE_PATH programs_to_libraries ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
-set_target_properties(craterline PROPERTIES BUILD_RPATH $ORIGIN INSTALL_RPATH $ORIGIN/${programs_to_libraries}/craterline)
+set_target_properties(craterline PROPERTIES BUILD_WITH_INSTALL_RPATH ON
+    INSTALL_RPATH "$ORIGIN/${programs_to_libraries}/craterline;$ORIGIN")
 add_dependencies(product craterline)
 add_dependencies(compiled craterline)
 

@@ -14,11 +14,6 @@ struct Constants {
 };
 constexpr vk::PushConstantRange constants_range{Stage::eVertex | Stage::eFragment, 0, sizeof(Constants)};
 
-constexpr vk::VertexInputBindingDescription quads{0, sizeof(Quad), vk::VertexInputRate::eInstance};
-constexpr std::array<vk::VertexInputAttributeDescription, 3> quad_fields{{{0, 0, vk::Format::eR32G32B32A32Sint, 0},
-                                                                          {1, 0, vk::Format::eR32G32B32A32Uint, 16},
-                                                                          {2, 0, vk::Format::eR32G32B32A32Uint, 32}}};
-
 // Alpha is not written, so the picture stays opaque.
 constexpr vk::PipelineColorBlendAttachmentState over_the_picture{
     .blendEnable = VK_TRUE,
@@ -38,10 +33,7 @@ vk::raii::Pipeline pipeline_of(const Device& device, const EffectCode& code, vk:
     const std::array<vk::PipelineShaderStageCreateInfo, 2> stages{
         {{.stage = Stage::eVertex, .module = *vertex, .pName = "VS"},
          {.stage = Stage::eFragment, .module = *pixel, .pName = "PS"}}};
-    const vk::PipelineVertexInputStateCreateInfo input{.vertexBindingDescriptionCount = 1,
-                                                       .pVertexBindingDescriptions = &quads,
-                                                       .vertexAttributeDescriptionCount = quad_fields.size(),
-                                                       .pVertexAttributeDescriptions = quad_fields.data()};
+    const vk::PipelineVertexInputStateCreateInfo input;
     const vk::PipelineInputAssemblyStateCreateInfo assembly{.topology = vk::PrimitiveTopology::eTriangleStrip};
     const vk::PipelineViewportStateCreateInfo viewport{.viewportCount = 1, .scissorCount = 1};
     const vk::PipelineRasterizationStateCreateInfo rasterization{.lineWidth = 1};
@@ -99,12 +91,13 @@ void Effect::apply(const vk::raii::CommandBuffer& commands, vk::DescriptorSet re
 }
 
 Effects::Effects(const Device& device) : device_(device), pass_(pass_on(device)) {
-    constexpr std::array<vk::DescriptorSetLayoutBinding, 3> bindings{
+    constexpr std::array<vk::DescriptorSetLayoutBinding, 4> bindings{
         {{0, Resource::eStorageBuffer, 1, Stage::eFragment},
          {1, Resource::eStorageBuffer, 1, Stage::eFragment},
-         {2, Resource::eSampledImage, 1, Stage::eFragment}}};
+         {2, Resource::eSampledImage, 1, Stage::eFragment},
+         {3, Resource::eStorageBuffer, 1, Stage::eVertex}}};
     constexpr std::array<vk::DescriptorPoolSize, 2> sizes{
-        {{Resource::eStorageBuffer, 2}, {Resource::eSampledImage, 1}}};
+        {{Resource::eStorageBuffer, 3}, {Resource::eSampledImage, 1}}};
     layout_ = device.logical.createDescriptorSetLayout({.bindingCount = bindings.size(), .pBindings = bindings.data()});
     pool_ = device.logical.createDescriptorPool({.flags = vk::DescriptorPoolCreateFlagBits::eFreeDescriptorSet,
                                                  .maxSets = 1,
@@ -123,10 +116,11 @@ Effect& Effects::named(std::string_view name) {
     return found->second;
 }
 
-void Effects::use(vk::Buffer atlas, vk::Buffer stream, vk::ImageView backdrop) const {
+void Effects::use(vk::Buffer atlas, vk::Buffer stream, vk::ImageView backdrop, vk::Buffer quads) const {
+    const vk::DescriptorBufferInfo instances{quads, 0, VK_WHOLE_SIZE};
     const std::array<vk::DescriptorBufferInfo, 2> buffers{{{atlas, 0, VK_WHOLE_SIZE}, {stream, 0, VK_WHOLE_SIZE}}};
     const vk::DescriptorImageInfo image{.imageView = backdrop, .imageLayout = vk::ImageLayout::eShaderReadOnlyOptimal};
-    const std::array<vk::WriteDescriptorSet, 2> writes{{{.dstSet = *resources_,
+    const std::array<vk::WriteDescriptorSet, 3> writes{{{.dstSet = *resources_,
                                                          .descriptorCount = buffers.size(),
                                                          .descriptorType = Resource::eStorageBuffer,
                                                          .pBufferInfo = buffers.data()},
@@ -134,7 +128,12 @@ void Effects::use(vk::Buffer atlas, vk::Buffer stream, vk::ImageView backdrop) c
                                                          .dstBinding = 2,
                                                          .descriptorCount = 1,
                                                          .descriptorType = Resource::eSampledImage,
-                                                         .pImageInfo = &image}}};
+                                                         .pImageInfo = &image},
+                                                        {.dstSet = *resources_,
+                                                         .dstBinding = 3,
+                                                         .descriptorCount = 1,
+                                                         .descriptorType = Resource::eStorageBuffer,
+                                                         .pBufferInfo = &instances}}};
     device_.logical.updateDescriptorSets(writes, {});
 }
 

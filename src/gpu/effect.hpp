@@ -31,7 +31,7 @@ private:
     Parameters parameters_{};
 };
 
-// Every effect of the build, and what they share: the pass that they draw in, and the three resources of Common.hlsli.
+// Every effect of the build, and what they share: the pass that they draw in, and the resources of Common.hlsli.
 class Effects {
 public:
     explicit Effects(const Device& device);
@@ -40,7 +40,7 @@ public:
     vk::RenderPass pass() const { return *pass_; }
     vk::DescriptorSet resources() const { return *resources_; }
     // Not while commands that use them are recorded or running.
-    void use(vk::Buffer atlas, vk::Buffer stream, vk::ImageView backdrop) const;
+    void use(vk::Buffer atlas, vk::Buffer stream, vk::ImageView backdrop, vk::Buffer quads) const;
 
 private:
     const Device& device_;

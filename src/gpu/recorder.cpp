@@ -30,7 +30,7 @@ Recorder::Recorder(const Device& device, std::size_t art_budget)
       atlas_(atlas_words(device, art_budget)),
       atlas_buffer_(device, atlas_.capacity(), Use::eStorageBuffer | Use::eTransferDst, Access::device_only),
       stream_(device, stream_words, Use::eStorageBuffer | Use::eTransferSrc, Access::host_writes),
-      quads_(device, most_quads * quad_words, Use::eVertexBuffer, Access::host_writes),
+      quads_(device, most_quads * quad_words, Use::eStorageBuffer, Access::host_writes),
       effects_(device),
       submission_(device) {}
 
@@ -61,7 +61,7 @@ void Recorder::begin(Size size) {
                                                                .width = extent_of(size).width,
                                                                .height = extent_of(size).height,
                                                                .layers = 1});
-    effects_.use(atlas_buffer_.handle(), stream_.handle(), picture_->backdrop.view());
+    effects_.use(atlas_buffer_.handle(), stream_.handle(), picture_->backdrop.view(), quads_.handle());
     commands().clearColorImage(picture_->color.in_layout(commands(), Layout::eTransferDstOptimal),
                                Layout::eTransferDstOptimal, opaque_black, whole_image);
     picture_->backdrop.in_layout(commands(), Layout::eShaderReadOnlyOptimal);
@@ -74,7 +74,6 @@ void Recorder::begin_pass() {
                                 .framebuffer = *picture_->framebuffer,
                                 .renderArea = rect_of(ScreenRect::of(size()))},
                                vk::SubpassContents::eInline);
-    commands().bindVertexBuffers(0, quads_.handle(), {0});
 }
 
 void Recorder::end_batch() {

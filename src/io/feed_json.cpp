@@ -28,7 +28,7 @@ std::string_view cause_of(simdjson::error_code code, std::string_view text) {
     switch (code) {
         case simdjson::UTF8_ERROR: return "the text is not UTF-8";
         case simdjson::NUMBER_ERROR: return "not JSON: a number is malformed or too large";
-        case simdjson::DEPTH_ERROR: return "lists or objects are nested too deeply";
+        case simdjson::DEPTH_ERROR: return "lists or objects are nested too deeply, past the limit of 1024";
         case simdjson::UNCLOSED_STRING: return "not JSON: a string is not closed";
         case simdjson::STRING_ERROR: return "not JSON: a string has a bad escape; write a backslash as \\\\";
         default: return "not JSON: each line must be one whole object, with double quotes and no NaN";

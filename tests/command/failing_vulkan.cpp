@@ -17,6 +17,7 @@ VkResult submit(VkQueue queue, std::uint32_t count, const VkSubmitInfo* submissi
 
 PFN_vkVoidFunction look_up(VkDevice device, const char* name) {
     const PFN_vkVoidFunction real = real_lookup(device, name);
+    if (std::string_view(name) == "vkGetDeviceProcAddr") { return reinterpret_cast<PFN_vkVoidFunction>(look_up); }
     if (std::string_view(name) != "vkQueueSubmit") { return real; }
     real_submit = reinterpret_cast<PFN_vkQueueSubmit>(real);
     return reinterpret_cast<PFN_vkVoidFunction>(submit);
@@ -29,6 +30,9 @@ extern "C" [[gnu::visibility("default")]] PFN_vkVoidFunction vkGetInstanceProcAd
                                                                                    const char* name) {
     static const auto real_loader =
         reinterpret_cast<PFN_vkGetInstanceProcAddr>(dlsym(dlopen(REAL_LOADER, RTLD_NOW), "vkGetInstanceProcAddr"));
+    if (std::string_view(name) == "vkGetInstanceProcAddr") {
+        return reinterpret_cast<PFN_vkVoidFunction>(vkGetInstanceProcAddr);
+    }
     const PFN_vkVoidFunction real = real_loader(instance, name);
     if (std::string_view(name) != "vkGetDeviceProcAddr" || real == nullptr) { return real; }
     real_lookup = reinterpret_cast<PFN_vkGetDeviceProcAddr>(real);

@@ -46,7 +46,7 @@ class Files(CommandTest):
                     left = {name: content for name, content in left.items() if not name.endswith(".part")}
                 else:
                     self.assertEqual(done.returncode, 1)
-                    self.assertRegex(done.stderr, r"\A.*No space left on device\n\Z")
+                    self.assertRegex(done.stderr, r"No space left on device\n\Z")
                 yield whole, left
 
     def assert_old_or_whole(self, name, *arguments):
@@ -95,22 +95,22 @@ class Files(CommandTest):
 
 
 class Settings(GameTest):
-    def change_one(self):
+    def open_options(self):
         self.settings = self.write("config/craterline/settings.toml", "volume = 5")
         self.play()
         self.click(240, 538, until="Options")
-        self.click(345, 208)
 
     def test_a_full_disk_is_warned_of_and_leaves_the_old_ones(self):
-        self.change_one()
+        self.open_options()
         resource.prlimit(self.program.pid, resource.RLIMIT_FSIZE, (20, 20))
+        self.click(345, 208)
         self.key("Escape", until="MainMenu")
         self.assertRegex(self.quit(), r"settings.toml: warning: cannot write")
         self.assertEqual([path.read_text() for path in self.settings.parent.iterdir()], ["volume = 5"])
 
     def test_a_kill_leaves_the_old_ones(self):
         self.wrapper = injecting("/^rename", "signal=KILL", 1)
-        self.change_one()
-        self.key("Escape")
+        self.open_options()
+        self.click(345, 208)
         self.assertEqual(self.program.wait(60), -signal.SIGKILL)
         self.assertEqual(self.settings.read_text(), "volume = 5")

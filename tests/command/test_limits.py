@@ -63,7 +63,7 @@ class Limits(CommandTest):
             ("a.jsonl", lines(header(257, 4)), "1 to 256"),
             ("a.jsonl", lines(header() | {"players": [{}] * 33}), "limit of 32"),
             ("a.jsonl", lines(header()) + " " * (65 * MIB), "limit of 64 MiB"),
-            ("a.jsonl", lines(header()) + "[" * MIB + "]" * MIB + "\n", "nested too deeply"),
+            ("a.jsonl", lines(header()) + "[" * MIB + "]" * MIB + "\n", "limit of 1024"),
             ("a.jsonl", tick(units=[tank(i, 0, 0) for i in range(100_001)]), "limit of 100000"),
             ("a.jsonl", tick(units=[tank(i, 0, 0) | {"type": f"t{i}"} for i in range(4097)]), "limit of 4096 types"),
             ("a.jsonl", tick(units=[tank(0, 0, 0) | {"type": "t" * MIB}]), "1 to 200 bytes"),
@@ -88,7 +88,7 @@ class Limits(CommandTest):
     def test_starcraft_maps_and_art(self):
         texture = struct.pack("<4s7I44xII4s20xI16x", b"DDS ", 124, 0x81007, 65536, 65536, 0, 0, 0, 32, 4, b"DXT1", 0)
         self.assert_each_refused("info", cases=(
-            ("a.chk", b"DIM \4\0\0\0" + struct.pack("<HH", 4000, 4000), "256"),
+            ("a.chk", b"DIM \4\0\0\0" + struct.pack("<HH", 4000, 4000) + b"ERA \2\0\0\0\0\0MTXM\2\0\0\0\0\0", "256"),
             ("a.chk", b"DIM \4\0\0\0\4\0\4\0" + bytes(64 * MIB), "limit of 64 MiB"),
             ("a.dds", texture, "16384"),
             ("a.tga", struct.pack("<3B5x4H2B", 0, 0, 10, 0, 0, 65535, 65535, 32, 0) + bytes(100), "16384"),
@@ -112,12 +112,12 @@ class Limits(CommandTest):
             with self.subTest(cause):
                 self.write("mod/types/a.toml", text)
                 self.assert_refused(f"a.toml.*{cause}", "render", SKIRMISH, "--data", "mod", "-o", "a.png")
-        for text, cause in (("[" * MIB + "]" * MIB, "nested"), (" " * 17 * MIB, "16")):
+        for text, cause in (("[" * MIB + "]" * MIB, "not an index"), (" " * 17 * MIB, "16")):
             with self.subTest(cause):
                 self.write("frames/art.json", text)
                 self.assert_refused(f"art.json.*{cause}", "pack", "frames", "-o", "a.anim")
         self.assert_each_refused("render", "-o", "a.png", cases=(
-            ("a.tmj", '{"type": "map", "layers": ' + '[{"layers": ' * 100_000 + "[]" + "}]" * 100_000 + "}", "limit"),))
+            ("a.tmj", '{"type": "map", "layers": ' + '[{"layers": ' * 100_000 + "[]" + "}]" * 100_000 + "}", "4096"),))
 
 
 class Names(CommandTest):

@@ -66,7 +66,10 @@ class Examples(TiledTest):
 
     def test_stretched_and_turned_objects_differ_only_in_a_few_samples(self):
         for name, background in {"sandbox": "#27b99a", "sandbox2": "#35495e"}.items():
-            counts = self.against_tiled(self.without_shapes(f"sticker-knight/map/{name}.tmx"), background)
+            source = self.without_shapes(f"sticker-knight/map/{name}.tmx")
+            # The rasterizer draws no template's tile.
+            self.run_tiled("tiled", "--detach-templates", "--export-map", "tmx", source, "detached.tmx")
+            counts = self.against_tiled(source, background, "detached.tmx")
             self.assertLess(sum(counts[4:]), sum(counts) / 200, name)
 
     def test_other_orientations_are_refused_by_name(self):

@@ -64,8 +64,8 @@ class TiledTest(CommandTest):
         subprocess.run(command, cwd=self.folder, env={**os.environ, **own, "QT_QPA_PLATFORM": "offscreen"},
                        check=True, capture_output=True, timeout=120)
 
-    def against_tiled(self, source, background="black"):
-        self.run_tiled("tmxrasterizer", "--no-smoothing", source, "theirs.png")
+    def against_tiled(self, source, background="black", rasterized=None):
+        self.run_tiled("tmxrasterizer", "--no-smoothing", rasterized or source, "theirs.png")
         with Image.open(self.folder / "theirs.png") as drawn:
             theirs = Image.alpha_composite(Image.new("RGBA", drawn.size, background), drawn.convert("RGBA"))
         return differences(self.whole(source).crop((0, 0, *theirs.size)), theirs.convert("RGB"))

@@ -78,7 +78,7 @@ DrawList plain_ground(Size size) { return {.items = {fill_item(ScreenRect::of(si
 TEST_F(Vulkan, DrawsEveryModeAsTheCpuDoesAlsoInAPartOfThePicture) {
     for (unsigned seed = 0; seed < 18; ++seed) {
         Jumble jumble(seed);
-        jumble.list.ground[seed] = nullptr;
+        jumble.list.ground[seed % jumble.list.ground.size()] = nullptr;
         jumble.list.overlays.assign(jumble.list.items.begin(), jumble.list.items.begin() + 5);
         const ScreenRect area = ScreenRect::at({static_cast<int>(seed), 7}, jumble.size);
         const Size size{area.right + 9, area.bottom + 2};

@@ -3,6 +3,7 @@
 #include <istream>
 #include <sstream>
 
+#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
@@ -131,7 +132,8 @@ private:
     }
     bool enter(Open open) {
         open_.push_back(std::move(open));
-        return open_.size() <= deepest || refuse("the JSON is nested too deeply");
+        return open_.size() <= deepest ||
+               refuse(fmt::format("the JSON is nested too deeply, past the limit of {}", deepest));
     }
     bool add(const std::string& value) {
         Open& open = open_.back();

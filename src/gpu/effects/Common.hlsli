@@ -10,17 +10,30 @@
 [[vk::binding(1)]] StructuredBuffer<uint> Stream; // what changes with every picture
 [[vk::binding(2)]] Texture2D<float4> Backdrop;    // a copy of parts of the picture
 
-// One instance.
 struct Quad {
-    [[vk::location(0)]] int4 area : AREA;
-    [[vk::location(1)]] uint4 first : FIRST;
-    [[vk::location(2)]] uint4 second : SECOND;
+    int4 area;
+    uint4 first, second;
 };
+[[vk::binding(3)]] StructuredBuffer<Quad> Quads;
+
+struct Vertex {
+    uint quad : SV_InstanceID;
+    uint corner : SV_VertexID;
+};
+
+// An effect defines VECTORS as how many of the quad's two its pixel shader reads: to pass on more is waste.
+#ifndef VECTORS
+#define VECTORS 0
+#endif
 
 struct Fragment {
     float4 position : SV_Position;
+#if VECTORS > 0
     nointerpolation uint4 first : FIRST;
+#endif
+#if VECTORS > 1
     nointerpolation uint4 second : SECOND;
+#endif
 };
 
 int2 target_size() { return Target.zw - Target.xy; }
@@ -29,13 +42,19 @@ int2 pixel_of(Fragment fragment) { return int2(fragment.position.xy) - Target.xy
 Fragment fragment_at(float2 at, Quad quad) {
     Fragment fragment;
     fragment.position = float4(at * 2 / target_size() - 1, 0, 1);
+#if VECTORS > 0
     fragment.first = quad.first;
+#endif
+#if VECTORS > 1
     fragment.second = quad.second;
+#endif
     return fragment;
 }
 
-Fragment corner_of(Quad quad, uint corner) {
-    return fragment_at(float2((corner & 1) != 0 ? quad.area.z : quad.area.x, corner > 1 ? quad.area.w : quad.area.y), quad);
+Fragment corner_of(Vertex vertex) {
+    Quad quad = Quads[vertex.quad];
+    int2 at = int2((vertex.corner & 1) != 0 ? quad.area.z : quad.area.x, vertex.corner > 1 ? quad.area.w : quad.area.y);
+    return fragment_at(at, quad);
 }
 
 // Pixels are red, green, blue and alpha, from 0 to 255 and premultiplied.

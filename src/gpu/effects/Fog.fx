@@ -6,7 +6,7 @@
 uint light_at(uint address) { return byte_in(Stream[address / 4], address); }
 uint light_along(uint address, uint weight) { return between(light_at(address), light_at(address + 1), weight); }
 
-Fragment VS(Quad quad, uint corner : SV_VertexID) { return corner_of(quad, corner); }
+Fragment VS(Vertex vertex) { return corner_of(vertex); }
 
 float4 PS(Fragment fragment) : SV_Target {
     uint side = Own[0].z;

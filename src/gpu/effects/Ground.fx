@@ -1,7 +1,8 @@
 // A tile of the atlas. first: its corner, its address and its side.
+#define VECTORS 1
 #include "Common.hlsli"
 
-Fragment VS(Quad quad, uint corner : SV_VertexID) { return corner_of(quad, corner); }
+Fragment VS(Vertex vertex) { return corner_of(vertex); }
 
 float4 PS(Fragment fragment) : SV_Target {
     uint2 at = uint2(pixel_of(fragment)) - fragment.first.xy;

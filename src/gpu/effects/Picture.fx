@@ -1,7 +1,7 @@
 // Rows of the stream, stretched over the target. Own[0]: the picture's size and the address of its first row.
 #include "Common.hlsli"
 
-Fragment VS(Quad quad, uint corner : SV_VertexID) { return corner_of(quad, corner); }
+Fragment VS(Vertex vertex) { return corner_of(vertex); }
 
 float4 PS(Fragment fragment) : SV_Target {
     uint2 texel = uint2(2 * pixel_of(fragment) + 1) * uint2(Own[0].xy) / uint2(2 * target_size());

@@ -2,6 +2,7 @@
 // first: the sprite's corner, the address of its first row of pixels, and its width.
 // second: the address of its first row of bytes; the colour; the factor; the mode, amount, phase and layers, a byte each.
 // Own[0]: the warp texture's size and its address in the stream.
+#define VECTORS 2
 #include "Common.hlsli"
 #include "PixelRules.hlsli"
 
@@ -33,7 +34,7 @@ uint4 shimmer_at(int2 pixel, uint2 at, uint amount, uint phase) {
     return add_saturated(beside, uint(ripple[(along + 4) % 16] + 4) * uint4(1, 2, 3, 0));
 }
 
-Fragment VS(Quad quad, uint corner : SV_VertexID) { return corner_of(quad, corner); }
+Fragment VS(Vertex vertex) { return corner_of(vertex); }
 
 float4 PS(Fragment fragment) : SV_Target {
     uint mode = byte_in(fragment.second.w, 0);

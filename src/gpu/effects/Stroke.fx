@@ -1,19 +1,21 @@
 // A smooth line or circle. first, as floats: the line's direction, and where it starts and ends along that; or the
 // circle's centre. second: as floats, the line's distance from the target's corner, the radius, and the reach of any
 // ink from the path; then the colour.
+#define VECTORS 2
 #include "Common.hlsli"
 #include "PixelRules.hlsli"
 
 float2 across(float2 way) { return float2(-way.y, way.x); }
 
 // A line's quad lies along it, since its box may be the whole picture.
-Fragment VS(Quad quad, uint corner : SV_VertexID) {
+Fragment VS(Vertex vertex) {
+    Quad quad = Quads[vertex.quad];
     float4 path = asfloat(quad.first);
     float3 shape = asfloat(quad.second.xyz);
-    if (shape.y > 0) { return corner_of(quad, corner); }
+    if (shape.y > 0) { return corner_of(vertex); }
     float margin = shape.z + 1;
-    float along = (corner & 1) != 0 ? path.w + margin : path.z - margin;
-    float aside = shape.x + (corner > 1 ? margin : -margin);
+    float along = (vertex.corner & 1) != 0 ? path.w + margin : path.z - margin;
+    float aside = shape.x + (vertex.corner > 1 ? margin : -margin);
     return fragment_at(path.xy * along + across(path.xy) * aside + 0.5, quad);
 }
 
