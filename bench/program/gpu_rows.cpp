@@ -6,6 +6,8 @@
 
 namespace craterline::bench {
 
+constexpr int frame_step = 4; // a software driver takes most of a second for each at 4K
+
 // The first time round uploads the art. Submission is all that the CPU does: posing, sorting and recording.
 void time_gpu(const FileTree& data, Size size, const Report& report) {
     const OpenedGpu opened = open_gpu({RenderSettings().art_budget});
@@ -19,7 +21,7 @@ void time_gpu(const FileTree& data, Size size, const Report& report) {
     std::vector<double> on_cpu;
     GpuWork most;
     for (const bool is_timed : {false, true}) {
-        for (int frame = 0; frame < scenes::Battle::frames; ++frame) {
+        for (int frame = 0; frame < scenes::Battle::frames; frame += frame_step) {
             const Snapshot seen = battle.snapshot(frame);
             const auto time_on = [&](const Surface& target) {
                 return milliseconds_of([&] { must(renderer.draw(seen, battle.camera(frame), target)); });
