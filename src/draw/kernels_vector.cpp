@@ -40,6 +40,7 @@ struct Lanes {
     using WordTag = hn::Repartition<std::uint16_t, Tag>;
     using SignedTag = hn::Repartition<std::int16_t, Tag>;
     using ByteTag = hn::Repartition<std::uint8_t, Tag>;
+    using PixelTag = Tag;
     using Pixels = hn::Vec<Tag>;
     using Words = hn::Vec<WordTag>; // two to a pixel
     static constexpr int count = static_cast<int>(hn::MaxLanes(Tag()));
@@ -103,32 +104,37 @@ struct Lanes {
 };
 using One = Lanes<Narrow>;
 using All = Lanes<Wide>;
+using Four = Lanes<hn::CappedTag<std::uint32_t, 4> >;
 
+// Two lines, for two chunks: a shadow has few bytes, and the body after it many.
 HWY_INLINE void fetch_upcoming(const ChunkTarget& target, std::size_t offset) {
     hwy::Prefetch(target.upcoming + std::min(offset, target.upcoming_bytes));
+    hwy::Prefetch(target.upcoming + std::min(offset + cache_line_bytes, target.upcoming_bytes));
 }
 
 // `combine(lanes, pixels below, index in the run)` gives the new pixels.
 template <class Combine>
 HWY_INLINE void combine_chunks(const ChunkRun run, const ChunkTarget target, Combine combine) {
-    std::size_t done = 0;
-#if HWY_TARGET <= HWY_AVX3
-    for (; !target.clipped && done + 2 <= run.count; done += 2) {
-        fetch_upcoming(target, done * cache_line_bytes / 2);
-        Pixel* const first = target.at(run.places[done]);
-        Pixel* const second = target.at(run.places[done + 1]);
-        const auto both = combine(All(), hn::Combine(Wide(), One::load(second), One::load(first)), done * chunk_width);
-        One::store(hn::LowerHalf(both), first);
-        One::store(hn::UpperHalf(Narrow(), both), second);
-    }
-#endif
-    const auto draw = [combine, target](Pixel* below, std::size_t first) HWY_ATTR {
-        fetch_upcoming(target, first * sizeof(Pixel));
+    const auto draw = [combine](Pixel* below, std::size_t first) HWY_ATTR {
         for (int i = 0; i < chunk_width; i += narrow_lanes) {
             One::store(combine(One(), One::load(below + i), first + i), below + i);
         }
     };
-    for_each_chunk(run, target, draw, done);
+    const std::size_t paired = target.clipped ? 0 : run.count / 2 * 2;
+    for (std::size_t i = 0; i < paired; i += 2) {
+        fetch_upcoming(target, i * cache_line_bytes);
+        Pixel* const first = target.at(run.places[i]);
+        Pixel* const second = target.at(run.places[i + 1]);
+#if HWY_TARGET <= HWY_AVX3
+        const auto both = combine(All(), hn::Combine(Wide(), One::load(second), One::load(first)), i * chunk_width);
+        One::store(hn::LowerHalf(both), first);
+        One::store(hn::UpperHalf(Narrow(), both), second);
+#else
+        draw(first, i * chunk_width);
+        draw(second, (i + 1) * chunk_width);
+#endif
+    }
+    for_each_chunk(run, target, draw, paired);
 }
 
 HWY_FLATTEN void copy_chunks(const ChunkRun& run, const ChunkTarget& target) {
@@ -226,36 +232,77 @@ void copy_area(ConstImageView from, ImageView to, const Pixel* next) {
     }
 }
 
-HWY_INLINE All::Pixels lit(All::Pixels p, const LightRows& light, Fogging fogging, int x, unsigned weight) {
-    if (fogging == Fogging::none) { return p; }
-    if (fogging == Fogging::half) { return All::halved(p); }
-    const auto above = hn::Mul(All::as_words(All::widened(light.top + x)), All::words(256 - weight));
-    const auto below = hn::Mul(All::as_words(All::widened(light.bottom + x)), All::words(weight));
-    const auto mixed = hn::Add(hn::Add(above, All::words(128)), below);
-    return All::dimmed(p, All::spread(hn::BitCast(Wide(), mixed), 0x80018001));
-}
-
+// One row of pixels on its way through the fog, from left to right.
 template <bool Streamed>
-HWY_INLINE void light_row(const Pixel* source, Pixel* target, int width, const LightRows light, int y) {
-    const auto past_line = static_cast<int>(reinterpret_cast<std::uintptr_t>(target) / sizeof(Pixel) % line_pixels);
-    const int head = Streamed ? std::min((line_pixels - past_line) % line_pixels, width) : 0;
-    const unsigned weight = light.lines ? light.weights[y] : 0;
-    int x = 0;
-    for (; x < head; ++x) { target[x] = dim(source[x], light.at(x, y)); }
-    for (; x + line_pixels <= width; x += line_pixels) {
-        const Fogging fogging = light.lines ? light.lines[x] : Fogging::none;
-        for (int i = x; i < x + line_pixels; i += wide_lanes) {
-            const All::Pixels p = lit(All::load(source + i), light, fogging, i, weight);
-            Streamed ? hn::Stream(p, Wide(), target + i) : All::store(p, target + i);
+class LitRow {
+public:
+    LitRow(const Pixel* source, Pixel* target, const LightRows& light, int y)
+        : source_(source), target_(target), light_(light), y_(y), weight_(light.lines ? light.weights[y] : 0) {}
+
+    // The ends are streamed too, where they can be: a plain store would have to wait for the rest of its line.
+    HWY_INLINE void draw(int width) {
+        if (Streamed) {
+            const auto past_line = reinterpret_cast<std::uintptr_t>(target_) / sizeof(Pixel) % line_pixels;
+            const int head = std::min(static_cast<int>((line_pixels - past_line) % line_pixels), width);
+            draw_singly(head < width ? head % 4 : width);
+            draw_steps<Four, 4>(head);
+        }
+        draw_steps<All, line_pixels>(width);
+        draw_steps<Four, 4>(width);
+        draw_singly(width);
+    }
+
+private:
+    HWY_INLINE void draw_singly(int end) {
+        for (; x_ < end; ++x_) { target_[x_] = dim(source_[x_], light_.at(x_, y_)); }
+    }
+
+    HWY_INLINE Fogging fogging() const { return light_.lines ? light_.lines[x_] : Fogging::none; }
+
+    template <class L, int Step>
+    HWY_INLINE void draw_steps(int end) {
+        using Pixels = L::Pixels;
+        const auto upper = L::words(256 - weight_);
+        const auto lower = L::words(weight_);
+        while (x_ + Step <= end) {
+            if (fogging() == Fogging::none) {
+                draw_run<L, Step>(end, [](Pixels p, int) HWY_ATTR { return p; });
+            } else if (fogging() == Fogging::half) {
+                draw_run<L, Step>(end, [](Pixels p, int) HWY_ATTR { return L::halved(p); });
+            } else {
+                draw_run<L, Step>(end, [&](Pixels p, int x) HWY_ATTR {
+                    const auto above = hn::Mul(L::as_words(L::widened(light_.top + x)), upper);
+                    const auto below = hn::Mul(L::as_words(L::widened(light_.bottom + x)), lower);
+                    const auto mixed = hn::Add(hn::Add(above, L::words(128)), below);
+                    return L::dimmed(p, L::spread(hn::BitCast(typename L::PixelTag(), mixed), 0x80018001));
+                });
+            }
         }
     }
-    for (; x < width; ++x) { target[x] = dim(source[x], light.at(x, y)); }
-}
+
+    // For as long as the fog is of one kind.
+    template <class L, int Step, class Lit>
+    HWY_INLINE void draw_run(int end, Lit lit) {
+        for (const Fogging kind = fogging(); x_ + Step <= end && fogging() == kind; x_ += Step) {
+            for (int x = x_; x < x_ + Step; x += L::count) {
+                const auto p = lit(L::load(source_ + x), x);
+                Streamed ? hn::Stream(p, typename L::PixelTag(), target_ + x) : L::store(p, target_ + x);
+            }
+        }
+    }
+
+    const Pixel* source_;
+    Pixel* target_;
+    LightRows light_;
+    int y_;
+    unsigned weight_;
+    int x_ = 0;
+};
 
 HWY_FLATTEN void light_area(ConstImageView from, ImageView to, const LightRows& light, bool streamed) {
     for (int y = 0; y < from.height; ++y) {
-        streamed ? light_row<true>(from.row(y), to.row(y), from.width, light, y)
-                 : light_row<false>(from.row(y), to.row(y), from.width, light, y);
+        streamed ? LitRow<true>(from.row(y), to.row(y), light, y).draw(from.width)
+                 : LitRow<false>(from.row(y), to.row(y), light, y).draw(from.width);
     }
     if (streamed) { hwy::FlushStream(); }
 }
