@@ -72,7 +72,7 @@ def window(scene: str, *arguments: str) -> Row:
             wait_until_screen(True)
             times.append((time.perf_counter() - start) * 1000)
             if run == 0:
-                time.sleep(1)
+                time.sleep(12)  # until the last animations have played out
                 before = cpu_ms(program.pid)[0]
                 time.sleep(4)
                 idle_percent = (cpu_ms(program.pid)[0] - before) / 40

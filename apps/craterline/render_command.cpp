@@ -130,7 +130,9 @@ int render_command(const Options& options) {
     if (const std::optional<std::string> fault = fault_in_flags(options)) { return refuse_usage(*fault); }
     const Result<FileTree> data = open_data(options);
     if (!data) { return conclude(fail(data.error())); }
-    const RenderSettings settings = render_settings(options);
+    RenderSettings settings = render_settings(options);
+    // A still picture draws each tile once, so it would fill a larger budget for nothing.
+    if (!is_film(options)) { settings.art_budget = std::min(settings.art_budget, 64 * limits::mebibyte); }
     OpenedGpu gpu = options.backend == Backend::vulkan ? open_gpu({settings.art_budget}) : OpenedGpu();
     if (!gpu) { return conclude(fail(gpu.error())); }
     Studio studio{{*data, settings, print_warning}, std::move(*gpu)};

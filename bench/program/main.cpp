@@ -33,7 +33,7 @@ Json json_of(const Row& row) {
 std::string line_of(const Row& row) {
     const std::string picture =
         row.size.area() == 0 ? "" : fmt::format("{:>9} zoom {:<3.2g}", size_text(row.size), row.zoom);
-    std::string line = fmt::format("{:8} {:18} {} {} thread{} ", row.scene, picture, cache_text(row.cache), row.threads,
+    std::string line = fmt::format("{:10} {:18} {} {} thread{} ", row.scene, picture, cache_text(row.cache), row.threads,
                                    row.threads == 1 ? " " : "s");
     const double ours = row.ms.front().second;
     line += fmt::format(" {} {:.3f} ms", row.ms.front().first, ours);

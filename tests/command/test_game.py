@@ -1,6 +1,7 @@
 import json
 import math
 import re
+import time
 from pathlib import Path
 
 from desktop import WindowTest
@@ -138,6 +139,17 @@ class Play(GameTest):
         self.key("e", until="Champion | inside")
         self.key("F10", until="Pause")
         self.assertEqual(self.quit(), "")
+
+    def test_the_battle_behind_the_menu_stands_still_until_the_mouse_moves(self):
+        def moves():
+            before = self.screenshot((500, 0, 1280, 720))
+            time.sleep(1)
+            return self.screenshot((500, 0, 1280, 720)) != before
+        self.play()
+        self.until(moves)
+        self.until(lambda: not moves())
+        self.xdotool("mousemove", 700, 300)
+        self.until(moves)
 
     def test_options_are_kept(self):
         self.play()

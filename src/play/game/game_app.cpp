@@ -300,6 +300,7 @@ void GameApp::resize(Size window, double density) {
 }
 
 void GameApp::handle(const InputEvent& event) {
+    seconds_since_input_ = 0;
     if (viewer_) {
         event.presses(Key::escape) && !viewer_->followed() ? then(&GameApp::show_main_menu)() : viewer_->handle(event);
     } else if (menu_) {
@@ -341,6 +342,9 @@ Result<void> GameApp::pass(double seconds) {
         pass_in_game(seconds);
         return {};
     }
+    constexpr double lively_seconds = 10; // so that a menu that is left open costs nothing
+    seconds_since_input_ += seconds;
+    if (backdrop_ && seconds_since_input_ > lively_seconds) { return {}; }
     changed_ = true;
     if (!backdrop_) {
         Result<Input> battle = open_demo_battle(stage_.data);
