@@ -1,4 +1,5 @@
 #include <cmath>
+#include <random>
 #include <thread>
 
 #include <craterline/craterline.hpp>
@@ -324,6 +325,46 @@ TEST_F(Api, WrongSizesAndValuesAreRefused) {
 }
 
 // As a program built against a later release passes them.
+TEST_F(Api, ExtremeValuesInAnyOrderAreRefusedOrClippedAndLeaveTheGameSound) {
+    const crl_view plain = crl_make_view(64, 48, 600, 400);
+    const Image before = drawn(game, plain);
+    std::mt19937 random(9);
+    const auto sometimes = [&](auto usual, const auto& extremes) {
+        return random() % 6 == 0 ? extremes[random() % extremes.size()] : usual;
+    };
+    const auto real = [&](float usual) {
+        return sometimes(usual, std::array{NAN, INFINITY, -3e38F, 1e6F, -1e6F, 999'999.9F, 1e-40F, 0.0F, -1.0F, 90.0F});
+    };
+    const auto whole = [&](int usual) {
+        return sometimes(usual, std::array{INT32_MIN, INT32_MAX, -1, 0, 1, 3, 32, 9999});
+    };
+    int refused = 0;
+    for (int round = 0; round < 150; ++round) {
+        crl_unit unit = tank(whole(1), real(600), real(400), whole(0));
+        std::tie(unit.heading, unit.progress, unit.sight, unit.flags) =
+            std::tuple{real(9), real(1), whole(99), whole(0)};
+        crl_view view = plain;
+        std::tie(view.kind, view.player, view.x, view.y, view.zoom, view.heading, view.pitch) =
+            std::tuple{whole(round % 4), whole(0), real(600), real(400), real(1), real(0), real(0)};
+        Image picture({64, 48});
+        const crl_image image = image_of(picture);
+        std::int64_t picked = 0;
+        std::array<float, 2> at{};
+        for (const crl_status status :
+             {submit({unit}, round), crl_game_seek(game.get(), real(static_cast<float>(round))),
+              crl_game_add_scar(game.get(), whole(0), real(600), real(400), real(9), real(0)),
+              crl_game_draw(game.get(), &view, &image), crl_game_pick(game.get(), &view, whole(32), whole(24), &picked),
+              crl_game_to_map(game.get(), &view, real(9), real(9), at.data(), &at[1]),
+              crl_game_to_screen(game.get(), &view, real(9), real(9), at.data(), &at[1])}) {
+            ASSERT_THAT(status, testing::AnyOf(CRL_OK, CRL_BAD_ARGUMENT)) << "round " << round << ": " << crl_error();
+            refused += status == CRL_OK ? 0 : 1;
+        }
+    }
+    EXPECT_THAT(refused, testing::AllOf(testing::Gt(100), testing::Lt(700)));
+    game.reset();
+    EXPECT_TRUE(same_pixels(drawn(game, plain), before));
+}
+
 TEST_F(Api, LargerStructsAreAccepted) {
     struct {
         crl_game_info info{.size = sizeof(crl_game_info) + 8};

@@ -61,7 +61,8 @@ void Document::parse(std::string_view text, pugi::xml_encoding encoding) {
             line_starts_.push_back(at + 1);
         }
     }
-    const bool is_json = from_first_sign(text).starts_with('{');
+    const bool is_json = from_first_sign(text).starts_with('{') ||
+                         (!from_first_sign(text).starts_with('<') && folded(name_).ends_with(".tmj"));
     if (std::cmp_greater(std::ranges::count(text, is_json ? '{' : '<'), limits::tiled_elements)) {
         return refuse(error_in(name_, fmt::format("it has more than the limit of {} elements; save its layers as CSV "
                                                   "or Base64",
