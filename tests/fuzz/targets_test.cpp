@@ -18,7 +18,7 @@ TEST(FuzzTargets, TakeEachOfTheirSeeds) {
     }
 }
 
-// Each of these once crashed or hung its reader. Its name says what should come of it.
+// Each is of a kind that once crashed or hung its reader. Its name says what should come of it.
 TEST(FuzzTargets, TakeOrRefuseTheKeptInputsAsTheirNamesSay) {
     const std::vector<fuzz::Target> targets = fuzz::all_targets();
     for (const fs::path& path : fs::recursive_directory_iterator(source_folder() / "tests/fuzz/kept")) {
