@@ -7,8 +7,8 @@ target_link_libraries(craterline_scenes PUBLIC craterline_play)
 craterline_sources(sources program)
 add_executable(craterline-bench ${sources})
 target_link_libraries(craterline-bench
-    PRIVATE craterline_scenes craterline_library nlohmann_json::nlohmann_json PkgConfig::pixman SDL2::SDL2
-    zstd::libzstd_shared)
+    PRIVATE craterline_scenes craterline_browse craterline_library nlohmann_json::nlohmann_json PkgConfig::pixman
+    SDL2::SDL2 zstd::libzstd_shared)
 # Debian's Python is the one that has Debian's NumPy.
 set(CRATERLINE_BENCH_PYTHON /usr/bin/python3 CACHE FILEPATH "The Python that the benchmark times")
 set_source_files_properties(program/script.cpp PROPERTIES COMPILE_DEFINITIONS

@@ -161,7 +161,12 @@ void MainWindow::adopt(bool starts_anew) {
     wxWindow* const wanted = focused && focused->IsShownOnScreen() ? focused.get() : tree_;
     if (FindFocus() != wanted) { wanted->SetFocus(); }
     while (export_menu_->GetMenuItemCount() > 0) { export_menu_->Destroy(export_menu_->FindItemByPosition(0)); }
-    for (int id = first_export_id; const Export& way : browser_->exports()) {
+    const std::vector<Export> exports = browser_->exports();
+    // An item has only one key, and the file itself may be all that there is to export.
+    wxAcceleratorEntry itself(wxACCEL_CTRL | wxACCEL_SHIFT, 'E', first_export_id);
+    const bool is_first = !exports.empty() && exports.front().ending.empty();
+    SetAcceleratorTable(is_first ? wxAcceleratorTable(1, &itself) : wxNullAcceleratorTable);
+    for (int id = first_export_id; const Export& way : exports) {
         const char* const key = way.ending.empty() ? "\tCtrl+Shift+E" : "";
         export_menu_->Append(id, to_wx(way.label) + "..." + (id == first_export_id ? "\tCtrl+E" : key));
         ++id;

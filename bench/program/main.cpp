@@ -33,8 +33,8 @@ Json json_of(const Row& row) {
 std::string line_of(const Row& row) {
     const std::string picture =
         row.size.area() == 0 ? "" : fmt::format("{:>9} zoom {:<3.2g}", size_text(row.size), row.zoom);
-    std::string line = fmt::format("{:10} {:18} {} {} thread{} ", row.scene, picture, cache_text(row.cache), row.threads,
-                                   row.threads == 1 ? " " : "s");
+    std::string line = fmt::format("{:10} {:18} {} {} thread{} ", row.scene, picture, cache_text(row.cache),
+                                   row.threads, row.threads == 1 ? " " : "s");
     const double ours = row.ms.front().second;
     line += fmt::format(" {} {:.3f} ms", row.ms.front().first, ours);
     for (const auto& [name, ms] : std::span(row.ms).subspan(1)) {
@@ -93,6 +93,7 @@ std::vector<std::pair<std::string_view, std::function<void()>>> scenes_to_time(c
             {"growth", [&] { time_commands("growth", report); }},
             {"scars", [&] { time_scars(data, report); }},
             {"install", [&] { time_install(data, report); }},
+            {"search", [&] { time_search(report); }},
             {"python", [&] { time_python(data, report); }},
             {"seek", seek},
             {"gui", gui},

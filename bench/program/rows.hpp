@@ -21,6 +21,7 @@ void time_zoom(const FileTree& data, Zoom zoom, const Report& report);
 void time_commands(const std::string& group, const Report& report);
 void time_scars(const FileTree& data, const Report& report);
 void time_install(const FileTree& built_in, const Report& report);
+void time_search(const Report& report);
 void time_python(const FileTree& data, const Report& report);
 void time_game(const FileTree& data, const Report& report);
 // On a feed, which should be a long game.

@@ -122,7 +122,7 @@ enum {
 typedef struct crl_player {
     const char* name;   /* may be null */
     int32_t id;         /* 0 to 31 */
-    uint32_t color;     /* 0xRRGGBB; 0 for the usual one of that id */
+    uint32_t color;     /* 0xRRGGBB, or 0 for the usual one. The top byte is ignored: 0xFF000000 is black */
     uint32_t sees_with; /* bit n: shares the sight of player n */
 } crl_player;
 
@@ -220,7 +220,8 @@ CRL_API crl_status crl_game_add_scar(crl_game* game, int32_t kind, float x, floa
 /* As scars have left it. */
 CRL_API crl_status crl_game_get_tile(crl_game* game, int32_t tile_x, int32_t tile_y, int32_t* kind);
 
-/* Records a new game from here on. A null path ends the recording. */
+/* Records a new game from here on; a null path only ends the recording. One that is running ends first, even if the
+   new one cannot begin, and that plays the game to its last tick. Closing ends it too, but reports no error. */
 CRL_API crl_status crl_game_record(crl_game* game, const char* path);
 
 /* ---- Views ---- */

@@ -75,20 +75,20 @@ class Message(Sized):
 library = ctypes.CDLL(str(Path(__file__).with_name("libcraterline.so")))
 library.crl_version.restype = library.crl_error.restype = c_char_p
 
-# An exception cannot leave a callback, so warnings wait for the call to return.
-unheard: list[str] = []
-hear = Warn(lambda user, message: unheard.append(message.decode(errors="replace")))
+# An exception cannot leave a callback, so warnings wait for the call to return, in the thread that made it.
+unheard: dict[int, list[str]] = {}
+hear = Warn(lambda user, text: unheard.setdefault(threading.get_ident(), []).append(text.decode(errors="replace")))
 
 
 def call(name: str, *arguments: Any) -> None:
     """Structs are passed by their address."""
     status = getattr(library, "crl_" + name)(
         *(ctypes.byref(value) if isinstance(value, ctypes.Structure) else value for value in arguments))
+    message = library.crl_error().decode(errors="replace") if status != 0 else ""
+    for warning in unheard.pop(threading.get_ident(), ()):
+        warnings.warn(warning, stacklevel=4)
     if status != 0:
-        message = library.crl_error().decode(errors="replace")
         raise MemoryError(message) if status == 3 else Error(message)
-    while unheard:
-        warnings.warn(unheard.pop(0), stacklevel=4)
 
 
 def whole(value: int, name: str) -> int:

@@ -53,6 +53,8 @@ class Game(_c.Handle):
     list as in a feed's header.
     """
 
+    _is_recording = False
+
     def __init__(self, map: Map, players: int | Sequence[Mapping[str, Any]] = 2, *, levels: Grid | None = None,
                  tick_ms: float = 42, art: Art | None = None) -> None:
         setup, kept = setup_of(map, levels, players, tick_ms)
@@ -101,7 +103,7 @@ class Game(_c.Handle):
             if needed not in columns:
                 raise _c.Error(f"units have no {needed!r}")
         units = np.full(np.size(columns["id"]), PLAIN_UNIT)
-        for name, given in columns.items():
+        for name, given in sorted(columns.items(), key=lambda item: item[0] in FLAGS):  # those add to "flags"
             column = np.asarray(given)
             if column.size != 1 and column.shape != units.shape:
                 raise _c.Error(f"{name!r} has the shape {column.shape}, and there are {len(units)} units")
@@ -111,8 +113,12 @@ class Game(_c.Handle):
                                    for word in words.tolist()], np.int32)[places]
             if name in FLAGS:
                 units["flags"] |= column.astype(bool) * np.uint32(1 << FLAGS.index(name))
+                if name == "flying":
+                    units["flags"] |= ~column.astype(bool) * np.uint32(1 << FLAGS.index("grounded"))
             elif name in (UNIT.names or ()):
                 units[name] = column
+                if UNIT[name].kind != "f" and column.dtype != UNIT[name] and (units[name] != column).any():
+                    raise _c.Error(f"{name!r} must hold whole numbers that fit in {UNIT[name]}")
             else:
                 raise _c.Error(f"units have no column {name!r}")
         return units
@@ -165,6 +171,15 @@ class Game(_c.Handle):
     def record(self, path: FilePath | None) -> None:
         """From here until `None` is given, or the game is reset or closed."""
         self._call("record", None if path is None else _c.text(os.fsencode(path)))
+        self._is_recording = path is not None
+
+    def close(self) -> None:
+        """Raises if a recording could not be written whole."""
+        try:
+            if self._is_recording and self._pointer:
+                self.record(None)
+        finally:
+            super().close()
 
     def _look(self, name: str, view: View, *arguments: Any) -> None:
         selected = np.array(view.selected, np.int64)

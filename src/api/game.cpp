@@ -81,6 +81,7 @@ crl_status crl_game_new(crl_art* art, const crl_setup* setup, crl_game** game) {
     return guarded([&] {
         given(game, "game") = nullptr;
         MapGround ground = ground_of(sized(setup, "setup"), given(art, "art").data);
+        std::ranges::for_each(ground.warnings, art->warn);
         Setting setting{std::make_shared<Terrain>(std::move(ground.terrain)), must(load_unit_types(art->data)),
                         players_of(*setup)};
         if (setup->tick_ms != 0) {

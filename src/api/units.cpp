@@ -123,12 +123,13 @@ crl_status crl_game_get_units(crl_game* game, int32_t player, const crl_array* u
         const Items<crl_unit> room(given(units, "units"), SIZE_MAX, "units");
         std::size_t& found = given(count, "count");
         const Snapshot seen = given(game, "game").seen_by(player);
+        const Frame& now = game->frame();
         found = 0;
         for (const SeenUnit& unit : seen.units) {
             if (unit.presence != Presence::plain || found++ >= room.size()) { continue; }
             crl_unit copy = unit_of(unit);
             // A snapshot tells only how far these have come.
-            const UnitReport& report = game->frame().unit(unit.id)->report;
+            const UnitReport& report = now.unit(unit.id)->report;
             if (report.cloaked) { copy.flags |= CRL_CLOAKED; }
             if (report.burrowed) { copy.flags |= CRL_BURROWED; }
             room.set(found - 1, copy);

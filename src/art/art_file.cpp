@@ -169,6 +169,7 @@ Result<ArtFile> ArtFile::of_classic_tiles(const File& table, const File& cells, 
     art.entries_ = {one_layer(Coding::plain, std::vector(tiles->frame_count(), frame_at({}, {tile_side, tile_side})))};
     art.palette_ = *palette;
     art.palette_source_ = colors.name;
+    art.tile_sources_ = {table.name, cells.name};
     art.indices_ = [held = kept(*tiles, {table, cells})](std::size_t frame) { return held->decode(frame); };
     return art;
 }

@@ -83,6 +83,8 @@ public:
     const ColorTable& palette() const { return palette_; }
     // The file that it came from; empty for a GRP that has been given the stand-in.
     const std::string& palette_source() const { return palette_source_; }
+    // Of a classic tileset: the files of its table and of its cells.
+    const std::array<std::string, 2>& tile_sources() const { return tile_sources_; }
 
 private:
     ArtFile(ArtFormat format, int scale) : format_(format), scale_(scale) {}
@@ -102,6 +104,7 @@ private:
     std::function<PaletteIndices(std::size_t frame)> indices_;
     ColorTable palette_{};
     std::string palette_source_;
+    std::array<std::string, 2> tile_sources_;
 };
 
 } // namespace craterline

@@ -33,17 +33,23 @@ std::optional<Located> find_companion(const File& file, std::initializer_list<st
     return std::nullopt;
 }
 
-std::optional<Located> find_any_palette(const File& file, const FileTree& data) {
+// A doodad lies in a folder named for its tileset, whose colours differ from the others'.
+std::optional<Located> find_tileset_palette(const File& file, const FileTree& data) {
+    std::error_code ignored;
+    fs::path folder = fs::absolute(file.name, ignored).lexically_normal().parent_path();
+    const std::string own = folded(folder.filename().string()) + ".wpe";
+    if (auto found = data.find("TileSet/" + own)) { return found; }
     if (const std::vector<std::string> paths = data.list("TileSet", ".wpe"); !paths.empty()) {
         return data.find(paths.front());
     }
     constexpr int deepest = 4; // unit/thingy/tileset/jungle/
-    std::error_code ignored;
-    fs::path folder = fs::absolute(file.name, ignored).lexically_normal().parent_path();
     for (int depth = 0; depth <= deepest; ++depth, folder = folder.parent_path()) {
         const auto tilesets = child_of(folder, [](const std::string& name) { return name == "tileset"; });
+        if (!tilesets) { continue; }
+        const auto is_own = [&](const std::string& name) { return name == own; };
         const auto is_palette = [](const std::string& name) { return name.ends_with(".wpe") && name[0] != '.'; };
-        if (const auto found = tilesets ? child_of(*tilesets, is_palette) : std::nullopt) { return Located{*found}; }
+        if (const auto found = child_of(*tilesets, is_own)) { return Located{*found}; }
+        if (const auto found = child_of(*tilesets, is_palette)) { return Located{*found}; }
     }
     return std::nullopt;
 }
@@ -75,9 +81,7 @@ Result<File> read_companion(const File& file, std::initializer_list<std::string_
 
 Result<GrpPalette> palette_for_grp(const File& file, const FileTree& data) {
     std::optional<Located> found = find_companion(file, {".wpe"}, data);
-    // A doodad lies in a folder named for its tileset, whose colours differ from the others'.
-    if (!found) { found = data.find("TileSet/" + fs::path(file.name).parent_path().filename().string() + ".wpe"); }
-    if (!found) { found = find_any_palette(file, data); }
+    if (!found) { found = find_tileset_palette(file, data); }
     if (!found) { return GrpPalette{stand_in_palette(), ""}; }
     const Result<File> stored = found->read();
     const Result<ColorTable> colors = stored ? parse_wpe(*stored) : fail(stored.error());

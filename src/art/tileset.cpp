@@ -93,13 +93,17 @@ std::set<std::uint16_t> megatiles_in_use(const Cv5& groups, std::span<const std:
 
 } // namespace
 
+bool Tileset::is_in(const FileTree& files, std::string_view name) {
+    const Warn unused;
+    const TilesetFiles install(files, name, unused);
+    return install.has(".cv5") &&
+           std::ranges::any_of(tiers, [&](const Tier& tier) { return install.has_ground(tier); });
+}
+
 std::optional<Tileset> Tileset::open(const FileTree& files, std::string_view name,
                                      std::span<const std::uint16_t> tile_ids, const Warn& warn) {
+    if (!is_in(files, name)) { return std::nullopt; }
     TilesetFiles install(files, name, warn);
-    if (!install.has(".cv5") ||
-        std::ranges::none_of(tiers, [&](const Tier& tier) { return install.has_ground(tier); })) {
-        return std::nullopt;
-    }
     std::optional<Cv5> groups = install.groups();
     if (!groups) { return std::nullopt; }
 

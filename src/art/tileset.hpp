@@ -12,6 +12,7 @@ struct Tileset {
     bool has_creep = false;
     std::optional<CreepEdges> creep_edges{};
 
+    static bool is_in(const FileTree& files, std::string_view name);
     // Takes the best of HD, HD2, SD and the classic files, and the next for whatever that lacks. A file that is absent
     // is passed over in silence, and one that is damaged with a warning. None when no art is left.
     static std::optional<Tileset> open(const FileTree& files, std::string_view name,

@@ -91,7 +91,9 @@ public:
                                       : "Comma and full stop step, D turns, and V switches to the sheet");
     }
 
-    std::vector<std::filesystem::path> sources() const override { return {model_file_, art_.palette_source()}; }
+    std::vector<std::filesystem::path> sources() const override {
+        return {model_file_, art_.palette_source(), art_.tile_sources()[0], art_.tile_sources()[1]};
+    }
 
     void carry_on_from(const Preview& earlier) override {
         PicturePreview::carry_on_from(earlier);

@@ -253,7 +253,9 @@ void Browser::load() {
 }
 
 Result<void> Browser::check_destination(const fs::path& path) const {
-    if (!lies_in(path, root_) && !lies_in(root_, path)) { return {}; }
+    // The folder too, since a link in it that leads outside would be replaced.
+    const bool is_inside = lies_in(path, root_) || lies_in((fs::path(".") / path).parent_path(), root_);
+    if (!is_inside && !lies_in(root_, path)) { return {}; }
     return fail(error_in(path.string(),
                          "the browser never writes to what it browses; choose a place outside " + root_.string()));
 }

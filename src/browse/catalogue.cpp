@@ -93,6 +93,9 @@ void Catalogue::add(const std::vector<Leaf>& leaves, const Entry* archive, const
     sorted.reserve(leaves.size());
     for (const Leaf& leaf : leaves) { sorted.emplace_back(sort_key(leaf.path) + '\0' + leaf.path, &leaf); }
     std::ranges::sort(sorted);
+    // Of an archive's members with one path, the last counts.
+    const auto repeated = std::ranges::unique(sorted.rbegin(), sorted.rend(), {}, &decltype(sorted)::value_type::first);
+    sorted.erase(sorted.begin(), repeated.begin().base());
 
     const std::string prefix = archive ? archive->path + '/' : "";
     const std::size_t archive_part = archive ? archive->path.size() : 0;
@@ -166,8 +169,8 @@ Result<File> Catalogue::read(const Entry& entry) const {
     }
     const auto members = sage::parse_big(*file);
     if (!members) { return fail(members.error()); }
-    const auto found = std::ranges::find(*members, path, &sage::BigEntry::path);
-    if (found == members->end()) { return fail(error_in(name, "the archive has no such member")); }
+    const auto found = std::ranges::find(members->rbegin(), members->rend(), path, &sage::BigEntry::path);
+    if (found == members->rend()) { return fail(error_in(name, "the archive has no such member")); }
     return File{name, found->bytes, file->owner};
 }
 

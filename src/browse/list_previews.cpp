@@ -2,8 +2,8 @@
 
 #include "base/text.hpp"
 #include "browse/previews.hpp"
-#include "formats/byte_reader.hpp"
 #include "formats/sage/string_table.hpp"
+#include "formats/starcraft_tables.hpp"
 #include "formats/starcraft_text.hpp"
 
 namespace craterline::browse {
@@ -16,20 +16,11 @@ std::unique_ptr<Preview> listing(std::string summary, Table table, std::vector<R
     return preview;
 }
 
-// StarCraft's .tbl: a count, that many offsets, and strings that are numbered from 1.
 PreviewResult preview_tbl(const File& file) {
-    ByteReader reader(file);
+    const Result<std::vector<std::string>> strings = starcraft::parse_tbl(file);
+    if (!strings) { return fail(strings.error()); }
     std::vector<Row> rows;
-    for (std::size_t count = reader.u16("the count of strings"); rows.size() < count && !reader.error();) {
-        const std::size_t offset = reader.u16("a string's offset");
-        if (offset > file.bytes.size()) {
-            reader.refuse_at(reader.offset() - 2, fmt::format("string {} lies past the end", rows.size() + 1));
-        } else {
-            rows.push_back(
-                {std::to_string(rows.size() + 1), display_text(before_nul(as_text(file.bytes).substr(offset, 2048)))});
-        }
-    }
-    if (reader.error()) { return fail(*reader.error()); }
+    for (const std::string& text : *strings) { rows.push_back({std::to_string(rows.size() + 1), display_text(text)}); }
     return listing(counted(rows.size(), "string"), {"Strings", {{"Number", 8, true}, {"Text", 60}}}, rows);
 }
 

@@ -1,12 +1,28 @@
 #include "browse/sheet.hpp"
 
+#include <utility>
+
 #include "draw/cpu_backend.hpp"
+#include "draw/resample.hpp"
 
 namespace craterline::browse {
+namespace {
+
+Size scaled(Size size, double scale) { return {round_to_int(size.width * scale), round_to_int(size.height * scale)}; }
+
+// So that a screenful of huge frames takes no more memory than the screen.
+Image shrunk(Image picture, double scale) {
+    if (scale >= 1) { return picture; }
+    Image small(scaled(picture.size(), scale));
+    if (small.size().area() != 0) { resize(picture.view(), small.view()); }
+    return small;
+}
+
+} // namespace
 
 void Sheet::lay_out(std::size_t frames, Size largest, double scale, Size canvas, double density) {
     frames_ = frames;
-    scale_ = scale;
+    if (std::exchange(scale_, scale) != scale) { forget(); }
     canvas_ = canvas;
     pen_.set_scale(density * 0.8);
     cell_ = {std::max(round_to_int(largest.width * scale), 4), std::max(round_to_int(largest.height * scale), 4)};
@@ -52,10 +68,10 @@ void Sheet::draw(ImageView canvas, std::size_t selected, Backdrop backdrop) {
     pen_.begin();
     const Image nothing({1, 1});
     for (std::size_t frame = first; frame < end; ++frame) {
-        if (!decoded_.contains(frame)) { decoded_[frame] = decode_(frame); }
+        if (!decoded_.contains(frame)) { decoded_[frame] = shrunk(decode_(frame), scale_); }
         const Image& picture = decoded_[frame];
         const ScreenRect cell = cell_of(frame);
-        const Size size{round_to_int(picture.width() * scale_), round_to_int(picture.height() * scale_)};
+        const Size size = scaled(picture.size(), std::max(scale_, 1.0));
         const ScreenPoint inset{(cell_.width - size.width) / 2, (cell_.height - size.height) / 2};
         paint_picture(canvas, cell, nothing.view(), backdrop);
         paint_picture(canvas, ScreenRect::at(cell.corner() + inset, size), picture.view(), backdrop);

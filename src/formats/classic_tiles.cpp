@@ -45,6 +45,7 @@ PaletteIndices ClassicTiles::decode(std::size_t megatile) const {
     PaletteIndices indices({tile_side, tile_side});
     for (std::size_t cell = 0; cell < cells_in_a_megatile; ++cell) {
         const std::uint32_t entry = entry_at(*this, (megatile * cells_in_a_megatile + cell) * entry_bytes(kind));
+        if (entry / 2 >= cells.size() / cell_bytes) { continue; } // the file has been rewritten since it was checked
         for (std::size_t i = 0; i < cell_bytes; ++i) {
             indices[place_of(cell, i, (entry & mirrored_bit) != 0)] = cells[entry / 2 * cell_bytes + i];
         }

@@ -106,7 +106,7 @@ Result<std::vector<int>> parse_images_rel(const File& file) {
 }
 
 Result<std::vector<std::string>> parse_tbl(const File& file) {
-    constexpr std::size_t longest_name = 260;
+    constexpr std::size_t longest_name = 2048;
     ByteReader reader(file);
     std::vector<std::string> names(reader.u16("the count of names"));
     for (std::size_t i = 0; i < names.size(); ++i) {

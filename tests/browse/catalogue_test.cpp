@@ -1,5 +1,8 @@
+#include <fstream>
+
 #include "base/os_program.hpp"
 #include "desk.hpp"
+#include "formats/png.hpp"
 #include "support/layout_text.hpp"
 #include "support/mpq_builder.hpp"
 
@@ -30,6 +33,28 @@ TEST_F(Browsing, TheTreePutsFoldersFirstAndGoesIntoArchives) {
     EXPECT_THAT(tree(), ElementsAre("maps", "A.big", " Data", "  x.ini", "  Y.ini", " top.ini", "b.txt"));
     EXPECT_THAT(open("maps/duel.scx/staredit/scenario.chk").summary, HasSubstr("8 × 8 tiles"));
     EXPECT_EQ(open("A.big").summary, "3 files, 6 B");
+}
+
+TEST_F(Browsing, OfMembersWithOnePathTheLastIsShown) {
+    folder.write("a.big", big_of({{"a.ini", "1"}, {"b.ini", "2"}, {"a.ini", "333"}}));
+    EXPECT_EQ(open("a.big/a.ini").tables[0].row(0)[1], "333");
+    EXPECT_EQ(open("a.big").summary, "2 files, 4 B");
+}
+
+TEST_F(Browsing, AClassicTilesetFollowsItsCellsAndOutlastsATableThatIsRewritten) {
+    folder.write("ice.wpe", std::string(1024, '\1'));
+    folder.write("ice.vx4", std::string(32, '\0'));
+    folder.write("ice.vr4", std::string(64, '\0'));
+    open("ice.vr4");
+    std::fstream(folder.path() / "ice.vx4", std::ios::in | std::ios::out) << std::string(32, '\x7F');
+    EXPECT_EQ(must(decode_png(exported("Frame"))).size(), (Size{32, 32}));
+
+    folder.write("ice.vx4", std::string(32, '\0'));
+    open("ice.vx4");
+    ASSERT_FALSE(browser().fault());
+    folder.write("ice.vr4", "");
+    browser().poll();
+    EXPECT_THAT(browser().fault().value().cause, HasSubstr("has only 0"));
 }
 
 TEST_F(Browsing, SearchFindsEveryWordInAnyCaseAmongAHundredThousand) {
@@ -102,10 +127,11 @@ TEST_F(Browsing, AHugeFileOpensAndMayBeCutShortWhileShown) {
 TEST_F(Browsing, NothingIsExportedIntoWhatIsBrowsed) {
     folder.write("in/a.big", big_of({{"x\\y.txt", "hi"}}));
     std::filesystem::create_directory_symlink(folder.path() / "in", elsewhere.path() / "link");
+    std::filesystem::create_symlink(elsewhere.write("outside", ""), folder.path() / "out");
     open("in/a.big");
     for (const Export& way : browser().exports()) {
         for (const auto& path :
-             {folder.path() / "in/a.big", folder.path() / "new/b", elsewhere.path() / "link/b",
+             {folder.path() / "in/a.big", folder.path() / "new/b", folder.path() / "out", elsewhere.path() / "link/b",
               elsewhere.path() / ".." / folder.path().filename() / "b", folder.path().parent_path()}) {
             EXPECT_THAT(refusal_of(way.write(path)), HasSubstr("never writes")) << way.label << " to " << path;
         }

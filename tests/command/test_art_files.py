@@ -114,6 +114,13 @@ class RoundTrips(ArtTest):
         self.assertEqual(list(self.picture("x/001.png").getdata()), [(0, 0, 0, 0), (*art.COLORS[9], 255)])
         self.assertEqual(art.read_grp(self.pack("b.grp")), ((320, 256), frames))
 
+    def test_a_doodad_takes_the_palette_of_the_tileset_that_its_folder_names(self):
+        self.write("game/TileSet/ashworld.wpe", bytes(1024))
+        self.write("game/TileSet/jungle.wpe", art.WPE)
+        path = self.write("game/unit/thingy/tileset/Jungle/tree.grp", art.grp((2, 2), [(0, 0, [b"\1"])]))
+        self.assertEqual(self.export(path)["palette"][1], "#01fe07")
+        self.assertEqual(self.export(path, "--data", "game", to="y")["palette"][1], "#01fe07")
+
     def test_textures_keep_their_size_and_mip_levels(self):
         source = art.dds(self.random, 18, 7, "DXT3", levels=5)
         self.write("t.big", archive({"Art\\Textures\\a.dds": source}))

@@ -33,8 +33,8 @@ class BrowserTest(WindowTest):
     def count(self, color):
         return dict((value, count) for count, value in self.screenshot(None).getcolors(1 << 24)).get(color, 0)
 
-    def export(self, path):
-        self.xdotool("key", "ctrl+e")
+    def export(self, path, key="ctrl+e"):
+        self.xdotool("key", key)
         self.find_window("^Export")
         self.xdotool("key", "ctrl+a", "type", path)
         self.accept("^Export")
@@ -94,6 +94,15 @@ class Browser(BrowserTest):
         self.assertEqual([path.name for path in (self.folder / "mod").iterdir()], ["flag.tga"])
         self.quit()
 
+    def test_a_text_is_exported_by_the_key_for_the_file_itself(self):
+        self.write("mod/notes.txt", "one")
+        self.browse("mod/notes.txt")
+        self.until(lambda: self.shown() == "notes.txt")
+        self.export(self.folder / "out.txt", "ctrl+shift+e")
+        self.until((self.folder / "out.txt").exists)
+        self.assertEqual((self.folder / "out.txt").read_text(), "one")
+        self.quit()
+
     def test_keys_lead_into_an_archive_and_a_layouts_selection_is_linked(self):
         hidden = window("USER", "Secret", (0, 0, 100, 100), "STATUS = ENABLED+HIDDEN;", draw_data(color="0 0 250 255"))
         shown = window("USER", "Panel", (200, 200, 600, 400), draw_data(color="250 0 0 255"))
@@ -114,9 +123,6 @@ class Browser(BrowserTest):
 
 @needs_corpus
 class RealFiles(BrowserTest):
-    def visit(self, title):
-        """A place to look at each entry."""
-
     def test_the_arrow_keys_lead_through_every_file(self):
         unseen = {path.relative_to(CORPUS).as_posix() for path in CORPUS.rglob("[!.]*") if path.is_file()}
         refused = set()
@@ -129,7 +135,6 @@ class RealFiles(BrowserTest):
             unseen.discard(title.removesuffix(" (error)"))
             if title.endswith("(error)"):
                 refused.add(title.removesuffix(" (error)"))
-            self.visit(title)
         # The sound is packed by a method that only sounds use.
         self.assertEqual(refused, {"starcraft/replays/truncated.rep",
                                    "starcraft/maps/la-mancha.scx/staredit/wav/PRescue.wav"})

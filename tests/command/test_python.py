@@ -1,13 +1,16 @@
 import io
 import json
 import multiprocessing
+import resource
 import sys
 import threading
+import warnings
 from pathlib import Path
 
 import numpy as np
 from harness import PROGRAM, CommandTest, header, lines, tank
 from PIL import Image
+from tiled_maps import properties, tmx
 
 sys.path.insert(0, str(Path(PROGRAM).parent / "python"))
 import craterline  # noqa: E402
@@ -60,6 +63,21 @@ class Python(CommandTest):
         self.assertEqual([(unit["id"], game.type_name(unit["type"]), unit["x"], unit["health"]) for unit in seen],
                          [(2, "trooper", 330, 1), (4, "tank", 280, 0.5)])
 
+    def test_a_tick_may_come_in_parts(self):
+        whole, parted = new_game(), new_game()
+        for tick in range(9):
+            units = [{"id": 1, "type": "trooper", "owner": 0, "x": 280 + 3 * tick, "y": 200}]
+            whole.submit(tick, units)
+            parted.submit(tick, shapes=[])
+            parted.submit(tick, units)
+        for game in (whole, parted):
+            game.seek(7.5)
+        np.testing.assert_array_equal(parted.render(SMALL), whole.render(SMALL))
+
+    def test_a_column_of_flying_grounds_as_a_dict_does_and_adds_to_the_flags(self):
+        units = new_game().make_units(id=[1, 2], type="tank", x=0, y=0, flying=[True, False], flags=4)
+        self.assertEqual(units["flags"].tolist(), [4 + 1, 4 + 2])
+
     def test_pictures_are_drawn_in_place_and_show_in_a_notebook(self):
         game = new_game()
         picture = game.render(SMALL)
@@ -103,6 +121,18 @@ class Python(CommandTest):
             self.assertEqual((game.pick(SMALL, 68, 60), game.to_map(SMALL, 0, 0)), (1, (220, 140)))
         np.testing.assert_array_equal(self.render("a.crec", "--size", "160x120", "--at", "300,200"), picture)
 
+    def test_closing_tells_of_a_recording_that_did_not_fit(self):
+        game = new_game()
+        game.record(self.folder / "a.crec")
+        game.submit(0, [tank(1, 300, 200)])
+        limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+        with self.assertRaisesRegex(craterline.Error, "a.crec"), warnings.catch_warnings(action="ignore"):
+            try:
+                resource.setrlimit(resource.RLIMIT_FSIZE, (1, limits[1]))
+                game.close()
+            finally:
+                resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+
     def test_maps_come_as_names_numbers_or_a_feeds_rows(self):
         for given in ([["snow", "lava"]], np.array([[9, 17]]), {"legend": {"a": "snow", "≈": "lava"}, "rows": ["a≈"]}):
             game = craterline.Game(given, levels=[[0, 2]])
@@ -128,6 +158,8 @@ class Python(CommandTest):
                 (lambda: game.submit(0, {"id": [1], "type": "tank", "x": np.inf, "y": 0}), r"units\[0\].x is inf"),
                 (lambda: game.submit(0, {"id": [1, 2], "type": "tank", "x": [1, 2, 3], "y": 0}), "there are 2 units"),
                 (lambda: game.submit(0, {"id": [1], "type": "tank", "x": 0, "y": 0, "hp": 1}), "no column 'hp'"),
+                (lambda: game.make_units(id=[1.5], type="tank", x=0, y=0), "'id' must hold whole numbers"),
+                (lambda: game.make_units(id=[1], type="tank", x=0, y=0, owner=2 ** 32), "fit in int32"),
                 (lambda: game.submit(2 ** 32, np.empty(0, craterline.UNIT)), "31 bits"),
                 (lambda: game.render(View(0, 10)), "0x10"),
                 (lambda: game.render(View(player=9)), "no player has the id 9"),
@@ -149,3 +181,5 @@ class Python(CommandTest):
         game.submit(0, [{"id": 1, "type": "dragon", "x": 300, "y": 200}])
         with self.assertWarnsRegex(UserWarning, "dragon"):
             game.render(SMALL)
+        with self.assertWarnsRegex(UserWarning, "gras"):
+            craterline.Game(self.write("map.tmx", tmx((2, 2), properties(terrain="gras"))))

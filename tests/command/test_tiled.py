@@ -195,6 +195,12 @@ class Maps(TiledTest):
             "tiled": {"size": [5, 1], "tile_size": [16, 16], "layers": ["Ground"] * 3, "tilesets": ["set"]}})
         self.assertIn('map.tmx:4: warning: the terrain "forest" is unknown', self.run_program("check", ".").stdout)
 
+    def test_a_layer_takes_its_groups_terrain_unless_it_has_its_own(self):
+        source = self.write("map.tmx", tmx(
+            (4, 1), tileset(), "<group>", properties(terrain="deep_water"), layer((4, 1), [1, 1, 1, 0]),
+            layer((4, 1), [1, 0, 0, 0], properties(terrain="road")), "</group>"))
+        self.assertEqual(self.info(source)["walkable_cells"], 8)
+
     def test_a_scar_marks_every_layer_spares_water_and_is_recorded_with_the_art(self):
         water = f'<tile id="3">{properties(terrain="deep_water")}</tile>'
         self.write("map.tmx", tmx(SIZE, tileset(inside=water), layer(SIZE, [1] * 24),

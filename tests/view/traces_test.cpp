@@ -238,6 +238,31 @@ TEST_P(Traces, HaveTheirSpritesDrawnExactly) {
     EXPECT_EQ(drawn, expected);
 }
 
+// Which the pixels above cannot tell, since every image has the same file.
+TEST_P(Traces, GiveEachSpriteItsImagesFromTheFront) {
+    SKIP_WITHOUT_CORPUS();
+    Input input = open_trace();
+    const Tick frame = GetParam().frames[0];
+    must(input.playback->play_to(frame));
+    std::map<int, std::map<int, int>> listed; // by sprite, and by place in its list
+    for (const std::vector<int>& image : rows_at("images.csv.xz", frame)) {
+        if (image[9] == 0) { listed[image[1]][image[2]] = image[3]; }
+    }
+    std::multiset<std::vector<int>> expected;
+    for (const auto& sprite : listed) {
+        std::vector<int> ids;
+        for (const auto& image : sprite.second) { ids.push_back(image.second); }
+        expected.insert(ids);
+    }
+    std::multiset<std::vector<int>> given;
+    for (const SeenSprite& seen : seen_by(input.playback->frame(), {}, frame).sprites) {
+        std::vector<int> ids(seen.sprite.images.size());
+        std::ranges::transform(seen.sprite.images, ids.begin(), &RawImage::id);
+        if (!ids.empty()) { given.insert(ids); }
+    }
+    EXPECT_EQ(given, expected);
+}
+
 TEST_P(Traces, KeepTheGamesOwnDrawingOrder) {
     SKIP_WITHOUT_CORPUS();
     Input input = open_trace();

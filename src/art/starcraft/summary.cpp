@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "art/starcraft/tilesets.hpp"
+#include "art/tileset.hpp"
 
 namespace craterline::starcraft {
 namespace {
@@ -14,14 +15,6 @@ std::string some_of(const std::vector<Item>& items) {
     constexpr std::size_t most = 5;
     return fmt::format("{}{}", fmt::join(std::span(items).first(std::min(items.size(), most)), ", "),
                        items.size() > most ? ", ..." : "");
-}
-
-bool has_tileset(const FileTree& files, std::string_view name) {
-    const auto has = [&](std::string_view tier, std::string_view extension) {
-        return files.contains(fmt::format("{}TileSet/{}.{}", tier, name, extension));
-    };
-    const bool classic = (has("", "vx4ex") || has("", "vx4")) && has("", "vr4") && has("", "wpe");
-    return has("", "cv5") && (has("", "dds.vr4") || has("HD2/", "dds.vr4") || has("SD/", "dds.vr4") || classic);
 }
 
 void add_unit_gaps(const Tables& tables, std::set<int> missing_images, std::vector<std::string>& gaps) {
@@ -48,7 +41,7 @@ void add_unit_gaps(const Tables& tables, std::set<int> missing_images, std::vect
 std::optional<std::string> summary_of_gaps(const FileTree& files, const Tables& tables, const Images& images) {
     std::vector<std::string_view> tilesets;
     std::ranges::copy_if(tileset_names, std::back_inserter(tilesets),
-                         [&](std::string_view name) { return !has_tileset(files, name); });
+                         [&](std::string_view name) { return !Tileset::is_in(files, name); });
     const auto holds = [&](std::string_view folder) { return !files.inside(folder).empty(); };
     if (std::ranges::none_of(std::array{"arr", "anim", "HD2", "SD", "TileSet"}, holds)) { return std::nullopt; }
 

@@ -178,6 +178,7 @@ private:
                     .offset = {group.offset.x + document.number(node, "offsetx", -farthest, farthest, 0),
                                group.offset.y + document.number(node, "offsety", -farthest, farthest, 0)},
                     .properties = document.properties(node)};
+        layer.properties.insert(group.properties.begin(), group.properties.end());
         if (const std::string_view mode = node.attribute("mode").as_string("normal"); mode != "normal") {
             document.refuse(node, fmt::format("the blend mode \"{}\" is not supported", excerpt(mode)));
         }
