@@ -324,7 +324,6 @@ TEST_F(Api, WrongSizesAndValuesAreRefused) {
     EXPECT_EQ(none, nullptr);
 }
 
-// As a program built against a later release passes them.
 TEST_F(Api, ExtremeValuesInAnyOrderAreRefusedOrClippedAndLeaveTheGameSound) {
     const crl_view plain = crl_make_view(64, 48, 600, 400);
     const Image before = drawn(game, plain);
@@ -343,8 +342,8 @@ TEST_F(Api, ExtremeValuesInAnyOrderAreRefusedOrClippedAndLeaveTheGameSound) {
         crl_unit unit = tank(whole(1), real(600), real(400), whole(0));
         std::tie(unit.heading, unit.progress, unit.sight, unit.flags) =
             std::tuple{real(9), real(1), whole(99), whole(0)};
-        crl_view view = plain;
-        std::tie(view.kind, view.player, view.x, view.y, view.zoom, view.heading, view.pitch) =
+        crl_view odd = plain;
+        std::tie(odd.kind, odd.player, odd.x, odd.y, odd.zoom, odd.heading, odd.pitch) =
             std::tuple{whole(round % 4), whole(0), real(600), real(400), real(1), real(0), real(0)};
         Image picture({64, 48});
         const crl_image image = image_of(picture);
@@ -353,9 +352,9 @@ TEST_F(Api, ExtremeValuesInAnyOrderAreRefusedOrClippedAndLeaveTheGameSound) {
         for (const crl_status status :
              {submit({unit}, round), crl_game_seek(game.get(), real(static_cast<float>(round))),
               crl_game_add_scar(game.get(), whole(0), real(600), real(400), real(9), real(0)),
-              crl_game_draw(game.get(), &view, &image), crl_game_pick(game.get(), &view, whole(32), whole(24), &picked),
-              crl_game_to_map(game.get(), &view, real(9), real(9), at.data(), &at[1]),
-              crl_game_to_screen(game.get(), &view, real(9), real(9), at.data(), &at[1])}) {
+              crl_game_draw(game.get(), &odd, &image), crl_game_pick(game.get(), &odd, whole(32), whole(24), &picked),
+              crl_game_to_map(game.get(), &odd, real(9), real(9), at.data(), &at[1]),
+              crl_game_to_screen(game.get(), &odd, real(9), real(9), at.data(), &at[1])}) {
             ASSERT_THAT(status, testing::AnyOf(CRL_OK, CRL_BAD_ARGUMENT)) << "round " << round << ": " << crl_error();
             refused += status == CRL_OK ? 0 : 1;
         }
@@ -365,6 +364,7 @@ TEST_F(Api, ExtremeValuesInAnyOrderAreRefusedOrClippedAndLeaveTheGameSound) {
     EXPECT_TRUE(same_pixels(drawn(game, plain), before));
 }
 
+// As a program built against a later release passes them.
 TEST_F(Api, LargerStructsAreAccepted) {
     struct {
         crl_game_info info{.size = sizeof(crl_game_info) + 8};
