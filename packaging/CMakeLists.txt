@@ -2,7 +2,8 @@ include(CMakePackageConfigHelpers)
 
 # Not CMAKE_INSTALL_DATADIR: the library and the programs look for this very name above themselves.
 set(data_folder share/craterline)
-install(DIRECTORY ${CRATERLINE_DATA_DIR}/ DESTINATION ${data_folder} COMPONENT craterline_runtime)
+file(REAL_PATH ${CRATERLINE_DATA_DIR} built_data) # or a link to CRATERLINE_BAKED_DATA would be installed as a link
+install(DIRECTORY ${built_data}/ DESTINATION ${data_folder} COMPONENT craterline_runtime)
 install(TARGETS craterline_library EXPORT Craterline INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}
     RUNTIME COMPONENT craterline_runtime LIBRARY COMPONENT craterline_runtime NAMELINK_COMPONENT craterline_development)
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/craterline RENAME copyright
@@ -35,7 +36,7 @@ install(FILES ${CMAKE_CURRENT_BINARY_DIR}/libcraterline.so DESTINATION ${python_
 
 # What setup.py adds to the Python files. A wheel cannot hold a link.
 install(FILES $<TARGET_FILE:craterline_library> DESTINATION . RENAME libcraterline.so COMPONENT wheel EXCLUDE_FROM_ALL)
-install(DIRECTORY ${CRATERLINE_DATA_DIR}/ DESTINATION ${data_folder} COMPONENT wheel EXCLUDE_FROM_ALL)
+install(DIRECTORY ${built_data}/ DESTINATION ${data_folder} COMPONENT wheel EXCLUDE_FROM_ALL)
 
 if(NOT CRATERLINE_PROGRAMS)
     return()

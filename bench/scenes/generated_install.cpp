@@ -92,7 +92,8 @@ Pixel position_color(int column, int row, int blue) {
 ByteBuffer generate_anim(const GeneratedImage& image) {
     const int side = image.side * image.scale / hd_texels_per_pixel;
     const Size atlas{17 * side, ceil_div(image.frames, 17) * side};
-    constexpr std::size_t layers_at = 0x158, frames_at = layers_at + 48;
+    constexpr std::size_t layers_at = 0x158;
+    constexpr std::size_t frames_at = layers_at + 48;
     Fields file;
     file.text(0, "ANIM").put(4, 1, {image.scale, 2}).put(8, 2, {4, 1});
     file.text(12, "diffuse").text(44, "bright").text(76, "teamcolor").text(108, "emissive");

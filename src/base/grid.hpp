@@ -12,7 +12,7 @@ template <class Value, class Space>
 class Grid {
 public:
     Grid() = default;
-    explicit Grid(Size size, Value fill = {}) : size_(size), values_(size.area(), fill) {}
+    explicit Grid(Size size, const Value& fill = {}) : size_(size), values_(size.area(), fill) {}
 
     Size size() const { return size_; }
     Rect<Space> bounds() const { return Rect<Space>::of(size_); }

@@ -14,7 +14,6 @@ constexpr std::size_t names_at = 12;
 constexpr std::size_t name_bytes = 32;
 constexpr std::size_t name_slots = 10;
 constexpr std::size_t entry_at = names_at + name_slots * name_bytes;
-constexpr std::size_t layers_at = entry_at + 12;
 constexpr std::size_t layer_bytes = 12;
 constexpr std::size_t frame_bytes = 16;
 constexpr std::uint16_t no_reference = 0xFFFF;

@@ -24,7 +24,6 @@ public:
     Bytes take(std::size_t count, std::string_view what);
     std::uint8_t u8(std::string_view what);
     std::uint16_t u16(std::string_view what);
-    std::int16_t i16(std::string_view what) { return static_cast<std::int16_t>(u16(what)); }
     std::uint32_t u32(std::string_view what);
     void seek(std::size_t offset, std::string_view what);
 

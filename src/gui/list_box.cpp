@@ -106,12 +106,6 @@ void ListBox::select_row(int row) {
     if (row >= 0 && row < row_count()) { scroll_to(std::clamp(top_, top_that_shows(row), row)); }
 }
 
-ScreenRect ListBox::row_area(int row) const {
-    ScreenRect rest = rows_area();
-    for (int above = top_; above < row && !rest.empty(); ++above) { rest.top += height_of(above); }
-    return row < top_ || rest.empty() ? ScreenRect() : ScreenRect::at(rest.corner(), {rest.width(), height_of(row)});
-}
-
 int ListBox::row_at(ScreenPoint point) const {
     int bottom = rows_area().top;
     for (int row = top_; row < row_count() && holds(point); ++row) {

@@ -31,8 +31,6 @@ public:
     int top_row() const { return top_; }
     void scroll_to(int row);
     void show_scroll_bar(bool shown);
-    // Empty when it is out of view.
-    ScreenRect row_area(int row) const;
 
     void draw_own(Painter& painter, bool as_image) const override;
     bool handle(const InputEvent& event) override;

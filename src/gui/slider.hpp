@@ -12,7 +12,6 @@ public:
     int value() const { return value_; }
     void set_value(int value);
     void set_range(int least, int most);
-    ScreenRect thumb_area() const { return thumb_.area(); }
 
     void draw_own(Painter& painter, bool as_image) const override;
     bool handle(const InputEvent& event) override;

@@ -89,7 +89,6 @@ public:
     void set_image(sage::State state, int slot, const std::string& image) {
         change(draw_data_[state][slot].image, image);
     }
-    void set_color(sage::State state, int slot, Pixel color) { change(draw_data_[state][slot].color, color); }
     void set_text_color(Pixel color) { change(text_colors_[sage::enabled_state].color, color); }
     // A command button then looks disabled, but still takes clicks.
     bool dimmed() const { return dimmed_; }

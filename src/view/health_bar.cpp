@@ -41,7 +41,10 @@ void add_boxed_health_bar(const SeenUnit& unit, int table_width, ScreenPoint mid
     const int width = std::max(table_width - (table_width + box - 1) % box, 19);
     const int height = unit.shields ? 7 : 5;
     const auto add = [&](MapRect part, Pixel color) {
-        const auto scaled = [&](int at, int side) { return round_to_int((at - side / 2) * factor); };
+        const auto scaled = [&](int at, int side) {
+            const int from_middle = at - side / 2;
+            return round_to_int(from_middle * factor);
+        };
         const ScreenRect area{scaled(part.left, width), scaled(part.top, height), scaled(part.right, width),
                               scaled(part.bottom, height)};
         items.push_back(fill_item(area.moved(middle), color));

@@ -51,6 +51,7 @@ TEST_F(Browsing, AClassicTilesetFollowsItsCellsAndOutlastsATableThatIsRewritten)
 
     folder.write("ice.vx4", std::string(32, '\0'));
     open("ice.vx4");
+    browser().poll();
     ASSERT_FALSE(browser().fault());
     folder.write("ice.vr4", "");
     browser().poll();

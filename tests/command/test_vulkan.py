@@ -127,9 +127,11 @@ class Windows(VulkanTest, GameTest):
         self.environment |= FAILING
         self.watch()
         self.write("lost", "")
-        self.xdotool("windowsize", self.window, 900, 640)
-        self.until(lambda: not self.uses_vulkan())
+        self.xdotool("windowsize", self.window, 700, 500, check=False)  # any frame may already have ended this window
+        self.until(lambda: self.xdotool("getwindowname", self.window, check=False) == "")
         self.find_window()
+        self.assertFalse(self.uses_vulkan())
+        self.xdotool("windowsize", "--sync", self.window, 900, 640)
         self.until_shows_the_ground(900, 640)
         self.assertEqual(self.quit(), "craterline: warning: cannot draw with Vulkan: the device was lost\n")
 
@@ -149,8 +151,9 @@ class Windows(VulkanTest, GameTest):
         self.play("--mode", "sandbox", title="ore")
         self.until(lambda: self.number("tick") > 5)
         self.write("lost", "")
-        self.until(lambda: not self.uses_vulkan())
+        self.until(lambda: self.xdotool("getwindowname", self.window, check=False) == "")
         self.find_window("ore.*Craterline")
+        self.assertFalse(self.uses_vulkan())
         tick = self.number("tick")
         self.until(lambda: self.number("tick") > tick + 5)
         self.assertIn("the device was lost", self.quit())

@@ -173,7 +173,10 @@ TEST_F(Installed, ReferencesTakeAnotherImagesArtAndEmptyBoxesTheClassicSize) {
 
 TEST_F(Installed, ADamagedImageGivesWayToSdArtWithItsMaskAndReference) {
     folder.write("anim/main_130.anim", "ANIM");
-    constexpr std::int64_t entry = 0x14C + 4 * 999, reference = entry + 36, frames = reference + 12, art = frames + 16;
+    constexpr std::int64_t entry = 0x14C + 4 * 999;
+    constexpr std::int64_t reference = entry + 36;
+    constexpr std::int64_t frames = reference + 12;
+    constexpr std::int64_t art = frames + 16;
     Fields sd;
     sd.text(0, "ANIM").put(4, 1, {1, 1}).put(8, 2, {2, 999}).text(12, "diffuse").text(44, "teamcolor");
     for (int id = 0; id < 999; ++id) { sd.put(0x14C + 4 * id, 4, {id == 239 ? entry : reference}); }

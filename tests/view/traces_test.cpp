@@ -163,6 +163,17 @@ bool comes_and_goes(int image) {
            (image >= 450 && image <= 493) || image == 136 || image == 56;
 }
 
+void expect_resting_images_in(const RawSprite& real, SeenUnit unit, bool is_hidden, ArtSet& art, const Look& look) {
+    unit.action = Action::idle;
+    for (const starcraft::PosedImage& image : posed(unit, real.turret, art, look)) {
+        const bool hides = !art.install().tables().images[image.id].shows_when_cloaked;
+        if (comes_and_goes(image.id) || (hides && is_hidden)) { continue; }
+        const auto theirs = std::ranges::find(real.images, image.id, &RawImage::id);
+        ASSERT_NE(theirs, real.images.end()) << image.id;
+        if (theirs->mode == starcraft::shadow_mode) { EXPECT_EQ(theirs->offset, (MapPoint{image.x, image.y})); }
+    }
+}
+
 } // namespace
 
 TEST_P(Traces, ShowTheImagesThatTheScriptsGive) {
@@ -191,16 +202,8 @@ TEST_P(Traces, ShowTheImagesThatTheScriptsGive) {
                 same_frames += static_cast<int>(possible.count({image.id, image.frame, image.flip}));
             }
 
-            SeenUnit at_rest = *known;
-            at_rest.action = Action::idle;
             const UnitReport& report = input.playback->frame().unit(known->id)->report;
-            for (const starcraft::PosedImage& image : posed(at_rest, real.turret, art, look)) {
-                const bool hides = !art.install().tables().images[image.id].shows_when_cloaked;
-                if (comes_and_goes(image.id) || (hides && (report.cloaked || report.burrowed))) { continue; }
-                const auto theirs = std::ranges::find(real.images, image.id, &RawImage::id);
-                ASSERT_NE(theirs, real.images.end()) << image.id;
-                if (theirs->mode == starcraft::shadow_mode) { EXPECT_EQ(theirs->offset, (MapPoint{image.x, image.y})); }
-            }
+            expect_resting_images_in(real, *known, report.cloaked || report.burrowed, art, look);
         }
     }
     std::cout << same_frames << " of " << images << " images are at a frame that their scripts give\n";
@@ -250,8 +253,8 @@ TEST_P(Traces, GiveEachSpriteItsImagesFromTheFront) {
     }
     std::multiset<std::vector<int>> expected;
     for (const auto& sprite : listed) {
-        std::vector<int> ids;
-        for (const auto& image : sprite.second) { ids.push_back(image.second); }
+        std::vector<int> ids(sprite.second.size());
+        std::ranges::transform(sprite.second, ids.begin(), [](const auto& image) { return image.second; });
         expected.insert(ids);
     }
     std::multiset<std::vector<int>> given;

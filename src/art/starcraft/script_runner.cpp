@@ -202,7 +202,7 @@ bool ScriptRunner::pose(const Place& place, const Instruction& step) {
     const auto face_as_main = [&](auto base_from) {
         const Running* main = main_of(place.sprite);
         if (!main) { return; }
-        image.base = std::min(base_from(*main), int{UINT16_MAX} - direction_count);
+        image.base = std::min(base_from(*main), UINT16_MAX - direction_count);
         image.facing = main->facing;
         image.mirrored = main->mirrored;
     };

@@ -67,7 +67,7 @@ private:
     Result<std::uint32_t> piece_of(Flipped source) {
         const auto key = std::tuple(source.image.pixels, source.image.width, source.image.height, source.flips, shade_);
         if (const auto known = pieces_.find(key); known != pieces_.end()) { return known->second; }
-        const Result<std::uint32_t> index = builder_.add_piece(source.size());
+        Result<std::uint32_t> index = builder_.add_piece(source.size());
         if (!index) { return index; }
         Image& piece = builder_.piece(*index);
         for_each_point(TexelRect::of(piece.size()),

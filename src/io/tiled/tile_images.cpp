@@ -67,7 +67,7 @@ Result<ConstImageView> TileImages::tile(TileUse use) {
     const Tile* details = use.details();
     const bool has_own = details != nullptr && details->picture;
     if (has_own || use.tileset->picture) {
-        const Result<ConstImageView> whole = image(has_own ? *details->picture : *use.tileset->picture);
+        Result<ConstImageView> whole = image(has_own ? *details->picture : *use.tileset->picture);
         if (!whole || (has_own && details->part.empty())) { return whole; }
         const TexelRect part = has_own ? details->part.clipped(TexelRect::of(whole->size()))
                                        : place_in_sheet(*use.tileset, use.id, whole->size());
