@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "art/companions.hpp"
+#include "base/os.hpp"
 #include "base/text.hpp"
 #include "formats/anim.hpp"
 #include "formats/anim_layout.hpp"
@@ -139,7 +140,11 @@ Result<ArtFile> ArtFile::open_dds_grp(const File& file) {
         entry.layers[0].coding = std::max(entry.layers[0].coding, coding_of(frame.texture.format));
     }
     if (!paletted) {
-        art.decode_ = [sheet](std::size_t, std::size_t frame, std::size_t) { return sheet->decode(frame); };
+        art.decode_ = [sheet, file](std::size_t, std::size_t frame, std::size_t) {
+            Image image = sheet->decode(frame);
+            os::release_pages(file); // an HD tileset is 70 MB, which must not stay in memory beside the art budget
+            return image;
+        };
         return art;
     }
     art.palette_ = load_color_table(sheet->palette);
