@@ -123,6 +123,22 @@ class Windows(VulkanTest, GameTest):
         self.assertEqual(self.quit(), "")
         self.assert_validated()
 
+    def test_a_window_manager_minimises_and_restores_it(self):
+        frameless = self.write("rc.xml", """<openbox_config xmlns="http://openbox.org/3.4/rc">
+            <theme><keepBorder>no</keepBorder></theme>
+            <applications><application class="*"><decor>no</decor></application></applications></openbox_config>""")
+        self.program = self.start(["openbox", "--config-file", frameless, "--startup", "touch managed"],
+                                  env=self.environment | {"HOME": str(self.folder)}, cwd=self.folder,
+                                  stderr=subprocess.DEVNULL)
+        self.until((self.folder / "managed").exists)
+        self.watch()
+        self.xdotool("windowminimize", self.window)
+        self.until(lambda: self.screenshot(None).getbbox() is None)
+        self.xdotool("windowactivate", "--sync", self.window)
+        self.until_shows_the_ground(800, 600)
+        self.assertEqual(self.quit(), "")
+        self.assert_validated()
+
     def test_a_lost_device_leaves_the_cpu_to_draw(self):
         self.environment |= FAILING
         self.watch()
