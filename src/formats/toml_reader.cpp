@@ -1,6 +1,7 @@
 #include "formats/toml_reader.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include <fmt/format.h>
 #include <toml++/toml.h>
@@ -141,8 +142,9 @@ bool TomlValue::flag(std::optional<bool> fallback) const {
 }
 
 int TomlValue::integer(int least, int most, std::optional<int> fallback) const {
-    const auto value = present() && as_node(node_)->is_number() ? as_node(node_)->value<std::int64_t>() : std::nullopt;
-    if (value && *value >= least && *value <= most) { return static_cast<int>(*value); }
+    // Asked for an integer, toml++ casts a float before it checks its range.
+    const auto value = present() && as_node(node_)->is_number() ? as_node(node_)->value<double>() : std::nullopt;
+    if (value && *value >= least && *value <= most && *value == std::floor(*value)) { return static_cast<int>(*value); }
     if (present() || !fallback) { refuse_as(fmt::format("a whole number from {} to {}", least, most)); }
     return fallback.value_or(least);
 }
