@@ -25,7 +25,8 @@ void Sheet::lay_out(std::size_t frames, Size largest, double scale, Size canvas,
     if (std::exchange(scale_, scale) != scale) { forget(); }
     canvas_ = canvas;
     pen_.set_scale(density * 0.8);
-    cell_ = {std::max(round_to_int(largest.width * scale), 4), std::max(round_to_int(largest.height * scale), 4)};
+    const Size shown = scaled(largest, scale);
+    cell_ = {std::max(shown.width, 4), std::max(shown.height, 4)};
     const bool has_labels = cell_.width >= 30 * density;
     label_height_ = has_labels ? pen_.scaled(18) : 0;
     gap_ = pen_.scaled(has_labels ? 8 : 2);

@@ -41,12 +41,15 @@ void LiveGame::submit(TickReport report) {
         play_to(last_tick());
         held_ = std::move(report);
     }
+    has_looked_ahead_ = false;
 }
 
 void LiveGame::play_to(double time) {
     if (!held_) { return; }
     // Not on submitting: a part of a tick that lists no units would stop them all, and start their clips anew.
-    if (first_tick_ && held_->tick > frame().tick) { world_->look_ahead(&*held_); }
+    if (first_tick_ && held_->tick > frame().tick && !std::exchange(has_looked_ahead_, true)) {
+        world_->look_ahead(&*held_);
+    }
     if (first_tick_ && held_->tick > time) { return; }
     if (held_->tick > frame().tick) { record(); }
     first_tick_ = first_tick_.value_or(held_->tick);
@@ -54,7 +57,10 @@ void LiveGame::play_to(double time) {
     held_.reset();
 }
 
-void LiveGame::add(const Scar& scar) { world_->advance({.tick = frame().tick, .scars = {scar}}); }
+void LiveGame::add(const Scar& scar) {
+    world_->advance({.tick = frame().tick, .scars = {scar}});
+    has_looked_ahead_ = false;
+}
 
 // A frame is whole only once the next is known.
 void LiveGame::record() {

@@ -39,6 +39,7 @@ private:
     std::vector<TilePoint> creep_;
     std::optional<World> world_;
     std::optional<TickReport> held_;
+    bool has_looked_ahead_ = false; // to what is held, since it or the world last changed
     std::optional<Tick> first_tick_;
     std::unique_ptr<FeedJson> json_;
     std::size_t lines_ = 0;

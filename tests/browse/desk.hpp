@@ -5,29 +5,14 @@
 #include "base/os.hpp"
 #include "browse/browser.hpp"
 #include "formats/png.hpp"
+#include "scenes/generated_archive.hpp"
 #include "support/chk_builder.hpp"
 #include "support/places.hpp"
 #include "support/results.hpp"
 
 namespace craterline::test {
 
-inline ByteBuffer big_of(const std::vector<std::pair<std::string, std::string>>& members) {
-    MapBytes out;
-    const auto big_endian = [&](std::size_t value) { out.u8(value >> 24).u8(value >> 16).u8(value >> 8).u8(value); };
-    std::size_t at = 16;
-    for (const auto& member : members) { at += 9 + member.first.size(); }
-    out.text("BIGF").u32(0);
-    big_endian(members.size());
-    big_endian(at);
-    for (const auto& member : members) {
-        big_endian(at);
-        big_endian(member.second.size());
-        out.text(member.first).u8(0);
-        at += member.second.size();
-    }
-    for (const auto& member : members) { out.text(member.second); }
-    return out;
-}
+using scenes::big_of;
 
 // A browser on a scratch folder, and a user's hands.
 class Desk : public testing::Test {

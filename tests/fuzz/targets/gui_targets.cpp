@@ -4,6 +4,7 @@
 #include "formats/sage/string_table.hpp"
 #include "fuzz/targets/target.hpp"
 #include "play/layout_view.hpp"
+#include "scenes/generated_archive.hpp"
 #include "support/chk_builder.hpp"
 #include "support/results.hpp"
 
@@ -11,20 +12,6 @@ namespace craterline::fuzz {
 namespace {
 
 using namespace test;
-
-ByteBuffer small_big() {
-    const auto big_endian = [](std::uint32_t value) { return value << 24; };
-    return MapBytes()
-        .text("BIGF")
-        .u32(34)
-        .u32(big_endian(1))
-        .u32(big_endian(32))
-        .u32(big_endian(32))
-        .u32(big_endian(2))
-        .text("a\\b.ini")
-        .u8(0)
-        .text("hi");
-}
 
 Seeds string_seeds() {
     Seeds seeds = fixtures({"data/gui/Data/Generals.str"});
@@ -77,7 +64,8 @@ bool read_layout(const File& file) {
 
 std::vector<Target> gui_targets() {
     return {
-        {"big", [] { return Seeds{small_big()}; }, [](const File& file) { return taken(sage::parse_big(file)); }},
+        {"big", [] { return Seeds{scenes::big_of({{"a\\b.ini", "hi"}})}; },
+         [](const File& file) { return taken(sage::parse_big(file)); }},
         {"strings", string_seeds,
          [](const File& file) {
              return taken(sage::is_csf(file.bytes) ? sage::parse_csf(file) : sage::parse_str(file));
