@@ -67,6 +67,7 @@ void World::take_deaths(const TickReport& report) {
     std::ranges::sort(deaths);
     deaths.erase(std::ranges::unique(deaths).begin(), deaths.end());
 
+    std::vector<UnitId> gone;
     Walker<Unit, &Unit::id> earlier(before_);
     for (const UnitId id : deaths) {
         const Unit* was = earlier.find(id);
@@ -75,18 +76,13 @@ void World::take_deaths(const TickReport& report) {
         const bool lives_on = was != nullptr && listed != nullptr && was->report.type != listed->report.type;
         const Unit* last = listed != nullptr && !lives_on ? listed : was;
         if (!last) { continue; }
+        if (!lives_on) { gone.push_back(id); }
         const PlayerMask own_side = frame_.setting.with_watchers(mask_of(last->report.owner));
         frame_.dying.push_back({*last, report.tick, own_side | (was ? was->seen_by : 0)});
         const std::optional<Scar> scar = scar_of_death(*last->report.type, pixel_at(last->now.at));
         if (scar && !last->report.hallucination && !report.has_all_scars) { frame_.ground.add(*scar, report.tick); }
     }
-    const auto died = std::span(frame_.dying);
-    std::erase_if(frame_.units, [&](const Unit& unit) {
-        return std::ranges::binary_search(deaths, unit.id()) && std::ranges::any_of(died, [&](const PastUnit& death) {
-                   return death.tick == report.tick && death.unit.id() == unit.id() &&
-                          death.unit.report.type == unit.report.type;
-               });
-    });
+    std::erase_if(frame_.units, [&](const Unit& unit) { return std::ranges::binary_search(gone, unit.id()); });
 }
 
 void World::take_effects(const TickReport& report) {
