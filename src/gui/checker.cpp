@@ -198,7 +198,7 @@ std::optional<std::string> Checker::misfit(const WindowDefinition& window, const
     const TextBlock block = set_text(fonts_, font, text, wrapping_in(window, room.width, assets, placement));
     const bool starts_inside = window.type == WindowType::static_text && window.centred == false;
     const int width = room.width - (starts_inside ? 7 : 0) - (window.type == WindowType::check_box ? room.height : 0);
-    const int widest = block.size.width - std::min(4, font.em / 8);
+    const int widest = std::ranges::max(block.lines, {}, &TextBlock::Line::width).width;
     if (widest > width) { return fmt::format("{} pixels too wide", widest - width); }
     // A line's box is taller than its letters.
     const int tall = block.size.height - block.line_height / 3;

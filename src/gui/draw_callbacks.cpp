@@ -31,7 +31,8 @@ void draw_band(const Assets& assets, const std::array<std::string_view, 8>& name
                                            {outer.left, inner.top, inner.left, inner.bottom}}};
     for (std::size_t i = 0; i < areas.size(); ++i) {
         const Painter::Picture image = assets.image(names[i]);
-        tiled&& i % 2 == 1 ? painter.tiles(image, areas[i], i % 4 == 3) : painter.image(image, areas[i]);
+        const bool repeats = tiled && i % 2 == 1; // the sides, and not the corners
+        repeats ? painter.tiles(image, areas[i], i % 4 == 3) : painter.image(image, areas[i]);
     }
 }
 

@@ -20,6 +20,12 @@ Widget* descend(Widget& widget, ScreenPoint point, bool for_input) {
 
 bool is_gadget(const Widget& widget) { return widget.definition().type != sage::WindowType::user; }
 
+// The gadget that it is part of, or else itself.
+Widget* owner_of(Widget* widget) {
+    while (widget != nullptr && widget->is_part()) { widget = widget->parent(); }
+    return widget;
+}
+
 } // namespace
 
 Widget* Screen::widget_at(ScreenPoint point, bool for_input) const {
@@ -87,8 +93,7 @@ void Screen::hover(std::optional<ScreenPoint> point) {
     }
 
     // A disabled button has a tooltip too: that is where a game says why.
-    Widget* owner = point ? widget_at(*point, false) : nullptr;
-    while (owner != nullptr && owner->is_part()) { owner = owner->parent(); }
+    Widget* owner = point ? owner_of(widget_at(*point, false)) : nullptr;
     if (owner != nullptr &&
         (popup_ != nullptr ||
          (owner->tooltip().empty() && !callbacks.tooltip.contains(owner->definition().tooltip_callback)))) {
@@ -125,10 +130,6 @@ bool Screen::press(const InputEvent& event) {
         popup_->show(false);
         return true;
     }
-    const auto owner_of = [](Widget* widget) {
-        while (widget != nullptr && widget->is_part()) { widget = widget->parent(); }
-        return widget;
-    };
     if (owner_of(focused_) != owner_of(target)) { focus(nullptr); }
     if (tip_is_due()) { changed(); }
     tip_seconds_ = 0;

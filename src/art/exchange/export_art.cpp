@@ -10,8 +10,8 @@
 namespace craterline {
 namespace {
 
-constexpr std::size_t most_exported_texels = std::size_t{1}
-                                             << 32; // frames may share theirs, so a small file can pass it
+// Frames may share their texels, so a small file can pass this.
+constexpr std::size_t most_exported_texels = std::size_t{1} << 32;
 
 struct Picture {
     std::size_t entry, frame, layer;
