@@ -150,7 +150,8 @@ void build(Game& game, Entity& worker) {
 }
 
 void grow(Game& game, Entity& unfinished) {
-    if (!game.kind_of(unfinished).needs_builder) { advance(game, unfinished); }
+    // Growing adds health, which would bring back one that was given up earlier in this tick.
+    if (unfinished.health > 0 && !game.kind_of(unfinished).needs_builder) { advance(game, unfinished); }
 }
 
 void produce(Game& game, Entity& building) {
