@@ -3,6 +3,8 @@
 namespace craterline::sim {
 namespace {
 
+constexpr PlayerMask both_sides = mask_of(0) | mask_of(1);
+
 enum Feeding : std::uint8_t { starved, fed, rooted };
 
 TileGrid<Feeding> feeding_of(const Game& game) {
@@ -55,14 +57,14 @@ void spread_creep(Game& game, bool at_once) {
 }
 
 void look_around(Game& game) {
-    TileGrid<PlayerMask> visible(game.visible.size(), game.state.sandbox ? 3 : 0);
+    TileGrid<PlayerMask> visible(game.visible.size(), game.state.sandbox ? both_sides : 0);
     std::vector<const Entity*> detectors;
     for (const Entity& entity : game.state.entities) {
         const Kind& kind = game.kind_of(entity);
         if (entity.owner == neutral) { continue; }
         game.sight.reveal(pixel_of(entity.at), kind.traits.sight, kind.flies(), mask_of(entity.owner), visible);
         // To shoot is to show oneself, from high ground too.
-        if (entity.revealed_until > game.state.tick) { visible[tile_of(entity.at)] |= 3; }
+        if (entity.revealed_until > game.state.tick) { visible[tile_of(entity.at)] |= both_sides; }
         if (kind.traits.detector && entity.ticks_left == 0) { detectors.push_back(&entity); }
     }
     for (Entity& entity : game.state.entities) {

@@ -61,9 +61,8 @@ std::string CommandBar::stats_of(const SeenUnit& unit, const sim::Entity* own) c
         return fmt::format("{} {} / {}", stage_.text(name), round_to_int(share * static_cast<float>(whole)), whole);
     };
     if (kind.role == sim::Role::ore || kind.role == sim::Role::vent) {
-        const auto& all = match_.state().entities;
-        const auto found = std::ranges::find(all, unit.id, &sim::Entity::id);
-        return found == all.end() ? "" : fmt::format("{} {}", found->amount, stage_.text("Left"));
+        const sim::Entity* found = match_.state().entity(unit.id);
+        return found == nullptr ? "" : fmt::format("{} {}", found->amount, stage_.text("Left"));
     }
     std::string stats = amount(
         "Health", own ? static_cast<float>(own->health) / static_cast<float>(kind.health) : unit.health, kind.health);

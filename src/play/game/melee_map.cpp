@@ -4,9 +4,12 @@
 
 #include "io/starcraft_map.hpp"
 #include "io/tiled/tiled_map.hpp"
+#include "sim/placement.hpp"
 
 namespace craterline {
 namespace {
+
+using sim::middle_of;
 
 constexpr int first_mineral_type = 176, geyser_type = 188;
 constexpr std::array<std::string_view, 3> crystal_types{"crystals", "crystals_leaning", "crystals_squat"};
@@ -26,8 +29,6 @@ struct Resource {
     bool is_vent() const { return type == "vent"; }
 };
 using Resources = std::vector<Resource>;
-
-MapPoint middle_of(TileRect r) { return {(r.left + r.right) * tile_side / 2, (r.top + r.bottom) * tile_side / 2}; }
 
 // The whole tiles whose middle is nearest.
 TileRect block_about(MapPoint at, Size size) {

@@ -11,7 +11,7 @@ enum class GameMode : std::uint8_t { skirmish, hero, sandbox };
 
 // What a user chooses. A faction is a name from the rules, or empty or "random" for one by the seed.
 struct GameChoice {
-    std::string map = "highlands"; // a generated map's name, or a StarCraft map's path
+    std::string map = "highlands"; // a generated map's name, or a StarCraft or Tiled map's path
     std::uint32_t seed = 1;
     std::array<std::string, sim::sides> factions{};
     std::array<sim::Level, sim::sides> levels{sim::Level::human, sim::Level::normal};

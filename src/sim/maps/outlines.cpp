@@ -1,21 +1,12 @@
 #include "sim/maps/outlines.hpp"
 
-#include <bit>
-
 #include "base/hash.hpp"
+#include "sim/fixed.hpp"
 
 namespace craterline::sim::maps {
 namespace {
 
 constexpr int dot(MapPoint a, MapPoint b) { return a.x * b.x + a.y * b.y; }
-
-// Newton's method, from above.
-int square_root(int value) {
-    if (value == 0) { return 0; }
-    int root = 1 << (std::bit_width(static_cast<unsigned>(value)) + 1) / 2;
-    for (int next = (root + value / root) / 2; next < root; next = (root + value / root) / 2) { root = next; }
-    return root;
-}
 
 int squared_distance(const Stretch& stretch, MapPoint p) {
     const MapPoint way = stretch.to - stretch.from;
@@ -29,7 +20,7 @@ int squared_distance(const Stretch& stretch, MapPoint p) {
 int beyond(const Lozenge& lozenge, MapPoint p) {
     const int x = std::abs(p.x - lozenge.centre.x) - lozenge.reach.x + lozenge.rounding;
     const int y = std::abs(p.y - lozenge.centre.y) - lozenge.reach.y + lozenge.rounding;
-    return (x > 0 && y > 0 ? square_root(x * x + y * y) : std::max(x, y)) - lozenge.rounding;
+    return (x > 0 && y > 0 ? root_of(x * x + y * y) : std::max(x, y)) - lozenge.rounding;
 }
 
 } // namespace
@@ -43,7 +34,7 @@ int distance_to(std::span<const Stretch> stretches, MapPoint p) {
     for (const Stretch& stretch : stretches) {
         least = std::min({least, squared_distance(stretch, p), squared_distance(stretch, opposite(p))});
     }
-    return square_root(least);
+    return root_of(least);
 }
 
 int distance_to(const Lozenge& lozenge, MapPoint p) {

@@ -18,9 +18,11 @@ Sheet crag();
 Sheet grass();
 Sheet scrub();
 Sheet tufts();
+Sheet trees();
+
+// litter.cpp
 Sheet pebbles();
 Sheet fittings();
-Sheet trees();
 
 // paving.cpp
 Sheet ruins();

@@ -38,8 +38,7 @@ Result<void> bake(const std::filesystem::path& folder) {
         if (!written) { return written; }
         ini += mapped_images(all[i]);
     }
-    return os::write_file(folder / "Data/INI/MappedImages/HandCreated/Craterline.ini",
-                          {reinterpret_cast<const std::uint8_t*>(ini.data()), ini.size()});
+    return os::write_file(folder / "Data/INI/MappedImages/HandCreated/Craterline.ini", bytes_of(ini));
 }
 
 } // namespace
