@@ -1,3 +1,4 @@
+#include <atomic>
 #include <utility>
 
 #include <fcntl.h>
@@ -6,6 +7,22 @@
 
 namespace craterline::os {
 namespace fs = std::filesystem;
+namespace {
+
+// Numbered, since this process may have two on their way to the same path.
+fs::path temporary_for(const fs::path& path) {
+    static std::atomic<unsigned> count = 0;
+    return path.parent_path() / fmt::format(".{}.{}.{}.part", path.filename().string(), ::getpid(), count++);
+}
+
+// /dev/stdout looks like a regular file when output is redirected to one, but it is a link that must not be replaced.
+bool names_a_descriptor(const fs::path& path) {
+    std::error_code ignored;
+    const fs::path folder = path.parent_path();
+    return (folder == "/dev" || folder == "/dev/fd" || folder == "/proc/self/fd") && fs::is_symlink(path, ignored);
+}
+
+} // namespace
 
 NewFile::NewFile(fs::path path, fs::path temporary, int descriptor)
     : path_(std::move(path)), temporary_(std::move(temporary)), descriptor_(descriptor) {}
@@ -24,11 +41,11 @@ Result<NewFile> NewFile::create(const fs::path& path) {
     std::error_code error;
     fs::path temporary;
     if (fs::is_directory(path, error)) { return system_failure(path.string(), "write", EISDIR); }
-    if (!fs::exists(path, error) || fs::is_regular_file(path, error)) {
+    if (!names_a_descriptor(path) && (!fs::exists(path, error) || fs::is_regular_file(path, error))) {
         if (path.has_parent_path() && !fs::create_directories(path.parent_path(), error) && error) {
             return system_failure(path.string(), "create its folder", error.value());
         }
-        temporary = path.parent_path() / fmt::format(".{}.{}.part", path.filename().string(), ::getpid());
+        temporary = temporary_for(path);
     }
     const fs::path& opened = temporary.empty() ? path : temporary;
     const int descriptor = ::open(opened.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
