@@ -220,8 +220,8 @@ CRL_API crl_status crl_game_add_scar(crl_game* game, int32_t kind, float x, floa
 /* As scars have left it. */
 CRL_API crl_status crl_game_get_tile(crl_game* game, int32_t tile_x, int32_t tile_y, int32_t* kind);
 
-/* Records a new game from here on; a null path only ends the recording. One that is running ends first, even if the
-   new one cannot begin, and that plays the game to its last tick. Closing ends it too, but reports no error. */
+/* Records a new game from here on; a null path only ends the recording. One that is running ends, unless the new
+   file cannot be opened, and that plays the game to its last tick. Closing ends it too, but reports no error. */
 CRL_API crl_status crl_game_record(crl_game* game, const char* path);
 
 /* ---- Views ---- */

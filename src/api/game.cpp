@@ -172,7 +172,6 @@ crl_status crl_game_get_tile(crl_game* game, int32_t tile_x, int32_t tile_y, int
 crl_status crl_game_record(crl_game* game, const char* path) {
     return guarded([&] {
         LiveGame& live = given(game, "game").as_live();
-        must(live.end_recording());
-        if (path) { must(live.start_recording(path)); }
+        must(path ? live.start_recording(path) : live.end_recording());
     });
 }

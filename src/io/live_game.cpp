@@ -1,5 +1,7 @@
 #include "io/live_game.hpp"
 
+#include <fmt/core.h>
+
 #include "io/feed_json.hpp"
 #include "io/feed_tick.hpp"
 #include "io/tick_merge.hpp"
@@ -26,7 +28,8 @@ void LiveGame::reset() {
 
 Result<TickReport> LiveGame::parse(std::string_view line) {
     if (line.size() > limits::feed_line_bytes) {
-        return fail(error_in("frame", "the line is longer than a feed's limit of 64 MiB"));
+        return fail(error_in("frame", fmt::format("the line is longer than a feed's limit of {} MiB",
+                                                  limits::feed_line_bytes / limits::mebibyte)));
     }
     const std::optional<FeedValue> value = json_->parse(line, ++lines_);
     TickReport report = value ? read_feed_tick(*value, setting_) : TickReport();
@@ -72,6 +75,7 @@ void LiveGame::record() {
 Result<void> LiveGame::start_recording(const std::filesystem::path& path) {
     Result<std::unique_ptr<FileRecorder>> file = FileRecorder::create(path, setting_);
     if (!file) { return fail(file.error()); }
+    if (Result<void> ended = end_recording(); !ended) { return ended; }
     recording_ = std::move(*file);
     recording_failed_ = false;
     return {};

@@ -28,7 +28,8 @@ public:
     // It must not be recording.
     void reset();
 
-    // It must not be recording. A fault in writing is warned of at once, and given when the recording ends.
+    // One that is running ends once the new file is open. A fault in writing is warned of at once, and given when the
+    // recording ends.
     Result<void> start_recording(const std::filesystem::path& path);
     Result<void> end_recording();
 
