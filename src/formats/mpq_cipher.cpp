@@ -3,6 +3,7 @@
 #include <array>
 
 #include "formats/byte_reader.hpp"
+#include "formats/byte_writer.hpp"
 
 namespace craterline {
 namespace {
@@ -45,7 +46,7 @@ ByteBuffer mpq_decrypt(Bytes encrypted, std::uint32_t key) {
         const std::uint32_t word = load_u32(&plain[at]) ^ (key + state);
         key = ((~key << 21) + 0x11111111) | key >> 11;
         state = word + state * 33 + 3;
-        for (std::size_t byte = 0; byte < 4; ++byte) { plain[at + byte] = word >> 8 * byte; }
+        store_u32(&plain[at], word);
     }
     return plain;
 }

@@ -85,7 +85,7 @@ Result<void> PngWriter::write_rows(ConstImageView rows) {
 ByteBuffer encode_png(ConstImageView straight, PngChannels channels) {
     ByteBuffer encoded;
     PngWriter writer(straight.size(), channels, [&](Bytes bytes) -> Result<void> {
-        encoded.insert(encoded.end(), bytes.begin(), bytes.end());
+        append_bytes(encoded, bytes);
         return {};
     });
     if (!writer.write_rows(straight)) { encoded.clear(); }

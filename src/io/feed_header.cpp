@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "base/text.hpp"
 #include "io/usual_player.hpp"
 
 namespace craterline {
@@ -14,11 +15,8 @@ using Row = std::vector<std::string_view>;
 // A legend may use any character, such as a block or a wave. The JSON parser has checked the UTF-8.
 Row characters_of(std::string_view text) {
     Row characters;
-    for (std::size_t start = 0, end = 1; start < text.size(); ++end) {
-        if (end == text.size() || (static_cast<unsigned char>(text[end]) & 0xC0) != 0x80) {
-            characters.push_back(text.substr(start, end - start));
-            start = end;
-        }
+    for (; !text.empty(); text.remove_prefix(characters.back().size())) {
+        characters.push_back(text.substr(0, next_character(text, 0)));
     }
     return characters;
 }

@@ -1,18 +1,16 @@
 #include "io/starcraft_map.hpp"
 
 #include <algorithm>
-#include <cctype>
 
+#include "base/text.hpp"
 #include "formats/chk.hpp"
 #include "formats/mpq.hpp"
+#include "formats/starcraft_tables.hpp"
 #include "formats/starcraft_text.hpp"
 #include "io/starcraft_terrain.hpp"
 
 namespace craterline {
 namespace {
-
-constexpr int unit_types = 228;
-constexpr int sprite_types = 517;
 
 bool is_text_or_picture(Bytes bytes) {
     if (bytes.size() < 8) { return false; } // what is left of a map may be as short as "MPQ" or "TYPE"
@@ -23,8 +21,7 @@ bool is_text_or_picture(Bytes bytes) {
 }
 
 std::optional<StarcraftFile> kind_by_extension(const std::string& name) {
-    std::string extension = std::filesystem::path(name).extension().string();
-    std::ranges::transform(extension, extension.begin(), [](unsigned char c) { return std::tolower(c); });
+    const std::string extension = folded(std::filesystem::path(name).extension().string());
     if (extension == ".scm" || extension == ".scx") { return StarcraftFile::archive; }
     if (extension == ".chk") { return StarcraftFile::chk; }
     if (extension == ".rep") { return StarcraftFile::replay; }
@@ -37,7 +34,7 @@ void place_valid_records(const Chk& chk, StarcraftMap& map) {
         return owner < starcraft_players && chk.tile_ids.contains(tile_at(at));
     };
     for (const ChkUnit& unit : chk.units) {
-        if (unit.type >= unit_types || !fits(unit.owner, unit.at)) { continue; }
+        if (unit.type >= starcraft::unit_count || !fits(unit.owner, unit.at)) { continue; }
         map.units.push_back({.type = unit.type,
                              .owner = unit.owner,
                              .at = unit.at,
@@ -48,7 +45,8 @@ void place_valid_records(const Chk& chk, StarcraftMap& map) {
                              .health = static_cast<float>(std::min(unit.health_percent, 100)) / 100});
     }
     for (const ChkSprite& sprite : chk.sprites) {
-        if (sprite.id >= (sprite.is_unit ? unit_types : sprite_types) || !fits(sprite.owner, sprite.at)) { continue; }
+        const int ids = sprite.is_unit ? starcraft::unit_count : starcraft::sprite_count;
+        if (sprite.id >= ids || !fits(sprite.owner, sprite.at)) { continue; }
         if (sprite.is_unit) {
             map.units.push_back({sprite.id, sprite.owner, sprite.at});
         } else {
