@@ -5,7 +5,6 @@
 #include "commands.hpp"
 #include "common.hpp"
 #include "describe.hpp"
-#include "film_output.hpp"
 #include "formats/sage/big.hpp"
 #include "formats/sage/string_table.hpp"
 #include "gui/checker.hpp"
@@ -17,6 +16,15 @@ namespace fs = std::filesystem;
 namespace {
 
 using gui::Fault;
+
+// Whether the file is `place` itself, lies in that folder, or is a member of that archive.
+bool lies_in(const std::string& file, const std::string& place) {
+    std::error_code ignored;
+    const std::string inner = fs::weakly_canonical(file, ignored).generic_string();
+    const fs::path outer = fs::weakly_canonical(place, ignored);
+    return inner == outer.generic_string() || inner.starts_with((outer / "").generic_string()) ||
+           inner.starts_with(outer.generic_string() + '!');
+}
 
 class Inspection {
 public:
@@ -60,12 +68,7 @@ private:
 
     // Those defined in what is being checked.
     void check_images() {
-        const auto is_wanted = [&](const std::string& file) {
-            std::error_code ignored;
-            return !file.empty() && fs::weakly_canonical(file, ignored)
-                                        .string()
-                                        .starts_with(fs::weakly_canonical(path_, ignored).string());
-        };
+        const auto is_wanted = [&](const std::string& file) { return !file.empty() && lies_in(file, path_); };
         if (checker()) { checker()->check_images(is_wanted); }
     }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/text.hpp"
 #include "files/data_folders.hpp"
 
 namespace craterline {
@@ -20,6 +21,8 @@ int refuse_usage(std::string_view fault) {
     fmt::print(stderr, "craterline: {}\n", printable(fault));
     return exit_bad_usage;
 }
+
+std::string lower_extension(const std::filesystem::path& path) { return folded(path.extension().string()); }
 
 Result<FileTree> open_data(const Options& options) { return data_under(options.data_folders); }
 

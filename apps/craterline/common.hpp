@@ -14,6 +14,8 @@ int conclude(const Result<void>& outcome);
 // Prints what is wrong with the command line, and gives the exit status.
 int refuse_usage(std::string_view fault);
 
+std::string lower_extension(const std::filesystem::path& path);
+
 // The built-in data, under the --data folders.
 Result<FileTree> open_data(const Options& options);
 RenderSettings render_settings(const Options& options);
@@ -42,7 +44,5 @@ Result<void> play_to_tick(Input& input, Tick tick);
 Result<void> render_to_file(Input& input, const Options& options, Studio& studio, const std::filesystem::path& output);
 // The one input, to a video or to numbered pictures.
 Result<void> render_film(const Options& options, const FileTree& data, Studio& studio);
-class Window;
-Result<void> watch_in(Window& window, Input& input, const Options& options, const FileTree& data);
 
 } // namespace craterline

@@ -3,7 +3,6 @@
 #include "commands.hpp"
 #include "common.hpp"
 #include "draw/comparison.hpp"
-#include "film_output.hpp"
 #include "gui/layout_changes.hpp"
 #include "layouts.hpp"
 #include "picture_file.hpp"

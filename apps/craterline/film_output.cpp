@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include "base/os.hpp"
-#include "base/text.hpp"
 #include "base/workers.hpp"
-#include "picture_file.hpp"
+#include "common.hpp"
+#include "io/png_file.hpp"
 
 namespace craterline {
 namespace fs = std::filesystem;
@@ -112,8 +112,6 @@ private:
 };
 
 } // namespace
-
-std::string lower_extension(const fs::path& path) { return folded(path.extension().string()); }
 
 bool names_film(const fs::path& path) {
     const std::string extension = lower_extension(path);

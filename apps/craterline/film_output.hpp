@@ -27,6 +27,4 @@ bool names_film(const std::filesystem::path& path);
 // Fails at once if it will need ffmpeg and there is none.
 Result<std::unique_ptr<FilmOutput>> open_film_output(const std::filesystem::path& path, double fps, int threads);
 
-std::string lower_extension(const std::filesystem::path& path);
-
 } // namespace craterline

@@ -42,8 +42,6 @@ Result<void> watch_layout(const Options& options, const FileTree& data) {
     return (*window)->run(preview, short_name(path));
 }
 
-} // namespace
-
 Result<void> watch_in(Window& window, Input& input, const Options& options, const FileTree& data) {
     const Result<std::optional<PlayerId>> eyes = eyes_for(input, options);
     if (!eyes) { return fail(eyes.error()); }
@@ -61,6 +59,8 @@ Result<void> watch_in(Window& window, Input& input, const Options& options, cons
                    .has_timeline = input.playback->timeline() != nullptr});
     return window.run(viewer, short_name(input.name));
 }
+
+} // namespace
 
 int watch_command(const Options& options) {
     const Result<FileTree> data = open_data(options);
