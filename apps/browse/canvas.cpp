@@ -16,7 +16,7 @@ InputEvent input_from(const wxKeyEvent& event) {
         {WXK_RETURN, Key::enter},   {WXK_NUMPAD_ENTER, Key::enter}, {WXK_SPACE, Key::space}, {WXK_ESCAPE, Key::escape},
         {WXK_BACK, Key::backspace}, {WXK_DELETE, Key::erase},       {WXK_LEFT, Key::left},   {WXK_RIGHT, Key::right},
         {WXK_UP, Key::up},          {WXK_DOWN, Key::down},          {WXK_HOME, Key::home},   {WXK_END, Key::end},
-        {WXK_PAGEUP, Key::page_up}, {WXK_PAGEDOWN, Key::page_down}, {WXK_F1, Key::f1}};
+        {WXK_PAGEUP, Key::page_up}, {WXK_PAGEDOWN, Key::page_down}, {WXK_F1, Key::f1},       {WXK_TAB, Key::tab}};
     InputEvent input{.kind = event.GetEventType() == wxEVT_KEY_UP ? Kind::key_up : Kind::key_down,
 
                      .shift = event.ShiftDown(),
@@ -35,7 +35,8 @@ Canvas::Canvas(wxWindow* parent, std::function<Preview&()> preview, Handle handl
     Create(parent, wxID_ANY, wxDefaultPosition, wxDefaultSize, wxWANTS_CHARS | wxFULL_REPAINT_ON_RESIZE);
     Bind(wxEVT_PAINT, [this](wxPaintEvent&) { paint(); });
     for (const auto& type : {wxEVT_MOTION, wxEVT_LEAVE_WINDOW, wxEVT_MOUSEWHEEL, wxEVT_LEFT_DOWN, wxEVT_LEFT_UP,
-                             wxEVT_LEFT_DCLICK, wxEVT_MIDDLE_DOWN, wxEVT_MIDDLE_UP, wxEVT_RIGHT_DOWN, wxEVT_RIGHT_UP}) {
+                             wxEVT_LEFT_DCLICK, wxEVT_MIDDLE_DOWN, wxEVT_MIDDLE_UP, wxEVT_MIDDLE_DCLICK,
+                             wxEVT_RIGHT_DOWN, wxEVT_RIGHT_UP, wxEVT_RIGHT_DCLICK}) {
         Bind(type, &Canvas::on_mouse, this);
     }
     for (const auto& type : {wxEVT_CHAR, wxEVT_KEY_UP}) { Bind(type, &Canvas::on_key, this); }
@@ -93,7 +94,7 @@ void Canvas::on_mouse(wxMouseEvent& event) {
 }
 
 void Canvas::on_key(wxKeyEvent& event) {
-    if (event.GetKeyCode() == WXK_TAB) {
+    if (event.GetKeyCode() == WXK_TAB && (!preview_().takes_tab || event.HasAnyModifiers())) {
         if (event.GetEventType() == wxEVT_CHAR) { HandleAsNavigationKey(event); }
         return;
     }
@@ -102,9 +103,11 @@ void Canvas::on_key(wxKeyEvent& event) {
     // The toolkit marks no repeats in its character events.
     input.repeated = input.kind == Kind::key_down && !held_.emplace(input.key, input.symbol).second;
     if (input.kind == Kind::key_up && held_.erase({input.key, input.symbol}) == 0) {
-        held_.clear();
-    } // Shift changed it
-    if (input.control || input.alt || event.GetKeyCode() == WXK_F5) { return event.Skip(); } // the menus' keys
+        held_.clear(); // Shift changed it
+    }
+    const bool is_for_menus =
+        input.control || input.alt || event.GetKeyCode() == WXK_F5 || event.GetKeyCode() == WXK_F11;
+    if (is_for_menus) { return event.Skip(); }
     handle_(input);
     if (input.kind == Kind::key_down && input.symbol >= ' ' && input.key != Key::erase) {
         handle_({.kind = Kind::text, .text = wxString(event.GetUnicodeKey()).utf8_string()});

@@ -119,6 +119,10 @@ void MainWindow::make_menus() {
         list_entries(false);
     });
 
+    // The menus stay, since their keys would go with them.
+    add_item(*view, "F&ull Screen\tF11",
+             [this] { ShowFullScreen(!IsFullScreen(), wxFULLSCREEN_NOBORDER | wxFULLSCREEN_NOCAPTION); });
+
     export_menu_ = new wxMenu;
     Bind(
         wxEVT_MENU, [this](wxCommandEvent& event) { export_by(event.GetId() - first_export_id); }, first_export_id,

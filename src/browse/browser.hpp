@@ -21,7 +21,6 @@ public:
     Browser& operator=(const Browser&) = delete;
     ~Browser() { stop_.request_stop(); }
 
-    const std::filesystem::path& root() const { return root_; }
     const Catalogue& catalogue() const { return *catalogue_; }
     Outline& outline() { return matches_ ? found_ : outline_; }
     NodeLook look_of(std::size_t entry) const;

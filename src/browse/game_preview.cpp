@@ -23,7 +23,7 @@ Result<Input> open_game(const File& file, const FileTree& data, const Warn& warn
 // What `watch` shows.
 class GamePreview final : public Preview {
 public:
-    explicit GamePreview(const FileTree& data) : renderer_(data, {}, warner()) { has_picture = true; }
+    explicit GamePreview(const FileTree& data) : renderer_(data, {}, warner()) { has_picture = takes_tab = true; }
 
     Result<void> open(const File& file, const FileTree& data) {
         Result<Input> input = open_game(file, data, warner());

@@ -60,6 +60,7 @@ public:
     std::optional<Tree> tree;
     std::vector<Export> exports;
     bool has_picture = false;
+    bool takes_tab = false; // in its picture; Shift+Tab still moves the focus
     bool needs_drawing = true;
 
     // Null when it has none of that label.
