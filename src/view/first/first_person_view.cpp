@@ -104,7 +104,7 @@ std::vector<UnitId> FirstPersonView::units_in(const Snapshot& seen, const Eye& e
     for (std::size_t index = view_.billboards.size(); index-- > 0;) {
         const SeenUnit* body = billboards_.bodies()[index];
         if (body != nullptr && body->presence == Presence::plain && view_.billboards[index].area.overlaps(box) &&
-            (ids.empty() || ids.back() != body->id)) {
+            std::ranges::find(ids, body->id) == ids.end()) {
             ids.push_back(body->id);
         }
     }
