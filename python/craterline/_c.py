@@ -91,10 +91,10 @@ def call(name: str, *arguments: Any) -> None:
         raise MemoryError(message) if status == 3 else Error(message)
 
 
-def whole(value: int, name: str) -> int:
+def whole(value: int, name: str, bits: int = 31) -> int:
     """ctypes would wrap a larger one round."""
-    if not -2 ** 31 <= value < 2 ** 31 or value != int(value):
-        raise Error(f"{name} is {value}; it must be a whole number of at most 31 bits")
+    if not -2 ** bits <= value < 2 ** bits or value != int(value):
+        raise Error(f"{name} is {value}; it must be a whole number of at most {bits} bits")
     return int(value)
 
 

@@ -185,7 +185,7 @@ class Game(_c.Handle):
         selected = np.array(view.selected, np.int64)
         x, y = (16 * self.tiles[0], 16 * self.tiles[1]) if view.at is None else view.at
         self._call(name, _c.View(
-            _c.array_of(selected), _c.NO_UNIT if view.follow is None else view.follow,
+            _c.array_of(selected), _c.NO_UNIT if view.follow is None else _c.whole(view.follow, "follow", 63),
             _c.choice(view.kind, VIEWS, "kind"), -1 if view.player is None else _c.whole(view.player, "player"),
             _c.whole(view.width, "width"), _c.whole(view.height, "height"), x, y, view.zoom, view.heading, view.pitch),
             *arguments)

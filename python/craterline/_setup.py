@@ -43,7 +43,7 @@ def player_of(given: Mapping[str, Any], place: int) -> _c.Player:
 def setup_of(map: Map, levels: Grid | None, players: int | Sequence[Mapping[str, Any]],
              tick_ms: float) -> tuple[_c.Setup, object]:
     """The second must be kept for as long as the first is used."""
-    listed = [{}] * min(players, 33) if isinstance(players, int) else players
+    listed = [{}] * min(int(players), 33) if isinstance(players, (int, np.integer)) else players
     items = (_c.Player * len(listed))(*(player_of(player, place) for place, player in enumerate(listed)))
     size = ctypes.sizeof(_c.Player)
     setup = _c.Setup(players=_c.Array(ctypes.addressof(items), len(listed), size, size), tick_ms=tick_ms)

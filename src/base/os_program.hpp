@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <vector>
 
 #include "base/error.hpp"
@@ -13,5 +14,8 @@ Error become(const std::filesystem::path& program, std::vector<std::string> argu
 
 // Makes what has been cut off a file from `read_file` read as zeros, instead of ending the process.
 void survive_shrinking_files();
+
+// Drops what any thread writes to standard error meanwhile.
+void without_messages(const std::function<void()>& work);
 
 } // namespace craterline::os

@@ -186,6 +186,7 @@ void Checker::check_pieces(const std::string& file, const WindowDefinition& wind
 
 std::optional<std::string> Checker::misfit(const WindowDefinition& window, const std::string& text,
                                            const Assets& assets, Size screen) {
+    if (text.empty()) { return std::nullopt; }
     const Placement placement{ScreenRect::of(screen)};
     const Size room = placement.place(window.rect, window.resolution).size();
     const FontStyle font = font_of(window, assets, placement);

@@ -54,7 +54,8 @@ void Slider::set_range(int least, int most) {
 void Slider::draw_squares(Painter& painter) const {
     const Painter::Picture filled = picture(sage::disabled_state, 0);
     if (!filled) { return; }
-    const int side = std::max(filled->own_size().width * placement().area.width() / 800, 1);
+    const std::int64_t wanted = std::int64_t{filled->own_size().width} * placement().area.width() / 800;
+    const auto side = static_cast<int>(std::clamp<std::int64_t>(wanted, 1, limits::window_coordinate));
     const int pitch = side + pixels(2);
     const int count = std::clamp(ceil_div(area().width() - side, pitch), 0, limits::layout_side);
     const ScreenPoint start = area().corner() + ScreenPoint{(area().width() - count * pitch) / 2, 0};

@@ -85,7 +85,10 @@ Result<Input> open_input(const fs::path& path, const FileTree& data, const Warn&
     if (!is_stream(found)) {
         const Result<File> file = read_input(found, data);
         if (!file) { return fail(file.error()); }
-        if (may_be_recording(*file)) { return open_recording(found, warn); }
+        std::error_code ignored;
+        const bool is_packed = !fs::exists(found, ignored);
+        const Error packed = error_in(file->name, "a feed or a recording cannot play from an archive; export it first");
+        if (may_be_recording(*file)) { return is_packed ? fail(packed) : open_recording(found, warn); }
         if (is_tiled_map(*file)) { return open_tiled_map(*file, data, warn); }
         if (recognise_starcraft_file(*file)) { return open_map(*file, data, warn); }
         if (!may_be_feed(*file)) {
@@ -93,6 +96,7 @@ Result<Input> open_input(const fs::path& path, const FileTree& data, const Warn&
                 file->name, 0,
                 file->bytes.empty() ? "the file is empty" : "not a map, a replay, a feed or a recording"));
         }
+        if (is_packed) { return fail(packed); }
     }
     Result<os::InputStream> stream = os::InputStream::open(found);
     if (!stream) { return fail(stream.error()); }

@@ -22,7 +22,7 @@ public:
     Result<void> add(const Frame& frame);
     // Plays the game to `time` and adds each of its frames on the way. A fault may be the game's or the sink's.
     Result<void> follow(Playback& game, double time, Waiting waiting);
-    // Hands over all that has been added. That also happens by itself, each second of the game or of the clock.
+    // Hands over all that has been added. So does each second of the game, or half second of the clock.
     Result<void> flush();
     Result<void> finish();
 

@@ -1,6 +1,7 @@
 #include "scene/fog.hpp"
 
 #include <bit>
+#include <map>
 #include <utility>
 
 namespace craterline {
@@ -79,14 +80,18 @@ void settle_memory(Frame& frame, std::span<const Unit> before, Tick tick_before)
             plainly_seeing(&was) & ~plainly_seeing(frame.unit(was.id())) & ~sharing_sight_of(frame, was);
         if (lost_sight != 0) { frame.remembered.push_back({was, tick_before, lost_sight}); }
     }
+    std::map<UnitId, PlayerMask> saw_it_die;
+    for (const PastUnit& death : frame.dying) {
+        if (death.tick == frame.tick) { saw_it_die[death.unit.id()] |= death.known_to; }
+    }
     for (PastUnit& memory : frame.remembered) {
         const Unit* now = frame.unit(memory.unit.id());
         memory.known_to &= ~plainly_seeing(now);
         // Where a simulation says that it is unseen, that outweighs the sight worked out here.
         const bool still_there = now != nullptr && now->now.at == memory.unit.now.at && now->report.seen_by.has_value();
         if (!still_there) { memory.known_to &= ~frame.seeing_any(memory.unit.tiles()); }
-        for (const PastUnit& death : frame.dying) {
-            if (death.unit.id() == memory.unit.id() && death.tick == frame.tick) { memory.known_to &= ~death.known_to; }
+        if (const auto death = saw_it_die.find(memory.unit.id()); death != saw_it_die.end()) {
+            memory.known_to &= ~death->second;
         }
     }
     std::erase_if(frame.remembered, [](const PastUnit& memory) { return memory.known_to == 0; });

@@ -5,7 +5,6 @@ namespace {
 
 constexpr int arms_reach = 6 * fine;
 constexpr int stretched_reach = 40 * fine; // for what it can get no nearer to
-constexpr int warp_ticks = 30;
 
 template <class Suits>
 Entity* nearest(Game& game, Spot to, int reach, Suits suits) {

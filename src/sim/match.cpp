@@ -59,7 +59,7 @@ UnitReport report_of(const Game& game, const Entity& entity) {
         const int thousandths = part * 1000 / std::max(whole, 1);
         return std::clamp(static_cast<float>(thousandths) / 1000, 0.0F, 1.0F);
     };
-    const int whole_ticks = kind.stands() ? kind.ticks : std::max(30, entity.ticks_left);
+    const int whole_ticks = kind.stands() ? kind.ticks : std::max(warp_ticks, entity.ticks_left);
     UnitReport unit{.id = entity.id,
                     .type = &(*game.setting.types)[entity.kind],
                     .at = {static_cast<float>(entity.at.x >> 5) / 8, static_cast<float>(entity.at.y >> 5) / 8},

@@ -8,6 +8,7 @@ namespace craterline::sim {
 namespace {
 
 constexpr int most = 30'000;
+constexpr int greatest_sum = 1'000'000'000; // leaves room to add to it
 
 constexpr bool between(int least, int greatest, std::initializer_list<int> values) {
     return std::min(values) >= least && std::max(values) <= greatest;
@@ -80,20 +81,24 @@ bool makes_sense(const State& state, const Rules& rules, Size map_pixels) {
         return is_spot(e.at) && is_spot(e.route.goal) && between(0, 359, {e.heading, e.aim}) &&
                e.action <= Action::build && within(e.flight, 32 * fine) &&
                between(0, most, {e.health, e.shields, e.ticks_left, e.amount, e.work}) &&
-               (!needs_owner || e.owner != neutral) && is_order(e.rally) && std::ranges::all_of(e.orders, is_order) &&
+               between(0, greatest_sum, {e.stride, e.route.stalls}) && is_spot(e.route.checkpoint) &&
+               between(0, limits::last_tick, {e.route.checked}) && (!needs_owner || e.owner != neutral) &&
+               is_order(e.rally) && std::ranges::all_of(e.orders, is_order) &&
                std::ranges::all_of(e.route.points, is_spot) && std::ranges::all_of(e.queue, is_kind) &&
                (can_route || (!e.route.wanted && e.route.points.empty())) &&
                (!e.route.is_local || !e.route.points.empty());
+    };
+    const auto is_side = [&](const Side& s) {
+        return is_in(rules.factions, s.faction) && s.level <= Level::hard && is_spot(s.home) &&
+               between(0, greatest_sum,
+                       {s.ore, s.gas, s.supply_used, s.supply, s.gathered, s.made, s.lost, s.plan.trained}) &&
+               between(0, greatest_sum / 1000, {s.plan.waves, s.plan.wave_supply});
     };
     return between(0, limits::last_tick, {state.tick, state.last_id, state.siege.wave, state.siege.score}) &&
            between(drawn, sides - 1, {state.winner}) && !state.starts.empty() &&
            std::ranges::all_of(state.starts, is_pixel) && std::ranges::all_of(state.sites, is_pixel) &&
            std::ranges::all_of(state.entities, is_entity) && std::ranges::is_sorted(state.entities, {}, &Entity::id) &&
-           std::ranges::all_of(state.side,
-                               [&](const Side& s) {
-                                   return is_in(rules.factions, s.faction) && s.level <= Level::hard && is_spot(s.home);
-                               }) &&
-           std::ranges::all_of(state.shots, [&](const Shot& s) {
+           std::ranges::all_of(state.side, is_side) && std::ranges::all_of(state.shots, [&](const Shot& s) {
                return is_spot(s.at) && is_owner(s.owner) && (s.is_bomb ? is_in(rules.bombs, s.kind) : is_kind(s.kind));
            });
 }

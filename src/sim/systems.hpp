@@ -49,6 +49,7 @@ bool has_base(const Game& game, PlayerId player);
 void run_siege(Game& game);
 
 // economy.cpp
+constexpr int warp_ticks = 30;
 std::optional<Refusal> fault_in_price(const Side& side, const Kind& kind);
 bool is_source_for(const Game& game, const Entity& worker, const Entity& source);
 void gather(Game& game, Entity& worker);

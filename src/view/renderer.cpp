@@ -1,9 +1,19 @@
 #include "view/renderer.hpp"
 
 #include "art/starcraft/install.hpp"
+#include "art/starcraft/tilesets.hpp"
 #include "view/picking.hpp"
 
 namespace craterline {
+namespace {
+
+// A map with no tileset counts as the first.
+int tileset_of(Mood mood) {
+    static_assert(std::ranges::equal(std::span(mood_names).subspan(1), starcraft::tileset_names));
+    return std::max(static_cast<int>(mood) - 1, 0);
+}
+
+} // namespace
 
 Renderer::Renderer(FileTree data, RenderSettings settings, const Warn& warn)
     : data_(std::move(data)),
@@ -24,7 +34,9 @@ Result<void> Renderer::use_terrain(const std::shared_ptr<const Terrain>& terrain
     minimap_.reset();
     ground_.emplace(std::move(*art), terrain->tiles(), cache_);
     first_person_.reset(); // only now has the cache let go of its slots
-    if (terrain->mood != Mood::temperate) { art_.install().use_tileset(static_cast<int>(terrain->mood) - 1); }
+    // Only on a change, so that an install is not opened before it is needed.
+    const int tileset = tileset_of(terrain->mood);
+    if (tileset != (terrain_ ? tileset_of(terrain_->mood) : 0)) { art_.install().use_tileset(tileset); }
     terrain_ = terrain;
     return {};
 }

@@ -183,6 +183,19 @@ TEST_F(Api, UnitsGlideToTheNewestFrameAndFaceTheirWay) {
     EXPECT_THAT(refusal(submit({}, 13)), HasSubstr("tick 13 comes after tick 14"));
 }
 
+TEST_F(Api, ARecordingGoesOnWhenTheNextCannotBegin) {
+    const std::string path = (folder.path() / "a.crec").string();
+    game.record(path);
+    game.submit(0, {tank(1, 400, 300)});
+    refusal(crl_game_record(game.get(), folder.path().c_str()), CRL_BAD_FILE);
+    game.submit(9, {tank(1, 430, 300)});
+    const Image last = drawn(game, view);
+    made.reset();
+    crl::Game played(art, path);
+    played.seek(9);
+    EXPECT_TRUE(same_pixels(drawn(played, view), last));
+}
+
 TEST_F(Api, ARecordingPlaysBackWhatWasDrawn) {
     const std::string path = (folder.path() / "gäme.crec").string();
     game.record(path);

@@ -54,6 +54,16 @@ class Layouts(CommandTest):
     def check(self, *arguments, status=0):
         return self.run_program("check", *arguments, status=status).stdout.splitlines()
 
+    def test_checks_the_images_of_its_own_folder_and_not_those_of_a_longer_name(self):
+        for folder, image in (("mod", ""), ("mod-base", "MappedImage Lost\n Texture = lost.tga\nEnd\n")):
+            self.write(f"{folder}/Data/INI/MappedImages/HandCreated/{folder}.ini", image + "; the end\n")
+        self.assertIn("lost.tga", "".join(self.check("mod-base")))
+        self.assertNotIn("lost.tga", "".join(self.check("mod", "--data", "mod-base")))
+
+    def test_a_feed_in_an_archive_is_refused_with_the_way_out(self):
+        self.write("games.big", archive({"a.jsonl": lines(header())}))
+        self.assertIn("export it first", self.refusal("render", "games.big!a.jsonl", "-o", "a.png"))
+
     def test_finds_its_game_folder_and_is_the_same_however_it_was_saved(self):
         english = self.render(self.menu)
         self.assertEqual(self.warnings, "")

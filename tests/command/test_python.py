@@ -163,6 +163,8 @@ class Python(CommandTest):
                 (lambda: game.submit(2 ** 32, np.empty(0, craterline.UNIT)), "31 bits"),
                 (lambda: game.render(View(0, 10)), "0x10"),
                 (lambda: game.render(View(player=9)), "no player has the id 9"),
+                (lambda: game.render(View(follow=2 ** 64 + 1)), "63 bits"),
+                (lambda: craterline.Game([["grass"]], np.int64(2)).render(View(player=2)), "no player has the id 2"),
                 (lambda: game.render(View(kind="side")), "one of top, first"),
                 (lambda: game.draw(SMALL, frozen), "read-only"),
                 (lambda: game.draw(SMALL, np.zeros((120, 160, 3))), "float64"),

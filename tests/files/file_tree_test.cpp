@@ -39,6 +39,29 @@ TEST(NewFile, LeavesTheOldFileAloneUntilItIsCommitted) {
     EXPECT_EQ(as_text(must(os::read_file(path)).bytes), "new");
 }
 
+TEST(NewFile, TwoForOnePathKeepApart) {
+    const ScratchFolder folder;
+    const std::filesystem::path path = folder.path() / "a.txt";
+    os::NewFile first = must(os::NewFile::create(path));
+    os::NewFile second = must(os::NewFile::create(path));
+    must(first.write(bytes_of("the first")));
+    must(second.write(bytes_of("second")));
+    must(first.commit());
+    EXPECT_EQ(as_text(must(os::read_file(path)).bytes), "the first");
+    must(second.commit());
+    EXPECT_EQ(as_text(must(os::read_file(path)).bytes), "second");
+}
+
+TEST(NewFile, WritesThroughADescriptorThatLeadsToAFile) {
+    const ScratchFolder folder;
+    const std::filesystem::path path = folder.path() / "redirected";
+    std::FILE* stream = std::fopen(path.c_str(), "w");
+    ASSERT_NE(stream, nullptr);
+    EXPECT_TRUE(os::write_file("/dev/fd/" + std::to_string(fileno(stream)), bytes_of("output")));
+    std::fclose(stream);
+    EXPECT_EQ(as_text(must(os::read_file(path)).bytes), "output");
+}
+
 TEST(FileTree, AnIndexFindsWhatTheTreeDoes) {
     const ScratchFolder folder;
     folder.write("game/Unit/Zerg/a.grp", "game");

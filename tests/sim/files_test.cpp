@@ -82,6 +82,14 @@ TEST(Save, IsRefusedWhereverItIsCutOrChanged) {
     }
 }
 
+TEST(Settings, AreWrittenWhereTheirLinkLeads) {
+    const ScratchFolder folder;
+    const std::filesystem::path real = folder.write("dotfiles/craterline.toml", "volume = 10\n");
+    std::filesystem::create_symlink(real, folder.path() / "settings.toml");
+    must(write_settings({.volume = 35}, folder.path() / "settings.toml"));
+    EXPECT_EQ(must(read_settings(real)).volume, 35);
+}
+
 TEST(Settings, ComeBackAsWrittenAndThoseOfVersion1StillRead) {
     const ScratchFolder folder;
     const Settings chosen{false, true, false, 35, 110, 48, key_presets[1]};

@@ -58,6 +58,39 @@ TEST(Economy, BuildsTrainsInTurnAndSendsToTheRallyPoint) {
     EXPECT_LT(distance(place_of(field, factory + 2), {900, 900}), 60);
 }
 
+TEST(Economy, ABuildingThatGrowsByItselfIsCancelledOnlyOnce) {
+    Field field(usual_rules(), all_of(), {}, {1, 1});
+    field.place("bladder", 0, {720, 720});
+    field.play(1100);
+    const int before = field.match().state().side[0].ore;
+    field.order(0, {Asked::build, field.place("grubber", 0, {820, 800}), {720, 816}, 0, kind_named("brooder")});
+    play_until(field, 300, [&] { return field.match().state().side[0].ore == before - 150; });
+    const Id brooder = field.match().state().last_id;
+    ASSERT_GT(field.find(brooder)->ticks_left, 0);
+    for (int i = 0; i < 2; ++i) {
+        field.order(0, {.kind = Asked::cancel, .units = {brooder}, .value = -1});
+        field.play(1);
+        EXPECT_EQ(field.find(brooder), nullptr);
+        EXPECT_EQ(field.match().state().side[0].ore, before - 150 + 150 * 3 / 4);
+    }
+}
+
+TEST(State, MakesNoSenseWithACountThatCouldOverflow) {
+    const Field field(usual_rules(), all_of());
+    State state = field.match().state();
+    const auto is_taken = [&] { return makes_sense(state, field.match().rules(), {48 * 32, 48 * 32}); };
+    Side& side = state.side[1];
+    Entity& base = state.entities.front();
+    for (int* count :
+         {&side.ore, &side.gas, &side.gathered, &side.made, &side.lost, &side.plan.waves, &side.plan.wave_supply,
+          &side.plan.trained, &base.stride, &base.route.stalls, &base.route.checked, &base.route.checkpoint.x}) {
+        EXPECT_TRUE(is_taken());
+        const int sound = std::exchange(*count, std::numeric_limits<int>::max());
+        EXPECT_FALSE(is_taken());
+        *count = sound;
+    }
+}
+
 TEST(Economy, SaysWhyItRefuses) {
     Field field(usual_rules(), with(all_of(), {30, 30, 34, 34}, TerrainKind::shallow_water), {}, {1, 1});
     const std::vector<Id> brooder = field.place("brooder", 0, {400, 400});

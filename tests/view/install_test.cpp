@@ -148,6 +148,13 @@ TEST_F(Installed, TurretsSitAtTheirBasesPointAndAimByThemselves) {
     EXPECT_EQ(picture_of(tank).at(108, 91), frame_color(140, 16));
     tank.heading = 315;
     EXPECT_EQ(picture_of(tank).at(96, 91), frame_color(140, 16));
+
+    UnitReport beside = tank;
+    beside.id = 5;
+    beside.at.x += 20;
+    game->report(0, {tank, beside});
+    const Eye eye{.at = tank.at + MapPosition{10, 150}, .lift = 30, .size = {400, 250}};
+    EXPECT_THAT(renderer().units_in(game->seen(), eye, ScreenRect::of(eye.size)), testing::UnorderedElementsAre(4, 5));
 }
 
 TEST_F(Installed, TheMaskTakesThePlayersColourAndGlowIsAdded) {
@@ -206,6 +213,8 @@ TEST_F(Installed, ClassicArtTakesTheMapsPalette) {
     ice.mood = Mood::ice;
     game.emplace(ice);
     EXPECT_EQ(picture_of(unit()).at(99, 97), opaque(0x040506));
+    game.emplace(flat_terrain());
+    EXPECT_EQ(picture_of(unit()).at(99, 97), opaque(0x010203)) << "the map before it leaves no trace";
 }
 
 TEST_F(Installed, SelectedUnitsHaveTheGamesCircleAndBar) {

@@ -92,4 +92,20 @@ Error become(const fs::path& program, std::vector<std::string> arguments) {
     return system_failure(name, "start").value();
 }
 
+void without_messages(const std::function<void()>& work) {
+    std::fflush(stderr);
+    const int kept = ::fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+    const int nowhere = kept < 0 ? -1 : ::open("/dev/null", O_WRONLY | O_CLOEXEC);
+    if (nowhere >= 0) {
+        ::dup2(nowhere, STDERR_FILENO);
+        ::close(nowhere);
+    }
+    work();
+    if (kept >= 0) {
+        std::fflush(stderr);
+        ::dup2(kept, STDERR_FILENO);
+        ::close(kept);
+    }
+}
+
 } // namespace craterline::os

@@ -45,8 +45,6 @@ std::int64_t squared_distance(MapPoint a, MapPoint b) {
     return std::int64_t{way.x} * way.x + std::int64_t{way.y} * way.y;
 }
 
-bool is_buildable(const Cell& cell) { return cell.walkable && cell.kind != TerrainKind::ramp && !is_water(cell.kind); }
-
 // Moves the resources that pass the test to the end of `to`.
 template <class Test>
 void move_resources(Resources& from, Resources& to, Test test) {
@@ -122,10 +120,8 @@ private:
 
     bool fits_base(TileRect tiles) const {
         if (!is_free(tiles)) { return false; }
-        const Size cells{tiles.width() * cells_per_tile, tiles.height() * cells_per_tile};
         bool fits = true;
-        for_each_point(Rect<Cells>::at(cell_at(corner_of(tiles.corner())), cells),
-                       [&](CellPoint at) { fits &= is_buildable(map_.terrain.cells[at]); });
+        for_each_point(tiles, [&](TilePoint tile) { fits &= sim::is_level_ground(map_.terrain, tile); });
         return fits;
     }
 

@@ -66,14 +66,12 @@ Pictures icons() {
                           head({-13, 5}, {-0.1F, 1}, 8.5F) | head({13, -5}, {0.1F, -1}, 8.5F);
     const Shape eye = disc({0, 12}, 22) & disc({0, -12}, 22);
     const Shape slash = stroke({{-13, 14}, {13, -14}}, 3.2F);
-    const Shape crystals = crystal({-4, 16}, {-15, 1}, 8) | crystal({4, 16}, {15, 0}, 8) | crystal({0, 17}, {0, -3}, 9);
     const Shape front = figure().scaled(0.95F).moved({-5, 2});
     return {command("IconMove", green, stroke({{-11, 11}, {4, -4}}, 7.5F) | head({15, -15}, {1, -1}, 17)),
             command("IconAttack", red, ring({}, 12.5F, 3.6F) | sights | disc({}, 2.8F)),
             command("IconStop", red, box(-15.5F, -15.5F, 15.5F, 15.5F, 9) - box(-10, -2.8F, 10, 2.8F)),
             command("IconHold", amber, shield.grown(-5), shield - shield.grown(-2.8F)),
             command("IconPatrol", green, circuit),
-            command("IconGather", blue, crystals, box(-2.2F, -19, 2.2F, -12) | head({0, -5.5F}, {0, 1}, 7.5F)),
             command("IconRally", amber, polygon({{-4, -16}, {17, -16}, {11, -8}, {17, 0}, {-4, 0}}),
                     box(-8.5F, -17, -5, 14) | box(-14, 13, 0.5F, 17, 1.5F)),
             command("IconCancel", red, stroke({{-11, -11}, {11, 11}}, 7) | stroke({{-11, 11}, {11, -11}}, 7)),
