@@ -16,7 +16,8 @@ endif()
 
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/craterline TYPE INCLUDE)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/examples DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/craterline
-    PATTERN __pycache__ EXCLUDE)
+    PATTERN __pycache__ EXCLUDE
+    PATTERN parade.py EXCLUDE) # it reads the checkout's data
 
 set(config_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Craterline)
 install(EXPORT Craterline NAMESPACE Craterline:: FILE CraterlineConfig.cmake DESTINATION ${config_folder})

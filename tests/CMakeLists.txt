@@ -77,7 +77,11 @@ foreach(suite ${browser_suites} ${embedding_suites} ${confined_suites} ${vulkan_
     add_test(NAME command.${suite} COMMAND ${CRATERLINE_PYTHON} -B -m unittest test_${suite}
         WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/command)
     set_tests_properties(command.${suite} PROPERTIES ENVIRONMENT CRATERLINE_PROGRAM=$<TARGET_FILE:craterline>
-        SKIP_REGULAR_EXPRESSION "OK \\(skipped" TIMEOUT 900)
+        TIMEOUT 900)
+    # The others have run, though a test of theirs may have lacked the corpus.
+    if(suite MATCHES [[\.Real|tiled\.Examples]])
+        set_tests_properties(command.${suite} PROPERTIES SKIP_REGULAR_EXPRESSION "OK \\(skipped")
+    endif()
 endforeach()
 set_tests_properties(command.two_players.SlowNetwork PROPERTIES LABELS slow)
 if(CRATERLINE_BROWSER)

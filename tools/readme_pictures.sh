@@ -5,7 +5,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 mkdir -p "$root/build/pictures" "$root/docs/pictures"
 cd "$root/build/pictures"
 
-env -u DISPLAY -u WAYLAND_DISPLAY "$root/run"
+env -u DISPLAY -u WAYLAND_DISPLAY -u XDG_RUNTIME_DIR "$root/run"
 python3 "$root/examples/parade.py" | "$root/run" render - -o parade.png --whole-map --zoom 1 --tick 10
 "$root/run" render "$root/examples/skirmish.jsonl" -o first-person.png --view first --follow 2 --tick 64 --size 1280x720
 for name in battle parade first-person; do

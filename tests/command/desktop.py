@@ -22,7 +22,9 @@ class WindowTest(CommandTest):
         with open(ready) as number:
             self.display = ":" + number.readline().strip()
         self.environment = NO_DISPLAY | {"DISPLAY": self.display, "SDL_RENDER_DRIVER": "software",
-                                         "SDL_FRAMEBUFFER_ACCELERATION": "0", "ASAN_OPTIONS": "detect_leaks=0"}
+                                         "SDL_FRAMEBUFFER_ACCELERATION": "0", "ASAN_OPTIONS": "detect_leaks=0",
+                                         "XDG_CONFIG_HOME": str(self.folder / "config"),
+                                         "XDG_DATA_HOME": str(self.folder / "data")}
 
     def start(self, command, **options):
         process = self.enterContext(subprocess.Popen(list(map(str, command)), **options))

@@ -13,7 +13,11 @@ SOURCE = Path(__file__).resolve().parents[2]
 SKIRMISH = SOURCE / "examples/skirmish.jsonl"
 CORPUS = Path(os.environ["CRATERLINE_CORPUS"]) if "CRATERLINE_CORPUS" in os.environ else None
 needs_corpus = unittest.skipUnless(CORPUS, "CRATERLINE_CORPUS is not set")
-NO_DISPLAY = {name: value for name, value in os.environ.items() if name not in ("DISPLAY", "WAYLAND_DISPLAY")}
+# Without the runtime folder, nothing finds the user's Wayland display or sound server by its usual name.
+DESKTOP = ("DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "GDK_BACKEND", "SDL_VIDEODRIVER")
+# A GPU's driver complains of Xvfb.
+LAVAPIPE = {"VK_ICD_FILENAMES": f"/usr/share/vulkan/icd.d/lvp_icd.{os.uname().machine}.json"}
+NO_DISPLAY = {name: value for name, value in os.environ.items() if name not in DESKTOP} | LAVAPIPE
 
 
 def header(width=64, height=48):

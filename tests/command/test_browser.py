@@ -11,9 +11,9 @@ ENDING = " - Craterline browser"
 
 class BrowserTest(WindowTest):
     def browse(self, *arguments):
-        # The toolkit gets no session bus, and keeps its list of recent files in the test's folder.
+        # The toolkit gets no session bus.
         self.environment |= {"NO_AT_BRIDGE": "1", "GSETTINGS_BACKEND": "memory", "GIO_USE_VFS": "local",
-                             "DBUS_SESSION_BUS_ADDRESS": "disabled:", "XDG_DATA_HOME": str(self.folder / "home")}
+                             "DBUS_SESSION_BUS_ADDRESS": "disabled:"}
         self.launch("browse", *arguments)
         self.find_window(ENDING)
         self.main_window = self.window

@@ -54,8 +54,7 @@ class RealMaps(CommandTest):
 
 class GameTest(WindowTest):
     def play(self, *flags, title="MainMenu"):
-        self.environment |= {"XDG_CONFIG_HOME": str(self.folder / "config"), "XDG_DATA_HOME": str(self.folder / "data"),
-                             "SDL_AUDIODRIVER": "none-such"}
+        self.environment |= {"SDL_AUDIODRIVER": "none-such"}
         self.launch("play", "--size", "1280x720", *flags)
         self.find_window(title + ".*Craterline")
 

@@ -55,10 +55,13 @@ class Layouts(CommandTest):
         return self.run_program("check", *arguments, status=status).stdout.splitlines()
 
     def test_checks_the_images_of_its_own_folder_and_not_those_of_a_longer_name(self):
-        for folder, image in (("mod", ""), ("mod-base", "MappedImage Lost\n Texture = lost.tga\nEnd\n")):
-            self.write(f"{folder}/Data/INI/MappedImages/HandCreated/{folder}.ini", image + "; the end\n")
+        for folder, texture in (("mod", "own.tga"), ("mod-base", "lost.tga")):
+            self.write(f"{folder}/Data/INI/MappedImages/HandCreated/{folder}.ini",
+                       f"MappedImage {folder}\n Texture = {texture}\n TextureWidth = 4\n TextureHeight = 4\n"
+                       " Coords = Left:0 Top:0 Right:4 Bottom:4\nEnd\n")
         self.assertIn("lost.tga", "".join(self.check("mod-base")))
-        self.assertNotIn("lost.tga", "".join(self.check("mod", "--data", "mod-base")))
+        said = "".join(self.check("mod", "--data", "mod-base"))
+        self.assertEqual(("own.tga" in said, "lost.tga" in said), (True, False))
 
     def test_a_feed_in_an_archive_is_refused_with_the_way_out(self):
         self.write("games.big", archive({"a.jsonl": lines(header())}))

@@ -94,11 +94,15 @@ class Python(CommandTest):
     def test_other_threads_run_while_it_draws(self):
         game = new_game()
         pixels = np.zeros((3000, 3000, 3), np.uint8)
-        drawing = threading.Thread(target=game.draw, args=(View(3000, 3000, at=(0, 0), zoom=4), pixels))
-        drawing.start()
         saw_it_half_done = False
-        while drawing.is_alive():
-            saw_it_half_done |= bool(pixels[1600, 1600:1700].any() and not pixels[-1, -100:].any())
+        for _ in range(20):  # on a busy machine, this thread may get no turn during one picture
+            pixels.fill(0)
+            drawing = threading.Thread(target=game.draw, args=(View(3000, 3000, at=(0, 0), zoom=4), pixels))
+            drawing.start()
+            while drawing.is_alive():
+                saw_it_half_done |= bool(pixels[1600, 1600:1700].any() and not pixels[-1, -100:].any())
+            if saw_it_half_done:
+                break
         self.assertTrue(saw_it_half_done)
 
     def test_sixteen_forked_workers_draw_with_a_game_of_their_own_or_their_parents(self):

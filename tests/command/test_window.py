@@ -69,12 +69,12 @@ class Window(WindowTest):
         self.settle()
         self.assert_still()
 
-        self.xdotool("mousemove", 400, 1)
-        self.until(lambda: self.centre()[1] < 4000)
         first = self.window
         self.start([self.program.args[0], "watch", self.write("other.jsonl", lines(header())), "--size", "50x50"],
                    env=self.environment)
         other = self.until(lambda: self.xdotool("search", "--name", "^other", check=False))
+        self.xdotool("windowmove", "--sync", other, 1000, 700, "windowfocus", "--sync", first, "mousemove", 400, 1)
+        self.until(lambda: self.centre()[1] < 4000)
         self.xdotool("windowfocus", "--sync", other)
         self.assertNotEqual(other, first)
         time.sleep(0.6)  # SDL holds back a loss of focus for 200 ms

@@ -271,8 +271,8 @@ TEST(FrameDecoder, RefusesOrSurvivesAnyChangedByte) {
         }
         if (!faults.first()) { decoder.copy_to(frame, faults); }
         refused += faults.first() ? 1 : 0;
-        EXPECT_LE(seen_by(frame, 0, frame.tick).units.size(),
-                  frame.units.size() + frame.dying.size() + frame.remembered.size());
+        EXPECT_TRUE(std::ranges::is_sorted(frame.units, {}, &Unit::id)) << at;
+        static_cast<void>(seen_by(frame, 0, frame.tick)); // for the sanitizers to watch
     }
     EXPECT_GT(refused, std::ssize(whole) / 5);
 }

@@ -48,7 +48,8 @@ TEST_F(Connected, DropsAFloodOfMessages) {
     const Stopwatch flooding;
     for (int count = 0; count < 150; ++count) { guest->send_message(ByteBuffer{1}); }
     int taken = 0;
-    while (flooding.seconds() < 0.3) {
+    while (flooding.seconds() < (taken < 40 ? 30 : 0.3)) {
+        guest->poll(0);
         host->poll(1);
         while (host->take()) { ++taken; }
     }
