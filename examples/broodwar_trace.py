@@ -11,6 +11,7 @@ import csv
 import itertools
 import json
 import lzma
+import signal
 import sys
 from pathlib import Path
 from typing import Iterator
@@ -103,4 +104,5 @@ def main(folder: Path, units_file: str = "units.csv.xz") -> None:
 if __name__ == "__main__":
     if len(sys.argv) not in (2, 3):
         sys.exit(__doc__)
+    signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # end quietly when the window is closed
     main(Path(sys.argv[1]).resolve(), *sys.argv[2:])

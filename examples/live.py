@@ -3,8 +3,10 @@
 import itertools
 import json
 import math
+import signal
 import time
 
+signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # end quietly when the window is closed
 rows = ["." * 40] * 8 + ["." * 12 + "," * 16 + "." * 12] * 9 + ["." * 40] * 8
 ground = {"legend": {".": "grass", ",": "dirt"}, "rows": rows}
 print(json.dumps({"craterline": 1, "map": ground, "players": [{"name": "Red"}, {"name": "Blue"}]}), flush=True)

@@ -6,6 +6,7 @@
 import json
 import lzma
 import math
+import signal
 import sys
 from xml.etree import ElementTree
 
@@ -62,4 +63,5 @@ def main(path: str) -> None:
 if __name__ == "__main__":
     if len(sys.argv) != 2:
         sys.exit(__doc__)
+    signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # end quietly when the window is closed
     main(sys.argv[1])

@@ -4,6 +4,7 @@
     parade.py | ./run watch -
 """
 import json
+import signal
 import sys
 import tomllib
 from pathlib import Path
@@ -40,4 +41,5 @@ def main() -> None:
 if __name__ == "__main__":
     if len(sys.argv) > 1:
         sys.exit(__doc__)
+    signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # end quietly when the window is closed
     main()

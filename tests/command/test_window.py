@@ -178,8 +178,9 @@ class Window(WindowTest):
         self.assertRegex(self.quit(status=1), r"\Astandard input:4: not JSON[^\n]*\n\Z")
 
     def test_plays_the_live_example(self):
-        bot = self.start([sys.executable, SOURCE / "examples/live.py"], stdout=subprocess.PIPE,
-                         stderr=subprocess.DEVNULL)
+        bot = self.start([sys.executable, SOURCE / "examples/live.py"], stdout=subprocess.PIPE, stderr=subprocess.PIPE)
         self.open("watch", "-", "--size", "640x480", stdin=bot.stdout)
+        bot.stdout.close()
         self.until(lambda: self.tick() > 10)
         self.assertEqual(self.quit(), "")
+        self.assertEqual(bot.stderr.read(), b"", "the example ends quietly with the window")
