@@ -14,6 +14,9 @@ fuzz::Target chosen;
 
 } // namespace
 
+// fontconfig holds some of its memory by offsets, so it looks lost for as long as the fonts are open.
+extern "C" const char* __lsan_default_suppressions() { return "leak:libfontconfig"; } // NOLINT: the sanitizer's name
+
 // NOLINTBEGIN(readability-identifier-naming, readability-non-const-parameter): libFuzzer declares these
 extern "C" int LLVMFuzzerInitialize(int* count, char*** arguments) {
     const fs::path last = (*arguments)[*count - 1];
