@@ -9,7 +9,7 @@ fuzz() {
     mkdir -p "fuzz/inputs/$1" "fuzz/found/$1"
     if ./craterline-fuzz -max_total_time="$seconds" -timeout=30 -rss_limit_mb=4096 -artifact_prefix="fuzz/found/$1/" \
         "fuzz/inputs/$1" 2>"fuzz/$1.log"; then
-        echo "$1: $(tail -1 "fuzz/$1.log")"
+        echo "$1: $(grep ^Done "fuzz/$1.log")"
     else
         echo "$1: FAILED; see $PWD/fuzz/$1.log"
         return 1
