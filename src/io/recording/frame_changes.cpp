@@ -115,6 +115,7 @@ void FrameDecoder::copy_to(Frame& frame, Faults& faults) const {
     std::ranges::for_each(whole.units, fill_report);
     std::ranges::for_each(whole.dying, fill_report, &PastUnit::unit);
     std::ranges::for_each(whole.remembered, fill_report, &PastUnit::unit);
+    if (!std::ranges::is_sorted(whole.units, {}, &Unit::id)) { return faults.refuse("the units are out of order"); }
     std::span<const RawImage> left = images;
     for (RawSprite& sprite : whole.sprites) {
         if (sprite.images.size() > left.size()) { return faults.refuse("a sprite's images are missing"); }
