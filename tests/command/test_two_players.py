@@ -143,7 +143,7 @@ class Windows(GameTest):
 
         self.use(guest)
         self.until_title("supply 6/12 | 1 selected")
-        self.key("Return")
+        self.key("Return", until="typing")  # SDL makes no text of keys that come in the same frame
         self.say("quick")
         self.until_title("chat 2")
         self.assertEqual(self.number("supply"), 6, "typing q has made a worker")

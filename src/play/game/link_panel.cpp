@@ -66,7 +66,8 @@ void LinkPanel::show(bool under_menu) {
 }
 
 std::string LinkPanel::status() const {
-    return fmt::format(" | delay {} | chat {}{}", link_.delay(), link_.wire().lines_said(),
+    return fmt::format(" | delay {} | chat {}{}{}", link_.delay(), link_.wire().lines_said(),
+                       is_typing() ? " | typing" : "",
                        needed(page_, "Waiting").has(gui::Status::hidden) ? "" : " | waiting");
 }
 
