@@ -56,10 +56,13 @@ Device::Device(const std::optional<GpuWindow>& window)
     const vk::DeviceQueueCreateInfo one_queue{
         .queueFamilyIndex = queue_family, .queueCount = 1, .pQueuePriorities = &priority};
     const char* const swapchain = VK_KHR_SWAPCHAIN_EXTENSION_NAME;
+    // Every device has it. A read outside a buffer then gives some value, instead of losing the device.
+    const vk::PhysicalDeviceFeatures features{.robustBufferAccess = VK_TRUE};
     logical = physical.createDevice({.queueCreateInfoCount = 1,
                                      .pQueueCreateInfos = &one_queue,
                                      .enabledExtensionCount = window ? 1U : 0U,
-                                     .ppEnabledExtensionNames = &swapchain});
+                                     .ppEnabledExtensionNames = &swapchain,
+                                     .pEnabledFeatures = &features});
     queue = logical.getQueue(queue_family, 0);
 }
 

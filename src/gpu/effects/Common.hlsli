@@ -22,12 +22,16 @@ struct Vertex {
 };
 
 // An effect defines VECTORS as how many of the quad's two its pixel shader reads: to pass on more is waste.
+// For the same reason, one that has no use for `pixel_of` defines READS_NO_BUFFER.
 #ifndef VECTORS
 #define VECTORS 0
 #endif
 
 struct Fragment {
     float4 position : SV_Position;
+#ifndef READS_NO_BUFFER
+    nointerpolation int4 area : AREA;
+#endif
 #if VECTORS > 0
     nointerpolation uint4 first : FIRST;
 #endif
@@ -37,11 +41,18 @@ struct Fragment {
 };
 
 int2 target_size() { return Target.zw - Target.xy; }
-int2 pixel_of(Fragment fragment) { return int2(fragment.position.xy) - Target.xy; }
+int2 place_of(Fragment fragment) { return int2(fragment.position.xy) - Target.xy; }
+#ifndef READS_NO_BUFFER
+// For reading a buffer. A GPU shades squares of four pixels, and those at a quad's edge have some that lie outside it.
+int2 pixel_of(Fragment fragment) { return clamp(place_of(fragment), fragment.area.xy, fragment.area.zw - 1); }
+#endif
 
 Fragment fragment_at(float2 at, Quad quad) {
     Fragment fragment;
     fragment.position = float4(at * 2 / target_size() - 1, 0, 1);
+#ifndef READS_NO_BUFFER
+    fragment.area = quad.area;
+#endif
 #if VECTORS > 0
     fragment.first = quad.first;
 #endif

@@ -2,6 +2,7 @@
 // circle's centre. second: as floats, the line's distance from the target's corner, the radius, and the reach of any
 // ink from the path; then the colour.
 #define VECTORS 2
+#define READS_NO_BUFFER
 #include "Common.hlsli"
 #include "PixelRules.hlsli"
 
@@ -22,7 +23,7 @@ Fragment VS(Vertex vertex) {
 float4 PS(Fragment fragment) : SV_Target {
     float4 path = asfloat(fragment.first);
     float3 shape = asfloat(fragment.second.xyz);
-    float2 at = pixel_of(fragment);
+    float2 at = place_of(fragment);
     float along = dot(at, path.xy);
     float away = shape.y > 0 ? abs(length(at - path.xy) - shape.y)
                              : length(float2(along - clamp(along, path.z, path.w), dot(at, across(path.xy)) - shape.x));
