@@ -27,6 +27,24 @@ TEST(FlattenStairs, TakesTheRipplesOutOfABuiltRampAndStopsAtItsLevels) {
     }
 }
 
+// A step from level 0 down to level 1 at row 20, on a StarCraft map of that floor, with a strip of `patch` along it.
+Survey survey_of_step(TerrainKind floor, Cell patch) {
+    Terrain terrain = terrain_from_tiles(TileGrid<TerrainKind>({12, 12}, floor), TileGrid<std::uint8_t>({12, 12}));
+    terrain.tile_ids = TileGrid<std::uint16_t>({12, 12});
+    for_each_point(terrain.cells.bounds(), [&](CellPoint at) {
+        if (Rect<Cells>{8, 18, 40, 22}.contains(at)) { terrain.cells[at] = patch; }
+        terrain.cells[at].level = at.y < 20 ? 0 : 1;
+    });
+    return survey_terrain(terrain);
+}
+
+TEST(Ramps, AreOfOneMaterialWhateverTilesWereUsedToWidenThem) {
+    const Cell bridge{TerrainKind::road, TerrainKind::road, TerrainDetail::bridge};
+    EXPECT_EQ((survey_of_step(TerrainKind::dirt, bridge)[{24, 20}].ground), Look::dirt);
+    EXPECT_EQ((survey_of_step(TerrainKind::metal, {TerrainKind::ramp, TerrainKind::metal})[{24, 20}].ground),
+              Look::stairs);
+}
+
 TEST(FlattenStairs, LeavesARampOfEarthAsItIs) {
     const Field heights = flattened(Look::dirt);
     EXPECT_EQ((heights[{4, 7}]), 29);

@@ -117,8 +117,12 @@ void spread_ground(Survey& survey) {
     };
     for_each_point(survey.bounds(), [&](CellPoint at) {
         if (survey[at].ground != Look::none) { return; }
-        const auto* const side =
-            std::ranges::find_if(sides, [&](CellPoint way) { return survey.nearest(at + way).form == Form::open; });
+        // The middle of a wide ramp may touch no open ground.
+        const auto* const side = std::ranges::find_if(sides, [&](CellPoint way) {
+            const Site next = survey.nearest(at + way);
+            return next.form == Form::open ||
+                   (survey[at].form == Form::ramp && next.form == Form::ramp && is_paving(next.ground));
+        });
         if (side != sides.end()) { inherit(at, survey.nearest(at + *side)); }
     });
     for (std::size_t i = 0; i < front.size(); ++i) { // NOLINT(modernize-loop-convert): the list grows
@@ -165,6 +169,43 @@ void pave_stranded_ramps(Survey& survey) {
         for (const CellPoint at : soil) {
             survey[at].ground = survey[at].form == Form::ramp ? Look::stairs : Look::none;
         }
+    });
+}
+
+// Cells of bridge that touch, if only at a corner, and what lies beside them.
+struct Span {
+    std::vector<CellPoint> cells;
+    int sides = 0, soil_sides = 0;
+    bool is_on_a_ramp = false;
+};
+
+Span span_at(const Survey& survey, CellPoint start, CellGrid<std::uint8_t>& seen) {
+    Span span{{start}};
+    seen[start] = 1;
+    for (std::size_t i = 0; i < span.cells.size(); ++i) {
+        for_each_point(Rect<Cells>::at(span.cells[i], {1, 1}).grown(1).clipped(survey.bounds()), [&](CellPoint next) {
+            const Site site = survey[next];
+            span.is_on_a_ramp = span.is_on_a_ramp || site.form == Form::ramp;
+            if (site.ground != Look::bridge) {
+                ++span.sides;
+                span.soil_sides += is_walked(site) && is_soil(site.ground) ? 1 : 0;
+            } else if (std::exchange(seen[next], 1) == 0) {
+                span.cells.push_back(next);
+            }
+        });
+    }
+    return span;
+}
+
+// Map makers widen a ramp of dirt with the tiles in which a bridge meets the ground. A true bridge spans something, and
+// has soil only at its ends.
+void bury_false_bridges(Survey& survey) {
+    CellGrid<std::uint8_t> seen(survey.size());
+    for_each_point(survey.bounds(), [&](CellPoint start) {
+        if (survey[start].ground != Look::bridge || seen[start] != 0) { return; }
+        const Span span = span_at(survey, start, seen);
+        if (!span.is_on_a_ramp || 3 * span.soil_sides < 2 * span.sides) { return; }
+        for (const CellPoint at : span.cells) { survey[at].ground = Look::dirt; }
     });
 }
 
@@ -251,7 +292,10 @@ Survey survey_terrain(const Terrain& terrain) {
     if (!is_isometric(terrain)) { find_bridges(survey); }
     find_ramps(survey);
     shape_shores(survey, terrain);
-    if (is_isometric(terrain)) { pave_stranded_ramps(survey); }
+    if (is_isometric(terrain)) {
+        bury_false_bridges(survey);
+        pave_stranded_ramps(survey);
+    }
     spread_ground(survey);
     if (is_isometric(terrain)) { widen_stairs(survey); }
     if (terrain.mood == Mood::jungle) { overgrow_ruins(survey); }
