@@ -18,6 +18,8 @@ from typing import Iterator
 
 Row = dict[str, str]
 NEUTRAL = 11
+SITE_SIGHT = 128  # of an unfinished building, unless it is morphing from a finished one
+MORPHING = {"132", "133", "137", "144", "146"}
 COLORS = ["#f03018", "#2868f0", "#f0d020", "#20b890", "#f08020", "#e8e8e8", "#f070c0", "#70d020"]
 
 
@@ -43,6 +45,8 @@ def unit_from(row: Row, kind: Row) -> dict[str, object]:
         "action": row["action"], "seen_by": players_in(row["visible_to"])}
     if row["completed"] == "0" and kind["building"] == "1":
         unit["progress"] = round(min(health, 0.99), 3)  # a building gains its hit points as it rises
+        if row["type"] not in MORPHING:
+            unit["sight"] = SITE_SIGHT
     elif health < 1:
         unit["health"] = round(health, 3)
     if kind["max_shields"] != "0" and row["completed"] == "1":

@@ -296,7 +296,9 @@ TEST_P(Traces, KeepTheGamesOwnDrawingOrder) {
     EXPECT_TRUE(warnings.empty());
 }
 
-// The game clears its fog only every 100 frames, and has sight upgrades that the trace does not record.
+// The game clears its fog only every 100 frames, and has sight upgrades that the trace does not record. So it shows
+// more than we do, and only the share of ours that it shows too can be near 1. That needs the short sight of building
+// sites.
 TEST_P(Traces, HaveFogThatAgreesWithTheGames) {
     SKIP_WITHOUT_CORPUS();
     Input input = open_trace();
@@ -323,7 +325,7 @@ TEST_P(Traces, HaveFogThatAgreesWithTheGames) {
         "round\n",
         100 * agreement, 100 * both / (both + only_ours), 100 * both / (both + only_theirs));
     EXPECT_GT(agreement, 0.95);
-    EXPECT_GT(both / (both + only_ours), 0.95);
+    EXPECT_GT(both / (both + only_ours), 0.97);
     EXPECT_GT(both / (both + only_theirs), 0.9);
 }
 
