@@ -8,14 +8,16 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
 PROGRAM = sys.argv[1]
 EXAMPLES = Path(__file__).resolve().parents[1] / "examples"
 RUNS = 5
 PATIENCE = 30  # seconds
 
+Fields = dict[str, Any]
 Figures = dict[str, float]
 Row = tuple[str, Figures, Figures]  # its scene, its milliseconds and its counts
 
@@ -112,28 +114,51 @@ def waits() -> Iterator[Row]:
         yield video(feed)
 
 
-def write_game(name: str, units: int = 0, scars: int = 0, side: int = 128, ticks: int = 1) -> str:
-    """Units walk to and fro all over the map."""
+def write_game(name: str, units: int = 0, scars: int = 0, side: int = 128, ticks: int = 1,
+               mix: Sequence[Fields] = ({},), spread: int | None = None, shoots: bool = False) -> str:
+    """Units walk to and fro, all over the map or within `spread` pixels of its corner. Each takes its turn of `mix`."""
     chance = random.Random(1)
     rows = ["".join(".,"[(x // 5 + y // 3) % 2] for x in range(side)) for y in range(side)]
-    places = [(chance.randrange(side * 32 - 64), chance.randrange(side * 32)) for _ in range(units + scars)]
+    reach = spread or side * 32 - 64
+    places = [(chance.randrange(reach), chance.randrange(reach)) for _ in range(units + scars)]
     with open(name, "w") as feed:
         print(json.dumps({"craterline": 1, "map": {"legend": {".": "grass", ",": "dirt"}, "rows": rows},
                           "players": [{"name": "Red"}, {"name": "Blue"}]}), file=feed)
         marks = [{"kind": "crater", "x": x, "y": y, "radius": 8} for x, y in places[units:]]
         for tick in range(ticks):
-            army = [{"id": i, "type": "tank", "owner": i % 2, "x": x + abs(tick * 4 % 128 - 64), "y": y}
-                    for i, (x, y) in enumerate(places[:units])]
-            print(json.dumps({"tick": tick, "units": army, "scars": marks if tick == 0 else []}), file=feed)
+            army = [{"id": i, "type": "tank", "owner": i % 2, "x": x + abs(tick * 4 % 128 - 64), "y": y,
+                     **mix[i // 2 % len(mix)]} for i, (x, y) in enumerate(places[:units])]
+            shots = [{"type": "shell", "x": unit["x"], "y": unit["y"], "to": [0, 0], "ticks": 3}
+                     for unit in army[::2] if shoots]
+            print(json.dumps({"tick": tick, "units": army, "scars": marks if tick == 0 else [], "effects": shots}),
+                  file=feed)
     return name
 
 
+def crowds() -> Iterator[tuple[str, list[str], Fields, Fields]]:
+    """Each state in which units have to do with one another, with all of them close together and in view."""
+    attack, first_person = {"action": "attack"}, ["--view", "first", "--follow", "0"]
+    mixes: dict[str, tuple[list[str], Fields]] = {
+        "attacking": ([], {"mix": [attack | {"heading": 37 * turn} for turn in range(9)]}),
+        "attacking_no_enemy": ([], {"mix": [attack | {"owner": 0}]}),
+        "attacking_one_spot": ([], {"mix": [attack], "spread": 1}),
+        "cloaked": ([], {"mix": [{"cloaked": True}, {"type": "floater"}]}),
+        "burrowed_undetected": ([], {"mix": [{"burrowed": True}, {"type": "floater", "sight": 1}]}),
+        "shooting": ([], {"mix": [attack], "shoots": True}),
+        "shooting_flyers": (first_person, {"mix": [{}, {"type": "gunship"}], "shoots": True}),
+        "wounded_buildings": ([], {"mix": [{}, {"type": "bunker", "health": 0.2}]})}
+    for name, (flags, mix) in mixes.items():
+        game = {"ticks": 12, "side": 48, "spread": 700} | mix
+        yield name, ["--player", "0", *flags], game | {"units": 5000}, game | {"units": 50_000}
+
+
 def growth() -> Iterator[Row]:
-    for scene, flags, small, large in (
-            ("units", ["--player", "0"], {"units": 2000, "ticks": 50}, {"units": 20_000, "ticks": 50}),
-            ("scars", ["--whole-map"], {"scars": 10_000}, {"scars": 100_000}),
-            ("area", ["--whole-map", "--zoom", "1"], {"side": 80}, {"side": 253}),
-            ("length", ["--player", "0"], {"units": 50, "ticks": 2000}, {"units": 50, "ticks": 20_000})):
+    scenes: list[tuple[str, list[str], Fields, Fields]] = [
+        ("units", ["--player", "0"], {"units": 2000, "ticks": 50}, {"units": 20_000, "ticks": 50}),
+        ("scars", ["--whole-map"], {"scars": 10_000}, {"scars": 100_000}),
+        ("area", ["--whole-map", "--zoom", "1"], {"side": 80}, {"side": 253}),
+        ("length", ["--player", "0"], {"units": 50, "ticks": 2000}, {"units": 50, "ticks": 20_000})]
+    for scene, flags, small, large in [*scenes, *crowds()]:
         once, ten_times = (render(write_game("game.jsonl", **size), *flags) for size in (small, large))
         yield ("10x_" + scene, {"once": once[0], "ten_times": ten_times[0]},
                {"peak_mib": once[1], "peak_mib_ten_times": ten_times[1]})

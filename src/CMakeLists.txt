@@ -1,7 +1,7 @@
 craterline_layer(base PUBLIC fmt::fmt tl::expected PRIVATE TBB::tbb ${CMAKE_DL_LIBS})
 craterline_layer(formats ABOVE base
     PUBLIC tomlplusplus::tomlplusplus PRIVATE Iconv::Iconv PkgConfig::spng PkgConfig::stb ZLIB::ZLIB
-    zstd::libzstd_shared nlohmann_json::nlohmann_json pugixml::pugixml)
+    PkgConfig::uchardet zstd::libzstd_shared nlohmann_json::nlohmann_json pugixml::pugixml)
 craterline_layer(files ABOVE formats)
 craterline_layer(scene ABOVE base)
 craterline_layer(io ABOVE scene files PRIVATE simdjson::simdjson ZLIB::ZLIB)
@@ -13,7 +13,7 @@ craterline_layer(gui ABOVE art)
 craterline_layer(api ABOVE io view gui PRIVATE simdjson::simdjson)
 if(CRATERLINE_PROGRAMS)
     craterline_layer(sim ABOVE scene)
-    craterline_layer(net ABOVE base PRIVATE PkgConfig::enet)
+    craterline_layer(net ABOVE base PRIVATE PkgConfig::enet PkgConfig::sodium)
     craterline_layer(play ABOVE io view gui sim net)
     craterline_layer(browse ABOVE play)
 endif()
@@ -41,3 +41,5 @@ target_include_directories(craterline_library INTERFACE $<BUILD_INTERFACE:${PROJ
 target_link_libraries(craterline_library PRIVATE craterline_api)
 target_link_options(craterline_library PRIVATE
     $<$<PLATFORM_ID:Linux>:LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/api/exports.map>)
+# It handles SIGBUS for the files that it maps, so its code must outlast a dlclose.
+target_link_options(craterline_library PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:-z,nodelete>)

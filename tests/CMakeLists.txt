@@ -64,16 +64,17 @@ endif()
 # Python and a C program cannot load a library that is built with the sanitizers, and those cannot be capped or traced.
 if(NOT CMAKE_CXX_FLAGS MATCHES -fsanitize)
     set(embedding_suites library.Library library.Examples python.Python)
-    set(confined_suites limits.Limits faults.Files faults.Settings)
+    set(confined_suites limits.Limits faults.Files faults.Settings outputs.Syncing)
     add_subdirectory(${PROJECT_SOURCE_DIR}/examples examples)
     add_dependencies(compiled battle_to_png sdl_loop)
 endif()
 foreach(suite ${browser_suites} ${embedding_suites} ${confined_suites} ${vulkan_suites} limits.Names
         layers.Layers render.Render render.Faults render.Info render.RealGames record.Record video.Video
+        outputs.Outputs inputs.Inputs inputs.Generals inputs.RealTrace
         window.Window layouts.Layouts layouts.RealLayouts layouts.Preview game.Simulate game.RealMaps game.Play
         two_players.Computers two_players.Windows two_players.SlowNetwork
         art_files.RoundTrips art_files.Editing art_files.Archives manual.ManPage manual.Completion
-        sheets.Grids sheets.Atlases sheets.Edges sheets.Sets tiled.Examples tiled.Maps)
+        sheets.Grids sheets.Atlases sheets.Edges sheets.Sets sheets.Exporters tiled.Examples tiled.Maps)
     add_test(NAME command.${suite} COMMAND ${CRATERLINE_PYTHON} -B -m unittest test_${suite}
         WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/command)
     set_tests_properties(command.${suite} PROPERTIES ENVIRONMENT CRATERLINE_PROGRAM=$<TARGET_FILE:craterline>

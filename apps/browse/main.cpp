@@ -40,7 +40,6 @@ int run(int argc, char** argv) {
 
 int main(int argc, char** argv) {
     craterline::os::survive_failed_writes();
-    craterline::os::survive_shrinking_files();
     wxDISABLE_DEBUG_SUPPORT();
     wxLog::SetActiveTarget(new wxLogStderr); // its own would report the lack of a display in a window
     wxLog::DisableTimestamp();

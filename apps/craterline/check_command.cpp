@@ -33,18 +33,16 @@ public:
 
     void run() {
         std::error_code ignored;
-        if (is_stream(path_)) { return check_game(path_); }
-        if (const std::optional<fs::path> description = sheets::find_description(path_);
+        if (const std::optional<fs::path> description =
+                is_stream(path_) ? std::nullopt : sheets::find_description(path_);
             description && folded(description->filename().string()) == sheets::description_name) {
             note(sheets::pack_sheets(*description, data_, noting(false)));
             if (description == path_) { return; }
         }
-        if (fs::is_directory(path_, ignored) || (lower_extension(path_) == ".big" && fs::exists(path_, ignored))) {
-            return check_folder();
-        }
-        const Result<File> file = read_input(path_, data_);
-        if (!note(file)) { return; }
-        check_file(*file, path_);
+        if (fs::is_directory(path_, ignored) || is_archive(path_)) { return check_folder(); }
+        Result<Source> source = Source::open(path_, data_);
+        if (!note(source)) { return; }
+        check_file(std::move(*source));
         if (lower_extension(path_) == ".ini") { check_images(); }
     }
 
@@ -75,6 +73,7 @@ private:
     void check_strings(const File& file) {
         const Result<sage::StringTable> table = sage::parse_str(file);
         if (!note(table)) { return; }
+        std::ranges::for_each(table->warnings, noting(false));
         std::map<std::string, const sage::Label*> first;
         bool looks_like_utf8 = false;
         for (const sage::Label& label : table->labels) {
@@ -86,15 +85,15 @@ private:
             }
             const bool is_garbled =
                 label.text.find("Ã") != std::string::npos || label.text.find("â€") != std::string::npos;
-            if (is_garbled && !std::exchange(looks_like_utf8, true)) {
+            if (is_garbled && label.translations.empty() && !std::exchange(looks_like_utf8, true)) {
                 noting(false)(
                     error_at_line(file.name, label.line, "this looks like UTF-8, and the game reads Windows-1252"));
             }
         }
     }
 
-    void check_game(const fs::path& path) {
-        const Result<Input> input = open_input(path, data_, noting(false));
+    void check_game(Source source) {
+        const Result<Input> input = open_input(std::move(source), data_, noting(false));
         if (!note(input)) { return; }
         Playback& game = *input->playback;
         ArtSet art(data_, noting(false));
@@ -109,19 +108,25 @@ private:
         }
     }
 
-    void check_file(const File& file, const fs::path& path) {
-        constexpr std::array<std::string_view, 9> by_reader{".ini", ".csf", ".tga", ".dds",  ".anim",
+    void check_file(Source source) {
+        if (source.live) { return check_game(std::move(source)); }
+        const File file = source.file;
+        constexpr std::array<std::string_view, 8> by_reader{".csf", ".tga", ".dds", ".anim",
                                                             ".grp", ".vr4", ".vx4", ".vx4ex"};
         const std::string extension = lower_extension(file.name);
         if (sage::is_layout(file)) {
             if (checker()) { checker()->check_layout(sage::read_layout(file)); }
         } else if (extension == ".str") {
             check_strings(file);
+        } else if (extension == ".ini") {
+            if (const Result<sage::Ini> ini = sage::parse_ini(file); note(ini)) {
+                std::ranges::for_each(ini->faults, noting(true));
+            }
         } else if (std::ranges::count(by_reader, extension) != 0 || sage::is_csf(file.bytes) ||
                    sage::is_big(file.bytes)) {
-            note(describe_file(path, data_, noting(false)));
+            note(describe_file(std::move(source), data_, noting(false)));
         } else {
-            check_game(path);
+            check_game(std::move(source));
         }
     }
 
@@ -145,6 +150,7 @@ private:
     void check_folder() {
         FileTree own;
         if (!note(own.add_folder(path_))) { return; }
+        std::ranges::for_each(own.faults(), noting(true));
         const std::vector<std::string> paths = own.list("", "");
         const auto is_of = [&](std::initializer_list<std::string_view> extensions, const std::string& path) {
             return std::ranges::count(extensions, lower_extension(path)) != 0;
@@ -159,12 +165,12 @@ private:
                 continue;
             }
             ++checked;
-            if (const Result<File> file = own.read(path); note(file)) { check_file(*file, file->name); }
+            if (const Result<File> file = own.read(path); note(file)) { check_file(Source::of(*file)); }
         }
         const bool has_art =
             std::ranges::any_of(paths, [&](const std::string& path) { return is_of({".toml"}, path); });
         if (has_art) { check_art_set(own); }
-        if (checked == 0 && !has_inis && !has_art) {
+        if (checked == 0 && !has_inis && !has_art && own.faults().empty()) {
             noting(true)(error_in(path_, "there is no layout, map, feed or art set in it"));
         }
     }

@@ -1,14 +1,25 @@
 #include "common.hpp"
 
+#include <mutex>
+#include <set>
+
 #include <fmt/format.h>
 
+#include "base/new_file.hpp"
 #include "base/text.hpp"
 #include "files/data_folders.hpp"
 
 namespace craterline {
 
+void print_fault(const Error& fault) {
+    fmt::print(stderr, "{}: warning: {}\n", fault.location(), printable(fault.cause));
+}
+
 void print_warning(const Error& warning) {
-    fmt::print(stderr, "{}: warning: {}\n", warning.location(), printable(warning.cause));
+    static std::mutex mutex;
+    static std::set<std::string> printed;
+    const std::scoped_lock lock(mutex);
+    if (printed.insert(warning.message()).second) { print_fault(warning); }
 }
 
 int conclude(const Result<void>& outcome) {
@@ -24,7 +35,26 @@ int refuse_usage(std::string_view fault) {
 
 std::string lower_extension(const std::filesystem::path& path) { return folded(path.extension().string()); }
 
-Result<FileTree> open_data(const Options& options) { return data_under(options.data_folders); }
+Result<void> check_outputs(std::span<const std::filesystem::path> paths) {
+    std::map<std::filesystem::path, std::filesystem::path> by_target;
+    for (const std::filesystem::path& path : paths) {
+        if (path.empty()) { continue; }
+        if (Result<void> allowed = os::check_output(path); !allowed) { return allowed; }
+        std::error_code ignored;
+        const auto [other, is_new] = by_target.emplace(os::target_of(path), path);
+        if (!is_new && !std::filesystem::is_character_file(path, ignored)) {
+            return fail(
+                error_in(path.string(), fmt::format("this is the same file as the output {}", other->second.string())));
+        }
+    }
+    return {};
+}
+
+Result<FileTree> open_data(const Options& options) {
+    Result<FileTree> data = data_under(options.data_folders);
+    if (data) { std::ranges::for_each(data->faults(), print_warning); }
+    return data;
+}
 
 RenderSettings render_settings(const Options& options) {
     return {

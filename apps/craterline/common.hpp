@@ -7,7 +7,10 @@
 // Steps that the commands share.
 namespace craterline {
 
+// Each only once.
 void print_warning(const Error& warning);
+// As a warning, each time that it comes.
+void print_fault(const Error& fault);
 // Prints the error, if there is one, and gives the exit status.
 int conclude(const Result<void>& outcome);
 
@@ -15,6 +18,9 @@ int conclude(const Result<void>& outcome);
 int refuse_usage(std::string_view fault);
 
 std::string lower_extension(const std::filesystem::path& path);
+
+// That none is an input so far, and no two are one file. Empty ones are passed over.
+Result<void> check_outputs(std::span<const std::filesystem::path> paths);
 
 // The built-in data, under the --data folders.
 Result<FileTree> open_data(const Options& options);

@@ -137,21 +137,19 @@ Result<Json> describe_game(Playback& playback) {
 
 } // namespace
 
-Result<Json> describe_file(const std::filesystem::path& path, const FileTree& data, const Warn& warn) {
-    if (!is_stream(path)) {
-        const Result<File> file = read_input(path, data);
-        if (!file) { return fail(file.error()); }
-        if (is_tiled_map(*file)) {
-            const Result<TiledMap> map = load_tiled_map(*file, data);
+Result<Json> describe_file(Source source, const FileTree& data, const Warn& warn) {
+    if (const File& file = source.file; !source.live) {
+        if (is_tiled_map(file)) {
+            const Result<TiledMap> map = load_tiled_map(file, data, source.folder);
             if (map) { std::ranges::for_each(map->warnings, warn); }
             return described(map);
         }
-        if (recognise_starcraft_file(*file)) { return described(load_starcraft_map(*file, data)); }
-        if (is_save(file->bytes)) { return described(load_game(*file)); }
-        if (auto sage_file = describe_sage_file(*file)) { return std::move(*sage_file); }
-        if (ArtFile::recognises(*file)) { return described(ArtFile::open(*file, data)); }
+        if (recognise_starcraft_file(file)) { return described(load_starcraft_map(file, data, source.code_page)); }
+        if (is_save(file.bytes)) { return described(load_game(file)); }
+        if (auto sage_file = describe_sage_file(file)) { return std::move(*sage_file); }
+        if (ArtFile::recognises(file)) { return described(ArtFile::open(file, data)); }
     }
-    Result<Input> game = open_input(path, data, warn);
+    Result<Input> game = open_input(std::move(source), data, warn);
     return game ? describe_game(*game->playback) : fail(game.error());
 }
 

@@ -29,6 +29,7 @@ Json describe(const sage::Layout& layout) {
 }
 
 Json describe(const sage::Ini& ini) {
+    std::ranges::for_each(ini.faults, print_warning);
     Json schemes = Json::array();
     for (const sage::ControlBarScheme& scheme : ini.schemes) { schemes.push_back(scheme.name); }
     return {{"kind", "ini"},
@@ -75,8 +76,12 @@ Result<Json> resolve_path(const std::string& path, const FileTree& files) {
     return Json{{"kind", "resolution"}, {"path", path}, {"resolves_to", found.back().name()}, {"hides", hidden}};
 }
 
-Result<Json> find_uses(const std::string& name, const FileTree& files) {
-    const gui::Assets assets(files, "");
+Result<Json> find_uses(const std::string& name, const FileTree& files, const std::string& language) {
+    const gui::Assets assets(files, language);
+    if (!language.empty() && folded(assets.language_name()) != folded(language)) {
+        return fail(assets.errors().front());
+    }
+    std::ranges::for_each(assets.errors(), print_warning);
     const std::string wanted = folded(name);
     Json uses = Json::array();
     for (const std::string& path : files.list("", ".wnd")) {
@@ -113,6 +118,13 @@ Result<Json> find_uses(const std::string& name, const FileTree& files) {
     }
     Json facts{{"kind", "uses"}, {"name", name}};
     if (const std::string* text = assets.label(name)) { facts["text"] = *text; }
+    if (const std::vector<std::string> languages = gui::languages_in(files);
+        facts.contains("text") && languages.size() > 1) {
+        for (const std::string& each : languages) {
+            const gui::Assets own(files, each);
+            if (const std::string* text = own.label(name)) { facts["texts"][each] = *text; }
+        }
+    }
     if (const sage::MappedImage* image = assets.image(name)) {
         facts["defined_at"] = error_at_line(image->file, image->line, "").location();
     }

@@ -17,12 +17,12 @@ struct Side {
 
 Result<Side> open_side(const std::string& path, const std::string& other, const Options& options, const FileTree& data,
                        const Warn& warn) {
-    if (names_layout(path, data)) {
-        const auto view = open_layout(path, options, data, options.size, warn, other);
-        return view ? Result<Side>(Side{picture_of(**view), (*view)->page().layout()}) : fail(view.error());
-    }
     const Result<File> file = read_input(path, data);
     if (!file) { return fail(file.error()); }
+    if (sage::is_layout(*file)) {
+        const auto view = open_layout(*file, options, options.size, warn, other);
+        return view ? Result<Side>(Side{picture_of(**view), (*view)->page().layout()}) : fail(view.error());
+    }
     const Result<gui::Texture> texture = gui::Texture::open(*file);
     if (!texture && texture.error().cause.starts_with("not a")) {
         return fail(error_at_byte(file->name, 0, "not a layout, or a PNG, TGA or DDS picture"));

@@ -1,8 +1,10 @@
 #include "film_output.hpp"
 
+#include <map>
+
 #include <fmt/core.h>
 
-#include "base/os.hpp"
+#include "base/new_file.hpp"
 #include "base/workers.hpp"
 #include "common.hpp"
 #include "io/png_file.hpp"
@@ -11,7 +13,8 @@ namespace craterline {
 namespace fs = std::filesystem;
 namespace {
 
-// A file's name around its `%d` or `%05d`.
+// A file's name around its `%05d`. A `%d` counts only at the end of a word, and `%20d` never: names from the web and
+// names such as `50%done` have those by chance.
 struct NamePattern {
     std::string before, after;
     int digits = 0;
@@ -19,9 +22,29 @@ struct NamePattern {
     static std::optional<NamePattern> in(const std::string& name) {
         const std::size_t start = name.rfind('%');
         const std::size_t end = start == std::string::npos ? start : name.find_first_not_of("0123456789", start + 1);
-        if (end == std::string::npos || name[end] != 'd' || end - start > 3) { return std::nullopt; }
-        return NamePattern{name.substr(0, start), name.substr(end + 1),
-                           std::stoi("0" + name.substr(start + 1, end - start - 1))};
+        if (end == std::string::npos || name[end] != 'd') { return std::nullopt; }
+        const std::string width = name.substr(start + 1, end - start - 1);
+        const bool is_padded = width.starts_with('0') && width.size() <= 3;
+        const bool ends_a_word = std::isalnum(static_cast<unsigned char>(name[end + 1])) == 0;
+        if (!is_padded && (width.size() > 1 || !ends_a_word)) { return std::nullopt; }
+        return NamePattern{name.substr(0, start), name.substr(end + 1), std::stoi("0" + width)};
+    }
+
+    std::string name_of(std::int64_t number) const { return fmt::format("{}{:0{}}{}", before, number, digits, after); }
+
+    // The files of a folder that have such names.
+    std::map<std::int64_t, fs::path> files_in(const fs::path& folder) const {
+        std::map<std::int64_t, fs::path> files;
+        std::error_code error;
+        for (fs::directory_iterator entry(folder.empty() ? "." : folder, error), end; entry != end;
+             entry.increment(error)) {
+            const std::string name = entry->path().filename().string();
+            const std::string middle = name.substr(0, name.size() - std::min(after.size(), name.size()));
+            const std::int64_t number =
+                std::strtoll(middle.c_str() + std::min(before.size(), middle.size()), nullptr, 10);
+            if (name == name_of(number)) { files[number] = folder / name; }
+        }
+        return files;
     }
 };
 
@@ -32,9 +55,7 @@ public:
         : folder_(std::move(folder)), pattern_(std::move(pattern)), workers_(threads) {}
 
     Result<void> write(std::int64_t number, ConstImageView picture) override {
-        Job& job = waiting_.emplace_back(
-            Job{folder_ / fmt::format("{}{:0{}}{}", pattern_.before, number, pattern_.digits, pattern_.after),
-                Image(picture.size())});
+        Job& job = waiting_.emplace_back(Job{folder_ / pattern_.name_of(number), Image(picture.size())});
         copy_pixels(picture, job.picture.view());
         return std::ssize(waiting_) < workers_.count() ? Result<void>() : finish();
     }
@@ -45,6 +66,17 @@ public:
             jobs.size(), [&](std::size_t i) { jobs[i].outcome = write_picture(jobs[i].path, jobs[i].picture.view()); });
         const auto failed = std::ranges::find_if(jobs, [](const Job& job) { return !job.outcome; });
         return failed == jobs.end() ? Result<void>() : failed->outcome;
+    }
+
+    void warn_of_frames_from(std::int64_t number) const override {
+        const std::map<std::int64_t, fs::path> files = pattern_.files_in(folder_);
+        const auto first = files.lower_bound(number);
+        if (first == files.end()) { return; }
+        print_warning(
+            error_in(first->second.string(),
+                     fmt::format("the game ends before this frame, so it is stale, as are {} after it; a video "
+                                 "made of the folder would have them",
+                                 std::distance(first, files.end()) - 1)));
     }
 
 private:
@@ -88,11 +120,15 @@ private:
     std::vector<std::string> arguments(Size size) const {
         std::vector<std::string> words;
         const auto add = [&](std::initializer_list<std::string> more) { words.insert(words.end(), more); };
-        add({"-loglevel", "error", "-y", "-f", "rawvideo", "-pixel_format", "bgr0", "-video_size",
+        // Without -xerror, some versions exit with 0 when the disk fills.
+        add({"-loglevel", "error", "-xerror", "-y", "-f", "rawvideo", "-pixel_format", "bgr0", "-video_size",
              fmt::format("{}x{}", size.width, size.height), "-framerate", fmt::format("{}", fps_), "-i", "pipe:0"});
         // Players need 4:2:0, and that needs even sides. Untagged, they would guess the colours from the size.
-        add({"-vf", "pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709", "-pix_fmt", "yuv420p", "-colorspace",
-             "bt709", "-color_primaries", "bt709", "-color_trc", "iec61966-2-1"});
+        // From version 7, ffmpeg takes the tags from the filter and not from the options.
+        add({"-vf",
+             "pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709:out_range=tv,format=yuv420p,"
+             "setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1"});
+        add({"-pix_fmt", "yuv420p", "-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "iec61966-2-1"});
         if (lower_extension(path_) == ".mp4") {
             add({"-c:v", "libx264", "-preset", "veryfast", "-crf", "20", "-movflags", "+faststart", "-f", "mp4"});
         } else {
@@ -116,6 +152,14 @@ private:
 bool names_film(const fs::path& path) {
     const std::string extension = lower_extension(path);
     return extension == ".mp4" || extension == ".webm" || (extension == ".png" && NamePattern::in(path.filename()));
+}
+
+Result<void> check_film_output(const fs::path& path) {
+    if (lower_extension(path) != ".png") { return os::check_output(path); }
+    for (const auto& [number, older] : NamePattern::in(path.filename())->files_in(path.parent_path())) {
+        if (Result<void> allowed = os::check_output(older); !allowed) { return allowed; }
+    }
+    return {};
 }
 
 Result<std::unique_ptr<FilmOutput>> open_film_output(const fs::path& path, double fps, int threads) {

@@ -22,11 +22,14 @@ Result<Json> facts_for(const Options& options) {
     const std::string path = options.inputs.empty() ? "" : options.inputs.front();
     if (options.resolve.empty() && options.uses.empty()) {
         const Result<FileTree> data = open_data(options);
-        return data ? describe_file(locate_input(path, *data), *data, print_warning) : fail(data.error());
+        Result<Source> source = data ? Source::open(path, *data, options.game.code_page) : fail(data.error());
+        return source ? describe_file(std::move(*source), *data, print_warning) : fail(source.error());
     }
     const Result<FileTree> files = game_files_for(path.empty() && options.data_folders.empty() ? "." : path, options);
     if (!files) { return fail(files.error()); }
-    return options.uses.empty() ? resolve_path(options.resolve, *files) : find_uses(options.uses, *files);
+    std::ranges::for_each(files->faults(), print_warning);
+    return options.uses.empty() ? resolve_path(options.resolve, *files)
+                                : find_uses(options.uses, *files, options.layout.language);
 }
 
 } // namespace

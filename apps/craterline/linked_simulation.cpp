@@ -18,7 +18,11 @@ Result<LinkedGame> meet_other_player(const Options& options, const FileTree& dat
     if (!opened) { return fail(opened.error()); }
     Lobby& lobby = **opened;
     if (lobby.hosts()) {
-        fmt::print(stderr, "Waiting for a player on {}\n", lobby.wire().connection().address().text());
+        const net::Address& address = lobby.wire().connection().address();
+        fmt::print(stderr, "Waiting for a player on {}\n", address.text());
+        if (!address.join_code.empty()) {
+            fmt::print(stderr, "The join code is {0}: --join HOST:{1}/{0}\n", address.join_code, address.port);
+        }
     }
     lobby.sit({lobby.seats()[lobby.wire().player()].faction, true});
     for (std::string told;;) {

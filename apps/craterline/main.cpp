@@ -6,7 +6,8 @@
 
 #include "base/error.hpp"
 #include "base/limits.hpp"
-#include "base/os.hpp"
+#include "base/new_file.hpp"
+#include "base/os_program.hpp"
 #include "commands.hpp"
 #include "common.hpp"
 
@@ -64,6 +65,15 @@ void add_data_flag(CLI::App& command, Options& options) {
         ->allow_extra_args(false);
 }
 
+void add_code_page_flag(CLI::App& command, Options& options) {
+    const auto known = [](std::string_view name) {
+        const CodePage page = code_page_named(name);
+        return page.empty() ? std::nullopt : std::optional(page);
+    };
+    add_parsed(command, "--code-page", "N", options.game.code_page, known, "a code page such as 949, 936 or 1252",
+               "Of the text in a StarCraft map or replay (judged from the text)");
+}
+
 std::optional<Size> size_in(std::string_view text) { return pair_in<Size>(text, "xX", 1, limits::picture_side); }
 
 void add_size_flag(CLI::App& command, Options& options) {
@@ -107,6 +117,7 @@ void add_view_flags(CLI::App& command, Options& options, const std::string& tick
                "See as the player with this id (everything)");
     command.add_flag("--no-gore", options.no_gore, "Leave out blood stains");
     add_data_flag(command, options);
+    add_code_page_flag(command, options);
     add_backend_flag(command, options, "cpu");
     add_number(command, "--threads", "N", options.threads, 1, 256, "Threads to draw with (all cores)");
     add_number(command, "--art-budget", "MB", options.art_budget_mb, 1, 1 << 20, "Memory for decoded art (256)");
@@ -227,6 +238,7 @@ void add_game_flags(CLI::App& command, Options& options) {
             ->excludes(load);
     }
     add_data_flag(command, options);
+    add_code_page_flag(command, options);
 }
 
 void add_meeting_flags(CLI::App& command, Options& options) {
@@ -236,10 +248,11 @@ void add_meeting_flags(CLI::App& command, Options& options) {
             return address ? std::optional(Meeting{*address, hosts}) : std::nullopt;
         };
     };
-    CLI::Option* host = add_parsed(command, "--host", "[ADDRESS:]PORT", options.meeting, meeting(true),
+    CLI::Option* host = add_parsed(command, "--host", "[ADDRESS:]PORT[/CODE]", options.meeting, meeting(true),
                                    "like 7460 or 127.0.0.1:7460", "Host a game of two players on this UDP port");
-    CLI::Option* join = add_parsed(command, "--join", "HOST:PORT", options.meeting, meeting(false),
-                                   "like 127.0.0.1:7460", "Join one; the map and the seed are the host's");
+    CLI::Option* join = add_parsed(command, "--join", "HOST:PORT[/CODE]", options.meeting, meeting(false),
+                                   "like 127.0.0.1:7460 or attic:7460/K7QD-2M9X-TB4W-HC6E",
+                                   "Join one, with the code that its host shows");
     join->excludes(host)->excludes("--map")->excludes("--seed");
     for (CLI::Option* flag : {host, join}) {
         for (const char* name : {"--load", "--enemy", "--enemy-level", "--mode", "--save"}) {
@@ -288,7 +301,7 @@ int run(int argc, char** argv) {
 
     CLI::App& render = *app.add_subcommand(
         "render", "Draw a map, a replay's map, a feed, a recording or a layout to a PNG or a video");
-    render.add_option("input", options.inputs, "Files, or - for a feed on standard input")->required();
+    render.add_option("input", options.inputs, "Files, or - for standard input")->required();
     render
         .add_option("-o,--output", options.output,
                     "A .png, .mp4 or .webm file, frames/%05d.png, or FOLDER/ for a picture of each input")
@@ -320,7 +333,7 @@ int run(int argc, char** argv) {
 
     CLI::App& info =
         *app.add_subcommand("info", "Say what a file holds, or look a path or a name up in a game's files");
-    info.add_option("file", options.inputs, "A file, or - for a feed on standard input")->expected(1);
+    info.add_option("file", options.inputs, "A file, or - for standard input")->expected(1);
     CLI::Option* resolve =
         info.add_option("--resolve", options.resolve, "Which folder or archive has this path, and what that hides")
             ->type_name("PATH");
@@ -328,7 +341,10 @@ int run(int argc, char** argv) {
         ->type_name("NAME")
         ->excludes(resolve);
     info.add_flag("--json", options.json, "Print JSON");
+    info.add_option("--language", options.layout.language, "For --uses: of a label's text (English)")
+        ->type_name("NAME");
     add_data_flag(info, options);
+    add_code_page_flag(info, options);
     const CLI::App& check = add_check(app, options);
     const CLI::App& diff = add_diff(app, options);
     const CLI::App& exporting = add_export(app, options);
@@ -349,6 +365,11 @@ int run(int argc, char** argv) {
     if (simulate.count("--speed") > 0 && !options.meeting) { return refuse_usage("--speed needs --host or --join"); }
     options.starts_game = play.count("--mode") + play.count("--map") + play.count("--load") > 0;
     if (!simulate.parsed() && play.count("--seed") == 0) { options.game.seed = std::random_device()() % 100'000; }
+    if (!app.get_subcommands().empty() && !watch.parsed() && !play.parsed() && !browse.parsed()) {
+        os::guard_inputs();
+        os::stop_gently();
+        for (const std::string& input : options.inputs) { os::note_input(input); }
+    }
     if (render.parsed()) { return render_command(options); }
     if (watch.parsed()) { return watch_command(options); }
     if (record.parsed()) { return record_command(options); }
@@ -361,13 +382,21 @@ int run(int argc, char** argv) {
     return info.parsed() ? info_command(options) : play_command(options, play.parsed());
 }
 
+// A reader that has stopped reading, as `head` does, has lost nothing.
+int flush_output(int status) {
+    if ((std::fflush(stdout) == 0 && std::ferror(stdout) == 0) || errno == EPIPE) { return status; }
+    return conclude(fail(error_in("standard output", "cannot write: " + std::generic_category().message(errno))));
+}
+
 } // namespace
 } // namespace craterline
 
 int main(int argc, char** argv) {
     try {
         craterline::os::survive_failed_writes();
-        return craterline::run(argc, argv);
+        const int status = craterline::flush_output(craterline::run(argc, argv));
+        craterline::os::stop_if_asked();
+        return status;
     } catch (const std::exception& fault) { // no memory, or standard output is closed
         std::fprintf(stderr, "craterline: %s\n", fault.what());
         return craterline::exit_bad_input;

@@ -13,15 +13,20 @@ Result<void> record(Playback& game, const std::string& path) {
         if (Result<void> followed = recorder.follow(game, limits::last_tick, Waiting::briefly); !followed) {
             return followed;
         }
-    } while (!game.ended());
-    return (*file)->finish();
+        if (Result<void> synced = (*file)->file().sync_if_due(); !synced) { return synced; }
+    } while (!game.ended() && !os::is_asked_to_stop());
+    // An older file is not replaced by one that was stopped before it had anything.
+    return os::is_asked_to_stop() && !game.first_tick() ? Result<void>() : (*file)->finish();
 }
 
 } // namespace
 
 int record_command(const Options& options) {
-    if (std::error_code ignored; std::filesystem::equivalent(options.inputs.front(), options.output, ignored)) {
-        return refuse_usage("-o names the input, which it would replace");
+    if (const Result<void> allowed = os::check_output(options.output); !allowed) {
+        return refuse_usage(allowed.error().message());
+    }
+    if (const Result<void> named = FileRecorder::check_name(options.output); !named) {
+        return refuse_usage(named.error().message());
     }
     const Result<FileTree> data = open_data(options);
     Result<Input> input = data ? open_input(options.inputs.front(), *data, print_warning) : fail(data.error());

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/new_file.hpp"
 #include "commands.hpp"
 #include "common.hpp"
 #include "film_output.hpp"
@@ -18,7 +19,9 @@ Result<Camera> camera_for(const Input& input, const Snapshot& seen, const Option
     const Zoom zoom = options.zoom.value_or(Zoom());
     if (options.at) { return Camera::centred_on(*options.at, zoom, size); }
     if (!options.follow) { return camera_on_action(seen, zoom, size); }
-    if (const SeenUnit* unit = seen.unit(*options.follow)) { return Camera::centred_on(unit->stance.at, zoom, size); }
+    if (const SeenUnit* unit = seen.unit_to_follow(*options.follow)) {
+        return Camera::centred_on(unit->stance.at, zoom, size);
+    }
     return fail(error_in(input.name,
                          fmt::format("--follow {}: no such unit is in sight at tick {}", *options.follow, seen.time)));
 }
@@ -94,12 +97,43 @@ std::optional<std::string> fault_in_flags(const Options& options) {
 
 Result<void> render_one(const std::string& path, const Options& options, const FileTree& data, Studio& studio,
                         const fs::path& output) {
-    if (names_layout(path, data)) {
-        const auto view = open_layout(path, options, data, options.size, print_warning);
+    Result<Source> source = Source::open(path, data);
+    if (!source) { return fail(source.error()); }
+    if (!source->live && sage::is_layout(source->file)) {
+        const auto view = open_layout(source->file, options, options.size, print_warning);
         return view ? write_layout(output, studio, **view) : fail(view.error());
     }
-    Result<Input> input = open_input(path, data, print_warning);
-    return input ? render_to_file(*input, options, studio, output) : fail(input.error());
+    Result<Input> input = open_input(std::move(*source), data, print_warning);
+    if (Result<void> allowed = input ? os::check_output(output) : fail(input.error()); !allowed) { return allowed; }
+    return render_to_file(*input, options, studio, output);
+}
+
+// Reads all that drawing it will, so that an earlier picture cannot replace any of that.
+void find_inputs_of(const std::string& path, const Options& options, const FileTree& data) {
+    const Warn unheard = [](const Error& /*warning*/) {};
+    Result<Source> source = is_stream(path) ? fail(Error()) : Source::open(path, data);
+    if (!source) { return; }
+    if (!sage::is_layout(source->file)) {
+        std::ignore = open_input(std::move(*source), data, unheard);
+    } else if (const auto view = open_layout(source->file, options, options.size, unheard)) {
+        picture_of(**view);
+    }
+}
+
+Result<std::vector<fs::path>> outputs_for(const Options& options, const FileTree& data) {
+    if (!names_folder(options.output)) { return std::vector<fs::path>{options.output}; }
+    std::set<fs::path> taken;
+    std::vector<fs::path> outputs;
+    for (const std::string& path : options.inputs) { outputs.push_back(picture_in(options.output, path, taken)); }
+    const auto is_there = [](const fs::path& output) {
+        std::error_code ignored;
+        return fs::exists(output, ignored);
+    };
+    if (outputs.size() > 1 && std::ranges::any_of(outputs, is_there)) {
+        for (const std::string& path : options.inputs) { find_inputs_of(path, options, data); }
+    }
+    const Result<void> allowed = check_outputs(outputs);
+    return allowed ? Result<std::vector<fs::path>>(outputs) : fail(allowed.error());
 }
 
 } // namespace
@@ -121,7 +155,7 @@ Result<void> render_to_file(Input& input, const Options& options, Studio& studio
     }
     const Result<Camera> camera = camera_for(input, seen, options, options.size);
     if (camera && options.view == ViewKind::first) {
-        return write_first_person(output, studio, seen, Eye::of(*seen.unit(*options.follow), options.size));
+        return write_first_person(output, studio, seen, Eye::of(*seen.unit_to_follow(*options.follow), options.size));
     }
     return camera ? write_view(output, studio, seen, *camera, options.size) : fail(camera.error());
 }
@@ -138,12 +172,11 @@ int render_command(const Options& options) {
     Studio studio{{*data, settings, print_warning}, std::move(*gpu)};
     if (is_film(options)) { return conclude(render_film(options, *data, studio)); }
 
+    const Result<std::vector<fs::path>> outputs = outputs_for(options, *data);
+    if (!outputs) { return conclude(fail(outputs.error())); }
     int status = exit_done;
-    std::set<fs::path> taken;
-    for (const std::string& path : options.inputs) {
-        const fs::path output =
-            names_folder(options.output) ? picture_in(options.output, path, taken) : fs::path(options.output);
-        status = std::max(status, conclude(render_one(path, options, *data, studio, output)));
+    for (std::size_t i = 0; i < outputs->size() && !os::is_asked_to_stop(); ++i) {
+        status = std::max(status, conclude(render_one(options.inputs[i], options, *data, studio, (*outputs)[i])));
     }
     return status;
 }

@@ -25,6 +25,30 @@ struct FrameClock {
     }
 };
 
+// A game that ends at its first fault, so that the video of what came before is finished.
+class UpToFault final : public Playback {
+public:
+    UpToFault(std::unique_ptr<Playback> game, std::optional<Error>& fault) : game_(std::move(game)), fault_(fault) {}
+
+    const Frame& frame() const override { return game_->frame(); }
+    std::optional<Tick> first_tick() const override { return game_->first_tick(); }
+    std::optional<Tick> next_tick() const override { return game_->next_tick(); }
+    std::size_t changes() const override { return game_->changes(); }
+    bool ended() const override { return game_->ended() || (fault_ && !game_->next_tick()); }
+    const Timeline* timeline() const override { return game_->timeline(); }
+
+private:
+    Result<void> play(double time, Waiting waiting) override {
+        Result<void> played = game_->play_to(time, waiting);
+        if (played || !game_->first_tick()) { return played; }
+        fault_ = played.error();
+        return {};
+    }
+
+    std::unique_ptr<Playback> game_;
+    std::optional<Error>& fault_;
+};
+
 bool needs_whole_game(const Options& options) {
     return options.camera == CameraKind::fixed && !options.at && !options.follow && !options.whole_map;
 }
@@ -75,7 +99,7 @@ public:
 private:
     // While the unit is out of sight, it looks on where the camera waits for it.
     Eye eye_for(const Snapshot& seen, const Camera& camera) const {
-        if (const SeenUnit* unit = seen.unit(*options_.follow)) { return Eye::of(*unit, size_); }
+        if (const SeenUnit* unit = seen.unit_to_follow(*options_.follow)) { return Eye::of(*unit, size_); }
         EyeControl free(seen.terrain->pixels());
         free.look_at(camera.centre());
         return free.eye(size_);
@@ -112,13 +136,13 @@ Result<void> shoot_range(Input& input, const Lens& lens, const Options& options,
     bool unit_was_seen = false;
     const std::int64_t first = clock.first_frame_from(range.from);
     std::int64_t frame = first;
-    for (; clock.time_of(frame) < range.to; ++frame) {
+    for (; clock.time_of(frame) < range.to && !os::is_asked_to_stop(); ++frame) {
         const double time = clock.time_of(frame);
         const Result<Camera> camera = (*camera_at)(time);
         if (!camera) { return fail(camera.error()); }
         if (game.ended() && time >= game.frame().tick + 1) { break; }
         const Snapshot seen = seen_by(game.frame(), lens.eyes, time);
-        unit_was_seen = unit_was_seen || (options.follow && seen.unit(*options.follow) != nullptr);
+        unit_was_seen = unit_was_seen || (options.follow && seen.unit_to_follow(*options.follow) != nullptr);
         const Result<ConstImageView> picture = shooter.shoot(seen, *camera);
         if (Result<void> written = picture ? output.write(frame, *picture) : fail(picture.error()); !written) {
             return written;
@@ -126,6 +150,7 @@ Result<void> shoot_range(Input& input, const Lens& lens, const Options& options,
         progress.show(share_done(game, range, time),
                       fmt::format("tick {}, {} frames", floor_to_int(time), frame - first + 1));
     }
+    if (os::is_asked_to_stop()) { return frame == first ? Result<void>() : output.finish(); }
     if (frame == first) {
         return fail(error_in(input.name, "no frame lies in that range of ticks: " + why_empty(game, range, clock)));
     }
@@ -133,6 +158,7 @@ Result<void> shoot_range(Input& input, const Lens& lens, const Options& options,
         print_warning(
             error_in(input.name, fmt::format("--follow {}: no such unit is in sight in these ticks", *options.follow)));
     }
+    if (game.ended() && clock.time_of(frame) >= game.frame().tick + 1) { output.warn_of_frames_from(frame); }
     return output.finish();
 }
 
@@ -141,8 +167,11 @@ Result<void> shoot_range(Input& input, const Lens& lens, const Options& options,
 Result<void> render_film(const Options& options, const FileTree& data, Studio& studio) {
     const auto output = open_film_output(options.output, options.fps, options.threads);
     if (!output) { return fail(output.error()); }
+    std::optional<Error> fault;
     Result<Input> input = open_input(options.inputs.front(), data, print_warning);
     if (!input) { return fail(input.error()); }
+    input->playback = std::make_unique<UpToFault>(std::move(input->playback), fault);
+    if (Result<void> allowed = check_film_output(options.output); !allowed) { return allowed; }
     const Result<std::optional<PlayerId>> eyes = eyes_for(*input, options);
     if (!eyes) { return fail(eyes.error()); }
     Shooter shooter(studio, input->playback->setting().terrain->tiles(), options);
@@ -158,7 +187,9 @@ Result<void> render_film(const Options& options, const FileTree& data, Studio& s
     // A minimap outlines a view of the usual size.
     const Lens lens{*eyes, options.zoom.value_or(Zoom()),
                     options.view == ViewKind::minimap ? Options().size : options.size};
-    return shoot_range(*input, lens, options, shooter, **output);
+    const Result<void> shot = shoot_range(*input, lens, options, shooter, **output);
+    if (fault && !shot) { print_warning(shot.error()); }
+    return fault ? fail(*fault) : shot;
 }
 
 } // namespace craterline

@@ -21,13 +21,13 @@ Result<void> play_out(const LinkedGame& game, const Options& options) {
     std::optional<LinkedComputer> computer;
     if (game.link) { computer.emplace(match, *game.link, options.game.levels[0], options.speed); }
     for (Tick left = options.tick.value_or(longest_game); left > 0 && match.state().winner == sim::undecided; --left) {
-        if (computer && !computer->step()) { break; }
+        if (os::is_asked_to_stop() || (computer && !computer->step())) { break; }
         if (!computer) { match.step(); }
         if (Result<void> added = *recorder ? (*recorder)->recorder().add(match.frame()) : Result<void>(); !added) {
             return added;
         }
     }
-    Result<void> agreed = game.link ? game.link->confirm() : Result<void>();
+    Result<void> agreed = game.link && !os::is_asked_to_stop() ? game.link->confirm() : Result<void>();
     if (!*recorder) { return agreed; }
     const Result<void> added = (*recorder)->recorder().add(match.settled_frame());
     const Result<void> finished = added ? (*recorder)->finish() : added;
@@ -36,11 +36,17 @@ Result<void> play_out(const LinkedGame& game, const Options& options) {
 
 Result<LinkedGame> open_game(const Options& options, const FileTree& data) {
     if (options.meeting) { return meet_other_player(options, data); }
-    const Result<File> saved = options.load.empty() ? File() : os::read_file(options.load);
+    const Result<File> saved = options.load.empty() ? File() : read_input(options.load, FileTree());
     if (!saved) { return fail(saved.error()); }
     auto match = options.load.empty() ? new_game(options.game, data) : load_game(*saved);
     if (!match) { return fail(match.error()); }
     return LinkedGame{std::move(*match)};
+}
+
+Result<void> check_names(const Options& options) {
+    Result<void> allowed = check_outputs(std::array<std::filesystem::path, 2>{options.output, options.save});
+    if (allowed) { allowed = FileRecorder::check_name(options.output); }
+    return allowed ? check_save_name(options.save) : allowed;
 }
 
 Result<void> simulate(Options options) {
@@ -48,7 +54,9 @@ Result<void> simulate(Options options) {
     const Result<FileTree> data = open_data(options);
     const Result<LinkedGame> game = data ? open_game(options, *data) : fail(data.error());
     if (!game) { return fail(game.error()); }
-    if (Result<void> played = play_out(*game, options); !played) { return played; }
+    // Again, now that the inputs are known.
+    if (Result<void> allowed = check_names(options); !allowed) { return allowed; }
+    if (Result<void> played = play_out(*game, options); !played || os::is_asked_to_stop()) { return played; }
     const sim::Match& match = *game->match;
     if (Result<void> written = options.save.empty() ? Result<void>() : save_game(match, options.save); !written) {
         return written;
@@ -71,6 +79,9 @@ Result<void> simulate(Options options) {
 
 } // namespace
 
-int simulate_command(const Options& options) { return conclude(simulate(options)); }
+int simulate_command(const Options& options) {
+    const Result<void> allowed = check_names(options);
+    return allowed ? conclude(simulate(options)) : refuse_usage(allowed.error().message());
+}
 
 } // namespace craterline

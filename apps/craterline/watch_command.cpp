@@ -22,13 +22,12 @@ Zoom first_zoom(const Window& window, const Options& options, Size tiles) {
 
 std::string short_name(const std::string& path) { return printable(std::filesystem::path(path).filename().string()); }
 
-Result<void> watch_layout(const Options& options, const FileTree& data) {
+Result<void> watch_layout(const File& first_read, const Options& options, const FileTree& data) {
     const std::string& path = options.inputs.front();
-    std::set<std::string> warned;
-    const Warn warn_once = [&](const Error& warning) {
-        if (warned.insert(warning.message()).second) { print_warning(warning); }
+    const auto load = [&](Size size) {
+        const Result<File> file = is_stream(path) ? first_read : read_input(path, data);
+        return file ? open_layout(*file, options, size, print_warning) : fail(file.error());
     };
-    const auto load = [&](Size size) { return open_layout(path, options, data, size, warn_once); };
     auto first = load(options.size);
     if (!first) { return fail(first.error()); }
     const auto window = Window::open(options);
@@ -37,8 +36,7 @@ Result<void> watch_layout(const Options& options, const FileTree& data) {
         std::puts(message.c_str());
         std::fflush(stdout);
     };
-    LayoutPreview preview(locate_input(path, data), load, std::move(*first), Window::clipboard(), report,
-                          print_warning);
+    LayoutPreview preview(locate_input(path, data), load, std::move(*first), Window::clipboard(), report, print_fault);
     return (*window)->run(preview, short_name(path));
 }
 
@@ -65,10 +63,12 @@ Result<void> watch_in(Window& window, Input& input, const Options& options, cons
 int watch_command(const Options& options) {
     const Result<FileTree> data = open_data(options);
     if (!data) { return conclude(fail(data.error())); }
-    if (names_layout(options.inputs.front(), *data)) { return conclude(watch_layout(options, *data)); }
-    Result<Input> input = open_input(options.inputs.front(), *data, print_warning);
+    Result<Source> source = Source::open(options.inputs.front(), *data, options.game.code_page);
+    if (!source) { return conclude(fail(source.error())); }
+    const bool is_live = source->live != nullptr;
+    if (!is_live && sage::is_layout(source->file)) { return conclude(watch_layout(source->file, options, *data)); }
+    Result<Input> input = open_input(std::move(*source), *data, print_warning);
     if (!input) { return conclude(fail(input.error())); }
-    const bool is_live = is_stream(options.inputs.front());
     if (const Result<void> made = make_rewindable(*input, !is_live); !made) { return conclude(made); }
     // A live feed's window opens at once, on the bare map if no tick has come yet.
     const Waiting waiting = is_live ? Waiting::poll : Waiting::block;

@@ -35,6 +35,7 @@ Store lengthened(RecordingPlayback& game, int times) {
         for (must(game.play_to(0));; must(game.play_next())) {
             Frame frame = game.frame();
             frame.tick += round * (game.timeline()->last() + 1);
+            frame.units_tick += round * (game.timeline()->last() + 1);
             frame.next_tick += round * (game.timeline()->last() + 1);
             must(recorder.add(frame));
             if (game.ended()) { break; }

@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "base/os.hpp"
+#include "base/new_file.hpp"
 #include "browse/browser.hpp"
 #include "rows.hpp"
 #include "scenes/generated_archive.hpp"

@@ -87,6 +87,7 @@ Result<Battle> Battle::create(const FileTree& data, Size view, Zoom zoom) {
     for (Unit& unit : frame.units) {
         const auto id = static_cast<int>(unit.id());
         unit.action_since -= id % 97;
+        unit.missed = {};            // as if all had long been in sight
         unit.shots_are_given = true; // the scene has its own count of effects
         if (unit.action == Action::move) {
             unit.next.at = unit.now.at + MapPosition{100 * random_share(id, 8) - 50, 100 * random_share(id, 9) - 50};

@@ -6,7 +6,7 @@
  *          end. Zero is every other field's default, except in crl_unit and crl_view, which have makers.
  * Memory   What is passed in is read during the call and never kept. Text is UTF-8.
  * Threads  A crl_art may be shared by any threads. A crl_game or crl_gui is used by one thread at a time, and different
- *          ones may be used at once. With one drawing thread, the default, all of them also work after fork().
+ *          ones may be used at once. All of them also work after fork().
  * Units    Positions are map pixels, 32 to a tile, with y to the south. Headings are degrees clockwise from north.
  */
 #ifndef CRATERLINE_H

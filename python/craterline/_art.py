@@ -17,6 +17,8 @@ class Art(_c.Handle):
 
 def make_with(art: Art | None, handle: _c.Handle, kind: str, opener: str, *arguments: object) -> None:
     """Opens a game or a GUI, which then no longer needs the art."""
-    art = art or Art()
+    art = Art() if art is None else art
+    if not isinstance(art, Art):
+        raise TypeError(f"art must be an Art, not {type(art).__name__}")
     with art._lock:
         _c.Handle.__init__(handle, kind, opener, art._pointer, *arguments)

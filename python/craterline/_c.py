@@ -4,7 +4,7 @@ import threading
 import warnings
 from ctypes import POINTER, c_char_p, c_double, c_float, c_int32, c_int64, c_size_t, c_uint32, c_void_p
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NoReturn, SupportsIndex, TypeVar
 
 from numpy.typing import NDArray
 
@@ -120,7 +120,8 @@ class Handle:
     """Owns an object of the library's, and lets one thread at a time use it."""
 
     def __init__(self, kind: str, opener: str, *arguments: Any) -> None:
-        self._close = getattr(library, f"crl_{kind}_close")
+        # The library may warn for as long as its object lives, even while the interpreter shuts down.
+        self._close, self._hear = getattr(library, f"crl_{kind}_close"), hear
         self._kind, self._lock, self._pointer = kind, threading.RLock(), c_void_p()
         call(f"{kind}_{opener}", *arguments, ctypes.byref(self._pointer))
 
@@ -130,10 +131,17 @@ class Handle:
                 raise Error(f"the {self._kind} is closed")
             call(f"{self._kind}_{name}", self._pointer, *arguments)
 
+    def _release(self) -> None:
+        """A signal handler can come between any two lines of a call, so the pointer is emptied in place."""
+        address, self._pointer.value = self._pointer.value, None
+        self._close(type(self._pointer)(address))
+
     def close(self) -> None:
         with self._lock:
-            self._close(self._pointer)
-            self._pointer = c_void_p()
+            self._release()
+
+    def __reduce_ex__(self, protocol: SupportsIndex) -> NoReturn:
+        raise TypeError(f"a {type(self).__name__} cannot be copied or pickled; make another")
 
     def __enter__(self: Self) -> Self:
         return self
@@ -143,4 +151,4 @@ class Handle:
 
     def __del__(self) -> None:
         if hasattr(self, "_pointer"):
-            self._close(self._pointer)
+            self._release()

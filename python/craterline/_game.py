@@ -93,8 +93,9 @@ class Game(_c.Handle):
 
     def type_name(self, number: int) -> str:
         name = ctypes.c_char_p()
-        self._call("type_name", _c.whole(number, "the type"), ctypes.byref(name))
-        return (name.value or b"").decode(errors="replace")
+        with self._lock:  # the name is the game's memory
+            self._call("type_name", _c.whole(number, "the type"), ctypes.byref(name))
+            return (name.value or b"").decode(errors="replace")
 
     def make_units(self, **columns: ArrayLike) -> Units:
         """An array of UNIT. A column is one value or one for each unit; types and actions may be names, and each of

@@ -37,6 +37,7 @@ crl_status crl_art_open(const crl_art_options* options, crl_art** art) {
             folders.push_back(std::filesystem::absolute(&given(asked.folders[i], "a folder"), ignored).string());
         }
         FileTree data = must(data_under(folders, built_in_folder(library_path)));
+        std::ranges::for_each(data.faults(), warn_through(asked));
         *art = new crl_art{std::move(folders), std::move(data), settings, warn_through(asked)};
     });
 }

@@ -106,6 +106,7 @@ crl_status crl_gui_open(crl_art* art, const char* path, const char* language, in
         const std::filesystem::path found = locate_input(&given(path, "path"), data);
         sage::Layout layout = must(sage::parse_layout(must(read_input(found, data))));
         auto assets = must(gui::Assets::open(must(game_files_for(found, art->folders)), language ? language : ""));
+        std::ranges::for_each(assets->faults(), art->warn);
         *gui = new crl_gui(std::move(assets), std::move(layout), size, art->warn);
     });
 }

@@ -9,9 +9,11 @@ static_assert(CRL_BUILD == static_cast<int>(Action::build));
 
 constexpr std::uint32_t known_flags = 2 * CRL_JUMP - 1;
 
-// Within the rounding of the simulation's own division.
-float share(float value, std::string_view name) {
-    return std::clamp(value > -1e-3F && value < 1.001F ? value : within(value, 0, 1, name), 0.0F, 1.0F);
+float share(float value, std::string_view name, crl_game& game) {
+    if (is_share(value)) { return std::clamp(value, 0.0F, 1.0F); }
+    if (!is_near_a_share(value)) { return within(value, 0, 1, name); }
+    game.live->warn_once(fmt::format("\"units.{}\" is outside 0 to 1, and counts as the nearer of them", name));
+    return std::clamp(value, 0.0F, 1.0F);
 }
 
 std::optional<PlayerMask> players_in(std::int64_t mask, std::string_view name) {
@@ -22,7 +24,8 @@ const UnitTraits& type_numbered(const Setting& setting, std::int32_t type) {
     return (*setting.types)[within(type, 0, static_cast<int>(setting.types->size()) - 1, "type")];
 }
 
-UnitReport report_of(const crl_unit& unit, const Setting& setting) {
+UnitReport report_of(const crl_unit& unit, crl_game& game) {
+    const Setting& setting = game.setting();
     if (unit.id == CRL_NO_UNIT) { refuse("id is CRL_NO_UNIT"); }
     const auto has = [flags = within(unit.flags, 0, known_flags, "flags")](std::uint32_t flag) {
         return (flags & flag) != 0;
@@ -31,8 +34,8 @@ UnitReport report_of(const crl_unit& unit, const Setting& setting) {
                       .type = &type_numbered(setting, unit.type),
                       .at = position(unit.x, unit.y),
                       .owner = setting.player(unit.owner) ? static_cast<PlayerId>(unit.owner) : neutral,
-                      .health = share(unit.health, "health"),
-                      .progress = share(unit.progress, "progress"),
+                      .health = share(unit.health, "health", game),
+                      .progress = share(unit.progress, "progress", game),
                       .cloaked = has(CRL_CLOAKED),
                       .burrowed = has(CRL_BURROWED),
                       .hallucination = has(CRL_HALLUCINATION),
@@ -45,7 +48,7 @@ UnitReport report_of(const crl_unit& unit, const Setting& setting) {
     }
     if (unit.heading != automatic) { report.heading = degrees(unit.heading, "heading"); }
     if (unit.turret_heading != automatic) { report.turret_heading = degrees(unit.turret_heading, "turret_heading"); }
-    if (unit.shields != automatic) { report.shields = share(unit.shields, "shields"); }
+    if (unit.shields != automatic) { report.shields = share(unit.shields, "shields", game); }
     if (has(CRL_FLYING | CRL_GROUNDED)) { report.flying = has(CRL_FLYING); }
     if (unit.sight != CRL_AUTO) {
         report.sight = std::min(within(unit.sight, 0, limits::map_coordinate, "sight"), limits::sight);
@@ -82,7 +85,7 @@ crl_status crl_game_type(crl_game* game, const char* name, int32_t* type) {
     return guarded([&] {
         UnitTypes& types = *given(game, "game").setting().types;
         int32_t& found = given(type, "type");
-        if (!types.find(name_of(name, "name")) && types.size() >= limits::unit_types) {
+        if (!types.find(name_of(name, "name")) && types.is_full()) {
             refuse(fmt::format("\"{}\" is one more than the limit of {} types", printable(name), limits::unit_types));
         }
         found = static_cast<int32_t>(types.named(name).index);
@@ -95,11 +98,11 @@ crl_status crl_game_type_name(crl_game* game, int32_t type, const char** name) {
 
 crl_status crl_game_submit(crl_game* game, const crl_frame* frame) {
     return guarded([&] {
-        const Setting& setting = given(game, "game").as_live().frame().setting;
+        given(game, "game").as_live();
         TickReport report{.tick = within(sized(frame, "frame").tick, 0, limits::last_tick, "frame.tick")};
         std::vector<UnitReport> units =
             Items<crl_unit>(frame->units, limits::units, "units").read_all([&](const crl_unit& unit) {
-                return report_of(unit, setting);
+                return report_of(unit, *game);
             });
         if (!std::ranges::is_sorted(units, {}, &UnitReport::id)) { std::ranges::sort(units, {}, &UnitReport::id); }
         if (const auto twice = std::ranges::adjacent_find(units, {}, &UnitReport::id); twice != units.end()) {

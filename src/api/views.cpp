@@ -28,7 +28,7 @@ struct View {
 
     const SeenUnit* unit() const {
         if (asked.unit == CRL_NO_UNIT) { return nullptr; }
-        if (const SeenUnit* found = seen.unit(asked.unit)) { return found; }
+        if (const SeenUnit* found = seen.unit_to_follow(asked.unit)) { return found; }
         refuse(fmt::format("view.unit is {}, and no such unit is in sight", asked.unit));
     }
 

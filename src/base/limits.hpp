@@ -12,10 +12,12 @@ constexpr std::size_t unpacked_map_bytes = 64 * mebibyte;
 constexpr std::size_t replay_command_bytes = 16 * mebibyte;
 constexpr std::size_t replay_extra_sections = 256;
 
+constexpr std::size_t piped_bytes = 256 * mebibyte; // of anything but a feed
+
 constexpr int players = 32;
 constexpr std::size_t feed_line_bytes = 64 * mebibyte;
 constexpr std::size_t units = 100'000;
-constexpr std::size_t unit_types = 4'096;
+constexpr std::size_t unit_types = 4'096; // beyond those that the data defines
 constexpr std::size_t name_bytes = 200;
 constexpr std::size_t images_in_a_sprite = 64;
 constexpr int unit_side = 1'024;
@@ -28,7 +30,8 @@ constexpr double shortest_tick_ms = 0.01, longest_tick_ms = 60'000;
 constexpr int last_tick = 2'000'000'000;
 
 constexpr std::size_t recorded_rows = 1'000'000; // of any one list
-constexpr int scars_on_a_tile = 4'096;           // more than the rule that drops them can leave
+constexpr std::size_t recorded_types = 65'536;
+constexpr int scars_on_a_tile = 4'096; // more than the rule that drops them can leave
 constexpr std::size_t recorded_block_bytes = 256 * mebibyte;
 
 constexpr int picture_side = 32'768;

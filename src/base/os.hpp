@@ -10,36 +10,11 @@
 // Every call to the operating system that the standard library does not cover. A port replaces the folder `os`.
 namespace craterline::os {
 
-// Maps the file into memory, so that only the parts in use are ever read.
+// A large file is mapped into memory, so that only the parts in use are ever read. What is cut off it later reads as
+// zeros, instead of ending the process.
 Result<File> read_file(const std::filesystem::path& path);
 // Stops counting the parts read so far as the program's memory. They can still be read. Other files are left alone.
 void release_pages(const File& file);
-
-// A file that appears whole or not at all: it has a temporary name until `commit`, and is removed without it.
-class NewFile {
-public:
-    // Creates missing folders.
-    static Result<NewFile> create(const std::filesystem::path& path);
-    NewFile(NewFile&& other) noexcept;
-    NewFile& operator=(NewFile&&) = delete;
-    ~NewFile();
-
-    Result<void> write(Bytes bytes);
-    Result<void> commit();
-    // Gives it its name now, for a file that is of use while it grows.
-    Result<void> reveal();
-    // Where another program should write it.
-    const std::filesystem::path& working_path() const { return temporary_.empty() ? path_ : temporary_; }
-
-private:
-    NewFile(std::filesystem::path path, std::filesystem::path temporary, int descriptor);
-
-    std::filesystem::path path_;
-    std::filesystem::path temporary_; // empty for a device or pipe, which is written in place
-    int descriptor_;
-};
-
-Result<void> write_file(const std::filesystem::path& path, Bytes bytes);
 
 // A file that is read a piece at a time, so that no memory is tied to its length.
 class RandomAccessFile {
@@ -48,6 +23,8 @@ public:
     // An empty one to append to, which has no name on the disk and goes with the process.
     static Result<std::shared_ptr<RandomAccessFile>> temporary();
     RandomAccessFile(std::string name, int descriptor) : name_(std::move(name)), descriptor_(descriptor) {}
+    // One that is in memory already.
+    explicit RandomAccessFile(const File& file) : name_(file.name), held_(file) {}
     RandomAccessFile(const RandomAccessFile&) = delete;
     RandomAccessFile& operator=(const RandomAccessFile&) = delete;
     ~RandomAccessFile();
@@ -60,10 +37,11 @@ public:
 private:
     friend class Process;
     std::string name_;
-    int descriptor_;
+    int descriptor_ = -1;
+    File held_;
 };
 
-// Another program, fed on its standard input. One that has not been finished is killed.
+// Another program, fed on its standard input. One that has not been finished is killed. Ctrl-C does not reach it.
 class Process {
 public:
     // Looks along the PATH.
@@ -77,7 +55,7 @@ public:
 
     // False once it has stopped reading.
     bool write(Bytes bytes) const;
-    // Ends its input and waits. Anything that it printed counts as a failure, and its first line is the cause.
+    // Ends its input and waits. If its exit status is a failure, the first line that it printed is the cause.
     Result<void> finish();
 
 private:
@@ -96,6 +74,8 @@ class InputStream {
 public:
     // `-` is standard input.
     static Result<InputStream> open(const std::filesystem::path& path);
+    // Of a file that is in memory already.
+    explicit InputStream(const File& file) : name_(file.name), descriptor_(-1), held_(file) {}
     InputStream(InputStream&& other) noexcept;
     InputStream& operator=(InputStream&&) = delete;
     ~InputStream();
@@ -103,15 +83,32 @@ public:
     const std::string& name() const { return name_; }
     // Whether `read` would return without waiting, now or within that time.
     bool ready(int wait_ms) const;
-    // Waits for at least one byte; 0 means the end.
+    // Waits for at least one byte; 0 means the end, or that the program has been asked to stop.
     Result<std::size_t> read(std::span<char> into);
+    // Gives back all that has been read, to be read again.
+    void put_back(File start) { held_ = std::move(start); }
 
 private:
     InputStream(std::string name, int descriptor);
 
     std::string name_;
     int descriptor_;
+    File held_; // comes first
 };
+
+// Tells apart the process that made something from one forked from it, which has a copy but none of its threads, and
+// no right to its files.
+class Owner {
+public:
+    Owner();
+    bool is_this_process() const;
+
+private:
+    int process_;
+};
+
+// Whether Ctrl-C or the like has come, in a program that has called `stop_gently`.
+bool is_asked_to_stop();
 
 constexpr std::size_t huge_page_bytes = std::size_t{2} << 20;
 // Whole huge pages, or ordinary ones where the system has none. Throws std::bad_alloc, as `new` does.

@@ -7,11 +7,14 @@
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 
+#include "base/os.hpp"
+
 namespace craterline {
 
 struct Workers::Team {
     std::optional<tbb::global_control> oversubscription;
     tbb::task_arena arena;
+    os::Owner owner; // a forked process has none of the threads, and may have a lock that one of them held
 };
 
 Workers::Workers(int count) : count_(count > 0 ? count : tbb::info::default_concurrency()) {
@@ -24,10 +27,12 @@ Workers::Workers(int count) : count_(count > 0 ? count : tbb::info::default_conc
     team_->arena.initialize(count_);
 }
 
-Workers::~Workers() = default;
+Workers::~Workers() {
+    if (team_ && !team_->owner.is_this_process()) { std::ignore = team_.release(); }
+}
 
 void Workers::for_each(std::size_t jobs, const std::function<void(std::size_t)>& job) {
-    if (!team_ || jobs <= 1) {
+    if (!team_ || jobs <= 1 || !team_->owner.is_this_process()) {
         for (std::size_t index = 0; index < jobs; ++index) { job(index); }
         return;
     }

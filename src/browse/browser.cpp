@@ -6,8 +6,9 @@
 #include <fmt/core.h>
 
 #include "art/exchange/export.hpp"
+#include "base/file_endings.hpp"
 #include "base/limits.hpp"
-#include "base/os.hpp"
+#include "base/new_file.hpp"
 #include "base/text.hpp"
 #include "files/data_folders.hpp"
 #include "formats/sage/big.hpp"
@@ -269,8 +270,10 @@ std::vector<Export> Browser::exports() {
     std::vector<Export> all = preview_->exports;
     for (const Table& table : preview_->tables) {
         if (table.monospace) { continue; }
-        all.push_back({table.title + " as CSV", ".csv",
-                       [&table](const fs::path& path) { return os::write_file(path, bytes_of(table.as_csv())); }});
+        all.push_back({table.title + " as CSV", ".csv", [&table](const fs::path& path) {
+                           const Result<void> named = check_ending(path, ".csv", "a table");
+                           return named ? os::write_file(path, bytes_of(table.as_csv())) : named;
+                       }});
     }
     if (file_) {
         all.push_back({"The file itself", "",

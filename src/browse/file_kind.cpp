@@ -6,6 +6,7 @@
 #include "formats/sage/big.hpp"
 #include "formats/sage/layout.hpp"
 #include "formats/sage/string_table.hpp"
+#include "formats/unicode_text.hpp"
 #include "io/recording/blocks.hpp"
 #include "io/starcraft_map.hpp"
 #include "io/tiled/tiled_map.hpp"
@@ -66,7 +67,7 @@ FileKind kind_of(const File& file) {
 bool looks_like_text(Bytes bytes) {
     const std::string_view start = as_text(bytes).substr(0, 4096);
     const auto is_binary = [](unsigned char c) { return c < '\t' || (c > '\r' && c < 0x1A); };
-    return start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF") || std::ranges::none_of(start, is_binary);
+    return is_utf16(start) || std::ranges::none_of(start, is_binary);
 }
 
 std::string_view name_of(FileKind kind) { return traits[static_cast<std::size_t>(kind)].name; }

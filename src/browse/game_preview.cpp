@@ -1,24 +1,11 @@
 #include <fmt/format.h>
 
 #include "browse/previews.hpp"
-#include "io/recording_playback.hpp"
 #include "io/rewindable.hpp"
 #include "play/viewer.hpp"
 
 namespace craterline::browse {
 namespace {
-
-Result<Input> open_game(const File& file, const FileTree& data, const Warn& warn) {
-    if (std::error_code ignored; std::filesystem::exists(file.name, ignored)) {
-        return open_input(file.name, data, warn);
-    }
-    // A recording is played from a file, which a member of an archive is not.
-    const auto copy = os::RandomAccessFile::temporary();
-    const Result<void> copied = copy ? (*copy)->append(file.bytes) : fail(copy.error());
-    auto playback = copied ? RecordingPlayback::open(*copy) : fail(copied.error());
-    if (!playback) { return fail(error_in(file.name, playback.error().cause)); }
-    return Input{file.name, InputKind::recording, std::move(*playback)};
-}
 
 // What `watch` shows.
 class GamePreview final : public Preview {
@@ -26,7 +13,7 @@ public:
     explicit GamePreview(const FileTree& data) : renderer_(data, {}, warner()) { has_picture = takes_tab = true; }
 
     Result<void> open(const File& file, const FileTree& data) {
-        Result<Input> input = open_game(file, data, warner());
+        Result<Input> input = open_input(Source::of(file), data, warner());
         if (!input) { return fail(input.error()); }
         input_ = std::move(*input);
         if (Result<void> made = make_rewindable(input_, true); !made) { return made; }

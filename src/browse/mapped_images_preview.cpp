@@ -114,7 +114,8 @@ private:
 
 bool has_mapped_images(const File& file) {
     if (!folded(file.name).ends_with(".ini")) { return false; }
-    for (std::string_view text = sage::plain_text_of(file).value_or(""); !text.empty();) {
+    const File plain = sage::plain_text_of(file).value_or(File());
+    for (std::string_view text = as_text(plain.bytes); !text.empty();) {
         std::string_view line = sage::take_line(text);
         if (take_word(line, whitespace) == "MappedImage") { return true; }
     }

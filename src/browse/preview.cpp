@@ -1,7 +1,7 @@
 #include "browse/preview.hpp"
 
-#include "base/os.hpp"
-#include "formats/png.hpp"
+#include "base/new_file.hpp"
+#include "io/png_file.hpp"
 
 namespace craterline::browse {
 
@@ -70,6 +70,7 @@ Control& Preview::add_slider(std::string label, int most) {
 
 void Preview::offer_picture(std::string label, std::string ending, std::function<Result<Image>()> picture) {
     const auto write = [make = std::move(picture)](const std::filesystem::path& path) -> Result<void> {
+        if (Result<void> named = check_picture_name(path); !named) { return named; }
         const Result<Image> made = make();
         if (!made) { return fail(made.error()); }
         if (made->empty()) { return fail(error_in(path.string(), "the picture is empty")); }

@@ -4,7 +4,7 @@
 #include "base/text.hpp"
 #include "browse/previews.hpp"
 #include "formats/sage/plain_text.hpp"
-#include "formats/text_converter.hpp"
+#include "formats/unicode_text.hpp"
 
 namespace craterline::browse {
 namespace {
@@ -52,20 +52,20 @@ private:
 };
 
 // Gives UTF-8, and the name of the encoding that it was in.
-std::pair<std::string, std::string> decoded(std::string_view stored) {
-    using enum TextConverter::Misfit;
-    if (stored.starts_with(sage::byte_order_mark)) { stored.remove_prefix(sage::byte_order_mark.size()); }
-    const std::string text(stored);
-    const char* encoding = text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF") ? "UTF-16" : "Windows-1252";
-    if (TextConverter("UTF-8", "UTF-16LE").convert(text, refuse)) { return {text, "UTF-8"}; }
-    return {TextConverter(encoding, "UTF-8").convert(text, replace).value_or(""), encoding};
+std::pair<std::string, std::string> decoded(const File& file) {
+    const File twin = as_utf8(file);
+    std::string text(as_text(twin.bytes));
+    if (text.starts_with(byte_order_mark)) { text.erase(0, byte_order_mark.size()); }
+    if (is_utf8(text)) { return {text, is_utf16(as_text(file.bytes)) ? "UTF-16" : "UTF-8"}; }
+    const char* const western = "Windows-1252";
+    return {TextConverter(western, "UTF-8").convert(text, TextConverter::Misfit::replace).value_or(""), western};
 }
 
 class TextPreview final : public Preview {
 public:
     TextPreview(const File& file, std::optional<std::size_t> marked) {
         std::string encoding;
-        std::tie(text_, encoding) = decoded(as_text(file.bytes));
+        std::tie(text_, encoding) = decoded(file);
         std::size_t number = 0;
         for (std::string_view rest = text_; !rest.empty();) { add_line(++number, sage::take_line(rest)); }
         summary = counted(number, "line") + ", " + encoding;

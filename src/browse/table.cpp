@@ -4,7 +4,7 @@
 
 #include "base/text.hpp"
 #include "browse/catalogue.hpp"
-#include "formats/sage/plain_text.hpp"
+#include "formats/unicode_text.hpp"
 
 namespace craterline::browse {
 namespace {
@@ -42,7 +42,7 @@ std::vector<std::size_t> Table::rows_with(std::string_view words) const {
 std::string Table::as_csv() const {
     Row titles(columns.size());
     std::ranges::transform(columns, titles.begin(), &Column::title);
-    std::string text = std::string(sage::byte_order_mark) + csv_line(titles);
+    std::string text = std::string(byte_order_mark) + csv_line(titles);
     for (std::size_t i = 0; i < row_count; ++i) { text += csv_line(row(i)); }
     return text;
 }

@@ -82,6 +82,19 @@ std::optional<std::string> advice_if_unextracted(const fs::path& folder) {
 
 } // namespace
 
+std::optional<MemberPath> MemberPath::in(const std::string& path) {
+    for (std::size_t mark = 0; (mark = path.find('!', mark + 1)) != std::string::npos;) {
+        if (is_archive(path.substr(0, mark))) { return MemberPath{path.substr(0, mark), path.substr(mark + 1)}; }
+    }
+    return std::nullopt;
+}
+
+bool is_archive(const fs::path& path) {
+    if (std::error_code ignored; !fs::is_regular_file(path, ignored)) { return false; }
+    const Result<File> file = os::read_file(path);
+    return folded(path.extension().string()) == ".big" || (file && sage::is_big(file->bytes));
+}
+
 Result<File> Located::read() const { return member ? *member : os::read_file(on_disk); }
 
 Result<void> FileTree::add_archive(const fs::path& path, Members& members) {
@@ -98,14 +111,14 @@ Result<void> FileTree::add_archive(const fs::path& path, Members& members) {
 
 Result<void> FileTree::add_folder(const fs::path& folder) {
     std::error_code error;
-    const bool is_archive = fs::is_regular_file(folder, error) && folded(folder.extension().string()) == ".big";
-    if (const fs::directory_iterator probe(folder, error); error && !is_archive) {
+    const bool is_alone = is_archive(folder);
+    if (const fs::directory_iterator probe(folder, error); error && !is_alone) {
         return fail(error_in(folder.string(), "cannot open as a folder: " + error.message()));
     }
     if (const std::optional<std::string> advice = advice_if_unextracted(folder)) {
         return fail(error_in(folder.string(), *advice));
     }
-    std::vector<std::string> archives = is_archive ? std::vector<std::string>{""} : files_below(folder, ".big");
+    std::vector<std::string> archives = is_alone ? std::vector<std::string>{""} : files_below(folder, ".big");
     // The game compares paths with backslashes in them.
     std::ranges::sort(archives, std::greater(), [](std::string path) {
         std::ranges::replace(path, '/', '\\');
@@ -113,11 +126,11 @@ Result<void> FileTree::add_folder(const fs::path& folder) {
     });
     const auto members = std::make_shared<Members>();
     for (const std::string& archive : archives) {
-        if (Result<void> added = add_archive(is_archive ? folder : folder / archive, *members); !added) {
-            return added;
-        }
+        Result<void> added = add_archive(is_alone ? folder : folder / archive, *members);
+        if (!added && is_alone) { return added; }
+        if (!added) { faults_.push_back(added.error()); }
     }
-    layers_.push_back({is_archive ? fs::path() : folder, members});
+    layers_.push_back({is_alone ? fs::path() : folder, members});
     return {};
 }
 

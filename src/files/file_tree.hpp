@@ -20,6 +20,17 @@ struct Located {
     Result<File> read() const;
 };
 
+// `archive!member`, where the archive is a file of any name.
+struct MemberPath {
+    std::filesystem::path archive;
+    std::string member;
+
+    static std::optional<MemberPath> in(const std::string& path);
+};
+
+// By its content, or else by its name.
+bool is_archive(const std::filesystem::path& path);
+
 // Folders laid over one another; the last one added wins. As in the games whose files it holds, a path ignores
 // ASCII letter case and takes `\` for `/`. It cannot lead out of the folders through `..`.
 class FileTree {
@@ -27,6 +38,8 @@ public:
     // With the .big archives anywhere in it, which come after its loose files in the order of their paths. The path may
     // also be that of one archive.
     Result<void> add_folder(const std::filesystem::path& folder);
+    // Of the archives in those folders that cannot be read. As in Generals, they are passed over.
+    const std::vector<Error>& faults() const { return faults_; }
 
     // The loose files below a folder, as a tree of their own.
     FileTree inside(std::string_view folder) const;
@@ -57,6 +70,7 @@ private:
     static Result<void> add_archive(const std::filesystem::path& path, Members& members);
 
     std::vector<Layer> layers_;
+    std::vector<Error> faults_;
 };
 
 } // namespace craterline

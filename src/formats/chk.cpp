@@ -1,6 +1,7 @@
 #include "formats/chk.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include <fmt/core.h>
 
@@ -145,6 +146,22 @@ std::string_view string_of(const Sections& sections, std::size_t id) {
     return before_nul(as_text(*table).substr(std::min(offset, table->size())));
 }
 
+// Each once. Protectors point many ids at one string, or into the middle of one.
+std::vector<std::string_view> strings_of(const Sections& sections, std::string_view name) {
+    const std::optional<ByteBuffer>& table = sections.wide_strings ? sections.wide_strings : sections.strings;
+    std::vector<std::string_view> strings{name};
+    std::set<const char*> ends{name.data() + name.size()};
+    constexpr std::size_t most_ids = 4'096;
+    const std::size_t count =
+        table && table->size() >= 2 ? std::min<std::size_t>(load_u16(table->data()), most_ids) : 0;
+    for (std::size_t id = 1, bytes = 0; id <= count && bytes < limits::mebibyte; ++id) {
+        const std::string_view text = string_of(sections, id);
+        bytes += text.size();
+        if (!text.empty() && ends.insert(text.data() + text.size()).second) { strings.push_back(text); }
+    }
+    return strings;
+}
+
 ColorChoices read_colors(const Sections& sections, int version) {
     ColorChoices colors;
     std::ranges::transform(sections.color_ids, colors.begin(), starcraft_color);
@@ -196,7 +213,9 @@ Result<Chk> parse_chk(const File& file) {
         chk.sprites.push_back(read_sprite(&sections->sprites[at]));
     }
     if (!sections->properties.empty()) {
-        chk.stored_name = string_of(*sections, load_u16(sections->properties.data()));
+        const std::string_view name = string_of(*sections, load_u16(sections->properties.data()));
+        chk.stored_name = name;
+        chk.code_page = judge_code_page(strings_of(*sections, name));
     }
     chk.colors = read_colors(*sections, chk.version);
     return chk;

@@ -35,6 +35,7 @@ struct Chk {
     std::vector<ChkUnit> units;
     std::vector<ChkSprite> sprites;
     std::string stored_name; // see formats/starcraft_text.hpp
+    std::string code_page;   // as judged from all of its strings
     ColorChoices colors;
 };
 

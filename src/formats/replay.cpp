@@ -85,25 +85,25 @@ private:
     bool met_zlib_ = false;
 };
 
-std::string text_field(Bytes bytes, std::size_t offset, std::size_t size) {
-    return display_text(before_nul(as_text(bytes.subspan(offset, size))));
+std::string text_field(Bytes bytes, std::size_t offset, std::size_t size, const CodePage& page) {
+    return display_text(before_nul(as_text(bytes.subspan(offset, size))), page);
 }
 
-void read_header(Bytes header, Replay& replay) {
+void read_header(Bytes header, const CodePage& page, Replay& replay) {
     replay.header_frames = load_u32(&header[0x01]);
     replay.seed = load_u32(&header[0x08]);
-    replay.title = text_field(header, 0x18, 28);
+    replay.title = text_field(header, 0x18, 28, page);
     replay.header_map_size = {load_u16(&header[0x34]), load_u16(&header[0x36])};
     replay.speed = header[0x3A];
     replay.game_type = load_u16(&header[0x3C]);
     replay.header_tileset = load_u16(&header[0x44]);
-    replay.host = text_field(header, 0x48, 25);
-    replay.header_map_name = text_field(header, 0x61, 32);
+    replay.host = text_field(header, 0x48, 25, page);
+    replay.header_map_name = text_field(header, 0x61, 32, page);
     for (int slot = 0; slot < 8; ++slot) { replay.colors[slot] = starcraft_color(load_u32(&header[0x251 + slot * 4])); }
 }
 
 // `long_names` is empty before version 1.18. The header cuts a name after 24 bytes.
-std::vector<ReplayPlayer> read_players(Bytes header, Bytes long_names) {
+std::vector<ReplayPlayer> read_players(Bytes header, Bytes long_names, const CodePage& page) {
     constexpr std::size_t slot_bytes = 36;
     constexpr int computer = 1;
     constexpr int human = 2;
@@ -112,13 +112,14 @@ std::vector<ReplayPlayer> read_players(Bytes header, Bytes long_names) {
         const Bytes record = header.subspan(0xA1 + slot * slot_bytes, slot_bytes);
         const int type = record[8];
         if ((type != computer && type != human) || record[11] == 0) { continue; }
-        std::string name = long_names.empty() ? "" : text_field(long_names, slot * long_name_bytes, long_name_bytes);
+        std::string name =
+            long_names.empty() ? "" : text_field(long_names, slot * long_name_bytes, long_name_bytes, page);
         players.push_back({.slot = slot,
                            .id = record[4],
                            .computer = type == computer,
                            .race = record[9],
                            .team = record[10],
-                           .name = name.empty() ? text_field(record, 11, 25) : std::move(name)});
+                           .name = name.empty() ? text_field(record, 11, 25, page) : std::move(name)});
     }
     return players;
 }
@@ -174,7 +175,7 @@ bool has_replay_signature(Bytes bytes) {
     return signature == "reRS" || signature == "seRS";
 }
 
-Result<Replay> parse_replay(const File& file) {
+Result<Replay> parse_replay(const File& file, const CodePage& page) {
     BlockReader reader(file);
     if (reader.left() >= signature_offset + 4 && !has_replay_signature(file.bytes)) {
         reader.refuse_at(signature_offset, "not a StarCraft replay: it has no reRS or seRS signature");
@@ -194,8 +195,8 @@ Result<Replay> parse_replay(const File& file) {
     const ByteBuffer long_names = reader.block(long_names_size, "the name table");
     if (reader.error()) { return fail(*reader.error()); }
 
-    read_header(header, replay);
-    replay.players = read_players(header, long_names);
+    read_header(header, page, replay);
+    replay.players = read_players(header, long_names, page);
     if (has_extra_sections) {
         if (const auto read = read_extra_sections(file, extra_sections, replay); !read) { return fail(read.error()); }
     }

@@ -6,6 +6,7 @@
 #include "base/coordinates.hpp"
 #include "formats/player_colors.hpp"
 #include "formats/replay_commands.hpp"
+#include "formats/starcraft_text.hpp"
 
 namespace craterline {
 
@@ -48,6 +49,6 @@ struct Replay {
 
 bool has_replay_signature(Bytes bytes);
 
-Result<Replay> parse_replay(const File& file);
+Result<Replay> parse_replay(const File& file, const CodePage& page = {});
 
 } // namespace craterline

@@ -4,7 +4,8 @@
 
 namespace craterline {
 
-TextConverter::TextConverter(const char* from, const char* to) {
+TextConverter::TextConverter(const char* from, const char* to)
+    : unit_bytes_(std::string_view(from).starts_with("UTF-16") ? 2 : 1) {
     iconv_t opened = iconv_open(to, from);
     if (reinterpret_cast<std::intptr_t>(opened) != -1) { converter_ = std::shared_ptr<void>(opened, iconv_close); }
 }
@@ -21,8 +22,9 @@ std::optional<std::string> TextConverter::convert(std::string text, Misfit misfi
            misfit == Misfit::replace) {
         out += replacement.copy(out, replacement.size());
         out_left -= replacement.size();
-        ++in;
-        --in_left;
+        const std::size_t skipped = std::min(unit_bytes_, in_left);
+        in += skipped;
+        in_left -= skipped;
     }
     if (in_left != 0) { return std::nullopt; }
     converted.resize(converted.size() - out_left);

@@ -16,6 +16,7 @@ public:
     std::optional<std::string> convert(std::string text, Misfit misfit) const;
 
 private:
+    std::size_t unit_bytes_;
     std::shared_ptr<void> converter_;
 };
 

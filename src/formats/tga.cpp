@@ -1,35 +1,13 @@
 #include "formats/tga.hpp"
 
 #include <fmt/core.h>
-#include <stb_image.h>
 
 #include "base/limits.hpp"
 #include "formats/byte_reader.hpp"
 #include "formats/byte_writer.hpp"
+#include "formats/stb_image_reader.hpp"
 
 namespace craterline {
-namespace {
-
-// stb makes up zeros past the end of a file, so the file is fed to it through this, which notices.
-struct Source {
-    Bytes left;
-    bool ran_out = false;
-
-    static int read(void* self, char* into, int wanted) {
-        Source& source = *static_cast<Source*>(self);
-        const std::size_t count = as_text(source.left).copy(into, wanted);
-        source.ran_out = source.ran_out || count == 0;
-        source.left = source.left.subspan(count);
-        return static_cast<int>(count);
-    }
-    static void skip(void* self, int count) {
-        Bytes& left = static_cast<Source*>(self)->left;
-        left = left.subspan(std::min<std::size_t>(count, left.size()));
-    }
-    static int at_end(void* self) { return static_cast<Source*>(self)->left.empty() ? 1 : 0; }
-};
-
-} // namespace
 
 Result<Image> decode_tga(const File& file) {
     ByteReader reader(file);
@@ -50,19 +28,8 @@ Result<Image> decode_tga(const File& file) {
         return cut_off;
     }
 
-    Source source{file.bytes};
-    const stbi_io_callbacks callbacks{Source::read, Source::skip, Source::at_end};
-    Size decoded;
-    const std::unique_ptr<stbi_uc, void (*)(void*)> bytes(
-        stbi_load_from_callbacks(&callbacks, &source, &decoded.width, &decoded.height, nullptr, 4), stbi_image_free);
-    if (!bytes || decoded != size) { return fail(error_at_byte(file.name, 16, "this kind of TGA is not read")); }
-    if (source.ran_out) { return cut_off; }
-    Image image(size);
-    for (const stbi_uc* at = bytes.get(); Pixel & pixel : image.pixels()) {
-        pixel = rgba(at[0], at[1], at[2], at[3]);
-        at += 4;
-    }
-    return image;
+    if (stb_image_size(file) != size) { return fail(error_at_byte(file.name, 16, "this kind of TGA is not read")); }
+    return decode_with_stb(file);
 }
 
 ByteBuffer write_tga(const Image& straight) {

@@ -8,6 +8,7 @@
 
 #include "base/color_text.hpp"
 #include "base/limits.hpp"
+#include "formats/unicode_text.hpp"
 
 namespace craterline {
 namespace {
@@ -36,7 +37,7 @@ Result<toml::table> table_in(const File& file) {
     if (file.bytes.size() > limits::toml_bytes) {
         return refusal(1, fmt::format("larger than the limit of {} bytes", limits::toml_bytes));
     }
-    std::string text(as_text(file.bytes));
+    std::string text(as_text(as_utf8(file).bytes));
     if (text.find('\n') == std::string::npos) { std::ranges::replace(text, '\r', '\n'); } // as on old Macs
     if (const std::optional<std::size_t> line = line_with_too_many_dots(text)) {
         return refusal(*line, fmt::format("the line has more than the limit of {} dots", most_dots));

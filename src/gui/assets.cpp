@@ -24,6 +24,18 @@ Image turned_anticlockwise(const Image& image) {
     return turned;
 }
 
+std::map<std::string, std::string> language_folders_in(const FileTree& files) {
+    std::map<std::string, std::string> languages; // by name in lower case
+    for (const std::string_view file : {"/language.ini", "/headertemplate.ini", "/generals.csf"}) {
+        for (const std::string& path : files.list("Data", file.substr(1))) {
+            if (std::ranges::count(path, '/') != 2 || !folded(path).ends_with(file)) { continue; }
+            const std::string name = fs::path(path).parent_path().filename().string();
+            languages.emplace(folded(name), name);
+        }
+    }
+    return languages;
+}
+
 } // namespace
 
 Result<Texture> Texture::open(File file) {
@@ -45,13 +57,11 @@ Image Texture::part(TexelRect area) const {
 }
 
 std::vector<std::string> languages_in(const FileTree& files) {
-    std::map<std::string, std::string> languages;
-    for (const std::string_view file : {"/language.ini", "/headertemplate.ini", "/generals.csf"}) {
-        for (const std::string& path : files.list("Data", file.substr(1))) {
-            if (std::ranges::count(path, '/') != 2 || !folded(path).ends_with(file)) { continue; }
-            const std::string name = fs::path(path).parent_path().filename().string();
-            languages.emplace(folded(name), name);
-        }
+    std::map<std::string, std::string> languages = language_folders_in(files);
+    const Result<File> source = files.read("Data/Generals.str");
+    const Result<sage::StringTable> table = source ? sage::parse_str(*source) : fail(source.error());
+    for (const sage::Label& label : table ? std::span(table->labels) : std::span<const sage::Label>()) {
+        for (const auto& [name, text] : label.translations) { languages.emplace(folded(name), name); }
     }
     std::vector<std::string> names;
     names.reserve(languages.size());
@@ -59,12 +69,12 @@ std::vector<std::string> languages_in(const FileTree& files) {
     return names;
 }
 
-Assets::Assets(FileTree files, const std::string& language) : files_(std::move(files)) {
+Assets::Assets(FileTree files, const std::string& language) : files_(std::move(files)), faults_(files_.faults()) {
     choose_language(language);
-    if (const auto ini = read_ini("Data/" + language_name_ + "/Language.ini"); ini && ini->language) {
+    if (const auto ini = read_ini(language_folder_ + "/Language.ini"); ini && ini->language) {
         language_ = *ini->language;
     }
-    const sage::Ini headers = read_ini("Data/" + language_name_ + "/HeaderTemplate.ini").value_or(sage::Ini());
+    const sage::Ini headers = read_ini(language_folder_ + "/HeaderTemplate.ini").value_or(sage::Ini());
     for (const sage::HeaderTemplate& header : headers.templates) { templates_[header.name] = header.font; }
     if (const std::string path = "Data/INI/ControlBarScheme.ini"; const auto ini = read_ini(path)) {
         schemes_ = ini->schemes;
@@ -84,6 +94,11 @@ void Assets::choose_language(const std::string& wanted) {
     const std::vector<std::string> known = languages_in(files_);
     const auto chosen = std::ranges::find(known, wanted.empty() ? "english" : folded(wanted), folded);
     language_name_ = known.empty() ? "English" : *(chosen == known.end() ? known.begin() : chosen);
+    // A language that only the string table has takes its fonts and templates from another's folder.
+    const std::map<std::string, std::string> folders = language_folders_in(files_);
+    const bool borrows = !folders.empty() && !folders.contains(folded(language_name_));
+    const auto lender = folders.contains("english") ? folders.find("english") : folders.begin();
+    language_folder_ = "Data/" + (borrows ? lender->second : language_name_);
     if (!wanted.empty() && folded(language_name_) != folded(wanted)) {
         errors_.push_back(error_in("Data/" + wanted,
                                    known.empty() ? "the game's files have no such language, nor any other"
@@ -102,7 +117,10 @@ std::optional<sage::Ini> Assets::read_ini(const std::string& path) {
     if (!found) { return std::nullopt; }
     const Result<File> file = read(*found);
     Result<sage::Ini> ini = file ? sage::parse_ini(*file) : fail(file.error());
-    if (ini) { return std::move(*ini); }
+    if (ini) {
+        faults_.insert(faults_.end(), ini->faults.begin(), ini->faults.end());
+        return std::move(*ini);
+    }
     errors_.push_back(ini.error());
     return std::nullopt;
 }
@@ -122,13 +140,21 @@ void Assets::read_images() {
 }
 
 void Assets::read_strings() {
-    const std::optional<Located> source = files_.find("Data/Generals.str");
-    const std::optional<Located> found = source ? source : files_.find("Data/" + language_name_ + "/Generals.csf");
-    if (!found) { return; }
-    const Result<File> file = read(*found);
-    Result<sage::StringTable> table = file ? (source ? sage::parse_str : sage::parse_csf)(*file) : fail(file.error());
-    if (!table) { return errors_.push_back(table.error()); }
-    for (sage::Label& label : table->labels) { labels_.emplace(folded(label.name), std::move(label.text)); }
+    const auto add = [&](const std::string& path, auto parse) {
+        const std::optional<Located> found = files_.find(path);
+        if (!found) { return false; }
+        const Result<File> file = read(*found);
+        Result<sage::StringTable> table = file ? parse(*file) : fail(file.error());
+        if (!table) { errors_.push_back(table.error()); }
+        for (sage::Label& label : table ? std::span(table->labels) : std::span<sage::Label>()) {
+            const auto own = std::ranges::find(label.translations, folded(language_name_),
+                                               [](const auto& entry) { return folded(entry.first); });
+            labels_.emplace(folded(label.name), std::move(own == label.translations.end() ? label.text : own->second));
+        }
+        return true;
+    };
+    if (!add("Data/Generals.str", sage::parse_str)) { add(language_folder_ + "/Generals.csf", sage::parse_csf); }
+    add("Data/Patch.str", sage::parse_str); // the Steam release's own labels
 }
 
 const sage::MappedImage* Assets::image(std::string_view name) const {
@@ -147,7 +173,7 @@ const Result<Texture>& Assets::texture(const std::string& name) {
     const std::string as_dds = name.substr(0, std::max<std::size_t>(name.size(), 3) - 3) + "dds";
     for (const std::string& file : {as_dds, name}) {
         for (const std::string& folder :
-             {"Data/" + language_name_ + "/Art/Textures/", std::string("Art/Textures/"), std::string("Textures/")}) {
+             {language_folder_ + "/Art/Textures/", std::string("Art/Textures/"), std::string("Textures/")}) {
             const std::optional<Located> found = added ? files_.find(folder + file) : std::nullopt;
             if (!found) { continue; }
             Result<File> bytes = read(*found);

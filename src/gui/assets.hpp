@@ -23,7 +23,7 @@ struct Texture {
     Image part(TexelRect area) const;
 };
 
-// The languages that the files have a folder for.
+// The languages that the files have a folder or texts for.
 std::vector<std::string> languages_in(const FileTree& files);
 
 // What layouts refer to by name, in one language, with Generals' order of overriding.
@@ -35,6 +35,8 @@ public:
     static Result<std::shared_ptr<Assets>> open(FileTree files, const std::string& language = {});
 
     const std::vector<Error>& errors() const { return errors_; }
+    // What is wrong with the files, and yet leaves the rest of them usable.
+    const std::vector<Error>& faults() const { return faults_; }
     // The files on disk that it has read so far.
     const std::set<std::filesystem::path>& sources() const { return sources_; }
     const FileTree& files() const { return files_; }
@@ -67,9 +69,9 @@ private:
     void read_strings();
 
     FileTree files_;
-    std::vector<Error> errors_;
+    std::vector<Error> errors_, faults_;
     std::set<std::filesystem::path> sources_;
-    std::string language_name_;
+    std::string language_name_, language_folder_;
     sage::Language language_;
     std::vector<sage::ControlBarScheme> schemes_;
     std::string schemes_file_;

@@ -45,9 +45,9 @@ Checker::Checker(const FileTree& files, std::vector<std::string> languages, std:
     if (languages.empty()) { languages = languages_in(files); }
     if (languages.empty()) { languages.emplace_back(); }
     for (const std::string& language : languages) {
-        for (const Error& error : languages_.emplace_back(std::make_unique<Assets>(files, language))->errors()) {
-            report(error, true);
-        }
+        const Assets& assets = *languages_.emplace_back(std::make_unique<Assets>(files, language));
+        for (const Error& error : assets.errors()) { report(error, true); }
+        for (const Error& fault : assets.faults()) { report(fault, true); }
     }
 }
 

@@ -1,6 +1,5 @@
 #include "gui/game_files.hpp"
 
-#include "base/text.hpp"
 #include "files/data_folders.hpp"
 #include "gui/assets.hpp"
 
@@ -9,8 +8,8 @@ namespace fs = std::filesystem;
 
 std::optional<fs::path> own_folder_of(const fs::path& path) {
     std::error_code ignored;
-    const std::size_t mark = folded(path.string()).find(".big!");
-    const fs::path file = mark == std::string::npos ? path : fs::path(path.string().substr(0, mark + 4));
+    const std::optional<MemberPath> packed = MemberPath::in(path.string());
+    const fs::path& file = packed ? packed->archive : path;
     if (fs::is_directory(file, ignored)) { return gui::game_folder_of(file / "any.wnd").value_or(file); }
     return fs::exists(file, ignored) ? gui::game_folder_of(file) : std::nullopt;
 }

@@ -2,15 +2,31 @@
 
 #include <fmt/core.h>
 
+#include "base/text.hpp"
 #include "io/feed_header.hpp"
 #include "io/feed_tick.hpp"
 #include "io/map_ground.hpp"
 #include "io/report_playback.hpp"
-#include "io/tick_merge.hpp"
 #include "io/type_table.hpp"
+#include "scene/tick_merge.hpp"
 
 namespace craterline {
 namespace {
+
+// An object that never closes, or the zeros that a power cut leaves. Any other bad line is whole, and an error.
+bool is_cut_off(std::string_view line) {
+    line = trimmed(line.substr(0, line.find_last_not_of('\0') + 1));
+    int depth = 0;
+    bool in_string = false;
+    for (std::size_t i = 0; i < line.size(); ++i) {
+        const char c = line[i];
+        i += in_string && c == '\\' ? 1 : 0;
+        in_string = in_string != (c == '"');
+        if (!in_string) { depth += static_cast<int>(c == '{') - static_cast<int>(c == '}'); }
+        if (depth <= 0) { return false; }
+    }
+    return true;
+}
 
 class FeedSource final : public TickSource {
 public:
@@ -71,7 +87,8 @@ private:
         if (!line) { return fail(line.error()); }
         if (!*line) { return std::nullopt; }
         const std::optional<FeedValue> value = json_.parse((*line)->text, (*line)->number);
-        if (!value && !(*line)->terminated) {
+        if (!value && !(*line)->terminated && os::is_asked_to_stop()) { return std::nullopt; }
+        if (!value && !(*line)->terminated && is_cut_off((*line)->text)) {
             warn_(error_at_line(lines_.name(), (*line)->number, "the last line is cut off; the feed plays up to it"));
             return std::nullopt;
         }

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "base/color_text.hpp"
+#include "scene/things.hpp"
 
 namespace craterline {
 namespace {
@@ -20,8 +21,6 @@ std::string shortened(std::string text) {
 }
 
 std::string_view cause_of(simdjson::error_code code, std::string_view text) {
-    // PowerShell 5's `>` writes it.
-    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) { return "the text is UTF-16; save it as UTF-8"; }
     if (text.find("}\r{") != std::string_view::npos) {
         return "lines end in a carriage return alone; save the file with LF or CRLF line ends";
     }
@@ -54,7 +53,9 @@ void FeedJson::refuse(std::string cause) {
 }
 
 void FeedJson::warn_once(const std::string& cause) {
-    if (warned_.size() < most_warnings && warned_.insert(cause).second) { warn_(error_at_line(file_, line_, cause)); }
+    if (warned_.size() < most_warnings && warned_.insert(cause).second) {
+        warn_(line_ == 0 ? error_in(file_, cause) : error_at_line(file_, line_, cause));
+    }
 }
 
 std::string FeedValue::path(bool with_indices) const {
@@ -129,10 +130,11 @@ float FeedValue::degrees() const {
 }
 
 float FeedValue::share() const {
-    constexpr double rounding = 1e-3; // of the simulation's own division
     double value = 0;
-    if (element_.get(value) != simdjson::SUCCESS || value < -rounding || value > 1 + rounding) {
+    if (element_.get(value) != simdjson::SUCCESS || !is_near_a_share(value)) {
         refuse_as("a number from 0 to 1");
+    } else if (!is_share(value)) {
+        json_->warn_once(fmt::format("\"{}\" is outside 0 to 1, and counts as the nearer of them", path(false)));
     }
     return static_cast<float>(std::clamp(value, 0.0, 1.0));
 }

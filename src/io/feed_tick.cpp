@@ -47,7 +47,7 @@ private:
             if (const UnitTraits* known = setting_.types->find(text)) { return known; }
             if (text.empty() || text.size() > limits::name_bytes) {
                 name.refuse_as(fmt::format("a name of 1 to {} bytes", limits::name_bytes));
-            } else if (setting_.types->size() >= limits::unit_types) {
+            } else if (setting_.types->is_full()) {
                 name.refuse(fmt::format("is one more than the limit of {} types", limits::unit_types));
             } else {
                 return &setting_.types->named(text);

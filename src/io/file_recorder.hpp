@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/file_endings.hpp"
+#include "base/new_file.hpp"
 #include "io/recorder.hpp"
 
 namespace craterline {
@@ -7,8 +9,12 @@ namespace craterline {
 // A recording on disk. It takes the place of an older file only once it has something to play.
 class FileRecorder {
 public:
+    static Result<void> check_name(const std::filesystem::path& path) {
+        return check_ending(path, ".crec", "a recording");
+    }
     static Result<std::unique_ptr<FileRecorder>> create(const std::filesystem::path& path, const Setting& setting) {
-        Result<os::NewFile> file = os::NewFile::create(path);
+        if (const Result<void> named = check_name(path); !named) { return fail(named.error()); }
+        Result<os::NewFile> file = os::NewFile::create(path, os::NewFile::Use::as_it_grows);
         if (!file) { return fail(file.error()); }
         return std::make_unique<FileRecorder>(std::move(*file), path.string(), setting);
     }
@@ -18,6 +24,7 @@ public:
               return written ? file_.reveal() : written;
           }) {}
 
+    os::NewFile& file() { return file_; }
     Recorder& recorder() { return recorder_; }
     Result<void> finish() {
         const Result<void> finished = recorder_.finish();

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "files/file_tree.hpp"
 #include "io/playback.hpp"
+#include "io/source.hpp"
 
 namespace craterline {
 
@@ -16,16 +16,8 @@ struct Input {
     bool is_game() const { return kind == InputKind::feed || kind == InputKind::recording; }
 };
 
-// The path itself, or else where the data has it.
-std::filesystem::path locate_input(const std::filesystem::path& path, const FileTree& data);
-
-// The same, from an archive too, also as `archive.big!member`. As in Generals, a layout is looked for in Window/.
-Result<File> read_input(const std::filesystem::path& path, const FileTree& data);
-
-// Whether the path is `-`, a pipe or a device, which can be read only once and only as a feed.
-bool is_stream(const std::filesystem::path& path);
-
 // A map, a replay, a feed or a recording, told apart by content.
+Result<Input> open_input(Source source, const FileTree& data, const Warn& warn);
 Result<Input> open_input(const std::filesystem::path& path, const FileTree& data, const Warn& warn);
 
 } // namespace craterline

@@ -14,7 +14,7 @@ std::optional<LineReader::Line> LineReader::take_buffered() {
         if (!terminated && !input_ended_) { break; }
         std::string_view text = std::string_view(buffer_).substr(start_, searched_ - start_);
         start_ = searched_;
-        if (++lines_ == 1 && text.starts_with("\xEF\xBB\xBF")) { text.remove_prefix(3); }
+        if (++lines_ == 1 && text.starts_with(byte_order_mark)) { text.remove_prefix(byte_order_mark.size()); }
         if (text.find_first_not_of(" \t\r\n") != std::string_view::npos) { return Line{text, lines_, terminated}; }
     }
     return std::nullopt;
@@ -36,6 +36,14 @@ Result<void> LineReader::read_more() {
     buffer_.resize(kept + count.value_or(0));
     if (!count) { return fail(count.error()); }
     input_ended_ = *count == 0;
+    const bool turns_out_utf16 = !utf16_ && lines_ == 0 && is_utf16(buffer_);
+    if (turns_out_utf16) {
+        utf16_.emplace(buffer_);
+        searched_ = 0;
+    }
+    if (const std::size_t from = turns_out_utf16 ? 0 : kept; utf16_) {
+        buffer_.replace(from, std::string::npos, utf16_->decode(std::string_view(buffer_).substr(from), input_ended_));
+    }
     return {};
 }
 

@@ -4,12 +4,13 @@
 #include <string>
 
 #include "base/os.hpp"
+#include "formats/unicode_text.hpp"
 
 namespace craterline {
 
 enum class Waiting : std::uint8_t { block, briefly, poll };
 
-// The lines of a file or pipe that are not blank, without the UTF-8 byte order mark that some editors write.
+// The lines of a file or pipe that are not blank, in UTF-8 and without a byte order mark.
 class LineReader {
 public:
     struct Line {
@@ -30,6 +31,7 @@ private:
     Result<void> read_more();
 
     os::InputStream input_;
+    std::optional<Utf16Decoder> utf16_;
     std::string buffer_;
     std::size_t start_ = 0;    // of the next line
     std::size_t searched_ = 0; // no line ends between `start_` and here

@@ -4,7 +4,6 @@
 
 #include "io/feed_json.hpp"
 #include "io/feed_tick.hpp"
-#include "io/tick_merge.hpp"
 
 namespace craterline {
 
@@ -19,11 +18,8 @@ LiveGame::LiveGame(Setting setting, std::vector<TilePoint> creep, const Warn& wa
 LiveGame::~LiveGame() = default;
 
 void LiveGame::reset() {
-    held_.reset();
     first_tick_.reset();
-    TickReport ground;
-    for (const TilePoint tile : creep_) { ground.creep.push_back({tile, 1}); }
-    world_.emplace(setting_).advance(ground);
+    world_.emplace(setting_, creep_);
 }
 
 Result<TickReport> LiveGame::parse(std::string_view line) {
@@ -37,42 +33,46 @@ Result<TickReport> LiveGame::parse(std::string_view line) {
     return report;
 }
 
+void LiveGame::warn_once(const std::string& cause) { json_->warn_once(cause); }
+
 void LiveGame::submit(TickReport report) {
-    if (held_ && held_->tick == report.tick) {
-        merge(*held_, report);
-    } else {
-        play_to(last_tick());
-        held_ = std::move(report);
-    }
-    has_looked_ahead_ = false;
+    // Events that nobody has asked to see wait for the units that follow them, which then glide through.
+    while (report.tick > last_tick() && world_->next_tick() && !world_->awaits_units()) { play_next(); }
+    world_->expect(std::move(report));
+}
+
+void LiveGame::play_next() {
+    if (*world_->next_tick() > frame().tick) { record(); }
+    first_tick_ = first_tick_.value_or(*world_->next_tick());
+    world_->play_next();
 }
 
 void LiveGame::play_to(double time) {
-    if (!held_) { return; }
-    // Not on submitting: a part of a tick that lists no units would stop them all, and start their clips anew.
-    if (first_tick_ && held_->tick > frame().tick && !std::exchange(has_looked_ahead_, true)) {
-        world_->look_ahead(&*held_);
-    }
-    if (first_tick_ && held_->tick > time) { return; }
-    if (held_->tick > frame().tick) { record(); }
-    first_tick_ = first_tick_.value_or(held_->tick);
-    world_->advance(*held_);
-    held_.reset();
+    while (world_->next_tick() && (!first_tick_ || *world_->next_tick() <= time)) { play_next(); }
+    world_->look_ahead();
 }
 
-void LiveGame::add(const Scar& scar) {
-    world_->advance({.tick = frame().tick, .scars = {scar}});
-    has_looked_ahead_ = false;
+void LiveGame::add(const Scar& scar) { world_->advance({.tick = frame().tick, .scars = {scar}}); }
+
+// A forked worker goes on with its copy of the game, and leaves the recording to its parent.
+bool LiveGame::is_recording() {
+    if (recording_ && recording_->file().is_inherited()) { recording_.reset(); }
+    return recording_ != nullptr;
 }
 
 // A frame is whole only once the next is known.
 void LiveGame::record() {
-    if (!recording_ || !first_tick_) { return; }
+    if (!is_recording() || !first_tick_) { return; }
+    world_->look_ahead();
     const Result<void> added = recording_->recorder().add(frame());
     if (!added && !std::exchange(recording_failed_, true)) { warn_(added.error()); }
 }
 
 Result<void> LiveGame::start_recording(const std::filesystem::path& path) {
+    // Or it would be refused as a second writer of its own file.
+    if (is_recording() && recording_->file().is_at(path)) {
+        if (Result<void> ended = end_recording(); !ended) { return ended; }
+    }
     Result<std::unique_ptr<FileRecorder>> file = FileRecorder::create(path, setting_);
     if (!file) { return fail(file.error()); }
     if (Result<void> ended = end_recording(); !ended) { return ended; }
@@ -82,7 +82,7 @@ Result<void> LiveGame::start_recording(const std::filesystem::path& path) {
 }
 
 Result<void> LiveGame::end_recording() {
-    if (!recording_) { return {}; }
+    if (!is_recording()) { return {}; }
     play_to(last_tick());
     record();
     return std::exchange(recording_, nullptr)->finish();

@@ -16,10 +16,11 @@ public:
 
     const Frame& frame() const { return world_->frame(); }
     std::optional<Tick> first_tick() const { return first_tick_; }
-    Tick last_tick() const { return held_ ? held_->tick : frame().tick; }
+    Tick last_tick() const { return world_->last_tick(); }
 
     // A line of a feed.
     Result<TickReport> parse(std::string_view line);
+    void warn_once(const std::string& cause);
     // Its tick is no earlier than the last.
     void submit(TickReport report);
     void play_to(double time);
@@ -34,13 +35,13 @@ public:
     Result<void> end_recording();
 
 private:
+    void play_next();
+    bool is_recording();
     void record();
 
     Setting setting_;
     std::vector<TilePoint> creep_;
     std::optional<World> world_;
-    std::optional<TickReport> held_;
-    bool has_looked_ahead_ = false; // to what is held, since it or the world last changed
     std::optional<Tick> first_tick_;
     std::unique_ptr<FeedJson> json_;
     std::size_t lines_ = 0;

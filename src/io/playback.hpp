@@ -8,6 +8,8 @@
 
 namespace craterline {
 
+class RecordingPlayback;
+
 // A game that can be played to a tick.
 class Playback {
 public:
@@ -35,6 +37,8 @@ public:
 
     // Null unless it can be played backwards too.
     virtual const Timeline* timeline() const { return nullptr; }
+    // What the timeline is read from, once there is any of it.
+    virtual const RecordingPlayback* recording() const { return nullptr; }
     // Whether it could use spare time to learn more of its timeline, which `read_ahead` then does for a moment.
     virtual bool can_read_ahead() const { return false; }
     virtual void read_ahead() {}
@@ -42,5 +46,12 @@ public:
 private:
     virtual Result<void> play(double time, Waiting waiting) = 0;
 };
+
+// For going through a game at every `interval` ticks: one interval, or as many as pass over a long gap between frames.
+inline Tick ticks_to_next_sample(const Playback& game, Tick tick, Tick interval) {
+    constexpr Tick long_gap = 100 * longest_animation;
+    const Tick gap = game.next_tick().value_or(tick) - tick;
+    return tick - game.frame().tick < long_gap || gap < interval ? interval : gap / interval * interval;
+}
 
 } // namespace craterline

@@ -1,11 +1,12 @@
 #include "io/png_file.hpp"
 
-#include "base/os.hpp"
+#include "base/new_file.hpp"
 
 namespace craterline {
 
 Result<void> write_png(const std::filesystem::path& path, Size size,
                        const std::function<Result<void>(PngWriter&)>& write_rows) {
+    if (Result<void> named = check_picture_name(path); !named) { return named; }
     Result<os::NewFile> file = os::NewFile::create(path);
     if (!file) { return fail(file.error()); }
     PngWriter png(size, PngChannels::rgb, [&](Bytes bytes) { return file->write(bytes); });

@@ -20,8 +20,7 @@ std::size_t work_of(const Frame& frame, std::size_t bytes) {
 }
 
 std::uint16_t fighting_in(const Frame& frame) {
-    const std::ptrdiff_t attackers = std::ranges::count(frame.units, Action::attack, &Unit::action);
-    return static_cast<std::uint16_t>(std::min<std::ptrdiff_t>(attackers + 2 * std::ssize(frame.dying), UINT16_MAX));
+    return fighting_of(std::ranges::count(frame.units, Action::attack, &Unit::action), std::ssize(frame.dying));
 }
 
 } // namespace
@@ -105,7 +104,7 @@ Result<void> Recorder::follow(Playback& game, double time, Waiting waiting) {
         if (game.first_tick() && std::exchange(changes_followed_, game.changes()) != game.changes()) {
             if (Result<void> added = add(game.frame()); !added) { return added; }
         }
-        if (!played || !game.next_tick()) {
+        if (!played || !game.next_tick() || os::is_asked_to_stop()) {
             const Result<void> flushed = flush();
             return flushed ? played : flushed;
         }

@@ -25,6 +25,7 @@ public:
     std::size_t changes() const override { return changes_; }
     bool ended() const override { return !next_ && offset_ == file_.sound_bytes() && !file_.damage(); }
     const Timeline* timeline() const override { return &file_.timeline(); }
+    const RecordingPlayback* recording() const override { return this; }
 
 private:
     Result<void> play(double time, Waiting waiting) override;

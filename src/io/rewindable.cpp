@@ -22,6 +22,7 @@ public:
     std::size_t changes() const override { return switches_ + (past_ ? past_->changes() : 0) + followed_; }
     bool ended() const override { return !shows_past_ && game_->ended(); }
     const Timeline* timeline() const override { return past_ ? past_->timeline() : &empty_; }
+    const RecordingPlayback* recording() const override { return past_.get(); }
 
     bool can_read_ahead() const override { return reads_ahead_ && game_->next_tick(); }
     void read_ahead() override {

@@ -55,7 +55,8 @@ void place_valid_records(const Chk& chk, StarcraftMap& map) {
     }
 }
 
-Result<StarcraftMap> load_scenario(const File& scenario, const FileTree& data, std::optional<Replay> replay) {
+Result<StarcraftMap> load_scenario(const File& scenario, const FileTree& data, const CodePage& page,
+                                   std::optional<Replay> replay) {
     const auto chk = parse_chk(scenario);
     if (!chk) { return fail(chk.error()); }
     const auto table = data.read(tile_kinds_path);
@@ -65,7 +66,7 @@ Result<StarcraftMap> load_scenario(const File& scenario, const FileTree& data, s
     if (!kinds) { return fail(kinds.error()); }
 
     StarcraftMap map{
-        .name = display_text(chk->stored_name),
+        .name = display_text(chk->stored_name, page.empty() ? chk->code_page : page),
         .tileset = chk->tileset,
         .terrain = {.mood = mood, .cells = cells_of_tiles(chk->tile_ids, *kinds), .tile_ids = chk->tile_ids},
         .replay = std::move(replay)};
@@ -93,20 +94,20 @@ std::optional<StarcraftFile> recognise_starcraft_file(const File& file) {
     return is_text_or_picture(file.bytes) ? std::nullopt : kind_by_extension(file.name);
 }
 
-Result<StarcraftMap> load_starcraft_map(const File& file, const FileTree& data) {
+Result<StarcraftMap> load_starcraft_map(const File& file, const FileTree& data, const CodePage& page) {
     if (file.bytes.empty()) { return fail(error_at_byte(file.name, 0, "the file is empty")); }
     const auto kind = recognise_starcraft_file(file);
     if (!kind) { return fail(error_at_byte(file.name, 0, "not a StarCraft map or replay")); }
     if (kind == StarcraftFile::replay) {
-        auto replay = parse_replay(file);
+        auto replay = parse_replay(file, page);
         if (!replay) { return fail(replay.error()); }
         const File scenario = replay->map;
-        return load_scenario(scenario, data, std::move(*replay));
+        return load_scenario(scenario, data, page, std::move(*replay));
     }
     const auto scenario =
         kind == StarcraftFile::chk ? Result<File>(file) : read_mpq_member(file, "staredit\\scenario.chk");
     if (!scenario) { return fail(scenario.error()); }
-    return load_scenario(*scenario, data, std::nullopt);
+    return load_scenario(*scenario, data, page, std::nullopt);
 }
 
 } // namespace craterline

@@ -45,7 +45,7 @@ enum class StarcraftFile : std::uint8_t { archive, chk, replay };
 // still reaches its parser and gets that parser's error.
 std::optional<StarcraftFile> recognise_starcraft_file(const File& file);
 
-// `data` holds the table of terrain kinds.
-Result<StarcraftMap> load_starcraft_map(const File& file, const FileTree& data);
+// `data` holds the table of terrain kinds. `page` overrules the one that its text is judged to be in.
+Result<StarcraftMap> load_starcraft_map(const File& file, const FileTree& data, const CodePage& page = {});
 
 } // namespace craterline

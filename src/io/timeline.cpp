@@ -15,7 +15,7 @@ void Timeline::extend(Tick from, Tick to, int fighting) {
 }
 
 int Timeline::fighting(Tick from, Tick to) const {
-    if (spans_.empty()) { return 0; }
+    if (spans_.empty() || from > last_) { return 0; }
     return *std::max_element(&spans_[span_of(from)], &spans_[span_of(std::max(from, to))] + 1);
 }
 

@@ -7,6 +7,10 @@
 
 namespace craterline {
 
+constexpr std::uint16_t fighting_of(std::ptrdiff_t attackers, std::ptrdiff_t dying) {
+    return static_cast<std::uint16_t>(std::min<std::ptrdiff_t>(attackers + 2 * dying, UINT16_MAX));
+}
+
 // What is known of a whole game without playing it, in a size that does not depend on its length.
 class Timeline {
 public:

@@ -16,15 +16,15 @@ UnitTraits traits_from(const TomlValue& entry) {
         const std::vector<double> size = entry["size"].numbers(2, 1, limits::unit_side);
         traits.size = {round_to_int(size[0]), round_to_int(size[1])};
     }
-    constexpr std::array<std::string_view, 4> flag_names{"building", "flyer", "detector", "resource"};
-    const std::array flags{&traits.building, &traits.flyer, &traits.detector, &traits.resource};
+    constexpr std::array<std::string_view, 5> flag_names{"building", "flyer", "detector", "resource", "spell"};
+    const std::array flags{&traits.building, &traits.flyer, &traits.detector, &traits.resource, &traits.spell};
     for (const TomlValue& flag : entry["is"].items()) { *flags[flag.choice(flag_names)] = true; }
     traits.sight = entry["sight"].integer(0, limits::sight, traits.sight);
     traits.elevation =
         entry["elevation"].integer(0, highest_elevation, traits.flyer ? air_elevation : ground_elevation);
     traits.weight = entry["weight"].integer(0, limits::weight, 0);
     if (traits.building || traits.flyer) { traits.leaves = ScarKind::crater; }
-    if (traits.resource) { traits.leaves.reset(); }
+    if (traits.resource || traits.spell) { traits.leaves.reset(); }
     if (entry["leaves"].present()) {
         constexpr std::array<std::string_view, 4> names{scar_names[0], scar_names[1], scar_names[2], "nothing"};
         const std::size_t chosen = entry["leaves"].choice(names);

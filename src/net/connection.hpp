@@ -20,6 +20,7 @@ struct Arrival {
         datagram, // may be lost, but is never older than the one before
         left,
         turned_away, // by a host that has its guest
+        wrong_code,  // or none, where the host has one
     };
     Kind kind;
     ByteBuffer bytes = {};
@@ -30,9 +31,14 @@ struct RoundTrip {
     double mean = 0, deviation = 0;
 };
 
-// A UDP socket and at most one peer, over ENet. Nothing happens between calls.
+// Whether only this machine can reach an IPv4 address, which is in the order of the network.
+bool is_loopback(std::uint32_t address);
+
+// A UDP socket and at most one peer, over ENet. A caller becomes the peer by showing that it has the join code, and
+// all after that is sealed. Nothing happens between calls.
 class Connection {
 public:
+    // Unless it is given a join code, it makes one for any address but loopback.
     static Result<std::unique_ptr<Connection>> host(const Address& address);
     static Result<std::unique_ptr<Connection>> join(const Address& address);
     Connection(const Connection&) = delete;
@@ -40,7 +46,7 @@ public:
     // Waits up to a second for the peer to hear of it.
     ~Connection();
 
-    // The host's, with the port that it got.
+    // The host's, with the port and the code that it got.
     const Address& address() const { return address_; }
     // Does a bounded amount of work, however much has come. Waits up to that long for the first of it.
     void poll(int wait_ms = 0);
@@ -61,7 +67,7 @@ private:
     Connection(std::unique_ptr<Enet> enet, Address address, bool hosts);
     void send(Bytes bytes, std::uint8_t channel, std::uint32_t flags);
     void meet();
-    void receive(Bytes bytes, std::uint8_t channel);
+    void receive(Bytes sealed, std::uint8_t channel);
     bool handle_event(int wait_ms);
 
     std::unique_ptr<Enet> enet_;

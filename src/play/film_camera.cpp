@@ -76,9 +76,10 @@ FilmCamera following_camera(Playback& game, const Lens& lens, UnitId unit, const
     // `last` is where the unit was as each whole frame went by, so it does not depend on the video's own frames.
     return [&game, lens, unit, last = start](double time) mutable -> Result<Camera> {
         const auto camera_at = [&](double when) {
-            if (!game.frame().unit(unit)) { return last; }
+            if (!game.frame().unit(unit) && game.frame().dying.empty()) { return last; }
             const Snapshot seen = seen_by(game.frame(), lens.eyes, when);
-            return seen.unit(unit) ? Camera::centred_on(seen.unit(unit)->stance.at, lens.zoom, lens.size) : last;
+            const SeenUnit* found = seen.unit_to_follow(unit);
+            return found ? Camera::centred_on(found->stance.at, lens.zoom, lens.size) : last;
         };
         while (game.next_tick() && *game.next_tick() <= time) {
             last = camera_at(*game.next_tick());
@@ -93,13 +94,15 @@ FilmCamera action_camera(Playback& game, const Lens& lens, double beat) { return
 Result<Camera> camera_on_whole_game(Playback& game, const Lens& lens) {
     constexpr Tick between_samples = 24;
     ActionFinder finder(game.setting().terrain->tiles());
-    for (;;) {
-        const Tick tick = game.frame().tick;
-        finder.add(seen_by(game.frame(), lens.eyes, tick));
-        if (!game.next_tick()) { return finder.camera(lens.zoom, lens.size); }
-        const Result<void> played = game.play_to(std::max<double>(*game.next_tick(), double{between_samples} + tick));
-        if (!played) { return fail(played.error()); }
+    // At fixed ticks, since the ticks that have frames may tell of what the fog hides.
+    for (Tick tick = game.frame().tick; tick <= game.frame().tick || game.next_tick();) {
+        const Tick step = ticks_to_next_sample(game, tick, between_samples);
+        const Tick samples = step / between_samples;
+        finder.add(seen_by(game.frame(), lens.eyes, tick), {}, samples);
+        tick += step;
+        if (const Result<void> played = game.play_to(tick); !played) { return fail(played.error()); }
     }
+    return finder.camera(lens.zoom, lens.size);
 }
 
 } // namespace craterline

@@ -29,6 +29,7 @@ Result<std::unique_ptr<LayoutView>> LayoutView::open(const File& file, FileTree 
     if (!layout) { return fail(layout.error()); }
     auto assets = gui::Assets::open(std::move(files), settings.language);
     if (!assets) { return fail(assets.error()); }
+    std::ranges::for_each((*assets)->faults(), warn);
     auto view = std::make_unique<LayoutView>(std::move(*assets), std::move(*layout), size, warn);
     if (const Result<void> shown = view->show_and_hide(settings); !shown) { return fail(shown.error()); }
     if (const Result<void> used = view->use_scheme(settings.scheme, warn); !used) { return fail(used.error()); }

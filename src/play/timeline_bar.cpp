@@ -84,9 +84,9 @@ void TimelineBar::draw_track(const TimelineState& state, HudPen& pen) const {
     const int rail = track_.bottom - pen.scaled(5);
     pen.fill({track_.left, rail, track_.right, track_.bottom}, track_color);
     pen.fill({track_.left, rail, now, track_.bottom}, played_color);
-    const double most = std::max(timeline.most_fighting(), 4);
+    const double most = std::max(state.fights->most_fighting(), 4);
     for (int x = track_.left; x < track_.right; ++x) {
-        const int fighting = timeline.fighting(tick_at(x, timeline), tick_at(x + 1, timeline));
+        const int fighting = state.fights->fighting(tick_at(x, timeline), tick_at(x + 1, timeline));
         const int height = round_to_int(std::sqrt(fighting / most) * (rail - track_.top - 1));
         pen.fill({x, rail - 1 - height, x + 1, rail - 1},
                  scale(fight_color, 120 + round_to_int(135 * fighting / most)));

@@ -11,6 +11,7 @@ std::string clock_text(double tick, double tick_ms);
 
 struct TimelineState {
     const Timeline* timeline = nullptr;
+    const Timeline* fights = nullptr; // those that the viewer may know of
     double time = 0, tick_ms = 42, speed = 1;
     bool paused = false;
     std::string eyes;

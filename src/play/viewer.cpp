@@ -45,7 +45,7 @@ void Viewer::resize(Size window, double density) {
 void Viewer::see() {
     seen_ = seen_by(playback_.frame(), eyes_, clock_.time());
     // A unit that is out of sight or inside another may come back, so it stays followed.
-    if (const SeenUnit* unit = followed_ ? seen_.unit(*followed_) : nullptr) {
+    if (const SeenUnit* unit = followed_ ? seen_.unit_to_follow(*followed_) : nullptr) {
         control_.look_at(unit->stance.at);
         if (std::exchange(awaited_, std::nullopt) == followed_ && first_person_) { eye_.enter(*unit); }
         if (eye_.unit() == followed_) { eye_.ride(*unit, 0); }
@@ -87,12 +87,31 @@ void Viewer::next_eyes() {
     const std::vector<Player>& players = playback_.setting().players;
     const auto next = eyes_ ? std::ranges::find(players, *eyes_, &Player::id) + 1 : players.begin();
     eyes_ = next < players.end() ? std::optional(next->id) : std::nullopt;
+    seen_fights_.reset();
     see();
 }
 
+const Timeline* Viewer::fights() const {
+    static const Timeline none;
+    if (!eyes_) { return playback_.timeline(); }
+    return seen_fights_ ? &seen_fights_->timeline() : &none;
+}
+
+bool Viewer::has_fights_to_survey() const {
+    return eyes_ && playback_.recording() != nullptr &&
+           (!seen_fights_ || seen_fights_->is_behind(*playback_.timeline()));
+}
+
+void Viewer::survey_fights(std::chrono::milliseconds at_most) {
+    if (!has_fights_to_survey()) { return; }
+    if (!seen_fights_) { seen_fights_.emplace(*playback_.recording(), *eyes_); }
+    seen_fights_->survey(at_most);
+    changed_ = true;
+}
+
 void Viewer::go_to_fight(bool later) {
-    if (const auto fight =
-            playback_.timeline()->fight_from(floor_to_int(destination_.value_or(clock_.time())), later)) {
+    survey_fights(std::chrono::minutes(1));
+    if (const auto fight = fights()->fight_from(floor_to_int(destination_.value_or(clock_.time())), later)) {
         destination_ = *fight;
         seeks_action_ = true;
     }
@@ -241,6 +260,7 @@ Result<void> Viewer::pass(double seconds) {
         playback_.read_ahead();
         changed_ = true;
     }
+    survey_fights(std::chrono::milliseconds(6));
     if (stuck_ && !destination_) { return {}; }
     const auto state = [this] { return std::tuple(clock_.time(), playback_.changes(), clock_.waiting()); };
     const auto before = state();
@@ -257,7 +277,7 @@ Result<void> Viewer::pass(double seconds) {
 }
 
 bool Viewer::at_rest() const {
-    return !changed_ && scroll_direction() == ScreenPoint{} && !playback_.can_read_ahead() &&
+    return !changed_ && scroll_direction() == ScreenPoint{} && !playback_.can_read_ahead() && !has_fights_to_survey() &&
            (clock_.paused() || clock_.finished() || stuck_);
 }
 
@@ -288,8 +308,8 @@ Result<void> Viewer::draw(const Surface& target) {
                       .tip = name_under_pointer(),
                       .tip_at = pointer_.value_or(ScreenPoint{}),
                       .shows_help = shows_help_,
-                      .timeline = {playback_.timeline(), clock_.time(), playback_.setting().tick_ms, clock_.speed(),
-                                   clock_.paused(), watcher ? printable(watcher->name) : "Everything",
+                      .timeline = {playback_.timeline(), fights(), clock_.time(), playback_.setting().tick_ms,
+                                   clock_.speed(), clock_.paused(), watcher ? printable(watcher->name) : "Everything",
                                    watcher ? watcher->color : neutral_color, pointer_}},
                      target);
 }

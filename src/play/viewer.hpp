@@ -1,5 +1,6 @@
 #pragma once
 
+#include "io/seen_fights.hpp"
 #include "play/camera_control.hpp"
 #include "play/eye_control.hpp"
 #include "play/game_clock.hpp"
@@ -66,6 +67,9 @@ private:
     std::optional<UnitId> unit_under_pointer();
     void look_through_minimap();
     void move_in_time(ViewerKey key);
+    const Timeline* fights() const;
+    bool has_fights_to_survey() const;
+    void survey_fights(std::chrono::milliseconds at_most);
     void go_to_fight(bool later);
     void next_eyes();
     void see();
@@ -76,6 +80,7 @@ private:
     GameClock clock_;
     std::optional<PlayerId> eyes_;
     Snapshot seen_;
+    std::optional<SeenFights> seen_fights_; // through `eyes_`
     CameraControl control_;
     EyeControl eye_;
     bool first_person_ = false;

@@ -13,9 +13,8 @@ int Unit::elevation() const {
     return flying() ? lifted_elevation : ground_elevation;
 }
 
-TileRect Unit::tiles() const {
-    const Size size = report.type->size;
-    return tiles_under(MapRect::at(pixel_at(now.at) - MapPoint{size.width / 2, size.height / 2}, size));
+TileRect tiles_of(const UnitTraits& type, MapPosition at) {
+    return tiles_under(MapRect::at(pixel_at(at) - MapPoint{type.size.width / 2, type.size.height / 2}, type.size));
 }
 
 const Player* Setting::player(int id) const {
@@ -28,6 +27,12 @@ PlayerMask Setting::with_watchers(PlayerMask seers) const {
     for (const Player& watcher : players) {
         if ((watcher.sees_with & seers) != 0) { all |= mask_of(watcher.id); }
     }
+    return all;
+}
+
+PlayerMask Setting::all_players() const {
+    PlayerMask all = 0;
+    for (const Player& listed : players) { all |= mask_of(listed.id); }
     return all;
 }
 
@@ -45,7 +50,7 @@ const Unit* Frame::unit(UnitId id) const {
     return found != units.end() && found->id() == id ? &*found : nullptr;
 }
 
-PlayerMask Frame::seeing_any(TileRect tiles) const {
+PlayerMask seeing_any(const TileGrid<PlayerMask>& visible, TileRect tiles) {
     PlayerMask seeing = 0;
     for_each_point(tiles.clipped(visible.bounds()), [&](TilePoint tile) { seeing |= visible[tile]; });
     return seeing;

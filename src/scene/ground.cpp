@@ -29,13 +29,22 @@ int Ground::softness(TilePoint tile) const {
     return softnesses[static_cast<std::size_t>(terrain_->cells[middle_of(tile)].kind)];
 }
 
+// To the onlooker, or to a player who is to see the next scar and has been shown none that broke the tile.
+bool Ground::seems_whole(TilePoint tile, PlayerMask hidden_from) const {
+    PlayerMask unaware = ~hidden_from;
+    for (const auto& record : records_of(scars_[tile])) {
+        if (unaware != 0 && std::ranges::count(record->made_rocky, tile) != 0) { unaware &= record->hidden_from; }
+    }
+    return broken_[tile] == 0 || unaware != 0;
+}
+
 // The tile under its centre, and each whose middle it covers.
-std::vector<TilePoint> Ground::tiles_broken_by(const Scar& scar) const {
+std::vector<TilePoint> Ground::tiles_broken_by(const Scar& scar, PlayerMask hidden_from) const {
     std::vector<TilePoint> tiles;
     if (scar.kind != ScarKind::crater && scar.kind != ScarKind::footprint) { return tiles; }
     for_each_point(scar.tiles().clipped(broken_.bounds()), [&](TilePoint tile) {
         const bool covered = squared(corner_of(tile) + MapPoint{16, 16} - scar.at) <= scar.radius * scar.radius;
-        if (broken_[tile] == 0 && (tile == tile_at(scar.at) || (covered && takes_scars(kind(tile))))) {
+        if ((tile == tile_at(scar.at) || (covered && takes_scars(kind(tile)))) && seems_whole(tile, hidden_from)) {
             tiles.push_back(tile);
         }
     });
@@ -43,11 +52,14 @@ std::vector<TilePoint> Ground::tiles_broken_by(const Scar& scar) const {
 }
 
 // The smallest goes, and of equals the oldest. It goes from every tile, or it would be cut off at this one's border.
-void Ground::make_room(TilePoint tile, ScarKind kind) {
+// A scar that is hidden from someone must not push out one that they see, until the tile is very full.
+void Ground::make_room(TilePoint tile, const ScarRecord& coming) {
+    const bool is_very_full = records_of(scars_[tile]).size() >= limits::scars_on_a_tile / 4;
     std::shared_ptr<const ScarRecord> least;
     std::size_t cosmetic = 0;
     for (const auto& record : records_of(scars_[tile])) {
-        if (record->scar.kind != kind || !record->made_rocky.empty()) { continue; }
+        if (record->scar.kind != coming.scar.kind || !record->made_rocky.empty()) { continue; }
+        if (record->hidden_from != coming.hidden_from && !is_very_full) { continue; }
         ++cosmetic;
         if (!least || record->scar.radius < least->scar.radius) { least = record; }
     }
@@ -59,13 +71,14 @@ void Ground::make_room(TilePoint tile, ScarKind kind) {
     });
 }
 
-bool Ground::add(const Scar& scar, Tick tick) {
+bool Ground::add(const Scar& scar, Tick tick, PlayerMask hidden_from) {
     const CellPoint centre = cell_at(scar.at);
     if (!terrain_->cells.contains(centre) || !takes_scars(terrain_->cells[centre].kind)) { return false; }
-    const auto record = std::make_shared<ScarRecord>(ScarRecord{scar, tick, next_number_, tiles_broken_by(scar)});
+    const auto record = std::make_shared<ScarRecord>(
+        ScarRecord{scar, tick, next_number_, tiles_broken_by(scar, hidden_from), hidden_from});
     for_each_point(scar.tiles().clipped(broken_.bounds()), [&](TilePoint tile) {
         if (!touches(scar, tile)) { return; }
-        if (record->made_rocky.empty()) { make_room(tile, scar.kind); }
+        if (record->made_rocky.empty()) { make_room(tile, *record); }
         auto more = std::make_shared<TileScars>(scars_[tile] ? *scars_[tile] : TileScars());
         more->push_back(record);
         restore(tile, std::move(more));

@@ -26,14 +26,15 @@ public:
     const ScarMap& scars() const { return scars_; }
 
     // Records the scar and changes the tiles' kind. False, and nothing happens, where its centre takes none.
-    bool add(const Scar& scar, Tick tick);
+    bool add(const Scar& scar, Tick tick, PlayerMask hidden_from = 0);
     // Puts back what a file holds for a tile, outcomes included.
     void restore(TilePoint tile, ScarMap::Entry scars);
 
 private:
     static constexpr CellPoint middle_of(TilePoint tile) { return cell_at(corner_of(tile) + MapPoint{16, 16}); }
-    std::vector<TilePoint> tiles_broken_by(const Scar& scar) const;
-    void make_room(TilePoint tile, ScarKind kind);
+    bool seems_whole(TilePoint tile, PlayerMask hidden_from) const;
+    std::vector<TilePoint> tiles_broken_by(const Scar& scar, PlayerMask hidden_from) const;
+    void make_room(TilePoint tile, const ScarRecord& coming);
 
     std::shared_ptr<const Terrain> terrain_;
     ScarMap scars_;

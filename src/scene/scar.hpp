@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/coordinates.hpp"
+#include "scene/players.hpp"
 
 namespace craterline {
 
@@ -34,8 +35,11 @@ struct ScarRecord {
     Tick tick = 0;
     std::uint32_t number = 0; // later ones have higher numbers
     std::vector<TilePoint> made_rocky;
+    PlayerMask hidden_from = 0; // only for settling what each player has seen, which is what recordings hold
 
-    friend bool operator==(const ScarRecord&, const ScarRecord&) = default;
+    friend bool operator==(const ScarRecord& a, const ScarRecord& b) {
+        return a.scar == b.scar && a.tick == b.tick && a.number == b.number && a.made_rocky == b.made_rocky;
+    }
 };
 
 // Those that touch one tile, oldest first.

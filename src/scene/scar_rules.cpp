@@ -1,5 +1,7 @@
 #include "scene/scar_rules.hpp"
 
+#include <utility>
+
 namespace craterline {
 namespace {
 
@@ -32,7 +34,8 @@ void Footsteps::walk(const Unit& monster, Trail& trail, Frame& frame) {
         trail.left_is_next = !trail.left_is_next;
         if (MapRect::of(map).contains(foot) &&
             leaves_footprint(monster.report.type->weight, frame.ground.softness(tile_at(foot)))) {
-            frame.ground.add({ScarKind::footprint, foot, std::clamp(girth / 5, 4, 96), heading}, frame.tick);
+            frame.ground.add({ScarKind::footprint, foot, std::clamp(girth / 5, 4, 96), heading}, frame.tick,
+                             kept_from(monster) | (trail.seen_by ^ monster.seen_by));
         }
     }
 }
@@ -43,8 +46,12 @@ void Footsteps::mark(Frame& frame) {
         const UnitReport& report = unit.report;
         if (report.type->weight == 0 || unit.flying() || report.burrowed || report.hallucination) { continue; }
         const auto known = trails_.find(unit.id());
-        Trail& trail = walking[unit.id()] = known == trails_.end() || report.jump ? Trail{unit.now.at} : known->second;
-        walk(unit, trail, frame);
+        Trail& trail = walking[unit.id()] =
+            known == trails_.end() || report.jump ? Trail{unit.now.at, unit.now.at} : known->second;
+        if (std::exchange(trail.at, unit.now.at) != unit.now.at) { walk(unit, trail, frame); }
+        // The steps of one that comes into sight must not tell of those before.
+        if ((unit.seen_by & ~trail.seen_by) != 0) { trail = {unit.now.at, unit.now.at}; }
+        trail.seen_by = unit.seen_by;
     }
     trails_ = std::move(walking);
 }

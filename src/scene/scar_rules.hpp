@@ -16,13 +16,14 @@ constexpr bool leaves_footprint(int tonnes, int softness) { return tonnes * soft
 // Follows the monsters of a game, left foot and right.
 class Footsteps {
 public:
-    // Once a tick, when the frame has its units.
+    // Once a tick, when the frame has its units and who sees them.
     void mark(Frame& frame);
 
 private:
     struct Trail {
-        MapPosition last_step;
+        MapPosition at, last_step;
         bool left_is_next = true;
+        PlayerMask seen_by = 0;
     };
     static void walk(const Unit& monster, Trail& trail, Frame& frame);
 

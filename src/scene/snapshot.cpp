@@ -1,10 +1,9 @@
 #include "scene/snapshot.hpp"
 
+#include <utility>
+
 namespace craterline {
 namespace {
-
-constexpr double cloak_fade_ticks = 32;
-constexpr double burrow_ticks = 12;
 
 float mix(float from, float to, float share) { return from + (to - from) * share; }
 MapPosition mix(MapPosition from, MapPosition to, float share) {
@@ -22,14 +21,20 @@ float how_far(bool on, double age, double duration) {
     return on ? share : 1 - share;
 }
 
+// The age of an action whose start was not seen. It folds over, because a float cannot count a long game finely.
+float age_by_the_clock(double time) {
+    constexpr double fold = 65'536;
+    return static_cast<float>(time < fold ? time : fold + std::fmod(time, fold));
+}
+
 class Viewer {
 public:
     Viewer(const Frame& frame, std::optional<PlayerId> player, double time)
         : frame_(frame), player_(player), time_(time) {
         colors_.fill(neutral_color);
         for (const Player& listed : frame.setting.players) { colors_[listed.id] = listed.color; }
-        if (frame.next_tick > frame.tick) {
-            share_ = static_cast<float>(std::clamp((time - frame.tick) / (frame.next_tick - frame.tick), 0.0, 1.0));
+        if (const Tick ticks = frame.next_tick - frame.units_tick; ticks > 0) {
+            share_ = static_cast<float>(std::clamp((time - frame.units_tick) / ticks, 0.0, 1.0));
         }
     }
 
@@ -59,16 +64,17 @@ public:
             if (const auto living = see_living(unit)) { seen.push_back(*living); }
         }
         for (const PastUnit& death : frame_.dying) {
-            if (among(death.known_to | frame_.seeing_any(death.unit.tiles()))) {
+            const PlayerMask finders = seeing_any(frame_.visible, death.unit.tiles()) & ~death.unit.missed.death;
+            if (time_ - death.tick < longest_animation && among(death.known_to | finders)) {
                 // Only how it looks: whoever finds the wreck never learns what the unit was doing.
-                SeenUnit& dying = seen.emplace_back(outline_of(death.unit, death.unit.now));
+                SeenUnit& dying = seen.emplace_back(outline_of(death.unit, stance_at_rest(death.unit)));
                 dying.presence = Presence::dying;
                 dying.action_age = static_cast<float>(time_ - death.tick);
             }
         }
         for (const PastUnit& memory : frame_.remembered) {
             if (player_ && among(memory.known_to)) {
-                seen.emplace_back(plain_view_of(memory.unit, memory.unit.now, memory.tick)).presence =
+                seen.emplace_back(plain_view_of(memory.unit, stance_at_rest(memory.unit), memory.tick)).presence =
                     Presence::remembered;
             }
         }
@@ -104,6 +110,7 @@ public:
 
 private:
     bool among(PlayerMask players) const { return !player_ || (players & mask_of(*player_)) != 0; }
+    bool has_missed(PlayerMask players) const { return player_ && among(players); }
     bool sees(MapPosition at) const { return among(frame_.visible.value_or(tile_at(at), 0)); }
     MapPosition last_in_sight(MapPosition from, MapPosition to) const {
         const MapPosition way = to - from;
@@ -121,9 +128,27 @@ private:
         return unit ? see_living(*unit).has_value() : sprite.seen_by || sees(sprite.at);
     }
 
+    bool is_between_ticks() const { return time_ > frame_.units_tick; }
+    bool glides(const Unit& unit) const { return is_between_ticks() && !has_missed(unit.missed.next); }
+
+    Stance stance_at_rest(const Unit& unit) const {
+        if (!unit.inferred.heading || !has_missed(unit.missed.heading | ~unit.seen_by)) { return unit.now; }
+        return {unit.now.at, default_heading, unit.inferred.turret_heading ? default_heading : unit.now.turret_heading};
+    }
+
     Stance stance_now(const Unit& unit) const {
-        return {mix(unit.now.at, unit.next.at, share_), turned(unit.now.heading, unit.next.heading, share_),
-                turned(unit.now.turret_heading, unit.next.turret_heading, share_)};
+        const Stance from = stance_at_rest(unit);
+        if (!glides(unit)) { return from; }
+        Stance stance{mix(from.at, unit.next.at, share_), from.heading};
+        if (unit.inferred.heading && unit.next.at != from.at) {
+            stance.heading = unit.next.heading;
+        } else if (!has_missed(unit.missed.heading)) {
+            stance.heading = turned(from.heading, unit.next.heading, share_);
+        }
+        stance.turret_heading = unit.inferred.turret_heading
+                                    ? stance.heading
+                                    : turned(from.turret_heading, unit.next.turret_heading, share_);
+        return stance;
     }
 
     SeenUnit outline_of(const Unit& unit, const Stance& stance) const {
@@ -139,21 +164,35 @@ private:
     SeenUnit plain_view_of(const Unit& unit, const Stance& stance, double time) const {
         const UnitReport& report = unit.report;
         SeenUnit seen = outline_of(unit, stance);
-        seen.action = unit.action;
-        seen.action_age = static_cast<float>(time - unit.action_since);
+        const Missed& missed = unit.missed;
+        seen.action = has_missed(missed.action) ? Action::idle : unit.action;
+        seen.action_age =
+            has_missed(missed.action_start) ? age_by_the_clock(time) : static_cast<float>(time - unit.action_since);
         seen.health = report.health;
         seen.progress = report.progress;
         seen.shields = report.shields;
-        seen.shots_are_given = unit.shots_are_given;
-        seen.cloak = how_far(report.cloaked, time - unit.cloak_since, cloak_fade_ticks);
-        seen.burrow = how_far(report.burrowed, time - unit.burrow_since, burrow_ticks);
-        seen.hallucination = report.hallucination && among(frame_.setting.with_watchers(mask_of(report.owner)));
+        seen.shots_are_given = unit.shots_are_given && !has_missed(missed.shots);
+        const auto age = [&](Tick since, PlayerMask unaware) {
+            return time - (has_missed(unaware) ? long_ago : since);
+        };
+        seen.cloak = how_far(report.cloaked, age(unit.cloak_since, missed.cloak_start), cloak_fade_ticks);
+        seen.burrow = how_far(report.burrowed, age(unit.burrow_since, missed.burrow_start), burrow_ticks);
+        seen.hallucination = report.hallucination && among(frame_.setting.side_of(report.owner));
         return seen;
+    }
+
+    // At a tick an inferred action tells of the step before, and after the tick of the step that is under way.
+    void infer_action(const Unit& unit, SeenUnit& seen) const {
+        const Action action = glides(unit) && unit.next.at != unit.now.at ? Action::move : Action::idle;
+        if (std::exchange(seen.action, action) != action && !has_missed(unit.missed.action)) {
+            seen.action_age = static_cast<float>(time_ - frame_.units_tick);
+        }
     }
 
     std::optional<SeenUnit> see_living(const Unit& unit) const {
         if (!among(unit.seen_by)) { return std::nullopt; }
         SeenUnit seen = plain_view_of(unit, stance_now(unit), time_);
+        if (unit.inferred.action && is_between_ticks()) { infer_action(unit, seen); }
         if (among(unit.detected_by)) { return seen; }
         if (unit.report.burrowed && seen.burrow >= 1) { return std::nullopt; }
         seen.presence = Presence::undetected;
@@ -176,9 +215,17 @@ private:
 } // namespace
 
 const SeenUnit* Snapshot::unit(UnitId id) const {
-    const auto found = std::ranges::find_if(
-        units, [&](const SeenUnit& seen) { return seen.id == id && seen.presence == Presence::plain; });
-    return found == units.end() ? nullptr : &*found;
+    const auto found = std::ranges::partition_point(
+        units, [&](const SeenUnit& seen) { return seen.presence <= Presence::undetected && seen.id < id; });
+    return found != units.end() && found->id == id && found->presence == Presence::plain ? &*found : nullptr;
+}
+
+const SeenUnit* Snapshot::unit_to_follow(UnitId id) const {
+    if (const SeenUnit* alive = unit(id)) { return alive; }
+    const auto found = std::find_if(units.rbegin(), units.rend(), [&](const SeenUnit& seen) {
+        return seen.id == id && seen.presence == Presence::dying;
+    });
+    return found == units.rend() ? nullptr : &*found;
 }
 
 Snapshot seen_by(const Frame& everything, std::optional<PlayerId> viewer, double time) {

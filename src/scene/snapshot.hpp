@@ -60,13 +60,15 @@ struct Snapshot {
     TileGrid<TileSight> sight;      // empty when there is no fog
     TileGrid<std::uint8_t> creep;
     ScarMap scars;
-    std::vector<SeenUnit> units;
+    std::vector<SeenUnit> units; // the living by rising id, then the dying, then the remembered
     std::vector<SeenEffect> effects;
     std::vector<SeenSprite> sprites;
     std::vector<Shape> shapes;
 
     // One that is alive and plainly seen.
     const SeenUnit* unit(UnitId id) const;
+    // Or else one whose death is playing out.
+    const SeenUnit* unit_to_follow(UnitId id) const;
 
     friend bool operator==(const Snapshot&, const Snapshot&) = default;
 };

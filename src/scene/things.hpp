@@ -16,6 +16,11 @@ using UnitId = std::int64_t;
 enum class Action : std::uint8_t { idle, move, attack, gather, build };
 constexpr std::array<std::string_view, 5> action_names{"idle", "move", "attack", "gather", "build"};
 
+// A health or a progress, within the rounding of a simulation's own division.
+constexpr bool is_share(double value) { return value >= -1e-3 && value <= 1 + 1e-3; }
+// Games overheal, and start timers below zero. Further out, it is more likely to be a count of hit points.
+constexpr bool is_near_a_share(double value) { return value > -1 && value < 2; }
+
 // What is left out is worked out: heading and action from movement, the rest from the type and from sight.
 struct UnitReport {
     UnitId id = 0;
@@ -35,6 +40,8 @@ struct UnitReport {
 
     friend bool operator==(const UnitReport&, const UnitReport&) = default;
 };
+
+inline bool walks_to(MapPosition from, const UnitReport& report) { return !report.jump && report.at != from; }
 
 struct Effect {
     const UnitTraits* type = nullptr;

@@ -1,4 +1,4 @@
-#include "io/tick_merge.hpp"
+#include "scene/tick_merge.hpp"
 
 namespace craterline {
 namespace {

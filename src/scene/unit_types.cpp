@@ -15,8 +15,9 @@ const UnitTraits* UnitTypes::find(std::string_view name) const {
 }
 
 const UnitTraits& UnitTypes::named(std::string_view name) {
-    const UnitTraits* known = find(name);
-    return known ? *known : define({.name = std::string(name), .label = std::string(name)});
+    if (const UnitTraits* known = find(name)) { return *known; }
+    ++made_by_name_;
+    return define({.name = std::string(name), .label = std::string(name)});
 }
 
 } // namespace craterline

@@ -28,6 +28,7 @@ struct UnitTraits {
     bool resource = false;
     int weight = 0;                                  // tonnes on the feet of what leaves footprints
     std::optional<ScarKind> leaves = ScarKind::burn; // when it dies
+    bool spell = false;                              // an area and no body: not on the minimap, and not shot at
     std::size_t index = 0;                           // in its table
 
     friend bool operator==(const UnitTraits&, const UnitTraits&) = default;
@@ -45,6 +46,8 @@ public:
     const UnitTraits* find(std::string_view name) const;
     // A name that was never defined gets the default traits.
     const UnitTraits& named(std::string_view name);
+    // Whether `named` has made as many types as a game may have, beyond those of the data.
+    bool is_full() const { return made_by_name_ >= limits::unit_types; }
 
     std::size_t size() const { return types_.size(); }
     const UnitTraits& operator[](std::size_t index) const { return types_[index]; }
@@ -52,6 +55,7 @@ public:
 private:
     std::deque<UnitTraits> types_;
     std::map<std::string, std::size_t, std::less<>> by_name_;
+    std::size_t made_by_name_ = 0;
 };
 
 } // namespace craterline

@@ -127,7 +127,7 @@ void Match::begin_report() {
 
 void Match::show_first_tick() {
     publish();
-    world_.advance(*std::exchange(unshown_, std::nullopt));
+    world_.play_next();
     begin_report();
 }
 
@@ -135,7 +135,7 @@ void Match::publish() {
     std::vector<UnitReport>& units = game_.report.units.emplace();
     units.reserve(state().entities.size());
     for (const Entity& entity : state().entities) { units.push_back(report_of(game_, entity)); }
-    unshown_ = std::move(game_.report);
+    world_.expect(std::move(game_.report));
 }
 
 void Match::decide_winner() {
@@ -176,7 +176,7 @@ void Match::play_tick() {
 }
 
 void Match::step() {
-    if (unshown_) { world_.advance(*unshown_); }
+    if (world_.next_tick()) { world_.play_next(); }
     for (PlayerId player = 0; player < sides; ++player) {
         Side& side = game_.state.side[player];
         if (!is_time_to_think(side.level, state().tick + 3 * player)) { continue; }
@@ -184,12 +184,12 @@ void Match::step() {
         for (const Command& command : think(known, side.plan)) { submit(player, encode(command)); }
     }
     play_tick();
-    world_.look_ahead(&*unshown_);
+    world_.look_ahead();
 }
 
 Frame Match::settled_frame() const {
     World settled = world_;
-    if (unshown_) { settled.advance(*unshown_); }
+    if (settled.next_tick()) { settled.play_next(); }
     return settled.frame();
 }
 

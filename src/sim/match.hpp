@@ -47,7 +47,6 @@ private:
 
     World world_;
     Game game_;
-    std::optional<TickReport> unshown_;
     std::vector<std::pair<PlayerId, ByteBuffer>> submitted_;
 };
 

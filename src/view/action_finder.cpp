@@ -14,10 +14,10 @@ int weight_of(const SeenUnit& unit) {
 
 } // namespace
 
-void ActionFinder::add(const Snapshot& seen, MapRect favoured) {
+void ActionFinder::add(const Snapshot& seen, MapRect favoured, double times) {
     const auto add_at = [&](MapPosition at, double weight) {
         if (!sums_.contains(tile_at(at))) { return; }
-        weight *= favoured.contains(pixel_at(at)) ? 2 : 1;
+        weight *= favoured.contains(pixel_at(at)) ? 2 * times : times;
         Sum& sum = sums_[tile_at(at)];
         sum = {sum.weight + weight, sum.x + at.x * weight, sum.y + at.y * weight};
     };

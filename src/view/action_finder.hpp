@@ -10,8 +10,8 @@ class ActionFinder {
 public:
     explicit ActionFinder(Size map_tiles) : sums_(map_tiles) {}
 
-    // What lies in `favoured` counts double.
-    void add(const Snapshot& seen, MapRect favoured = {});
+    // What lies in `favoured` counts double, and all of it `times` over.
+    void add(const Snapshot& seen, MapRect favoured = {}, double times = 1);
     // The view in which most has happened.
     Camera camera(Zoom zoom, Size size) const;
 

@@ -77,7 +77,8 @@ void InstallSprites::add_decorations(const Snapshot& seen) {
     }
     for (const Decoration& placed : seen.terrain->decorations) {
         if (placed.sprite >= starcraft::sprite_count || !area_.contains(placed.at) ||
-            fed.contains({placed.at.x, placed.at.y})) {
+            fed.contains({placed.at.x, placed.at.y}) ||
+            seen.sight.value_or(tile_at(placed.at), TileSight::visible) == TileSight::unexplored) {
             continue;
         }
         add_shot(script_pose_of(placed, seen.time, art_.install()),

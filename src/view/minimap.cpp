@@ -16,7 +16,7 @@ public:
           down_(static_cast<float>(target.height) / static_cast<float>(map_pixels.height)) {}
 
     void plot(const SeenUnit& unit) const {
-        if (unit.presence == Presence::undetected || unit.presence == Presence::dying) { return; }
+        if (unit.presence == Presence::undetected || unit.presence == Presence::dying || unit.type->spell) { return; }
         const Size size{std::max(round_to_int(static_cast<float>(unit.type->size.width) * across_), 2),
                         std::max(round_to_int(static_cast<float>(unit.type->size.height) * down_), 2)};
         const Pixel color = unit.type->resource && unit.owner == neutral ? resource_color : unit.color;
@@ -110,6 +110,9 @@ void Minimap::draw(const Snapshot& seen, const std::optional<Camera>& view, cons
     marks_.clear();
     const Plotter plotter(seen.terrain->pixels(), target.size(), marks_);
     for (const SeenUnit& unit : seen.units) { plotter.plot(unit); }
+    // The larger first, so that none hides a smaller.
+    std::ranges::stable_sort(marks_.items, std::greater(),
+                             [](const DrawItem& mark) { return mark.area.size().area(); });
     if (view) { plotter.outline(*view); }
     target.draw(marks_, cpu);
 }

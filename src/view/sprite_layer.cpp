@@ -1,6 +1,7 @@
 #include "view/sprite_layer.hpp"
 
 #include <ranges>
+#include <unordered_set>
 
 #include "art/starcraft/install.hpp"
 #include "view/health_bar.hpp"
@@ -26,7 +27,7 @@ public:
         : layer_(layer),
           seen_(seen),
           camera_(camera),
-          selected_(selected),
+          selected_(selected.begin(), selected.end()),
           items_(items),
           pixels_per_texel_(static_cast<float>(camera.zoom.factor() / hd_texels_per_pixel)) {}
 
@@ -153,8 +154,7 @@ private:
     }
 
     bool is_selected(const SeenUnit& unit) const {
-        return !selected_.empty() && unit.presence == Presence::plain &&
-               std::ranges::find(selected_, unit.id) != selected_.end();
+        return !selected_.empty() && unit.presence == Presence::plain && selected_.contains(unit.id);
     }
 
     void add_circle(const SeenUnit& unit, double roundness = 0.68) {
@@ -309,7 +309,7 @@ private:
     SpriteLayer& layer_;
     const Snapshot& seen_;
     const Camera& camera_;
-    std::span<const UnitId> selected_;
+    std::unordered_set<UnitId> selected_;
     std::vector<DrawItem>& items_;
     float pixels_per_texel_;
 };

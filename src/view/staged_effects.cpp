@@ -79,15 +79,18 @@ private:
     Spot given(MapPosition at) {
         if (!vantage_.is_beside) { return {at}; }
         if (!flyers_) {
-            flyers_.emplace();
+            std::vector<KdTree::Item> flyers;
             for (const SeenUnit& unit : seen_.units) {
-                if (unit.flying) { flyers_->push_back(unit.stance.at); }
+                if (unit.flying) { flyers.push_back({.at = unit.stance.at, .index = flyers.size()}); }
             }
+            flyers_.emplace(std::move(flyers));
         }
-        const auto is_there = [&](MapPosition flyer) {
-            return std::abs(flyer.x - at.x) + std::abs(flyer.y - at.y) < 16;
+        bool is_aloft = false;
+        const auto is_there = [&](const KdTree::Box& box) {
+            return !is_aloft && std::abs(box.way_from(at).x) + std::abs(box.way_from(at).y) < 16;
         };
-        return std::ranges::any_of(*flyers_, is_there) ? Spot{at, 0, 1} : Spot{at, 14};
+        flyers_->search(at, is_there, [&](const KdTree::Item& /*flyer*/) { is_aloft = true; });
+        return is_aloft ? Spot{at, 0, 1} : Spot{at, 14};
     }
 
     Spot on_its_way(const SeenEffect& effect) {
@@ -178,7 +181,7 @@ private:
     Vantage vantage_;
     std::vector<StagedEffect>& staged_;
     TargetFinder targets_;
-    std::optional<std::vector<MapPosition>> flyers_;
+    std::optional<KdTree> flyers_;
 };
 
 } // namespace

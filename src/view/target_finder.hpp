@@ -1,6 +1,7 @@
 #pragma once
 
 #include "art/staging.hpp"
+#include "scene/kd_tree.hpp"
 #include "scene/snapshot.hpp"
 
 namespace craterline {
@@ -15,7 +16,7 @@ public:
 
 private:
     const Snapshot& seen_;
-    std::vector<const SeenUnit*> from_north_; // listed at the first call
+    std::optional<KdTree> targets_; // listed at the first call
 };
 
 } // namespace craterline

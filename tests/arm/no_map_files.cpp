@@ -8,7 +8,7 @@ Result<File> read_input(const std::filesystem::path& path, const FileTree& /*dat
     return fail(error_in(path.string(), "this build reads no map"));
 }
 
-Result<sim::GameMap> melee_map(const File& file, const FileTree& /*data*/) {
+Result<sim::GameMap> melee_map(const File& file, const FileTree& /*data*/, const std::string& /*code_page*/) {
     return fail(error_in(file.name, "this build reads no map"));
 }
 

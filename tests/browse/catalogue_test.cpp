@@ -1,6 +1,5 @@
 #include <fstream>
 
-#include "base/os_program.hpp"
 #include "desk.hpp"
 #include "formats/png.hpp"
 #include "support/layout_text.hpp"
@@ -113,7 +112,6 @@ TEST_F(Browsing, TheUsersPlaceOutlastsABadSaveAndAMissingFile) {
 }
 
 TEST_F(Browsing, AHugeFileOpensAndMayBeCutShortWhileShown) {
-    os::survive_shrinking_files();
     const std::filesystem::path path = folder.write("huge.bin", "\1\2Hi");
     std::filesystem::resize_file(path, (std::uintmax_t{1} << 32) + 3);
     const Table& hex = open("huge.bin").tables[0];

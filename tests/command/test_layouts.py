@@ -63,10 +63,6 @@ class Layouts(CommandTest):
         said = "".join(self.check("mod", "--data", "mod-base"))
         self.assertEqual(("own.tga" in said, "lost.tga" in said), (True, False))
 
-    def test_a_feed_in_an_archive_is_refused_with_the_way_out(self):
-        self.write("games.big", archive({"a.jsonl": lines(header())}))
-        self.assertIn("export it first", self.refusal("render", "games.big!a.jsonl", "-o", "a.png"))
-
     def test_finds_its_game_folder_and_is_the_same_however_it_was_saved(self):
         english = self.render(self.menu)
         self.assertEqual(self.warnings, "")

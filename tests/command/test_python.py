@@ -1,8 +1,14 @@
+import copy
 import io
 import json
 import multiprocessing
+import os
+import pickle
 import resource
+import shutil
+import subprocess
 import sys
+import textwrap
 import threading
 import warnings
 from pathlib import Path
@@ -189,3 +195,58 @@ class Python(CommandTest):
             game.render(SMALL)
         with self.assertWarnsRegex(UserWarning, "gras"):
             craterline.Game(self.write("map.tmx", tmx((2, 2), properties(terrain="gras"))))
+
+    def in_own_process(self, script):
+        start = "import craterline, copy, os, pickle\nfrom test_python import *\n"
+        done = subprocess.run([sys.executable, "-B", "-c", start + textwrap.dedent(script)], cwd=self.folder, text=True,
+                              env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path + [str(Path(__file__).parent)])},
+                              capture_output=True, timeout=240)
+        self.assertEqual(done.returncode, 0, done.stderr)
+        return done.stdout
+
+    def test_a_handle_cannot_be_copied_or_taken_for_another(self):
+        for handle in (new_game(), craterline.Art()):
+            for way in (copy.copy, copy.deepcopy, pickle.dumps):
+                self.assertRaises(TypeError, way, handle)
+        self.assertRaises(TypeError, craterline.Game, header()["map"], art=new_game())
+
+    def test_a_forked_worker_leaves_its_parents_recording_alone(self):
+        self.in_own_process("""
+            for job in ("game.reset()", "game.close()", "[game.submit(t, []) for t in range(100, 900)]"):
+                game = craterline.Game(header()["map"], art=craterline.Art(threads=2))
+                game.record("game.crec")
+                for tick in range(200):
+                    game.submit(tick, [tank(1, tick, 99)])
+                    if tick in (0, 99) and game.render(SMALL).any() and os.fork() == 0:
+                        exec("game.render(SMALL);" + job + "; del game")
+                        os._exit(0)
+                    assert tick not in (0, 99) or os.wait()[1] == 0
+                game.close()
+                played = craterline.Game.open("game.crec")
+                played.seek(120)
+                assert played.ticks == range(200) and played.units()["x"] == 120
+            """)
+
+    def test_art_that_is_cut_short_while_in_use_does_not_end_the_process(self):
+        built_in = Path(PROGRAM).parent / "share/craterline/art"
+        shutil.copytree(built_in, self.folder / "own/art", ignore=lambda folder, names: [
+            name for name in names if not name.startswith("tank.")])
+        self.assertGreater(max(path.stat().st_size for path in self.folder.glob("own/art/*.anim")), 1 << 20)
+        self.assertEqual(self.in_own_process("""
+            game = craterline.Game(header()["map"], art=craterline.Art("own"))
+            for heading in range(0, 360, 30):
+                game.submit(heading, [tank(1, 300, 200, heading=heading, action="move")])
+                game.render(SMALL)
+                for path in Path("own/art").glob("*.anim"):
+                    path.write_bytes(b"")
+            print("alive")
+            """), "alive\n")
+
+    def test_a_name_that_promises_another_format_or_is_being_recorded_is_refused(self):
+        game = new_game()
+        self.assertRaisesRegex(craterline.Error, "promises a .jpg", game.render(SMALL).save, self.folder / "x.jpg")
+        self.assertRaisesRegex(craterline.Error, "promises a .jsonl", game.record, self.folder / "x.jsonl")
+        for _ in range(2):
+            game.record(self.folder / "x.crec")
+        self.assertRaisesRegex(craterline.Error, "being recorded already", new_game().record, self.folder / "x.crec")
+        game.close()

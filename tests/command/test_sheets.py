@@ -338,8 +338,7 @@ class Sets(SheetTest):
         for text in ("\ufeff['é']\r\nsheet = 'Été\\A.PNG'\r\n", "['é']\rsheet = 'Été/a.png'\r"):
             self.pack(text)
             self.assertEqual(self.files(), clean)
-        for encoding in ("utf-16", "cp1252"):
-            self.assertIn("not UTF-8", self.refusal_of("['é']\n".encode(encoding)))
+        self.assertIn("not UTF-8", self.refusal_of("['é']\n".encode("cp1252")))
 
     def test_check_finds_an_absent_effect_and_damaged_low_art(self):
         warnings = self.pack('a.sheet = "a.png"\na.low.sheet = "a.png"\na.staging.shot = "arow"', a=speckles((4, 4)))
@@ -369,3 +368,45 @@ class Sets(SheetTest):
         self.assertEqual(self.frames_around(4, action="move"), [5, 3, 1, 3])
         self.run_program("pack", released / "sheets", "-o", "set")
         self.assertEqual(self.frames_around(4, action="move"), [5, 3, 1, 3])
+
+
+class Exporters(SheetTest):
+    def sheet(self, names, tags=(), **more):
+        frames = [{"filename": name, "frame": box(8 * i, 0, 8, 8), "duration": 420, **more}
+                  for i, name in enumerate(names)]
+        return {"frames": frames, "meta": {"image": "a.png", "frameTags": list(tags)}}
+
+    def shown(self, sheet, steps, **unit):
+        """The number of the frame in each step, or None for the bare ground."""
+        self.write("in/a.json", json.dumps(sheet))
+        self.pack('[a]\nsheet = "a.json"', a=numbered_grid(6, 1))
+        pairs = (self.line_up([unit, None], tick=10 * step + 5) for step in range(steps))
+        middles = [picture.getpixel((24, 24)) for picture, _ in pairs]
+        return [number_of(color) if largest_difference(Image.new("RGB", (1, 1), color), Image.new(
+            "RGB", (1, 1), shade(number_of(color))[:3])) <= 2 else None for color in middles]
+
+    def test_a_tag_plays_as_many_passes_as_it_repeats(self):
+        for direction, repeat, expected in (
+                ("pingpong", "1", [0, 1, 2, 2, 2, 2]), ("pingpong", "2", [0, 1, 2, 1, 0, 0]),
+                ("reverse", 2, [2, 1, 0, 2, 1, 0, 0]), ("pingpong", "0", [0, 1, 2, 1, 0, 1])):
+            tag = {"name": "idle", "from": 0, "to": 2, "direction": direction, "repeat": repeat}
+            self.assertEqual(self.shown(self.sheet(["a", "b", "c"], [tag]), len(expected)), expected)
+
+    def test_tags_count_the_empty_frames_that_aseprite_has_dropped(self):
+        sheet = self.sheet([f"orc {i}.aseprite" for i in (0, 2, 3, 4, 5)],
+                           [{"name": "idle", "from": 0, "to": 2}, {"name": "walk", "from": 3, "to": 4}])
+        self.assertEqual(self.shown(sheet, 3), [0, None, 1])
+        self.assertEqual(self.shown(sheet, 3, action="move"), [2, 3, 2])
+
+    def test_phaser_3_has_its_frames_under_each_of_its_pictures(self):
+        self.save("b.png", numbered_grid(6, 2).crop((0, 8, 8, 16)))
+        pages = [{"image": image, "frames": self.sheet(names)["frames"]}
+                 for image, names in (("a.png", ["idle_0", "idle_2"]), ("b.png", ["idle_1"]))]
+        self.assertEqual(self.shown({"textures": pages}, 3), [0, 6, 1])
+
+    def test_trimming_may_give_the_whole_size_and_a_polygon_keeps_only_its_own(self):
+        trimmed = {"spriteSourceSize": box(12, 12, 32, 32), "sourceSize": {"w": 32, "h": 32}}
+        self.assertEqual(self.shown(self.sheet(["idle"], **trimmed), 1), [0])
+        for corner, expected in (([8, 8], [0]), ([0, 0], [None])):
+            polygon = {"vertices": [[7, 0], [0, 7], corner], "triangles": [[0, 1, 2]]}
+            self.assertEqual(self.shown(self.sheet(["idle"], **polygon), 1), expected)

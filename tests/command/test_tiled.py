@@ -235,14 +235,90 @@ class Maps(TiledTest):
         self.assertEqual(self.whole(source), self.expected())
         self.assertIn("gone.tsx: not found", self.warnings)
 
+    def test_an_infinite_map_is_as_the_rasterizer_draws_it_in_both_formats(self):
+        def chunk(x, y, seed):
+            text = base64.b64encode(zlib.compress(struct.pack("<256I", *any_tiles(seed, 256)))).decode()
+            return f'<chunk x="{x}" y="{y}" width="16" height="16">{text}</chunk>'
+        parts = [raw_layer(SIZE, f'<data encoding="base64" compression="zlib">{chunks}</data>')
+                 for chunks in (chunk(-32, 16, 1) + chunk(0, -16, 2), chunk(-16, 0, 3), "")]
+        thing = '<objectgroup><object id="1" gid="2" x="-40" y="-7" width="16" height="16"/></objectgroup>'
+        self.write("map.tmx", tmx(SIZE, tileset(), *parts, thing, infinite=1))
+        self.assertEqual(sum(self.against_tiled("map.tmx")[1:]), 0)
+        self.run_tiled("tiled", "--export-map", "json", "map.tmx", "map.tmj")
+        picture = self.whole("map.tmj")
+        self.assertEqual((picture.size, self.warnings), ((768, 768), ""))
+        self.assertEqual(picture, self.whole("map.tmx"))
+
+    def test_images_of_other_formats_and_inside_the_file_are_drawn(self):
+        self.tiles = self.tiles.convert("RGB").quantize(200).convert("RGB")
+        for name in ("a.bmp", "a.gif", "a.tga"):
+            self.save(name, self.tiles.quantize(256) if name == "a.gif" else self.tiles)
+            self.assert_plain(self.write("map.tmx", self.plain.replace("tiles.png", name)))
+        self.save("a.png", self.tiles)
+        text = base64.b64encode((self.folder / "a.png").read_bytes()).decode()
+        for image in (f'<image format="png"><data encoding="base64">{text}</data></image>',
+                      f'<image source="data:image/png;base64,{text}"/>'):
+            self.assert_plain(self.write("map.tmx", self.plain.replace('<image source="tiles.png"/>', image)))
+        self.save("a.jpg", Image.new("RGB", (32, 32), (128, 128, 128)))
+        self.assertEqual(self.whole(self.write("map.tmx", self.plain.replace("tiles.png", "a.jpg"))).getcolors(),
+                         [(96 * 64, (128, 128, 128))])
+
+    def test_json_from_before_tiled_1_2_keeps_its_properties(self):
+        old = {"orientation": "orthogonal", "width": 2, "height": 1, "tilewidth": 16, "tileheight": 16,
+               "properties": {"terrain": "deep_water"},
+               "tilesets": [{"firstgid": 1, "tilewidth": 16, "tileheight": 16, "image": "tiles.png",
+                             "tiles": {"1": {"animation": [{"tileid": 0, "duration": 9}]}},
+                             "tileproperties": {"1": {"terrain": "road"}}}],
+               "layers": [{"type": "tilelayer", "data": [1, 2]}]}
+        picture = self.whole(self.write("old.json", json.dumps(old)))
+        self.assertEqual(picture.crop((16, 0, 32, 16)), self.tiles.convert("RGB").crop((0, 0, 16, 16)))
+        self.assertEqual(self.info("old.json")["walkable_cells"], 4)
+
+    def test_what_later_versions_of_tiled_add_is_drawn(self):
+        self.save("wide.png", Image.new("RGB", (64, 32), (200, 100, 0)))
+        wide = {"image": "wide.png", "tilewidth": 64, "tileheight": 32}
+
+        def colors(*parts):
+            picture = self.whole(self.write("map.tmx", tmx((1, 1), *parts, side=(32, 32), backgroundcolor="#648040")))
+            self.assertEqual(self.warnings, "")
+            return {color: count for count, color in picture.getcolors()}
+        self.assertEqual(colors(tileset(**wide, tilerendersize="grid", fillmode="preserve-aspect-fit"),
+                                layer((1, 1), [1])), {(200, 100, 0): 512, (100, 128, 64): 512})
+        (half,) = colors(tileset(**wide), '<objectgroup><object gid="1" y="32" opacity="0.5"/></objectgroup>')
+        self.assertLessEqual(max(abs(a - b) for a, b in zip(half, (150, 114, 32))), 1)
+        for mode, color in {"add": (255, 228, 64), "multiply": (78, 50, 0), "difference": (100, 28, 64),
+                            "screen": (222, 178, 64), "darken": (100, 100, 0)}.items():
+            self.assertEqual(colors(tileset(**wide), layer((1, 1), [1], mode=mode)), {color: 1024}, mode)
+
+    def test_a_broken_or_undrawn_piece_is_named_with_its_place_and_the_rest_loads(self):
+        self.write("junk.png", "RIFF")
+        self.write("junk.tsx", "<tileset")
+        one = layer(SIZE, [0] * 8 + [9] + [0] * 15)
+        for cause, parts in {
+            ':10: warning: layer "Ground": cell 2,1: the tileset "set" has no tile 8': [one],
+            ":11: warning: the image cannot be used: gone.png: not found": [tileset("gone.png", firstgid=9), one],
+            "junk.png: it is damaged, or not a PNG": [tileset("junk.png", firstgid=9), one],
+            ":10: warning: the tileset cannot be used": ['<tileset firstgid="9" source="gone.tsx"/>', one],
+            "junk.tsx:1: warning: not valid XML": ['<tileset firstgid="9" source="junk.tsx"/>', one],
+            ":10: warning: the template cannot be used": ['<objectgroup><object template="gone.tx"/></objectgroup>'],
+            "its text objects are not drawn": ["<objectgroup><object><text>Hello</text></object></objectgroup>"],
+            "its parallax is ignored": ['<group parallaxx="0.5"/>'],
+            'the blend mode "dream" is unknown': ['<group mode="dream"/>'],
+        }.items():
+            with self.subTest(cause):
+                ground = layer(SIZE, self.gids).replace("\n</data>", "</data>")
+                source = self.write("map.tmx", tmx(SIZE, tileset(), ground, *parts))
+                self.assertEqual(self.whole(source), self.expected())
+                self.assertIn(cause, self.warnings)
+        self.whole(self.write("map.tmx", tmx(SIZE, one)))
+        self.assertIn("cell 2,1: tile 9 is in no tileset", self.warnings)
+
     def test_what_is_unsupported_damaged_or_past_a_limit_is_refused_by_name(self):
-        self.save("photo.jpg", self.tiles.convert("RGB"))
         huge = b"IHDR" + struct.pack(">IIBBBBB", 16000, 16000, 8, 6, 0, 0, 0)
         self.write("huge.png", b"\x89PNG\r\n\x1a\n\0\0\0\r" + huge + struct.pack(">I", zlib.crc32(huge)))
         ground = layer(SIZE, self.gids)
         for cause, text in {
             ":2: isometric maps are not": tmx(SIZE, orientation="isometric"),
-            ":2: infinite maps are not": tmx(SIZE, infinite=1),
             ":2: the map is 8208x16 pixels, and the limit is 8192": tmx((513, 1)),
             ":2: the map's `tilewidth` must be": tmx(SIZE, side=(0, 16)),
             ':1: this is a "tileset", and not a Tiled map': tileset(),
@@ -250,23 +326,15 @@ class Maps(TiledTest):
             ":3: not valid JSON": '{"layers": [],\n"tilewidth": 1,\n]',
             ":2: the map has no `width`": '\n{"layers": [], "tilewidth": 1, "type": "map"}',
             "nested too deeply": '{"layers":' + "[" * 100_000,
-            "before Tiled 1.2": '{"properties": {"terrain": "sand"}}',
-            ":4: the image cannot be used: gone.png: not found": tmx(SIZE, tileset("gone.png"), ground),
-            ":3: the tileset cannot be used": tmx(SIZE, '<tileset firstgid="1" source="gone.tsx"/>', ground),
-            "JPEG images are not": tmx(SIZE, tileset("photo.jpg"), ground),
             "limit of 67108864 pixels": tmx(SIZE, tileset("huge.png"), ground),
-            '`tilerendersize` is "grid"': tmx(SIZE, tileset(tilerendersize="grid"), ground),
-            'blend mode "add"': tmx(SIZE, tileset(), layer(SIZE, self.gids, mode="add")),
-            ':5: layer "Ground": the tileset "set" has no tile 4': tmx(SIZE, tileset(), layer(SIZE, [5] * 24)),
-            "tile 1 is in no tileset": tmx(SIZE, layer(SIZE, [1] * 24)),
-            "it has 23 of the map's 24": tmx(SIZE, tileset(), layer(SIZE, [1] * 23)),
+            "it has 23 of its 24": tmx(SIZE, tileset(), layer(SIZE, [1] * 23)),
             '"-1" is not the number': tmx(SIZE, tileset(), layer(SIZE, [-1] * 24)),
             'compression "lz4"': tmx(SIZE, packed([0], "lz4", bytes)),
             "gzip stream is damaged": tmx(SIZE, packed([0] * 24, "gzip", zlib.compress)),
             "zstd stream is damaged": tmx(SIZE, packed([0] * 24, "zstd", bytes)),
-            "more than the map's 24": tmx(SIZE, packed([], "zlib", lambda _: zlib.compress(bytes(1 << 24)))),
-            "has more than the map's": tmx(SIZE, packed([0] * 60, "zstd", zstd_frame)),
-            "limit of 8388608 tiles": tmx((8192, 8192), raw_layer(SIZE, ""), side=(1, 1)),
+            "more than its 24": tmx(SIZE, packed([], "zlib", lambda _: zlib.compress(bytes(1 << 24)))),
+            "has more than its": tmx(SIZE, packed([0] * 60, "zstd", zstd_frame)),
+            "limit of 8388608 tiles": tmx((8192, 8192), raw_layer((8192, 8192), ""), side=(1, 1)),
             "limit of 256 layers": tmx(SIZE, "<group>" * 9000, "</group>" * 9000),
             "limit of 256 tiles over one another": tmx((32, 32), tileset(side=32), layer((32, 32), [1] * 1024),
                                                        side=(1, 1)),

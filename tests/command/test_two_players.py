@@ -49,6 +49,15 @@ class ComputersTest(CommandTest):
 
 
 class Computers(ComputersTest):
+    def test_only_a_guest_with_the_join_code_gets_the_seat(self):
+        host = self.simulate("--host", ANY_PORT + "/k7qd2m9xtb4whc6e", "--ticks", 20)
+        port = host.stderr.readline().strip().rpartition(":")[2]
+        self.assertIn("The join code is K7QD-2M9X-TB4W-HC6E", host.stderr.readline())
+        self.assertIn("needs its join code", self.outcome(self.join(port), status=1))
+        self.assertIn("the join code is wrong", self.outcome(self.join(port + "/K7QD-2M9X-TB4W-HC6F"), status=1))
+        guest = self.join(port + "/K7QD-2M9X-TB4W-HC6E", "--ticks", 20)
+        self.assertEqual(self.outcome(guest)["hash"], self.outcome(host)["hash"])
+
     def test_a_game_outlasts_other_rules_a_third_player_and_a_flood_of_rubbish(self):
         pace = ("--ticks", 900, "--speed", 6)
         host, port = self.host(*pace, "--faction", "energy", "-o", "host.crec")

@@ -101,7 +101,7 @@ class Video(CommandTest):
         self.write("bin/ffmpeg", "#!/bin/sh\necho Unknown encoder >&2\nexit 1\n").chmod(0o755)
         failing = render(self.feed)
         self.assertEqual((failing.returncode, failing.stderr), (1, "out/x.mp4: ffmpeg failed: Unknown encoder\n"))
-        self.assertEqual(list((self.folder / "out").iterdir()), [])
+        self.assertFalse((self.folder / "out").exists())
 
     def test_refuses_flags_that_contradict_the_output(self):
         for flags in (["-o", "x.png", "--ticks", "0:5"], ["-o", "x.mp4", "--tick", 5],

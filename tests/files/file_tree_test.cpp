@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "base/os.hpp"
+#include "base/new_file.hpp"
 #include "support/places.hpp"
 #include "support/results.hpp"
 

@@ -116,6 +116,18 @@ TEST(StarcraftText, IsUtf8ElseKoreanElseWestern) {
     EXPECT_EQ(decode_starcraft_text("Caf\xE9 \x80"), "Café €");
     EXPECT_EQ(decode_starcraft_text("\x81 \x81"), "\uFFFD \uFFFD");
     EXPECT_EQ(decode_starcraft_text("\xF7\xBF\xBF\xBF\xFF"), "÷¿¿¿ÿ");
+    const auto judged = [](std::vector<std::string_view> strings) {
+        return decode_starcraft_text(strings.front(), judge_code_page(strings));
+    };
+    EXPECT_EQ(judged({"\xC5\xF5\xC8\xA5 1.3", "Force 1"}), "투혼 1.3");
+    EXPECT_EQ(judged({"Bi\xA7tro Gr\xF6\xDF"
+                      "e"}),
+              "Bi§tro Größe");
+    EXPECT_EQ(judged({"\xCA\xA7\xC2\xE4\xB5\xC4\xC9\xF1\xC3\xED"}), "失落的神庙");
+    EXPECT_EQ(judged({"\xC1\xD4\xC8\xCB", "\xCA\xA7\xC2\xE4\xB5\xC4\xC9\xF1\xC3\xED"}), "猎人")
+        << "alone, it would be as good Korean";
+    EXPECT_EQ(decode_starcraft_text("\xC1\xD4\xC8\xCB", code_page_named("936")), "猎人");
+    EXPECT_EQ(code_page_named("klingon"), "");
     EXPECT_EQ(display_text("\x03Tau\t\x1F\xC5\xF5\r\n"), "Tau\t투\r\n");
 }
 

@@ -204,11 +204,11 @@ TEST(SageIni, ReadsTheOddHeadersOfRealFilesAndRefusesUnknownWords) {
     EXPECT_EQ(ini.images[0].own_size(), (Size{7, 4}));
     EXPECT_EQ(std::tuple(ini.language->window_font.name, ini.language->window_font.bold, ini.language->font_adjustment),
               std::tuple("Times New Roman", true, 0.5F));
-    EXPECT_EQ(refusal_of(parse_ini(file_of("MappedImage A\n texture = a\nEnd"))),
-              "f:2: a MappedImage has no field \"texture\"");
+    EXPECT_EQ(ini.faults.at(0).message(), "f:9: a Language has no field \"Other\", and the game stops at it");
+    EXPECT_EQ(must(parse_ini(file_of("MappedImage A\n texture = a\nEnd"))).faults.at(0).position, 2);
     EXPECT_EQ(refusal_of(parse_ini(file_of("MappedImage A\nMappedImage B\nEnd"))),
               "f:2: the MappedImage on line 1 has no End");
-    EXPECT_THAT(refusal_of(parse_ini(file_of("\xFF\xFEM"))), HasSubstr("UTF-16"));
+    EXPECT_THAT(refusal_of(parse_ini(file_of(std::string("M\0a\0", 4)))), HasSubstr("UTF-16"));
 }
 
 TEST(Str, IsWindows1252WithEscapesAndTidiedSpaces) {

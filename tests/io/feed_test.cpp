@@ -179,7 +179,6 @@ TEST_F(Feed, FaultsNameTheLineThePlaceAndTheCause) {
         {header + "{\"tick\": 1.5}\n", "tick must be a whole number"},
         {header + "{\"tick\": 1, \"creep\": [[4, 0, 1]]}\n", "creep[0][0] must be a whole number from 0 to 3, not 4"},
         {header + "{\"tick\": 1, \"x\": \"\xE9\"}\n", "game.jsonl:2: the text is not UTF-8"},
-        {std::string("\xFF\xFE{\0}\0\r\0\n\0", 10), "game.jsonl:1: the text is UTF-16"},
         {header + std::string(5000, '[') + std::string(5000, ']') + "\n", "nested too deeply"},
     };
     for (const auto& [text, expected] : cases) { EXPECT_THAT(refusal(text), HasSubstr(expected)); }

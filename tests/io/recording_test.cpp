@@ -23,11 +23,12 @@ public:
 
     std::vector<Frame> frames(int count) {
         std::vector<Frame> all;
-        TickReport report = next_report(below(50));
+        World& world = game_.world();
+        world.expect(next_report(below(50)));
         for (int i = 0; i < count; ++i) {
-            game_.report(report);
-            report = next_report(report.tick + 1 + below(2) * below(30));
-            game_.world().look_ahead(&report);
+            world.play_next();
+            world.expect(next_report(world.last_tick() + 1 + below(2) * below(30)));
+            world.look_ahead();
             all.push_back(game_.frame());
         }
         return all;
@@ -120,8 +121,8 @@ Frame worked_out(Frame frame) {
 
 bool same(const Frame& a, const Frame& b) {
     const auto all_of = [](const Frame& f) {
-        return std::tie(f.tick, f.next_tick, f.units, f.dying, f.effects, f.sprites, f.shapes, f.creep, f.visible,
-                        f.explored, f.creep_seen, f.scars_seen, f.remembered, f.ground.scars());
+        return std::tie(f.tick, f.units_tick, f.next_tick, f.units, f.dying, f.effects, f.sprites, f.shapes, f.creep,
+                        f.visible, f.explored, f.creep_seen, f.scars_seen, f.remembered, f.ground.scars());
     };
     bool same_kinds = true;
     for_each_point(TileRect{0, 0, 8, 8},

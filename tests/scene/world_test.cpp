@@ -1,4 +1,9 @@
+#include <random>
+#include <set>
+
+#include "scene/kd_tree.hpp"
 #include "support/pictures.hpp"
+#include "support/property.hpp"
 #include "support/worlds.hpp"
 
 namespace craterline::test {
@@ -114,16 +119,57 @@ TEST(Motion, IsInterpolatedBetweenTicksTheShortWayRoundUnlessItJumps) {
     to[0].heading = 30;
     to[1].jump = true;
     game.report(8, from);
-    const TickReport next{.tick = 16, .units = to};
-    game.world().look_ahead(&next);
+    game.world().expect({.tick = 11, .effects = {{game.type("spark"), {900, 900}}}});
+    game.world().expect({.tick = 16, .units = to});
+    game.world().look_ahead();
+    EXPECT_EQ(game.seen().unit(3)->stance.heading, 180) << "a tick shows nothing of the next";
+    EXPECT_EQ(game.seen().unit(3)->action, Action::idle);
+    game.world().play_next();
 
-    const Snapshot seen = game.seen({}, 6);
+    const Snapshot seen = game.seen({}, 3);
     EXPECT_EQ(seen.unit(1)->stance.at, (MapPosition{160, 70}));
     EXPECT_EQ(std::fmod(seen.unit(1)->stance.heading, 360), 20);
     EXPECT_EQ(seen.unit(2)->stance.at, (MapPosition{100, 100}));
     EXPECT_EQ(seen.unit(2)->action, Action::idle);
     EXPECT_EQ(seen.unit(3)->stance.heading, 270) << "with no heading given, it faces the way it goes";
     EXPECT_EQ(seen.unit(3)->action, Action::move);
+    EXPECT_EQ(seen.unit(3)->action_age, 6);
+
+    game.world().play_next();
+    EXPECT_EQ(game.seen().unit(3)->stance.heading, 270);
+    EXPECT_EQ(game.seen().unit(3)->action_age, 8);
+}
+
+TEST(Motion, OfAnEnemyIsShownOnlyToAPlaceInSight) {
+    TestGame game;
+    const UnitReport own = game.unit(1, "trooper", 0, on_tile(5, 5));
+    game.report(0, {own, game.unit(2, "trooper", 1, on_tile(6, 5)), game.unit(3, "trooper", 1, on_tile(6, 5))});
+    game.world().expect({.tick = 10,
+                         .units = std::vector{own, game.unit(2, "trooper", 1, on_tile(8, 5)),
+                                              game.unit(3, "trooper", 1, on_tile(30, 5))}});
+    game.world().look_ahead();
+    EXPECT_EQ(game.seen(0, 5).unit(2)->stance.at, on_tile(7, 5));
+    EXPECT_EQ(game.seen(0, 5).unit(3)->stance.at, on_tile(6, 5));
+    EXPECT_EQ(game.seen(1, 5).unit(3)->stance.at, on_tile(18, 5));
+}
+
+TEST(KdTree, FindsWhatAWalkOverEveryItemFinds) {
+    check_property([](unsigned seed) {
+        std::mt19937 dice(seed);
+        const auto below = [&](unsigned end) { return static_cast<float>(dice() % end); };
+        std::vector<KdTree::Item> items(dice() % 200);
+        for (std::size_t i = 0; i < items.size(); ++i) { items[i] = {{below(40), below(9)}, below(12), 1, i}; }
+        const MapPosition from{below(50), below(20)};
+        std::set<std::size_t> expected;
+        for (const KdTree::Item& item : items) {
+            if (length_of(item.at - from) <= item.reach) { expected.insert(item.index); }
+        }
+        std::set<std::size_t> found;
+        KdTree(items).search(
+            from, [&](const KdTree::Box& box) { return length_of(box.way_from(from)) <= box.reach; },
+            [&](const KdTree::Item& item) { found.insert(item.index); });
+        RC_ASSERT(found == expected);
+    });
 }
 
 TEST(Deaths, PlayOutWhileAnAbsentUnitVanishes) {

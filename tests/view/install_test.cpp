@@ -157,7 +157,7 @@ TEST_F(Installed, TurretsSitAtTheirBasesPointAndAimByThemselves) {
     EXPECT_THAT(renderer().units_in(game->seen(), eye, ScreenRect::of(eye.size)), testing::UnorderedElementsAre(4, 5));
 }
 
-TEST_F(Installed, TheMaskTakesThePlayersColourAndGlowIsAdded) {
+TEST_F(Installed, TheMaskTakesThePlayersColourAndTheLayerForRealTimeLightingIsLeftOut) {
     folder.write("anim/main_130.anim", scenes::generate_anim({.blue = 16, .offset = {32, 32}, .teamcolor = 0xFFFF}));
     folder.write("anim/main_131.anim", scenes::generate_anim({.blue = 16, .offset = {32, 32}, .emissive = 0x07E0}));
     tables.script(131, {{0, stand_still}});
@@ -165,7 +165,7 @@ TEST_F(Installed, TheMaskTakesThePlayersColourAndGlowIsAdded) {
     UnitReport report = unit(90);
     EXPECT_TRUE(near_color(picture_of(report).at(100, 100), plain & blue, 1));
     report.type = game->type("starcraft:131");
-    EXPECT_EQ(picture_of(report).at(100, 100), plain | green);
+    EXPECT_EQ(picture_of(report).at(100, 100), plain);
 }
 
 TEST_F(Installed, ReferencesTakeAnotherImagesArtAndEmptyBoxesTheClassicSize) {

@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-#include "base/os.hpp"
+#include "base/new_file.hpp"
 #include "base/text.hpp"
 #include "base/workers.hpp"
 
@@ -131,27 +131,22 @@ Result<void> write_new_files(const fs::path& folder, std::span<const std::string
         if (!present) { return fail(present.error()); }
         if (!*present) { missing.push_back(i); }
     }
-    std::error_code error;
-    if (fs::create_directories(folder, error); error) {
-        return fail(error_in(folder.string(), "cannot create the folder: " + error.message()));
+    if (missing.empty()) {
+        std::error_code error;
+        fs::create_directories(folder, error);
+        return error ? fail(error_in(folder.string(), "cannot create the folder: " + error.message())) : Result<void>();
     }
-    if (missing.empty()) { return {}; }
 
-    const auto write = [&](std::size_t i) -> Result<void> {
-        const fs::path path = folder / paths[i];
-        // Some disks also take names that differ in their accents for one.
-        if (std::error_code ignored; fs::exists(fs::symlink_status(path, ignored))) {
-            return fail(error_in(path.string(), "cannot write: the disk takes another name for the same file"));
-        }
-        return os::write_file(path, content_of(i).bytes);
-    };
+    os::NewFiles files;
+    const auto write = [&](std::size_t i) { return files.add(folder / paths[i], content_of(i).bytes); };
     std::atomic<bool> failed = false;
     Result<void> outcome;
     Workers().for_each(missing.size() - 1, [&](std::size_t job) {
         Result<void> written = failed ? Result<void>() : write(missing[job]);
         if (!written && !failed.exchange(true)) { outcome = std::move(written); }
     });
-    return outcome ? write(missing.back()) : outcome;
+    if (outcome) { outcome = write(missing.back()); }
+    return outcome ? files.commit() : outcome;
 }
 
 } // namespace craterline

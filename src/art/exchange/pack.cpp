@@ -7,7 +7,7 @@
 #include "art/companions.hpp"
 #include "art/exchange/frame_loader.hpp"
 #include "base/limits.hpp"
-#include "base/os.hpp"
+#include "base/new_file.hpp"
 #include "base/text.hpp"
 #include "draw/resample.hpp"
 #include "formats/anim_writer.hpp"
@@ -222,16 +222,11 @@ private:
 
 // None takes its name until all are whole.
 Result<void> write_together(std::span<const Packer::Output> outputs) {
-    std::vector<os::NewFile> files;
+    os::NewFiles files;
     for (const Packer::Output& output : outputs) {
-        Result<os::NewFile> file = os::NewFile::create(output.path);
-        if (Result<void> written = file ? file->write(output.bytes) : fail(file.error()); !written) { return written; }
-        files.push_back(std::move(*file));
+        if (Result<void> written = files.add(output.path, output.bytes); !written) { return written; }
     }
-    for (os::NewFile& file : files) {
-        if (Result<void> named = file.commit(); !named) { return named; }
-    }
-    return {};
+    return files.commit();
 }
 
 } // namespace

@@ -11,23 +11,30 @@
 namespace craterline::sheets {
 namespace {
 
-constexpr double shortest_ms = 5;     // a little over a tenth of a tick, which is the least that a clip can hold
+constexpr double shortest_ms = 5; // a little over a tenth of a tick, which is the least that a clip can hold
+constexpr int longest_order = 4 * most_steps;
 constexpr int farthest_anchor = 2048; // texels; farther would not fit an .anim
 constexpr std::size_t most_texels = Size{limits::texture_side, limits::texture_side}.area();
 
-std::vector<std::size_t> playing_order(std::size_t steps, Play play) {
-    std::vector<std::size_t> order(steps);
-    std::iota(order.begin(), order.end(), 0);
-    if (play == Play::reverse || play == Play::pingpong_reverse) { std::ranges::reverse(order); }
-    if (play == Play::pingpong || play == Play::pingpong_reverse) {
-        for (std::size_t i = steps - 1; i-- > 1;) { order.push_back(order[i]); }
+// With no count of `passes`, one turn of a loop.
+std::vector<std::size_t> playing_order(std::size_t steps, Play play, int passes) {
+    std::vector<std::size_t> pass(steps);
+    std::iota(pass.begin(), pass.end(), 0);
+    if (play == Play::reverse || play == Play::pingpong_reverse) { std::ranges::reverse(pass); }
+    const bool turns_back = play == Play::pingpong || play == Play::pingpong_reverse;
+    std::vector<std::size_t> order = pass;
+    for (int done = 1; done < (passes == 0 && turns_back ? 2 : passes) && std::ssize(order) < longest_order; ++done) {
+        if (turns_back) { std::ranges::reverse(pass); }
+        order.insert(order.end(), pass.begin() + (turns_back ? 1 : 0), pass.end());
     }
+    if (passes == 0 && turns_back && steps > 1) { order.pop_back(); }
     return order;
 }
 
 // A clip's steps are all of one length, so a frame is repeated for as long as it lasts.
 void time_steps(const Picked& picked, Play play, const TomlValue& ms, ClipPlan& plan) {
-    const std::vector<std::size_t> order = playing_order(picked.frames[0].size(), play);
+    const std::vector<std::size_t> order =
+        playing_order(picked.frames[0].size(), play, picked.run != nullptr && !plan.loops ? picked.run->passes : 0);
     const auto ms_of = [&](std::size_t step) { return plan.sheet->frames[picked.frames[0][step]].ms; };
     int common = 0;
     double total = 0;
@@ -48,7 +55,7 @@ void time_steps(const Picked& picked, Play play, const TomlValue& ms, ClipPlan& 
         } while (!ms.present() && std::ssize(plan.steps) < round_to_int(elapsed / unit));
     }
     plan.ms = ms.number(shortest_ms, longest_ms, std::max(total / static_cast<double>(plan.steps.size()), shortest_ms));
-    plan.steps.resize(std::min<std::size_t>(plan.steps.size(), 4 * most_steps));
+    plan.steps.resize(std::min<std::size_t>(plan.steps.size(), longest_order));
 }
 
 class Planner {
@@ -110,7 +117,7 @@ private:
         plan.sheet = &sheet;
         plan.scale = read_scale(clip["scale"], scale_);
         plan.facings = facings_from(picked.headings);
-        plan.loops = clip["loops"].flag(loops && (picked.run == nullptr || !picked.run->plays_once));
+        plan.loops = clip["loops"].flag(loops && (picked.run == nullptr || picked.run->passes == 0));
         const auto play = static_cast<std::size_t>(picked.run ? picked.run->play : Play::forward);
         time_steps(picked, static_cast<Play>(clip["play"].choice(play_names, play)), setting(clip, "ms"), plan);
         if (const TomlValue anchor = setting(clip, "anchor"); anchor.present()) {

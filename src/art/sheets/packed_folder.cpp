@@ -3,8 +3,9 @@
 #include <set>
 
 #include "art/exchange/new_files.hpp"
-#include "base/os.hpp"
+#include "base/new_file.hpp"
 #include "base/text.hpp"
+#include "formats/unicode_text.hpp"
 
 namespace craterline::sheets {
 namespace fs = std::filesystem;
@@ -25,7 +26,9 @@ Result<Paths> read_list(const fs::path& path) {
     if (std::error_code ignored; !fs::exists(path, ignored)) { return paths; }
     const Result<File> file = os::read_file(path);
     if (!file) { return fail(file.error()); }
-    std::string_view text = as_text(file->bytes);
+    os::forget_input(path);
+    const File list = as_utf8(*file);
+    std::string_view text = as_text(list.bytes);
     if (!take_word(text, "\r\n").ends_with(list_title)) { return in_the_way(path); }
     for (std::string line; !(line = take_word(text, "\r\n")).empty();) {
         if (safe_paths_for({&line, 1})[0] == line) { paths.insert(line); }
@@ -33,10 +36,10 @@ Result<Paths> read_list(const fs::path& path) {
     return paths;
 }
 
-Result<void> write_list(const fs::path& path, const Paths& paths) {
+std::string list_of(const Paths& paths) {
     std::string text = std::string(list_title) + '\n';
     for (const std::string& line : paths) { text += line + '\n'; }
-    return os::write_file(path, bytes_of(text));
+    return text;
 }
 
 } // namespace
@@ -56,19 +59,25 @@ Result<void> write_packed_folder(const fs::path& folder, const PackedFiles& file
         current.insert(path);
     }
 
-    // Listed first, so that what an interrupted run leaves is still known to be ours.
+    // The list takes its name first and has the old files too, so that even after a power cut all are known as ours.
     listed->insert(current.begin(), current.end());
-    if (Result<void> written = write_list(folder / list_name, *listed); !written) { return written; }
+    os::NewFiles packed;
+    Result<void> written = packed.add(folder / list_name, bytes_of(list_of(*listed)));
+    for (const auto& [path, bytes] : files) {
+        if (written) { written = packed.add(folder / path, bytes); }
+    }
+    if (written) { written = packed.commit(); }
+    if (!written || *listed == current) { return written; }
+
     for (const std::string& path : *listed) {
-        if (current.contains(path)) { continue; }
+        // On a disk that ignores letter case, it may be a new one under its old spelling.
+        if (current.contains(path) || !os::check_output(folder / path)) { continue; }
         if (fs::remove(folder / path, error); error) {
             return fail(error_in((folder / path).string(), "cannot remove it: " + error.message()));
         }
     }
-    for (const auto& [path, bytes] : files) {
-        if (Result<void> written = os::write_file(folder / path, bytes); !written) { return written; }
-    }
-    return write_list(folder / list_name, current);
+    os::forget_input(folder / list_name);
+    return os::write_file(folder / list_name, bytes_of(list_of(current)));
 }
 
 } // namespace craterline::sheets

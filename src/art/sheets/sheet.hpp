@@ -28,6 +28,9 @@ struct SheetFrame {
     bool rotated = false; // it lies in the sheet a quarter turn clockwise
     std::optional<Anchor> pivot{};
     int ms = usual_ms;
+    std::size_t page = 0; // which of the JSON's pictures it is in
+    std::vector<std::array<Anchor, 3>> mesh =
+        {}; // if it is packed as a polygon, the triangles of the canvas that are its own
 };
 
 // A tag, or frames whose names differ only in their numbers.
@@ -35,16 +38,17 @@ struct Run {
     std::string name;
     std::vector<std::size_t> frames;
     Play play = Play::forward;
-    bool plays_once = false;
+    int passes = 0; // 0 for ever; each way of a ping-pong is one
 };
 
 struct Sheet {
     std::string file;
-    std::string picture_path;             // as the JSON gives it
-    std::shared_ptr<const Image> picture; // straight
-    int columns = 0;                      // of a grid; 0 for JSON
+    std::vector<std::string> picture_paths; // as the JSON gives them
+    std::shared_ptr<const Image> picture;   // straight; several lie one below the other
+    int columns = 0;                        // of a grid; 0 for JSON
     std::vector<SheetFrame> frames;
     std::vector<Run> runs;
+    std::vector<std::string> warnings = {};
 
     Image canvas_of(std::size_t frame) const;
     bool is_blank(std::size_t frame) const;

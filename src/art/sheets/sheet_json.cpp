@@ -7,6 +7,7 @@
 #include "art/sheets/sheet.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
+#include "formats/sage/plain_text.hpp"
 
 namespace craterline::sheets {
 namespace {
@@ -48,6 +49,30 @@ std::vector<Run> runs_by_name(const std::vector<std::string>& names) {
     return runs;
 }
 
+bool share_a_stem(const std::vector<std::string>& names) {
+    const std::string stem = numbered(names.front()).stem;
+    return std::ranges::all_of(names, [&](const std::string& name) { return numbered(name).stem == stem; });
+}
+
+// Each frame's place on Aseprite's timeline, where names such as `orc 3.aseprite` tell it.
+std::vector<std::size_t> timeline_places(const std::vector<std::string>& names) {
+    if (names.empty() || !share_a_stem(names)) { return {}; }
+    std::vector<std::size_t> places;
+    for (const std::string& name : names) {
+        const std::vector<double> numbers = numbered(name).numbers;
+        if (numbers.empty() || numbers.back() >= most_frames) { return {}; }
+        const auto place = static_cast<std::size_t>(numbers.back());
+        if (!places.empty() && place <= places.back()) { return {}; }
+        places.push_back(place);
+    }
+    // Its usual names count from 0. Others may count from 1.
+    const bool is_usual = names.front().ends_with(".aseprite") || names.front().ends_with(".ase");
+    if (!is_usual && places.front() > 0) {
+        for (std::size_t& place : places) { --place; }
+    }
+    return places;
+}
+
 // Tags count frames in the order of a hash, which a formatter may have sorted. Names that count them restore it.
 void sort_if_counted(std::vector<std::string>& names) {
     std::map<double, std::string> by_number;
@@ -55,7 +80,8 @@ void sort_if_counted(std::vector<std::string>& names) {
         const std::vector<double> numbers = numbered(name).numbers;
         if (numbers.empty() || !by_number.emplace(numbers.back(), name).second) { return; }
     }
-    if (names.empty() || by_number.rbegin()->first - by_number.begin()->first >= static_cast<double>(names.size())) {
+    if (names.empty() || (by_number.rbegin()->first - by_number.begin()->first >= static_cast<double>(names.size()) &&
+                          !share_a_stem(names))) {
         return;
     }
     std::ranges::transform(by_number, names.begin(), [](const auto& entry) { return entry.second; });
@@ -67,11 +93,20 @@ public:
 
     Result<Sheet> read(const Node& root) {
         sheet_.file = file();
-        const std::vector<std::string> names = read_frames(root["frames"]);
         const Node meta = root["meta"];
-        sheet_.picture_path = text(meta["image"]);
-        expect(!sheet_.picture_path.empty(), meta["image"], "the path of the PNG");
-        for (const Node& tag : optional_list(meta["frameTags"])) { read_tag(tag); }
+        std::vector<std::string> names;
+        // Phaser 3 has a list of pictures, each with its frames.
+        const bool has_pages = root["textures"].is_given() && !root["frames"].is_given();
+        for (const Node& page : has_pages ? list(root["textures"], 1, most_pages) : std::vector{root}) {
+            std::ranges::move(read_frames(page["frames"]), std::back_inserter(names));
+            const Node image = (has_pages ? page : meta)["image"];
+            expect(!sheet_.picture_paths.emplace_back(text(image)).empty(), image, "the path of the PNG");
+        }
+        expect(names.size() <= most_frames, root["textures"], fmt::format("of at most {} frames", most_frames));
+        const std::vector<Node> tags = optional_list(meta["frameTags"]);
+        if (!tags.empty() && !error()) { restore_dropped_frames(timeline_places(names), tags); }
+        for (const Node& tag : tags) { read_tag(tag); }
+        warn_of_what_is_elsewhere(meta, names);
         if (sheet_.runs.empty()) { sheet_.runs = runs_by_name(names); }
         for (const Node& slice : optional_list(meta["slices"])) {
             if (read_pivots(slice)) { break; }
@@ -81,6 +116,62 @@ public:
     }
 
 private:
+    static constexpr std::size_t most_pages = 64;
+
+    void warn_of_what_is_elsewhere(const Node& meta, const std::vector<std::string>& names) {
+        if (!optional_list(meta["related_multi_packs"]).empty()) {
+            sheet_.warnings.emplace_back(
+                "it is one of a multipack, and the frames of the others are not in it; export "
+                "them for Phaser 3, which has one JSON file for all");
+        }
+        const auto has_own_frames = [&](const Node& layer) {
+            const std::string mark = '(' + text(layer["name"]) + ')';
+            return std::ranges::any_of(names,
+                                       [&](const std::string& name) { return name.find(mark) != std::string::npos; });
+        };
+        if (std::ranges::count_if(optional_list(meta["layers"]), has_own_frames) > 1) {
+            sheet_.warnings.emplace_back(
+                "its layers are split, and are not laid over one another; export it without "
+                "--split-layers");
+        }
+    }
+
+    // Aseprite can leave out empty frames, and its tags still count them. Each comes back as long as the one before.
+    void restore_dropped_frames(const std::vector<std::size_t>& places, const std::vector<Node>& tags) {
+        if (places.empty()) { return; }
+        std::size_t count = places.back() + 1;
+        for (const Node& tag : tags) {
+            const auto first = std::ranges::lower_bound(places, std::size_t(whole(tag["from"], 0, most_frames - 1)));
+            const std::size_t to = whole(tag["to"], 0, most_frames - 1);
+            if (first == places.end() || *first > to) { return; } // so the names count something else
+            count = std::max(count, to + 1);
+        }
+        const std::vector<SheetFrame> kept = std::exchange(sheet_.frames, {});
+        for (std::size_t place = 0, next = 0; place < count; ++place) {
+            const bool is_kept = next < kept.size() && places[next] == place;
+            SheetFrame& frame = sheet_.frames.emplace_back(kept[is_kept ? next++ : std::max<std::size_t>(next, 1) - 1]);
+            if (!is_kept) { frame.in_sheet = {}; }
+        }
+    }
+
+    std::vector<std::array<Anchor, 3>> read_mesh(const Node& frame) {
+        constexpr std::size_t most_corners = 1'000;
+        std::vector<Anchor> corners;
+        for (const Node& vertex : list(frame["vertices"], 3, most_corners)) {
+            const std::vector<Node> pair = list(vertex, 2, 2);
+            if (!error()) { corners.push_back({1.0 * coordinate(pair[0]), 1.0 * coordinate(pair[1])}); }
+        }
+        std::vector<std::array<Anchor, 3>> mesh;
+        for (const Node& triangle : list(frame["triangles"], 1, most_corners)) {
+            const std::vector<Node> three = list(triangle, 3, 3);
+            const auto corner = [&](int i) {
+                return corners[whole(three[i], 0, static_cast<int>(corners.size()) - 1)];
+            };
+            if (!error()) { mesh.push_back({corner(0), corner(1), corner(2)}); }
+        }
+        return mesh;
+    }
+
     std::vector<Node> optional_list(const Node& node) {
         return node.is_given() ? list(node, 0, most_steps * 16) : std::vector<Node>();
     }
@@ -121,16 +212,19 @@ private:
             TexelRect::at(point(node["frame"]), frame.rotated ? Size{upright.height, upright.width} : upright);
         if (node["sourceSize"].is_given()) { frame.canvas = size(node["sourceSize"]); }
         if (const Node kept = node["spriteSourceSize"]; kept.is_given()) {
-            // Aseprite's inner padding is part of the frame, and not of what was kept.
+            // Aseprite's inner padding is part of the frame, and not of what was kept. Some exporters give the
+            // untrimmed size here instead.
             const Size inner = size(kept);
-            frame.offset =
-                point(kept) - TexelPoint{(upright.width - inner.width) / 2, (upright.height - inner.height) / 2};
+            frame.offset = point(kept) - TexelPoint{std::max(upright.width - inner.width, 0) / 2,
+                                                    std::max(upright.height - inner.height, 0) / 2};
         }
         if (const Node pivot = node[node["pivot"].is_given() ? "pivot" : "anchor"]; pivot.is_given()) {
             frame.pivot = {share(pivot["x"]) * frame.canvas.width, share(pivot["y"]) * frame.canvas.height};
         }
         if (node["duration"].is_given()) { frame.ms = whole(node["duration"], 1, longest_ms); }
-        sheet_.frames.push_back(frame);
+        if (node["triangles"].is_given()) { frame.mesh = read_mesh(node); }
+        frame.page = sheet_.picture_paths.size();
+        sheet_.frames.push_back(std::move(frame));
     }
 
     void read_tag(const Node& node) {
@@ -145,7 +239,10 @@ private:
             expect(found != play_names.end(), direction, fmt::format("one of {}", fmt::join(play_names, ", ")));
             run.play = static_cast<Play>(found - play_names.begin());
         }
-        run.plays_once = text(node["repeat"]) == "1";
+        const Node repeat = node["repeat"]; // Aseprite writes the number as text
+        const bool is_number = repeat.is_given() && repeat.value->is_number();
+        run.passes = is_number ? whole(repeat, 0, UINT16_MAX)
+                               : std::clamp(sage::leading_integer(text(repeat)).value_or(0), 0, UINT16_MAX);
         sheet_.runs.push_back(std::move(run));
     }
 

@@ -18,6 +18,15 @@ Result<std::shared_ptr<const Image>> picture_in(const Result<File>& file) {
     return std::make_shared<const Image>(std::move(*picture));
 }
 
+std::shared_ptr<const Image> stacked(std::span<const std::shared_ptr<const Image>> pages, Size all) {
+    auto whole = std::make_shared<Image>(all);
+    for (int top = 0; const auto& page : pages) {
+        copy_pixels(page->view(), whole->view().part(TexelRect::at({0, top}, page->size())));
+        top += page->height();
+    }
+    return whole;
+}
+
 Result<Sheet> grid_of(const File& file, std::optional<Size> wanted) {
     const auto picture = picture_in(file);
     if (!picture) { return fail(picture.error()); }
@@ -61,18 +70,30 @@ Result<Sheet> SheetShelf::read(const std::string& path, std::optional<Size> cell
 
     // Aseprite may give the whole path that the PNG had on the artist's machine.
     const std::string beside = path.substr(0, path.find_last_of("/\\") + 1);
-    std::string named = sheet->picture_path;
-    if (!folder_.contains(beside + named)) { named.erase(0, named.find_last_of("/\\") + 1); }
-    const auto picture = picture_in(file_at(beside + named));
-    if (!picture) { return fail(picture.error()); }
-    sheet->picture = *picture;
-    const Size size = sheet->picture->size();
-    for (std::size_t i = 0; i < sheet->frames.size(); ++i) {
-        if (const TexelRect cut = sheet->frames[i].in_sheet; cut.clipped(TexelRect::of(size)) != cut) {
-            return fail(error_in(file->name, fmt::format("frame {} reaches outside {}, which is {}x{}", i, named,
-                                                         size.width, size.height)));
+    std::vector<std::shared_ptr<const Image>> pages;
+    Size all;
+    for (std::string named : sheet->picture_paths) {
+        if (!folder_.contains(beside + named)) { named.erase(0, named.find_last_of("/\\") + 1); }
+        const auto picture = picture_in(file_at(beside + named));
+        if (!picture) { return fail(picture.error()); }
+        const Size size = (*picture)->size();
+        for (std::size_t i = 0; i < sheet->frames.size(); ++i) {
+            TexelRect& cut = sheet->frames[i].in_sheet;
+            if (sheet->frames[i].page != pages.size()) { continue; }
+            if (cut.clipped(TexelRect::of(size)) != cut) {
+                return fail(error_in(file->name, fmt::format("frame {} reaches outside {}, which is {}x{}", i, named,
+                                                             size.width, size.height)));
+            }
+            cut = cut.moved({0, all.height});
+        }
+        pages.push_back(*picture);
+        all = {std::max(all.width, size.width), all.height + size.height};
+        if (all.area() > Size{limits::texture_side, limits::texture_side}.area()) {
+            return fail(error_in(
+                file->name, fmt::format("its pictures together are past the limit of {0}x{0}", limits::texture_side)));
         }
     }
+    sheet->picture = pages.size() == 1 ? pages.front() : stacked(pages, all);
     return sheet;
 }
 
@@ -126,6 +147,7 @@ void SheetShelf::note_use(const Sheet& sheet, std::size_t frame) {
 void SheetShelf::warn_of_oversights(const Warn& warn) const {
     for (const auto& entry : sheets_) {
         const Sheet& sheet = entry.second;
+        for (const std::string& cause : sheet.warnings) { warn(error_in(sheet.file, cause)); }
         const auto used = used_.find(&sheet);
         if (used == used_.end()) { continue; }
         std::vector<std::size_t> unused;

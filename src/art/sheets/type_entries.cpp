@@ -53,7 +53,7 @@ Size size_in(const TomlValue& value) {
 TypeEntry type_entry(const TomlValue& table, const FileTree& below) {
     table["label"].text("");
     table["sight"].integer(0, limits::sight, 0);
-    constexpr std::array<std::string_view, 4> kinds{"building", "flyer", "detector", "resource"};
+    constexpr std::array<std::string_view, 5> kinds{"building", "flyer", "detector", "resource", "spell"};
     for (const TomlValue& kind : table["is"].items()) { kind.choice(kinds); }
 
     Fields fields = known_type(table.key(), below);

@@ -135,6 +135,8 @@ Result<ImageSource> Images::anim_source(int id, const File& file, Result<Anim> a
         if (!size) { return fail(size.error()); }
         anim->box = box_of_classic_size(*size, anim->scale);
     }
+    // The game adds that layer only under its real-time lighting, where `bright` takes the place of `diffuse`.
+    std::erase_if(anim->layers, [](const AnimLayer& layer) { return layer.name == "emissive"; });
     Result<ImageSource> source = source_of(file, *anim);
     if (source) { release_after_decoding(*source, file); }
     return source;

@@ -23,4 +23,16 @@ inline Result<void> write_all(int descriptor, Bytes bytes, std::string_view name
     return {};
 }
 
+// Of a path from `target_of`: whether it names what a process has open, as /dev/stdout does, and not a file.
+inline bool is_descriptor(const std::filesystem::path& target) {
+    return target.string().starts_with("/proc/") && target.parent_path().filename() == "fd";
+}
+
+// The parts of this folder that serve one another.
+void note_input(int descriptor);
+void note_output(const std::filesystem::path& path);
+void delay_stopping(bool delays); // counts how many do
+// Null when there is no room for another.
+std::shared_ptr<const void> map_guarded(int descriptor, std::size_t bytes);
+
 } // namespace craterline::os

@@ -1,11 +1,8 @@
-#include <csignal>
-
 #include <malloc.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
 #include "base/os.hpp"
-#include "base/os_program.hpp"
 
 namespace craterline::os {
 
@@ -24,21 +21,5 @@ std::byte* allocate_huge_pages(std::size_t bytes) {
 void free_huge_pages(std::byte* start, std::size_t bytes) { ::munmap(start, bytes); }
 
 std::size_t heap_bytes_in_use() { return ::mallinfo2().uordblks + ::mallinfo2().hblkhd; }
-
-void survive_shrinking_files() {
-    static const auto page_bytes = static_cast<std::size_t>(::sysconf(_SC_PAGESIZE));
-    struct sigaction action{};
-    action.sa_flags = SA_SIGINFO;
-    action.sa_sigaction = [](int number, siginfo_t* fault, void* /*context*/) {
-        char* const page =
-            static_cast<char*>(fault->si_addr) - reinterpret_cast<std::uintptr_t>(fault->si_addr) % page_bytes;
-        if (fault->si_code != BUS_ADRERR ||
-            ::mmap(page, page_bytes, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED, -1, 0) == MAP_FAILED) {
-            std::signal(number, SIG_DFL);
-            std::raise(number);
-        }
-    };
-    ::sigaction(SIGBUS, &action, nullptr);
-}
 
 } // namespace craterline::os

@@ -51,8 +51,17 @@ Result<std::unique_ptr<Process>> Process::start(const fs::path& program, std::ve
     ::posix_spawn_file_actions_adddup2(&actions, ends[0], STDIN_FILENO);
     ::posix_spawn_file_actions_adddup2(&actions, (*messages)->descriptor_, STDOUT_FILENO);
     ::posix_spawn_file_actions_adddup2(&actions, (*messages)->descriptor_, STDERR_FILENO);
+    // A signal may be sent to the whole process group, or to every process of a service.
+    sigset_t blocked;
+    ::sigemptyset(&blocked);
+    for (const int number : {SIGINT, SIGTERM, SIGHUP}) { ::sigaddset(&blocked, number); }
+    posix_spawnattr_t attributes;
+    ::posix_spawnattr_init(&attributes);
+    ::posix_spawnattr_setsigmask(&attributes, &blocked);
+    ::posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETPGROUP);
     pid_t id = 0;
-    const int code = ::posix_spawn(&id, program.c_str(), &actions, nullptr, words.data(), environ);
+    const int code = ::posix_spawn(&id, program.c_str(), &actions, &attributes, words.data(), environ);
+    ::posix_spawnattr_destroy(&attributes);
     ::posix_spawn_file_actions_destroy(&actions);
     ::close(ends[0]);
     if (code != 0) { return system_failure(program.string(), "start", code); }
@@ -74,12 +83,16 @@ Result<void> Process::finish() {
     int status = -1;
     while (::waitpid(id_, &status, 0) < 0 && errno == EINTR) {}
     id_ = -1;
+    if (WIFEXITED(status) && WEXITSTATUS(status) == 0) { return {}; }
     const ByteBuffer printed = messages_->read_at(0, 400).value_or(ByteBuffer());
-    if (WIFEXITED(status) && WEXITSTATUS(status) == 0 && printed.empty()) { return {}; }
     const std::string_view text = as_text(printed);
     return fail(
         error_in(name_, text.empty() ? "it stopped without a message" : std::string(text.substr(0, text.find('\n')))));
 }
+
+Owner::Owner() : process_(::getpid()) {}
+
+bool Owner::is_this_process() const { return process_ == ::getpid(); }
 
 void survive_failed_writes() {
     std::signal(SIGPIPE, SIG_IGN);

@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <poll.h>
-#include <sys/mman.h>
 #include <sys/stat.h>
 
 #include "base/os/descriptors.hpp"
@@ -11,10 +10,8 @@ namespace craterline::os {
 namespace fs = std::filesystem;
 namespace {
 
-struct Unmapper {
-    std::size_t size;
-    void operator()(void* memory) const { ::munmap(memory, size); }
-};
+// An editor may rewrite a file in place, so one of the size that people edit is copied.
+constexpr std::size_t largest_copied = std::size_t{1} << 20;
 
 } // namespace
 
@@ -22,30 +19,28 @@ Result<File> read_file(const fs::path& path) {
     // Without O_NONBLOCK, opening a named pipe waits for a writer.
     const int descriptor = ::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     if (descriptor < 0) { return system_failure(path.string(), "open"); }
-    const std::unique_ptr<const int, void (*)(const int*)> closer(&descriptor, [](const int* open) { ::close(*open); });
+    const RandomAccessFile file(path.string(), descriptor);
+    note_input(descriptor);
 
     struct stat status{};
     if (::fstat(descriptor, &status) != 0) { return system_failure(path.string(), "read"); }
     if (S_ISDIR(status.st_mode)) { return system_failure(path.string(), "read", EISDIR); }
     if (!S_ISREG(status.st_mode)) { return fail(error_in(path.string(), "cannot read: not a regular file")); }
     const auto size = static_cast<std::size_t>(status.st_size);
-    if (size == 0) { return File{path.string(), {}}; }
-
-    void* memory = ::mmap(nullptr, size, PROT_READ, MAP_PRIVATE, descriptor, 0);
-    if (memory == MAP_FAILED) { return system_failure(path.string(), "read"); }
-    return File{
-        path.string(), {static_cast<const std::uint8_t*>(memory), size}, std::shared_ptr<void>(memory, Unmapper{size})};
-}
-
-void release_pages(const File& file) {
-    if (const Unmapper* mapping = std::get_deleter<Unmapper>(file.owner)) {
-        ::madvise(const_cast<void*>(file.owner.get()), mapping->size, MADV_DONTNEED);
+    if (size > largest_copied) {
+        std::shared_ptr<const void> memory = map_guarded(descriptor, size);
+        if (!memory) { return system_failure(path.string(), "read", ENOMEM); }
+        const Bytes bytes(static_cast<const std::uint8_t*>(memory.get()), size);
+        return File{path.string(), bytes, std::move(memory)};
     }
+    Result<ByteBuffer> bytes = file.read_at(0, size);
+    return bytes ? Result<File>(File::holding(path.string(), std::move(*bytes))) : fail(bytes.error());
 }
 
 Result<std::shared_ptr<RandomAccessFile>> RandomAccessFile::open(const fs::path& path) {
     const int descriptor = ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
     if (descriptor < 0) { return system_failure(path.string(), "open"); }
+    note_input(descriptor);
     return std::make_shared<RandomAccessFile>(path.string(), descriptor);
 }
 
@@ -59,9 +54,15 @@ Result<std::shared_ptr<RandomAccessFile>> RandomAccessFile::temporary() {
     return std::make_shared<RandomAccessFile>(name, descriptor);
 }
 
-RandomAccessFile::~RandomAccessFile() { ::close(descriptor_); }
+RandomAccessFile::~RandomAccessFile() {
+    if (descriptor_ >= 0) { ::close(descriptor_); }
+}
 
 Result<ByteBuffer> RandomAccessFile::read_at(std::size_t offset, std::size_t count) const {
+    if (descriptor_ < 0) {
+        const std::string_view part = as_text(held_.bytes).substr(std::min(offset, held_.bytes.size()), count);
+        return ByteBuffer(part.begin(), part.end());
+    }
     struct stat status{};
     if (::fstat(descriptor_, &status) != 0) { return system_failure(name_, "read"); }
     const auto size = static_cast<std::size_t>(status.st_size);
@@ -77,10 +78,12 @@ Result<ByteBuffer> RandomAccessFile::read_at(std::size_t offset, std::size_t cou
 
 Result<void> RandomAccessFile::append(Bytes bytes) { return write_all(descriptor_, bytes, name_); }
 
-InputStream::InputStream(std::string name, int descriptor) : name_(std::move(name)), descriptor_(descriptor) {}
+InputStream::InputStream(std::string name, int descriptor) : name_(std::move(name)), descriptor_(descriptor) {
+    note_input(descriptor);
+}
 
 InputStream::InputStream(InputStream&& other) noexcept
-    : name_(std::move(other.name_)), descriptor_(std::exchange(other.descriptor_, -1)) {}
+    : name_(std::move(other.name_)), descriptor_(std::exchange(other.descriptor_, -1)), held_(std::move(other.held_)) {}
 
 InputStream::~InputStream() {
     if (descriptor_ > STDIN_FILENO) { ::close(descriptor_); }
@@ -95,11 +98,19 @@ Result<InputStream> InputStream::open(const fs::path& path) {
 
 bool InputStream::ready(int wait_ms) const {
     pollfd request{descriptor_, POLLIN, 0};
-    return ::poll(&request, 1, wait_ms) > 0;
+    return !held_.bytes.empty() || descriptor_ < 0 || is_asked_to_stop() || ::poll(&request, 1, wait_ms) > 0;
 }
 
 Result<std::size_t> InputStream::read(std::span<char> into) {
+    if (!held_.bytes.empty() || descriptor_ < 0) {
+        const std::size_t count = as_text(held_.bytes).copy(into.data(), into.size());
+        held_.bytes = held_.bytes.subspan(count);
+        return count;
+    }
     for (;;) {
+        // In short waits, since the signal may come to another thread.
+        while (!ready(200)) {}
+        if (is_asked_to_stop()) { return 0; }
         const ssize_t count = ::read(descriptor_, into.data(), into.size());
         if (count >= 0) { return static_cast<std::size_t>(count); }
         if (errno != EINTR) { return system_failure(name_, "read"); }

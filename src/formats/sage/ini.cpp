@@ -12,6 +12,34 @@ namespace craterline::sage {
 namespace {
 
 constexpr std::string_view separators = " \t=";
+constexpr std::size_t most_faults = 100;
+
+// Fields that the game knows, and that nothing here has a use for or that are all read alike.
+constexpr std::string_view other_language_fields =
+    " LocalFontFile MilitaryCaptionSpeed MilitaryCaptionDelayMS NativeDebugDisplay ResolutionFontSizeMethod"
+    " CopyrightFont MessageFont MilitaryCaptionFont MilitaryCaptionTitleFont SuperweaponCountdownNormalFont"
+    " SuperweaponCountdownReadyFont NamedTimerCountdownNormalFont NamedTimerCountdownReadyFont DrawableCaptionFont"
+    " DefaultDisplayStringFont DrawGroupInfoFont CreditsTitleFont CreditsMinorTitleFont CreditsNormalFont ";
+constexpr std::string_view other_scheme_fields =
+    " Side BuildUpClockColor CommandBarBorderColor ButtonBorderBuildColor ButtonBorderActionColor"
+    " ButtonBorderUpgradeColor ButtonBorderSystemColor ";
+constexpr std::string_view other_animation_fields = " Name Animation Duration FinalPos ";
+constexpr std::string_view scheme_rectangles = " Options Worker Chat Beacon General UAttack MinMax Money PowerBar ";
+constexpr std::string_view scheme_buttons = " OptionsButton IdleWorkerButton BuddyButton BeaconButton GeneralButton ";
+constexpr std::string_view other_scheme_images =
+    " ExpBarForegroundImage RightHUDImage PowerPurchaseImage QueueButtonImage CommandMarkerImage GenArrow"
+    " GenBarButtonIn GenBarButtonOn MinMaxButtonEnable MinMaxButtonHightlited MinMaxButtonPushed"
+    " UAttackButtonEnable UAttackButtonHightlited UAttackButtonPushed"
+    " ToggleButtonUpOn ToggleButtonUpIn ToggleButtonUpPushed ToggleButtonDownOn ToggleButtonDownIn"
+    " ToggleButtonDownPushed ";
+
+// Whether the key is one of `names` with one of the endings.
+bool is_among(std::string_view key, std::string_view names, std::initializer_list<std::string_view> endings = {""}) {
+    return std::ranges::any_of(endings, [&](std::string_view ending) {
+        return key.ends_with(ending) &&
+               names.find(fmt::format(" {} ", key.substr(0, key.size() - ending.size()))) != std::string_view::npos;
+    });
+}
 
 // The first error sticks, and ends the reading.
 class IniReader {
@@ -38,6 +66,7 @@ public:
             }
         }
         if (error_) { return fail(*error_); }
+        ini.faults = std::move(faults_);
         return ini;
     }
 
@@ -61,9 +90,14 @@ private:
         const std::size_t start = line_;
         const std::string_view kind = key_;
         while (next_line()) {
+            if (faults_.size() == most_faults) { refuse("too many of its fields are unknown"); }
             if (folded(key_) == "end") { return; }
             if (key_ == kind) { refuse(fmt::format("the {} on line {} has no End", kind, start)); }
-            if (!read_field()) { refuse(fmt::format("a {} has no field \"{}\"", kind, excerpt(key_))); }
+            if (!read_field()) {
+                faults_.push_back(error_at_line(
+                    name_, line_,
+                    fmt::format("a {} has no field \"{}\", and the game stops at it", kind, excerpt(key_))));
+            }
         }
         if (!error_) {
             error_ = error_at_line(name_, start, fmt::format("the file ends before the End of this {}", kind));
@@ -159,12 +193,12 @@ private:
             return value;
         };
         read_block([&] {
-            field("ResolutionFontAdjustment", settings.font_adjustment, adjustment);
-            field("UnicodeFontName", settings.unicode_font, [&] { return quotable(); });
-            field("UseHardWordWrap", settings.hard_wrap, [&] { return yes(); });
-            field("DefaultWindowFont", settings.window_font, [&] { return font(); });
-            field("TooltipFontName", settings.tooltip_font, [&] { return font(); });
-            return true;
+            return field("ResolutionFontAdjustment", settings.font_adjustment, adjustment) ||
+                   field("UnicodeFontName", settings.unicode_font, [&] { return quotable(); }) ||
+                   field("UseHardWordWrap", settings.hard_wrap, [&] { return yes(); }) ||
+                   field("DefaultWindowFont", settings.window_font, [&] { return font(); }) ||
+                   field("TooltipFontName", settings.tooltip_font, [&] { return font(); }) ||
+                   is_among(key_, other_language_fields);
         });
         return settings;
     }
@@ -182,8 +216,9 @@ private:
 
     ControlBarScheme scheme() {
         ControlBarScheme bar{word()};
-        const auto read_part = [&] {
-            if (key_ == "ImagePart") { bar.parts.push_back(image_part()); }
+        const auto read_part_or = [&](std::string_view other_fields) {
+            if (key_ != "ImagePart") { return is_among(key_, other_fields); }
+            bar.parts.push_back(image_part());
             return true;
         };
         read_block([&] {
@@ -193,13 +228,16 @@ private:
                     refuse("ScreenCreationRes must be at least 1 by 1");
                 }
             } else if (key_ == "AnimatingPart") {
-                read_block(read_part);
-            } else if (key_.ends_with("UL") || key_.ends_with("LR")) {
+                read_block([&] { return read_part_or(other_animation_fields); });
+            } else if (is_among(key_, scheme_rectangles, {"UL", "LR"})) {
                 bar.points[std::string(key_)] = point();
-            } else if (key_ != "ImagePart" && key_ != "Side" && !key_.ends_with("Color")) {
+            } else if (is_among(key_, scheme_buttons, {"Enable", "Hightlited", "Pushed", "Disabled"}) ||
+                       is_among(key_, other_scheme_images)) {
                 bar.images[std::string(key_)] = {std::string(take_word(rest_, separators)), line_};
+            } else {
+                return read_part_or(other_scheme_fields);
             }
-            return read_part();
+            return true;
         });
         return bar;
     }
@@ -208,6 +246,7 @@ private:
     std::string_view left_, key_, rest_;
     std::size_t line_ = 0;
     std::optional<Error> error_;
+    std::vector<Error> faults_;
 };
 
 } // namespace
@@ -230,8 +269,8 @@ Size MappedImage::own_size() const {
 }
 
 Result<Ini> parse_ini(const File& file) {
-    const Result<std::string_view> text = plain_text_of(file);
-    return text ? IniReader(file.name, *text).read() : fail(text.error());
+    const Result<File> text = plain_text_of(file);
+    return text ? IniReader(file.name, as_text(text->bytes)).read() : fail(text.error());
 }
 
 } // namespace craterline::sage

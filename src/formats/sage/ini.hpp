@@ -66,6 +66,7 @@ struct Ini {
     std::vector<HeaderTemplate> templates;
     std::optional<Language> language;
     std::vector<ControlBarScheme> schemes;
+    std::vector<Error> faults; // unknown fields: the game refuses them, and the rest can still be drawn
 };
 
 Result<Ini> parse_ini(const File& file);

@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "formats/sage/layout_fields.hpp"
 #include "formats/sage/plain_text.hpp"
+#include "formats/unicode_text.hpp"
 
 namespace craterline::sage {
 namespace {
@@ -244,14 +245,15 @@ void Layout::for_each_window(const std::function<void(const WindowDefinition&, i
 }
 
 bool is_layout(const File& file) {
-    return as_text(file.bytes).substr(0, 32).find("FILE_VERSION") != std::string_view::npos ||
+    constexpr std::size_t start = 32;
+    return as_text(as_utf8(file, start).bytes).substr(0, start).find("FILE_VERSION") != std::string_view::npos ||
            folded(file.name).ends_with(".wnd");
 }
 
 Layout read_layout(const File& file) {
     Layout layout{file.name};
-    if (const Result<std::string_view> text = plain_text_of(file)) {
-        LayoutReader(layout, *text).read();
+    if (const Result<File> text = plain_text_of(file)) {
+        LayoutReader(layout, as_text(text->bytes)).read();
     } else {
         layout.errors.push_back(text.error());
     }

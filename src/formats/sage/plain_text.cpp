@@ -7,23 +7,25 @@
 #include <fmt/core.h>
 
 #include "base/limits.hpp"
+#include "formats/unicode_text.hpp"
 
 namespace craterline::sage {
 
-Result<std::string_view> plain_text_of(const File& file) {
-    std::string_view text = as_text(file.bytes);
+Result<File> plain_text_of(const File& file) {
+    File plain = as_utf8(file, limits::gui_text_bytes + 1);
+    std::string_view text = as_text(plain.bytes);
     if (text.size() > limits::gui_text_bytes) {
         return fail(error_at_byte(
             file.name, limits::gui_text_bytes,
             fmt::format("the file is longer than the limit of {} MiB", limits::gui_text_bytes / limits::mebibyte)));
     }
-    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF") ||
-        text.substr(0, 2).find('\0') != std::string_view::npos) {
-        return fail(
-            error_at_line(file.name, 1, "the file is saved as UTF-16, or is not text; save it as ANSI or UTF-8"));
+    if (text.substr(0, 2).find('\0') != std::string_view::npos) {
+        return fail(error_at_line(file.name, 1, "the file is not text, or is UTF-16 without a byte order mark"));
     }
     if (text.starts_with(byte_order_mark)) { text.remove_prefix(byte_order_mark.size()); }
-    return text.substr(0, text.find_last_not_of(std::string_view("\x1A\0", 2)) + 1); // old editors end a file so
+    // Old editors end a file so.
+    plain.bytes = bytes_of(text.substr(0, text.find_last_not_of(std::string_view("\x1A\0", 2)) + 1));
+    return plain;
 }
 
 std::string_view take_line(std::string_view& text) {

@@ -8,10 +8,8 @@
 // The files of C&C Generals and Zero Hour, read as that game reads them.
 namespace craterline::sage {
 
-constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-
-// Without a byte order mark. Refuses what is too long, UTF-16, or not text at all.
-Result<std::string_view> plain_text_of(const File& file);
+// UTF-8 if it was UTF-16, and without a byte order mark. Refuses what is too long, or not text at all.
+Result<File> plain_text_of(const File& file);
 
 // Takes the next line off `text`, whichever way it ends.
 std::string_view take_line(std::string_view& text);

@@ -7,7 +7,7 @@
 #include "base/text.hpp"
 #include "formats/byte_reader.hpp"
 #include "formats/sage/plain_text.hpp"
-#include "formats/text_converter.hpp"
+#include "formats/unicode_text.hpp"
 
 namespace craterline::sage {
 namespace {
@@ -54,6 +54,28 @@ Label read_label(ByteReader& reader, const TextConverter& converter) {
     return label;
 }
 
+// Takes `DE:` off a line that goes on with a quote, and gives the name of that language's folder.
+std::optional<std::string> take_language(std::string_view& line) {
+    static const std::map<std::string_view, std::string_view> names{
+        {"US", "English"}, {"DE", "German"},  {"FR", "French"},  {"ES", "Spanish"},
+        {"IT", "Italian"}, {"KO", "Korean"},  {"ZH", "Chinese"}, {"BP", "Brazilian"},
+        {"PL", "Polish"},  {"RU", "Russian"}, {"AR", "Arabic"},  {"UK", "Ukrainian"}};
+    const std::string_view code = line.substr(0, 2);
+    if (line.find(':') != 2 || !trimmed(line.substr(3)).starts_with('"') ||
+        !std::ranges::all_of(code, [](char c) { return c >= 'A' && c <= 'Z'; })) {
+        return std::nullopt;
+    }
+    line = trimmed(line.substr(3));
+    return std::string(names.contains(code) ? names.at(code) : code);
+}
+
+bool has_languages(std::string_view text) {
+    while (!text.empty()) {
+        if (std::string_view line = trimmed(take_line(text)); take_language(line)) { return true; }
+    }
+    return false;
+}
+
 class StrReader {
 public:
     StrReader(std::string name, std::string_view text) : name_(std::move(name)), left_(text) {}
@@ -66,6 +88,7 @@ public:
             Label& label = table.labels.emplace_back(Label{.name = std::string(line), .line = line_});
             if (const Result<void> read = read_entry(label); !read) { return fail(read.error()); }
         }
+        table.warnings = std::move(warnings_);
         return table;
     }
 
@@ -77,15 +100,19 @@ private:
 
     Result<void> read_entry(Label& label) {
         for (bool has_text = false; !left_.empty();) {
-            const std::string_view line = next_line();
-            if (folded(line) == "end") { return {}; }
+            std::string_view line = next_line();
+            if (folded(line) == "end") {
+                if (!has_text && label.translations.contains("English")) { label.text = label.translations["English"]; }
+                return {};
+            }
+            const std::optional<std::string> language = take_language(line);
             if (!line.starts_with('"')) { continue; }
             const std::size_t start = line_;
-            if (std::exchange(has_text, true)) {
+            if (language ? label.translations.contains(*language) : std::exchange(has_text, true)) {
                 return fail(error_at_line(
                     name_, start, fmt::format("{} already has a text; an END is missing above", excerpt(label.name))));
             }
-            if (!read_text(line.substr(1), label)) {
+            if (!read_text(line.substr(1), language ? label.translations[*language] : label.text, label)) {
                 return fail(error_at_line(name_, start, "this text has no closing quote"));
             }
         }
@@ -93,12 +120,13 @@ private:
             error_at_line(name_, label.line, fmt::format("the file ends before the END of {}", excerpt(label.name))));
     }
 
-    bool read_text(std::string_view line, Label& label) {
+    bool read_text(std::string_view line, std::string& into, Label& label) {
         for (std::string text;; text += ' ', line = next_line()) {
             for (std::size_t i = 0; i < line.size(); ++i) {
                 if (line[i] == '"') {
-                    label.text = tidied(text);
+                    into = tidied(text);
                     line.remove_prefix(i + 1);
+                    warn_of_inner_quote(line, label);
                     label.sound = take_word(line, " \t=");
                     return true;
                 }
@@ -111,7 +139,15 @@ private:
         }
     }
 
+    void warn_of_inner_quote(std::string_view after_text, const Label& label) {
+        if (after_text.substr(0, after_text.find("//")).find('"') == std::string_view::npos) { return; }
+        warnings_.push_back(error_at_line(
+            name_, line_,
+            fmt::format(R"(the text of {} ends at a quote inside it; write that as \")", excerpt(label.name))));
+    }
+
     std::string name_;
+    std::vector<Error> warnings_;
     std::string_view left_;
     std::size_t line_ = 0;
 };
@@ -138,11 +174,13 @@ Result<StringTable> parse_csf(const File& file) {
 }
 
 Result<StringTable> parse_str(const File& file) {
-    const Result<std::string_view> stored = plain_text_of(file);
-    if (!stored) { return fail(stored.error()); }
-    const char* encoding = as_text(file.bytes).starts_with(byte_order_mark) ? "UTF-8" : "CP1252";
+    const Result<File> plain = plain_text_of(file);
+    if (!plain) { return fail(plain.error()); }
+    const std::string_view stored = as_text(plain->bytes);
+    const bool is_marked = as_text(file.bytes).starts_with(byte_order_mark) || is_utf16(as_text(file.bytes));
+    const char* encoding = is_marked || (has_languages(stored) && is_utf8(stored)) ? "UTF-8" : "CP1252";
     const std::optional<std::string> text =
-        TextConverter(encoding, "UTF-8").convert(std::string(*stored), Misfit::replace);
+        TextConverter(encoding, "UTF-8").convert(std::string(stored), Misfit::replace);
     if (!text) { return fail(error_in(file.name, fmt::format("this system cannot read {}", encoding))); }
     return StrReader(file.name, *text).read();
 }

@@ -5,21 +5,15 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
-#include "formats/text_converter.hpp"
 #include "formats/tiled/json_as_xml.hpp"
 #include "formats/tiled/limits.hpp"
+#include "formats/unicode_text.hpp"
 
 namespace craterline::tiled {
 namespace {
 
 std::string_view from_first_sign(std::string_view text) {
     return text.substr(std::min(text.find_first_not_of(" \t\r\n\xEF\xBB\xBF"), text.size()));
-}
-
-bool is_utf16(std::string_view text) { return text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF"); }
-
-std::string utf16_as_utf8(std::string_view text) {
-    return TextConverter("UTF-16", "UTF-8").convert(std::string(text), TextConverter::Misfit::replace).value_or("");
 }
 
 bool has_key(std::string_view json, std::string_view quoted) {
@@ -31,8 +25,30 @@ bool has_key(std::string_view json, std::string_view quoted) {
 
 } // namespace
 
+std::optional<ByteBuffer> from_base64(std::string_view text) {
+    constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    ByteBuffer bytes;
+    unsigned bits = 0;
+    int count = 0;
+    for (const char c : text) {
+        const std::size_t digit = digits.find(c);
+        if (digit == std::string_view::npos) {
+            if (c == '=' || whitespace.find(c) != std::string_view::npos) { continue; }
+            return std::nullopt;
+        }
+        bits = (bits & 0xFFU) << 6 | digit;
+        count += 6;
+        if (count >= 8) {
+            count -= 8;
+            bytes.push_back(bits >> count);
+        }
+    }
+    return bytes;
+}
+
 bool is_map(const File& file) {
-    const std::string_view text = from_first_sign(as_text(file.bytes).substr(0, limits::tiled_text_bytes));
+    const File twin = as_utf8(file, limits::tiled_text_bytes);
+    const std::string_view text = from_first_sign(as_text(twin.bytes).substr(0, limits::tiled_text_bytes));
     if (text.starts_with('{')) {
         // A feed is JSON too, and says so in its first line.
         if (has_key(text.substr(0, text.find('\n')), "\"craterline\"")) { return false; }
@@ -47,12 +63,7 @@ bool is_map(const File& file) {
 
 Document::Document(const File& file, std::string_view path)
     : name_(file.name), folder_(path.substr(0, path.rfind('/') + 1)) {
-    const std::string_view text = as_text(file.bytes);
-    if (is_utf16(text)) {
-        parse(utf16_as_utf8(text), pugi::encoding_utf8);
-    } else {
-        parse(text, pugi::encoding_auto);
-    }
+    parse(as_text(as_utf8(file).bytes), is_utf16(as_text(file.bytes)) ? pugi::encoding_utf8 : pugi::encoding_auto);
 }
 
 void Document::parse(std::string_view text, pugi::xml_encoding encoding) {
@@ -153,7 +164,15 @@ Properties Document::properties(Node node) const {
 std::optional<Picture> Document::picture(Node node) {
     const Node image = node.child("image");
     if (text_of(image, "source").empty() && image.child("data").empty()) { return std::nullopt; }
-    return Picture{path(image, "source"), color(image, "trans"), origin_of(image)};
+    Picture picture{{}, color(image, "trans"), origin_of(image)};
+    const std::string_view source = text_of(image, "source");
+    if (!source.empty() && !source.starts_with("data:")) {
+        picture.path = path(image, "source");
+    } else {
+        const std::string_view text = source.empty() ? image.child_value("data") : source.substr(source.find(',') + 1);
+        picture.embedded = File::holding("the embedded image", from_base64(text).value_or(ByteBuffer()));
+    }
+    return picture;
 }
 
 } // namespace craterline::tiled

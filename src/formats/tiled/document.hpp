@@ -42,6 +42,8 @@ private:
     std::optional<Error> error_;
 };
 
+std::optional<ByteBuffer> from_base64(std::string_view text);
+
 inline std::string_view text_of(Node node, const char* name) { return node.attribute(name).value(); }
 
 } // namespace craterline::tiled

@@ -1,6 +1,7 @@
 #include "formats/tiled/json_as_xml.hpp"
 
 #include <istream>
+#include <map>
 #include <sstream>
 
 #include <fmt/core.h>
@@ -16,7 +17,8 @@ using Node = pugi::xml_node;
 constexpr std::size_t deepest = 4'096;
 
 const char* element_in(const std::string& list) {
-    constexpr std::array<std::pair<std::string_view, const char*>, 6> names{{{"layers", "layer"},
+    constexpr std::array<std::pair<std::string_view, const char*>, 7> names{{{"layers", "layer"},
+                                                                             {"chunks", "chunk"},
                                                                              {"tilesets", "tileset"},
                                                                              {"tiles", "tile"},
                                                                              {"objects", "object"},
@@ -32,6 +34,36 @@ Node add_part(Node node, const char* name) {
     return part;
 }
 
+void add_properties(Node owner, Node named_values) {
+    Node properties = add_part(owner, "properties");
+    for (const pugi::xml_attribute named : named_values.attributes()) {
+        if (named.name() == std::string_view(json_offset)) { continue; }
+        Node property = add_part(properties, "property");
+        property.append_attribute("name") = named.name();
+        property.append_attribute("value") = named.value();
+    }
+}
+
+// Before Tiled 1.2, properties were an object by name, and a tileset's tiles and their properties objects by id.
+void reshape_old_forms(Node node) {
+    if (const Node old = node.child("properties"); !old.empty() && old.first_child().empty()) {
+        add_properties(node, old);
+        node.remove_child(old);
+    }
+    std::map<std::string, Node> tiles;
+    const auto tile_with = [&](const std::string& id) {
+        Node& tile = tiles[id];
+        if (tile.empty()) { (tile = add_part(node, "tile")).append_attribute("id") = id.c_str(); }
+        return tile;
+    };
+    for (const Node old : node.child("tiles").children()) {
+        Node tile = tile_with(old.name());
+        for (const pugi::xml_attribute attribute : old.attributes()) { tile.append_copy(attribute); }
+        for (const Node part : old.children()) { tile.append_copy(part); }
+    }
+    for (const Node old : node.child("tileproperties").children()) { add_properties(tile_with(old.name()), old); }
+}
+
 // What JSON keeps in keys of the object, and XML in its name or in an element of its own.
 void reshape(Node node, bool is_root) {
     const std::string_view type = node.attribute("type").value();
@@ -39,6 +71,17 @@ void reshape(Node node, bool is_root) {
         node.set_name(node.attribute("orientation").empty() ? "tileset" : "map");
     } else if (is_root || (node.name() == std::string_view("layer") && type != "tilelayer")) {
         node.set_name(node.attribute("type").value());
+    }
+    reshape_old_forms(node);
+    if (node.name() == std::string_view("chunk")) {
+        node.text() = node.child_value("data");
+        return;
+    }
+    if (!node.child("chunk").empty()) {
+        Node data = add_part(node, "data");
+        for (Node chunk = node.child("chunk"); !chunk.empty();) {
+            data.append_move(std::exchange(chunk, chunk.next_sibling("chunk")));
+        }
     }
     if (Node data = node.child("data"); !data.empty()) {
         data.append_attribute("encoding") = node.attribute("encoding").as_string("csv");
@@ -68,10 +111,6 @@ public:
     bool binary(binary_t& /*value*/) override { return true; }
 
     bool key(string_t& name) override {
-        const std::string_view inside = open_.back().node.name();
-        if (inside == "properties" || inside == "tiles" || inside == "tileproperties") {
-            return refuse("JSON from before Tiled 1.2 is not supported; save it again with a later Tiled");
-        }
         open_.back().key = name;
         return true;
     }

@@ -15,27 +15,6 @@ namespace {
 
 Failure because(std::string cause) { return fail(error_in("", std::move(cause))); }
 
-Result<ByteBuffer> from_base64(std::string_view text) {
-    constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    ByteBuffer bytes;
-    unsigned bits = 0;
-    int count = 0;
-    for (const char c : text) {
-        const std::size_t digit = digits.find(c);
-        if (digit == std::string_view::npos) {
-            if (c == '=' || whitespace.find(c) != std::string_view::npos) { continue; }
-            return because("its data is not Base64");
-        }
-        bits = (bits & 0xFFU) << 6 | digit;
-        count += 6;
-        if (count >= 8) {
-            count -= 8;
-            bytes.push_back(bits >> count);
-        }
-    }
-    return bytes;
-}
-
 // Stops at `most` bytes.
 Result<ByteBuffer> unpacked(ByteBuffer packed, std::string_view compression, std::size_t most) {
     if (compression.empty()) { return packed; }
@@ -59,9 +38,10 @@ Result<ByteBuffer> unpacked(ByteBuffer packed, std::string_view compression, std
     return bytes;
 }
 
-Result<std::vector<Gid>> gids_in_base64(Node data, std::size_t most) {
-    Result<ByteBuffer> bytes = from_base64(data.child_value());
-    if (bytes) { bytes = unpacked(std::move(*bytes), text_of(data, "compression"), most * sizeof(Gid)); }
+Result<std::vector<Gid>> gids_in_base64(std::string_view text, std::string_view compression, std::size_t most) {
+    std::optional<ByteBuffer> packed = from_base64(text);
+    if (!packed) { return because("its data is not Base64"); }
+    const Result<ByteBuffer> bytes = unpacked(std::move(*packed), compression, most * sizeof(Gid));
     if (!bytes) { return fail(bytes.error()); }
     if (bytes->size() % sizeof(Gid) != 0) { return because("its data ends within a tile"); }
     std::vector<Gid> gids(bytes->size() / sizeof(Gid));
@@ -81,9 +61,10 @@ Result<std::vector<Gid>> gids_in_csv(std::string_view text, std::size_t most) {
     return gids;
 }
 
-Result<std::vector<Gid>> gids_in(Document& document, Node data, std::size_t most) {
-    const std::string_view encoding = text_of(data, "encoding");
-    if (encoding == "base64") { return gids_in_base64(data, most); }
+// `format` has the attributes that say how `data` is written.
+Result<std::vector<Gid>> gids_in(Document& document, Node format, Node data, std::size_t most) {
+    const std::string_view encoding = text_of(format, "encoding");
+    if (encoding == "base64") { return gids_in_base64(data.child_value(), text_of(format, "compression"), most); }
     if (encoding == "csv") { return gids_in_csv(data.child_value(), most); }
     if (!encoding.empty()) {
         return because(fmt::format("the encoding \"{}\" is not supported; use CSV or Base64", excerpt(encoding)));
@@ -95,13 +76,13 @@ Result<std::vector<Gid>> gids_in(Document& document, Node data, std::size_t most
 
 } // namespace
 
-std::vector<Gid> read_gids(Document& document, Node layer, std::size_t count) {
+std::vector<Gid> read_gids(Document& document, Node layer, Node data, std::size_t count) {
     // One more than fits, to tell a full layer from one that overflows.
-    Result<std::vector<Gid>> gids = gids_in(document, layer.child("data"), count + 1);
+    Result<std::vector<Gid>> gids = gids_in(document, layer.child("data"), data, count + 1);
     if (gids && gids->size() == count) { return std::move(*gids); }
     if (gids) {
-        gids = because(gids->size() > count ? fmt::format("it has more than the map's {} tiles", count)
-                                            : fmt::format("it has {} of the map's {} tiles", gids->size(), count));
+        gids = because(gids->size() > count ? fmt::format("it has more than its {} tiles", count)
+                                            : fmt::format("it has {} of its {} tiles", gids->size(), count));
     }
     document.refuse(layer, fmt::format("layer \"{}\": {}", excerpt(text_of(layer, "name")), gids.error().cause));
     return {};

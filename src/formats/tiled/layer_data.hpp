@@ -4,7 +4,7 @@
 
 namespace craterline::tiled {
 
-// The tiles of a layer, in any encoding. Refuses any other count, and unpacks no more than that.
-std::vector<Gid> read_gids(Document& document, Node layer, std::size_t count);
+// The tiles in a layer's `data`, or in a chunk of it. Refuses any other count, and unpacks no more than that.
+std::vector<Gid> read_gids(Document& document, Node layer, Node data, std::size_t count);
 
 } // namespace craterline::tiled

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <map>
 #include <optional>
 
@@ -31,9 +32,10 @@ struct Property {
 using Properties = std::map<std::string, Property>; // by name in lower case
 
 struct Picture {
-    std::string path;         // empty for an image that is inside the file
+    std::string path;
     std::optional<Pixel> key; // the colour that stands for transparent
     Origin origin;
+    File embedded = {}; // in place of a path
 };
 
 struct Tile {
@@ -46,12 +48,14 @@ struct Tile {
 
 struct Tileset {
     std::string name;
-    std::optional<Error> fault; // which matters only if one of its tiles is used
+    bool is_broken = false; // which has been warned of; its tiles are left out
     std::optional<Picture> picture;
     Size tile_size;
     int margin = 0, spacing = 0;
     MapPoint offset;
     MapPosition anchor{0, 1};            // the point of a tile object that its position gives, as shares of its size
+    bool fits_grid = false;              // its tiles are stretched to the map's, in a tile layer
+    bool keeps_aspect = false;           // where they are stretched
     std::map<std::uint32_t, Tile> tiles; // those that something is said about
     Properties properties;
 };
@@ -68,14 +72,43 @@ struct TileUse {
     }
 };
 
+using FirstGids = std::map<Gid, const Tileset*>;
+
+// There is a tileset that starts no later.
+inline TileUse tile_of(const FirstGids& first_gids, Gid gid) {
+    const auto first = std::prev(first_gids.upper_bound(gid & number_bits));
+    return {first->second, (gid & number_bits) - first->first, gid & ~number_bits};
+}
+
 struct Object {
     std::string type; // its class
     std::optional<TileUse> tile;
     double x = 0, y = 0, width = 0, height = 0;
     double rotation = 0; // degrees clockwise about x, y
+    double opacity = 1;
     bool visible = true;
+    bool is_text = false;
     std::size_t line = 0;
 };
+
+enum class BlendMode : std::uint8_t {
+    normal,
+    add,
+    multiply,
+    screen,
+    overlay,
+    darken,
+    lighten,
+    color_dodge,
+    color_burn,
+    hard_light,
+    soft_light,
+    difference,
+    exclusion
+};
+constexpr std::array<std::string_view, 13> blend_mode_names{
+    "normal",      "add",        "multiply",   "screen",     "overlay",    "darken",   "lighten",
+    "color-dodge", "color-burn", "hard-light", "soft-light", "difference", "exclusion"};
 
 // With what its groups add to it.
 struct Layer {
@@ -84,6 +117,7 @@ struct Layer {
     bool visible = true;
     double opacity = 1;
     Pixel tint = white;
+    BlendMode mode = BlendMode::normal;
     Point<MapPixels, double> offset;
     Properties properties;
 
@@ -96,26 +130,24 @@ struct Layer {
 
 struct Map {
     Size size, tile_size;
+    TilePoint first_cell; // as Tiled numbers it, which on an infinite map may be anywhere
     bool draws_leftwards = false, draws_upwards = false;
     Pixel background = black;
     Properties properties;
     std::vector<std::unique_ptr<const Tileset>> tilesets; // with those that only its templates name
-    std::map<Gid, const Tileset*> first_gids;
+    FirstGids first_gids;
     std::vector<Layer> layers; // from the bottom, without the groups
 
     Size pixels() const { return {size.width * tile_size.width, size.height * tile_size.height}; }
     // For a tile of one of its layers, which `parse_map` has checked.
-    TileUse tile_of(Gid gid) const {
-        const auto first = std::prev(first_gids.upper_bound(gid & number_bits));
-        return {first->second, (gid & number_bits) - first->first, gid & ~number_bits};
-    }
+    TileUse tile_of(Gid gid) const { return tiled::tile_of(first_gids, gid); }
 };
 
 using Opener = std::function<Result<File>(const std::string& path)>;
 
 // By its content, or else by its name. It may still be refused.
 bool is_map(const File& file);
-// `open` is asked for tilesets and templates.
-Result<Map> parse_map(const File& file, const Opener& open);
+// `open` is asked for tilesets and templates. As in Tiled, the rest loads without one that is broken.
+Result<Map> parse_map(const File& file, const Opener& open, const Warn& warn);
 
 } // namespace craterline::tiled

@@ -55,12 +55,8 @@ Tileset read_tileset(Document& document, Node node) {
     for (const Node tile : node.children("tile")) {
         tileset.tiles[document.integer(tile, "id", 0, number_bits)] = read_tile(document, tile);
     }
-    for (const auto& [name, usual] : {std::pair("tilerendersize", "tile"), std::pair("fillmode", "stretch")}) {
-        if (const std::string_view value = node.attribute(name).as_string(usual); value != usual) {
-            tileset.fault = document.origin_of(node).error(
-                fmt::format("a tileset whose `{}` is \"{}\" is not supported", name, excerpt(value)));
-        }
-    }
+    tileset.fits_grid = text_of(node, "tilerendersize") == "grid";
+    tileset.keeps_aspect = text_of(node, "fillmode") == "preserve-aspect-fit";
     return tileset;
 }
 

@@ -14,6 +14,15 @@ Bytes bytes_in(const flatbuffers::Vector<std::uint8_t>* field) {
 
 void fill_report(Unit& unit) { unit.report.at = unit.now.at; }
 
+// For a frame that does not say, the safe side: no outsider saw an action begin, or sees a unit glide into their fog.
+void assume_what_was_missed(Frame& frame) {
+    for (Unit& unit : frame.units) {
+        const PlayerMask outsiders = ~frame.setting.side_of(unit.report.owner);
+        unit.missed.action_start = outsiders;
+        unit.missed.next = outsiders & ~seeing_any(frame.visible, tiles_of(*unit.report.type, unit.next.at));
+    }
+}
+
 } // namespace
 
 bool FrameEncoder::append_change(const Frame& now, ByteBuffer& to) {
@@ -53,7 +62,10 @@ bool FrameEncoder::append_change(const Frame& now, ByteBuffer& to) {
                            store(tile_change(tiles_, now)),
                            store(scars_.change_to(now))};
     builder.FinishSizePrefixed(std::apply(
-        [&](auto... part) { return stored::CreateChange(builder, now.tick, now.next_tick, types, texts, part...); },
+        [&](auto... part) {
+            return stored::CreateChange(builder, now.tick, now.next_tick, types, texts, part...,
+                                        now.tick - now.units_tick);
+        },
         parts));
     append_bytes(to, {builder.GetBufferPointer(), builder.GetSize()});
     rows_ = std::move(rows);
@@ -76,10 +88,13 @@ void FrameDecoder::apply(const Change& change, Faults& faults) {
     frame_.tick = static_cast<Tick>(faults.within(root.tick(), frame_.tick, limits::last_tick, "a tick"));
     frame_.next_tick =
         static_cast<Tick>(faults.within(root.next_tick(), frame_.tick, limits::last_tick, "the next tick"));
+    tells_what_was_missed_ = root.glided() != -1;
+    const Value glided = faults.within(root.glided(), -1, frame_.tick, "the time since the units were listed");
+    frame_.units_tick = frame_.tick - std::max(static_cast<Tick>(glided), 0);
     UnitTypes& types = *frame_.setting.types;
     for (std::size_t i = 0; i < flatbuffers::VectorLength(root.types()) && !faults.first(); ++i) {
         names_.types.push_back(&types.define(traits_of(*root.types()->Get(i), faults)));
-        faults.within(static_cast<Value>(types.size()), 0, limits::unit_types, "the count of types");
+        faults.within(static_cast<Value>(types.size()), 0, limits::recorded_types, "the count of types");
     }
     for (std::size_t i = 0; i < flatbuffers::VectorLength(root.texts()) && !faults.first(); ++i) {
         faults.within(root.texts()->Get(i)->size(), 0, limits::shape_text_bytes, "a text's length");
@@ -132,7 +147,9 @@ void FrameDecoder::copy_to(Frame& frame, Faults& faults) const {
         std::ranges::any_of(whole.remembered, lies_ahead)) {
         faults.refuse("something begins after the frame that holds it");
     }
-    if (!faults.first()) { frame = std::move(whole); }
+    if (faults.first()) { return; }
+    if (!tells_what_was_missed_) { assume_what_was_missed(whole); }
+    frame = std::move(whole);
 }
 
 } // namespace craterline::recording

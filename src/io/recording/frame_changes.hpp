@@ -53,6 +53,7 @@ private:
     FrameRows rows_;
     Names names_;
     ScarDecoder scars_;
+    bool tells_what_was_missed_ = true;
 };
 
 } // namespace craterline::recording

@@ -51,6 +51,14 @@ void columns(Io& io, is<Unit> auto& unit) {
     io.whole(unit.shots_are_given, 0, 1);
     io.whole(unit.seen_by, 0, any_mask);
     io.whole(unit.detected_by, 0, any_mask);
+    for (auto* flag : {&unit.inferred.action, &unit.inferred.heading, &unit.inferred.turret_heading}) {
+        io.whole(*flag, 0, 1);
+    }
+    auto& missed = unit.missed;
+    for (auto* players : {&missed.heading, &missed.action, &missed.action_start, &missed.cloak_start,
+                          &missed.burrow_start, &missed.shots, &missed.next, &missed.death}) {
+        io.whole(*players, 0, any_mask);
+    }
 }
 
 // The first of a unit's columns, from which others are predicted.

@@ -130,7 +130,7 @@ flatbuffers::Offset<stored::Type> store_type(Builder& builder, const UnitTraits&
     const auto label = builder.CreateString(type.label);
     return stored::CreateType(builder, name, label, type.size.width, type.size.height, type.sight, type.elevation,
                               type.building, type.flyer, type.detector, type.resource, type.weight,
-                              type.leaves ? store_name(builder, scar_names, *type.leaves) : 0);
+                              type.leaves ? store_name(builder, scar_names, *type.leaves) : 0, type.spell);
 }
 
 UnitTraits traits_of(const stored::Type& type, Faults& faults) {
@@ -147,8 +147,9 @@ UnitTraits traits_of(const stored::Type& type, Faults& faults) {
             .detector = type.detector(),
             .resource = type.resource(),
             .weight = within(type.weight(), 0, limits::weight),
-            .leaves = type.leaves() ? std::optional(choice_named<ScarKind>(type.leaves(), scar_names, faults))
-                                    : std::nullopt};
+            .leaves =
+                type.leaves() ? std::optional(choice_named<ScarKind>(type.leaves(), scar_names, faults)) : std::nullopt,
+            .spell = type.spell()};
 }
 
 } // namespace craterline::recording

@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "io/tiled/blend_modes.hpp"
+
 namespace craterline::tiled {
 namespace {
 
@@ -35,22 +37,50 @@ Result<std::uint32_t> MosaicBuilder::add_piece(Size size) {
     return static_cast<std::uint32_t>(mosaic_.pieces.size() - 1);
 }
 
-Result<void> MosaicBuilder::place(std::uint32_t index, MapPoint corner) {
+// A mosaic only lays one piece over another, so the outcome becomes a piece of its own.
+Result<void> MosaicBuilder::blend_into(TilePoint tile, Mosaic::Placing placing, BlendMode mode) {
+    Pile& pile = piles_[tile];
+    pile.stack.push_back(placing);
+    const auto [known, is_new] = blended_.try_emplace({pile.stack, mode});
+    if (is_new) {
+        const Result<std::uint32_t> index = add_piece({tile_side, tile_side});
+        if (!index) { return fail(index.error()); }
+        Image& outcome = piece(known->second = *index);
+        std::ranges::fill(outcome.pixels(), black);
+        for (const Mosaic::Placing& laid : pile.stack) {
+            for_each_point(mosaic_.area_of(laid), [&](MapPoint at) {
+                const Pixel source = piece(laid.piece).at(at.x - laid.x, at.y - laid.y);
+                Pixel& under = outcome.at(at.x, at.y);
+                under = &laid == &pile.stack.back() ? blended(source, under, mode) : over(source, under);
+            });
+        }
+    }
+    pile = {{{known->second}}, Size{tile_side, tile_side}.area()};
+    return {};
+}
+
+Result<void> MosaicBuilder::place(std::uint32_t index, MapPoint corner, BlendMode mode) {
     const MapRect area = MapRect::at(corner, piece(index).size());
     const TileRect tiles = tiles_under(area).clipped(piles_.bounds());
     if (tiles.empty()) { return {}; }
     placings_ += tiles.size().area();
     if (placings_ > limits::mosaic_placings) { return past(limits::mosaic_placings, "pieces on its 32-pixel tiles"); }
     std::size_t deepest = 0;
+    Result<void> placed;
     for_each_point(tiles, [&](TilePoint tile) {
         const MapPoint from = corner - corner_of(tile);
+        const Mosaic::Placing placing{index, static_cast<std::int16_t>(from.x), static_cast<std::int16_t>(from.y)};
+        if (mode != BlendMode::normal) {
+            if (placed) { placed = blend_into(tile, placing, mode); }
+            return;
+        }
         Pile& pile = piles_[tile];
-        pile.stack.push_back({index, static_cast<std::int16_t>(from.x), static_cast<std::int16_t>(from.y)});
-        pile.covered += mosaic_.area_of(pile.stack.back()).size().area();
+        pile.stack.push_back(placing);
+        pile.covered += mosaic_.area_of(placing).size().area();
         deepest = std::max(deepest, pile.covered);
     });
     if (deepest > Mosaic::most_texels_on_a_tile) { return past(limits::mosaic_depth, "tiles over one another"); }
-    return {};
+    return placed;
 }
 
 Result<Mosaic> MosaicBuilder::finish() {

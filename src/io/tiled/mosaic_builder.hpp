@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/error.hpp"
+#include "formats/tiled/map.hpp"
 #include "scene/mosaic.hpp"
 
 namespace craterline::tiled {
@@ -13,7 +13,7 @@ public:
     // A transparent one, to be filled through `piece`.
     Result<std::uint32_t> add_piece(Size size);
     Image& piece(std::uint32_t index) { return mosaic_.pieces[index]; }
-    Result<void> place(std::uint32_t index, MapPoint corner);
+    Result<void> place(std::uint32_t index, MapPoint corner, BlendMode mode = BlendMode::normal);
     // Blacks out what lies between the map's edge and that of its last tiles.
     Result<Mosaic> finish();
 
@@ -23,11 +23,13 @@ private:
         std::size_t covered = 0;
     };
     std::uint32_t add_plain_tile(Pixel color);
+    Result<void> blend_into(TilePoint tile, Mosaic::Placing placing, BlendMode mode);
 
     Size pixels_;
     Mosaic mosaic_;
     TileGrid<Pile> piles_;
     std::uint32_t black_tile_ = 0;
+    std::map<std::pair<Mosaic::Stack, BlendMode>, std::uint32_t> blended_; // the piece that each has come to
     std::size_t texels_ = 0, placings_ = 0;
 };
 

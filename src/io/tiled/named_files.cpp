@@ -1,6 +1,5 @@
 #include "io/tiled/named_files.hpp"
 
-#include "base/os.hpp"
 #include "base/text.hpp"
 
 namespace craterline::tiled {
@@ -51,26 +50,27 @@ std::optional<fs::path> find_loosely(fs::path at, const fs::path& path) {
 
 NamedFiles::NamedFiles(const File& map, fs::path folder, FileTree data)
     : folder_(std::move(folder)), data_(std::move(data)) {
-    const std::size_t mark = folded(map.name).find(".big!");
-    if (mark != std::string::npos && data_.add_folder(map.name.substr(0, mark + 4))) {
-        std::string member = map.name.substr(mark + 5);
+    if (const auto packed = MemberPath::in(map.name); packed && data_.add_folder(packed->archive)) {
+        std::string member = packed->member;
         std::ranges::replace(member, '\\', '/');
         folder_in_data_ = fs::path(member).parent_path();
     }
 }
 
-Result<File> NamedFiles::read(const std::string& path) const {
+std::optional<Located> NamedFiles::find(const std::string& path) const {
     const fs::path plain = fs::path(path).lexically_normal();
     std::optional<fs::path> found = find_loosely(folder_, plain);
     // Tiled saves a whole path for a file on another drive, which means nothing on another machine.
     if (!found && (plain.has_root_directory() || path.find(':') == 1)) {
         found = find_loosely(folder_, plain.filename());
     }
-    if (found) { return os::read_file(*found); }
-    if (const auto in_data = data_.find((folder_in_data_ / plain).lexically_normal().string())) {
-        return in_data->read();
-    }
-    return fail(error_in(plain.string(), "not found from the map's folder, nor in a --data folder"));
+    return found ? Located{*found} : data_.find((folder_in_data_ / plain).lexically_normal().string());
+}
+
+Result<File> NamedFiles::read(const std::string& path) const {
+    if (const std::optional<Located> found = find(path)) { return found->read(); }
+    return fail(error_in(fs::path(path).lexically_normal().string(),
+                         "not found from the map's folder, nor in a --data folder"));
 }
 
 } // namespace craterline::tiled

@@ -10,6 +10,7 @@ public:
     NamedFiles(const File& map, std::filesystem::path folder, FileTree data);
 
     // `path` leads from the map's folder.
+    std::optional<Located> find(const std::string& path) const;
     Result<File> read(const std::string& path) const;
 
 private:

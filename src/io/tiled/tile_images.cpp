@@ -2,19 +2,29 @@
 
 #include <fmt/core.h>
 
+#include "base/text.hpp"
 #include "formats/png.hpp"
+#include "formats/stb_image_reader.hpp"
 #include "formats/tiled/limits.hpp"
 
 namespace craterline::tiled {
 namespace {
 
-std::string_view format_of(Bytes bytes) {
-    constexpr std::array<std::pair<std::string_view, std::string_view>, 5> signatures{
-        {{"\x89PNG", "PNG"}, {"\xFF\xD8", "JPEG"}, {"BM", "BMP"}, {"GIF8", "GIF"}, {"RIFF", "WebP"}}};
-    for (const auto& [signature, name] : signatures) {
-        if (as_text(bytes).starts_with(signature)) { return name; }
-    }
-    return "such";
+bool is_png(const File& file) { return as_text(file.bytes).starts_with("\x89PNG"); }
+
+// stb knows more formats than Tiled does, and is asked for none of those.
+Size size_of(const File& file) {
+    const std::string_view start = as_text(file.bytes);
+    const bool is_for_stb = start.starts_with("\xFF\xD8") || start.starts_with("BM") || start.starts_with("GIF8") ||
+                            (start.size() > 1 && file.bytes[1] <= 1 && folded(file.name).ends_with(".tga"));
+    if (is_png(file)) { return png_size(file); }
+    return is_for_stb ? stb_image_size(file) : Size();
+}
+
+Result<Image> decode(const File& file) {
+    if (is_png(file)) { return decode_png(file); }
+    if (size_of(file).area() > 0) { return decode_with_stb(file); }
+    return fail(error_in(file.name, "it is damaged, or not a PNG, JPEG, BMP, GIF or TGA image"));
 }
 
 // As in Tiled, the image decides how many tiles there are, whatever the tileset says.
@@ -31,49 +41,36 @@ TexelRect place_in_sheet(const Tileset& tileset, std::uint32_t id, Size sheet) {
 
 } // namespace
 
-Result<Image> TileImages::decode(const Picture& picture) {
-    const Result<File> file = open_(picture.path);
-    if (!file) { return fail(file.error()); }
-    if (const std::string_view format = format_of(file->bytes); format != "PNG") {
-        return fail(error_in(file->name, fmt::format("{} images are not supported; save it as PNG", format)));
-    }
-    texels_ += png_size(*file).area();
-    if (texels_ > limits::tiled_image_texels) {
-        return fail(error_in(file->name, fmt::format("the map's images have more than the limit of {} pixels",
-                                                     limits::tiled_image_texels)));
-    }
-    Result<Image> decoded = decode_png(*file);
-    for (Pixel& pixel : decoded ? decoded->pixels() : std::span<Pixel>()) {
-        pixel = pixel == picture.key ? 0 : premultiply(pixel);
-    }
-    return decoded;
-}
-
 Result<ConstImageView> TileImages::image(const Picture& picture) {
-    if (picture.path.empty()) {
-        return fail(picture.origin.error("an image inside a map or tileset is not supported; save it as a PNG file"));
+    const auto [known, is_new] = images_.try_emplace({picture.path, picture.embedded.owner.get(), picture.key});
+    if (!is_new) { return std::as_const(known->second).view(); }
+    const Result<File> file = picture.path.empty() ? picture.embedded : open_(picture.path);
+    texels_ += file ? size_of(*file).area() : 0;
+    if (texels_ > limits::tiled_image_texels) {
+        return fail(picture.origin.error(fmt::format("with {}, the map's images have more than the limit of {} pixels",
+                                                     file->name, limits::tiled_image_texels)));
     }
-    Image& known = images_[{picture.path, picture.key}];
-    if (known.empty()) {
-        Result<Image> decoded = decode(picture);
-        if (!decoded) { return fail(picture.origin.error("the image cannot be used: " + decoded.error().message())); }
-        known = std::move(*decoded);
+    if (Result<Image> decoded = file ? decode(*file) : fail(file.error())) {
+        known->second = std::move(*decoded);
+    } else {
+        warn_(picture.origin.error("the image cannot be used: " + decoded.error().message()));
     }
-    return std::as_const(known).view();
+    for (Pixel& pixel : known->second.pixels()) { pixel = pixel == picture.key ? 0 : premultiply(pixel); }
+    return std::as_const(known->second).view();
 }
 
-Result<ConstImageView> TileImages::tile(TileUse use) {
+Result<std::optional<ConstImageView>> TileImages::tile(TileUse use) {
+    if (use.tileset->is_broken) { return ConstImageView(); }
     if (const Tile* animated = use.details()) { use.id = animated->first_frame.value_or(use.id); }
     const Tile* details = use.details();
     const bool has_own = details != nullptr && details->picture;
-    if (has_own || use.tileset->picture) {
-        Result<ConstImageView> whole = image(has_own ? *details->picture : *use.tileset->picture);
-        if (!whole || (has_own && details->part.empty())) { return whole; }
-        const TexelRect part = has_own ? details->part.clipped(TexelRect::of(whole->size()))
-                                       : place_in_sheet(*use.tileset, use.id, whole->size());
-        if (!part.empty()) { return whole->part(part); }
-    }
-    return fail(error_in("", fmt::format("the tileset \"{}\" has no tile {}", use.tileset->name, use.id)));
+    if (!has_own && !use.tileset->picture) { return std::nullopt; }
+    const Result<ConstImageView> whole = image(has_own ? *details->picture : *use.tileset->picture);
+    if (!whole) { return fail(whole.error()); }
+    if (whole->width == 0 || (has_own && details->part.empty())) { return *whole; }
+    const TexelRect part = has_own ? details->part.clipped(TexelRect::of(whole->size()))
+                                   : place_in_sheet(*use.tileset, use.id, whole->size());
+    return part.empty() ? std::nullopt : std::optional(whole->part(part));
 }
 
 } // namespace craterline::tiled

@@ -8,17 +8,17 @@ namespace craterline::tiled {
 // Decodes each of a map's images when it is first asked for. What it gives lasts as long as it does.
 class TileImages {
 public:
-    explicit TileImages(const Opener& open) : open_(open) {}
+    TileImages(const Opener& open, const Warn& warn) : open_(open), warn_(warn) {}
 
+    // Empty for one that cannot be read, which is warned of once. Only passing a limit is an error.
     Result<ConstImageView> image(const Picture& picture);
-    // Not flipped. A tile that its tileset lacks is an error with no file.
-    Result<ConstImageView> tile(TileUse use);
+    // The same, and not flipped. None for a tile that its tileset lacks.
+    Result<std::optional<ConstImageView>> tile(TileUse use);
 
 private:
-    Result<Image> decode(const Picture& picture);
-
     const Opener& open_;
-    std::map<std::pair<std::string, std::optional<Pixel>>, Image> images_;
+    const Warn& warn_;
+    std::map<std::tuple<std::string, const void*, std::optional<Pixel>>, Image> images_;
     std::size_t texels_ = 0;
 };
 

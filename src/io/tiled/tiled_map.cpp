@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/new_file.hpp"
 #include "base/text.hpp"
 #include "io/tiled/ground_art.hpp"
 #include "io/tiled/ground_kinds.hpp"
@@ -41,6 +42,19 @@ Result<void> add_markers(const tiled::Map& source, const tiled::Layer& layer, Ti
     return {};
 }
 
+// Those that nothing shows are never read, and are the map's all the same.
+void note_images_as_inputs(const tiled::Map& map, const tiled::NamedFiles& files) {
+    const auto note = [&](const std::optional<tiled::Picture>& picture) {
+        if (!picture || picture->path.empty()) { return; }
+        if (const std::optional<Located> found = files.find(picture->path)) { os::note_input(found->on_disk); }
+    };
+    for (const tiled::Layer& layer : map.layers) { note(layer.picture); }
+    for (const auto& tileset : map.tilesets) {
+        note(tileset->picture);
+        for (const auto& [id, tile] : tileset->tiles) { note(tile.picture); }
+    }
+}
+
 } // namespace
 
 bool is_tiled_map(const File& file) { return tiled::is_map(file); }
@@ -50,26 +64,26 @@ Result<TiledMap> load_tiled_map(const File& file, const FileTree& data,
     const std::filesystem::path path(file.name);
     const tiled::NamedFiles files(file, folder.value_or(path.parent_path()), data);
     const tiled::Opener open = [&](const std::string& named) { return files.read(named); };
-    const Result<tiled::Map> source = tiled::parse_map(file, open);
-    Result<Mosaic> mosaic = source ? tiled::mosaic_of(*source, open) : fail(source.error());
-    if (!mosaic) {
-        return fail(mosaic.error().file.empty() ? error_in(file.name, mosaic.error().cause) : mosaic.error());
-    }
-
-    TiledMap map{.name = path.stem().string(), .size = source->size, .tile_size = source->tile_size};
+    TiledMap map{.name = path.stem().string()};
     const Warn warn = [&](const Error& warning) {
         if (map.warnings.size() < most_warnings) { map.warnings.push_back(warning); }
     };
+    const Result<tiled::Map> source = tiled::parse_map(file, open, warn);
+    Result<Mosaic> mosaic = source ? tiled::mosaic_of(*source, open, warn) : fail(source.error());
+    if (!mosaic) {
+        return fail(mosaic.error().file.empty() ? error_in(file.name, mosaic.error().cause) : mosaic.error());
+    }
+    note_images_as_inputs(*source, files);
+
+    map.size = source->size;
+    map.tile_size = source->tile_size;
     map.terrain.cells = tiled::cells_of(*source, warn);
     map.terrain.mosaic = std::make_shared<Mosaic>(std::move(*mosaic));
     for (const tiled::Layer& layer : source->layers) {
         map.layers.push_back(layer.name);
         if (const Result<void> added = add_markers(*source, layer, map, warn); !added) { return fail(added.error()); }
     }
-    for (const auto& [first_gid, tileset] : source->first_gids) {
-        map.tilesets.push_back(tileset->name);
-        if (tileset->fault) { warn(*tileset->fault); }
-    }
+    for (const auto& [first_gid, tileset] : source->first_gids) { map.tilesets.push_back(tileset->name); }
     return map;
 }
 

@@ -98,8 +98,14 @@ void Lobby::handle(const net::Arrival& arrival) {
         in_phase_.restart();
         wire_->send(hello_);
     }
-    if (arrival.kind == Came::left) { part(phase_ == Phase::alone ? "nobody answers" : "the other player left"); }
+    if (arrival.kind == Came::left) {
+        part(phase_ == Phase::alone ? "nobody answers, or not this version of the game" : "the other player left");
+    }
     if (arrival.kind == Came::turned_away) { part("that game has its two players"); }
+    if (arrival.kind == Came::wrong_code) {
+        part(wire_->connection().address().join_code.empty() ? "that game needs its join code, as HOST:PORT/CODE"
+                                                             : "the join code is wrong");
+    }
     if (const std::optional<Note> note = arrival.kind == Came::message ? Wire::read(arrival.bytes) : std::nullopt) {
         hear(*note);
     }

@@ -74,7 +74,9 @@ private:
         const std::string address = lobby_->wire().connection().address().text();
         if (lobby_->has_company()) { return text(lobby_->map() ? "PressReady" : "GettingMap"); }
         if (!lobby_->hosts()) { return fault ? fault->message() : text("Calling") + " " + address; }
-        return text("Hosting") + " " + address + (fault ? " (" + fault->cause + ")" : "");
+        const std::string& code = lobby_->wire().connection().address().join_code;
+        return text("Hosting") + " " + address + (code.empty() ? "" : text("JoinCode") + " " + code) +
+               (fault ? " (" + fault->cause + ")" : "");
     }
 
     void show() {

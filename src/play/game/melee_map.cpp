@@ -213,9 +213,9 @@ Result<sim::GameMap> tiled_melee_map(const File& file, const FileTree& data) {
 
 } // namespace
 
-Result<sim::GameMap> melee_map(const File& file, const FileTree& data) {
+Result<sim::GameMap> melee_map(const File& file, const FileTree& data, const std::string& code_page) {
     if (is_tiled_map(file)) { return tiled_melee_map(file, data); }
-    Result<StarcraftMap> source = load_starcraft_map(file, data);
+    Result<StarcraftMap> source = load_starcraft_map(file, data, code_page);
     if (!source) { return fail(source.error()); }
     sim::GameMap map{.name = std::move(source->name), .terrain = std::move(source->terrain)};
     smooth_rocky_ground(map.terrain);

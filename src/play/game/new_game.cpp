@@ -35,7 +35,7 @@ Result<sim::GameMap> map_for(const GameChoice& choice, const FileTree& data) {
         return sim::generate_map(name - names.begin(), choice.seed);
     }
     const Result<File> file = read_input(choice.map, data);
-    if (file) { return melee_map(*file, data); }
+    if (file) { return melee_map(*file, data, choice.code_page); }
     return fail(
         error_in(choice.map, fmt::format("{}; the generated maps are {}", file.error().cause, fmt::join(names, ", "))));
 }

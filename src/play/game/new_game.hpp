@@ -16,6 +16,7 @@ struct GameChoice {
     std::array<std::string, sim::sides> factions{};
     std::array<sim::Level, sim::sides> levels{sim::Level::human, sim::Level::normal};
     GameMode mode = GameMode::skirmish;
+    std::string code_page = {}; // of a StarCraft map; empty to have it judged
 };
 
 constexpr int random_faction = -1;

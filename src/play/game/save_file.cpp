@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "base/file_endings.hpp"
+#include "base/new_file.hpp"
 #include "formats/byte_reader.hpp"
 #include "formats/byte_writer.hpp"
 #include "io/recorder.hpp"
@@ -17,14 +19,11 @@ constexpr std::string_view signature =
     "CSAV\r\n\x1A";
 
 Result<Frame> frame_in(Bytes recording, const sim::Rules& rules, const sim::State& state) {
-    const auto file = os::RandomAccessFile::temporary();
-    if (const Result<void> written = file ? (*file)->append(recording) : fail(file.error()); !written) {
-        return fail(written.error());
-    }
-    const auto for_map = RecordingPlayback::open(*file);
+    const auto file = std::make_shared<os::RandomAccessFile>(File{"", recording});
+    const auto for_map = RecordingPlayback::open(file);
     if (!for_map) { return fail(for_map.error()); }
     const Setting setting = sim::Match::setting_for(rules, state, (*for_map)->setting().terrain);
-    const auto playback = RecordingPlayback::open(*file, &setting);
+    const auto playback = RecordingPlayback::open(file, &setting);
     if (const Result<void> played = playback ? (*playback)->play_to_end() : fail(playback.error()); !played) {
         return fail(played.error());
     }
@@ -35,7 +34,10 @@ Result<Frame> frame_in(Bytes recording, const sim::Rules& rules, const sim::Stat
 
 bool is_save(Bytes bytes) { return as_text(bytes).starts_with(signature.substr(0, 5)); }
 
+Result<void> check_save_name(const std::filesystem::path& path) { return check_ending(path, ".csave", "a saved game"); }
+
 Result<void> save_game(const sim::Match& match, const std::filesystem::path& path) {
+    if (Result<void> named = check_save_name(path); !named) { return named; }
     ByteBuffer recording;
     Recorder recorder(path.string(), match.frame().setting, [&](Bytes more) -> Result<void> {
         append_bytes(recording, more);

@@ -13,6 +13,7 @@ constexpr std::uint32_t save_version = 1;
 
 bool is_save(Bytes bytes);
 // The file appears whole or not at all.
+Result<void> check_save_name(const std::filesystem::path& path);
 Result<void> save_game(const sim::Match& match, const std::filesystem::path& path);
 Result<std::unique_ptr<sim::Match>> load_game(const File& file);
 

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/input.hpp"
-#include "base/os.hpp"
+#include "base/new_file.hpp"
 #include "formats/toml_reader.hpp"
 
 namespace craterline {
@@ -61,10 +61,7 @@ Result<void> write_settings(const Settings& settings, const std::filesystem::pat
     for (std::size_t i = 0; i < hotkey_names.size(); ++i) {
         text += fmt::format("{} = {}\n", hotkey_names[i], settings.keys[i]);
     }
-    // People link their settings into a folder of their own.
-    std::error_code unlinked;
-    const std::filesystem::path real = std::filesystem::canonical(path, unlinked);
-    return os::write_file(unlinked ? path : real, bytes_of(text));
+    return os::write_file(path, bytes_of(text));
 }
 
 } // namespace craterline

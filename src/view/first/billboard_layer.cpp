@@ -2,6 +2,7 @@
 
 #include <numbers>
 #include <ranges>
+#include <unordered_set>
 
 #include "scene/frame.hpp"
 #include "view/appearance.hpp"
@@ -291,8 +292,9 @@ void BillboardLayer::arrange(const Snapshot& seen, std::optional<UnitId> hidden,
         MapRect::at(corner_of(tiles.corner()), {tiles.width() * tile_side, tiles.height() * tile_side});
     installed_.begin(seen, area, true);
     Arranger arranger(*this, seen, relief, view);
+    const std::unordered_set<UnitId> selection(selected.begin(), selected.end());
     for (const SeenUnit& unit : seen.units) {
-        if (unit.id != hidden) { arranger.add(unit, std::ranges::find(selected, unit.id) != selected.end()); }
+        if (unit.id != hidden) { arranger.add(unit, selection.contains(unit.id)); }
     }
     for (const InstallSprites::Sprite& sprite : installed_.sprites()) { arranger.add(sprite); }
     stage_effects(seen, looks_, installed_, area, {true, hidden}, effects_);

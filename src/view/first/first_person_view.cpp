@@ -1,6 +1,7 @@
 #include "view/first/first_person_view.hpp"
 
 #include <numbers>
+#include <unordered_set>
 
 #include "scene/frame.hpp"
 
@@ -30,7 +31,7 @@ FirstPersonView::FirstPersonView(Relief relief, SkyPainting sky, ArtSet& art, Sy
 }
 
 Projection FirstPersonView::projection_of(const Snapshot& seen, const Eye& eye) {
-    relief_.use(seen.scars);
+    relief_.use(seen.scars, seen.sight);
     const Size map = seen.terrain->pixels();
     Projection lens{.eye = {std::clamp(eye.at.x, 1.0F, static_cast<float>(map.width - 1)),
                             std::clamp(eye.at.y, 1.0F, static_cast<float>(map.height - 1))},
@@ -101,10 +102,11 @@ void FirstPersonView::stand_up(const Snapshot& seen, const Eye& eye) {
 std::vector<UnitId> FirstPersonView::units_in(const Snapshot& seen, const Eye& eye, ScreenRect box) {
     stand_up(seen, eye);
     std::vector<UnitId> ids;
+    std::unordered_set<UnitId> listed;
     for (std::size_t index = view_.billboards.size(); index-- > 0;) {
         const SeenUnit* body = billboards_.bodies()[index];
         if (body != nullptr && body->presence == Presence::plain && view_.billboards[index].area.overlaps(box) &&
-            std::ranges::find(ids, body->id) == ids.end()) {
+            listed.insert(body->id).second) {
             ids.push_back(body->id);
         }
     }

@@ -41,12 +41,48 @@ Size Relief::node_count() const {
     return {is_made_.size().width * nodes_per_tile, is_made_.size().height * nodes_per_tile};
 }
 
-void Relief::use(const ScarMap& scars) {
+void Relief::use(const ScarMap& scars, const TileGrid<TileSight>& sight) {
     scars.for_each_change(scars_, [&](TilePoint tile) { is_made_[tile] = 0; });
     scars_ = scars;
+    if (sight != sight_) { explore(sight); }
 }
 
-float Relief::bare_height_at(MapPosition at) const { return paint::height_on(landscape_, at); }
+void Relief::explore(const TileGrid<TileSight>& sight) {
+    const auto is_explored = [&](int x, int y) { return sight.nearest({x, y}) != TileSight::unexplored; };
+    const auto settle_corner = [&](TilePoint corner) {
+        const auto [x, y] = corner;
+        known_[corner] =
+            is_explored(x - 1, y - 1) || is_explored(x, y - 1) || is_explored(x - 1, y) || is_explored(x, y) ? 1 : 0;
+    };
+    if (sight.empty() || sight_.empty()) {
+        known_ = TileGrid<std::uint8_t>(sight.empty() ? Size() : Size{sight.size().width + 1, sight.size().height + 1});
+        for_each_point(known_.bounds(), settle_corner);
+        std::ranges::fill(is_made_.values(), 0);
+    } else {
+        for_each_point(sight.bounds(), [&](TilePoint tile) {
+            if ((sight[tile] == TileSight::unexplored) == (sight_[tile] == TileSight::unexplored)) { return; }
+            for_each_point(TileRect::at(tile, {2, 2}), settle_corner);
+            // Its corners shape the tiles beside it, and those the slopes at the edges of the next.
+            for_each_point(TileRect::at(tile, {1, 1}).grown(2).clipped(sight.bounds()),
+                           [&](TilePoint near) { is_made_[near] = 0; });
+        });
+    }
+    sight_ = sight;
+}
+
+// It fades across the same tiles as the fog's light does.
+float Relief::known_share_at(MapPosition at) const {
+    if (known_.empty()) { return 1; }
+    const TilePoint tile = tile_at(at);
+    const MapPosition within = (at - position_of(corner_of(tile))) * (1.0F / tile_side);
+    const auto across = [&](int down) {
+        return paint::mix(known_.nearest(tile + TilePoint{0, down}), known_.nearest(tile + TilePoint{1, down}),
+                          within.x);
+    };
+    return paint::mix(across(0), across(1), within.y);
+}
+
+float Relief::bare_height_at(MapPosition at) const { return paint::height_on(landscape_, at) * known_share_at(at); }
 
 float Relief::height_at(MapPosition at) const { return bare_height_at(at) + dent_at(at, scars_[tile_at(at)]); }
 

@@ -1,7 +1,7 @@
 #include <cstdio>
 
 #include "bake/effects/bake.hpp"
-#include "base/os.hpp"
+#include "base/new_file.hpp"
 #include "formats/png.hpp"
 
 namespace craterline::effects {

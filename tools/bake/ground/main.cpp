@@ -3,7 +3,7 @@
 
 #include <fmt/core.h>
 
-#include "base/os.hpp"
+#include "base/new_file.hpp"
 #include "base/workers.hpp"
 #include "creep.hpp"
 #include "formats/creep_edges.hpp"

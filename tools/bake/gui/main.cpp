@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "base/os.hpp"
+#include "base/new_file.hpp"
 #include "base/workers.hpp"
 #include "formats/png.hpp"
 #include "pictures.hpp"

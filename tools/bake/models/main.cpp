@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "base/os.hpp"
+#include "base/new_file.hpp"
 #include "formats/png.hpp"
 #include "models/bake.hpp"
 #include "models/preview.hpp"

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "base/grid.hpp"
-#include "base/os.hpp"
+#include "base/new_file.hpp"
 #include "base/workers.hpp"
 #include "formats/scar_sheets.hpp"
 #include "marks.hpp"
