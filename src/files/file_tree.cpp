@@ -1,12 +1,12 @@
 #include "files/file_tree.hpp"
 
 #include <algorithm>
-#include <set>
 
 #include <fmt/format.h>
 
 #include "base/os.hpp"
 #include "base/text.hpp"
+#include "files/folder_listing.hpp"
 #include "formats/sage/big.hpp"
 
 namespace craterline {
@@ -51,12 +51,7 @@ void collect_matches(const fs::path& at, std::string_view rest, std::vector<fs::
         collect_matches(at, rest.substr(end), matches);
         return;
     }
-    std::set<fs::path> children; // sorted, so that the choice does not depend on the file system
-    std::error_code ignored;
-    for (const fs::directory_entry& entry : fs::directory_iterator(at, ignored)) {
-        if (folded(entry.path().filename().string()) == wanted) { children.insert(entry.path()); }
-    }
-    for (const fs::path& child : children) { collect_matches(child, rest.substr(end), matches); }
+    for (const fs::path& child : entries_named(at, wanted)) { collect_matches(child, rest.substr(end), matches); }
 }
 
 // The game's installer leaves its files in archives that are not read here.

@@ -15,7 +15,8 @@ endforeach()
 
 file(GLOB_RECURSE product CONFIGURE_DEPENDS ${root}/src/base/*.cpp ${root}/src/scene/*.cpp ${root}/src/sim/*.cpp)
 file(GLOB drawing CONFIGURE_DEPENDS ${root}/src/draw/band_*.cpp ${root}/src/draw/kernels_*.cpp)
-set(more draw/cpu_backend draw/resample draw/sprite files/file_tree formats/byte_reader formats/sage/big
+set(more draw/cpu_backend draw/resample draw/sprite files/file_tree files/folder_listing formats/text_converter
+    formats/unicode_text formats/byte_reader formats/sage/big
     formats/toml_reader io/type_table play/game/new_game
     play/game/rules_file)
 list(TRANSFORM more REPLACE .+ ${root}/src/\\0.cpp)

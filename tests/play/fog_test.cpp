@@ -6,6 +6,8 @@
 #include "io/seen_fights.hpp"
 #include "io/type_table.hpp"
 #include "play/film_camera.hpp"
+#include "play/game/game_sounds.hpp"
+#include "play/game/new_game.hpp"
 #include "support/pictures.hpp"
 #include "support/places.hpp"
 #include "support/property.hpp"
@@ -243,6 +245,18 @@ TEST_F(Fog, HidesItFromTheTimelineAndFromTheCameraOfAWholeGame) {
             EXPECT_TRUE(survey(2 * seed) == survey(2 * seed + 1)) << seed;
         },
         12);
+}
+
+TEST_F(Fog, LetsNoSoundOutOfWhatIsNotInSight) {
+    const auto match = must(new_game({}, built_in_data()));
+    const Snapshot seen = seen_by(match->frame(), 0, 0);
+    for_each_point(seen.sight.bounds(), [&](TilePoint tile) {
+        const Camera camera = Camera::centred_on(on_tile(tile.x, tile.y), Zoom(), {800, 600});
+        for (const auto kind : {sim::Event::Kind::blast, sim::Event::Kind::death, sim::Event::Kind::stomp}) {
+            const sim::Event event{.kind = kind, .at = sim::spot_of(pixel_at(camera.centre()))};
+            ASSERT_EQ(sound_of(event, match->game(), 0, camera).has_value(), seen.sight[tile] == TileSight::visible);
+        }
+    });
 }
 
 TEST_F(Fog, ARecordingShowsEachViewerWhatTheLiveGameDrew) {

@@ -90,6 +90,28 @@ TEST_F(Scrubbing, StepsLeapsAndFindsTheFight) {
     EXPECT_THAT(after(ViewerKey::to_start), HasSubstr("tick 100 "));
 }
 
+TEST(Timeline, ThroughAPlayersEyesHasOnlyTheFightsThatThoseSaw) {
+    const ScratchFolder folder;
+    const std::string row = '"' + std::string(60, '.') + '"';
+    const std::string feed =
+        R"({"craterline": 1, "map": {"legend": {".": "grass"}, "rows": [)" + row + R"(]}, "players": [{}, {}]}
+{"tick": 0, "units": [{"id": 1, "type": "tank", "owner": 0, "x": 9, "y": 9}, {"id": 2, "type": "tank", "owner": 1, "x": 1800, "y": 9}]}
+{"tick": 400, "units": [{"id": 1, "type": "tank", "owner": 0, "x": 9, "y": 9}, {"id": 2, "type": "tank", "owner": 1, "x": 1800, "y": 9, "action": "attack"}]}
+{"tick": 500}
+)";
+    Renderer renderer(built_in_data(), {.threads = 1}, no_warning);
+    for (const auto& [eyes, reached] : {std::pair<PlayerId, const char*>(0, "tick 0 "), {1, "tick 400 "}}) {
+        const Input input =
+            rewindable(must(open_input(folder.write("a.jsonl", feed), built_in_data(), no_warning)), true);
+        must(input.playback->play_to(0));
+        Viewer viewer(*input.playback, renderer, {.window = {900, 500}, .eyes = eyes, .has_timeline = true});
+        while (input.playback->can_read_ahead()) { must(viewer.pass(0)); }
+        viewer.key(ViewerKey::later_fight, true);
+        must(viewer.pass(0));
+        EXPECT_THAT(viewer.status(), HasSubstr(reached));
+    }
+}
+
 TEST_F(Scrubbing, DragsBothWaysAndHoldsTheGameMeanwhile) {
     viewer->key(ViewerKey::pause, true);
     const ScreenRect track = viewer->hud().timeline().track();
