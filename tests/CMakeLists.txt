@@ -69,7 +69,7 @@ if(NOT CMAKE_CXX_FLAGS MATCHES -fsanitize)
     add_dependencies(compiled battle_to_png sdl_loop)
 endif()
 foreach(suite ${browser_suites} ${embedding_suites} ${confined_suites} ${vulkan_suites} limits.Names
-        layers.Layers render.Render render.Faults render.Info render.RealGames record.Record video.Video
+        layers.Layers pictures.Look render.Render render.Faults render.Info render.RealGames record.Record video.Video
         outputs.Outputs inputs.Inputs inputs.Generals inputs.RealTrace
         window.Window layouts.Layouts layouts.RealLayouts layouts.Preview game.Simulate game.RealMaps game.Play
         two_players.Computers two_players.Windows two_players.SlowNetwork
