@@ -1,9 +1,10 @@
 cmake_minimum_required(VERSION 3.25)
 project(Craterline VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "Draws real-time-strategy games in HD on any CPU")
 
-option(CRATERLINE_PROGRAMS "Build the command, the game and the benchmark too" ${PROJECT_IS_TOP_LEVEL})
+option(CRATERLINE_PROGRAMS "Build the command and the game too" ${PROJECT_IS_TOP_LEVEL})
 option(CRATERLINE_BROWSER "With the programs, build the data browser, which needs wxWidgets" ON)
 option(CRATERLINE_VULKAN "With the programs, build the Vulkan back end, which needs glslang" ON)
+option(CRATERLINE_BENCHMARK "With the programs, build the benchmark, which needs pixman" ON)
 option(CRATERLINE_TESTS "With the programs, build the tests" OFF)
 set(CRATERLINE_BAKED_DATA "" CACHE PATH "Use another build's share/craterline instead of baking the art again")
 

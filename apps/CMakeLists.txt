@@ -1,7 +1,9 @@
-craterline_sources(sources craterline)
-add_executable(craterline ${sources})
-target_link_libraries(craterline PRIVATE craterline_play CLI11::CLI11 nlohmann_json::nlohmann_json SDL2::SDL2)
-set_source_files_properties(craterline/main.cpp PROPERTIES COMPILE_DEFINITIONS CRATERLINE_VERSION="${PROJECT_VERSION}")
+add_executable(craterline)
+craterline_sources(craterline cli)
+target_include_directories(craterline PRIVATE .)
+target_link_libraries(craterline
+    PRIVATE craterline_exchange craterline_game CLI11::CLI11 nlohmann_json::nlohmann_json SDL2::SDL2)
+target_compile_definitions(craterline PRIVATE CRATERLINE_VERSION="${PROJECT_VERSION}")
 # Where the Vulkan module is. A separate path for the build would be padded with empty entries, which mean any folder
 # that the program is run in.
 file(RELATIVE_PATH programs_to_libraries ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
@@ -13,11 +15,11 @@ add_dependencies(compiled craterline)
 # A program of its own, so that the command loads no toolkit.
 if(CRATERLINE_BROWSER)
     find_package(wxWidgets 3.2 REQUIRED COMPONENTS core base)
-    craterline_sources(sources browse)
-    add_executable(craterline-browse ${sources})
+    add_executable(craterline-browse)
+    craterline_sources(craterline-browse browser)
     target_include_directories(craterline-browse SYSTEM PRIVATE ${wxWidgets_INCLUDE_DIRS})
     target_compile_definitions(craterline-browse PRIVATE ${wxWidgets_DEFINITIONS})
-    target_link_libraries(craterline-browse PRIVATE craterline_browse ${wxWidgets_LIBRARIES})
+    target_link_libraries(craterline-browse PRIVATE craterline_browser ${wxWidgets_LIBRARIES})
     add_dependencies(product craterline-browse)
     add_dependencies(compiled craterline-browse)
 endif()

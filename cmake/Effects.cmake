@@ -1,7 +1,7 @@
 find_program(CRATERLINE_GLSLANG glslangValidator REQUIRED)
 find_program(CRATERLINE_SPIRV_VAL spirv-val REQUIRED)
 
-# Compiles every .fx file of `folder` into `target`, where `embedded_effects()` of gpu/effect_code.hpp lists them.
+# Compiles every .fx file of `folder` into `target`, where `embedded_effects()` of effect_code.hpp lists them.
 function(craterline_effects target folder)
     file(GLOB effects CONFIGURE_DEPENDS ${folder}/*.fx)
     set(made ${CMAKE_CURRENT_BINARY_DIR}/effects)
@@ -14,11 +14,12 @@ function(craterline_effects target folder)
                 -DEFFECT=${effect} -DNAME=${name} -DSYMBOL=${symbol} -DFOLDER=${made} -P ${script}
             COMMENT "Compiling the effect ${name}" VERBATIM)
         target_sources(${target} PRIVATE ${made}/${symbol}.cpp)
+        set_source_files_properties(${made}/${symbol}.cpp ${made}/all.cpp PROPERTIES UNITY_GROUP effects)
         string(APPEND declarations "EffectCode ${symbol}();\n")
         string(APPEND calls "${symbol}(), ")
     endforeach()
     file(CONFIGURE OUTPUT ${made}/all.cpp CONTENT [[
-#include "gpu/effect_code.hpp"
+#include "draw/vulkan/effect_code.hpp"
 namespace craterline::gpu {
 @declarations@
 std::vector<EffectCode> embedded_effects() { return {@calls@}; }

@@ -11,6 +11,10 @@ if(NOT PROJECT_IS_TOP_LEVEL)
     set_directory_properties(PROPERTIES COMPILE_OPTIONS "" COMPILE_DEFINITIONS "")
 endif()
 
+# -O3 takes half as long again to compile, and all that we need of it is its vectoriser.
+string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-fvect-cost-model=dynamic>)
+
 # Unoptimised, drawing and baking are 30 times slower.
 if(NOT PROJECT_IS_TOP_LEVEL OR NOT (CMAKE_BUILD_TYPE OR CMAKE_CONFIGURATION_TYPES))
     string(APPEND CMAKE_CXX_FLAGS " ${CMAKE_CXX_FLAGS_RELEASE}")
@@ -26,6 +30,6 @@ string(REPLACE -march=native "" CMAKE_CXX_FLAGS "${CMAKE_CXX_FLAGS}")
 if(NOT MSVC)
     # Fused multiply-adds round differently, and pictures must not depend on the processor.
     add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow -Wno-missing-field-initializers)
-    # g++ 12 warns falsely about std::string at -O3.
-    add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+    # g++ 12 warns falsely about std::string when it optimises, and takes a unity build's sources for headers.
+    add_compile_options("$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-subobject-linkage>")
 endif()

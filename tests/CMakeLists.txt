@@ -3,98 +3,108 @@ find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 find_package(rapidcheck CONFIG REQUIRED)
 include(GoogleTest)
 
-craterline_sources(support_sources support)
-add_library(test_support STATIC ${support_sources})
+# Test code spends its time in the libraries, and builds three times as fast unoptimised.
+add_compile_options(-O0)
+
+add_library(test_support STATIC)
+craterline_sources(test_support support)
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(test_support
     PUBLIC craterline_files GTest::gmock_main nlohmann_json::nlohmann_json rapidcheck PRIVATE OpenSSL::Crypto)
-set_source_files_properties(support/places.cpp PROPERTIES COMPILE_DEFINITIONS
-    "CRATERLINE_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";CRATERLINE_BUILD_DIR=\"${PROJECT_BINARY_DIR}\"")
+target_compile_definitions(test_support
+    PRIVATE CRATERLINE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" CRATERLINE_BUILD_DIR="${PROJECT_BINARY_DIR}")
 
-# One program for each folder. Suites whose names begin with "Slow" run only under ./run test --full.
-function(craterline_tests folder)
-    craterline_sources(sources ${folder})
-    set(program ${folder}_tests)
-    add_executable(${program} ${sources})
-    set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-    target_link_libraries(${program} PRIVATE test_support ${ARGN})
-    # Test code spends its time in the libraries, and builds three times as fast unoptimised.
-    target_compile_options(${program} PRIVATE -O0)
+# The program NAME_tests, of the folder of that name or the one that it is IN. Its tests' names begin with "NAME.".
+# Suites whose names begin with "Slow" run only under ./run test --full.
+function(craterline_tests name)
+    cmake_parse_arguments(PARSE_ARGV 1 tests "" IN "EXCEPT;OF")
+    if(NOT tests_IN)
+        set(tests_IN ${name})
+    endif()
+    set(program ${name}_tests)
+    add_executable(${program})
+    craterline_sources(${program} ${tests_IN} EXCEPT ${tests_EXCEPT})
+    # Most folders here have a file or two, which would each pay for reading GoogleTest.
+    set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}
+        UNITY_BUILD_MODE BATCH UNITY_BUILD_BATCH_SIZE 0)
+    target_link_libraries(${program} PRIVATE test_support ${tests_OF})
     add_dependencies(compiled ${program})
-    gtest_discover_tests(${program} TEST_FILTER -Slow* DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
-    gtest_discover_tests(${program} TEST_FILTER Slow* DISCOVERY_MODE PRE_TEST PROPERTIES LABELS slow TIMEOUT 900)
+    set(common TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST)
+    gtest_discover_tests(${program} TEST_FILTER -Slow* ${common} PROPERTIES TIMEOUT 300)
+    gtest_discover_tests(${program} TEST_FILTER Slow* ${common} PROPERTIES LABELS slow TIMEOUT 900)
 endfunction()
 
-craterline_tests(base craterline_base)
-craterline_tests(formats craterline_formats)
-craterline_tests(files craterline_files)
-craterline_tests(scene craterline_scene)
-craterline_tests(io craterline_io)
-craterline_tests(draw craterline_draw)
-craterline_tests(ground craterline_io craterline_view)
-craterline_tests(view craterline_scenes)
-craterline_tests(gui craterline_gui)
-craterline_tests(api craterline_library)
-craterline_tests(sim craterline_scenes)
-craterline_tests(net craterline_net)
-craterline_tests(link craterline_scenes)
-craterline_tests(play craterline_scenes)
-craterline_tests(browse craterline_browse craterline_scenes)
-craterline_tests(bake craterline_bake_models)
-craterline_tests(effects craterline_bake_effects)
+craterline_tests(base OF craterline_base)
+craterline_tests(formats OF craterline_formats)
+craterline_tests(files OF craterline_files)
+craterline_tests(scene OF craterline_scene)
+craterline_tests(io OF craterline_io)
+craterline_tests(model OF craterline_model)
+craterline_tests(draw EXCEPT draw/vulkan OF craterline_draw)
+craterline_tests(art OF craterline_scenes)
+craterline_tests(view OF craterline_scenes)
+craterline_tests(gui OF craterline_gui)
+craterline_tests(api OF craterline_library)
+craterline_tests(client OF craterline_scenes)
+craterline_tests(game OF craterline_scenes)
+craterline_tests(tools OF craterline_browser craterline_scenes)
+craterline_tests(bake OF craterline_bake_effects craterline_bake_models)
 add_subdirectory(fuzz)
 if(CRATERLINE_VULKAN)
-    craterline_tests(gpu craterline_gpu craterline_scenes)
-    set_target_properties(gpu_tests PROPERTIES BUILD_RPATH ${PROJECT_BINARY_DIR})
-    add_dependencies(gpu_tests craterline-vulkan)
+    craterline_tests(vulkan IN draw/vulkan EXCEPT failing_loader OF craterline_vulkan craterline_scenes)
+    set_target_properties(vulkan_tests PROPERTIES BUILD_RPATH ${PROJECT_BINARY_DIR})
+    add_dependencies(vulkan_tests craterline-vulkan)
     # It stands in for Vulkan's loader, in a folder of its own.
-    add_library(failing_vulkan MODULE command/failing_vulkan.cpp)
+    add_library(failing_vulkan MODULE draw/vulkan/failing_loader/failing_vulkan.cpp)
     target_link_libraries(failing_vulkan PRIVATE Vulkan::Headers ${CMAKE_DL_LIBS})
     target_compile_definitions(failing_vulkan PRIVATE REAL_LOADER="${Vulkan_LIBRARY}")
     set_target_properties(failing_vulkan PROPERTIES OUTPUT_NAME vulkan LIBRARY_OUTPUT_DIRECTORY failing)
     add_dependencies(compiled failing_vulkan)
-    set(vulkan_suites vulkan.Pictures vulkan.RealFiles vulkan.Windows shader_build.ShaderBuild)
 endif()
 
-# The command and its window, driven as a user would. Debian's Python is the one that has Debian's Pillow.
+# Suites in Python, which drive the product as a user would. Debian's Python is the one that has Debian's Pillow.
 find_program(CRATERLINE_PYTHON python3 HINTS /usr/bin REQUIRED)
+function(craterline_suites folder)
+    cmake_parse_arguments(PARSE_ARGV 1 suites "" "" SLOW)
+    # Unless told not to, Python changes the locale, which ccache takes for another compiler.
+    set(environment CRATERLINE_PROGRAM=$<TARGET_FILE:craterline> PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/support
+        PYTHONCOERCECLOCALE=0)
+    string(REGEX MATCH "^[a-z]+" layer ${folder})
+    foreach(suite IN LISTS suites_UNPARSED_ARGUMENTS suites_SLOW)
+        set(test ${layer}.${suite})
+        add_test(NAME ${test} COMMAND ${CRATERLINE_PYTHON} -B -m unittest test_${suite}
+            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
+        set_tests_properties(${test} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 900)
+        if(suite IN_LIST suites_SLOW)
+            set_tests_properties(${test} PROPERTIES LABELS slow)
+        endif()
+        # The others have run, though a test of theirs may have lacked the corpus.
+        if(suite MATCHES [[\.Real|tiled\.Examples]])
+            set_tests_properties(${test} PROPERTIES SKIP_REGULAR_EXPRESSION "OK \\(skipped")
+        endif()
+    endforeach()
+endfunction()
+
+craterline_suites(apps/cli limits.Names render.Render render.Faults render.Info render.RealGames record.Record
+    video.Video outputs.Outputs inputs.Inputs inputs.Generals inputs.RealTrace tiled.Examples tiled.Maps window.Window
+    layouts.Layouts layouts.RealLayouts layouts.Preview game.Simulate game.RealMaps game.Play two_players.Computers
+    two_players.Windows SLOW two_players.SlowNetwork)
+craterline_suites(tools/exchange art_files.RoundTrips art_files.Editing art_files.Archives sheets.Grids sheets.Atlases
+    sheets.Edges sheets.Sets sheets.Exporters)
+craterline_suites(packaging layers.Layers manual.ManPage manual.Completion)
+craterline_suites(pictures pictures.Look)
 if(CRATERLINE_BROWSER)
-    set(browser_suites browser.Browser browser.RealFiles)
+    craterline_suites(apps/browser browser.Browser SLOW browser.RealFiles)
+endif()
+if(CRATERLINE_VULKAN)
+    craterline_suites(draw/vulkan vulkan.Pictures vulkan.RealFiles vulkan.Windows shader_build.ShaderBuild)
 endif()
 # Python and a C program cannot load a library that is built with the sanitizers, and those cannot be capped or traced.
 if(NOT CMAKE_CXX_FLAGS MATCHES -fsanitize)
-    set(embedding_suites library.Library library.Examples python.Python)
-    set(confined_suites limits.Limits faults.Files faults.Settings outputs.Syncing)
     add_subdirectory(${PROJECT_SOURCE_DIR}/examples examples)
     add_dependencies(compiled battle_to_png sdl_loop)
-endif()
-foreach(suite ${browser_suites} ${embedding_suites} ${confined_suites} ${vulkan_suites} limits.Names
-        layers.Layers pictures.Look render.Render render.Faults render.Info render.RealGames record.Record video.Video
-        outputs.Outputs inputs.Inputs inputs.Generals inputs.RealTrace
-        window.Window layouts.Layouts layouts.RealLayouts layouts.Preview game.Simulate game.RealMaps game.Play
-        two_players.Computers two_players.Windows two_players.SlowNetwork
-        art_files.RoundTrips art_files.Editing art_files.Archives manual.ManPage manual.Completion
-        sheets.Grids sheets.Atlases sheets.Edges sheets.Sets sheets.Exporters tiled.Examples tiled.Maps)
-    add_test(NAME command.${suite} COMMAND ${CRATERLINE_PYTHON} -B -m unittest test_${suite}
-        WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/command)
-    set_tests_properties(command.${suite} PROPERTIES ENVIRONMENT CRATERLINE_PROGRAM=$<TARGET_FILE:craterline>
-        TIMEOUT 900)
-    # The others have run, though a test of theirs may have lacked the corpus.
-    if(suite MATCHES [[\.Real|tiled\.Examples]])
-        set_tests_properties(command.${suite} PROPERTIES SKIP_REGULAR_EXPRESSION "OK \\(skipped")
-    endif()
-endforeach()
-set_tests_properties(command.two_players.SlowNetwork PROPERTIES LABELS slow)
-if(CRATERLINE_BROWSER)
-    set_tests_properties(command.browser.RealFiles PROPERTIES LABELS slow)
-endif()
-
-# Unless told not to, Python changes the locale, which ccache takes for another compiler.
-if(embedding_suites)
-    foreach(suite Prefix Fetched Packages GitUrl)
-        add_test(NAME install.${suite} COMMAND ${CRATERLINE_PYTHON} -B -m unittest test_install.${suite}
-            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/command)
-        set_tests_properties(install.${suite} PROPERTIES LABELS slow TIMEOUT 1800
-            ENVIRONMENT "CRATERLINE_PROGRAM=$<TARGET_FILE:craterline>;PYTHONCOERCECLOCALE=0")
-    endforeach()
+    craterline_suites(api library.Library library.Examples)
+    craterline_suites(python python.Python)
+    craterline_suites(apps/cli limits.Limits faults.Files faults.Settings outputs.Syncing)
+    craterline_suites(packaging SLOW install.Prefix install.Fetched install.Packages install.GitUrl)
 endif()

@@ -2,7 +2,7 @@
 # Fuzzes the targets named, or all, for some seconds each. Run it through ./run fuzz, which builds first.
 # shellcheck disable=SC2317 # xargs calls the function
 set -euo pipefail
-cd "$(dirname "${BASH_SOURCE[0]}")/../build-sanitize"
+cd "$(dirname "${BASH_SOURCE[0]}")/../build-fuzz"
 export seconds=${1:-120} UBSAN_OPTIONS=print_stacktrace=1
 
 fuzz() {

@@ -1,6 +1,6 @@
 #include <numeric>
 
-#include "play/game/rules_file.hpp"
+#include "game/rules_file.hpp"
 #include "program/rows.hpp"
 #include "scenes/field.hpp"
 

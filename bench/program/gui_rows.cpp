@@ -1,4 +1,4 @@
-#include "gui/checker.hpp"
+#include "gui/check/checker.hpp"
 #include "gui/scheme.hpp"
 #include "rows.hpp"
 #include "scenes/battle.hpp"

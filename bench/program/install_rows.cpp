@@ -1,4 +1,4 @@
-#include "base/os.hpp"
+#include "base/platform/os.hpp"
 #include "rows.hpp"
 #include "scenes/generated_install.hpp"
 #include "view/renderer.hpp"

@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "base/os.hpp"
+#include "base/platform/os.hpp"
 #include "base/workers.hpp"
-#include "draw/kernels.hpp"
+#include "draw/sprites/kernels.hpp"
 #include "rows.hpp"
 
 namespace craterline::bench {

@@ -1,6 +1,6 @@
 #include "peer_list.hpp"
 
-#include "draw/pixel_rules.hpp"
+#include "draw/sprites/pixel_rules.hpp"
 
 namespace craterline::bench {
 namespace {

@@ -5,30 +5,30 @@
 namespace craterline::bench {
 namespace {
 
-using Handle = std::shared_ptr<pixman_image_t>;
+using PixmanImage = std::shared_ptr<pixman_image_t>;
 
-Handle owned(pixman_image_t* image) { return {image, pixman_image_unref}; }
+PixmanImage owned(pixman_image_t* image) { return {image, pixman_image_unref}; }
 
-Handle wrapping(ConstImageView image) {
+PixmanImage wrapping(ConstImageView image) {
     return owned(pixman_image_create_bits(PIXMAN_a8r8g8b8, image.width, image.height, const_cast<Pixel*>(image.pixels),
                                           static_cast<int>(image.stride * sizeof(Pixel))));
 }
 
-Handle solid_black(unsigned alpha) {
+PixmanImage solid_black(unsigned alpha) {
     const pixman_color_t color{0, 0, 0, static_cast<std::uint16_t>(alpha * 257)};
     return owned(pixman_image_create_solid_fill(&color));
 }
 
 struct Source {
     pixman_op_t operation;
-    Handle image, mask;
+    PixmanImage image, mask;
     Size size;
 };
 
 // Each form here has a SIMD fast path in pixman.
 Source source_for(const PeerImage& image) {
     const Size size = image.pixels.size();
-    const Handle pixels = wrapping(image.pixels.view());
+    const PixmanImage pixels = wrapping(image.pixels.view());
     switch (image.operation) {
         case PeerOperation::copy: return {PIXMAN_OP_SRC, pixels, nullptr, size};
         case PeerOperation::blend: return {PIXMAN_OP_OVER, pixels, nullptr, size};
@@ -36,7 +36,7 @@ Source source_for(const PeerImage& image) {
         case PeerOperation::darken: break;
     }
     if (image.even) { return {PIXMAN_OP_OVER, solid_black(alpha_of(image.pixels.at(0, 0))), nullptr, size}; }
-    const Handle mask = owned(pixman_image_create_bits(PIXMAN_a8, size.width, size.height, nullptr, 0));
+    const PixmanImage mask = owned(pixman_image_create_bits(PIXMAN_a8, size.width, size.height, nullptr, 0));
     pixman_image_composite32(PIXMAN_OP_SRC, pixels.get(), nullptr, mask.get(), 0, 0, 0, 0, 0, 0, size.width,
                              size.height);
     return {PIXMAN_OP_OVER, solid_black(255), mask, size};

@@ -1,6 +1,6 @@
 #include <craterline/craterline.hpp>
 
-#include "base/os.hpp"
+#include "base/platform/os.hpp"
 #include "rows.hpp"
 #include "scenes/battle.hpp"
 #include "script.hpp"

@@ -1,9 +1,9 @@
 #include <zstd.h>
 
-#include "base/hash.hpp"
+#include "base/math/hash.hpp"
 #include "io/input.hpp"
-#include "io/recorder.hpp"
-#include "io/recording_playback.hpp"
+#include "io/recording/recorder.hpp"
+#include "io/recording/recording_playback.hpp"
 #include "rows.hpp"
 #include "scenes/battle.hpp"
 #include "view/action_finder.hpp"

@@ -1,4 +1,4 @@
-#include "base/hash.hpp"
+#include "base/math/hash.hpp"
 #include "rows.hpp"
 #include "scenes/battle.hpp"
 #include "view/renderer.hpp"

@@ -1,6 +1,6 @@
 #include "script.hpp"
 
-#include "base/os.hpp"
+#include "base/platform/os.hpp"
 #include "rows.hpp"
 
 namespace craterline::bench {

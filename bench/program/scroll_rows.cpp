@@ -7,7 +7,7 @@ namespace {
 
 using scenes::Battle;
 
-constexpr int runs = 5;
+constexpr int scroll_runs = 5;
 constexpr int frames_at_rest = 24;
 
 // With every sprite of the battle decoded, and no ground painted: unexplored tiles are never asked for.
@@ -28,7 +28,7 @@ void time_scroll(const FileTree& data, Zoom zoom, const Report& report) {
     std::vector<double> scrolled(Battle::frames, INFINITY);
     double jump = INFINITY;
     double painted = INFINITY;
-    for (int run = 0; run < runs; ++run) {
+    for (int run = 0; run < scroll_runs; ++run) {
         Renderer renderer(data, {.threads = 1}, refuse_warning);
         const auto time_frame = [&](int frame) {
             const Snapshot seen = battle.snapshot(frame);

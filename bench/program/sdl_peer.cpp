@@ -5,7 +5,7 @@
 namespace craterline::bench {
 namespace {
 
-using Handle = std::shared_ptr<SDL_Surface>;
+using SdlSurface = std::shared_ptr<SDL_Surface>;
 
 // SDL blends straight alpha, and so cannot add a sprite's glow; its picture is not compared.
 Pixel straightened(Pixel p) {
@@ -14,9 +14,9 @@ Pixel straightened(Pixel p) {
     return rgba(channel(red_of(p)), channel(green_of(p)), channel(blue_of(p)), alpha);
 }
 
-Handle surface_for(const PeerImage& image) {
+SdlSurface surface_for(const PeerImage& image) {
     const bool has_alpha = image.operation != PeerOperation::copy && !image.even;
-    const Handle surface(
+    const SdlSurface surface(
         SDL_CreateRGBSurfaceWithFormat(0, image.pixels.width(), image.pixels.height(), 32,
                                        has_alpha ? SDL_PIXELFORMAT_ARGB8888 : SDL_PIXELFORMAT_XRGB8888),
         SDL_FreeSurface);
@@ -31,9 +31,9 @@ Handle surface_for(const PeerImage& image) {
 } // namespace
 
 DrawFrame sdl_peer(const PeerLists& lists, ImageView target) {
-    std::vector<Handle> surfaces;
+    std::vector<SdlSurface> surfaces;
     std::ranges::transform(lists.images(), std::back_inserter(surfaces), surface_for);
-    const Handle picture(
+    const SdlSurface picture(
         SDL_CreateRGBSurfaceWithFormatFrom(target.pixels, target.width, target.height, 32,
                                            static_cast<int>(target.stride * sizeof(Pixel)), SDL_PIXELFORMAT_XRGB8888),
         SDL_FreeSurface);

@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 
-#include "base/new_file.hpp"
-#include "browse/browser.hpp"
+#include "base/platform/new_file.hpp"
 #include "rows.hpp"
 #include "scenes/generated_archive.hpp"
+#include "tools/browser/browser.hpp"
 
 namespace craterline::bench {
 

@@ -1,4 +1,4 @@
-#include "base/os.hpp"
+#include "base/platform/os.hpp"
 #include "rows.hpp"
 #include "scenes/battle.hpp"
 #include "script.hpp"

@@ -1,6 +1,6 @@
 #include "scenes/battle.hpp"
 
-#include "base/hash.hpp"
+#include "base/math/hash.hpp"
 #include "io/type_table.hpp"
 #include "scene/world.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/match.hpp"
+#include "game/sim/match.hpp"
 
 namespace craterline::scenes {
 

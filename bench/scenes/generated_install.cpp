@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "base/hash.hpp"
+#include "base/math/hash.hpp"
 #include "io/type_table.hpp"
 #include "scene/world.hpp"
 

@@ -1,6 +1,6 @@
 #include "api/art.hpp"
 
-#include "base/os_library.hpp"
+#include "base/platform/library.hpp"
 #include "files/data_folders.hpp"
 
 using namespace craterline;

@@ -1,7 +1,7 @@
 #include "api/game.hpp"
 
 #include "io/input.hpp"
-#include "io/map_ground.hpp"
+#include "io/maps/map_ground.hpp"
 #include "io/rewindable.hpp"
 #include "io/type_table.hpp"
 #include "io/usual_player.hpp"

@@ -2,9 +2,9 @@
 
 #include "api/art.hpp"
 #include "api/image.hpp"
-#include "gui/combo_box.hpp"
 #include "gui/game_files.hpp"
 #include "gui/screen.hpp"
+#include "gui/widgets/combo_box.hpp"
 #include "io/input.hpp"
 
 using namespace craterline;

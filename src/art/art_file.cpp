@@ -3,14 +3,14 @@
 #include <fmt/core.h>
 
 #include "art/companions.hpp"
-#include "base/os.hpp"
+#include "base/platform/os.hpp"
 #include "base/text.hpp"
-#include "formats/anim.hpp"
-#include "formats/anim_layout.hpp"
-#include "formats/classic_tiles.hpp"
-#include "formats/dds_grp.hpp"
-#include "formats/grp.hpp"
-#include "formats/tga.hpp"
+#include "formats/image/tga.hpp"
+#include "formats/starcraft/art/anim.hpp"
+#include "formats/starcraft/art/anim_layout.hpp"
+#include "formats/starcraft/art/classic_tiles.hpp"
+#include "formats/starcraft/art/dds_grp.hpp"
+#include "formats/starcraft/art/grp.hpp"
 
 namespace craterline {
 namespace {

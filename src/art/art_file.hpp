@@ -4,8 +4,8 @@
 #include <optional>
 
 #include "files/file_tree.hpp"
-#include "formats/color_table.hpp"
-#include "formats/dxt.hpp"
+#include "formats/image/dxt.hpp"
+#include "formats/starcraft/art/color_table.hpp"
 
 namespace craterline {
 

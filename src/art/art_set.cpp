@@ -4,9 +4,9 @@
 
 #include <fmt/core.h>
 
-#include "art/starcraft/install.hpp"
-#include "base/os.hpp"
-#include "formats/toml_reader.hpp"
+#include "art/sources/starcraft/install.hpp"
+#include "base/platform/os.hpp"
+#include "formats/text/toml_reader.hpp"
 
 namespace craterline {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "art/model.hpp"
+#include "art/sprite_set.hpp"
 #include "art/staging.hpp"
 #include "files/file_tree.hpp"
 

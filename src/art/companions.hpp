@@ -1,7 +1,7 @@
 #pragma once
 
 #include "files/file_tree.hpp"
-#include "formats/color_table.hpp"
+#include "formats/starcraft/art/color_table.hpp"
 
 // The other files that a piece of classic art needs.
 namespace craterline {

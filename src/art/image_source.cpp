@@ -1,6 +1,6 @@
 #include "art/image_source.hpp"
 
-#include "formats/anim_layout.hpp"
+#include "formats/starcraft/art/anim_layout.hpp"
 
 namespace craterline {
 

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "formats/anim.hpp"
+#include "formats/starcraft/art/anim.hpp"
 
 namespace craterline {
 

@@ -1,7 +1,7 @@
 #include "art/sprite_decoder.hpp"
 
-#include "draw/pixel_rules.hpp"
 #include "draw/resample.hpp"
+#include "draw/sprites/pixel_rules.hpp"
 
 namespace craterline {
 namespace {

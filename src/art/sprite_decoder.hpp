@@ -1,7 +1,7 @@
 #pragma once
 
 #include "art/image_source.hpp"
-#include "draw/sprite.hpp"
+#include "draw/sprites/sprite.hpp"
 
 namespace craterline {
 

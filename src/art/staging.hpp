@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "formats/toml_reader.hpp"
+#include "formats/text/toml_reader.hpp"
 
 namespace craterline {
 

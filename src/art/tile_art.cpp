@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "draw/resample.hpp"
-#include "formats/creep_edges.hpp"
-#include "formats/grp.hpp"
+#include "formats/starcraft/art/creep_edges.hpp"
+#include "formats/starcraft/art/grp.hpp"
 
 namespace craterline {
 namespace {

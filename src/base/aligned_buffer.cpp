@@ -4,7 +4,7 @@
 #include <mutex>
 #include <set>
 
-#include "base/os.hpp"
+#include "base/platform/os.hpp"
 
 namespace craterline {
 namespace {

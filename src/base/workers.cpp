@@ -7,7 +7,7 @@
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 
-#include "base/os.hpp"
+#include "base/platform/os.hpp"
 
 namespace craterline {
 

@@ -2,7 +2,7 @@
 
 #include <hwy/cache_control.h>
 
-#include "draw/band.hpp"
+#include "draw/sprites/band.hpp"
 
 namespace craterline {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "base/workers.hpp"
 #include "draw/draw_list.hpp"
-#include "draw/kernels.hpp"
+#include "draw/sprites/kernels.hpp"
 
 namespace craterline {
 

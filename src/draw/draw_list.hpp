@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "draw/sprite.hpp"
+#include "draw/sprites/sprite.hpp"
 
 namespace craterline {
 

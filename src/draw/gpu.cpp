@@ -1,6 +1,6 @@
 #include "draw/gpu.hpp"
 
-#include "base/os_library.hpp"
+#include "base/platform/library.hpp"
 
 namespace craterline {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/os.hpp"
+#include "base/platform/os.hpp"
 #include "files/file_tree.hpp"
 
 // `folders` are those of --data.

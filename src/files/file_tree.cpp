@@ -4,10 +4,10 @@
 
 #include <fmt/format.h>
 
-#include "base/os.hpp"
+#include "base/platform/os.hpp"
 #include "base/text.hpp"
 #include "files/folder_listing.hpp"
-#include "formats/sage/big.hpp"
+#include "formats/generals/big.hpp"
 
 namespace craterline {
 namespace fs = std::filesystem;

@@ -4,8 +4,8 @@
 
 #include "base/grid.hpp"
 #include "base/text.hpp"
-#include "formats/png.hpp"
-#include "formats/tga.hpp"
+#include "formats/image/png.hpp"
+#include "formats/image/tga.hpp"
 
 namespace craterline::gui {
 namespace fs = std::filesystem;

@@ -5,9 +5,9 @@
 
 #include "base/image.hpp"
 #include "files/file_tree.hpp"
-#include "formats/dds.hpp"
-#include "formats/sage/ini.hpp"
-#include "formats/sage/string_table.hpp"
+#include "formats/generals/ini.hpp"
+#include "formats/generals/string_table.hpp"
+#include "formats/image/dds.hpp"
 
 namespace craterline::gui {
 

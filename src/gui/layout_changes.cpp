@@ -7,11 +7,11 @@
 namespace craterline::gui {
 namespace {
 
-using Key = std::pair<std::string, int>;
+using ChangeKey = std::pair<std::string, int>;
 using Fields = std::map<std::string, std::string>;
 
 struct Listed {
-    Key key;
+    ChangeKey key;
     const sage::WindowDefinition* window;
     std::string parent;
 };
@@ -63,7 +63,7 @@ std::string change_of(const std::string& before, const std::string& after) {
 } // namespace
 
 std::vector<std::string> changes_between(const sage::Layout& before, const sage::Layout& after) {
-    std::map<Key, Listed> earlier;
+    std::map<ChangeKey, Listed> earlier;
     for (const Listed& listed : windows_of(before)) { earlier[listed.key] = listed; }
     std::vector<std::string> lines;
     const auto say = [&](const sage::Layout& layout, std::size_t line, std::string what) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/sage/layout.hpp"
+#include "formats/generals/layout.hpp"
 
 namespace craterline::gui {
 

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "draw/flat_layer.hpp"
+#include "draw/sprites/flat_layer.hpp"
 #include "gui/typesetting.hpp"
 
 namespace craterline::gui {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gui/widget.hpp"
+#include "gui/widgets/widget.hpp"
 
 namespace craterline::gui {
 

@@ -1,7 +1,7 @@
 #include <ranges>
 
-#include "gui/entry_field.hpp"
 #include "gui/screen.hpp"
+#include "gui/widgets/entry_field.hpp"
 
 namespace craterline::gui {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "draw/fonts.hpp"
-#include "formats/sage/layout.hpp"
+#include "draw/text/fonts.hpp"
+#include "formats/generals/layout.hpp"
 #include "gui/assets.hpp"
 
 // Generals' rules for where a window lies and how its text is set.

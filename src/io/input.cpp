@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "io/feed.hpp"
-#include "io/map_input.hpp"
-#include "io/recording_playback.hpp"
+#include "io/feed/feed.hpp"
+#include "io/maps/map_input.hpp"
+#include "io/recording/recording_playback.hpp"
 
 namespace craterline {
 namespace fs = std::filesystem;

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "io/input_file.hpp"
 #include "io/playback.hpp"
-#include "io/source.hpp"
 
 namespace craterline {
 

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "io/feed_json.hpp"
-#include "io/feed_tick.hpp"
+#include "io/feed/feed_json.hpp"
+#include "io/feed/feed_tick.hpp"
 
 namespace craterline {
 

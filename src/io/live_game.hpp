@@ -1,6 +1,6 @@
 #pragma once
 
-#include "io/file_recorder.hpp"
+#include "io/recording/file_recorder.hpp"
 #include "scene/world.hpp"
 
 namespace craterline {

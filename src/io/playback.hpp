@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "io/line_reader.hpp"
+#include "io/feed/line_reader.hpp"
 #include "io/timeline.hpp"
 #include "scene/snapshot.hpp"
 

@@ -1,6 +1,6 @@
 #include "io/png_file.hpp"
 
-#include "base/new_file.hpp"
+#include "base/platform/new_file.hpp"
 
 namespace craterline {
 

@@ -3,7 +3,7 @@
 #include <filesystem>
 
 #include "base/file_endings.hpp"
-#include "formats/png.hpp"
+#include "formats/image/png.hpp"
 
 // Opaque pictures to files, which appear whole or not at all.
 namespace craterline {

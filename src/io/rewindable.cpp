@@ -1,7 +1,7 @@
 #include "io/rewindable.hpp"
 
-#include "io/recorder.hpp"
-#include "io/recording_playback.hpp"
+#include "io/recording/recorder.hpp"
+#include "io/recording/recording_playback.hpp"
 
 namespace craterline {
 namespace {

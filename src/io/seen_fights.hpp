@@ -2,7 +2,7 @@
 
 #include <chrono>
 
-#include "io/recording_playback.hpp"
+#include "io/recording/recording_playback.hpp"
 
 namespace craterline {
 

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "base/limits.hpp"
-#include "base/os.hpp"
-#include "formats/toml_reader.hpp"
+#include "base/platform/os.hpp"
+#include "formats/text/toml_reader.hpp"
 
 namespace craterline {
 namespace {

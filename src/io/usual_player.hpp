@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "formats/player_colors.hpp"
+#include "formats/starcraft/player_colors.hpp"
 #include "scene/players.hpp"
 
 namespace craterline {

@@ -1,8 +1,8 @@
 #include "view/renderer.hpp"
 
-#include "art/starcraft/install.hpp"
-#include "art/starcraft/tilesets.hpp"
-#include "view/picking.hpp"
+#include "art/sources/starcraft/install.hpp"
+#include "art/sources/starcraft/tilesets.hpp"
+#include "view/top_down/picking.hpp"
 
 namespace craterline {
 namespace {

@@ -1,13 +1,13 @@
 #pragma once
 
 #include "base/limits.hpp"
-#include "draw/surface.hpp"
-#include "view/first/first_person_view.hpp"
-#include "view/ground_layer.hpp"
-#include "view/minimap.hpp"
-#include "view/paint_ahead.hpp"
-#include "view/shape_layer.hpp"
-#include "view/sprite_layer.hpp"
+#include "draw/render_target.hpp"
+#include "view/first_person/first_person_view.hpp"
+#include "view/minimap/minimap.hpp"
+#include "view/terrain/ground_prefetch.hpp"
+#include "view/top_down/ground_layer.hpp"
+#include "view/top_down/shape_layer.hpp"
+#include "view/top_down/sprite_layer.hpp"
 
 namespace craterline {
 

@@ -5,8 +5,8 @@
 #include <craterline/craterline.hpp>
 #include <gmock/gmock.h>
 
-#include "base/os.hpp"
-#include "formats/png.hpp"
+#include "base/platform/os.hpp"
+#include "formats/image/png.hpp"
 #include "support/chk_builder.hpp"
 #include "support/pictures.hpp"
 #include "support/places.hpp"

@@ -9,27 +9,33 @@ project(CraterlineOnArm LANGUAGES CXX)
 
 cmake_path(SET root NORMALIZE ${PROJECT_SOURCE_DIR}/../..)
 include(${root}/cmake/Flags.cmake)
-foreach(package fmt GTest hwy rapidcheck TBB tl-expected tomlplusplus)
+include(${root}/cmake/Sources.cmake)
+foreach(package fmt glm GTest hwy rapidcheck TBB tl-expected tomlplusplus)
     find_package(${package} CONFIG REQUIRED)
 endforeach()
 
-file(GLOB_RECURSE product CONFIGURE_DEPENDS ${root}/src/base/*.cpp ${root}/src/scene/*.cpp ${root}/src/sim/*.cpp)
-file(GLOB drawing CONFIGURE_DEPENDS ${root}/src/draw/band_*.cpp ${root}/src/draw/kernels_*.cpp)
-set(more draw/cpu_backend draw/resample draw/sprite files/file_tree files/folder_listing formats/text_converter
-    formats/unicode_text formats/byte_reader formats/sage/big
-    formats/toml_reader io/type_table play/game/new_game
-    play/game/rules_file)
-list(TRANSFORM more REPLACE .+ ${root}/src/\\0.cpp)
-set(tests draw/drawing_test sim/maps_test sim/match_test sim/movement_test support/pictures support/places
-    arm/no_map_files ../bench/scenes/field)
-list(TRANSFORM tests REPLACE .+ ${root}/tests/\\0.cpp)
-set_source_files_properties(${tests} PROPERTIES COMPILE_OPTIONS -O0)
+add_executable(arm_tests)
+set(folders base scene draw/sprites game/sim game/ai game/maps/generator)
+list(TRANSFORM folders PREPEND ${root}/src/)
+craterline_sources(arm_tests ${folders})
 
-add_executable(arm_tests ${product} ${drawing} ${more} ${tests})
-target_include_directories(arm_tests PRIVATE ${root}/src ${root}/tests ${root}/bench)
-target_compile_definitions(arm_tests PRIVATE CRATERLINE_SOURCE_DIR="${root}" CRATERLINE_BUILD_DIR="${PROJECT_BINARY_DIR}")
-target_link_libraries(arm_tests
-    PRIVATE fmt::fmt GTest::gmock_main hwy::hwy rapidcheck TBB::tbb tl::expected tomlplusplus::tomlplusplus)
+set(more draw/cpu_backend draw/resample files/file_tree files/folder_listing formats/byte_reader formats/generals/big
+    formats/text/text_converter formats/text/toml_reader formats/text/unicode_text game/new_game game/rules_file
+    io/type_table)
+list(TRANSFORM more REPLACE .+ ${root}/src/\\0.cpp)
+set(tests draw/sprites/drawing_test game/maps/maps_test game/sim/match_test game/sim/movement_test support/pictures
+    support/places arm/no_map_files ../bench/scenes/field)
+list(TRANSFORM tests REPLACE .+ ${root}/tests/\\0.cpp)
+set_source_files_properties(${more} PROPERTIES UNITY_GROUP more)
+add_library(test_code OBJECT ${tests})
+set_target_properties(test_code PROPERTIES COMPILE_OPTIONS -O0 UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+target_sources(arm_tests PRIVATE ${more})
+
+target_include_directories(test_code PUBLIC ${root}/src ${root}/tests ${root}/bench)
+target_compile_definitions(test_code PRIVATE CRATERLINE_SOURCE_DIR="${root}" CRATERLINE_BUILD_DIR="${PROJECT_BINARY_DIR}")
+target_link_libraries(test_code
+    PUBLIC fmt::fmt glm::glm GTest::gmock_main hwy::hwy rapidcheck TBB::tbb tl::expected tomlplusplus::tomlplusplus)
+target_link_libraries(arm_tests PRIVATE test_code)
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share)
 file(CREATE_LINK ${root}/data ${PROJECT_BINARY_DIR}/share/craterline SYMBOLIC)
 

@@ -1,6 +1,6 @@
 // The tests here play on generated maps, so the readers of all others are not built.
+#include "game/maps/melee_map.hpp"
 #include "io/input.hpp"
-#include "play/game/melee_map.hpp"
 
 namespace craterline {
 

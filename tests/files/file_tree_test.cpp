@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "base/new_file.hpp"
+#include "base/platform/new_file.hpp"
 #include "support/places.hpp"
 #include "support/results.hpp"
 

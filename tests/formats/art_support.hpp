@@ -4,36 +4,36 @@
 
 #include "base/bytes.hpp"
 #include "base/grid.hpp"
-#include "base/hash.hpp"
 #include "base/image.hpp"
+#include "base/math/hash.hpp"
 
 namespace craterline::test {
 
 // Lays a file out field by field, without the product's writers.
-struct Layout {
+struct ArtLayout {
     ByteBuffer bytes;
 
-    Layout& u8(std::initializer_list<int> values) {
+    ArtLayout& u8(std::initializer_list<int> values) {
         for (const int value : values) { bytes.push_back(static_cast<std::uint8_t>(value)); }
         return *this;
     }
-    Layout& u16(std::initializer_list<int> values) {
+    ArtLayout& u16(std::initializer_list<int> values) {
         for (const int value : values) { u8({value, value >> 8}); }
         return *this;
     }
-    Layout& u32(std::initializer_list<int> values) {
+    ArtLayout& u32(std::initializer_list<int> values) {
         for (const int value : values) { u16({value, value >> 16}); }
         return *this;
     }
-    Layout& text(std::string_view text) {
+    ArtLayout& text(std::string_view text) {
         for (const char letter : text) { u8({letter}); }
         return *this;
     }
-    Layout& zeros_to(std::size_t offset) {
+    ArtLayout& zeros_to(std::size_t offset) {
         bytes.resize(offset);
         return *this;
     }
-    Layout& dds_header(int width, int height, std::string_view format, int data_bytes) {
+    ArtLayout& dds_header(int width, int height, std::string_view format, int data_bytes) {
         const std::size_t start = bytes.size();
         text("DDS ").u32({124, 0x81007, height, width, data_bytes}).zeros_to(start + 76).u32({32, 4}).text(format);
         return zeros_to(start + 108).u32({0x1000}).zeros_to(start + 128);

@@ -1,7 +1,7 @@
 // libFuzzer's side. The last argument is a folder that is named for a target, or an input in such a folder.
 #include <fmt/core.h>
 
-#include "base/new_file.hpp"
+#include "base/platform/new_file.hpp"
 #include "fuzz/targets/target.hpp"
 #include "support/results.hpp"
 

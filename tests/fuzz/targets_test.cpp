@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "base/os.hpp"
+#include "base/platform/os.hpp"
 #include "fuzz/targets/target.hpp"
 #include "support/places.hpp"
 #include "support/results.hpp"

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
-#include "formats/png.hpp"
+#include "formats/image/png.hpp"
 #include "gui/screen.hpp"
 #include "support/layout_text.hpp"
 #include "support/pictures.hpp"

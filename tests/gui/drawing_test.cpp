@@ -1,6 +1,6 @@
 #include "desk.hpp"
-#include "gui/combo_box.hpp"
-#include "gui/displays.hpp"
+#include "gui/widgets/combo_box.hpp"
+#include "gui/widgets/displays.hpp"
 
 namespace craterline::test {
 namespace {

@@ -1,5 +1,5 @@
 #include "desk.hpp"
-#include "gui/combo_box.hpp"
+#include "gui/widgets/combo_box.hpp"
 #include "support/property.hpp"
 
 namespace craterline::test {

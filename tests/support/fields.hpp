@@ -1,7 +1,7 @@
 #pragma once
 
-#include "play/game/new_game.hpp"
-#include "play/game/rules_file.hpp"
+#include "game/new_game.hpp"
+#include "game/rules_file.hpp"
 #include "scenes/field.hpp"
 #include "support/places.hpp"
 #include "support/results.hpp"

@@ -5,7 +5,7 @@
 #include <zlib.h>
 
 #include "formats/byte_reader.hpp"
-#include "formats/mpq_cipher.hpp"
+#include "formats/starcraft/mpq_cipher.hpp"
 #include "support/chk_builder.hpp"
 
 namespace craterline::test {

@@ -2,7 +2,7 @@
 
 #include <cstdlib>
 
-#include "base/new_file.hpp"
+#include "base/platform/new_file.hpp"
 #include "support/results.hpp"
 
 namespace craterline::test {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/replay.hpp"
+#include "formats/starcraft/replay.hpp"
 #include "support/mpq_builder.hpp"
 
 namespace craterline::test {

@@ -3,6 +3,8 @@
 #include <stdexcept>
 #include <string>
 
+#include <gtest/gtest.h>
+
 #include "base/error.hpp"
 
 namespace craterline::test {
@@ -18,5 +20,7 @@ template <class T>
 std::string refusal_of(const Result<T>& result) {
     return result ? "(accepted)" : result.error().message();
 }
+
+inline void no_warning(const Error& warning) { ADD_FAILURE() << warning.message(); }
 
 } // namespace craterline::test

@@ -4,10 +4,10 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
+#include "art/sources/starcraft/script_pose.hpp"
 #include "io/input.hpp"
 #include "scenes/generated_install.hpp"
-#include "stage.hpp"
-#include "view/script_cue.hpp"
+#include "support/rendering.hpp"
 
 namespace craterline::test {
 namespace {

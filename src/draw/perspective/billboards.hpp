@@ -6,8 +6,8 @@
 #define CRATERLINE_BILLBOARDS
 #endif
 
-#include "draw/perspective.hpp"
 #include "draw/perspective/lanes.hpp"
+#include "draw/perspective/perspective.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace craterline::HWY_NAMESPACE {

@@ -11,8 +11,8 @@
 
 #include <hwy/cache_control.h>
 
-#include "draw/perspective.hpp"
 #include "draw/perspective/lanes.hpp"
+#include "draw/perspective/perspective.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace craterline::HWY_NAMESPACE {

@@ -5,9 +5,9 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "formats/text/unicode_text.hpp"
 #include "formats/tiled/json_as_xml.hpp"
 #include "formats/tiled/limits.hpp"
-#include "formats/unicode_text.hpp"
 
 namespace craterline::tiled {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/os.hpp"
+#include "base/platform/os.hpp"
 #include "io/recording/blocks.hpp"
 #include "io/timeline.hpp"
 

@@ -1,9 +1,9 @@
 // The files of C&C Generals.
-#include "formats/sage/big.hpp"
-#include "formats/sage/ini.hpp"
-#include "formats/sage/string_table.hpp"
+#include "formats/generals/big.hpp"
+#include "formats/generals/ini.hpp"
+#include "formats/generals/string_table.hpp"
 #include "fuzz/targets/target.hpp"
-#include "play/layout_view.hpp"
+#include "gui/preview/layout_view.hpp"
 #include "scenes/generated_archive.hpp"
 #include "support/chk_builder.hpp"
 #include "support/results.hpp"

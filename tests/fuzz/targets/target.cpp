@@ -1,6 +1,6 @@
 #include "fuzz/targets/target.hpp"
 
-#include "base/os.hpp"
+#include "base/platform/os.hpp"
 #include "support/places.hpp"
 #include "support/results.hpp"
 #include "view/action_finder.hpp"

@@ -3,8 +3,8 @@
 #include "formats/byte_reader.hpp"
 #include "formats/byte_writer.hpp"
 #include "formats/zstd_stream.hpp"
+#include "game/save/save_file.hpp"
 #include "io/recording/blocks.hpp"
-#include "play/game/save_file.hpp"
 
 namespace craterline::fuzz {
 namespace {

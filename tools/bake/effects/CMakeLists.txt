@@ -1,10 +1,7 @@
-find_package(glm CONFIG REQUIRED)
-
-craterline_sources(sources .)
-list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
-add_library(craterline_bake_effects STATIC ${sources})
+add_library(craterline_bake_effects STATIC)
+craterline_sources(craterline_bake_effects . EXCEPT main.cpp)
 target_include_directories(craterline_bake_effects PUBLIC ${PROJECT_SOURCE_DIR}/tools)
-target_link_libraries(craterline_bake_effects PUBLIC craterline_formats glm::glm PRIVATE PkgConfig::stb)
+target_link_libraries(craterline_bake_effects PUBLIC craterline_formats PRIVATE PkgConfig::stb)
 
 craterline_baker(bake_effect main.cpp)
 target_link_libraries(craterline_bake_effect PRIVATE craterline_bake_effects)

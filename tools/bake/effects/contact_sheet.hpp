@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/anim.hpp"
+#include "formats/starcraft/art/anim.hpp"
 
 namespace craterline::effects {
 

@@ -11,7 +11,7 @@ namespace craterline::effects {
 namespace {
 
 constexpr float faintest = 1.5F / 255;
-constexpr int farthest = limits::art_frame_side / 2; // texels from the effect's position; the rest is cut off
+constexpr int farthest_texel = limits::art_frame_side / 2; // texels from the effect's position; the rest is cut off
 
 Plate render_moment(std::vector<Speck> specks, const Effect& effect, const Billows& billows, const Flame& flame) {
     // Puffs, then chunks and drops, which hide the light of what follows.
@@ -28,7 +28,7 @@ Plate render_moment(std::vector<Speck> specks, const Effect& effect, const Billo
     const Plate haze = render_haze(volume, effect);
     Extent extent = haze.extent();
     for (const Speck& sprite : sprites) { extent = extent.joined(sprite_extent(sprite)); }
-    const TexelRect area = extent.texels(hd_texels_per_pixel).clipped(TexelRect{}.grown(farthest));
+    const TexelRect area = extent.texels(hd_texels_per_pixel).clipped(TexelRect{}.grown(farthest_texel));
 
     Plate plate(area.empty() ? TexelRect{} : area, hd_texels_per_pixel);
     plate.paint(volume.extent(), [&](Spot& spot, vec2 at) { spot = volume.sample(at); });
@@ -44,7 +44,7 @@ Plate render_moment(std::vector<Speck> specks, const Effect& effect, const Billo
 // `layer` gives a spot's premultiplied colour. The offset counts from the effect's position.
 template <class Layer>
 NewAnimFrame cut_out(const Plate& plate, Layer layer) {
-    TexelRect used{farthest, farthest, -farthest, -farthest};
+    TexelRect used{farthest_texel, farthest_texel, -farthest_texel, -farthest_texel};
     for_each_point(plate.area(), [&](TexelPoint at) {
         if (layer(plate[at]).a < faintest) { return; }
         used = {std::min(used.left, at.x), std::min(used.top, at.y), std::max(used.right, at.x + 1),

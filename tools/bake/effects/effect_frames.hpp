@@ -1,7 +1,7 @@
 #pragma once
 
 #include "bake/effects/effect_source.hpp"
-#include "formats/anim.hpp"
+#include "formats/starcraft/art/anim.hpp"
 
 namespace craterline::effects {
 

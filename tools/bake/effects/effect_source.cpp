@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "formats/toml_reader.hpp"
+#include "formats/text/toml_reader.hpp"
 
 namespace craterline::effects {
 namespace {

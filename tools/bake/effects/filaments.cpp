@@ -4,7 +4,7 @@
 
 #include "bake/effects/maths.hpp"
 #include "base/grid.hpp"
-#include "formats/toml_reader.hpp"
+#include "formats/text/toml_reader.hpp"
 
 namespace craterline::effects {
 namespace {

@@ -1,8 +1,8 @@
 #include <cstdio>
 
 #include "bake/effects/bake.hpp"
-#include "base/new_file.hpp"
-#include "formats/png.hpp"
+#include "base/platform/new_file.hpp"
+#include "formats/image/png.hpp"
 
 namespace craterline::effects {
 namespace {

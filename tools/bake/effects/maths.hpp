@@ -11,7 +11,7 @@
 #include <glm/vec3.hpp>
 #include <glm/vec4.hpp>
 
-#include "base/hash.hpp"
+#include "base/math/hash.hpp"
 #include "base/pixel.hpp"
 
 namespace craterline::effects {

@@ -1,5 +1,5 @@
-craterline_sources(sources .)
-craterline_baker(bake_ground ${sources})
+craterline_baker(bake_ground)
+craterline_sources(craterline_bake_ground .)
 set_target_properties(craterline_bake_ground PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(craterline_bake_ground PRIVATE craterline_formats)
 if(CRATERLINE_BAKED_DATA)

@@ -2,13 +2,13 @@
 
 #include <vector>
 
-#include "formats/creep_edges.hpp"
+#include "formats/starcraft/art/creep_edges.hpp"
 #include "surface.hpp"
 
 namespace craterline::ground {
 namespace {
 
-constexpr float texel = 1.0F / tile_texels;
+constexpr float texel_in_tiles = 1.0F / tile_texels;
 
 // Places are in tiles here, from 0 to 1.
 
@@ -83,7 +83,7 @@ private:
     std::vector<Piece> pieces_;
 };
 
-Spot flesh(Vec2 at, std::uint32_t variant, const Arteries& arteries) {
+Spot creep_spot(Vec2 at, std::uint32_t variant, const Arteries& arteries) {
     const auto wave = [&](int period, std::uint32_t seed) { return tile_noise(at, period, seed, variant); };
     const float artery = arteries.height_at(at + Vec2{wave(7, 1), wave(7, 2)} * 0.028F);
     const Vec2 pushed = at + Vec2{wave(6, 9), wave(6, 10)} * 0.035F;
@@ -158,8 +158,8 @@ float inside_lip(Vec2 at, unsigned key) {
 Image creep_fill(int variant) {
     const Arteries arteries(variant);
     const auto spot_at = [&](Vec2 texels) {
-        const Vec2 at = texels * texel;
-        Spot spot = flesh(at, variant, arteries);
+        const Vec2 at = texels * texel_in_tiles;
+        Spot spot = creep_spot(at, variant, arteries);
         if (variant < plain_creep_fill_count) { return spot; }
         Dice dice(variant);
         const bool vents = variant % 3 == 0;
@@ -178,12 +178,13 @@ Image creep_fill(int variant) {
 Image creep_edge(unsigned key) {
     const Arteries arteries(100 + key);
     const Sheet lit =
-        Surface([&](Vec2 texels) { return flesh(texels * texel, 100 + key, arteries); }, tile_texels).lit();
+        Surface([&](Vec2 texels) { return creep_spot(texels * texel_in_tiles, 100 + key, arteries); }, tile_texels)
+            .lit();
     Image image(lit.size());
     for_each_point(lit.bounds(), [&](TexelPoint point) {
-        const Vec2 at = centre_of(point) * texel;
+        const Vec2 at = centre_of(point) * texel_in_tiles;
         const float inside = inside_lip(at, key) * tile_texels;
-        const float sunward = inside - inside_lip(at - Vec2{texel, texel}, key) * tile_texels;
+        const float sunward = inside - inside_lip(at - Vec2{texel_in_tiles, texel_in_tiles}, key) * tile_texels;
         const float roll = ease(6, 1, inside);
         const Pigment pigment = mix(lit[point].pigment, tone(0.5F), 0.5F * roll) *
                                 (1 + roll * (0.3F * std::clamp(sunward, -1.3F, 1.3F) - 0.12F));

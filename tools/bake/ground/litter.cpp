@@ -5,11 +5,11 @@
 namespace craterline::ground {
 namespace {
 
-constexpr Vec2 middle{tile_texels / 2.0F, tile_texels / 2.0F};
+constexpr Vec2 slot_middle{tile_texels / 2.0F, tile_texels / 2.0F};
 
 // Along the 2:1 diagonals, from the middle of the slot.
 Vec2 on_deck(Vec2 at) {
-    const Vec2 from = at - middle;
+    const Vec2 from = at - slot_middle;
     return {from.y + from.x / 2, from.y - from.x / 2};
 }
 
@@ -74,7 +74,7 @@ Sheet pebbles() {
             const Vec2 out = dice.in_disc() * dice.between(0.4F, 1);
             const float radius = stone < 1 + slot % 3 ? dice.between(6, 11) : dice.between(1.8F, 5);
             const Pigment pigment = tone(dice.between(0.5F, 1));
-            surface.add_stone(middle + Vec2{out.x * 50, out.y * 38}, radius, pigment, dice);
+            surface.add_stone(slot_middle + Vec2{out.x * 50, out.y * 38}, radius, pigment, dice);
         }
         const Sheet lit = surface.lit();
         for_each_point(lit.bounds(), [&](TexelPoint at) {

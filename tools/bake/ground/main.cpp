@@ -3,12 +3,12 @@
 
 #include <fmt/core.h>
 
-#include "base/new_file.hpp"
+#include "base/platform/new_file.hpp"
 #include "base/workers.hpp"
 #include "creep.hpp"
-#include "formats/creep_edges.hpp"
-#include "formats/dds_grp.hpp"
-#include "formats/grp.hpp"
+#include "formats/starcraft/art/creep_edges.hpp"
+#include "formats/starcraft/art/dds_grp.hpp"
+#include "formats/starcraft/art/grp.hpp"
 #include "recipes.hpp"
 
 namespace craterline::ground {

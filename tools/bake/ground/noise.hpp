@@ -4,7 +4,7 @@
 #include <cmath>
 #include <cstdint>
 
-#include "base/hash.hpp"
+#include "base/math/hash.hpp"
 
 // Patterns built from arithmetic and square roots alone, so that every machine bakes the same bytes.
 namespace craterline::ground {

@@ -1,6 +1,6 @@
 #include "sheet.hpp"
 
-#include "formats/ground_materials.hpp"
+#include "formats/image/ground_materials.hpp"
 
 namespace craterline::ground {
 namespace {

@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
-#include "base/new_file.hpp"
+#include "base/platform/new_file.hpp"
 #include "base/workers.hpp"
-#include "formats/png.hpp"
+#include "formats/image/png.hpp"
 #include "pictures.hpp"
 
 namespace craterline::gui_art {

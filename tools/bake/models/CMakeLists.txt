@@ -1,11 +1,9 @@
 find_package(embree 3 CONFIG REQUIRED)
-find_package(glm CONFIG REQUIRED)
 
-craterline_sources(sources .)
-list(FILTER sources EXCLUDE REGEX /main\\.cpp$)
-add_library(craterline_bake_models STATIC ${sources})
+add_library(craterline_bake_models STATIC)
+craterline_sources(craterline_bake_models . EXCEPT main.cpp)
 target_include_directories(craterline_bake_models PUBLIC ${PROJECT_SOURCE_DIR}/tools/bake)
-target_link_libraries(craterline_bake_models PUBLIC craterline_formats glm::glm PRIVATE embree)
+target_link_libraries(craterline_bake_models PUBLIC craterline_model PRIVATE embree)
 
 craterline_baker(bake_model main.cpp)
 target_link_libraries(craterline_bake_model PRIVATE craterline_bake_models)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/eye_level.hpp"
+#include "model/eye_level.hpp"
 
 namespace craterline::models {
 

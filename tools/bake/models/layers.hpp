@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/eye_level.hpp"
-#include "models/pose.hpp"
+#include "model/eye_level.hpp"
+#include "model/pose.hpp"
 
 namespace craterline::models {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/camera.hpp"
+#include "model/camera.hpp"
 #include "models/raster.hpp"
 #include "models/surface.hpp"
 

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
-#include "base/new_file.hpp"
-#include "formats/png.hpp"
+#include "base/platform/new_file.hpp"
+#include "formats/image/png.hpp"
 #include "models/bake.hpp"
 #include "models/preview.hpp"
 

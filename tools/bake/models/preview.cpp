@@ -1,8 +1,8 @@
 #include "models/preview.hpp"
 
 #include "base/grid.hpp"
+#include "model/noise.hpp"
 #include "models/layers.hpp"
-#include "models/noise.hpp"
 #include "models/sprite.hpp"
 
 namespace craterline::models {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/image.hpp"
-#include "models/eye_level.hpp"
+#include "model/eye_level.hpp"
 
 namespace craterline::models {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/grid.hpp"
-#include "models/stage.hpp"
+#include "model/posed_mesh.hpp"
 
 // Parallel rays need no tracing: scan conversion answers the camera and the sun many times faster.
 namespace craterline::models {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "formats/anim.hpp"
-#include "models/camera.hpp"
+#include "formats/starcraft/art/anim.hpp"
+#include "model/camera.hpp"
 #include "models/occlusion.hpp"
 #include "models/raster.hpp"
 

@@ -1,6 +1,6 @@
 #include "models/surface.hpp"
 
-#include "models/noise.hpp"
+#include "model/noise.hpp"
 
 namespace craterline::models {
 namespace {

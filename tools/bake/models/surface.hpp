@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/stage.hpp"
+#include "model/posed_mesh.hpp"
 
 namespace craterline::models {
 

@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 
 #include "base/grid.hpp"
-#include "base/new_file.hpp"
+#include "base/platform/new_file.hpp"
 #include "base/workers.hpp"
-#include "formats/scar_sheets.hpp"
+#include "formats/image/scar_sheets.hpp"
 #include "marks.hpp"
 
 namespace craterline::ground {

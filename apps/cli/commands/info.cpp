@@ -1,0 +1,64 @@
+#include <fmt/core.h>
+
+#include "cli/common.hpp"
+#include "cli/describe.hpp"
+#include "cli/layouts.hpp"
+#include "commands.hpp"
+
+namespace craterline {
+namespace {
+
+std::string on_one_line(const Json& value) {
+    if (value.is_string()) { return printable(value.get<std::string>()); }
+    if (!value.is_object()) { return as_json(value); }
+    std::string line;
+    for (const auto& field : value.items()) {
+        line += fmt::format("{}{} {}", line.empty() ? "" : ", ", printable(field.key()), on_one_line(field.value()));
+    }
+    return line;
+}
+
+Result<Json> facts_for(const Options& options) {
+    const std::string path = options.inputs.empty() ? "" : options.inputs.front();
+    if (options.resolve.empty() && options.uses.empty()) {
+        const Result<FileTree> data = open_data(options);
+        Result<Source> source = data ? Source::open(path, *data, options.game.code_page) : fail(data.error());
+        return source ? describe_file(std::move(*source), *data, print_warning) : fail(source.error());
+    }
+    const Result<FileTree> files = game_files_for(path.empty() && options.data_folders.empty() ? "." : path, options);
+    if (!files) { return fail(files.error()); }
+    std::ranges::for_each(files->faults(), print_warning);
+    return options.uses.empty() ? resolve_path(options.resolve, *files)
+                                : find_uses(options.uses, *files, options.layout.language);
+}
+
+} // namespace
+
+void print_for_people(const Json& object, const std::string& indent) {
+    for (const auto& field : object.items()) {
+        const Json& value = field.value();
+        const bool lists_objects = value.is_array() && !value.empty() && value.front().is_object();
+        fmt::print("{}{}:{}\n", indent, printable(field.key()),
+                   value.is_object() || lists_objects ? "" : " " + on_one_line(value));
+        if (value.is_object()) { print_for_people(value, indent + "  "); }
+        for (const Json& item : lists_objects ? value : Json::array()) {
+            fmt::print("{}  {}\n", indent, on_one_line(item));
+        }
+    }
+}
+
+int info_command(const Options& options) {
+    if (options.inputs.empty() && options.resolve.empty() && options.uses.empty()) {
+        return refuse_usage("info needs a file, --resolve PATH or --uses NAME");
+    }
+    const Result<Json> facts = facts_for(options);
+    if (!facts) { return conclude(fail(facts.error())); }
+    if (options.json) {
+        fmt::print("{}\n", as_json(*facts));
+    } else {
+        print_for_people(*facts, "");
+    }
+    return exit_done;
+}
+
+} // namespace craterline

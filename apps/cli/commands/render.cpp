@@ -1,0 +1,184 @@
+#include <set>
+
+#include <fmt/core.h>
+
+#include "base/platform/new_file.hpp"
+#include "cli/common.hpp"
+#include "cli/film_output.hpp"
+#include "cli/framing.hpp"
+#include "cli/layouts.hpp"
+#include "cli/picture_file.hpp"
+#include "commands.hpp"
+#include "view/action_finder.hpp"
+
+namespace craterline {
+namespace fs = std::filesystem;
+namespace {
+
+Result<Camera> camera_for(const Input& input, const Snapshot& seen, const Options& options, Size size) {
+    const Zoom zoom = options.zoom.value_or(Zoom());
+    if (options.at) { return Camera::centred_on(*options.at, zoom, size); }
+    if (!options.follow) { return camera_on_action(seen, zoom, size); }
+    if (const SeenUnit* unit = seen.unit_to_follow(*options.follow)) {
+        return Camera::centred_on(unit->stance.at, zoom, size);
+    }
+    return fail(error_in(input.name,
+                         fmt::format("--follow {}: no such unit is in sight at tick {}", *options.follow, seen.time)));
+}
+
+Result<void> write_minimap(const fs::path& output, Studio& studio, const Input& input, const Snapshot& seen,
+                           const Options& options) {
+    std::optional<Camera> view;
+    if (options.at || options.follow) {
+        const Result<Camera> camera = camera_for(input, seen, options, Options().size);
+        if (!camera) { return fail(camera.error()); }
+        view = *camera;
+    }
+    Image picture(minimap_size(seen.terrain->tiles(), options));
+    if (Result<void> drawn = studio.draw_minimap(seen, view, picture.view()); !drawn) { return drawn; }
+    return write_picture(output, picture.view());
+}
+
+Result<void> write_first_person(const fs::path& output, Studio& studio, const Snapshot& seen, const Eye& eye) {
+    Image picture(eye.size);
+    if (Result<void> drawn = studio.draw(seen, eye, picture.view()); !drawn) { return drawn; }
+    return write_picture(output, picture.view());
+}
+
+Result<void> write_layout(const fs::path& output, const Studio& studio, LayoutView& view) {
+    Image picture(view.screen().size());
+    const Result<void> drawn = studio.draw(picture.view(), [&](const Surface& surface) {
+        view.draw(surface);
+        return Result<void>();
+    });
+    return drawn ? write_picture(output, picture.view()) : drawn;
+}
+
+bool names_folder(const fs::path& output) {
+    std::error_code ignored;
+    return !output.empty() && (!output.has_filename() || fs::is_directory(output, ignored));
+}
+
+// By the input's stem; inputs that share one are numbered, so that no picture replaces another.
+fs::path picture_in(const fs::path& folder, const fs::path& input, std::set<fs::path>& taken) {
+    const std::string stem = input == "-" ? "feed" : input.stem().string();
+    fs::path path = folder / (stem + ".png");
+    for (int count = 2; !taken.insert(path).second; ++count) { path = folder / fmt::format("{}-{}.png", stem, count); }
+    return path;
+}
+
+bool is_film(const Options& options) { return !names_folder(options.output) && names_film(options.output); }
+
+std::optional<std::string> fault_in_flags(const Options& options) {
+    if (options.inputs.size() > 1 && !names_folder(options.output)) {
+        return "several inputs need a folder: -o FOLDER/";
+    }
+    if (options.view == ViewKind::first) {
+        if (!options.follow) { return "--view first looks out of a unit, so it needs --follow ID"; }
+        if (options.zoom || options.whole_map) { return "--view first excludes --zoom and --whole-map"; }
+        if (std::max(options.size.width, options.size.height) > limits::film_side) {
+            return fmt::format("--view first draws at most {} pixels a side", limits::film_side);
+        }
+    }
+    if (is_film(options)) {
+        if (options.tick) { return "a video takes --ticks A:B, not --tick"; }
+        if (options.camera == CameraKind::action && (options.at || options.follow || options.whole_map)) {
+            return "--camera action chooses where to look, so it excludes --at, --follow and --whole-map";
+        }
+        return std::nullopt;
+    }
+    if (!names_folder(options.output) && lower_extension(options.output) != ".png") {
+        return fmt::format("-o must name a .png, .mp4 or .webm file, frames/%05d.png or a FOLDER/, not \"{}\"",
+                           options.output);
+    }
+    if (options.ticks) { return "--ticks needs a video: -o x.mp4, x.webm or frames/%05d.png"; }
+    return std::nullopt;
+}
+
+Result<void> render_one(const std::string& path, const Options& options, const FileTree& data, Studio& studio,
+                        const fs::path& output) {
+    Result<Source> source = Source::open(path, data);
+    if (!source) { return fail(source.error()); }
+    if (!source->live && sage::is_layout(source->file)) {
+        const auto view = open_layout(source->file, options, options.size, print_warning);
+        return view ? write_layout(output, studio, **view) : fail(view.error());
+    }
+    Result<Input> input = open_input(std::move(*source), data, print_warning);
+    if (Result<void> allowed = input ? os::check_output(output) : fail(input.error()); !allowed) { return allowed; }
+    return render_to_file(*input, options, studio, output);
+}
+
+// Reads all that drawing it will, so that an earlier picture cannot replace any of that.
+void find_inputs_of(const std::string& path, const Options& options, const FileTree& data) {
+    const Warn unheard = [](const Error& /*warning*/) {};
+    Result<Source> source = is_stream(path) ? fail(Error()) : Source::open(path, data);
+    if (!source) { return; }
+    if (!sage::is_layout(source->file)) {
+        std::ignore = open_input(std::move(*source), data, unheard);
+    } else if (const auto view = open_layout(source->file, options, options.size, unheard)) {
+        picture_of(**view);
+    }
+}
+
+Result<std::vector<fs::path>> outputs_for(const Options& options, const FileTree& data) {
+    if (!names_folder(options.output)) { return std::vector<fs::path>{options.output}; }
+    std::set<fs::path> taken;
+    std::vector<fs::path> outputs;
+    for (const std::string& path : options.inputs) { outputs.push_back(picture_in(options.output, path, taken)); }
+    const auto is_there = [](const fs::path& output) {
+        std::error_code ignored;
+        return fs::exists(output, ignored);
+    };
+    if (outputs.size() > 1 && std::ranges::any_of(outputs, is_there)) {
+        for (const std::string& path : options.inputs) { find_inputs_of(path, options, data); }
+    }
+    const Result<void> allowed = check_outputs(outputs);
+    return allowed ? Result<std::vector<fs::path>>(outputs) : fail(allowed.error());
+}
+
+} // namespace
+
+Result<void> render_to_file(Input& input, const Options& options, Studio& studio, const fs::path& output) {
+    const Result<std::optional<PlayerId>> eyes = eyes_for(input, options);
+    if (!eyes) { return fail(eyes.error()); }
+    if (Result<void> played = options.tick ? play_to_tick(input, *options.tick) : input.playback->play_to_end();
+        !played) {
+        return played;
+    }
+    const Frame& frame = input.playback->frame();
+    const Snapshot seen = seen_by(frame, *eyes, options.tick.value_or(frame.tick));
+
+    if (options.view == ViewKind::minimap) { return write_minimap(output, studio, input, seen, options); }
+    if (options.whole_map) {
+        const Framing framing = whole_map_framing(seen.terrain->tiles(), options);
+        return write_view(output, studio, seen, framing.camera, framing.size);
+    }
+    const Result<Camera> camera = camera_for(input, seen, options, options.size);
+    if (camera && options.view == ViewKind::first) {
+        return write_first_person(output, studio, seen, Eye::of(*seen.unit_to_follow(*options.follow), options.size));
+    }
+    return camera ? write_view(output, studio, seen, *camera, options.size) : fail(camera.error());
+}
+
+int render_command(const Options& options) {
+    if (const std::optional<std::string> fault = fault_in_flags(options)) { return refuse_usage(*fault); }
+    const Result<FileTree> data = open_data(options);
+    if (!data) { return conclude(fail(data.error())); }
+    RenderSettings settings = render_settings(options);
+    // A still picture draws each tile once, so it would fill a larger budget for nothing.
+    if (!is_film(options)) { settings.art_budget = std::min(settings.art_budget, 64 * limits::mebibyte); }
+    OpenedGpu gpu = options.backend == Backend::vulkan ? open_gpu({settings.art_budget}) : OpenedGpu();
+    if (!gpu) { return conclude(fail(gpu.error())); }
+    Studio studio{{*data, settings, print_warning}, std::move(*gpu)};
+    if (is_film(options)) { return conclude(render_film(options, *data, studio)); }
+
+    const Result<std::vector<fs::path>> outputs = outputs_for(options, *data);
+    if (!outputs) { return conclude(fail(outputs.error())); }
+    int status = exit_done;
+    for (std::size_t i = 0; i < outputs->size() && !os::is_asked_to_stop(); ++i) {
+        status = std::max(status, conclude(render_one(options.inputs[i], options, *data, studio, (*outputs)[i])));
+    }
+    return status;
+}
+
+} // namespace craterline

@@ -1,0 +1,84 @@
+#include <fmt/core.h>
+
+#include "cli/common.hpp"
+#include "cli/layouts.hpp"
+#include "cli/window/window.hpp"
+#include "client/viewer/viewer.hpp"
+#include "commands.hpp"
+#include "gui/preview/layout_preview.hpp"
+#include "io/rewindable.hpp"
+
+namespace craterline {
+namespace {
+
+Zoom first_zoom(const Window& window, const Options& options, Size tiles) {
+    if (options.zoom) { return *options.zoom; }
+    if (!options.whole_map) { return Zoom::at_least(window.density()); }
+    const double fitting =
+        static_cast<double>(fitted_into(window.pixel_size(), tiles).width) / (tiles.width * tile_side);
+    const Zoom above = Zoom::at_least(fitting);
+    return above.factor() > fitting ? Zoom::at_level(above.level() - 1) : above;
+}
+
+std::string short_name(const std::string& path) { return printable(std::filesystem::path(path).filename().string()); }
+
+Result<void> watch_layout(const File& first_read, const Options& options, const FileTree& data) {
+    const std::string& path = options.inputs.front();
+    const auto load = [&](Size size) {
+        const Result<File> file = is_stream(path) ? first_read : read_input(path, data);
+        return file ? open_layout(*file, options, size, print_warning) : fail(file.error());
+    };
+    auto first = load(options.size);
+    if (!first) { return fail(first.error()); }
+    const auto window = Window::open(options);
+    if (!window) { return fail(window.error()); }
+    const auto report = [](const std::string& message) {
+        std::puts(message.c_str());
+        std::fflush(stdout);
+    };
+    LayoutPreview preview(locate_input(path, data), load, std::move(*first), Window::clipboard(), report, print_fault);
+    return (*window)->run(preview, short_name(path));
+}
+
+Result<void> watch_in(Window& window, Input& input, const Options& options, const FileTree& data) {
+    const Result<std::optional<PlayerId>> eyes = eyes_for(input, options);
+    if (!eyes) { return fail(eyes.error()); }
+    const Size tiles = input.playback->setting().terrain->tiles();
+    Renderer renderer(data, render_settings(options), print_warning);
+    Viewer viewer(*input.playback, renderer,
+                  {.window = window.pixel_size(),
+                   .zoom = first_zoom(window, options, tiles),
+                   .centre = options.at,
+                   .follow = options.follow,
+                   .eyes = *eyes,
+                   .time = static_cast<double>(options.tick.value_or(0)),
+                   .speed = options.speed,
+                   .first_person = options.view == ViewKind::first,
+                   .has_timeline = input.playback->timeline() != nullptr});
+    return window.run(viewer, short_name(input.name));
+}
+
+} // namespace
+
+int watch_command(const Options& options) {
+    const Result<FileTree> data = open_data(options);
+    if (!data) { return conclude(fail(data.error())); }
+    Result<Source> source = Source::open(options.inputs.front(), *data, options.game.code_page);
+    if (!source) { return conclude(fail(source.error())); }
+    const bool is_live = source->live != nullptr;
+    if (!is_live && sage::is_layout(source->file)) { return conclude(watch_layout(source->file, options, *data)); }
+    Result<Input> input = open_input(std::move(*source), *data, print_warning);
+    if (!input) { return conclude(fail(input.error())); }
+    if (const Result<void> made = make_rewindable(*input, !is_live); !made) { return conclude(made); }
+    // A live feed's window opens at once, on the bare map if no tick has come yet.
+    const Waiting waiting = is_live ? Waiting::poll : Waiting::block;
+    if (const Result<void> played =
+            options.tick ? play_to_tick(*input, *options.tick) : input->playback->play_to(0, waiting);
+        !played) {
+        return conclude(played);
+    }
+    const auto window = Window::open(options);
+    return conclude(window ? watch_in(**window, *input, options, *data) : fail(window.error()));
+}
+
+} // namespace craterline

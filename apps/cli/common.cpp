@@ -1,0 +1,88 @@
+#include "common.hpp"
+
+#include <mutex>
+#include <set>
+
+#include <fmt/format.h>
+
+#include "base/platform/new_file.hpp"
+#include "base/text.hpp"
+#include "files/data_folders.hpp"
+
+namespace craterline {
+
+void print_fault(const Error& fault) {
+    fmt::print(stderr, "{}: warning: {}\n", fault.location(), printable(fault.cause));
+}
+
+void print_warning(const Error& warning) {
+    static std::mutex mutex;
+    static std::set<std::string> printed;
+    const std::scoped_lock lock(mutex);
+    if (printed.insert(warning.message()).second) { print_fault(warning); }
+}
+
+int conclude(const Result<void>& outcome) {
+    if (outcome) { return exit_done; }
+    fmt::print(stderr, "{}\n", outcome.error().message());
+    return exit_bad_input;
+}
+
+int refuse_usage(std::string_view fault) {
+    fmt::print(stderr, "craterline: {}\n", printable(fault));
+    return exit_bad_usage;
+}
+
+std::string lower_extension(const std::filesystem::path& path) { return folded(path.extension().string()); }
+
+Result<void> check_outputs(std::span<const std::filesystem::path> paths) {
+    std::map<std::filesystem::path, std::filesystem::path> by_target;
+    for (const std::filesystem::path& path : paths) {
+        if (path.empty()) { continue; }
+        if (Result<void> allowed = os::check_output(path); !allowed) { return allowed; }
+        std::error_code ignored;
+        const auto [other, is_new] = by_target.emplace(os::target_of(path), path);
+        if (!is_new && !std::filesystem::is_character_file(path, ignored)) {
+            return fail(
+                error_in(path.string(), fmt::format("this is the same file as the output {}", other->second.string())));
+        }
+    }
+    return {};
+}
+
+Result<FileTree> open_data(const Options& options) {
+    Result<FileTree> data = data_under(options.data_folders);
+    if (data) { std::ranges::for_each(data->faults(), print_warning); }
+    return data;
+}
+
+RenderSettings render_settings(const Options& options) {
+    return {
+        .threads = options.threads, .art_budget = options.art_budget_mb * limits::mebibyte, .gore = !options.no_gore};
+}
+
+Result<std::optional<PlayerId>> eyes_for(const Input& input, const Options& options) {
+    if (!options.player) { return std::nullopt; }
+    const Setting& setting = input.playback->setting();
+    if (const Player* player = setting.player(*options.player)) { return player->id; }
+    std::vector<int> ids;
+    std::ranges::transform(setting.players, std::back_inserter(ids), &Player::id);
+    const std::string known =
+        ids.empty() ? "there are no players" : fmt::format("the ids are {}", fmt::join(ids, ", "));
+    return fail(error_in(input.name, fmt::format("--player {}: no player has that id; {}", *options.player, known)));
+}
+
+Result<void> play_to_tick(Input& input, Tick tick) {
+    Playback& playback = *input.playback;
+    if (Result<void> played = playback.play_to(tick); !played || !input.is_game()) { return played; }
+    const auto refuse = [&](std::string_view how, Tick limit) {
+        return fail(
+            error_in(input.name, fmt::format("--tick {}: the {} {} at tick {}", tick,
+                                             input.kind == InputKind::feed ? "feed" : "recording", how, limit)));
+    };
+    if (tick < playback.first_tick()) { return refuse("starts", *playback.first_tick()); }
+    if (playback.ended() && tick > playback.frame().tick) { return refuse("ends", playback.frame().tick); }
+    return {};
+}
+
+} // namespace craterline

@@ -1,0 +1,195 @@
+#include <fmt/core.h>
+
+#include "client/eye_control.hpp"
+#include "client/film_camera.hpp"
+#include "common.hpp"
+#include "draw/resample.hpp"
+#include "film_output.hpp"
+#include "framing.hpp"
+#include "io/rewindable.hpp"
+#include "progress_bar.hpp"
+#include "view/action_finder.hpp"
+
+namespace craterline {
+namespace {
+
+// Frames are numbered from tick 0 of the game, whatever the range, so that ranges rendered apart join up.
+struct FrameClock {
+    double ticks_a_second, fps;
+
+    double time_of(std::int64_t frame) const { return static_cast<double>(frame) * ticks_a_second / fps; }
+    std::int64_t first_frame_from(double time) const {
+        auto frame = std::max<std::int64_t>(static_cast<std::int64_t>(time * fps / ticks_a_second) - 1, 0);
+        while (time_of(frame) < time) { ++frame; }
+        return frame;
+    }
+};
+
+// A game that ends at its first fault, so that the video of what came before is finished.
+class UpToFault final : public Playback {
+public:
+    UpToFault(std::unique_ptr<Playback> game, std::optional<Error>& fault) : game_(std::move(game)), fault_(fault) {}
+
+    const Frame& frame() const override { return game_->frame(); }
+    std::optional<Tick> first_tick() const override { return game_->first_tick(); }
+    std::optional<Tick> next_tick() const override { return game_->next_tick(); }
+    std::size_t changes() const override { return game_->changes(); }
+    bool ended() const override { return game_->ended() || (fault_ && !game_->next_tick()); }
+    const Timeline* timeline() const override { return game_->timeline(); }
+
+private:
+    Result<void> play(double time, Waiting waiting) override {
+        Result<void> played = game_->play_to(time, waiting);
+        if (played || !game_->first_tick()) { return played; }
+        fault_ = played.error();
+        return {};
+    }
+
+    std::unique_ptr<Playback> game_;
+    std::optional<Error>& fault_;
+};
+
+bool needs_whole_game(const Options& options) {
+    return options.camera == CameraKind::fixed && !options.at && !options.follow && !options.whole_map;
+}
+
+Result<FilmCamera> camera_for(Playback& game, const Lens& lens, const Options& options, double ticks_a_second) {
+    if (options.whole_map) {
+        return fixed_camera(game, whole_map_framing(game.setting().terrain->tiles(), options).camera);
+    }
+    if (options.at) { return fixed_camera(game, Camera::centred_on(*options.at, lens.zoom, lens.size)); }
+    if (options.follow) {
+        const Snapshot start = seen_by(game.frame(), lens.eyes, game.frame().tick);
+        return following_camera(game, lens, *options.follow, camera_on_action(start, lens.zoom, lens.size));
+    }
+    if (!needs_whole_game(options)) { return action_camera(game, lens, std::max(ticks_a_second, 1.0)); }
+    const Result<Camera> camera = camera_on_whole_game(game, lens);
+    if (!camera) { return fail(camera.error()); }
+    return fixed_camera(game, *camera);
+}
+
+class Shooter {
+public:
+    Shooter(Studio& studio, Size tiles, const Options& options) : studio_(studio), options_(options) {
+        const Size size = options.whole_map ? whole_map_framing(tiles, options).size : options.size;
+        size_ = options.view == ViewKind::minimap ? minimap_size(tiles, options) : size;
+    }
+
+    Size size() const { return size_; }
+
+    Result<ConstImageView> shoot(const Snapshot& seen, const Camera& camera) {
+        if (picture_.empty()) { picture_ = Image(size_); }
+        Result<void> drawn;
+        if (options_.view == ViewKind::minimap) {
+            drawn = studio_.draw_minimap(seen, options_.at || options_.follow ? std::optional(camera) : std::nullopt,
+                                         picture_.view());
+        } else if (options_.view == ViewKind::first) {
+            drawn = studio_.draw(seen, eye_for(seen, camera), picture_.view());
+        } else if (camera.size == size_) {
+            drawn = studio_.draw(seen, camera, picture_.view());
+        } else {
+            if (unscaled_.empty()) { unscaled_ = Image(camera.size); }
+            drawn = studio_.draw(seen, camera, unscaled_.view());
+            resample(unscaled_.view(), picture_.view(), {0, static_cast<double>(camera.size.width) / size_.width},
+                     {0, static_cast<double>(camera.size.height) / size_.height}, Beyond::nearest);
+        }
+        return drawn ? Result<ConstImageView>(picture_.view()) : fail(drawn.error());
+    }
+
+private:
+    // While the unit is out of sight, it looks on where the camera waits for it.
+    Eye eye_for(const Snapshot& seen, const Camera& camera) const {
+        if (const SeenUnit* unit = seen.unit_to_follow(*options_.follow)) { return Eye::of(*unit, size_); }
+        EyeControl free(seen.terrain->pixels());
+        free.look_at(camera.centre());
+        return free.eye(size_);
+    }
+
+    Studio& studio_;
+    const Options& options_;
+    Size size_;
+    Image picture_, unscaled_;
+};
+
+std::optional<double> share_done(const Playback& game, TickRange range, double time) {
+    const Tick end = game.timeline() ? std::min(range.to, game.timeline()->last() + 1) : range.to;
+    return end > limits::last_tick ? std::nullopt : std::optional((time - range.from) / (end - range.from));
+}
+
+std::string why_empty(const Playback& game, TickRange range, const FrameClock& clock) {
+    if (range.to <= range.from) { return fmt::format("the game starts at tick {}", range.from); }
+    if (game.ended() && range.from > game.frame().tick) {
+        return fmt::format("the game ends at tick {}", game.frame().tick);
+    }
+    return fmt::format("at this speed and rate, frames are {:g} ticks apart", clock.time_of(1));
+}
+
+Result<void> shoot_range(Input& input, const Lens& lens, const Options& options, Shooter& shooter, FilmOutput& output) {
+    Playback& game = *input.playback;
+    const FrameClock clock{options.speed * 1000 / game.setting().tick_ms, options.fps};
+    const TickRange asked = options.ticks.value_or(TickRange());
+    const TickRange range{std::max(asked.from, game.first_tick().value_or(0)), asked.to};
+    const Result<FilmCamera> camera_at = camera_for(game, lens, options, clock.ticks_a_second);
+    if (!camera_at) { return fail(camera_at.error()); }
+
+    ProgressBar progress;
+    bool unit_was_seen = false;
+    const std::int64_t first = clock.first_frame_from(range.from);
+    std::int64_t frame = first;
+    for (; clock.time_of(frame) < range.to && !os::is_asked_to_stop(); ++frame) {
+        const double time = clock.time_of(frame);
+        const Result<Camera> camera = (*camera_at)(time);
+        if (!camera) { return fail(camera.error()); }
+        if (game.ended() && time >= game.frame().tick + 1) { break; }
+        const Snapshot seen = seen_by(game.frame(), lens.eyes, time);
+        unit_was_seen = unit_was_seen || (options.follow && seen.unit_to_follow(*options.follow) != nullptr);
+        const Result<ConstImageView> picture = shooter.shoot(seen, *camera);
+        if (Result<void> written = picture ? output.write(frame, *picture) : fail(picture.error()); !written) {
+            return written;
+        }
+        progress.show(share_done(game, range, time),
+                      fmt::format("tick {}, {} frames", floor_to_int(time), frame - first + 1));
+    }
+    if (os::is_asked_to_stop()) { return frame == first ? Result<void>() : output.finish(); }
+    if (frame == first) {
+        return fail(error_in(input.name, "no frame lies in that range of ticks: " + why_empty(game, range, clock)));
+    }
+    if (options.follow && !unit_was_seen) {
+        print_warning(
+            error_in(input.name, fmt::format("--follow {}: no such unit is in sight in these ticks", *options.follow)));
+    }
+    if (game.ended() && clock.time_of(frame) >= game.frame().tick + 1) { output.warn_of_frames_from(frame); }
+    return output.finish();
+}
+
+} // namespace
+
+Result<void> render_film(const Options& options, const FileTree& data, Studio& studio) {
+    const auto output = open_film_output(options.output, options.fps, options.threads);
+    if (!output) { return fail(output.error()); }
+    std::optional<Error> fault;
+    Result<Input> input = open_input(options.inputs.front(), data, print_warning);
+    if (!input) { return fail(input.error()); }
+    input->playback = std::make_unique<UpToFault>(std::move(input->playback), fault);
+    if (Result<void> allowed = check_film_output(options.output); !allowed) { return allowed; }
+    const Result<std::optional<PlayerId>> eyes = eyes_for(*input, options);
+    if (!eyes) { return fail(eyes.error()); }
+    Shooter shooter(studio, input->playback->setting().terrain->tiles(), options);
+    if (std::max(shooter.size().width, shooter.size().height) > limits::film_side) {
+        return fail(
+            error_in(options.output, fmt::format("the frames would be {}x{}, past a video's limit of {} a side",
+                                                 shooter.size().width, shooter.size().height, limits::film_side)));
+    }
+    if (Result<void> made = needs_whole_game(options) ? make_rewindable(*input, false) : Result<void>(); !made) {
+        return made;
+    }
+    if (Result<void> played = input->playback->play_to(0); !played) { return played; }
+    // A minimap outlines a view of the usual size.
+    const Lens lens{*eyes, options.zoom.value_or(Zoom()),
+                    options.view == ViewKind::minimap ? Options().size : options.size};
+    const Result<void> shot = shoot_range(*input, lens, options, shooter, **output);
+    if (fault && !shot) { print_warning(shot.error()); }
+    return fault ? fail(*fault) : shot;
+}
+
+} // namespace craterline

@@ -1,0 +1,76 @@
+#include "art/sprite_set.hpp"
+
+#include <fmt/core.h>
+
+#include "formats/text/toml_reader.hpp"
+
+namespace craterline {
+namespace {
+
+constexpr std::array<std::string_view, 3> mode_names{"normal", "shadow", "additive"};
+constexpr int most_frames = 65535;
+constexpr int most_steps = 1024;
+
+Layer layer_from(const TomlValue& entry, int clip_steps, const ImageFinder& find_image) {
+    entry.allow_only({"image", "first", "steps", "directions", "mode", "turret"});
+    Layer layer{.first = entry["first"].integer(0, most_frames, 0),
+                .steps = entry["steps"].integer(1, most_steps, clip_steps),
+                .directions = entry["directions"].integer(1, 256, 1),
+                .mode = static_cast<LayerMode>(entry["mode"].choice(mode_names, 0)),
+                .turret = entry["turret"].flag(false)};
+    const Result<ArtImage*> image = find_image(entry["image"].text());
+    if (!image) {
+        entry["image"].refuse("cannot be used: " + image.error().message());
+        return layer;
+    }
+    layer.image = *image;
+    const std::size_t needed = layer.first + layer.steps * layer.directions;
+    if (needed > layer.image->frame_count()) {
+        entry["image"].refuse(
+            fmt::format("has {} frames, and this layer needs {}", layer.image->frame_count(), needed));
+    } else {
+        layer.reach = layer.image->reach_of(layer.first, needed - layer.first);
+    }
+    return layer;
+}
+
+Clip clip_from(const TomlValue& table, const ImageFinder& find_image) {
+    table.allow_only({"steps", "ticks_per_step", "loops", "layers"});
+    Clip clip{.steps = table["steps"].integer(1, most_steps, 1),
+              .ticks_per_step = static_cast<float>(table["ticks_per_step"].number(0.1, 1000, 1)),
+              .loops = table["loops"].flag(true)};
+    for (const TomlValue& entry : table["layers"].items()) {
+        clip.layers.push_back(layer_from(entry, clip.steps, find_image));
+    }
+    return clip;
+}
+
+} // namespace
+
+Result<Model> parse_model(const File& file, const ImageFinder& find_image) {
+    const TomlValue root = TomlValue::parse(file);
+    root.allow_only({"footprint", "density", "clips"});
+    const std::vector<double> footprint = root["footprint"].numbers(2, 1, 4096);
+    Model model{.footprint = {round_to_int(footprint[0]), round_to_int(footprint[1])},
+                .density = static_cast<float>(root["density"].number(0.25, 64, hd_texels_per_pixel))};
+    for (const TomlValue& table : root["clips"].entries()) {
+        const auto* const name = std::ranges::find(clip_names, table.key());
+        if (name == clip_names.end()) {
+            table.refuse("is not a clip that the engine plays");
+        } else {
+            model.clips[name - clip_names.begin()] = clip_from(table, find_image);
+        }
+    }
+    if (!model.clip(ClipName::idle)) { root["clips"].refuse("needs a clip named idle"); }
+    if (root.error()) { return fail(*root.error()); }
+
+    for (const std::optional<Clip>& clip : model.clips) {
+        for (const Layer& layer : clip ? std::span(clip->layers) : std::span<const Layer>()) {
+            model.reach = std::max(model.reach, layer.reach);
+            model.has_turret = model.has_turret || layer.turret;
+        }
+    }
+    return model;
+}
+
+} // namespace craterline

@@ -1,0 +1,336 @@
+#include "client/viewer/viewer.hpp"
+
+#include <fmt/core.h>
+
+#include "view/action_finder.hpp"
+
+namespace craterline {
+namespace {
+
+constexpr double scroll_speed = 900; // points a second
+constexpr double edge_width = 6;     // points
+
+MapPosition first_centre(const Snapshot& seen, const ViewerStart& start) {
+    return start.centre ? *start.centre : camera_on_action(seen, start.zoom, start.window).centre();
+}
+
+} // namespace
+
+Viewer::Viewer(Playback& playback, Renderer& renderer, const ViewerStart& start)
+    : playback_(playback),
+      renderer_(renderer),
+      clock_(playback, std::max<double>(start.time, playback.frame().tick), start.speed),
+      eyes_(start.eyes),
+      seen_(seen_by(playback.frame(), eyes_, clock_.time())),
+      control_(seen_.terrain->tiles(), start.window, start.zoom, first_centre(seen_, start)),
+      eye_(seen_.terrain->pixels()),
+      hud_(renderer, seen_.terrain->tiles(), start.has_timeline),
+      followed_(start.follow) {
+    resize(start.window, 1);
+    see();
+    if (start.first_person) {
+        switch_view();
+        awaited_ = followed_;
+        see();
+    }
+}
+
+void Viewer::resize(Size window, double density) {
+    density_ = density;
+    control_.resize(window);
+    hud_.lay_out(window, density);
+    changed_ = true;
+}
+
+void Viewer::see() {
+    seen_ = seen_by(playback_.frame(), eyes_, clock_.time());
+    // A unit that is out of sight or inside another may come back, so it stays followed.
+    if (const SeenUnit* unit = followed_ ? seen_.unit_to_follow(*followed_) : nullptr) {
+        control_.look_at(unit->stance.at);
+        if (std::exchange(awaited_, std::nullopt) == followed_ && first_person_) { eye_.enter(*unit); }
+        if (eye_.unit() == followed_) { eye_.ride(*unit, 0); }
+    } else if (rides()) {
+        awaited_ = followed_;
+        eye_.look_at(eye_.focus());
+    }
+    changed_ = true;
+}
+
+void Viewer::look_at(MapPosition place) {
+    control_.look_at(place);
+    eye_.look_at(place);
+}
+
+// A ride goes on while the view is from above.
+void Viewer::switch_view() {
+    if (!eye_.unit() || eye_.unit() != followed_) { look_at(first_person_ ? eye_.focus() : camera().centre()); }
+    first_person_ = !first_person_;
+}
+
+void Viewer::enter_unit() {
+    if (rides()) { return stop_following(); }
+    if (!followed_) { followed_ = unit_under_pointer(); }
+    if (const SeenUnit* unit = followed_ ? seen_.unit(*followed_) : nullptr) {
+        eye_.enter(*unit);
+        first_person_ = true;
+    }
+}
+
+// From a ride, only as far as following from above.
+void Viewer::stop_following() {
+    if (!rides()) { return followed_.reset(); }
+    look_at(eye_.focus());
+    first_person_ = false;
+}
+
+void Viewer::next_eyes() {
+    const std::vector<Player>& players = playback_.setting().players;
+    const auto next = eyes_ ? std::ranges::find(players, *eyes_, &Player::id) + 1 : players.begin();
+    eyes_ = next < players.end() ? std::optional(next->id) : std::nullopt;
+    seen_fights_.reset();
+    see();
+}
+
+const Timeline* Viewer::fights() const {
+    static const Timeline none;
+    if (!eyes_) { return playback_.timeline(); }
+    return seen_fights_ ? &seen_fights_->timeline() : &none;
+}
+
+bool Viewer::has_fights_to_survey() const {
+    return eyes_ && playback_.recording() != nullptr &&
+           (!seen_fights_ || seen_fights_->is_behind(*playback_.timeline()));
+}
+
+void Viewer::survey_fights(std::chrono::milliseconds at_most) {
+    if (!has_fights_to_survey()) { return; }
+    if (!seen_fights_) { seen_fights_.emplace(*playback_.recording(), *eyes_); }
+    seen_fights_->survey(at_most);
+    changed_ = true;
+}
+
+void Viewer::go_to_fight(bool later) {
+    survey_fights(std::chrono::minutes(1));
+    if (const auto fight = fights()->fight_from(floor_to_int(destination_.value_or(clock_.time())), later)) {
+        destination_ = *fight;
+        seeks_action_ = true;
+    }
+}
+
+void Viewer::move_in_time(ViewerKey key) {
+    const Timeline* timeline = playback_.timeline();
+    if (!timeline) { return; }
+    const double now = destination_.value_or(shown_tick());
+    const double leap = std::ceil(10'000 / playback_.setting().tick_ms);
+    switch (key) {
+        case ViewerKey::step_back:
+        case ViewerKey::step_on:
+            clock_.pause();
+            destination_ = now + (key == ViewerKey::step_on ? 1 : -1);
+            break;
+        case ViewerKey::leap_back: destination_ = now - leap; break;
+        case ViewerKey::leap_on: destination_ = now + leap; break;
+        case ViewerKey::to_start: destination_ = timeline->first(); break;
+        case ViewerKey::to_end: destination_ = timeline->last(); break;
+        default: go_to_fight(key == ViewerKey::later_fight); break;
+    }
+}
+
+void Viewer::key(ViewerKey key, bool down) {
+    changed_ = true;
+    if (const auto index = static_cast<std::size_t>(key); index < held_.size()) {
+        held_[index] = std::max(held_[index] + (down ? 1 : -1), 0);
+        return;
+    }
+    if (!down) { return; }
+    const ScreenPoint middle{camera().size.width / 2, camera().size.height / 2};
+    switch (key) {
+        case ViewerKey::pause: clock_.toggle_pause(); break;
+        case ViewerKey::faster: clock_.change_speed(1); break;
+        case ViewerKey::slower: clock_.change_speed(-1); break;
+        case ViewerKey::next_eyes: next_eyes(); break;
+        case ViewerKey::zoom_in: first_person_ ? eye_.rise(-1) : control_.zoom_by(1, middle); break;
+        case ViewerKey::zoom_out: first_person_ ? eye_.rise(1) : control_.zoom_by(-1, middle); break;
+        case ViewerKey::stop_following: stop_following(); break;
+        case ViewerKey::switch_view: switch_view(); break;
+        case ViewerKey::enter_unit: enter_unit(); break;
+        case ViewerKey::help: shows_help_ = !shows_help_; break;
+        default: move_in_time(key); break;
+    }
+}
+
+void Viewer::look_through_minimap() {
+    followed_.reset();
+    look_at(hud_.map_position_at(*pointer_));
+}
+
+void Viewer::pointer_moved(ScreenPoint to) {
+    const std::optional<ScreenPoint> from = std::exchange(pointer_, to);
+    if (drag_ == Drag::map && from) {
+        followed_.reset();
+        control_.scroll_by(from->x - to.x, from->y - to.y);
+    } else if (drag_ == Drag::minimap) {
+        look_through_minimap();
+    } else if (drag_ == Drag::timeline) {
+        destination_ = hud_.timeline().tick_at(to.x, *playback_.timeline());
+    }
+    changed_ = true;
+}
+
+void Viewer::pointer_left() {
+    pointer_.reset();
+    changed_ = true;
+}
+
+void Viewer::button(MouseButton button, bool down) {
+    drag_ = Drag::none;
+    if (!down || !pointer_ || rides()) { return; }
+    if (button != MouseButton::left && first_person_) {
+        drag_ = Drag::look;
+    } else if (button == MouseButton::right) {
+        return;
+    } else if (button == MouseButton::middle) {
+        drag_ = Drag::map;
+    } else if (hud_.minimap_area().contains(*pointer_)) {
+        drag_ = Drag::minimap;
+        look_through_minimap();
+    } else if (hud_.timeline().grabs(*pointer_)) {
+        drag_ = Drag::timeline;
+        pointer_moved(*pointer_);
+    } else if (const std::optional<ViewerKey> pressed = hud_.timeline().button_at(*pointer_)) {
+        key(*pressed, true);
+    } else if (!hud_.covers(*pointer_)) {
+        followed_ = unit_under_pointer();
+        see();
+    }
+    changed_ = true;
+}
+
+void Viewer::wheel(int steps) {
+    changed_ = true;
+    if (first_person_) { return eye_.rise(-steps); }
+    control_.zoom_by(steps, pointer_.value_or(ScreenPoint{camera().size.width / 2, camera().size.height / 2}));
+    see();
+}
+
+void Viewer::focus(bool gained) {
+    focused_ = gained;
+    if (gained) { return; }
+    // The keys and buttons will be let go in some other window.
+    held_ = {};
+    drag_ = Drag::none;
+}
+
+ScreenPoint Viewer::key_direction() const {
+    const auto is_held = [&](ViewerKey key) { return held_[static_cast<std::size_t>(key)] > 0 ? 1 : 0; };
+    return {is_held(ViewerKey::east) - is_held(ViewerKey::west), is_held(ViewerKey::south) - is_held(ViewerKey::north)};
+}
+
+ScreenPoint Viewer::edge_direction() const {
+    const ScreenRect window = ScreenRect::of(camera().size);
+    if (!focused_ || drag_ != Drag::none || !pointer_ || !window.contains(*pointer_) || rides()) { return {}; }
+    const ScreenRect inner = window.grown(-round_to_int(edge_width * density_));
+    const auto past = [](int at, int first, int end) { return (at >= end ? 1 : 0) - (at < first ? 1 : 0); };
+    return {past(pointer_->x, inner.left, inner.right), past(pointer_->y, inner.top, inner.bottom)};
+}
+
+ScreenPoint Viewer::scroll_direction() const {
+    const ScreenPoint way = key_direction() + edge_direction();
+    return {std::clamp(way.x, -1, 1), std::clamp(way.y, -1, 1)};
+}
+
+void Viewer::move_camera(double seconds) {
+    const auto before = std::pair(camera(), eye());
+    if (rides()) {
+        eye_.turn(key_direction().x, seconds);
+        if (const SeenUnit* unit = seen_.unit(*eye_.unit())) { eye_.ride(*unit, seconds); }
+    } else if (first_person_) {
+        eye_.turn(edge_direction().x, seconds);
+        eye_.walk(key_direction(), seconds);
+    } else if (const ScreenPoint way = scroll_direction(); way != ScreenPoint{}) {
+        followed_.reset();
+        control_.scroll_by(way.x * scroll_speed * density_ * seconds, way.y * scroll_speed * density_ * seconds);
+    }
+    changed_ = changed_ || std::pair(camera(), eye()) != before;
+}
+
+Result<void> Viewer::pass(double seconds) {
+    move_camera(seconds);
+    if (playback_.can_read_ahead()) {
+        playback_.read_ahead();
+        changed_ = true;
+    }
+    survey_fights(std::chrono::milliseconds(6));
+    if (stuck_ && !destination_) { return {}; }
+    const auto state = [this] { return std::tuple(clock_.time(), playback_.changes(), clock_.waiting()); };
+    const auto before = state();
+    Result<void> passed = destination_ ? clock_.go_to(*std::exchange(destination_, std::nullopt))
+                                       : clock_.pass(drag_ == Drag::timeline ? 0 : seconds);
+    stuck_ = !passed;
+    if (state() != before || stuck_) { see(); }
+    if (std::exchange(seeks_action_, false) && !followed_) {
+        look_at(camera_on_action(seen_, camera().zoom, camera().size).centre());
+    }
+    if (passed || fault_) { return {}; }
+    fault_ = passed.error();
+    return passed;
+}
+
+bool Viewer::at_rest() const {
+    return !changed_ && scroll_direction() == ScreenPoint{} && !playback_.can_read_ahead() && !has_fights_to_survey() &&
+           (clock_.paused() || clock_.finished() || stuck_);
+}
+
+std::optional<UnitId> Viewer::unit_under_pointer() {
+    if (!pointer_ || drag_ != Drag::none || hud_.covers(*pointer_) || rides()) { return std::nullopt; }
+    return first_person_ ? renderer_.sight(seen_, *eye(), *pointer_).unit : renderer_.pick(seen_, camera(), *pointer_);
+}
+
+std::string Viewer::name_under_pointer() {
+    const std::optional<UnitId> id = unit_under_pointer();
+    if (!id) { return {}; }
+    const SeenUnit& unit = *seen_.unit(*id);
+    const Player* owner = playback_.setting().player(unit.owner);
+    return printable(fmt::format("{} #{}{}", unit.type->label, unit.id, owner ? ", " + owner->name : ""));
+}
+
+Result<void> Viewer::draw(const Surface& target) {
+    changed_ = false;
+    const std::span<const UnitId> selected = followed_ ? std::span(&*followed_, 1) : std::span<const UnitId>();
+    Result<void> drawn = first_person_ ? renderer_.draw(seen_, *eye(), target, rides() ? selected.first(0) : selected)
+                                       : renderer_.draw(seen_, camera(), target, selected);
+    if (!drawn) { return drawn; }
+    const Player* watcher = eyes_ ? playback_.setting().player(*eyes_) : nullptr;
+    return hud_.draw(seen_, camera(),
+                     {.eye = eye(),
+                      .status = status(),
+                      .fault = fault_ ? fault_->message() : "",
+                      .tip = name_under_pointer(),
+                      .tip_at = pointer_.value_or(ScreenPoint{}),
+                      .shows_help = shows_help_,
+                      .timeline = {playback_.timeline(), fights(), clock_.time(), playback_.setting().tick_ms,
+                                   clock_.speed(), clock_.paused(), watcher ? printable(watcher->name) : "Everything",
+                                   watcher ? watcher->color : neutral_color, pointer_}},
+                     target);
+}
+
+Tick Viewer::shown_tick() const { return playback_.ended() ? playback_.frame().tick : floor_to_int(clock_.time()); }
+
+std::string Viewer::status() const {
+    std::string pace = fmt::format("speed {}", clock_.speed());
+    if (playback_.ended()) { pace = "ended"; }
+    if (clock_.paused()) { pace = "paused"; }
+    return fmt::format("{} | tick {} | {} | {} | eyes: {}{}", clock_text(shown_tick(), playback_.setting().tick_ms),
+                       shown_tick(), pace,
+                       first_person_ ? "first person" : fmt::format("zoom {}", camera().zoom.factor()),
+                       eyes_ ? printable(playback_.setting().player(*eyes_)->name) : "all",
+                       followed_ ? fmt::format(" | {} {}", rides() ? "inside" : "following", *followed_) : "");
+}
+
+std::string Viewer::title() const {
+    const MapPoint centre = pixel_at(first_person_ ? eye()->at : camera().centre());
+    return fmt::format("{} | at {},{}{}", status(), centre.x, centre.y,
+                       first_person_ ? fmt::format(" facing {}", round_to_int(eye()->heading) % 360) : "");
+}
+
+} // namespace craterline

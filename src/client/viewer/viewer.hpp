@@ -1,0 +1,104 @@
+#pragma once
+
+#include "client/eye_control.hpp"
+#include "client/game_clock.hpp"
+#include "client/top_down_control.hpp"
+#include "client/viewer/viewer_hud.hpp"
+#include "gui/window_content.hpp"
+#include "io/seen_fights.hpp"
+
+namespace craterline {
+
+struct ViewerStart {
+    Size window; // in real pixels, as is everything here
+    Zoom zoom;
+    std::optional<MapPosition> centre; // by default where most is happening
+    std::optional<UnitId> follow;
+    std::optional<PlayerId> eyes;
+    double time = 0;
+    double speed = 1;
+    bool first_person = false; // from the followed unit, if there is one
+    bool has_timeline = false; // the playback must then have one
+};
+
+// Watching a game.
+class Viewer final : public Show {
+public:
+    Viewer(Playback& playback, Renderer& renderer, const ViewerStart& start);
+
+    void resize(Size window, double density) override;
+    void handle(const InputEvent& event) override;
+    void key(ViewerKey key, bool down);
+    void pointer_moved(ScreenPoint to);
+    void pointer_left();
+    void button(MouseButton button, bool down);
+    void wheel(int steps);
+    void focus(bool gained);
+
+    // After a fault in the feed, the picture goes no further than the last good tick.
+    Result<void> pass(double seconds) override;
+    bool needs_drawing() const override { return changed_; }
+    bool at_rest() const override;
+    Result<void> draw(const Surface& target) override;
+
+    Camera camera() const { return control_.camera(); }
+    // Only in first person.
+    std::optional<Eye> eye() const { return first_person_ ? std::optional(eye_.eye(camera().size)) : std::nullopt; }
+    bool holds_pointer() const override { return rides() && focused_; }
+    std::optional<UnitId> followed() const { return followed_; }
+    const ViewerHud& hud() const { return hud_; }
+    std::string status() const;
+    // The status and where the camera is.
+    std::string title() const override;
+
+private:
+    enum class Drag : std::uint8_t { none, map, look, minimap, timeline };
+
+    Tick shown_tick() const;
+    bool rides() const { return first_person_ && eye_.unit(); }
+    ScreenPoint key_direction() const;
+    ScreenPoint edge_direction() const;
+    ScreenPoint scroll_direction() const;
+    void move_camera(double seconds);
+    void look_at(MapPosition place);
+    void switch_view();
+    void enter_unit();
+    void stop_following();
+    std::optional<UnitId> unit_under_pointer();
+    void look_through_minimap();
+    void move_in_time(ViewerKey key);
+    const Timeline* fights() const;
+    bool has_fights_to_survey() const;
+    void survey_fights(std::chrono::milliseconds at_most);
+    void go_to_fight(bool later);
+    void next_eyes();
+    void see();
+    std::string name_under_pointer();
+
+    Playback& playback_;
+    Renderer& renderer_;
+    GameClock clock_;
+    std::optional<PlayerId> eyes_;
+    Snapshot seen_;
+    std::optional<SeenFights> seen_fights_; // through `eyes_`
+    CameraControl control_;
+    EyeControl eye_;
+    bool first_person_ = false;
+    ViewerHud hud_;
+    double density_ = 1;
+
+    std::optional<UnitId> followed_;
+    std::optional<UnitId> awaited_; // to be ridden as soon as it shows
+    std::array<int, 4> held_{};     // two keys scroll each way
+    std::optional<ScreenPoint> pointer_;
+    Drag drag_ = Drag::none;
+    bool focused_ = true;
+    bool shows_help_ = false;
+    std::optional<double> destination_; // sought once for each picture, however fast the pointer moves
+    bool seeks_action_ = false;
+    std::optional<Error> fault_;
+    bool stuck_ = false; // at the fault
+    bool changed_ = true;
+};
+
+} // namespace craterline

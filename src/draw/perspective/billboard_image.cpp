@@ -1,0 +1,41 @@
+#include "draw/perspective/billboard_image.hpp"
+
+#include "base/grid.hpp"
+#include "draw/sprites/band.hpp"
+
+namespace craterline {
+namespace {
+
+constexpr std::size_t spare_texels = 4;
+
+Cutout filled_with(Pixel color, Cutout::Rows rows, ScreenRect area) {
+    Cutout cutout{area.size(), area.corner(), AlignedBuffer<Pixel>(area.size().area() + spare_texels),
+                  AlignedBuffer<Cutout::Rows>(area.width())};
+    std::fill_n(cutout.texels.data(), cutout.texels.size(), color);
+    std::fill_n(cutout.filled.data(), cutout.filled.size(), rows);
+    return cutout;
+}
+
+} // namespace
+
+Cutout Cutout::of_one_color(Pixel color) { return filled_with(color, {INT16_MIN, INT16_MAX}, {0, 0, 2, 2}); }
+
+Cutout cut_out(const Sprite& sprite, DrawItem style) {
+    if (sprite.bounds().empty()) { return {}; }
+    Cutout cutout = filled_with(0, Cutout::no_rows, sprite.bounds().grown(1));
+    const Size size = cutout.size;
+    const ImageView texels{cutout.texels.data(), size.width, size.height, size.width};
+    style.sprite = &sprite;
+    style.corner = {1, 1};
+    style.area = ScreenRect::at(style.corner, sprite.bounds().size());
+    draw_item({texels, 0, &fastest_kernels()}, {}, style);
+    for_each_point(ScreenRect::of(size), [&](ScreenPoint at) {
+        Pixel& texel = texels.at(at.x, at.y);
+        if (style.mode == DrawMode::additive) { texel &= 0xFFFFFF; }
+        Cutout::Rows& rows = cutout.filled.data()[at.x];
+        if (texel != 0) { rows = {std::min<std::int16_t>(rows.first, at.y), static_cast<std::int16_t>(at.y + 1)}; }
+    });
+    return cutout;
+}
+
+} // namespace craterline

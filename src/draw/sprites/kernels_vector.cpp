@@ -1,0 +1,352 @@
+// Highway compiles this file once for each instruction set, by including it again.
+// Sizeless vectors cannot be held in a struct, so a processor that has them uses NEON.
+#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128)
+
+#include <hwy/cache_control.h>
+
+#include "base/aligned_buffer.hpp"
+#include "draw/sprites/kernels.hpp"
+#include "draw/sprites/pixel_rules.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "draw/sprites/kernels_vector.cpp"
+#include <hwy/foreach_target.h> // NOLINT(misc-header-include-cycle): that is how Highway works
+#include <hwy/highway.h>
+
+// NOLINTBEGIN(readability-identifier-naming): HWY_NAMESPACE and the export table are Highway's names
+HWY_BEFORE_NAMESPACE();
+namespace craterline::HWY_NAMESPACE {
+
+#if HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_EMU128 || HWY_HAVE_SCALABLE
+
+// Emulated vectors are slower than the plain loops.
+const Kernels* target_kernels() { return &plain_kernels(); }
+
+#else
+
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+// Whole vectors hold two chunks under AVX-512, and one or half of one elsewhere.
+using Wide = hn::CappedTag<std::uint32_t, 2 * chunk_width>;
+using Narrow = hn::CappedTag<std::uint32_t, chunk_width>;
+constexpr int narrow_lanes = static_cast<int>(hn::MaxLanes(Narrow()));
+constexpr int wide_lanes = static_cast<int>(hn::MaxLanes(Wide()));
+
+// Pixel arithmetic on vectors of one width.
+template <class Tag>
+struct Lanes {
+    using WordTag = hn::Repartition<std::uint16_t, Tag>;
+    using SignedTag = hn::Repartition<std::int16_t, Tag>;
+    using ByteTag = hn::Repartition<std::uint8_t, Tag>;
+    using PixelTag = Tag;
+    using Pixels = hn::Vec<Tag>;
+    using Words = hn::Vec<WordTag>; // two to a pixel
+    static constexpr int count = static_cast<int>(hn::MaxLanes(Tag()));
+
+    static HWY_INLINE Pixels load(const Pixel* from) { return hn::LoadU(Tag(), from); }
+    static HWY_INLINE void store(Pixels pixels, Pixel* to) { hn::StoreU(pixels, Tag(), to); }
+    static HWY_INLINE Words words(unsigned value) { return hn::Set(WordTag(), static_cast<std::uint16_t>(value)); }
+    static HWY_INLINE Words as_words(Pixels p) { return hn::BitCast(WordTag(), p); }
+    static HWY_INLINE Words word_pair(unsigned low, unsigned high) {
+        return as_words(hn::Set(Tag(), low | high << 16));
+    }
+
+    // Splitting by masks instead of by interleaving leaves the shuffle units free.
+    static HWY_INLINE Words blue_red(Pixels p) { return hn::And(as_words(p), words(255)); }
+    static HWY_INLINE Words green_alpha(Pixels p) { return hn::ShiftRight<8>(as_words(p)); }
+    static HWY_INLINE Pixels joined(Words low, Words high) {
+        return hn::BitCast(Tag(), hn::Or(low, hn::ShiftLeft<8>(high)));
+    }
+
+    // Rearranges the bytes of each pixel alike. A byte of `pattern` is an index from 0 to 3, or 0x80 for zero.
+    static HWY_INLINE Words spread(Pixels p, std::uint32_t pattern) {
+        alignas(16) const std::array<std::uint32_t, 4> indices{pattern, pattern + 0x04040404, pattern + 0x08080808,
+                                                               pattern + 0x0C0C0C0C};
+        return hn::BitCast(WordTag(),
+                           hn::TableLookupBytesOr0(hn::BitCast(ByteTag(), p),
+                                                   hn::BitCast(ByteTag(), hn::LoadDup128(Tag(), indices.data()))));
+    }
+    static HWY_INLINE Words alphas(Pixels p) { return spread(p, 0x80038003); }
+    static HWY_INLINE Pixels widened(const std::uint8_t* bytes) {
+        return hn::PromoteTo(Tag(), hn::LoadU(hn::Rebind<std::uint8_t, Tag>(), bytes));
+    }
+
+    static HWY_INLINE Words times(Words a, Words b) {
+        return hn::MulHigh(hn::Add(hn::Mul(a, b), words(128)), words(257));
+    }
+    static HWY_INLINE Pixels scaled(Pixels p, Words factor) {
+        return joined(times(blue_red(p), factor), times(green_alpha(p), factor));
+    }
+    static HWY_INLINE Pixels dimmed(Pixels p, Words light) { return hn::Or(scaled(p, light), hn::Set(Tag(), black)); }
+    // Averaging with black rounds exactly as dimming to 128 does.
+    static HWY_INLINE Pixels halved(Pixels p) {
+        const auto blacks = hn::BitCast(ByteTag(), hn::Set(Tag(), black));
+        return hn::BitCast(Tag(), hn::Or(hn::AverageRound(hn::BitCast(ByteTag(), p), blacks), blacks));
+    }
+    static HWY_INLINE Pixels sum(Pixels a, Pixels b) {
+        return hn::BitCast(Tag(), hn::SaturatedAdd(hn::BitCast(ByteTag(), a), hn::BitCast(ByteTag(), b)));
+    }
+    static HWY_INLINE Pixels under(Pixels source, Pixels below) { return scaled(below, alphas(hn::Not(source))); }
+
+    static HWY_INLINE Words lost(Words channels, Words loss) {
+        return hn::BitCast(WordTag(),
+                           hn::MulFixedPoint15(hn::BitCast(SignedTag(), channels), hn::BitCast(SignedTag(), loss)));
+    }
+    static HWY_INLINE Pixels tinted(Pixels p, const std::uint8_t* mask_bytes, Pixel player) {
+        const Words mask = spread(widened(mask_bytes), 0);
+        const Words blue_red_loss = word_pair(tint_loss(blue_of(player)), tint_loss(red_of(player)));
+        const Words green_loss = word_pair(tint_loss(green_of(player)), 0);
+        return hn::Sub(p, joined(lost(blue_red(p), hn::MulHigh(mask, blue_red_loss)),
+                                 lost(green_alpha(p), hn::MulHigh(mask, green_loss))));
+    }
+};
+using One = Lanes<Narrow>;
+using All = Lanes<Wide>;
+using Four = Lanes<hn::CappedTag<std::uint32_t, 4> >;
+
+// Two lines, for two chunks: a shadow has few bytes, and the body after it many.
+HWY_INLINE void fetch_upcoming(const ChunkTarget& target, std::size_t offset) {
+    hwy::Prefetch(target.upcoming + std::min(offset, target.upcoming_bytes));
+    hwy::Prefetch(target.upcoming + std::min(offset + cache_line_bytes, target.upcoming_bytes));
+}
+
+// `combine(lanes, pixels below, index in the run)` gives the new pixels.
+template <class Combine>
+HWY_INLINE void combine_chunks(const ChunkRun run, const ChunkTarget target, Combine combine) {
+    const auto draw = [combine](Pixel* below, std::size_t first) HWY_ATTR {
+        for (int i = 0; i < chunk_width; i += narrow_lanes) {
+            One::store(combine(One(), One::load(below + i), first + i), below + i);
+        }
+    };
+    const std::size_t paired = target.clipped ? 0 : run.count / 2 * 2;
+    for (std::size_t i = 0; i < paired; i += 2) {
+        fetch_upcoming(target, i * cache_line_bytes);
+        Pixel* const first = target.at(run.places[i]);
+        Pixel* const second = target.at(run.places[i + 1]);
+#if HWY_TARGET <= HWY_AVX3
+        const auto both = combine(All(), hn::Combine(Wide(), One::load(second), One::load(first)), i * chunk_width);
+        One::store(hn::LowerHalf(both), first);
+        One::store(hn::UpperHalf(Narrow(), both), second);
+#else
+        draw(first, i * chunk_width);
+        draw(second, (i + 1) * chunk_width);
+#endif
+    }
+    for_each_chunk(run, target, draw, paired);
+}
+
+HWY_FLATTEN void copy_chunks(const ChunkRun& run, const ChunkTarget& target) {
+    const auto draw = [pixels = run.pixels](Pixel* below, std::size_t first) HWY_ATTR {
+        for (int i = 0; i < chunk_width; i += narrow_lanes) { One::store(One::load(pixels + first + i), below + i); }
+    };
+    for_each_chunk(run, target, draw);
+}
+
+HWY_FLATTEN void blend_chunks(const ChunkRun& run, const ChunkTarget& target) {
+    combine_chunks(run, target, [pixels = run.pixels]<class L>(L, auto below, std::size_t i) HWY_ATTR {
+        const auto source = L::load(pixels + i);
+        return L::sum(source, L::under(source, below));
+    });
+}
+
+HWY_FLATTEN void blend_tinted_chunks(const ChunkRun& run, const ChunkTarget& target, Pixel player) {
+    combine_chunks(run, target,
+                   [pixels = run.pixels, mask = run.bytes, player]<class L>(L, auto below, std::size_t i) HWY_ATTR {
+                       const auto source = L::load(pixels + i);
+                       return L::sum(L::tinted(source, mask + i, player), L::under(source, below));
+                   });
+}
+
+HWY_FLATTEN void add_chunks(const ChunkRun& run, const ChunkTarget& target) {
+    combine_chunks(run, target, [pixels = run.pixels]<class L>(L, auto below, std::size_t i) HWY_ATTR {
+        return L::sum(L::load(pixels + i), below);
+    });
+}
+
+HWY_FLATTEN void shade_chunks(const ChunkRun& run, const ChunkTarget& target) {
+    combine_chunks(run, target, [shade = run.bytes]<class L>(L, auto below, std::size_t i) HWY_ATTR {
+        const auto depth = L::widened(shade + i);
+        return hn::Sub(below, L::joined(L::lost(L::blue_red(below), L::spread(depth, 0)),
+                                        L::lost(L::green_alpha(below), L::spread(depth, 0x80800000))));
+    });
+}
+
+// `change(lanes, pixels, index)`, over a multiple of `narrow_lanes` pixels.
+template <class Change>
+HWY_INLINE void change_pixels(std::span<Pixel> pixels, Change change) {
+    std::size_t i = 0;
+    for (; i + wide_lanes <= pixels.size(); i += wide_lanes) {
+        All::store(change(All(), All::load(&pixels[i]), i), &pixels[i]);
+    }
+    if (i < pixels.size()) { One::store(change(One(), One::load(&pixels[i]), i), &pixels[i]); }
+}
+
+HWY_FLATTEN void tint_pixels(std::span<Pixel> pixels, const std::uint8_t* mask, Pixel player) {
+    change_pixels(pixels, [=]<class L>(L, auto p, std::size_t i) HWY_ATTR { return L::tinted(p, mask + i, player); });
+}
+
+HWY_FLATTEN void multiply_pixels(std::span<Pixel> pixels, Pixel factor) {
+    change_pixels(pixels, [=]<class L>(L, auto p, std::size_t) HWY_ATTR {
+        return L::joined(L::times(L::blue_red(p), L::word_pair(blue_of(factor), red_of(factor))),
+                         L::times(L::green_alpha(p), L::word_pair(green_of(factor), alpha_of(factor))));
+    });
+}
+
+HWY_FLATTEN void hallucinate_pixels(std::span<Pixel> pixels) {
+    change_pixels(pixels, []<class L>(L, auto p, std::size_t) HWY_ATTR {
+        const auto red = hn::Mul(L::spread(p, 0x80028002), L::words(77));
+        const auto green = hn::Mul(L::spread(p, 0x80018001), L::words(151));
+        const auto blue = hn::Mul(L::spread(p, 0x80008000), L::words(28));
+        const auto luma = hn::ShiftRight<8>(hn::Add(hn::Add(red, green), hn::Add(blue, L::words(128))));
+        const auto low = hn::ShiftRight<6>(hn::Mul(luma, L::word_pair(170, 48)));
+        const auto high = hn::Or(hn::ShiftRight<6>(hn::Mul(luma, L::word_pair(72, 0))), L::word_pair(0, 255));
+        return L::joined(hn::Min(low, L::alphas(p)), hn::Min(high, L::alphas(p)));
+    });
+}
+
+HWY_FLATTEN void fill_shape_pixels(std::span<Pixel> pixels, const Pixel* filling, unsigned amount) {
+    change_pixels(pixels, [=]<class L>(L, auto p, std::size_t i) HWY_ATTR {
+        return L::sum(L::scaled(p, L::words(255 - amount)),
+                      L::scaled(L::scaled(L::load(filling + i), L::alphas(p)), L::words(amount)));
+    });
+}
+
+void copy_area(ConstImageView from, ImageView to, const Pixel* next) {
+    if (from.width < line_pixels) {
+        copy_pixels(from, to);
+        return;
+    }
+    for (int y = 0; y < from.height; ++y, next += from.stride) {
+        const Pixel* source = from.row(y);
+        Pixel* target = to.row(y);
+        // The last step may overlap the one before it.
+        for (int x = 0; x < from.width; x += line_pixels) {
+            const int at = std::min(x, from.width - line_pixels);
+            hwy::Prefetch(next + x);
+            for (int i = 0; i < line_pixels; i += wide_lanes) {
+                All::store(All::load(source + at + i), target + at + i);
+            }
+        }
+    }
+}
+
+// One row of pixels on its way through the fog, from left to right.
+template <bool Streamed>
+class LitRow {
+public:
+    LitRow(const Pixel* source, Pixel* target, const LightRows& light, int y)
+        : source_(source), target_(target), light_(light), y_(y), weight_(light.lines ? light.weights[y] : 0) {}
+
+    // The ends are streamed too, where they can be: a plain store would have to wait for the rest of its line.
+    HWY_INLINE void draw(int width) {
+        if (Streamed) {
+            const auto past_line = reinterpret_cast<std::uintptr_t>(target_) / sizeof(Pixel) % line_pixels;
+            const int head = std::min(static_cast<int>((line_pixels - past_line) % line_pixels), width);
+            draw_singly(head < width ? head % 4 : width);
+            draw_steps<Four, 4>(head);
+        }
+        draw_steps<All, line_pixels>(width);
+        draw_steps<Four, 4>(width);
+        draw_singly(width);
+    }
+
+private:
+    HWY_INLINE void draw_singly(int end) {
+        for (; x_ < end; ++x_) { target_[x_] = dim(source_[x_], light_.at(x_, y_)); }
+    }
+
+    HWY_INLINE Fogging fogging() const { return light_.lines ? light_.lines[x_] : Fogging::none; }
+
+    template <class L, int Step>
+    HWY_INLINE void draw_steps(int end) {
+        using Pixels = L::Pixels;
+        const auto upper = L::words(256 - weight_);
+        const auto lower = L::words(weight_);
+        while (x_ + Step <= end) {
+            if (fogging() == Fogging::none) {
+                draw_run<L, Step>(end, [](Pixels p, int) HWY_ATTR { return p; });
+            } else if (fogging() == Fogging::half) {
+                draw_run<L, Step>(end, [](Pixels p, int) HWY_ATTR { return L::halved(p); });
+            } else {
+                draw_run<L, Step>(end, [&](Pixels p, int x) HWY_ATTR {
+                    const auto above = hn::Mul(L::as_words(L::widened(light_.top + x)), upper);
+                    const auto below = hn::Mul(L::as_words(L::widened(light_.bottom + x)), lower);
+                    const auto mixed = hn::Add(hn::Add(above, L::words(128)), below);
+                    return L::dimmed(p, L::spread(hn::BitCast(typename L::PixelTag(), mixed), 0x80018001));
+                });
+            }
+        }
+    }
+
+    // For as long as the fog is of one kind.
+    template <class L, int Step, class Lit>
+    HWY_INLINE void draw_run(int end, Lit lit) {
+        for (const Fogging kind = fogging(); x_ + Step <= end && fogging() == kind; x_ += Step) {
+            for (int x = x_; x < x_ + Step; x += L::count) {
+                const auto p = lit(L::load(source_ + x), x);
+                Streamed ? hn::Stream(p, typename L::PixelTag(), target_ + x) : L::store(p, target_ + x);
+            }
+        }
+    }
+
+    const Pixel* source_;
+    Pixel* target_;
+    LightRows light_;
+    int y_;
+    unsigned weight_;
+    int x_ = 0;
+};
+
+HWY_FLATTEN void light_area(ConstImageView from, ImageView to, const LightRows& light, bool streamed) {
+    for (int y = 0; y < from.height; ++y) {
+        streamed ? LitRow<true>(from.row(y), to.row(y), light, y).draw(from.width)
+                 : LitRow<false>(from.row(y), to.row(y), light, y).draw(from.width);
+    }
+    if (streamed) { hwy::FlushStream(); }
+}
+
+} // namespace
+
+const Kernels* target_kernels() {
+    static const Kernels kernels{hwy::TargetName(HWY_TARGET),
+                                 copy_chunks,
+                                 blend_chunks,
+                                 blend_tinted_chunks,
+                                 add_chunks,
+                                 shade_chunks,
+                                 tint_pixels,
+                                 multiply_pixels,
+                                 hallucinate_pixels,
+                                 fill_shape_pixels,
+                                 copy_area,
+                                 light_area};
+    return &kernels;
+}
+
+#endif
+
+} // namespace craterline::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace craterline {
+
+HWY_EXPORT(target_kernels);
+// NOLINTEND(readability-identifier-naming)
+
+const Kernels& fastest_kernels() { return *HWY_DYNAMIC_DISPATCH(target_kernels)(); }
+
+std::vector<const Kernels*> supported_kernels() {
+    std::vector<const Kernels*> sets{&plain_kernels()};
+    for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+        hwy::SetSupportedTargetsForTest(target);
+        if (&fastest_kernels() != &plain_kernels()) { sets.push_back(&fastest_kernels()); }
+    }
+    hwy::SetSupportedTargetsForTest(0);
+    return sets;
+}
+
+} // namespace craterline
+#endif

@@ -1,0 +1,185 @@
+#include <utility>
+
+#include "base/math/hash.hpp"
+#include "game/ai/difficulty.hpp"
+
+namespace craterline::sim {
+namespace {
+
+using Asked = Command::Kind;
+using Doing = Order::Kind;
+
+class General {
+public:
+    explicit General(Mind& mind) : mind_(mind), known_(mind.known), plan_(mind.plan), army_(mind.own(Role::fighter)) {
+        for (const Entity* unit : army_) { supply_ += unit->fades == 0 ? mind.kind_of(*unit).supply : 0; }
+    }
+
+    void run() {
+        scout();
+        use_abilities();
+        judge_wave();
+        const std::optional<Spot> threat =
+            nearest_enemy([&](const SeenUnit& unit) { return is_threat(unit); }, known_.side.home);
+        if (threat && (!plan_.attacking || army_.empty() || within(*threat - middle(), 900 * fine))) {
+            send(army_, *threat);
+            call_up_workers(*threat);
+        } else if (plan_.attacking) {
+            advance();
+        } else {
+            send(army_, mustering_place());
+        }
+    }
+
+private:
+    template <class Suits>
+    std::optional<Spot> nearest_enemy(Suits suits, Spot to) const {
+        std::optional<Spot> best;
+        for (const SeenUnit& unit : known_.seen.units) {
+            if (mind_.is_enemy(unit) && suits(unit) &&
+                (!best || squared(Mind::spot_at(unit) - to) < squared(*best - to))) {
+                best = Mind::spot_at(unit);
+            }
+        }
+        return best;
+    }
+
+    bool is_threat(const SeenUnit& unit) const {
+        return unit.presence == Presence::plain && std::ranges::any_of(known_.own, [&](const Entity* own) {
+                   return mind_.kind_of(*own).stands() && within(own->at - Mind::spot_at(unit), 340 * fine);
+               });
+    }
+
+    // The unit nearest to the mean, which is at least a place where one can stand.
+    Spot middle() const {
+        MapPoint sum;
+        for (const Entity* unit : army_) { sum = sum + pixel_of(unit->at); }
+        const Spot mean = spot_of({sum.x / static_cast<int>(army_.size()), sum.y / static_cast<int>(army_.size())});
+        return std::ranges::min(army_, {}, [&](const Entity* unit) { return squared(unit->at - mean); })->at;
+    }
+
+    Spot mustering_place() const {
+        const std::vector<const Entity*> bases = mind_.own(Role::base);
+        const Size map = known_.seen.terrain->pixels();
+        const Spot centre = spot_of({map.width / 2, map.height / 2});
+        const Spot front = bases.empty() ? known_.side.home : std::ranges::min(bases, {}, [&](const Entity* base) {
+                                                                  return squared(base->at - centre);
+                                                              })->at;
+        return front + at_most(centre - front, 170 * fine);
+    }
+
+    // Those that are fighting, or already bound for about there, are left to it.
+    void send(std::span<const Entity* const> units, Spot to) {
+        Command command{Asked::attack, {}, pixel_of(to)};
+        for (const Entity* unit : units) {
+            const Spot bound_for = unit->doing() == Doing::attack_move ? unit->orders.front().at : unit->at;
+            if (unit->foe == 0 && !within(bound_for - to, (unit->orders.empty() ? 170 : 120) * fine)) {
+                command.units.push_back(unit->id);
+            }
+        }
+        if (!command.units.empty()) { mind_.commands.push_back(std::move(command)); }
+    }
+
+    void call_up_workers(Spot threat) {
+        const auto raiders = std::ranges::count_if(known_.seen.units, [&](const SeenUnit& unit) {
+            return mind_.is_enemy(unit) && !unit.flying && unit.action == Action::attack &&
+                   within(Mind::spot_at(unit) - threat, 200 * fine);
+        });
+        Command command{Asked::attack, {}, pixel_of(threat)};
+        for (const Entity* worker : mind_.own(Role::worker)) {
+            if (supply_ < 2 * raiders && worker->doing() == Doing::gather && within(worker->at - threat, 200 * fine)) {
+                command.units.push_back(worker->id);
+            }
+        }
+        if (!command.units.empty()) { mind_.commands.push_back(std::move(command)); }
+    }
+
+    void judge_wave() {
+        const bool has_no_more = known_.side.supply_used + 8 > known_.rules.supply_cap ||
+                                 std::ranges::none_of(known_.own, [](const Entity* own) {
+                                     return own->doing() == Doing::gather || !own->queue.empty();
+                                 });
+        const int wanted = std::min(mind_.temper.first_wave + plan_.waves * mind_.temper.wave_growth, 100);
+        if (!plan_.attacking && !army_.empty() && (supply_ >= wanted || has_no_more)) {
+            plan_.attacking = true;
+            plan_.wave_supply = supply_;
+            ++plan_.waves;
+        }
+        if (army_.empty() || (!has_no_more && supply_ * 5 < plan_.wave_supply * 2)) { plan_.attacking = false; }
+    }
+
+    // The starts, then every site, then anywhere.
+    Spot place_to_search() {
+        const Size map = known_.seen.terrain->pixels();
+        for (int tried = 0;; ++tried, ++plan_.next_site) {
+            const std::size_t next = plan_.next_site % (known_.starts.size() + 3 * known_.sites.size());
+            const auto luck = [&](int axis, int side) {
+                return static_cast<int>(hash_position(static_cast<int>(plan_.next_site), axis) % side);
+            };
+            MapPoint place{luck(0, map.width), luck(1, map.height)};
+            if (next < known_.starts.size() + known_.sites.size()) {
+                place = next < known_.starts.size() ? known_.starts[next] : known_.sites[next - known_.starts.size()];
+            }
+            const bool is_done = known_.seen.sight[tile_at(place)] == TileSight::visible ||
+                                 !known_.seen.terrain->cells[cell_at(place)].walkable;
+            if (!is_done || tried > 50) { return spot_of(place); }
+        }
+    }
+
+    void advance() {
+        const Spot centre = middle();
+        std::optional<Spot> target =
+            nearest_enemy([&](const SeenUnit& unit) { return mind_.kind_of(unit).stands(); }, centre);
+        // A place that cannot be reached is given up in the end.
+        if (!target && floor_to_int(known_.seen.time) % (60 * ticks_a_second) < mind_.temper.ticks_between_thoughts) {
+            ++plan_.next_site;
+        }
+        if (!target) { target = place_to_search(); }
+        // Those far ahead wait for the rest, until the fight begins.
+        const int way = length(*target - centre);
+        const bool is_engaged = std::ranges::any_of(army_, [](const Entity* unit) { return unit->foe != 0; });
+        std::vector<const Entity*> marching;
+        Command wait{Asked::stop};
+        for (const Entity* unit : army_) {
+            const bool is_ahead = !is_engaged && way > 500 * fine && !within(unit->at - centre, 260 * fine) &&
+                                  within(*target - unit->at, way - 200 * fine);
+            is_ahead ? wait.units.push_back(unit->id) : marching.push_back(unit);
+        }
+        if (!wait.units.empty()) { mind_.commands.push_back(std::move(wait)); }
+        send(marching, *target);
+    }
+
+    void scout() {
+        const std::vector<const Entity*> workers = mind_.own(Role::worker);
+        if (plan_.has_scouted || workers.size() < 9 || workers.back()->doing() != Doing::gather) { return; }
+        plan_.has_scouted = true;
+        bool queued = false;
+        for (const MapPoint start : known_.starts) {
+            if (spot_of(start) != known_.side.home) {
+                mind_.commands.push_back({Asked::move, {workers.back()->id}, start, 0, 0, std::exchange(queued, true)});
+            }
+        }
+    }
+
+    void use_abilities() {
+        for (const Entity* unit : army_) {
+            const Ability ability = mind_.kind_of(*unit).ability;
+            if (mind_.temper.uses_abilities && ability != Ability::none && unit->foe != 0 &&
+                unit->ability_ready <= floor_to_int(known_.seen.time)) {
+                mind_.commands.push_back({Asked::ability, {unit->id}, {}, 0, static_cast<int>(ability)});
+            }
+        }
+    }
+
+    Mind& mind_;
+    const Knowledge& known_;
+    Plan& plan_;
+    std::vector<const Entity*> army_;
+    int supply_ = 0;
+};
+
+} // namespace
+
+void run_army(Mind& mind) { General(mind).run(); }
+
+} // namespace craterline::sim

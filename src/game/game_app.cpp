@@ -1,0 +1,390 @@
+#include "game/game_app.hpp"
+
+#include <fmt/chrono.h>
+
+#include "game/menus/demo_battle.hpp"
+#include "game/save/save_file.hpp"
+
+namespace craterline {
+namespace fs = std::filesystem;
+namespace {
+
+constexpr double seconds_to_watch_the_end = 2.5;
+
+std::string as_file_name(std::string_view text) {
+    std::string name(text.substr(0, 60));
+    std::erase_if(name, [](unsigned char c) {
+        return c < ' ' || c >= 0x7F ||
+               std::string_view("/\\:*?\"<>|.").find(static_cast<char>(c)) != std::string_view::npos;
+    });
+    return name;
+}
+
+fs::path new_recording_in(const fs::path& folder, const std::string& name) {
+    const std::string stem = fmt::format("{:%Y-%m-%d %H.%M.%S} {}", fmt::localtime(std::time(nullptr)), name);
+    fs::path path = folder / (stem + ".crec");
+    std::error_code ignored;
+    for (int count = 2; fs::exists(path, ignored); ++count) { path = folder / fmt::format("{} {}.crec", stem, count); }
+    return path;
+}
+
+} // namespace
+
+GameApp::GameApp(GameStage& stage, UserFolders folders, GameChoice choice, std::string version)
+    : stage_(stage), folders_(std::move(folders)), choice_(std::move(choice)), version_(std::move(version)) {
+    const Result<Settings> settings = read_settings(folders_.config / "settings.toml");
+    settings_are_unreadable_ = !settings;
+    if (!settings) { stage.warn(settings.error()); }
+    stage.settings = stored_ = settings.value_or(Settings());
+    chose_gpu_ = stored_.vulkan;
+    stage.settings.vulkan = stage.desktop.starts_on_gpu.value_or(chose_gpu_);
+    change_back_end();
+    change_settings();
+    stage.screen.callbacks.system["Game"] = [this](const gui::Message& message) {
+        const bool is_choice =
+            message.kind == gui::Message::Kind::selected || message.kind == gui::Message::Kind::combo_selected;
+        if (menu_) { return menu_->hear(message); }
+        if (is_choice && session_) {
+            message.gadget.name() == "Menu" ? then (&GameApp::show_pause)() : session_->click(message.gadget.name());
+        }
+    };
+    show_main_menu();
+}
+
+std::function<void()> GameApp::then(std::function<void()> step) {
+    return [this, step = std::move(step)] { next_step_ = step; };
+}
+
+std::function<void()> GameApp::then(void (GameApp::*step)()) {
+    return then([this, step] { (this->*step)(); });
+}
+
+void GameApp::take_next_step() {
+    if (!next_step_) { return; }
+    menu_.reset();
+    if (session_) { session_->let_go(); }
+    std::exchange(next_step_, {})();
+    changed_ = true;
+}
+
+void GameApp::change_back_end() {
+    uses_gpu_ = stage_.settings.vulkan;
+    if (const Result<void> used = stage_.desktop.use_gpu(uses_gpu_); !used) {
+        stage_.warn(used.error());
+        lose_gpu(used.error());
+    }
+}
+
+void GameApp::lose_gpu(const Error& fault) {
+    uses_gpu_ = stage_.settings.vulkan = false;
+    notice_.show({stage_.text("NoGpu"), printable(fault.cause)});
+    changed_ = true;
+}
+
+void GameApp::change_settings() {
+    if (stage_.settings.vulkan != uses_gpu_) {
+        change_back_end();
+        chose_gpu_ = uses_gpu_;
+    }
+    stage_.apply_settings();
+    stage_.desktop.set_full_screen(stage_.settings.full_screen);
+    changed_ = true;
+}
+
+// A file that could not be read may hold the user's own edits, so it is kept.
+void GameApp::store_settings() {
+    Settings chosen = stage_.settings;
+    chosen.vulkan = chose_gpu_;
+    if (chosen == stored_) { return; }
+    std::error_code ignored;
+    const fs::path path = folders_.config / "settings.toml";
+    if (std::exchange(settings_are_unreadable_, false)) {
+        fs::rename(path, folders_.config / "settings.unreadable.toml", ignored);
+    }
+    if (const Result<void> written = write_settings(chosen, path); !written) { stage_.warn(written.error()); }
+    stored_ = chosen;
+}
+
+void GameApp::begin(LinkedGame game) {
+    const auto held = std::make_shared<LinkedGame>(std::move(game));
+    next_step_ = [this, held] {
+        session_.reset();
+        std::string name = as_file_name(held->match->state().map_name);
+        // Two players on one machine start in the same second.
+        if (held->link) { name += held->link->player() == 0 ? " as Blue" : " as Red"; }
+        const fs::path recording = new_recording_in(folders_.data / "recordings", name);
+        session_ = std::make_unique<Session>(stage_, std::move(*held), recording);
+        seconds_since_end_ = 0;
+        has_result_ = false;
+    };
+}
+
+Result<void> GameApp::start_game() {
+    auto match = new_game(choice_, stage_.data);
+    if (!match) { return fail(match.error()); }
+    begin({std::move(*match)});
+    return {};
+}
+
+Result<void> GameApp::load(const fs::path& path) {
+    const Result<File> file = os::read_file(path);
+    auto match = file ? load_game(*file) : fail(file.error());
+    if (!match) { return fail(match.error()); }
+    (*match)->take_over(0);
+    begin({std::move(*match)});
+    return {};
+}
+
+Result<void> GameApp::meet(const Meeting& meeting) {
+    auto opened = Lobby::open(meeting, choice_, stage_.data, version_);
+    if (!opened) { return fail(opened.error()); }
+    next_step_ = [this, lobby = std::shared_ptr(std::move(*opened))] {
+        menu_ = lobby_menu(
+            stage_, lobby, [this](LinkedGame game) { begin(std::move(game)); }, then(&GameApp::show_connect));
+    };
+    return {};
+}
+
+Result<void> GameApp::watch(const fs::path& path) {
+    Result<Input> input = open_input(path, stage_.data, stage_.warn);
+    if (Result<void> played = input ? input->playback->play_to(0) : fail(input.error()); !played) { return played; }
+    watched_ = std::move(*input);
+    next_step_ = [this] {
+        session_.reset();
+        const Size window = stage_.screen.size();
+        viewer_ = std::make_unique<Viewer>(*watched_->playback, *stage_.renderer,
+                                           ViewerStart{.window = window,
+                                                       .zoom = Zoom::at_least(density_),
+                                                       .has_timeline = watched_->playback->timeline() != nullptr});
+        viewer_->resize(window, density_);
+    };
+    return {};
+}
+
+void GameApp::go_back() { session_ ? show_pause() : show_main_menu(); }
+
+void GameApp::show_main_menu() {
+    session_.reset();
+    viewer_.reset();
+    menu_ = std::make_unique<Menu>(stage_, "MainMenu",
+                                   Menu::Buttons{{"Skirmish", then([this] { show_setup(GameMode::skirmish); })},
+                                                 {"Hero", then([this] { show_setup(GameMode::hero); })},
+                                                 {"Sandbox", then([this] { show_setup(GameMode::sandbox); })},
+                                                 {"TwoPlayers", then(&GameApp::show_connect)},
+                                                 {"Load", then([this] { show_files("Load"); })},
+                                                 {"Recordings", then([this] { show_files("Watch"); })},
+                                                 {"Options", then(&GameApp::show_options)},
+                                                 {"Quit", [this] { quits_ = true; }}});
+    needed(menu_->page(), "Version").set_text(version_);
+}
+
+void GameApp::show_connect() {
+    const auto go_on = [this](const Meeting& meeting) -> Result<void> {
+        if (!meeting.hosts) { return meet(meeting); }
+        next_step_ = [this, meeting] { show_setup(GameMode::skirmish, meeting); };
+        return {};
+    };
+    menu_ = connect_menu(stage_, addresses_, go_on, then(&GameApp::show_main_menu));
+}
+
+void GameApp::show_setup(GameMode mode, const std::optional<Meeting>& hosting) {
+    choice_.mode = mode;
+    std::vector<std::string> maps(sim::generated_map_names.begin(), sim::generated_map_names.end());
+    FileTree own;
+    const bool has_own = own.add_folder(folders_.data / "maps").has_value();
+    for (const char* extension : {".scm", ".scx", ".tmx", ".tmj"}) {
+        std::ranges::copy(stage_.data.list("", extension), std::back_inserter(maps));
+        for (const std::string& path : has_own ? own.list("", extension) : std::vector<std::string>()) {
+            maps.push_back((folders_.data / "maps" / path).string());
+        }
+    }
+    if (std::ranges::count(maps, choice_.map) == 0) { maps.push_back(choice_.map); }
+    menu_ = setup_menu(
+        stage_, choice_, hosting.has_value(), std::move(maps),
+        [this, hosting] { return hosting ? meet(*hosting) : start_game(); },
+        then(hosting ? &GameApp::show_connect : &GameApp::go_back));
+}
+
+void GameApp::show_options() {
+    const auto changed = [this] {
+        change_settings();
+        store_settings();
+    };
+    menu_ = options_menu(stage_, changed, then([this] {
+                             resize(stage_.screen.size(), density_);
+                             go_back();
+                         }));
+}
+
+void GameApp::show_files(const std::string& purpose) {
+    FileChoice choice{purpose, folders_.data / "saves", ".csave", "",
+                      [this](const fs::path& path) { return load(path); }};
+    if (purpose == "Watch") {
+        choice = {purpose, folders_.data / "recordings", ".crec", "",
+                  [this](const fs::path& path) { return watch(path); }};
+    }
+    if (purpose == "Save") {
+        const sim::State& state = session_->match().state();
+        choice.suggestion =
+            fmt::format("{} {} min", as_file_name(state.map_name), state.tick / sim::ticks_a_second / 60);
+        choice.accept = [this](const fs::path& path) {
+            Result<void> saved = save_game(session_->match(), path);
+            if (saved) {
+                next_step_ = [this] { session_->say(stage_.text("Saved")); };
+            }
+            return saved;
+        };
+    }
+    menu_ = files_menu(stage_, std::move(choice), then(&GameApp::go_back));
+}
+
+void GameApp::show_pause() {
+    const auto resign = [this] { session_->submit({sim::Command::Kind::resign}); };
+    menu_ = std::make_unique<Menu>(stage_, "Pause",
+                                   Menu::Buttons{{"Resume", then([] {})},
+                                                 {"Save", then([this] { show_files("Save"); })},
+                                                 {"Load", then([this] { show_files("Load"); })},
+                                                 {"Options", then(&GameApp::show_options)},
+                                                 {"Resign", then(resign)},
+                                                 {"Quit", then(&GameApp::show_main_menu)}});
+    if (!session_->link()) { return; }
+    for (gui::Widget* title : menu_->page().find_all("Title")) { title->set_text(stage_.text("NotPaused")); }
+    for (const char* name : {"Save", "Load"}) { needed(menu_->page(), name).enable(false); }
+}
+
+void GameApp::show_result() {
+    has_result_ = true;
+    session_->finish_recording();
+    const auto watch_again = [this] {
+        if (const Result<void> opened = watch(session_->recording()); !opened) {
+            needed(menu_->page(), "Summary").set_text(opened.error().message());
+        }
+    };
+    menu_ = std::make_unique<Menu>(stage_, "Result",
+                                   Menu::Buttons{{"Watch", watch_again}, {"Menu", then(&GameApp::show_main_menu)}});
+    const sim::State& state = session_->match().state();
+    const bool has_won = state.winner == session_->player();
+    const char* loss = state.winner == sim::drawn ? "Draw" : "Defeat";
+    std::string summary =
+        fmt::format("{}, {}", stage_.map_title(state.map_name), clock_text(state.tick, 1000.0 / sim::ticks_a_second));
+    const char* title = has_won ? "Victory" : loss;
+    if (state.siege.is_on) {
+        title = "Overrun";
+        summary += fmt::format("\n\n{} {}\n{} {}", stage_.text("Wave"), state.siege.wave, stage_.text("Score"),
+                               state.siege.score);
+    } else {
+        for (const Player& player : session_->match().frame().setting.players) {
+            const sim::Side& side = state.side[player.id];
+            summary += fmt::format("\n{}\n{} {}, {} {}, {} {}", player.name, side.gathered, stage_.text("Gathered"),
+                                   side.made, stage_.text("Made"), side.lost, stage_.text("Lost"));
+        }
+    }
+    if (const Link* link = session_->link(); link != nullptr && link->fault()) {
+        stage_.warn(*link->fault());
+        title = "BrokenOff";
+        summary = fmt::format("{} {}.\n\n{}\n{}", stage_.text("Because"), link->fault()->cause,
+                              stage_.text("RecordingKept"), session_->recording().stem().string());
+    }
+    needed(menu_->page(), "Title").set_text(stage_.text(title));
+    needed(menu_->page(), "Summary").set_text(summary);
+    stage_.mixer.play(has_won ? Sound::victory : Sound::defeat);
+}
+
+void GameApp::resize(Size window, double density) {
+    density_ = density;
+    stage_.screen.resize(window);
+    if (menu_) { stage_.place(menu_->page()); }
+    if (session_) { session_->resize(); }
+    if (viewer_) { viewer_->resize(window, density); }
+    changed_ = true;
+}
+
+void GameApp::handle(const InputEvent& event) {
+    seconds_since_input_ = 0;
+    if (viewer_) {
+        event.presses(Key::escape) && !viewer_->followed() ? then(&GameApp::show_main_menu)() : viewer_->handle(event);
+    } else if (menu_) {
+        menu_->handle(event);
+    } else if (!session_->handle(event) || event.presses(Key::f10) || event.presses(Key::pause)) {
+        then (&GameApp::show_pause)();
+    }
+    take_next_step();
+}
+
+void GameApp::pass_in_game(double seconds) {
+    Link* const link = session_->link();
+    if (link != nullptr && has_result_) {
+        // The other player may still lack the last turns, or the hash that shows what went wrong.
+        link->receive();
+        link->transmit();
+    }
+    // A menu stops only a game against the computer.
+    if (has_result_ || (menu_ && link == nullptr)) { return; }
+    changed_ = true;
+    session_->pass(seconds);
+    const sim::State& state = session_->match().state();
+    seconds_since_end_ += state.winner == sim::undecided ? 0 : seconds;
+    const bool has_resigned = state.side[session_->player()].resigned;
+    if (seconds_since_end_ > (has_resigned ? 0 : seconds_to_watch_the_end) || (link != nullptr && link->fault())) {
+        then (&GameApp::show_result)();
+        take_next_step();
+    }
+}
+
+Result<void> GameApp::pass(double seconds) {
+    changed_ = notice_.pass(seconds) || changed_;
+    take_next_step();
+    if (menu_) { menu_->pass(); }
+    take_next_step();
+    if (viewer_) { return viewer_->pass(seconds); }
+    stage_.screen.pass(seconds);
+    if (session_) {
+        pass_in_game(seconds);
+        return {};
+    }
+    constexpr double lively_seconds = 10; // so that a menu that is left open costs nothing
+    seconds_since_input_ += seconds;
+    if (backdrop_ && seconds_since_input_ > lively_seconds) { return {}; }
+    changed_ = true;
+    if (!backdrop_) {
+        Result<Input> battle = open_demo_battle(stage_.data);
+        if (!battle) { return fail(battle.error()); }
+        backdrop_ = std::move(*battle);
+    }
+    backdrop_time_ += seconds * sim::ticks_a_second;
+    return backdrop_->playback->play_to(backdrop_time_);
+}
+
+bool GameApp::at_rest() const {
+    if (notice_.is_shown()) { return false; }
+    if (viewer_) { return viewer_->at_rest(); }
+    const bool stands_still = session_ && menu_ && (has_result_ || session_->link() == nullptr);
+    return stands_still && !needs_drawing() && !stage_.screen.is_waiting();
+}
+
+Result<void> GameApp::draw(const Surface& target) {
+    changed_ = false;
+    Result<void> drawn = draw_scene(target);
+    notice_.draw(*stage_.renderer, target);
+    return drawn;
+}
+
+Result<void> GameApp::draw_scene(const Surface& target) {
+    if (viewer_) { return viewer_->draw(target); }
+    if (session_) { return session_->draw(target, menu_ != nullptr); }
+    if (!backdrop_) { return {}; }
+    const Snapshot seen = seen_by(backdrop_->playback->frame(), {}, backdrop_time_);
+    // The battle is to the right of the main menu.
+    const Camera camera = Camera::centred_on(demo_battle_view - MapPosition{130, 0},
+                                             Zoom::at_least(target.size().height / 760.0), target.size());
+    return stage_.renderer->draw(seen, camera.kept_on(seen.terrain->tiles()), target, {}, stage_.screen.items());
+}
+
+std::string GameApp::title() const {
+    if (viewer_) { return viewer_->title() + " | Esc: menu"; }
+    if (!menu_) { return printable(session_->status()); }
+    const std::string status = menu_->status();
+    return fs::path(menu_->page().layout().file).stem().string() + (status.empty() ? "" : ": " + status);
+}
+
+} // namespace craterline

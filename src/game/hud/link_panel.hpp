@@ -1,0 +1,54 @@
+#pragma once
+
+#include "game/game_context.hpp"
+#include "game/net/link.hpp"
+#include "gui/widgets/entry_field.hpp"
+#include "gui/widgets/list_box.hpp"
+
+namespace craterline {
+
+// The list `Chat` and the entry `Say`, which both the lobby and the game have.
+class ChatBox {
+public:
+    ChatBox(GameStage& stage, const gui::Page& page);
+
+    gui::ListBox& list() const { return list_; }
+    gui::EntryField& entry() const { return entry_; }
+    // Sends what has been typed.
+    void say(Wire& wire) const;
+    // Whether there was anything new.
+    bool show(const Wire& wire);
+
+private:
+    GameStage& stage_;
+    gui::ListBox& list_;
+    gui::EntryField& entry_;
+    std::size_t lines_shown_ = 0;
+};
+
+// Link.wnd, over a game of two players: chat, and the notice that the other is being waited for.
+class LinkPanel {
+public:
+    LinkPanel(GameStage& stage, Link& link);
+    LinkPanel(const LinkPanel&) = delete;
+    LinkPanel& operator=(const LinkPanel&) = delete;
+    ~LinkPanel() { stage_.screen.close(page_); }
+
+    gui::Page& page() const { return page_; }
+    // Enter starts a line, and all keys are then taken until Enter or Escape.
+    bool handle(const InputEvent& event);
+    void show(bool under_menu);
+    // For the window's title.
+    std::string status() const;
+
+private:
+    bool is_typing() const { return stage_.screen.focused() == &chat_.entry(); }
+
+    GameStage& stage_;
+    Link& link_;
+    gui::Page& page_;
+    ChatBox chat_;
+    std::optional<net::Stopwatch> since_said_;
+};
+
+} // namespace craterline

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "draw/draw_list.hpp"
+#include "game/hud/selection.hpp"
+#include "view/camera.hpp"
+
+// What a game draws on the map to help its player.
+namespace craterline {
+
+// Rally points, and orders that are queued.
+void mark_orders(std::span<const sim::Entity* const> selection, std::vector<Shape>& shapes);
+
+// What is about to be built or placed, as a ghost on its tiles.
+void mark_ghost(const Commander& commander, const sim::Rules& rules, MapPoint pointer, const Camera& camera,
+                Snapshot& shown, std::vector<DrawItem>& overlays);
+
+// Red where some of those locomotions cannot go, and amber where they are slow, as far as the player knows.
+void mark_driving(const Snapshot& seen, const sim::Rules& rules, std::span<const sim::Locomotion> locomotions,
+                  const Camera& camera, std::vector<DrawItem>& overlays);
+
+} // namespace craterline

@@ -1,0 +1,120 @@
+#include "game/hud/selection.hpp"
+
+namespace craterline {
+
+const sim::Entity* Commander::own(UnitId id) const {
+    const sim::Entity* found = match_.state().entity(id);
+    return found != nullptr && found->owner == player_ ? found : nullptr;
+}
+
+std::vector<const sim::Entity*> Commander::own_selection() const {
+    std::vector<const sim::Entity*> entities;
+    for (const UnitId id : selection_) {
+        if (const sim::Entity* entity = own(id)) { entities.push_back(entity); }
+    }
+    return entities;
+}
+
+void Commander::forget_the_lost() {
+    const bool lost_some = std::erase_if(selection_, [&](UnitId id) { return seen_.unit(id) == nullptr; }) != 0;
+    if (lost_some && selection_.empty()) { pending.reset(); }
+}
+
+void Commander::take(std::vector<UnitId> ids) {
+    std::erase_if(ids, [&](UnitId id) { return own(id) == nullptr; });
+    const auto stands = [&](UnitId id) { return match_.game().kind_of(*own(id)).stands(); };
+    if (!std::ranges::all_of(ids, stands)) { std::erase_if(ids, stands); }
+    selection_.clear();
+    for (const UnitId id : ids) {
+        if (selection_.size() < cap_ && std::ranges::count(selection_, id) == 0) { selection_.push_back(id); }
+    }
+    pending.reset();
+}
+
+void Commander::select(UnitId id, bool adding) {
+    if (adding && std::erase(selection_, id) != 0) { return; }
+    if (adding && !own(id) && !selection_.empty()) { return; }
+    if (!adding) { selection_.clear(); }
+    selection_.push_back(id);
+    if (own(id)) { take(selection_); }
+    pending.reset();
+}
+
+void Commander::select_in(MapRect box, bool adding, const UnitTraits* only_type) {
+    const MapPosition middle = position_of({(box.left + box.right) / 2, (box.top + box.bottom) / 2});
+    std::vector<std::pair<float, UnitId>> inside;
+    for (const SeenUnit& unit : seen_.units) {
+        const Size size = unit.type->size;
+        const MapRect body = MapRect::at(pixel_at(unit.stance.at) - MapPoint{size.width / 2, size.height / 2}, size);
+        if (body.overlaps(box.grown(1))) { inside.emplace_back(length_of(unit.stance.at - middle), unit.id); }
+    }
+    std::ranges::sort(inside);
+    std::vector<UnitId> ids(inside.size());
+    std::ranges::transform(inside, ids.begin(), [](const auto& entry) { return entry.second; });
+    select_among(std::move(ids), adding, only_type);
+}
+
+void Commander::select_among(std::vector<UnitId> ids, bool adding, const UnitTraits* only_type) {
+    std::erase_if(ids, [&](UnitId id) {
+        const SeenUnit* unit = seen_.unit(id);
+        return unit == nullptr || unit->owner != player_ || (only_type != nullptr && unit->type != only_type);
+    });
+    if (ids.empty()) { return; }
+    if (adding) { ids.insert(ids.begin(), selection_.begin(), selection_.end()); }
+    take(std::move(ids));
+}
+
+void Commander::select_army() {
+    std::vector<UnitId> ids;
+    for (const sim::Entity& entity : match_.state().entities) {
+        if (entity.owner == player_ && match_.game().kind_of(entity).role == sim::Role::fighter) {
+            ids.push_back(entity.id);
+        }
+    }
+    if (!ids.empty()) { take(std::move(ids)); }
+}
+
+bool Commander::select_next(sim::Role role, bool only_idle) {
+    std::vector<UnitId> ids;
+    for (const sim::Entity& entity : match_.state().entities) {
+        if (entity.owner == player_ && match_.game().kind_of(entity).role == role &&
+            (!only_idle || entity.orders.empty())) {
+            ids.push_back(entity.id);
+        }
+    }
+    if (ids.empty()) { return false; }
+    const auto next = selection_.empty() ? ids.begin() : std::ranges::upper_bound(ids, selection_.front());
+    take({next == ids.end() ? ids.front() : *next});
+    return true;
+}
+
+void Commander::set_group(int number, bool adding) {
+    if (!adding) { groups_[number].clear(); }
+    std::ranges::copy_if(selection_, std::back_inserter(groups_[number]),
+                         [&](UnitId id) { return own(id) != nullptr; });
+}
+
+void Commander::select_group(int number) {
+    std::erase_if(groups_[number], [&](UnitId id) { return own(id) == nullptr; });
+    if (!groups_[number].empty()) { take(groups_[number]); }
+}
+
+void Commander::order(sim::Command command) {
+    for (const sim::Entity* entity : own_selection()) { command.units.push_back(entity->id); }
+    submit_(command);
+}
+
+std::pair<TileRect, std::optional<sim::Refusal>> Commander::site_for_pending(MapPoint pointer) const {
+    const sim::Kind& kind = match_.rules().kinds[pending->value];
+    const sim::Site site = sim::Site::known_from(seen_, match_.rules());
+    TileRect tiles = sim::tiles_of(kind, pointer);
+    for (const sim::Site::Standing& other : site.standing) {
+        if (kind.role == sim::Role::refinery && other.role == sim::Role::vent &&
+            other.tiles.grown(1).contains(tile_at(pointer))) {
+            tiles = other.tiles;
+        }
+    }
+    return {tiles, pending->kind == sim::Command::Kind::build ? site.fault_of(kind, tiles) : std::nullopt};
+}
+
+} // namespace craterline

@@ -1,0 +1,65 @@
+#include "game/new_game.hpp"
+
+#include <fmt/format.h>
+
+#include "base/math/hash.hpp"
+#include "game/maps/melee_map.hpp"
+#include "game/rules_file.hpp"
+#include "io/input.hpp"
+
+namespace craterline {
+
+Result<int> faction_named(const std::string& name, const sim::Rules& rules) {
+    if (name.empty() || name == "random") { return random_faction; }
+    std::vector<std::string> names;
+    std::ranges::transform(rules.factions, std::back_inserter(names), &sim::Faction::name);
+    if (const auto found = std::ranges::find(names, name); found != names.end()) {
+        return static_cast<int>(found - names.begin());
+    }
+    return fail(
+        error_in("rules.toml", fmt::format("there is no faction \"{}\"; there are {}", name, fmt::join(names, ", "))));
+}
+
+std::array<int, sim::sides> settled_factions(std::array<int, sim::sides> factions, std::uint32_t seed,
+                                             const sim::Rules& rules) {
+    for (int side = 0; side < sim::sides; ++side) {
+        if (factions[side] != random_faction) { continue; }
+        factions[side] = static_cast<int>(hash_position(side, 7, seed) % rules.factions.size());
+    }
+    return factions;
+}
+
+Result<sim::GameMap> map_for(const GameChoice& choice, const FileTree& data) {
+    const auto& names = sim::generated_map_names;
+    if (const auto* const name = std::ranges::find(names, choice.map); name != names.end()) {
+        return sim::generate_map(name - names.begin(), choice.seed);
+    }
+    const Result<File> file = read_input(choice.map, data);
+    if (file) { return melee_map(*file, data, choice.code_page); }
+    return fail(
+        error_in(choice.map, fmt::format("{}; the generated maps are {}", file.error().cause, fmt::join(names, ", "))));
+}
+
+Result<std::unique_ptr<sim::Match>> new_game(const GameChoice& choice, const FileTree& data) {
+    const auto rules = load_rules(data);
+    const Result<sim::GameMap> map = rules ? map_for(choice, data) : fail(rules.error());
+    if (!map) { return fail(map.error()); }
+    sim::Setup setup{.levels = choice.levels,
+                     .seed = choice.seed,
+                     .sandbox = choice.mode == GameMode::sandbox,
+                     .hero = choice.mode == GameMode::hero};
+    if (setup.sandbox) { setup.levels[1] = sim::Level::idle; }
+    for (int side = 0; side < sim::sides; ++side) {
+        const Result<int> faction = faction_named(choice.factions[side], **rules);
+        if (!faction) { return fail(faction.error()); }
+        setup.factions[side] = *faction;
+    }
+    setup.factions = settled_factions(setup.factions, choice.seed, **rules);
+    if (const sim::Faction& faction = (*rules)->factions[setup.factions[sim::besieged]]; setup.hero && !faction.hero) {
+        return fail(error_in("rules.toml",
+                             fmt::format("the faction \"{}\" has no `hero`, which hero mode needs", faction.name)));
+    }
+    return std::make_unique<sim::Match>(*rules, *map, setup);
+}
+
+} // namespace craterline

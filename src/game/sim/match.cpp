@@ -1,0 +1,207 @@
+#include "game/sim/match.hpp"
+
+#include "base/math/hash.hpp"
+#include "game/ai/opponent.hpp"
+#include "game/sim/archive.hpp"
+#include "game/sim/systems.hpp"
+
+namespace craterline::sim {
+namespace {
+
+constexpr int ticks_between_looks = 6, ticks_between_growths = 16;
+constexpr int sandbox_purse = 50'000;
+
+State first_state(const Rules& rules, const GameMap& map, const Setup& setup) {
+    State state{.map_name = map.name,
+                .sandbox = setup.sandbox,
+                .starts = map.starts,
+                .sites = map.sites,
+                .dice = scramble(setup.seed)};
+    const std::size_t first = hash_position(1, 0, setup.seed) % map.starts.size();
+    const std::size_t second =
+        (first + 1 + hash_position(2, 0, setup.seed) % (map.starts.size() - 1)) % map.starts.size();
+    for (int player = 0; player < sides; ++player) {
+        state.side[player] = {.faction = setup.factions[player],
+                              .level = setup.levels[player],
+                              .home = spot_of(map.starts[player == 0 ? first : second]),
+                              .ore = setup.sandbox ? sandbox_purse : rules.first_ore,
+                              .gas = setup.sandbox ? sandbox_purse : 0};
+    }
+    if (setup.hero) {
+        state.siege = {.is_on = true, .next_wave = rules.waves.first};
+        state.side[besieger].level = Level::idle;
+    }
+    return state;
+}
+
+// The workers start at work, and new ones join them.
+void found_base(Game& game, PlayerId player) {
+    const Side& side = game.state.side[player];
+    const Faction& faction = game.rules.factions[side.faction];
+    std::vector<const Entity*> ores;
+    for (const Entity& entity : game.state.entities) {
+        if (game.kind_of(entity).role == Role::ore && within(entity.at - side.home, 400 * fine)) {
+            ores.push_back(&entity);
+        }
+    }
+    Entity& base = game.spawn(faction.base, player, side.home);
+    for (int i = 0; i < game.rules.first_workers; ++i) {
+        const Entity* ore = ores.empty() ? nullptr : ores[i % ores.size()];
+        Entity& worker = game.spawn(faction.worker, player,
+                                    game.nearest_spot(base, ore ? ore->at : side.home + Spot{i * 8, 200} * fine));
+        if (ore) { give_order(worker, base.rally = {Order::Kind::gather, ore->at, {}, ore->id}); }
+    }
+}
+
+UnitReport report_of(const Game& game, const Entity& entity) {
+    const Kind& kind = game.kind_of(entity);
+    const auto share = [](int part, int whole) {
+        const int thousandths = part * 1000 / std::max(whole, 1);
+        return std::clamp(static_cast<float>(thousandths) / 1000, 0.0F, 1.0F);
+    };
+    const int whole_ticks = kind.stands() ? kind.ticks : std::max(warp_ticks, entity.ticks_left);
+    UnitReport unit{.id = entity.id,
+                    .type = &(*game.setting.types)[entity.kind],
+                    .at = {static_cast<float>(entity.at.x >> 5) / 8, static_cast<float>(entity.at.y >> 5) / 8},
+                    .owner = entity.owner,
+                    .action = entity.action,
+                    .heading = static_cast<float>(entity.heading),
+                    .turret_heading = static_cast<float>(kind.turret || kind.stands() ? entity.aim : entity.heading),
+                    .health = entity.ticks_left > 0 ? 1 : share(entity.health, kind.health),
+                    .progress = share(whole_ticks - entity.ticks_left, whole_ticks),
+                    .cloaked = entity.cloaked_until > game.state.tick,
+                    .hallucination = entity.fades != 0,
+                    .detected_by = entity.detected_by};
+    if (kind.shields > 0) { unit.shields = share(entity.shields, kind.shields); }
+    if (entity.lands != 0) { unit.flying = true; }
+    return unit;
+}
+
+} // namespace
+
+Setting Match::setting_for(const Rules& rules, const State& state, std::shared_ptr<const Terrain> terrain) {
+    constexpr std::array colors{opaque(0x2468F0), opaque(0xE82818)};
+    constexpr std::array names{"Blue", "Red"};
+    Setting setting{std::move(terrain), std::make_shared<UnitTypes>(), {}, 1000.0 / ticks_a_second};
+    for (const Kind& kind : rules.kinds) { setting.types->define(kind.traits); }
+    for (PlayerId id = 0; id < sides; ++id) {
+        setting.players.push_back(
+            {id, std::string(names[id]) + " " + rules.factions[state.side[id].faction].label, colors[id]});
+    }
+    return setting;
+}
+
+Match::Match(std::shared_ptr<const Rules> rules, State state, Frame frame)
+    : world_(std::move(frame)), game_(std::move(rules), std::move(state), world_.frame()) {}
+
+Match::Match(const std::shared_ptr<const Rules>& rules, const GameMap& map, const Setup& setup)
+    : Match(rules, first_state(*rules, map, setup),
+            Frame::before_game(
+                setting_for(*rules, first_state(*rules, map, setup), std::make_shared<Terrain>(map.terrain)))) {
+    begin_report();
+    for (const MapThing& thing : map.things) {
+        if (const std::optional<int> kind = game_.rules.kind_named(thing.type)) {
+            game_.spawn(*kind, neutral, spot_of(thing.at)).heading = thing.heading;
+        }
+    }
+    game_.settle_entities();
+    // Both sides know the land as it was before they came.
+    std::ranges::fill(game_.visible.values(), mask_of(0) | mask_of(1));
+    for_each_point(game_.visible.bounds(),
+                   [&](TilePoint tile) { game_.report.vision->push_back({tile, game_.visible[tile]}); });
+    show_first_tick();
+    found_base(game_, 0);
+    setup.hero ? run_siege(game_) : found_base(game_, 1);
+    game_.settle_entities();
+    game_.changed_ground.clear();
+    count_supply(game_);
+    spread_creep(game_, true);
+    look_around(game_);
+    show_first_tick();
+}
+
+void Match::begin_report() {
+    game_.report = {.tick = state().tick, .has_all_scars = true};
+    game_.report.vision.emplace();
+}
+
+void Match::show_first_tick() {
+    publish();
+    world_.play_next();
+    begin_report();
+}
+
+void Match::publish() {
+    std::vector<UnitReport>& units = game_.report.units.emplace();
+    units.reserve(state().entities.size());
+    for (const Entity& entity : state().entities) { units.push_back(report_of(game_, entity)); }
+    world_.expect(std::move(game_.report));
+}
+
+void Match::decide_winner() {
+    std::array<bool, sides> stands{};
+    for (const Entity& entity : state().entities) {
+        if (entity.owner != neutral && game_.kind_of(entity).stands() && !state().side[entity.owner].resigned) {
+            stands[entity.owner] = true;
+        }
+    }
+    if (state().siege.is_on) { stands = {stands[besieged] && has_base(game_, besieged), true}; }
+    const bool can_end = !state().sandbox || state().side[0].resigned;
+    if (state().winner != undecided || !can_end || (stands[0] && stands[1])) { return; }
+    game_.state.winner = stands[0] || stands[1] ? static_cast<int>(stands[1]) : drawn;
+}
+
+void Match::play_tick() {
+    State& now = game_.state;
+    ++now.tick;
+    begin_report();
+    game_.events.clear();
+    game_.crowd.fill(now.entities);
+    for (const auto& [player, bytes] : std::exchange(submitted_, {})) {
+        if (const std::optional<Command> command = decode_command(bytes); command && player < sides) {
+            obey(game_, player, *command);
+        }
+    }
+    for (Entity& entity : now.entities) { act(game_, entity); }
+    move_all(game_);
+    land_shots(game_);
+    if (now.siege.is_on) { run_siege(game_); }
+    game_.settle_entities();
+    find_paths(game_);
+    count_supply(game_);
+    if (now.tick % ticks_between_growths == 0) { spread_creep(game_); }
+    if (now.tick % ticks_between_looks == 0) { look_around(game_); }
+    decide_winner();
+    publish();
+}
+
+void Match::step() {
+    if (world_.next_tick()) { world_.play_next(); }
+    for (PlayerId player = 0; player < sides; ++player) {
+        Side& side = game_.state.side[player];
+        if (!is_time_to_think(side.level, state().tick + 3 * player)) { continue; }
+        const Knowledge known = knowledge_of(player, rules(), state(), frame());
+        for (const Command& command : think(known, side.plan)) { submit(player, encode(command)); }
+    }
+    play_tick();
+    world_.look_ahead();
+}
+
+Frame Match::settled_frame() const {
+    World settled = world_;
+    if (settled.next_tick()) { settled.play_next(); }
+    return settled.frame();
+}
+
+std::uint64_t Match::hash() const {
+    std::uint64_t hash = 0xCBF29CE484222325; // FNV-1a
+    const auto add = [&](Bytes bytes) {
+        for (const std::uint8_t byte : bytes) { hash = (hash ^ byte) * 0x100000001B3; }
+    };
+    add(archived(state()));
+    add(game_.creep.values());
+    add(game_.passage.costs(Locomotion::wheels).values());
+    return hash;
+}
+
+} // namespace craterline::sim

@@ -1,0 +1,110 @@
+#include "game/sim/systems.hpp"
+
+namespace craterline::sim {
+namespace {
+
+constexpr int tolerated_overlap = 2 * fine; // so that a group at rest stays at rest
+constexpr int hardest_push = 3 * fine;
+constexpr int widest_neighbour = 20 * fine;
+
+enum class Layer : std::uint8_t { none, ground, air };
+
+struct Body {
+    Layer layer = Layer::none;
+    bool moves = false, anchored = false;
+    int radius = 0;
+};
+
+// Workers at work pass through others, or a line of crystals would jam.
+Body body_of(const Game& game, const Entity& entity) {
+    const Kind& kind = game.kind_of(entity);
+    const bool is_loose = kind.stands() || kind.role == Role::monster || entity.lands != 0 || entity.route.escaping ||
+                          entity.doing() == Order::Kind::gather || entity.doing() == Order::Kind::build;
+    const Layer layer = kind.flies() ? Layer::air : Layer::ground;
+    return {is_loose ? Layer::none : layer, entity.step != Spot{}, entity.anchored,
+            std::min(kind.radius(), widest_neighbour)};
+}
+
+// In eighths of the overlap: those at rest make way for those on the move, and nobody moves one that stands its ground.
+int share_of(const Body& own, const Body& other) {
+    if (other.anchored) { return own.anchored ? 1 : 6; }
+    if (own.anchored) { return 0; }
+    if (own.moves == other.moves) { return 3; }
+    return own.moves ? 1 : 5;
+}
+
+Spot push_on(Game& game, std::span<const Body> bodies, std::size_t index) {
+    Entity& entity = game.state.entities[index];
+    const Body& own = bodies[index];
+    Spot push;
+    entity.meets_settled = false;
+    game.crowd.for_each_near(entity.at, own.radius + widest_neighbour, [&](const Crowd::Member& member) {
+        const Body& other = bodies[member.index];
+        Spot away = entity.at - member.at;
+        const int room = own.radius + other.radius;
+        if (other.layer != own.layer || static_cast<std::size_t>(member.index) == index || !within(away, room)) {
+            return;
+        }
+        const Entity& neighbour = game.state.entities[member.index];
+        if (own.moves && !other.moves && !entity.orders.empty() && neighbour.settled_at == entity.orders.front().at) {
+            entity.meets_settled = true;
+        }
+        if (away == Spot{}) { away = along(entity.id * 47 % 360, 16); }
+        const int distance = std::max(length(away), 1);
+        const int overlap = room - distance - (own.moves || other.moves ? 0 : tolerated_overlap);
+        if (overlap <= 0) { return; }
+        push = push + scaled(away, overlap * share_of(own, other) / 8, distance);
+        // It steps round what blocks it head on, on the side that it is already nearer to.
+        const auto towards = [&](Spot step) { return std::int64_t{step.x} * away.x + std::int64_t{step.y} * away.y; };
+        if (towards(entity.step) < 0 && (other.anchored || towards(neighbour.step) > 0)) {
+            const Spot right{-entity.step.y, entity.step.x};
+            push = push + scaled(right, towards(right) >= 0 ? 2 : -2, 3);
+        }
+    });
+    return at_most(push, own.moves ? std::max(length(entity.step) * 5 / 4, fine) : hardest_push);
+}
+
+} // namespace
+
+Spot allowed(const Game& game, const Entity& entity, Spot step) {
+    const Kind& kind = game.kind_of(entity);
+    if (kind.flies() || entity.lands != 0 || entity.route.escaping) { return step; }
+    const auto is_open = [&](Spot part) {
+        return game.passage.cost(kind.locomotion, square_of(entity.at + part)) != 0;
+    };
+    const bool across = is_open({step.x, 0});
+    const bool down = is_open({0, step.y});
+    if (is_open(step) && (across || down)) { return step; }
+    if (across && (!down || std::abs(step.x) > std::abs(step.y))) { return {step.x, 0}; }
+    return down ? Spot{0, step.y} : Spot{};
+}
+
+void move_all(Game& game) {
+    std::vector<Entity>& entities = game.state.entities;
+    std::vector<Body> bodies(entities.size());
+    std::ranges::transform(entities, bodies.begin(), [&](const Entity& entity) { return body_of(game, entity); });
+    std::vector<Spot> steps(entities.size());
+    for (std::size_t i = 0; i < entities.size(); ++i) {
+        // Those that stand their ground are hardly pushed, so they look only now and then.
+        const bool looks =
+            bodies[i].layer != Layer::none && (!bodies[i].anchored || (game.state.tick + entities[i].id) % 4 == 0);
+        steps[i] = entities[i].step + (looks ? push_on(game, bodies, i) : Spot{});
+    }
+    for (std::size_t i = 0; i < entities.size(); ++i) {
+        Entity& entity = entities[i];
+        if (steps[i] == Spot{}) { continue; }
+        const Kind& kind = game.kind_of(entity);
+        const Spot step =
+            allowed(game, entity, at_most(steps[i], std::max(length(entity.step), bodies[i].moves ? 0 : hardest_push)));
+        entity.at = game.kept_on_map(entity.at + step);
+        if (!bodies[i].moves) { continue; }
+        if (kind.turret || entity.doing() != Order::Kind::steer) {
+            entity.heading =
+                turned(entity.heading, heading_of(entity.step), kind.locomotion == Locomotion::feet ? 45 : 18);
+        }
+        if (entity.action == Action::idle) { entity.action = Action::move; }
+        if (kind.role == Role::monster) { trample(game, entity, length(step)); }
+    }
+}
+
+} // namespace craterline::sim

@@ -1,0 +1,185 @@
+#include "game/sim/systems.hpp"
+
+namespace craterline::sim {
+namespace {
+
+constexpr int crawl_percent = 25;
+constexpr int longest_straight = 200 * fine; // that is walked without asking for the quickest way
+constexpr int ticks_between_checks = 24;
+constexpr int smallest_field = 150; // squares; wheels that craters have ringed in more tightly crawl out
+
+void start_route(Game& game, Entity& entity, Spot goal) {
+    const bool is_straight = within(goal - entity.at, longest_straight) &&
+                             game.passage.line_cost(game.kind_of(entity).locomotion, entity.at, goal);
+    const int stalls = entity.route.active ? entity.route.stalls : 0;
+    entity.route = {.active = true,
+                    .wanted = !is_straight,
+                    .goal = goal,
+                    .checkpoint = entity.at,
+                    .checked = game.state.tick,
+                    .stalls = stalls};
+    if (is_straight) { entity.route.points = {goal}; }
+}
+
+// False when it should give up.
+bool check_progress(Game& game, Entity& entity) {
+    Route& route = entity.route;
+    if (game.state.tick < route.checked + ticks_between_checks) { return true; }
+    const bool has_stalled = within(entity.at - route.checkpoint, speed_of(game, entity) * ticks_between_checks / 6);
+    route.stalls = has_stalled ? route.stalls + 1 : 0;
+    route.checkpoint = entity.at;
+    route.checked = game.state.tick;
+    if (route.stalls % 4 == 3) { route.wanted = true; }
+    return route.stalls < (within(route.goal - entity.at, 160 * fine) ? 2 : 20);
+}
+
+// A crowd cannot all pass through one point, and pushes some of its members round corners.
+void mind_the_way(Game& game, Entity& entity) {
+    Route& route = entity.route;
+    const Locomotion by = game.kind_of(entity).locomotion;
+    const auto is_clear = [&](Spot to) { return game.passage.line_cost(by, entity.at, to).has_value(); };
+    const int phase = (game.state.tick + entity.id) % 12;
+    const std::size_t count = route.points.size();
+    if (count > 1 && phase % 3 == 0 && within(route.points.back() - entity.at, 64 * fine) &&
+        is_clear(route.points[count - 2])) {
+        route.points.pop_back();
+    } else if (phase == 1 && !is_clear(route.points.back())) {
+        route.wanted = route.is_local = true;
+    }
+}
+
+bool crosses_change(const Game& game, const Entity& entity) {
+    const Locomotion by = game.kind_of(entity).locomotion;
+    Spot from = entity.at;
+    for (auto to = entity.route.points.rbegin(); to != entity.route.points.rend(); from = *to++) {
+        const TilePoint a = tile_of(from);
+        const TilePoint b = tile_of(*to);
+        const TileRect box{std::min(a.x, b.x), std::min(a.y, b.y), std::max(a.x, b.x) + 1, std::max(a.y, b.y) + 1};
+        if (std::ranges::none_of(game.changed_ground, [&](TileRect change) { return change.overlaps(box); })) {
+            continue;
+        }
+        const std::optional<int> cost = game.passage.line_cost(by, from, *to);
+        if (!cost || *cost > 16 * game.passage.least_cost(by) * 3 / 2) { return true; }
+    }
+    return false;
+}
+
+struct Request {
+    Entity* entity;
+    Locomotion by;
+    Spot goal;
+};
+
+// Gives the square to find a path to, unless it has dealt with the request itself.
+std::optional<Square> prepare(Game& game, const Request& request) {
+    Passage& passage = game.passage;
+    Route& route = request.entity->route;
+    const Square start = square_of(request.entity->at);
+    const int region = passage.region(request.by, start);
+    const bool is_ringed_in =
+        request.by == Locomotion::wheels && passage.region_size(request.by, region) < smallest_field;
+    if (region == 0 || is_ringed_in) {
+        const int goal_region = passage.region(request.by, passage.nearest(request.by, route.goal).value_or(start));
+        std::vector<Spot> points = way_out(passage, request.by, start, goal_region);
+        if (region == 0 || !points.empty()) {
+            route.escaping = !points.empty();
+            route.points = std::move(points);
+            route.wanted = route.is_local = false;
+            return std::nullopt;
+        }
+    }
+    if (route.is_local && passage.region(request.by, square_of(request.goal)) != region) {
+        route.is_local = false;
+        return std::nullopt;
+    }
+    return passage.nearest(request.by, request.goal, region);
+}
+
+void take_path(Game& game, const Request& request, Square end) {
+    Route& route = request.entity->route;
+    std::vector<Spot> points = game.paths.path_from(request.entity->at);
+    if (!points.empty() && end == square_of(request.goal)) { points.front() = request.goal; }
+    route.points.resize(route.is_local ? route.points.size() - 1 : 0);
+    route.points.insert(route.points.end(), points.begin(), points.end());
+    route.wanted = route.is_local = route.escaping = false;
+}
+
+} // namespace
+
+int speed_of(const Game& game, const Entity& entity) {
+    const Kind& kind = game.kind_of(entity);
+    if (kind.flies()) { return kind.speed; }
+    const int percent = game.passage.percent(kind.locomotion, square_of(entity.at));
+    return kind.speed * (percent == 0 ? crawl_percent : percent) / 100;
+}
+
+Progress walk_to(Game& game, Entity& entity, Spot goal, int near) {
+    Route& route = entity.route;
+    const Kind& kind = game.kind_of(entity);
+    const auto end = [&](Progress how) {
+        route = {};
+        return how;
+    };
+    if (within(goal - entity.at, near)) { return end(Progress::arrived); }
+    if (kind.stands()) { return Progress::stuck; }
+    if (kind.flies()) {
+        entity.step = at_most(goal - entity.at, kind.speed);
+        return Progress::going;
+    }
+    // The further off a moving goal is, the less its moves matter.
+    if (!route.active || !within(goal - route.goal, std::max(length(goal - entity.at) / 3, 12 * fine))) {
+        start_route(game, entity, goal);
+    }
+    while (!route.points.empty() && !route.is_local &&
+           within(route.points.back() - entity.at, route.points.size() == 1 ? 2 * fine : 5 * fine)) {
+        route.points.pop_back();
+    }
+    if (route.points.empty()) {
+        if (std::exchange(route.escaping, false)) { route.wanted = true; }
+        if (route.wanted) { return Progress::going; }
+        return end(within(route.goal - entity.at, 3 * fine) ? Progress::going : Progress::stuck);
+    }
+    if (!check_progress(game, entity)) { return end(Progress::stuck); }
+    if (!route.escaping && !route.wanted) { mind_the_way(game, entity); }
+    entity.step = at_most(route.points.back() - entity.at, speed_of(game, entity));
+    return Progress::going;
+}
+
+// A tick does only so much searching, and the rest wait for the next.
+void find_paths(Game& game) {
+    std::vector<Request> requests;
+    for (Entity& entity : game.state.entities) {
+        Route& route = entity.route;
+        if (!game.changed_ground.empty() && !route.escaping && !route.points.empty() && crosses_change(game, entity)) {
+            route.wanted = true;
+            route.is_local = false;
+        }
+        if (route.wanted) {
+            requests.push_back(
+                {&entity, game.kind_of(entity).locomotion, route.is_local ? route.points.back() : route.goal});
+        }
+    }
+    game.changed_ground.clear();
+    if (requests.empty()) { return; }
+    std::ranges::rotate(requests, requests.begin() + game.roll(static_cast<int>(requests.size())));
+
+    int budget = std::max(6000, 10 * static_cast<int>(game.state.entities.size()));
+    for (auto first = requests.begin(); first != requests.end() && budget > 0;
+         ++first, budget -= 20 + game.paths.take_work()) {
+        const std::optional<Square> end = first->entity ? prepare(game, *first) : std::nullopt;
+        if (!end) { continue; }
+        const Request leader = *first;
+        const int region = game.passage.region(leader.by, *end);
+        game.paths.aim(leader.by, *end, square_of(leader.entity->at));
+        for (Request& other : std::span(first, requests.end())) {
+            if (other.entity != nullptr && other.by == leader.by && other.goal == leader.goal &&
+                game.passage.region(other.by, square_of(other.entity->at)) == region) {
+                take_path(game, other, *end);
+                other.entity = nullptr;
+            }
+        }
+    }
+    game.paths.take_work();
+}
+
+} // namespace craterline::sim

@@ -1,0 +1,111 @@
+#include "game/sim/systems.hpp"
+
+namespace craterline::sim {
+namespace {
+
+using Doing = Order::Kind;
+
+// Whether it is done.
+bool travel(Game& game, Entity& entity, const Order& order) {
+    const bool has_joined = entity.meets_settled && within(order.at - entity.at, order.value);
+    const int near =
+        entity.orders.size() > 1 || order.kind == Doing::patrol ? std::max(order.value / 2, 16 * fine) : 4 * fine;
+    if (!has_joined && walk_to(game, entity, order.at, near) == Progress::going) { return false; }
+    entity.settled_at = order.at;
+    return true;
+}
+
+void hunt(Game& game, Entity& entity) {
+    Order& order = entity.orders.front();
+    Entity* target = game.find(order.target);
+    if (target != nullptr && game.sees(entity.owner, *target)) {
+        order.at = target->at;
+        if (!attack(game, entity, *target, true)) { finish_order(entity); }
+    } else if (within(order.at - entity.at, game.kind_of(entity).traits.sight * fine) ||
+               game.kind_of(entity).stands()) {
+        finish_order(entity);
+    } else {
+        order = {Doing::attack_move, order.at}; // to where it was last seen, whatever has become of it
+    }
+}
+
+void follow_order(Game& game, Entity& entity) {
+    const Kind& kind = game.kind_of(entity);
+    const Order order = entity.orders.empty() ? Order() : entity.orders.front();
+    switch (order.kind) {
+        case Doing::none:
+            if ((kind.role == Role::worker || !fight(game, entity, !kind.stands())) && entity.route.active) {
+                entity.route = {};
+            }
+            return;
+        case Doing::hold:
+            fight(game, entity, false);
+            entity.anchored = true;
+            return;
+        case Doing::move:
+            if (travel(game, entity, order)) { finish_order(entity); }
+            if (kind.turret) { fight(game, entity, false); }
+            return;
+        case Doing::attack_move:
+        case Doing::patrol:
+            if (fight(game, entity, true) || !travel(game, entity, order)) { return; }
+            finish_order(entity);
+            if (order.kind == Doing::patrol && entity.orders.empty()) {
+                give_order(entity, {Doing::patrol, order.from, order.at, 0, order.value});
+            }
+            return;
+        case Doing::attack: return hunt(game, entity);
+        case Doing::bombard: return bombard(game, entity, order.at);
+        case Doing::gather: return gather(game, entity);
+        case Doing::build: return build(game, entity);
+        case Doing::steer: return steer(game, entity, order);
+    }
+}
+
+void recover(const Game& game, Entity& entity) {
+    const Kind& kind = game.kind_of(entity);
+    const int phase = (game.state.tick + entity.id) % 48;
+    if (phase % 16 == 0) { entity.shields = std::min(entity.shields + 1, kind.shields); }
+    if (kind.regrows && entity.health > 0 && phase % (game.creep[tile_of(entity.at)] != 0 ? 12 : 48) == 0) {
+        entity.health = std::min(entity.health + 1, kind.health);
+    }
+    if (entity.fades != 0 && game.state.tick >= entity.fades) { entity.health = 0; }
+}
+
+} // namespace
+
+void give_order(Entity& entity, const Order& order, bool queued) {
+    if (!queued || entity.doing() == Doing::hold || entity.doing() == Doing::steer) {
+        entity.orders.resize(1);
+        finish_order(entity);
+    }
+    if (order.kind != Doing::none && entity.orders.size() < most_orders) { entity.orders.push_back(order); }
+}
+
+void finish_order(Entity& entity) {
+    entity.orders.erase(entity.orders.begin());
+    entity.route = {};
+    entity.foe = 0;
+    entity.meets_settled = false;
+    if (entity.queue.empty()) { entity.work = 0; }
+}
+
+void act(Game& game, Entity& entity) {
+    const Kind& kind = game.kind_of(entity);
+    entity.step = {};
+    entity.anchored = false;
+    entity.action = Action::idle;
+    if (entity.ticks_left > 0) { return grow(game, entity); }
+    if (entity.lands != 0 || entity.owner == neutral) { live(game, entity); }
+    if (entity.lands != 0 || (kind.stands() && entity.owner == neutral)) { return; }
+    recover(game, entity);
+    produce(game, entity);
+    follow_order(game, entity);
+    const bool is_aiming =
+        entity.foe != 0 || entity.anchored || entity.doing() == Doing::steer || entity.doing() == Doing::attack;
+    if (!is_aiming && !kind.stands()) {
+        entity.aim = kind.turret ? turned(entity.aim, entity.heading, 6) : entity.heading;
+    }
+}
+
+} // namespace craterline::sim

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "base/error.hpp"
+#include "base/input.hpp"
+#include "draw/render_target.hpp"
+
+namespace craterline {
+
+// What fills a window: input goes in and pictures come out, with no window system. All sizes are in real pixels.
+class Show {
+public:
+    Show() = default;
+    Show(const Show&) = delete;
+    Show& operator=(const Show&) = delete;
+    virtual ~Show() = default;
+
+    // `density` is real pixels per point: 2 on most HiDPI screens.
+    virtual void resize(Size window, double density) = 0;
+    virtual void handle(const InputEvent& event) = 0;
+    // A fault is returned once, and the show goes on.
+    virtual Result<void> pass(double seconds) = 0;
+    // Whether the picture may differ from the last one drawn.
+    virtual bool needs_drawing() const = 0;
+    // Whether it can do with being passed only a few times a second until there is input.
+    virtual bool at_rest() const = 0;
+    virtual Result<void> draw(const Surface& target) = 0;
+    virtual std::string title() const = 0;
+
+    // The GPU has failed, and the window has gone on without it.
+    virtual void lose_gpu(const Error& /*fault*/) {}
+    virtual bool takes_text() const { return false; }
+    // Whether the pointer is hidden and kept in the window, so that the mouse can turn the view without end.
+    virtual bool holds_pointer() const { return false; }
+    virtual bool finished() const { return false; }
+};
+
+} // namespace craterline

@@ -1,0 +1,111 @@
+#include "model/read_clips.hpp"
+
+#include <fmt/format.h>
+
+#include "model/read_values.hpp"
+
+namespace craterline::models {
+namespace {
+
+constexpr std::array<std::string_view, 16> channel_names{
+    "x", "y", "z", "rx", "ry", "rz", "scale", "sx", "sy", "sz", "glow", "show", "spin_x", "spin_y", "spin_z", "scroll"};
+constexpr std::array<std::string_view, 9> effect_names{"none",  "scaffold", "growth", "warp",    "damage",
+                                                       "burst", "splat",    "topple", "collapse"};
+constexpr std::array<std::string_view, 9> settings{"steps", "ticks", "loops",   "directions", "heading",
+                                                   "make",  "force", "opacity", "like"};
+
+int read_directions(const TomlValue& value, int fallback) {
+    const int count = value.integer(1, 32, fallback);
+    if (count != 1 && count != 17 && count % 2 != 0) { value.refuse("must be 1, 17 or an even number"); }
+    return count;
+}
+
+std::vector<float> read_keys(const TomlValue& value, double least, double most) {
+    std::vector<float> keys;
+    for (const TomlValue& key : value.is_list() ? value.items() : std::vector{value}) {
+        keys.push_back(static_cast<float>(key.number(least, most)));
+    }
+    if (keys.empty()) { value.refuse("needs at least one key"); }
+    return keys;
+}
+
+void read_tracks(const TomlValue& joint, Clip& clip) {
+    for (const TomlValue& entry : joint.entries()) {
+        const auto* name = std::ranges::find(channel_names, entry.key());
+        if (name == channel_names.end()) {
+            entry.refuse(fmt::format("is not a channel; they are {}", fmt::join(channel_names, ", ")));
+            return;
+        }
+        const auto channel = static_cast<Channel>(name - channel_names.begin());
+        if (channel >= Channel::spin_x && entry.is_list()) {
+            entry.refuse("must be one number: the whole clip's travel");
+        }
+        const bool factor = channel >= Channel::scale && channel <= Channel::show;
+        std::erase_if(clip.tracks,
+                      [&](const Track& old) { return old.joint == joint.key() && old.channel == channel; });
+        clip.tracks.push_back({joint.key(), channel, factor ? read_keys(entry, 0, 16) : read_keys(entry, -3600, 3600)});
+    }
+}
+
+void read_settings(const TomlValue& table, Clip& clip) {
+    clip.effect = static_cast<Effect>(table["make"].choice(effect_names, 0));
+    const bool once = clip.effect != Effect::none && clip.effect != Effect::damage;
+    const bool ending = clip.name == "death" || clip.name == "collapse";
+    if (once || ending) {
+        clip.steps = 12;
+        if (clip.directions > 1) { clip.heading = 125; }
+        clip.directions = 1;
+    }
+    clip.steps = table["steps"].integer(1, 64, clip.steps);
+    clip.ticks_per_step = read_number(table["ticks"], 0.25, 240, clip.ticks_per_step);
+    clip.loops = table["loops"].flag(!once && !ending && clip.name != "construction");
+    clip.directions = read_directions(table["directions"], clip.directions);
+    clip.heading = read_number(table["heading"], -360, 360, clip.heading);
+    clip.force = read_number(table["force"], 0, 4, 1);
+    if (ending) { clip.opacity = {1, 1, 1, 1, 1, 1, 1, 1, 0.9F, 0.65F, 0.38F, 0.12F}; }
+    if (table["opacity"].present()) { clip.opacity = read_keys(table["opacity"], 0, 1); }
+}
+
+void inherit(const TomlValue& like, std::span<const Clip> earlier, Clip& clip) {
+    const auto base = std::ranges::find(earlier, like.text(), &Clip::name);
+    if (base == earlier.end()) {
+        like.refuse("must name an earlier clip");
+        return;
+    }
+    clip.steps = base->steps;
+    clip.ticks_per_step = base->ticks_per_step;
+    clip.tracks = base->tracks;
+}
+
+} // namespace
+
+std::vector<Clip> read_clips(const TomlValue& root, std::span<const Joint> joints) {
+    const Clip still{.name = "idle",
+                     .directions = read_directions(root["directions"], 17),
+                     .heading = read_number(root["heading"], -360, 360, 0)};
+    std::vector<Clip> clips;
+    for (const TomlValue& table : root["clips"].entries()) {
+        Clip clip = still;
+        clip.name = table.key();
+        if (clip.name.empty() ||
+            clip.name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") != std::string::npos) {
+            table.refuse("must be a name of small letters, digits and _");
+        }
+        if (table["like"].present()) { inherit(table["like"], clips, clip); }
+        read_settings(table, clip);
+        for (const TomlValue& entry : table.entries()) {
+            if (std::ranges::find(settings, entry.key()) != settings.end()) { continue; }
+            if (std::ranges::find(joints, entry.key(), &Joint::name) == joints.end()) {
+                entry.refuse(fmt::format("is neither a joint nor one of {}", fmt::join(settings, ", ")));
+            }
+            read_tracks(entry, clip);
+        }
+        clips.push_back(std::move(clip));
+    }
+    auto idle = std::ranges::find(clips, still.name, &Clip::name);
+    if (idle == clips.end()) { idle = clips.insert(idle, still); }
+    std::rotate(clips.begin(), idle, idle + 1);
+    return clips;
+}
+
+} // namespace craterline::models

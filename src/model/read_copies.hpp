@@ -1,0 +1,18 @@
+#pragma once
+
+#include "formats/text/toml_reader.hpp"
+#include "model/vectors.hpp"
+
+namespace craterline::models {
+
+constexpr std::size_t most_copies = 4000; // of parts in a model, and of joints
+
+struct Copy {
+    mat4 transform{1};
+    float phase = 0;
+};
+
+// The original and the copies that a part or joint asks for with `repeat`, `ring` and `mirror`.
+std::vector<Copy> read_copies(const TomlValue& table, vec3 anchor);
+
+} // namespace craterline::models

@@ -1,0 +1,84 @@
+#include <fmt/format.h>
+
+#include "client/viewer/viewer.hpp"
+#include "io/rewindable.hpp"
+#include "tools/browser/previews/previews.hpp"
+
+namespace craterline::browse {
+namespace {
+
+// What `watch` shows.
+class GamePreview final : public Preview {
+public:
+    explicit GamePreview(const FileTree& data) : renderer_(data, {}, warner()) { has_picture = takes_tab = true; }
+
+    Result<void> open(const File& file, const FileTree& data) {
+        Result<Input> input = open_input(Source::of(file), data, warner());
+        if (!input) { return fail(input.error()); }
+        input_ = std::move(*input);
+        if (Result<void> made = make_rewindable(input_, true); !made) { return made; }
+        const Setting& setting = input_.playback->setting();
+        summary = fmt::format("{} × {} tiles", setting.terrain->tiles().width, setting.terrain->tiles().height);
+        for (const Player& player : setting.players) { summary += ", " + player.name; }
+        offer_picture("Picture", ".png", [this]() -> Result<Image> {
+            Image picture(viewer_ ? viewer_->camera().size : Size());
+            const Result<void> drawn = draw(picture.view());
+            return drawn ? Result<Image>(std::move(picture)) : fail(drawn.error());
+        });
+        return input_.playback->play_to(0);
+    }
+
+    void resize(Size canvas, double density) override {
+        if (!viewer_) {
+            start_.window = canvas;
+            start_.has_timeline = input_.playback->timeline() != nullptr;
+            note(input_.playback->play_to(start_.time));
+            viewer_.emplace(*input_.playback, renderer_, start_);
+        }
+        viewer_->resize(canvas, density);
+        needs_drawing = true;
+    }
+
+    void pass(double seconds) override {
+        if (!viewer_) { return; }
+        note(viewer_->pass(seconds));
+        needs_drawing = needs_drawing || viewer_->needs_drawing();
+    }
+
+    Result<void> draw(ImageView canvas) override { return viewer_ ? viewer_->draw(canvas) : Result<void>(); }
+    std::string status() const override { return "Space pauses, the middle button pans, and F1 lists the other keys"; }
+
+    void carry_on_from(const Preview& earlier) override {
+        if (const auto* same = dynamic_cast<const GamePreview*>(&earlier); same != nullptr && same->viewer_) {
+            start_.zoom = same->viewer_->camera().zoom;
+            start_.centre = same->viewer_->camera().centre();
+            start_.time = same->input_.playback->frame().tick;
+        }
+    }
+
+private:
+    void note(const Result<void>& outcome) {
+        if (!outcome) { warner()(outcome.error()); }
+    }
+
+    void take(const InputEvent& event) override {
+        if (viewer_) { viewer_->handle(event); }
+    }
+
+    Input input_;
+    Renderer renderer_;
+    ViewerStart start_;
+    std::optional<Viewer> viewer_; // made once the canvas has a size, so that it starts where most is happening
+};
+
+} // namespace
+
+PreviewResult preview_game(const File& file, const Surroundings& around) {
+    const Result<FileTree> data = around.data();
+    if (!data) { return fail(data.error()); }
+    auto preview = std::make_unique<GamePreview>(*data);
+    if (const Result<void> opened = preview->open(file, *data); !opened) { return fail(opened.error()); }
+    return preview;
+}
+
+} // namespace craterline::browse

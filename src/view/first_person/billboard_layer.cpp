@@ -1,0 +1,339 @@
+#include "view/first_person/billboard_layer.hpp"
+
+#include <numbers>
+#include <ranges>
+#include <unordered_set>
+
+#include "art/appearance.hpp"
+#include "scene/frame.hpp"
+#include "view/first_person/ground_clipmap.hpp"
+#include "view/top_down/fog_light.hpp"
+#include "view/visuals/health_bar.hpp"
+
+namespace craterline {
+namespace {
+
+constexpr float nearest_card_depth = 5;
+constexpr float farthest_bar = 520;
+constexpr float effect_height = 8;     // of one that is given none
+constexpr float low_art_slope = 0.17F; // it is seen from 10 degrees up
+constexpr Pixel warp_color = opaque(0x78B8FF), shimmer_color = opaque(0xC8E0FF);
+constexpr int lowest_air_elevation = 12; // in StarCraft, that of a lifted building
+constexpr int last_level = 16;
+constexpr int last_fine_level = 4; // smaller art comes only in halves, so that a far crowd shares more of it
+
+float half_breadth(const UnitTraits& type) {
+    return static_cast<float>(std::max(type.size.width, type.size.height)) / 2;
+}
+
+// What is drawn one way from above faces south whatever its heading, and its low art counts directions from there.
+bool turns(const Model& from_above) {
+    return std::ranges::any_of(from_above.clip(ClipName::idle)->layers, [](const Layer& layer) {
+        return !layer.turret && layer.mode != LayerMode::shadow && layer.directions > 1;
+    });
+}
+
+// Of low art, in its own map pixels.
+float height_of(const Model& low) {
+    int top = 0;
+    for (const Layer& layer : low.clip(ClipName::idle)->layers) {
+        top = std::min(top, layer.image->extent_of(layer.first, {.pixels_per_texel = 1}).top);
+    }
+    return static_cast<float>(-top) / low.density;
+}
+
+// Of art from above, in its own map pixels: how far its feet are below its anchor, which may be anywhere.
+float depth_of_feet(const Model& from_above) {
+    int bottom = 0;
+    for (const Layer& layer : from_above.clip(ClipName::idle)->layers) {
+        if (layer.mode == LayerMode::shadow) { continue; }
+        bottom = std::max(bottom, layer.image->extent_of(layer.first, {.pixels_per_texel = 1}).bottom);
+    }
+    return static_cast<float>(bottom) / hd_texels_per_pixel;
+}
+
+unsigned of_256(float share) { return static_cast<unsigned>(std::clamp(share, 0.0F, 1.0F) * 256); }
+
+Pixel share_of(Pixel color, unsigned share) {
+    return rgba(red_of(color) * share >> 8, green_of(color) * share >> 8, blue_of(color) * share >> 8, 0);
+}
+
+} // namespace
+
+class BillboardLayer::Arranger {
+public:
+    Arranger(BillboardLayer& layer, const Snapshot& seen, const Relief& relief, const Perspective& view)
+        : layer_(layer), seen_(seen), relief_(relief), view_(view), lens_(view.projection) {}
+
+    void add(const SeenUnit& unit, bool selected) {
+        const Look& look = layer_.looks_.of(*unit.type);
+        if (look.installed) { return add_installed(unit, look, selected); }
+        const Model* low = look.model ? layer_.looks_.art().low_model(*look.model) : nullptr;
+        const Model* model = low ? low : look.model;
+        const float radius = half_breadth(*unit.type);
+        if (!in_view(unit.stance.at, model ? reach_of(*model, look.scale) : radius)) { return; }
+        float lift = 0;
+        if (!low) { lift = model ? depth_of_feet(*model) * look.scale : lift_from_above(unit); }
+        Place place = place_at(unit.stance.at, lift, unit.flying ? 1 : 0, radius);
+        place.body = &unit;
+        if (low != nullptr && unit.type->building && !unit.flying) { bring_front_down(unit.type->size, place); }
+        if (!model) {
+            if (unit.presence != Presence::dying) { add_marker(place, *unit.type, appearance_of(unit, 0)); }
+        } else if (Pose pose = pose_of(unit, *model); pose.clip) {
+            // Far off, every step of every clip would be art that nobody can make out.
+            if (pose.clip->loops) { pose.step -= pose.step % (1 + static_cast<int>(place.depth / 420)); }
+            const float bearing = heading_towards(lens_.eye, unit.stance.at);
+            const float heading = turns(*look.model) ? unit.stance.heading : 0;
+            if (unit.burrow > 0) { bury(unit, place); }
+            add_pose(place, pose, {model, look.scale, look.tint}, heading - bearing,
+                     unit.stance.turret_heading - bearing, appearance_of(unit, pose.warp));
+        }
+        if (has_health_bar(unit, selected, Zoom()) && place.depth < farthest_bar) {
+            add_bar(unit, place, low ? height_of(*low) * look.scale + 5 : lift + radius + 5);
+        }
+    }
+
+    void add(const StagedEffect& effect) {
+        if (!in_view(effect.at, widest_effect)) { return; }
+        const Place place = place_at(effect.at, std::max(effect.height, effect_height), effect.aloft, 20);
+        if (effect.marker) { return add_marker(place, *effect.marker, {}); }
+        // It points the way that it seems to go.
+        const MapPosition ahead = effect.at + way_of(effect.heading);
+        const float heading =
+            heading_towards({lens_.column_of(effect.at), lens_.row_of(place.height, place.depth)},
+                            {lens_.column_of(ahead), lens_.row_of(place.height, lens_.depth_of(ahead))});
+        Place in_front = place;
+        in_front.sorted_at -= 20;
+        add_pose(in_front, effect.pose, {nullptr, effect.scale, effect.tint}, heading, heading, {});
+    }
+
+    void add(const InstallSprites::Sprite& sprite) {
+        if (!in_view(sprite.at, widest_effect)) { return; }
+        Place place = sprite.unit
+                          ? place_from_above(*sprite.unit)
+                          : place_at(sprite.at, effect_height, sprite.elevation >= lowest_air_elevation ? 1 : 0, 32);
+        place.sorted_at -= sprite.turret ? 0.01F : 0;
+        for (const InstallSprites::Piece& piece : layer_.installed_.pieces_of(sprite)) {
+            place.body = piece.clickable ? sprite.unit : nullptr;
+            place.shift = position_of(piece.offset);
+            add_image(place, {.image = piece.image, .frame = piece.choice.frame}, piece.choice.mirrored,
+                      1.0F / hd_texels_per_pixel, piece.mode.layer, piece.mode.appearance);
+        }
+    }
+
+private:
+    struct Place {
+        MapPosition at;
+        float height = 0, depth = 0, sorted_at = 0;
+        int slice = 0;
+        float light = 1, opacity = 1;
+        int ground_line = INT32_MAX;
+        const SeenUnit* body = nullptr;
+        MapPosition shift; // of the image, to the right and down as it stands
+    };
+
+    // An install's art, and a marker, have their anchor in their middle.
+    static float lift_from_above(const SeenUnit& unit) { return 0.4F * static_cast<float>(unit.type->size.height); }
+
+    Place place_from_above(const SeenUnit& unit) const {
+        return place_at(unit.stance.at, lift_from_above(unit), unit.flying ? 1 : 0, half_breadth(*unit.type));
+    }
+
+    // Its images join the install's sprites.
+    void add_installed(const SeenUnit& unit, const Look& look, bool selected) {
+        if (!in_view(unit.stance.at, widest_effect)) { return; }
+        if (unit.presence == Presence::dying && layer_.installed_.feed_shows(unit)) { return; }
+        layer_.installed_.add(unit, look, heading_towards(lens_.eye, unit.stance.at));
+        const Place place = place_from_above(unit);
+        if (has_health_bar(unit, selected, Zoom()) && place.depth < farthest_bar) {
+            add_bar(unit, place, half_breadth(*unit.type) + 5);
+        }
+    }
+
+    static float reach_of(const Model& model, float scale) {
+        return static_cast<float>(model.reach) * scale / model.density;
+    }
+
+    bool in_view(MapPosition at, float reach) const {
+        const float depth = lens_.depth_of(at);
+        return depth > nearest_card_depth && depth < farthest_depth &&
+               std::abs(lens_.side_of(at)) - reach < depth * lens_.middle() / lens_.focal_length;
+    }
+
+    // The ground within `radius` is what it stands on, and does not hide it.
+    Place place_at(MapPosition at, float lift, float aloft, float radius) const {
+        Place place{.at = at, .depth = lens_.depth_of(at)};
+        const float ground = relief_.height_at(at);
+        place.height = lift + (aloft > 0 ? ground + (relief_.flight_level_at(at) - ground) * aloft : ground);
+        place.sorted_at = place.depth;
+        const auto behind = std::ranges::lower_bound(view_.slices, place.depth - radius - 4, {}, &Slice::depth);
+        place.slice = std::max(static_cast<int>(behind - view_.slices.begin()) - 1, 0);
+        if (!seen_.sight.empty()) {
+            place.light =
+                static_cast<float>(std::max(light_of(seen_.sight.nearest(tile_at(at))), explored_light)) / full_light;
+        }
+        // What the eye is in would fill the picture, as flyers do that overlap it, and what is lost in the haze must
+        // not pop out of it.
+        const float away =
+            std::hypot(length_of(at - lens_.eye), std::max(std::abs(lens_.height - place.height) - 2 * radius, 0.0F));
+        place.opacity =
+            std::clamp(std::min((away - (0.7F + 1.5F * aloft) * radius - 4) / 8, (farthest_depth - place.depth) / 200),
+                       0.0F, 1.0F);
+        return place;
+    }
+
+    // Its art has no perspective, so from near by it would hover over the front of its own shadow. It is moved along
+    // the line of sight until the two meet.
+    void bring_front_down(Size footprint, Place& place) const {
+        const float front = 0.42F * (static_cast<float>(footprint.width) * std::abs(lens_.ahead.x) +
+                                     static_cast<float>(footprint.height) * std::abs(lens_.ahead.y));
+        const float above = std::max(lens_.height - place.height, 1.0F);
+        const float depth = (place.depth - front) * (1 + front * low_art_slope / above);
+        place.depth = std::clamp(depth, 0.68F * place.depth, place.depth);
+    }
+
+    void bury(const SeenUnit& unit, Place& place) {
+        const Look& mound = layer_.looks_.art().own_look("mound");
+        if (const Model* low = mound.model ? layer_.looks_.art().low_model(*mound.model) : nullptr) {
+            Place heap = place;
+            heap.sorted_at -= 1;
+            add_pose(heap, effect_pose(*low, 0, true), {low, scale_to(unit.type->size, *low)}, 0, 0,
+                     {.opacity = std::min(2 * unit.burrow, appearance_of(unit, 0).opacity)});
+        }
+        place.ground_line = round_to_int(std::clamp(lens_.row_of(place.height, place.depth), 0.0F, 1e6F));
+        place.height -= unit.burrow * 0.8F * half_breadth(*unit.type);
+    }
+
+    Billboard styled(const Place& place, const Appearance& appearance) const {
+        const float opacity = appearance.opacity * place.opacity * std::min(1.4F - appearance.warp, 1.0F);
+        const float haze = haze_at(place.depth);
+        const float warp = std::min(1.3F * appearance.warp, 0.8F);
+        const unsigned whole = of_256(opacity);
+        const unsigned hazy = of_256(opacity * haze);
+        const unsigned warped = of_256(opacity * (1 - haze) * warp);
+        Billboard billboard{.slice = place.slice};
+        billboard.keep = (whole - hazy - warped) * of_256(place.light * appearance.brightness) >> 8;
+        billboard.veil = share_of(view_.sky.haze, hazy) + share_of(warp_color, warped) +
+                         rgba(0, 0, 0, std::min(whole - billboard.keep, 255U));
+        if (const unsigned sheen = appearance.shimmer ? (256 - whole) / 7 : 0; sheen > 0) {
+            billboard.veil += share_of(shimmer_color, sheen) + rgba(0, 0, 0, sheen * 3 / 4);
+        }
+        if (appearance.shimmer || appearance.warp > 0) {
+            billboard.ripple = static_cast<int>(std::fmod(seen_.time * 3, 64));
+        }
+        return billboard;
+    }
+
+    // `texel` is the size in map pixels of one of the art's finest.
+    void add_image(const Place& place, CutoutShelf::Key key, bool mirrored, float texel, LayerMode mode,
+                   const Appearance& appearance) {
+        const Billboard billboard = styled(place, appearance);
+        if (mode == LayerMode::shadow || (billboard.keep == 0 && billboard.veil == 0)) { return; }
+        const float finest = texel * lens_.focal_length / place.depth;
+        while (key.level <= last_level && CutoutShelf::scale_at(key.level) > finest * Billboard::longest_step) {
+            ++key.level;
+        }
+        if (key.level > last_fine_level) { key.level += key.level % 2; }
+        if (key.level > last_level) { return; }
+        const float on_screen = finest / CutoutShelf::scale_at(key.level);
+        key.color = appearance.color;
+        key.mode = appearance.hallucination ? DrawMode::hallucination : DrawMode::normal;
+        if (mode == LayerMode::additive) { key.mode = DrawMode::additive; }
+        const MapPosition shift = place.shift * (lens_.focal_length / place.depth);
+        layer_.standing_.push_back(
+            {&layer_.shelf_.require(key), billboard, place.sorted_at, lens_.column_of(place.at) + shift.x,
+             lens_.row_of(place.height, place.depth) + shift.y, mirrored ? -on_screen : on_screen, place.ground_line,
+             mode == LayerMode::normal ? place.body : nullptr});
+    }
+
+    void add_pose(const Place& place, Pose pose, const Look& look, float heading, float turret_heading,
+                  const Appearance& appearance) {
+        const float texel = look.scale / (look.model ? look.model->density : hd_texels_per_pixel);
+        for (const Layer& layer : std::views::reverse(pose.clip->layers)) {
+            const FrameChoice choice =
+                layer.frame_for(pose.step, std::fmod(layer.turret ? turret_heading : heading, 360.0F));
+            add_image(place, {.image = layer.image, .frame = choice.frame, .tint = look.tint}, choice.mirrored, texel,
+                      layer.mode, appearance);
+        }
+    }
+
+    void add_marker(const Place& place, const UnitTraits& type, const Appearance& appearance) {
+        add_image(place, {}, false, half_breadth(type) / CutoutShelf::marker_radius, LayerMode::normal, appearance);
+    }
+
+    void add_bar(const SeenUnit& unit, const Place& place, float height) {
+        const float unit_size = std::min(lens_.focal_length / place.depth, lens_.focal_length / 220);
+        const ScreenPoint middle{round_to_int(lens_.column_of(place.at)),
+                                 round_to_int(lens_.row_of(place.height + height, place.depth))};
+        bar_.clear();
+        add_health_bar(unit, middle, unit_size * 0.8, bar_);
+        for (const DrawItem& part : bar_) {
+            layer_.standing_.push_back(
+                {.billboard =
+                     {.area = part.area, .cutout = &layer_.solid_, .slice = place.slice, .keep = 0, .veil = part.color},
+                 .depth = place.sorted_at});
+        }
+    }
+
+    BillboardLayer& layer_;
+    const Snapshot& seen_;
+    const Relief& relief_;
+    const Perspective& view_;
+    const Projection& lens_;
+    std::vector<DrawItem> bar_;
+};
+
+void BillboardLayer::arrange(const Snapshot& seen, std::optional<UnitId> hidden, std::span<const UnitId> selected,
+                             const Relief& relief, const Perspective& view) {
+    looks_.use(seen.types);
+    standing_.clear();
+    const TileRect tiles = tiles_in_view(view.projection, farthest_depth);
+    const MapRect area =
+        MapRect::at(corner_of(tiles.corner()), {tiles.width() * tile_side, tiles.height() * tile_side});
+    installed_.begin(seen, area, true);
+    Arranger arranger(*this, seen, relief, view);
+    const std::unordered_set<UnitId> selection(selected.begin(), selected.end());
+    for (const SeenUnit& unit : seen.units) {
+        if (unit.id != hidden) { arranger.add(unit, selection.contains(unit.id)); }
+    }
+    for (const InstallSprites::Sprite& sprite : installed_.sprites()) { arranger.add(sprite); }
+    stage_effects(seen, looks_, installed_, area, {true, hidden}, effects_);
+    for (const StagedEffect& effect : effects_) { arranger.add(effect); }
+}
+
+void BillboardLayer::attach(Perspective& view) {
+    order_.clear();
+    for (std::size_t index = 0; index < standing_.size(); ++index) {
+        order_.emplace_back(-standing_[index].depth, index);
+    }
+    std::ranges::sort(order_);
+    view.billboards.clear();
+    bodies_.clear();
+    for (const auto& entry : order_) {
+        const Standing& standing = standing_[entry.second];
+        Billboard billboard = standing.billboard;
+        if (standing.slot) {
+            const Cutout& cutout = standing.slot->content;
+            const float size = std::abs(standing.texel);
+            // From the middle of the transparent border on one side to that on the other.
+            const float first = standing.column + (static_cast<float>(cutout.corner.x) + 0.5F) * standing.texel;
+            const float last = first + static_cast<float>(cutout.size.width - 1) * standing.texel;
+            const float top = standing.row + (static_cast<float>(cutout.corner.y) + 0.5F) * size;
+            const auto pixel = [](float at) { return round_to_int(std::clamp(at, -1e6F, 1e6F)); };
+            billboard.area = {
+                pixel(std::min(first, last)), pixel(top), pixel(std::max(first, last)),
+                std::min(pixel(top + static_cast<float>(cutout.size.height - 1) * size), standing.ground_line)};
+            billboard.cutout = &cutout;
+            billboard.step_across = 1 / standing.texel;
+            billboard.across = (0.5F - first) / standing.texel;
+            billboard.step_down = 1 / size;
+            billboard.down = (0.5F - top) / size;
+        }
+        if (billboard.area.overlaps(ScreenRect::of(view.projection.size))) {
+            view.billboards.push_back(billboard);
+            bodies_.push_back(standing.body);
+        }
+    }
+}
+
+} // namespace craterline

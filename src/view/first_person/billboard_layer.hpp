@@ -1,0 +1,46 @@
+#pragma once
+
+#include "view/first_person/billboard_cache.hpp"
+#include "view/first_person/height_field.hpp"
+#include "view/visuals/staged_effects.hpp"
+#include "view/visuals/type_art_table.hpp"
+
+namespace craterline {
+
+// Stands the units, effects and sprites of a Snapshot up on the ground, facing the eye.
+class BillboardLayer {
+public:
+    BillboardLayer(ArtSet& art, ArtCache& cache) : looks_(art), installed_(art), shelf_(cache) {}
+
+    // Pins the art. `view` has its projection, slices and sky.
+    void arrange(const Snapshot& seen, std::optional<UnitId> hidden, std::span<const UnitId> selected,
+                 const Relief& relief, const Perspective& view);
+    // Once the cache has filled its orders.
+    void attach(Perspective& view);
+    // For each billboard, the unit whose body it is, if any.
+    std::span<const SeenUnit* const> bodies() const { return bodies_; }
+
+private:
+    // A billboard but for its art, which gives its area.
+    struct Standing {
+        const CutoutSlot* slot = nullptr; // null for a health bar
+        Billboard billboard;
+        float depth = 0;
+        float column = 0, row = 0;   // of its anchor
+        float texel = 1;             // screen pixels, and negative when mirrored
+        int ground_line = INT32_MAX; // rows from here down are buried
+        const SeenUnit* body = nullptr;
+    };
+    class Arranger;
+
+    LookBook looks_;
+    InstallSprites installed_;
+    CutoutShelf shelf_;
+    Cutout solid_ = Cutout::of_one_color(white);
+    std::vector<StagedEffect> effects_;
+    std::vector<Standing> standing_;
+    std::vector<std::pair<float, std::size_t>> order_;
+    std::vector<const SeenUnit*> bodies_;
+};
+
+} // namespace craterline

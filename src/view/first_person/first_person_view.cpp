@@ -1,0 +1,141 @@
+#include "view/first_person/first_person_view.hpp"
+
+#include <numbers>
+#include <unordered_set>
+
+#include "scene/frame.hpp"
+
+namespace craterline {
+namespace {
+
+constexpr float least_clearance = 10; // map pixels between the eye and any ground beside it
+
+bool is_solid_at(const Billboard& billboard, ScreenPoint point) {
+    const ScreenPoint texel{round_to_int(billboard.across + static_cast<float>(point.x) * billboard.step_across),
+                            round_to_int(billboard.down + static_cast<float>(point.y) * billboard.step_down)};
+    return billboard.area.contains(point) && ScreenRect::of(billboard.cutout->size).contains(texel) &&
+           alpha_of(billboard.cutout->row(texel.y)[texel.x]) >= 128;
+}
+
+} // namespace
+
+FirstPersonView::FirstPersonView(Relief relief, SkyPainting sky, ArtSet& art, Symbols& symbols, ArtCache& cache,
+                                 Workers& workers)
+    : relief_(std::move(relief)),
+      sky_(std::move(sky)),
+      cache_(cache),
+      workers_(workers),
+      sheets_(art, symbols, cache),
+      billboards_(art, cache) {
+    cache_.hold(relief_.bytes() + sky_.bytes());
+}
+
+Projection FirstPersonView::projection_of(const Snapshot& seen, const Eye& eye) {
+    relief_.use(seen.scars, seen.sight);
+    const Size map = seen.terrain->pixels();
+    Projection lens{.eye = {std::clamp(eye.at.x, 1.0F, static_cast<float>(map.width - 1)),
+                            std::clamp(eye.at.y, 1.0F, static_cast<float>(map.height - 1))},
+                    .ahead = way_of(eye.heading),
+                    .size = eye.size,
+                    .focal_length = eye.focal_length()};
+    // It stands on a patch, so that rough ground does not shake it.
+    float mean = 0;
+    float highest = -INFINITY;
+    for (const MapPosition foot : {MapPosition{-7, 0}, {7, 0}, {0, -7}, {0, 7}}) {
+        const float height = relief_.height_at(lens.eye + foot);
+        mean += height / 4;
+        highest = std::max(highest, height);
+    }
+    lens.height =
+        std::max(eye.lift + (eye.aloft ? relief_.flight_level_at(lens.eye) : mean), highest + least_clearance);
+    const float pitch = std::clamp(eye.pitch, -Eye::steepest_pitch, Eye::steepest_pitch);
+    lens.horizon =
+        static_cast<float>(eye.size.height) / 2 + lens.focal_length * std::tan(pitch * std::numbers::pi_v<float> / 180);
+    return lens;
+}
+
+void FirstPersonView::begin(const Snapshot& seen, const Eye& eye) {
+    view_.projection = projection_of(seen, eye);
+    view_.map = seen.terrain->pixels();
+    view_.sky = sky_.sky();
+    view_.slices = cut_slices(view_.projection, view_.projection.height - relief_.height_at(view_.projection.eye));
+    cache_.begin_picture();
+}
+
+void FirstPersonView::draw(const Snapshot& seen, const Eye& eye, std::span<const UnitId> selected, GroundTiles& ground,
+                           CpuBackend& backend, ImageView target) {
+    begin(seen, eye);
+    const Projection& lens = view_.projection;
+    sheets_.arrange(seen, selected, lens.height - relief_.height_at(lens.eye), ground, view_);
+    billboards_.arrange(seen, eye.inside, selected, relief_, view_);
+    cache_.fill_orders(workers_);
+    view_.heights = relief_.nodes(tiles_in_view(lens, farthest_depth), workers_);
+    sheets_.draw(backend, view_);
+    billboards_.attach(view_);
+    draw_perspective(view_, target, workers_);
+}
+
+std::optional<float> FirstPersonView::ground_depth_at(ScreenPoint point) const {
+    const Projection& lens = view_.projection;
+    const MapPosition ray = lens.ray_of(static_cast<float>(point.x) + 0.5F);
+    float near_depth = 0;
+    float near_gap = lens.height - relief_.height_at(lens.eye);
+    for (const Slice& slice : view_.slices) {
+        const MapPosition at = lens.eye + ray * slice.depth;
+        if (!MapRect::of(view_.map).contains(pixel_at(at))) { break; }
+        const float fall = (static_cast<float>(point.y) + 0.5F - lens.horizon) * slice.depth / lens.focal_length;
+        const float gap = lens.height - fall - relief_.height_at(at);
+        if (gap <= 0) { return near_depth + (slice.depth - near_depth) * near_gap / (near_gap - gap); }
+        near_depth = slice.depth;
+        near_gap = gap;
+    }
+    return std::nullopt;
+}
+
+void FirstPersonView::stand_up(const Snapshot& seen, const Eye& eye) {
+    begin(seen, eye);
+    billboards_.arrange(seen, eye.inside, {}, relief_, view_);
+    cache_.fill_orders(workers_);
+    billboards_.attach(view_);
+}
+
+std::vector<UnitId> FirstPersonView::units_in(const Snapshot& seen, const Eye& eye, ScreenRect box) {
+    stand_up(seen, eye);
+    std::vector<UnitId> ids;
+    std::unordered_set<UnitId> listed;
+    for (std::size_t index = view_.billboards.size(); index-- > 0;) {
+        const SeenUnit* body = billboards_.bodies()[index];
+        if (body != nullptr && body->presence == Presence::plain && view_.billboards[index].area.overlaps(box) &&
+            listed.insert(body->id).second) {
+            ids.push_back(body->id);
+        }
+    }
+    return ids;
+}
+
+std::optional<ScreenPosition> FirstPersonView::project(const Snapshot& seen, const Eye& eye, MapPosition at) {
+    const Projection lens = projection_of(seen, eye);
+    const float depth = lens.depth_of(at);
+    if (depth < 1) { return std::nullopt; }
+    return ScreenPosition{lens.column_of(at), lens.row_of(relief_.height_at(at), depth)};
+}
+
+Sighting FirstPersonView::sight(const Snapshot& seen, const Eye& eye, ScreenPoint point) {
+    stand_up(seen, eye);
+    Sighting sighting;
+    const std::optional<float> depth = ground_depth_at(point);
+    if (depth) {
+        sighting.ground = view_.projection.eye + view_.projection.ray_of(static_cast<float>(point.x) + 0.5F) * *depth;
+    }
+    for (std::size_t index = 0; index < view_.billboards.size(); ++index) {
+        const Billboard& billboard = view_.billboards[index];
+        const SeenUnit* body = billboards_.bodies()[index];
+        if (body != nullptr && body->presence == Presence::plain && is_solid_at(billboard, point) &&
+            view_.slices[billboard.slice].depth < depth.value_or(farthest_depth)) {
+            sighting.unit = body->id;
+        }
+    }
+    return sighting;
+}
+
+} // namespace craterline

@@ -1,0 +1,120 @@
+#include "view/minimap/minimap.hpp"
+
+namespace craterline {
+namespace {
+
+constexpr Pixel resource_color = opaque(0x40E0F0);
+
+Pixel halved(Pixel color) { return opaque(color >> 1 & 0x7F7F7F); }
+
+class Plotter {
+public:
+    Plotter(Size map_pixels, Size target, DrawList& list)
+        : target_(target),
+          list_(list),
+          across_(static_cast<float>(target.width) / static_cast<float>(map_pixels.width)),
+          down_(static_cast<float>(target.height) / static_cast<float>(map_pixels.height)) {}
+
+    void plot(const SeenUnit& unit) const {
+        if (unit.presence == Presence::undetected || unit.presence == Presence::dying || unit.type->spell) { return; }
+        const Size size{std::max(round_to_int(static_cast<float>(unit.type->size.width) * across_), 2),
+                        std::max(round_to_int(static_cast<float>(unit.type->size.height) * down_), 2)};
+        const Pixel color = unit.type->resource && unit.owner == neutral ? resource_color : unit.color;
+        fill(ScreenRect::at(point_at(unit.stance.at) - ScreenPoint{size.width / 2, size.height / 2}, size),
+             unit.presence == Presence::remembered ? halved(color) : color);
+    }
+
+    void outline(const Camera& view) const {
+        const ScreenPoint from = point_at(view.to_map({}));
+        const ScreenPoint to = point_at(view.to_map({view.size.width, view.size.height}));
+        const ScreenRect box = ScreenRect{from.x, from.y, to.x, to.y}.clipped(ScreenRect::of(target_));
+        if (box.empty()) { return; }
+        const int line = 1 + std::max(target_.width, target_.height) / 400;
+        fill({box.left, box.top, box.right, box.top + line}, white);
+        fill({box.left, box.bottom - line, box.right, box.bottom}, white);
+        fill({box.left, box.top, box.left + line, box.bottom}, white);
+        fill({box.right - line, box.top, box.right, box.bottom}, white);
+    }
+
+private:
+    ScreenPoint point_at(MapPosition at) const { return {round_to_int(at.x * across_), round_to_int(at.y * down_)}; }
+    void fill(ScreenRect area, Pixel color) const { list_.items.push_back(fill_item(area, color)); }
+
+    Size target_;
+    DrawList& list_;
+    float across_, down_;
+};
+
+} // namespace
+
+Size fitted_into(Size room, Size map) {
+    const double scale =
+        std::min(static_cast<double>(room.width) / map.width, static_cast<double>(room.height) / map.height);
+    return {std::max(round_to_int(map.width * scale), 1), std::max(round_to_int(map.height * scale), 1)};
+}
+
+Minimap::Minimap(const GroundArt& art, Size tiles, Workers& workers)
+    : art_(art), bare_(tiles), colors_(tiles), lit_(tiles) {
+    art.paint_creep(0, {&creep_color_, 1, 1, 1});
+    workers.for_each(tiles.height, [&](std::size_t row) {
+        for (TilePoint tile{0, static_cast<int>(row)}; tile.x < tiles.width; ++tile.x) {
+            bare_[tile] = art.color_of(tile);
+        }
+    });
+}
+
+// Each scar darkens the tiles that it is centred on or covers, the more the larger it is.
+Pixel Minimap::damaged_color(TilePoint tile, const ScarMap::Entry& scars) const {
+    Pixel color = art_.color_of(tile);
+    for (const auto& record : records_of(scars)) {
+        const Scar& scar = record->scar;
+        const float away = length_of(position_of(corner_of(tile) + MapPoint{16, 16} - scar.at));
+        if (art_.shows(scar) && (tile == tile_at(scar.at) || away <= static_cast<float>(scar.radius))) {
+            const Pixel mark = scar.kind == ScarKind::blood ? opaque(0x500C08) : opaque(0x201812);
+            color = over(scale(mark, std::min(40 + 5 * scar.radius, 150)), color);
+        }
+    }
+    return color;
+}
+
+void Minimap::rebuild(const Snapshot& seen) {
+    bool changed = seen.creep != creep_;
+    seen.scars.for_each_change(scars_, [&](TilePoint tile) {
+        bare_[tile] = damaged_color(tile, seen.scars[tile]);
+        changed = true;
+    });
+    scars_ = seen.scars;
+    if (!changed) { return; }
+    creep_ = seen.creep;
+    std::ranges::transform(
+        bare_.values(), seen.creep.values(), colors_.values().begin(),
+        [creep = creep_color_](Pixel bare, std::uint8_t covered) { return covered != 0 ? creep : bare; });
+}
+
+ConstImageView Minimap::lit_colors(const Snapshot& seen) {
+    if (seen.sight.empty()) {
+        std::ranges::copy(colors_.values(), lit_.pixels().begin());
+        return lit_.view();
+    }
+    std::ranges::transform(colors_.values(), seen.sight.values(), lit_.pixels().begin(),
+                           [](Pixel color, TileSight sight) {
+                               const Pixel out_of_sight = sight == TileSight::explored ? halved(color) : black;
+                               return sight == TileSight::visible ? color : out_of_sight;
+                           });
+    return lit_.view();
+}
+
+void Minimap::draw(const Snapshot& seen, const std::optional<Camera>& view, const Surface& target, CpuBackend& cpu) {
+    rebuild(seen);
+    target.stretch(lit_colors(seen));
+    marks_.clear();
+    const Plotter plotter(seen.terrain->pixels(), target.size(), marks_);
+    for (const SeenUnit& unit : seen.units) { plotter.plot(unit); }
+    // The larger first, so that none hides a smaller.
+    std::ranges::stable_sort(marks_.items, std::greater(),
+                             [](const DrawItem& mark) { return mark.area.size().area(); });
+    if (view) { plotter.outline(*view); }
+    target.draw(marks_, cpu);
+}
+
+} // namespace craterline

@@ -1,0 +1,139 @@
+#include "view/terrain/ground_art.hpp"
+
+#include <atomic>
+#include <numeric>
+
+#include "art/sources/starcraft/tileset.hpp"
+#include "view/terrain/landscape/landscape.hpp"
+#include "view/terrain/mosaic_painter.hpp"
+
+namespace craterline {
+namespace {
+
+unsigned difference(Pixel a, Pixel b) {
+    const auto apart = [](unsigned one, unsigned other) { return std::max(one, other) - std::min(one, other); };
+    return apart(red_of(a), red_of(b)) + apart(green_of(a), green_of(b)) + apart(blue_of(a), blue_of(b));
+}
+
+} // namespace
+
+GroundArt::GroundArt(TileSheet creep_fills, CreepEdges creep_edges, ScarStamp scars)
+    : creep_fills_(std::move(creep_fills)),
+      creep_frames_(plain_creep_fills + rare_creep_fills),
+      creep_edges_(std::move(creep_edges)),
+      scars_(std::move(scars)) {
+    std::iota(creep_frames_.begin(), creep_frames_.end(), 0);
+}
+
+Result<GroundArt> GroundArt::open(const std::shared_ptr<const Terrain>& terrain, const FileTree& files, bool gore,
+                                  const Warn& warn) {
+    Result<TileSheet> fills = TileSheet::open(files, "ground/creep.dds.vr4");
+    if (!fills) { return fail(fills.error()); }
+    const auto offsets = CreepEdges::read_offsets(files, "ground/creep.grp");
+    Result<CreepEdges> edges =
+        offsets ? CreepEdges::open(files, "ground/creep.dds.grp", *offsets) : fail(offsets.error());
+    if (!edges) { return fail(edges.error()); }
+    Result<ScarStamp> scars = ScarStamp::open(terrain, files);
+    if (!scars) { return fail(scars.error()); }
+    GroundArt art(std::move(*fills), std::move(*edges), std::move(*scars));
+    art.gore_ = gore;
+    art.columns_ = terrain->tiles().width;
+    art.colors_.resize(terrain->tiles().area());
+
+    if (terrain->mosaic) {
+        art.mosaic_ = terrain->mosaic;
+        art.share(art.mosaic_->tiles);
+        return art;
+    }
+    if (!terrain->tile_ids.empty()) {
+        const std::string_view name = mood_names[static_cast<std::size_t>(terrain->mood)];
+        if (std::optional<Tileset> tileset = Tileset::open(files, name, terrain->tile_ids.values(), warn)) {
+            art.use_tileset(*terrain, std::move(*tileset));
+            return art;
+        }
+    }
+    Result<GroundPainter> painter = GroundPainter::create(terrain, files);
+    if (!painter) { return fail(painter.error()); }
+    art.painter_.emplace(std::move(*painter));
+    return art;
+}
+
+void GroundArt::share(TileGrid<std::uint16_t> tiles) {
+    shared_tiles_ = std::move(tiles);
+    shared_tile_count_ = std::ranges::max(shared_tiles_.values()) + 1;
+    colors_.resize(shared_tile_count_);
+}
+
+void GroundArt::use_tileset(const Terrain& terrain, Tileset tileset) {
+    TileGrid<std::uint16_t> megatiles(terrain.tiles());
+    for_each_point(megatiles.bounds(),
+                   [&](TilePoint tile) { megatiles[tile] = tileset.groups.megatile_of(terrain.tile_ids[tile]); });
+    share(std::move(megatiles));
+    tileset_ = std::move(tileset.megatiles);
+
+    // `install` has no creep of its own, and keeps the built-in art.
+    if (!tileset.has_creep) { return; }
+    creep_fills_ = *tileset_;
+    std::ranges::copy(tileset.groups.creep_megatiles(), creep_frames_.begin());
+    if (tileset.creep_edges) { creep_edges_ = std::move(*tileset.creep_edges); }
+}
+
+void GroundArt::paint(TilePoint tile, ImageView out, const ScarMap::Entry& scars, int creep) const {
+    const auto stamp_all = [&](ImageView pixels) {
+        if (!scars) { return; }
+        ScarCanvas canvas(TileRect::at(tile, {1, 1}), pixels.width);
+        canvas.attach(tile, pixels);
+        for (const auto& record : *scars) { stamp(*record, canvas); }
+    };
+    if (!painter_) {
+        if (mosaic_) {
+            paint_mosaic(*mosaic_, tile, out);
+        } else {
+            tileset_->paint(shared_tiles_[tile], out);
+        }
+        stamp_all(out);
+        if (creep != 0) { creep_edges_.paint_over(creep - 1, out); }
+        return;
+    }
+    const CreepAround around{static_cast<std::uint16_t>(creep)};
+    painter_->paint(tile, out, around);
+    if (around.none()) { return stamp_all(out); }
+    if (around.all() || !scars) { return; }
+
+    // The painter lights creep and ground together, so scars go under the creep by showing where it changed nothing.
+    Image bare(out.size());
+    painter_->paint(tile, bare.view());
+    Image scarred = bare;
+    stamp_all(scarred.view());
+    for_each_point(ScreenRect::of(out.size()), [&](ScreenPoint at) {
+        Pixel& pixel = out.at(at.x, at.y);
+        if (scarred.at(at.x, at.y) == bare.at(at.x, at.y)) { return; }
+        const unsigned hidden = std::min(5 * difference(pixel, bare.at(at.x, at.y)), 255U);
+        pixel = over(scale(pixel, hidden), scarred.at(at.x, at.y));
+    });
+}
+
+Pixel GroundArt::color_of(TilePoint tile) const {
+    // Threads that race here work out the same colour.
+    const std::atomic_ref known(colors_[shared_tile(tile).value_or(tile.y * columns_ + tile.x)]);
+    Pixel color = known.load(std::memory_order_relaxed);
+    if (color == 0) {
+        paint(tile, {&color, 1, 1, 1});
+        known.store(color, std::memory_order_relaxed);
+    }
+    return color;
+}
+
+void GroundArt::stamp(const ScarRecord& record, const ScarCanvas& canvas) const {
+    if (shows(record.scar)) { scars_.stamp(record, color_of(tile_at(record.scar.at)), canvas); }
+}
+
+CellGrid<std::int16_t> GroundArt::heights(const Terrain& terrain) const {
+    return painter_ ? painter_->heights() : paint::shape_landscape(terrain).heights;
+}
+
+std::size_t GroundArt::resident_bytes() const {
+    return painter_ ? painter_->resident_bytes() : shared_tiles_.values().size_bytes();
+}
+
+} // namespace craterline

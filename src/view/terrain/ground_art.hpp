@@ -1,0 +1,66 @@
+#pragma once
+
+#include "art/creep_tiles.hpp"
+#include "art/tile_art.hpp"
+#include "scene/terrain.hpp"
+#include "view/terrain/ground_painter.hpp"
+#include "view/terrain/scar_stamp.hpp"
+
+namespace craterline {
+
+struct Tileset;
+
+// Where a map's ground pixels come from: its own art, or its tileset when the data has that, or else the painter.
+// Painting is safe from any number of threads.
+class GroundArt {
+public:
+    // A tileset's files are no cause of failure: `warn` hears of those that are damaged.
+    static Result<GroundArt> open(const std::shared_ptr<const Terrain>& terrain, const FileTree& files, bool gore,
+                                  const Warn& warn);
+
+    // Tiles with the same number look alike; a painted tile has none.
+    std::optional<std::size_t> shared_tile(TilePoint tile) const {
+        return painter_ ? std::nullopt : std::optional<std::size_t>(shared_tiles_[tile]);
+    }
+    std::size_t shared_tile_count() const { return shared_tile_count_; }
+
+    // All that the creep on and around a tile does to its look, as a number; 0 for nothing.
+    int creep_on(const TileGrid<std::uint8_t>& creep, TilePoint tile) const {
+        return painter_ ? CreepAround::of(creep, tile).bits : creep_edge_at(creep, tile) + 1;
+    }
+    // Creep on a tileset or a mosaic is whole tiles, which are shared; painted creep grows over each tile.
+    bool shares_creep() const { return !painter_; }
+
+    // Base art, then scars, then creep.
+    void paint(TilePoint tile, ImageView out, const ScarMap::Entry& scars = {}, int creep = 0) const;
+    // Of the tile with no scars.
+    Pixel color_of(TilePoint tile) const;
+    bool shows(const Scar& scar) const { return gore_ || scar.kind != ScarKind::blood; }
+    void stamp(const ScarRecord& record, const ScarCanvas& canvas) const;
+    void paint_creep(int fill, ImageView out) const { creep_fills_.paint(creep_frames_[fill], out); }
+
+    // A tileset or a mosaic has none, so they are then worked out as for the painter.
+    CellGrid<std::int16_t> heights(const Terrain& terrain) const;
+
+    std::size_t resident_bytes() const;
+
+private:
+    GroundArt(TileSheet creep_fills, CreepEdges creep_edges, ScarStamp scars);
+    void share(TileGrid<std::uint16_t> tiles);
+    void use_tileset(const Terrain& terrain, Tileset tileset);
+
+    std::optional<GroundPainter> painter_;
+    std::optional<TileSheet> tileset_;
+    std::shared_ptr<const Mosaic> mosaic_;
+    TileGrid<std::uint16_t> shared_tiles_; // megatiles of the tileset, or stacks of the mosaic
+    std::size_t shared_tile_count_ = 0;
+    TileSheet creep_fills_;
+    std::vector<std::size_t> creep_frames_;
+    CreepEdges creep_edges_;
+    ScarStamp scars_;
+    bool gore_ = true;
+    mutable std::vector<Pixel> colors_; // by shared tile, or else by tile; 0 until it is first asked for
+    int columns_ = 0;
+};
+
+} // namespace craterline

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <memory>
+
+#include "base/error.hpp"
+#include "base/image.hpp"
+#include "files/file_tree.hpp"
+#include "scene/terrain.hpp"
+#include "view/terrain/creep_neighbours.hpp"
+
+namespace craterline {
+
+namespace paint {
+struct Scenery;
+}
+
+// Paints a map's ground from the built-in materials, a tile at a time. Copies share what it holds.
+class GroundPainter {
+public:
+    // The terrain is not empty.
+    static Result<GroundPainter> create(std::shared_ptr<const Terrain> terrain, const FileTree& data);
+
+    // `out` is square, with a side of 128, 96, 64, 48, 32, 16, 8, 4, 2 or 1 pixels, and comes out opaque. The same
+    // terrain, tile, side and creep always give the same pixels. Many threads may paint at once.
+    void paint(TilePoint tile, ImageView out, CreepAround creep = {}) const;
+    // As `paint::height_on` reads them.
+    const CellGrid<std::int16_t>& heights() const;
+
+    // Counts the whole of each material that the map uses, though only the levels painted are ever read.
+    std::size_t resident_bytes() const;
+
+private:
+    explicit GroundPainter(std::shared_ptr<const paint::Scenery> scenery) : scenery_(std::move(scenery)) {}
+
+    std::shared_ptr<const paint::Scenery> scenery_;
+};
+
+} // namespace craterline

@@ -1,0 +1,105 @@
+#include "view/terrain/ground_tiles.hpp"
+
+namespace craterline {
+
+GroundTiles::GroundTiles(GroundArt art, Size tiles, ArtCache& cache)
+    : art_(std::move(art)), tiles_(tiles), cache_(cache), held_bytes_(art_.resident_bytes()) {
+    cache_.hold(held_bytes_);
+}
+
+GroundTiles::~GroundTiles() {
+    cache_.drop_all();
+    cache_.release(held_bytes_);
+}
+
+GroundTiles::Level& GroundTiles::level_for(Zoom zoom) {
+    Level& level = levels_[zoom.level()];
+    if (level.own.empty()) {
+        level = {std::vector<OwnTile>(tiles_.area()), std::vector<TileSlot>(art_.shared_tile_count()),
+                 std::vector<TileSlot>(plain_creep_fills + rare_creep_fills)};
+        const std::size_t bytes = std::span(level.own).size_bytes() + std::span(level.shared).size_bytes();
+        cache_.hold(bytes);
+        held_bytes_ += bytes;
+    }
+    return level;
+}
+
+template <class Paint>
+void GroundTiles::order(TileSlot& slot, Zoom zoom, const Paint& paint) {
+    const int side = zoom.tile_pixels();
+    const std::size_t pixels = Size{side, side}.area();
+    slot.serial = new_serial();
+    cache_.order(slot, pixels * sizeof(Pixel), [&slot, side, pixels, paint] {
+        if (!slot.content.data()) { slot.content = AlignedBuffer<Pixel>(pixels); }
+        paint(ImageView{slot.content.data(), side, side, side});
+        return pixels * sizeof(Pixel);
+    });
+}
+
+bool GroundTiles::has(const Snapshot& seen, TilePoint tile, Zoom zoom) {
+    const Level& level = level_for(zoom);
+    const std::optional<std::size_t> shared = art_.shared_tile(tile);
+    const TileSlot& slot = shared ? level.shared[*shared] : level.own[seen.creep.index_of(tile)].slot;
+    return (art_.shares_creep() && seen.creep[tile] != 0) || slot.content.data() != nullptr ||
+           level.own[seen.creep.index_of(tile)].slot.content.data() != nullptr;
+}
+
+const TileSlot& GroundTiles::require(const Snapshot& seen, TilePoint tile, Zoom zoom) {
+    Level& level = level_for(zoom);
+    if (art_.shares_creep() && seen.creep[tile] != 0) {
+        const int fill = creep_fill_at(tile);
+        TileSlot& slot = level.creep[fill];
+        if (!cache_.pin(slot)) {
+            order(slot, zoom, [this, fill](ImageView out) { art_.paint_creep(fill, out); });
+        }
+        return slot;
+    }
+
+    const int creep = art_.creep_on(seen.creep, tile);
+    const ScarMap::Entry& scars = seen.scars[tile];
+    if (const auto shared = art_.shared_tile(tile); shared && creep == 0 && !scars) {
+        TileSlot& slot = level.shared[*shared];
+        if (!cache_.pin(slot)) {
+            order(slot, zoom, [this, tile](ImageView out) { art_.paint(tile, out); });
+        }
+        return slot;
+    }
+
+    OwnTile& own = level.own[seen.creep.index_of(tile)];
+    const bool kept = cache_.pin(own.slot) && own.creep == creep;
+    if (kept && own.scars == scars) { return own.slot; }
+    if (!kept || !add_marks(own, scars, tile, zoom)) {
+        order(own.slot, zoom, [this, tile, scars, creep](ImageView out) { art_.paint(tile, out, scars, creep); });
+    }
+    own.creep = creep;
+    own.scars = scars;
+    return own.slot;
+}
+
+// False when the tile has to be painted again instead.
+bool GroundTiles::add_marks(OwnTile& own, const ScarMap::Entry& scars, TilePoint tile, Zoom zoom) {
+    // More come from a leap in time, and repainting shares those among the threads.
+    constexpr std::size_t most_at_once = 4;
+    if (!continues(scars, own.scars)) { return false; }
+    const auto added = records_of(scars).subspan(records_of(own.scars).size());
+    if (added.size() > (own.creep == 0 ? most_at_once : 0)) { return false; }
+    const int side = zoom.tile_pixels();
+    if (!added.empty()) { own.slot.serial = new_serial(); }
+    for (const auto& record : added) {
+        new_marks_.push_back({record.get(), tile, {own.slot.content.data(), side, side, side}});
+    }
+    return true;
+}
+
+void GroundTiles::stamp_new_scars() {
+    std::ranges::sort(new_marks_, {}, [](const NewMark& mark) { return mark.record->number; });
+    for (auto mark = new_marks_.begin(); mark != new_marks_.end();) {
+        const ScarRecord& record = *mark->record;
+        ScarCanvas canvas(record.scar.tiles().clipped(TileRect::of(tiles_)), mark->pixels.width);
+        for (; mark != new_marks_.end() && mark->record == &record; ++mark) { canvas.attach(mark->tile, mark->pixels); }
+        art_.stamp(record, canvas);
+    }
+    new_marks_.clear();
+}
+
+} // namespace craterline

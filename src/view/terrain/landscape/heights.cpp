@@ -1,0 +1,142 @@
+#include "view/terrain/landscape/heights.hpp"
+
+#include <utility>
+
+#include "view/terrain/landscape/ramp_planes.hpp"
+
+namespace craterline::paint {
+namespace {
+
+constexpr float ridge_height = 30;
+constexpr float parapet_height = 24;
+constexpr float hollow_depth = 9;
+
+// Cells to the nearest ground of each level.
+using Reach = std::array<float, 3>;
+
+// The levels that a map gives inside a cliff follow no slope, so only the ground on either side counts.
+float slope_between(const Reach& reach) {
+    float sum = 0;
+    float weights = 0;
+    for (std::size_t level = 0; level < reach.size(); ++level) {
+        const float weight = positive(1 / std::max(reach[level] - 0.5F, 0.1F) - 1 / (std::ranges::min(reach) + 12));
+        sum += weight * level;
+        weights += weight;
+    }
+    return level_height * sum / weights;
+}
+
+// A cliff with the same level all round, or one too wide to be a single slope, rises as a ridge.
+float ridge(Reach reach) {
+    std::ranges::sort(reach);
+    return ridge_height * saturate((reach[0] - 0.5F) / 4.5F) * saturate((reach[0] + reach[1] - 10) / 8);
+}
+
+// The level whose ground overhangs the cliff at a cell, and how far inside its edge the cell is.
+struct Brink {
+    std::size_t level = 0;
+    float inside = -brink_span;
+};
+
+Brink brink_of(const Reach& reach) {
+    Brink brink;
+    for (std::size_t level = 1; level < reach.size(); ++level) {
+        const float to_foot = std::min(reach[0], reach[level - 1]);
+        // A thin cliff must still show its rock, and one with no foot in reach is a ridge.
+        const float overhang = std::min(0.5F + 0.24F * (to_foot + reach[level]), 2.4F) - 0.5F * positive(to_foot - 18);
+        if (overhang - reach[level] > brink.inside) { brink = {level, overhang - reach[level]}; }
+    }
+    return brink;
+}
+
+float wall_top(const Reach& reach) {
+    std::size_t level = reach.size() - 1;
+    while (reach[level] > std::ranges::min(reach) + 9) { --level; }
+    return level * level_height + parapet_height;
+}
+
+// Over a box that spans whole steps of StarCraft's diagonals, so that treads come out straight.
+float mean_walkable_height(const Field& heights, const Survey& survey, CellPoint centre) {
+    float sum = 0;
+    float weights = 0;
+    for_each_point(Rect<Cells>{-4, -4, 5, 5}.moved(centre).clipped(survey.bounds()), [&](CellPoint at) {
+        if (survey[at].form > Form::ramp) { return; }
+        const float weight = (std::abs(at.x - centre.x) == 4 ? 1 : 2) * (std::abs(at.y - centre.y) == 4 ? 1 : 2);
+        sum += weight * heights[at];
+        weights += weight;
+    });
+    return sum / weights;
+}
+
+// Lets each ramp settle into an even slope between the ground at its ends.
+void relax_ramps(Field& heights, const Survey& survey) {
+    std::vector<CellPoint> ramps;
+    for_each_point(survey.bounds(), [&](CellPoint at) {
+        if (survey[at].form == Form::ramp) { ramps.push_back(at); }
+    });
+    std::vector<float> means(ramps.size());
+    for (int round = 0; round < 2; ++round) {
+        std::ranges::transform(ramps, means.begin(),
+                               [&](CellPoint at) { return mean_walkable_height(heights, survey, at); });
+        for (std::size_t i = 0; i < ramps.size(); ++i) { heights[ramps[i]] = means[i]; }
+    }
+    for (int round = 0; round < 2; ++round) {
+        for (const CellPoint at : ramps) {
+            float sum = 0;
+            for (const CellPoint side : {CellPoint{1, 0}, {0, 1}, {-1, 0}, {0, -1}}) {
+                sum += survey.nearest(at + side).form <= Form::ramp ? heights.nearest(at + side) : heights[at];
+            }
+            heights[at] = sum / 4;
+        }
+        std::ranges::reverse(ramps);
+    }
+}
+
+// Without this a ramp's treads would curl up the rock or wall beside it.
+Field extend_ramps(Field heights, const Survey& survey) {
+    CellGrid<std::uint8_t> done(survey.size());
+    for_each_point(survey.bounds(), [&](CellPoint ramp) {
+        if (survey[ramp].form != Form::ramp) { return; }
+        for_each_point(Rect<Cells>::at(ramp, {1, 1}).grown(3).clipped(survey.bounds()), [&](CellPoint at) {
+            if (survey[at].form > Form::ramp && std::exchange(done[at], 1) == 0) {
+                heights[at] = mean_walkable_height(heights, survey, at);
+            }
+        });
+    });
+    return heights;
+}
+
+} // namespace
+
+Heights raise_ground(const Survey& survey) {
+    std::array<Field, 3> to_level;
+    for (std::size_t level = 0; level < to_level.size(); ++level) {
+        to_level[level] = distances_to(survey, [&](Site site) {
+            return site.form <= Form::liquid && site.form != Form::obstacle && site.level == level;
+        });
+    }
+    Heights heights{Field(survey.size()), Field(survey.size()), Field(survey.size())};
+    for_each_point(survey.bounds(), [&](CellPoint at) {
+        const Site site = survey[at];
+        const Reach reach{to_level[0][at], to_level[1][at], to_level[2][at]};
+        const bool adrift = std::ranges::min(reach) >= far_away;
+        float height = site.form == Form::liquid || site.form <= Form::ramp || adrift ? site.level * level_height
+                                                                                      : slope_between(reach);
+        const Brink brink = brink_of(reach);
+        if (site.form == Form::cliff) {
+            height = mix(height + ridge(reach), brink.level * level_height, saturate(0.8F + 0.4F * brink.inside));
+        }
+        heights.brink[at] = brink.inside;
+        if (site.form == Form::liquid) { height -= hollow_depth; }
+        if (site.form == Form::bank) { height -= hollow_depth * 0.3F; }
+        heights.ground[at] = height;
+        heights.wall_tops[at] = adrift ? height + parapet_height : wall_top(reach);
+    });
+    relax_ramps(heights.ground, survey);
+    Field paths = blurred(extend_ramps(heights.ground, survey), {4, 4});
+    flatten_stairs(paths, survey);
+    return {blurred(std::move(heights.ground), {2, 2}), blurred(std::move(heights.wall_tops), {8, 4}),
+            blurred(std::move(heights.brink), {4, 2}), std::move(paths)};
+}
+
+} // namespace craterline::paint

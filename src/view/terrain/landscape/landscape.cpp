@@ -1,0 +1,173 @@
+#include "view/terrain/landscape/landscape.hpp"
+
+#include "view/terrain/landscape/heights.hpp"
+#include "view/terrain/landscape/prop_placement.hpp"
+
+namespace craterline::paint {
+namespace {
+
+std::uint8_t share_of(float value) {
+    return static_cast<std::uint8_t>(static_cast<int>(saturate(value) * 255 + 0.49F));
+}
+Shares shares_of(const Field& field) {
+    return transformed(field, [](float value) { return share_of(value); });
+}
+
+// A wall's outline is its outline on the screen, so its top is that outline less the face that shows to the south.
+CellGrid<std::uint8_t> hang_wall_faces(const Field& walls, const Heights& heights) {
+    constexpr int least_top = 2;
+    const auto is_wall = [&](CellPoint at) { return walls.nearest(at) > 0.44F; };
+    CellGrid<std::uint8_t> faces(walls.size());
+    for_each_point(walls.bounds(), [&](CellPoint at) {
+        if (!is_wall(at)) { return; }
+        const auto run = [&](int way) {
+            int cells = 0;
+            while (cells < tallest_wall_face + least_top && is_wall(at + CellPoint{0, way * (cells + 1)})) { ++cells; }
+            return cells;
+        };
+        const int south = run(1);
+        const float drop = heights.wall_tops[at] - heights.ground.nearest(at + CellPoint{0, south + 3});
+        // Two heights only, or the foot of a wall would be ragged.
+        const int wanted = drop > 1.2F * level_height ? tallest_wall_face : 3;
+        const int face = south >= wanted ? wanted : std::clamp(south + run(-1) + 1 - least_top, 1, wanted);
+        if (south >= face) { faces[at] = face; }
+    });
+    return faces;
+}
+
+// The sun is in the north-west, so a shadow runs down the diagonal.
+Shares cast_shadows(const Field& heights, const Field& roofs) {
+    constexpr float fall_per_cell = 6.5F;
+    Field skyline = heights;
+    Field below(heights.size());
+    for_each_point(heights.bounds(), [&](CellPoint at) {
+        const float cast = skyline.nearest(at - CellPoint{1, 1}) - fall_per_cell;
+        skyline[at] = std::max(heights[at], cast);
+        below[at] = 0.5F + mix(cast - heights[at], -fall_per_cell, roofs[at]) / shadow_span;
+    });
+    return shares_of(blurred(std::move(below), {2, 2}));
+}
+
+Shares shade_slopes(const Field& ground, const Field& walls, const Shares& ramps) {
+    const Field surroundings = blurred(ground, {16, 14});
+    Shares light(ground.size());
+    for_each_point(ground.bounds(), [&](CellPoint at) {
+        const auto rise = [&](CellPoint way) {
+            return (ground.nearest(at + way) - ground.nearest(at - way)) / (2 * cell_side);
+        };
+        const float sunward = std::clamp(0.42F * rise({1, 0}) + 0.12F * rise({0, 1}), -0.14F, 0.17F);
+        const float exposed = std::clamp((ground[at] - surroundings[at]) * 0.027F, -0.3F, 0.09F);
+        // The first level up counts for most, since most maps have no other, and snow on the second must not burn out.
+        const float level = ground[at] / level_height;
+        const float altitude = 0.97F + level * (0.3F - 0.05F * level);
+        // A ramp in the shade would pass for a cliff.
+        const float shaped = mix((1 + sunward) * (1 + exposed), 1, ramps[at] * (0.6F / 255));
+        light[at] = share_of(mix(shaped * altitude, 1.1F, walls[at]) / light_span);
+    });
+    return light;
+}
+
+void add_liquids(Landscape& landscape, const Survey& survey, const Terrain& terrain) {
+    const auto is_wet = [](Site site) { return site.liquid != Look::none; };
+    Field shore = distances_to(survey, is_wet);
+    Field depth = distances_to(survey, [&](Site site) { return !is_wet(site); });
+    // Water stays deep under what is built over it.
+    const Field to_beach = distances_to(
+        survey, [&](Site site) { return !is_wet(site) && site.form != Form::wall && site.ground != Look::bridge; });
+    for_each_point(survey.bounds(), [&](CellPoint at) {
+        const bool wet = is_wet(survey[at]);
+        shore[at] = saturate(0.5F + (wet ? depth[at] - 0.5F : 0.5F - shore[at]) / shore_span);
+        // Water that can be waded shows its bed, and no other does for long.
+        const Cell& cell = terrain.cells[at];
+        const float most = cell.kind == TerrainKind::deep_water ? 1 : 0.62F;
+        depth[at] = std::min(to_beach[at] / 9, cell.walkable && wet ? 0.1F : most);
+    });
+    landscape.shore = shares_of(blurred(std::move(shore), {4, landscape.isometric ? 2 : 4}));
+    landscape.depth = shares_of(blurred(std::move(depth), {8, 8}));
+}
+
+LookSet looks_in(const Landscape& landscape, const Survey& survey) {
+    LookSet looks;
+    looks.add(Look::creep);
+    for (const auto* grid : {&landscape.ground, &landscape.liquid, &landscape.props}) {
+        for (const Look look : grid->values()) { looks.add(look); }
+    }
+    for (const Site site : survey.values()) {
+        if (site.form == Form::cliff || site.form == Form::bank) { looks.add(Look::crag); }
+        if (site.form == Form::wall) {
+            looks.add(Look::wall);
+            looks.add(Look::roof);
+        }
+    }
+    return looks;
+}
+
+template <class Value>
+void shrink_if_uniform(CellGrid<Value>& grid) {
+    const auto values = grid.values();
+    if (std::ranges::adjacent_find(values, std::not_equal_to{}) == values.end()) {
+        grid = CellGrid<Value>({1, 1}, values.front());
+    }
+}
+
+} // namespace
+
+void Landscape::drop_uniform_fields() {
+    shrink_if_uniform(paths);
+    for (Shares* const field : {&shadow, &ramp, &shore, &depth, &rock, &brink}) { shrink_if_uniform(*field); }
+}
+
+std::size_t Landscape::bytes() const {
+    std::size_t total = heights.values().size_bytes() + paths.values().size_bytes();
+    for (const auto* grid : {&ground, &liquid, &props}) { total += grid->values().size_bytes(); }
+    for (const auto* grid : {&light, &shadow, &ramp, &shore, &depth, &rock, &brink, &wall_faces}) {
+        total += grid->values().size_bytes();
+    }
+    return total;
+}
+
+float height_on(const CellGrid<std::int16_t>& heights, MapPosition position) {
+    const float x = std::clamp<float>(position.x / cell_side - 0.5F, 0, heights.size().width);
+    const float y = std::clamp<float>(position.y / cell_side - 0.5F, 0, heights.size().height);
+    const CellPoint cell{floor_to_int(x), floor_to_int(y)};
+    const auto across = [&](int down) {
+        return mix(heights.nearest(cell + CellPoint{0, down}), heights.nearest(cell + CellPoint{1, down}), x - cell.x);
+    };
+    return mix(across(0), across(1), y - cell.y) / height_steps_per_pixel;
+}
+
+Landscape shape_landscape(const Terrain& terrain) {
+    const Survey survey = survey_terrain(terrain);
+    const Heights bare = raise_ground(survey);
+    Landscape landscape{.isometric = is_isometric(terrain)};
+    landscape.ground = transformed(survey, [](Site site) { return site.ground; });
+    landscape.liquid = transformed(survey, [](Site site) { return site.liquid; });
+    landscape.ramp = shares_of(blurred(mask_of(survey, [](Site site) { return site.form == Form::ramp; }), {4, 2}));
+    landscape.rock = shares_of(blurred(
+        mask_of(survey, [](Site site) { return site.form == Form::cliff || site.form == Form::bank; }), {2, 2}));
+    add_liquids(landscape, survey, terrain);
+
+    Field walls = mask_of(survey, [](Site site) { return site.form == Form::wall; });
+    Field roofs(survey.size());
+    Field heights = bare.ground;
+    if (std::ranges::find(walls.values(), 1.0F) != walls.values().end()) {
+        walls = blurred(std::move(walls), {8, 4});
+        landscape.wall_faces = hang_wall_faces(walls, bare);
+        roofs = blurred(transformed(landscape.wall_faces, [](std::uint8_t face) { return face > 0 ? 1.0F : 0.0F; }),
+                        {2, 2});
+        for_each_point(heights.bounds(), [&](CellPoint at) {
+            heights[at] = mix(heights[at], bare.wall_tops[at], 0.5F * (roofs[at] + saturate(3 * walls[at] - 1)));
+        });
+    }
+    const auto in_steps = [](float height) { return static_cast<std::int16_t>(height * height_steps_per_pixel); };
+    landscape.heights = transformed(heights, in_steps);
+    landscape.paths = transformed(bare.paths, in_steps);
+    landscape.brink = transformed(bare.brink, [](float cells) { return share_of(0.5F + cells / brink_span); });
+    landscape.shadow = cast_shadows(heights, roofs);
+    landscape.light = shade_slopes(bare.ground, walls, landscape.ramp);
+    landscape.props = place_props(survey, bare.ground, roofs, terrain.mood);
+    landscape.looks = looks_in(landscape, survey);
+    return landscape;
+}
+
+} // namespace craterline::paint

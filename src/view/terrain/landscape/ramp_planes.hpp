@@ -1,0 +1,10 @@
+#pragma once
+
+#include "view/terrain/landscape/landforms.hpp"
+
+namespace craterline::paint {
+
+// Where a built ramp is nearly a plane in `heights`, makes it one, so that its steps are straight.
+void flatten_stairs(Field& heights, const Survey& survey);
+
+} // namespace craterline::paint

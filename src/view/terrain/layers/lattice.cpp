@@ -1,0 +1,72 @@
+#include "view/terrain/layers/lattice.hpp"
+
+#include <cstring>
+
+namespace craterline::paint {
+
+Neighbourhood::Neighbourhood(const CellGrid<Look>& looks, TilePoint tile) {
+    const CellPoint corner = cell_at(corner_of(tile)) - CellPoint{1 + widest_box / 2, 1 + widest_box / 2};
+    if (looks.contains(corner) && looks.contains(corner + CellPoint{side - 1, side - 1})) {
+        for (int y = 0; y < side; ++y) {
+            std::memcpy(looks_[y].data(), &looks[corner + CellPoint{0, y}], side);
+            // Most rows are like the one above.
+            if (y > 0 && std::memcmp(looks_[y].data(), looks_[y - 1].data(), side) == 0) { continue; }
+            for (const Look look : looks_[y]) { present_.add(look); }
+        }
+        return;
+    }
+    for_each_point(Rect<Cells>::of({side, side}), [&](CellPoint at) {
+        const Look look = looks.nearest(corner + at);
+        looks_[at.y][at.x] = look;
+        present_.add(look);
+    });
+}
+
+Lattice Neighbourhood::share_of(Look look, Size box) const {
+    Lattice shares;
+    if (present_.only(look)) {
+        shares.fill(1);
+        return shares;
+    }
+    // Twice the count in a run whose ends cut their cells in half: two runs, one cell apart.
+    const auto doubled_count = [](const auto& totals, int index, int run) {
+        const int centre = index + widest_box / 2;
+        return totals[centre + run / 2] - totals[centre - run / 2] + totals[centre + run / 2 + 1] -
+               totals[centre - run / 2 + 1];
+    };
+    std::array<std::array<int, side + 1>, lattice_side> down{};
+    for (int y = 0; y < side; ++y) {
+        std::array<int, side + 1> across{};
+        for (int x = 0; x < side; ++x) { across[x + 1] = across[x] + (looks_[y][x] == look ? 1 : 0); }
+        for (int x = 0; x < lattice_side; ++x) { down[x][y + 1] = down[x][y] + doubled_count(across, x, box.width); }
+    }
+    const float scale = 0.25F / box.area();
+    for_each_point(Rect<Cells>::of({lattice_side, lattice_side}), [&](CellPoint at) {
+        shares[at.y * lattice_side + at.x] = doubled_count(down[at.x], at.y, box.height) * scale;
+    });
+    return shares;
+}
+
+Spline::Spline(int pixels) : side(pixels) {
+    const int run = side / cells_per_tile;
+    for (int x = 0; x < side; ++x) {
+        const float t = (x % run + 0.5F) / run;
+        before[x] = 0.5F * (1 - t) * (1 - t);
+        after[x] = 0.5F * t * t;
+        nearest[x] = 1 - before[x] - after[x];
+    }
+}
+
+Spread::Spread(const Lattice& lattice, const Spline& spline) : spline_(&spline) {
+    const int run = spline.side / cells_per_tile;
+    for (int cell = 0; cell < cells_per_tile; ++cell) {
+        for (int x = cell * run; x < (cell + 1) * run; ++x) {
+            for (int y = 0; y < lattice_side; ++y) {
+                const float* const near = &lattice[y * lattice_side + cell];
+                rows_[y][x] = near[0] * spline.before[x] + near[1] * spline.nearest[x] + near[2] * spline.after[x];
+            }
+        }
+    }
+}
+
+} // namespace craterline::paint

@@ -1,0 +1,53 @@
+#include "view/terrain/layers/slabs.hpp"
+
+#include "base/math/hash.hpp"
+
+namespace craterline::paint {
+namespace {
+
+bool is_laid_in_diamonds(Look pattern) {
+    return (pattern >= Look::metal && pattern <= Look::structure) || pattern == Look::roof;
+}
+
+} // namespace
+
+Slabs::Slabs(const Job& job, Look look)
+    : side_(job.side()),
+      diamonds_(is_laid_in_diamonds(job.scenery.palette[look].pattern)),
+      tip_points_east_((job.tile.x & 1) == 0),
+      inks_(job.scenery.palette[look].colors, {1, 1, 1}) {
+    const auto shifted = [&](std::uint32_t bits) {
+        const int across = static_cast<int>(bits & (diamonds_ ? 2 : 3));
+        return job.texels_of(look, {across, static_cast<int>(bits >> 2 & 3)});
+    };
+    if (!diamonds_) {
+        // What has no joints cannot hide a change.
+        const Look pattern = job.scenery.palette[look].pattern;
+        const bool jointed = pattern == Look::cement || pattern == Look::sidewalk;
+        middle_ = shifted(jointed ? hash_position(job.tile.x, job.tile.y, 30) : 0);
+        return;
+    }
+    // A diamond is named by its centre, in tiles across and half tiles down.
+    const int base = job.tile.x + (tip_points_east_ ? 0 : 1);
+    const int tip = job.tile.x + (tip_points_east_ ? 1 : 0);
+    middle_ = shifted(hash_position(base, 2 * job.tile.y + 1, 30));
+    north_ = shifted(hash_position(tip, 2 * job.tile.y, 30));
+    south_ = shifted(hash_position(tip, 2 * job.tile.y + 2, 30));
+}
+
+Strip Slabs::row(int y) const {
+    if (!diamonds_) { return read_strip(middle_.row({0, y}), inks_, side_); }
+    const int reach = 2 * std::min(y, side_ - 1 - y) + 1;
+    const int joint = tip_points_east_ ? reach : side_ - reach;
+    const MaterialStrip& beyond = 2 * y < side_ ? north_ : south_;
+    const std::uint8_t* const west = (tip_points_east_ ? middle_ : beyond).row({0, y}).first;
+    const std::uint8_t* const east = (tip_points_east_ ? beyond : middle_).row({0, y}).first;
+    std::array<std::uint8_t, std::size_t{finest_side} * material_planes> joined;
+    std::copy_n(east, side_ * material_planes, joined.begin());
+    for (int start = 0; start < side_ * material_planes; start += side_) {
+        std::copy_n(west + start, joint, &joined[start]);
+    }
+    return read_strip(MaterialStrip{joined.data(), side_}.row({}), inks_, side_);
+}
+
+} // namespace craterline::paint

@@ -1,0 +1,253 @@
+#include <gmock/gmock.h>
+
+#include "game/sim/state_check.hpp"
+#include "support/fields.hpp"
+#include "support/property.hpp"
+
+namespace craterline::test {
+namespace {
+
+using namespace sim;
+using namespace testing;
+
+constexpr Tick half_an_hour = 30 * 60 * ticks_a_second;
+
+std::vector<Refusal> refusals_after(Field& field, int ticks) {
+    std::vector<Refusal> refusals;
+    for (; ticks > 0; --ticks) {
+        field.play(1);
+        for (const Event& event : field.match().game().events) {
+            if (event.kind == Event::Kind::refused) { refusals.push_back(static_cast<Refusal>(event.value)); }
+        }
+    }
+    return refusals;
+}
+
+Snapshot seen_in(const Field& field, PlayerId player) {
+    return seen_by(field.match().frame(), player, field.match().frame().tick);
+}
+
+int covered_tiles(const Field& field) {
+    return static_cast<int>(std::ranges::count(field.match().game().creep.values(), 1));
+}
+
+TEST(Economy, GathersWhatLeavesTheCrystals) {
+    Field field(usual_rules(), all_of());
+    field.place("headquarters", 0, {640, 656});
+    const Id crystals = field.place("crystals", 0, {640, 848})[0];
+    const int before = field.match().state().side[0].ore;
+    field.order(0, {Asked::use, field.place("rigger", 0, {640, 760}), {}, crystals});
+    play_until(field, 2000, [&] { return field.match().state().side[0].ore == before + 5 * 8; });
+    EXPECT_EQ(field.find(crystals)->amount, 1500 - 5 * 8);
+}
+
+TEST(Economy, BuildsTrainsInTurnAndSendsToTheRallyPoint) {
+    Field field(usual_rules(), all_of());
+    const int before = field.match().state().side[0].ore;
+    field.order(0, {Asked::build, field.place("rigger", 0, {500, 700}), {640, 656}, 0, kind_named("factory")});
+    EXPECT_NEAR(play_until(field, 900, [&] { return count_of(field.match(), "factory", 0) == 1; }), 720 + 20, 20);
+    const Id factory = field.match().state().last_id;
+    field.order(0, {Asked::use, {factory}, {900, 900}});
+    for (const char* kind : {"trooper", "tank", "buggy"}) {
+        field.order(0, {.kind = Asked::train, .units = {factory}, .value = kind_named(kind)});
+    }
+    field.order(0, {.kind = Asked::cancel, .units = {factory}, .value = 1});
+    EXPECT_NEAR(play_until(field, 900, [&] { return count_of(field.match(), "buggy", 0) == 1; }), 220 + 320, 2);
+    field.play(200);
+    EXPECT_EQ(field.match().state().side[0].ore, before - 150 - 50 - 100);
+    EXPECT_LT(distance(place_of(field, factory + 2), {900, 900}), 60);
+}
+
+TEST(Economy, ABuildingThatGrowsByItselfIsCancelledOnlyOnce) {
+    Field field(usual_rules(), all_of(), {}, {1, 1});
+    field.place("bladder", 0, {720, 720});
+    field.play(1100);
+    const int before = field.match().state().side[0].ore;
+    field.order(0, {Asked::build, field.place("grubber", 0, {820, 800}), {720, 816}, 0, kind_named("brooder")});
+    play_until(field, 300, [&] { return field.match().state().side[0].ore == before - 150; });
+    const Id brooder = field.match().state().last_id;
+    ASSERT_GT(field.find(brooder)->ticks_left, 0);
+    for (int i = 0; i < 2; ++i) {
+        field.order(0, {.kind = Asked::cancel, .units = {brooder}, .value = -1});
+        field.play(1);
+        EXPECT_EQ(field.find(brooder), nullptr);
+        EXPECT_EQ(field.match().state().side[0].ore, before - 150 + 150 * 3 / 4);
+    }
+}
+
+TEST(State, MakesNoSenseWithACountThatCouldOverflow) {
+    const Field field(usual_rules(), all_of());
+    State state = field.match().state();
+    const auto is_taken = [&] { return makes_sense(state, field.match().rules(), {48 * 32, 48 * 32}); };
+    Side& side = state.side[1];
+    Entity& base = state.entities.front();
+    for (int* count :
+         {&side.ore, &side.gas, &side.gathered, &side.made, &side.lost, &side.plan.waves, &side.plan.wave_supply,
+          &side.plan.trained, &base.stride, &base.route.stalls, &base.route.checked, &base.route.checkpoint.x}) {
+        EXPECT_TRUE(is_taken());
+        const int sound = std::exchange(*count, std::numeric_limits<int>::max());
+        EXPECT_FALSE(is_taken());
+        *count = sound;
+    }
+}
+
+TEST(Economy, SaysWhyItRefuses) {
+    Field field(usual_rules(), with(all_of(), {30, 30, 34, 34}, TerrainKind::shallow_water), {}, {1, 1});
+    const std::vector<Id> brooder = field.place("brooder", 0, {400, 400});
+    for (int i = 0; i < 4; ++i) { field.order(0, {Asked::train, brooder, {}, 0, kind_named("gorehorn")}); }
+    EXPECT_THAT(refusals_after(field, 1), ElementsAre(Refusal::supply));
+    const std::vector<Id> worker = field.place("grubber", 0, {900, 900});
+    for (const auto& [kind, at, why] : {std::tuple("thorn", MapPoint{900, 800}, Refusal::needs_creep),
+                                        std::tuple("tap", MapPoint{900, 800}, Refusal::needs_vent),
+                                        std::tuple("nest", MapPoint{1000, 1000}, Refusal::bad_ground)}) {
+        field.order(0, {Asked::build, worker, at, 0, kind_named(kind)});
+        EXPECT_THAT(refusals_after(field, 80), ElementsAre(why)) << kind;
+    }
+}
+
+TEST(Creep, SpreadsAndRecedes) {
+    Field field(usual_rules(), all_of());
+    field.place("bladder", 0, {720, 720});
+    field.play(100);
+    const int early = covered_tiles(field);
+    field.play(1000);
+    EXPECT_THAT(early, AllOf(Gt(0), Lt(60)));
+    EXPECT_NEAR(covered_tiles(field), 3.14 * 7 * 7 * 4 / 5, 8);
+    field.order(0, {.kind = Asked::bomb, .at = {720, 720}, .value = 2});
+    field.play(2400);
+    EXPECT_EQ(covered_tiles(field), 0);
+}
+
+TEST(Weapons, HitOnlyWhatTheyAreMadeFor) {
+    for (const auto& [kind, hits_air] : {std::pair("tank", false), std::pair("trooper", true)}) {
+        Field field(usual_rules(), all_of());
+        field.place(kind, 0, {600, 720});
+        const Id flyer = field.place("gunship", 1, {700, 720})[0];
+        field.play(30);
+        EXPECT_EQ(field.find(flyer)->health < 140, hits_air) << kind;
+    }
+}
+
+TEST(Weapons, SplashTheTargetsNeighboursAndATurretFiresOnTheMove) {
+    Field field(usual_rules(), all_of());
+    const std::vector<Id> workers = field.place("rigger", 1, {700, 900}, 2, 2, 22);
+    const std::vector<Id> tank = field.place("tank", 0, {560, 720});
+    field.order(0, {Asked::move, tank, {1000, 720}});
+    play_until(field, 100, [&] { return field.find(workers[0])->health < 50; });
+    EXPECT_THAT((std::array{field.find(workers[0])->health, field.find(workers[1])->health}),
+                UnorderedElementsAre(50 - 38, 50 - 19));
+    EXPECT_NEAR(field.find(tank[0])->heading, 90, 5);
+    EXPECT_GT(field.find(tank[0])->aim, 120);
+}
+
+TEST(HighGround, HidesWhatIsOnItAndSpoilsShotsFromBelow) {
+    Field field(usual_rules(), all_of(), with<std::uint8_t>(TileGrid<std::uint8_t>({48, 48}), {20, 8, 48, 48}, 1));
+    const Id above = field.place("depot", 1, {23 * 32 + 16, 704})[0];
+    const Id below = field.place("trooper", 0, {590, 704})[0];
+    Field lit(usual_rules(), all_of(), with<std::uint8_t>(TileGrid<std::uint8_t>({48, 48}), {20, 8, 48, 48}, 1));
+    const Id target = lit.place("headquarters", 1, {23 * 32, 720})[0];
+    lit.place("trooper", 0, {590, 704});
+    lit.play(200 * 16);
+    EXPECT_NEAR(1400 - lit.find(target)->health, 200 * 6 * 0.7, 100);
+
+    field.lower_fog();
+    field.play(60);
+    EXPECT_EQ(seen_in(field, 0).unit(above), nullptr);
+    EXPECT_NE(seen_in(field, 1).unit(below), nullptr);
+}
+
+TEST(Cloak, ProtectsUntilADetectorIsNear) {
+    Field field(usual_rules(), all_of());
+    const std::vector<Id> glaive = field.place("glaive", 1, {700, 720});
+    field.order(1, {.kind = Asked::ability, .units = glaive, .value = static_cast<int>(Ability::cloak)});
+    field.order(1, {Asked::steer, glaive});
+    field.place("trooper", 0, {620, 720});
+    field.play(100);
+    EXPECT_EQ(field.find(glaive[0])->shields, 70);
+    EXPECT_EQ(seen_in(field, 0).unit(glaive[0]), nullptr);
+    field.place("sentry", 0, {620, 820});
+    field.play(40);
+    EXPECT_LT(field.find(glaive[0])->shields, 70);
+    EXPECT_NE(seen_in(field, 0).unit(glaive[0]), nullptr);
+}
+
+TEST(Hallucinations, FoolOnlyTheEnemyDoNoHarmAndFade) {
+    Field field(usual_rules(), all_of());
+    const std::vector<Id> seer = field.place("seer", 0, {400, 720});
+    field.order(0, {.kind = Asked::ability, .units = seer, .value = static_cast<int>(Ability::hallucinate)});
+    field.play(2);
+    const Id copy = field.match().state().last_id;
+    EXPECT_TRUE(seen_in(field, 0).unit(copy)->hallucination);
+    EXPECT_FALSE(seen_in(field, 1).unit(copy)->hallucination);
+    const Id depot = field.place("depot", 1, {1000, 720})[0];
+    field.order(0, {Asked::attack, {copy}, {}, depot});
+    field.play(400);
+    EXPECT_EQ(field.find(copy)->action, Action::attack);
+    EXPECT_EQ(field.find(depot)->health, 400);
+    field.play(200);
+    EXPECT_EQ(count_of(field.match(), "seer", 0), 1);
+}
+
+TEST(Commands, MoveNothingOfAnothersAndAnyBytesLeaveASoundState) {
+    Field field(usual_rules(), all_of());
+    const std::vector<Id> tank = field.place("tank", 1, {1200, 1200});
+    for (const char* kind : {"rigger", "factory", "seer", "buggy"}) {
+        field.place(kind, 0, {200 + 60 * kind_named(kind) % 500, 500});
+    }
+    field.lower_fog();
+    field.order(0, {Asked::move, tank, {100, 1200}});
+    field.play(20);
+    EXPECT_EQ(place_of(field, tank[0]), (MapPoint{1200, 1200}));
+    check_property(
+        [&](const ByteBuffer& noise, int x, int y, int value) {
+            field.match().submit(0, noise);
+            field.order(0, {static_cast<Asked>(*rc::gen::inRange(0, 20)),
+                            {1, 2, 3, 4, 5, 6, 7},
+                            {x, y},
+                            *rc::gen::inRange(-1, 9),
+                            *rc::gen::element(value, value % 50),
+                            x % 2 == 0});
+            field.play(2);
+            RC_ASSERT(makes_sense(field.match().state(), field.match().rules(), {48 * 32, 48 * 32}));
+        },
+        400);
+}
+
+std::unique_ptr<Match> played(std::uint32_t seed, std::array<Level, sides> levels, Tick ticks) {
+    auto match = must(new_game({std::string(generated_map_names[seed % 3]), seed, {}, levels}, built_in_data()));
+    while (match->state().tick < ticks && match->state().winner == undecided) { match->step(); }
+    return match;
+}
+
+// The sanitizers' build is clang's, and the other is g++'s. It moves when the rules or the simulation do.
+TEST(FixedGame, HasTheSameHashFromEveryCompiler) {
+    EXPECT_EQ(played(2, {Level::hard, Level::normal}, 8000)->hash(), 3942934086881565560U);
+}
+
+TEST(SlowTournament, GamesEndAndEveryFactionWinsSome) {
+    std::array<int, 3> wins_against_others{};
+    int ended = 0;
+    for (std::uint32_t seed = 1; seed <= 20; ++seed) {
+        const auto match = played(seed, {Level::normal, Level::normal}, half_an_hour);
+        const State& end = match->state();
+        if (end.winner < 0) { continue; }
+        ++ended;
+        wins_against_others[end.side[end.winner].faction] += end.side[0].faction != end.side[1].faction ? 1 : 0;
+    }
+    EXPECT_GE(ended, 18);
+    EXPECT_THAT(wins_against_others, Each(Gt(0)));
+}
+
+TEST(SlowTournament, TheHardestLevelBeatsTheEasiest) {
+    int wins = 0;
+    for (std::uint32_t seed = 1; seed <= 20; ++seed) {
+        const int hard = static_cast<int>(seed % 2);
+        std::array levels{Level::easy, Level::easy};
+        levels[hard] = Level::hard;
+        wins += played(seed, levels, half_an_hour)->state().winner == hard ? 1 : 0;
+    }
+    EXPECT_GE(wins, 18);
+}
+
+} // namespace
+} // namespace craterline::test
