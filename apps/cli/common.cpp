@@ -39,7 +39,7 @@ Result<void> check_outputs(std::span<const std::filesystem::path> paths) {
     std::map<std::filesystem::path, std::filesystem::path> by_target;
     for (const std::filesystem::path& path : paths) {
         if (path.empty()) { continue; }
-        if (Result<void> allowed = os::check_output(path); !allowed) { return allowed; }
+        CRL_TRY(os::check_output(path));
         std::error_code ignored;
         const auto [other, is_new] = by_target.emplace(os::target_of(path), path);
         if (!is_new && !std::filesystem::is_character_file(path, ignored)) {

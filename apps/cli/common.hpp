@@ -27,17 +27,17 @@ Result<FileTree> open_data(const Options& options);
 RenderSettings render_settings(const Options& options);
 
 // What draws pictures into memory.
-struct Studio {
+struct OffscreenRenderer {
     Renderer renderer;
     std::unique_ptr<Gpu> gpu; // none for the CPU
 
     Result<void> draw(ImageView target, const Drawing& drawing) const { return draw_into(target, gpu.get(), drawing); }
     // By a camera or an eye.
     Result<void> draw(const Snapshot& seen, const auto& view, ImageView target) {
-        return draw(target, [&](const Surface& surface) { return renderer.draw(seen, view, surface); });
+        return draw(target, [&](const RenderTarget& surface) { return renderer.draw(seen, view, surface); });
     }
     Result<void> draw_minimap(const Snapshot& seen, const std::optional<Camera>& view, ImageView target) {
-        return draw(target, [&](const Surface& surface) { return renderer.draw_minimap(seen, view, surface); });
+        return draw(target, [&](const RenderTarget& surface) { return renderer.draw_minimap(seen, view, surface); });
     }
 };
 
@@ -47,8 +47,9 @@ Result<std::optional<PlayerId>> eyes_for(const Input& input, const Options& opti
 Result<void> play_to_tick(Input& input, Tick tick);
 
 // Shows an input that has been opened.
-Result<void> render_to_file(Input& input, const Options& options, Studio& studio, const std::filesystem::path& output);
+Result<void> render_to_file(Input& input, const Options& options, OffscreenRenderer& offscreen,
+                            const std::filesystem::path& output);
 // The one input, to a video or to numbered pictures.
-Result<void> render_film(const Options& options, const FileTree& data, Studio& studio);
+Result<void> render_film(const Options& options, const FileTree& data, OffscreenRenderer& offscreen);
 
 } // namespace craterline

@@ -109,7 +109,7 @@ Result<Json> described(const Result<Parsed>& parsed) {
 Result<Json> describe_game(Playback& playback) {
     std::size_t most_units = 0;
     do {
-        if (const Result<void> played = playback.play_next(); !played) { return fail(played.error()); }
+        CRL_TRY(playback.play_next());
         most_units = std::max(most_units, playback.frame().units.size());
     } while (!playback.ended());
 
@@ -137,7 +137,7 @@ Result<Json> describe_game(Playback& playback) {
 
 } // namespace
 
-Result<Json> describe_file(Source source, const FileTree& data, const Warn& warn) {
+Result<Json> describe_file(InputFile source, const FileTree& data, const Warn& warn) {
     if (const File& file = source.file; !source.live) {
         if (is_tiled_map(file)) {
             const Result<TiledMap> map = load_tiled_map(file, data, source.folder);
@@ -149,8 +149,8 @@ Result<Json> describe_file(Source source, const FileTree& data, const Warn& warn
         if (auto sage_file = describe_sage_file(file)) { return std::move(*sage_file); }
         if (ArtFile::recognises(file)) { return described(ArtFile::open(file, data)); }
     }
-    Result<Input> game = open_input(std::move(source), data, warn);
-    return game ? describe_game(*game->playback) : fail(game.error());
+    CRL_TRY(Input game, open_input(std::move(source), data, warn));
+    return describe_game(*game.playback);
 }
 
 std::string as_json(const Json& value) { return value.dump(-1, ' ', false, Json::error_handler_t::replace); }

@@ -12,7 +12,7 @@ using Json = nlohmann::ordered_json;
 
 std::optional<Result<Json>> describe_sage_file(const File& file);
 // Anything that `info` takes.
-Result<Json> describe_file(Source source, const FileTree& data, const Warn& warn);
+Result<Json> describe_file(InputFile source, const FileTree& data, const Warn& warn);
 
 Result<Json> resolve_path(const std::string& path, const FileTree& files);
 Result<Json> find_uses(const std::string& name, const FileTree& files, const std::string& language);

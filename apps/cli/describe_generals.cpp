@@ -8,13 +8,13 @@
 namespace craterline {
 namespace {
 
-Json describe(const sage::Layout& layout) {
+Json describe(const generals::Layout& layout) {
     std::size_t windows = 0;
     int deepest = 0;
     std::map<std::string_view, int> by_type;
     Json tree = Json::array();
-    layout.for_each_window([&](const sage::WindowDefinition& window, int depth) {
-        const std::string_view type = sage::type_names[static_cast<std::size_t>(window.type)];
+    layout.for_each_window([&](const generals::WindowDefinition& window, int depth) {
+        const std::string_view type = generals::type_names[static_cast<std::size_t>(window.type)];
         ++windows;
         ++by_type[type];
         deepest = std::max(deepest, depth);
@@ -22,16 +22,16 @@ Json describe(const sage::Layout& layout) {
                         {"depth", depth},
                         {"type", type},
                         {"name", window.name},
-                        {"hidden", window.status.has(sage::Status::hidden)}});
+                        {"hidden", window.status.has(generals::Status::hidden)}});
     });
     return {{"kind", "layout"},     {"windows", windows}, {"roots", layout.roots.size()},
             {"max_depth", deepest}, {"by_type", by_type}, {"tree", tree}};
 }
 
-Json describe(const sage::Ini& ini) {
+Json describe(const generals::Ini& ini) {
     std::ranges::for_each(ini.faults, print_warning);
     Json schemes = Json::array();
-    for (const sage::ControlBarScheme& scheme : ini.schemes) { schemes.push_back(scheme.name); }
+    for (const generals::ControlBarScheme& scheme : ini.schemes) { schemes.push_back(scheme.name); }
     return {{"kind", "ini"},
             {"images", ini.images.size()},
             {"templates", ini.templates.size()},
@@ -39,11 +39,11 @@ Json describe(const sage::Ini& ini) {
             {"language", ini.language.has_value()}};
 }
 
-Json describe(const sage::StringTable& table) { return {{"kind", "strings"}, {"labels", table.labels.size()}}; }
+Json describe(const generals::StringTable& table) { return {{"kind", "strings"}, {"labels", table.labels.size()}}; }
 
-Json describe(const std::vector<sage::BigEntry>& entries) {
+Json describe(const std::vector<generals::BigEntry>& entries) {
     Json members = Json::array();
-    for (const sage::BigEntry& entry : entries) {
+    for (const generals::BigEntry& entry : entries) {
         members.push_back({{"path", entry.path}, {"bytes", entry.bytes.size()}});
     }
     return {{"kind", "archive"}, {"entries", entries.size()}, {"members", members}};
@@ -51,18 +51,19 @@ Json describe(const std::vector<sage::BigEntry>& entries) {
 
 template <class Parsed>
 Result<Json> described_if_read(const Result<Parsed>& parsed) {
-    return parsed ? Result<Json>(describe(*parsed)) : fail(parsed.error());
+    if (!parsed) { return fail(parsed.error()); }
+    return describe(*parsed);
 }
 
 } // namespace
 
 std::optional<Result<Json>> describe_sage_file(const File& file) {
     const std::string name = folded(file.name);
-    if (sage::is_big(file.bytes) || name.ends_with(".big")) { return described_if_read(sage::parse_big(file)); }
-    if (sage::is_csf(file.bytes) || name.ends_with(".csf")) { return described_if_read(sage::parse_csf(file)); }
-    if (sage::is_layout(file)) { return described_if_read(sage::parse_layout(file)); }
-    if (name.ends_with(".str")) { return described_if_read(sage::parse_str(file)); }
-    if (name.ends_with(".ini")) { return described_if_read(sage::parse_ini(file)); }
+    if (generals::is_big(file.bytes) || name.ends_with(".big")) { return described_if_read(generals::parse_big(file)); }
+    if (generals::is_csf(file.bytes) || name.ends_with(".csf")) { return described_if_read(generals::parse_csf(file)); }
+    if (generals::is_layout(file)) { return described_if_read(generals::parse_layout(file)); }
+    if (name.ends_with(".str")) { return described_if_read(generals::parse_str(file)); }
+    if (name.ends_with(".ini")) { return described_if_read(generals::parse_ini(file)); }
     return std::nullopt;
 }
 
@@ -85,11 +86,10 @@ Result<Json> find_uses(const std::string& name, const FileTree& files, const std
     const std::string wanted = folded(name);
     Json uses = Json::array();
     for (const std::string& path : files.list("", ".wnd")) {
-        const Result<File> file = files.read(path);
-        if (!file) { return fail(file.error()); }
-        const sage::Layout layout = sage::read_layout(*file);
+        CRL_TRY(const File file, files.read(path));
+        const generals::Layout layout = generals::read_layout(file);
         if (!layout.errors.empty()) { print_warning(layout.errors.front()); }
-        layout.for_each_window([&](const sage::WindowDefinition& window, int /*depth*/) {
+        layout.for_each_window([&](const generals::WindowDefinition& window, int /*depth*/) {
             std::set<std::string_view> roles;
             const auto note = [&](const std::string& used, std::string_view role, std::size_t line) {
                 if (folded(used) != wanted || !roles.insert(role).second) { return; }
@@ -98,15 +98,15 @@ Result<Json> find_uses(const std::string& name, const FileTree& files, const std
             note(window.text, "text", window.line_of("TEXT"));
             note(window.tooltip_text, "tooltip", window.line_of("TOOLTIPTEXT"));
             note(window.header_template, "template", window.line_of("HEADERTEMPLATE"));
-            gui::for_each_image_in(window, [&](const sage::DrawSlot& slot) {
+            gui::for_each_image_in(window, [&](const generals::DrawSlot& slot) {
                 note(slot.image, "image", slot.line);
-                if (const sage::MappedImage* image = assets.image(slot.image)) {
+                if (const generals::MappedImage* image = assets.image(slot.image)) {
                     note(image->texture.value_or(""), "texture", slot.line);
                 }
             });
         });
     }
-    for (const sage::ControlBarScheme& scheme : assets.schemes()) {
+    for (const generals::ControlBarScheme& scheme : assets.schemes()) {
         const auto note = [&](const std::string& used, std::size_t line) {
             if (folded(used) == wanted) {
                 uses.push_back(
@@ -114,7 +114,7 @@ Result<Json> find_uses(const std::string& name, const FileTree& files, const std
             }
         };
         for (const auto& [field, image] : scheme.images) { note(image.text, image.line); }
-        for (const sage::ControlBarScheme::Part& part : scheme.parts) { note(part.image, part.line); }
+        for (const generals::ControlBarScheme::Part& part : scheme.parts) { note(part.image, part.line); }
     }
     Json facts{{"kind", "uses"}, {"name", name}};
     if (const std::string* text = assets.label(name)) { facts["text"] = *text; }
@@ -125,7 +125,7 @@ Result<Json> find_uses(const std::string& name, const FileTree& files, const std
             if (const std::string* text = own.label(name)) { facts["texts"][each] = *text; }
         }
     }
-    if (const sage::MappedImage* image = assets.image(name)) {
+    if (const generals::MappedImage* image = assets.image(name)) {
         facts["defined_at"] = error_at_line(image->file, image->line, "").location();
     }
     facts["uses"] = uses;

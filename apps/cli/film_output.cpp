@@ -98,9 +98,8 @@ public:
 
     Result<void> write(std::int64_t /*number*/, ConstImageView picture) override {
         if (!encoder_) {
-            auto started = os::Process::start(ffmpeg_, arguments(picture.size()));
-            if (!started) { return fail(started.error()); }
-            encoder_ = std::move(*started);
+            CRL_TRY(auto started, os::Process::start(ffmpeg_, arguments(picture.size())));
+            encoder_ = std::move(started);
         }
         const Bytes bytes(reinterpret_cast<const std::uint8_t*>(picture.pixels), picture.size().area() * sizeof(Pixel));
         return encoder_->write(bytes) ? Result<void>() : failure(encoder_->finish());
@@ -157,7 +156,7 @@ bool names_film(const fs::path& path) {
 Result<void> check_film_output(const fs::path& path) {
     if (lower_extension(path) != ".png") { return os::check_output(path); }
     for (const auto& [number, older] : NamePattern::in(path.filename())->files_in(path.parent_path())) {
-        if (Result<void> allowed = os::check_output(older); !allowed) { return allowed; }
+        CRL_TRY(os::check_output(older));
     }
     return {};
 }
@@ -172,9 +171,8 @@ Result<std::unique_ptr<FilmOutput>> open_film_output(const fs::path& path, doubl
                              "a video needs the ffmpeg program, which is not on the PATH; install it, or write PNG "
                              "files with -o frames/%05d.png"));
     }
-    Result<os::NewFile> file = os::NewFile::create(path);
-    if (!file) { return fail(file.error()); }
-    return std::make_unique<Video>(path, std::move(*file), *ffmpeg, fps);
+    CRL_TRY(os::NewFile file, os::NewFile::create(path));
+    return std::make_unique<Video>(path, std::move(file), *ffmpeg, fps);
 }
 
 } // namespace craterline

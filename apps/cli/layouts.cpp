@@ -17,8 +17,8 @@ Result<std::unique_ptr<LayoutView>> open_layout(const File& file, const Options&
     if (std::max(size.width, size.height) > limits::layout_side) {
         return fail(error_in(path, fmt::format("--size is past a layout's limit of {} a side", limits::layout_side)));
     }
-    Result<FileTree> files = game_files_for(beside.empty() || own_folder_of(path) ? path : beside, options);
-    return files ? LayoutView::open(file, std::move(*files), options.layout, size, warn) : fail(files.error());
+    CRL_TRY(FileTree files, game_files_for(beside.empty() || own_folder_of(path) ? path : beside, options));
+    return LayoutView::open(file, std::move(files), options.layout, size, warn);
 }
 
 Image picture_of(LayoutView& view) {

@@ -14,17 +14,17 @@ constexpr double longest_catching_up = 0.1; // seconds
 } // namespace
 
 Result<LinkedGame> meet_other_player(const Options& options, const FileTree& data) {
-    const auto opened = Lobby::open(*options.meeting, options.game, data, program_version, {.speed = options.speed});
-    if (!opened) { return fail(opened.error()); }
-    Lobby& lobby = **opened;
+    CRL_TRY(const auto opened,
+            Lobby::open(*options.meeting, options.game, data, program_version, {.speed = options.speed}));
+    Lobby& lobby = *opened;
     if (lobby.hosts()) {
-        const net::Address& address = lobby.wire().connection().address();
+        const net::Address& address = lobby.peer().connection().address();
         fmt::print(stderr, "Waiting for a player on {}\n", address.text());
         if (!address.join_code.empty()) {
             fmt::print(stderr, "The join code is {0}: --join HOST:{1}/{0}\n", address.join_code, address.port);
         }
     }
-    lobby.sit({lobby.seats()[lobby.wire().player()].faction, true});
+    lobby.sit({lobby.seats()[lobby.peer().player()].faction, true});
     for (std::string told;;) {
         if (std::optional<LinkedGame> game = lobby.poll(5 * nap_ms)) { return std::move(*game); }
         const std::optional<Error>& fault = lobby.fault();

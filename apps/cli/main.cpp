@@ -370,16 +370,19 @@ int run(int argc, char** argv) {
         os::stop_gently();
         for (const std::string& input : options.inputs) { os::note_input(input); }
     }
-    if (render.parsed()) { return render_command(options); }
-    if (watch.parsed()) { return watch_command(options); }
-    if (record.parsed()) { return record_command(options); }
-    if (check.parsed()) { return check_command(options); }
-    if (diff.parsed()) { return diff_command(options); }
-    if (exporting.parsed()) { return export_command(options); }
-    if (pack.parsed()) { return pack_command(options); }
-    if (simulate.parsed()) { return simulate_command(options); }
-    if (browse.parsed()) { return browse_command(options); }
-    return info.parsed() ? info_command(options) : play_command(options, play.parsed());
+    const Result<int> status = [&] {
+        if (render.parsed()) { return render_command(options); }
+        if (watch.parsed()) { return watch_command(options); }
+        if (record.parsed()) { return record_command(options); }
+        if (check.parsed()) { return check_command(options); }
+        if (diff.parsed()) { return diff_command(options); }
+        if (exporting.parsed()) { return export_command(options); }
+        if (pack.parsed()) { return pack_command(options); }
+        if (simulate.parsed()) { return simulate_command(options); }
+        if (browse.parsed()) { return browse_command(options); }
+        return info.parsed() ? info_command(options) : play_command(options, play.parsed());
+    }();
+    return status ? *status : conclude(fail(status.error()));
 }
 
 // A reader that has stopped reading, as `head` does, has lost nothing.

@@ -9,8 +9,8 @@ constexpr std::size_t strip_bytes = 32 * limits::mebibyte;
 
 } // namespace
 
-Result<void> write_view(const std::filesystem::path& path, Studio& studio, const Snapshot& seen, const Camera& camera,
-                        Size size) {
+Result<void> write_view(const std::filesystem::path& path, OffscreenRenderer& offscreen, const Snapshot& seen,
+                        const Camera& camera, Size size) {
     const double across = static_cast<double>(camera.size.width) / size.width;
     const double down = static_cast<double>(camera.size.height) / size.height;
     const std::size_t row_bytes = std::max(camera.size.width, size.width) * sizeof(Pixel);
@@ -25,13 +25,13 @@ Result<void> write_view(const std::filesystem::path& path, Studio& studio, const
                                                floor_to_int(bottom * down) + 2 * margin}
                                         .clipped(ScreenRect::of(camera.size));
             Image rows(area.size());
-            if (Result<void> drawn = studio.draw(seen, camera.part(area), rows.view()); !drawn) { return drawn; }
+            CRL_TRY(offscreen.draw(seen, camera.part(area), rows.view()));
             if (size != camera.size) {
                 Image sized({size.width, bottom - top});
                 resample(rows.view(), sized.view(), {0, across}, {top * down - area.top, down}, Beyond::nearest);
                 rows = std::move(sized);
             }
-            if (Result<void> written = png.write_rows(rows.view()); !written) { return written; }
+            CRL_TRY(png.write_rows(rows.view()));
         }
         return {};
     });

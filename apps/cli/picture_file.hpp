@@ -9,7 +9,7 @@ namespace craterline {
 
 // Draws the camera's picture at `size`, resampled if that is not its own, and writes it a strip at a time, so that a
 // picture of any size needs little memory.
-Result<void> write_view(const std::filesystem::path& path, Studio& studio, const Snapshot& seen, const Camera& camera,
-                        Size size);
+Result<void> write_view(const std::filesystem::path& path, OffscreenRenderer& offscreen, const Snapshot& seen,
+                        const Camera& camera, Size size);
 
 } // namespace craterline

@@ -53,7 +53,7 @@ bool needs_whole_game(const Options& options) {
     return options.camera == CameraKind::fixed && !options.at && !options.follow && !options.whole_map;
 }
 
-Result<FilmCamera> camera_for(Playback& game, const Lens& lens, const Options& options, double ticks_a_second) {
+Result<FilmCamera> camera_for(Playback& game, const FilmFraming& lens, const Options& options, double ticks_a_second) {
     if (options.whole_map) {
         return fixed_camera(game, whole_map_framing(game.setting().terrain->tiles(), options).camera);
     }
@@ -63,14 +63,14 @@ Result<FilmCamera> camera_for(Playback& game, const Lens& lens, const Options& o
         return following_camera(game, lens, *options.follow, camera_on_action(start, lens.zoom, lens.size));
     }
     if (!needs_whole_game(options)) { return action_camera(game, lens, std::max(ticks_a_second, 1.0)); }
-    const Result<Camera> camera = camera_on_whole_game(game, lens);
-    if (!camera) { return fail(camera.error()); }
-    return fixed_camera(game, *camera);
+    CRL_TRY(const Camera camera, camera_on_whole_game(game, lens));
+    return fixed_camera(game, camera);
 }
 
-class Shooter {
+class FilmRenderer {
 public:
-    Shooter(Studio& studio, Size tiles, const Options& options) : studio_(studio), options_(options) {
+    FilmRenderer(OffscreenRenderer& offscreen, Size tiles, const Options& options)
+        : offscreen_(offscreen), options_(options) {
         const Size size = options.whole_map ? whole_map_framing(tiles, options).size : options.size;
         size_ = options.view == ViewKind::minimap ? minimap_size(tiles, options) : size;
     }
@@ -81,19 +81,20 @@ public:
         if (picture_.empty()) { picture_ = Image(size_); }
         Result<void> drawn;
         if (options_.view == ViewKind::minimap) {
-            drawn = studio_.draw_minimap(seen, options_.at || options_.follow ? std::optional(camera) : std::nullopt,
-                                         picture_.view());
+            drawn = offscreen_.draw_minimap(seen, options_.at || options_.follow ? std::optional(camera) : std::nullopt,
+                                            picture_.view());
         } else if (options_.view == ViewKind::first) {
-            drawn = studio_.draw(seen, eye_for(seen, camera), picture_.view());
+            drawn = offscreen_.draw(seen, eye_for(seen, camera), picture_.view());
         } else if (camera.size == size_) {
-            drawn = studio_.draw(seen, camera, picture_.view());
+            drawn = offscreen_.draw(seen, camera, picture_.view());
         } else {
             if (unscaled_.empty()) { unscaled_ = Image(camera.size); }
-            drawn = studio_.draw(seen, camera, unscaled_.view());
+            drawn = offscreen_.draw(seen, camera, unscaled_.view());
             resample(unscaled_.view(), picture_.view(), {0, static_cast<double>(camera.size.width) / size_.width},
                      {0, static_cast<double>(camera.size.height) / size_.height}, Beyond::nearest);
         }
-        return drawn ? Result<ConstImageView>(picture_.view()) : fail(drawn.error());
+        if (!drawn) { return fail(drawn.error()); }
+        return picture_.view();
     }
 
 private:
@@ -105,7 +106,7 @@ private:
         return free.eye(size_);
     }
 
-    Studio& studio_;
+    OffscreenRenderer& offscreen_;
     const Options& options_;
     Size size_;
     Image picture_, unscaled_;
@@ -124,13 +125,13 @@ std::string why_empty(const Playback& game, TickRange range, const FrameClock& c
     return fmt::format("at this speed and rate, frames are {:g} ticks apart", clock.time_of(1));
 }
 
-Result<void> shoot_range(Input& input, const Lens& lens, const Options& options, Shooter& shooter, FilmOutput& output) {
+Result<void> shoot_range(Input& input, const FilmFraming& lens, const Options& options, FilmRenderer& shooter,
+                         FilmOutput& output) {
     Playback& game = *input.playback;
     const FrameClock clock{options.speed * 1000 / game.setting().tick_ms, options.fps};
     const TickRange asked = options.ticks.value_or(TickRange());
     const TickRange range{std::max(asked.from, game.first_tick().value_or(0)), asked.to};
-    const Result<FilmCamera> camera_at = camera_for(game, lens, options, clock.ticks_a_second);
-    if (!camera_at) { return fail(camera_at.error()); }
+    CRL_TRY(const FilmCamera camera_at, camera_for(game, lens, options, clock.ticks_a_second));
 
     ProgressBar progress;
     bool unit_was_seen = false;
@@ -138,15 +139,12 @@ Result<void> shoot_range(Input& input, const Lens& lens, const Options& options,
     std::int64_t frame = first;
     for (; clock.time_of(frame) < range.to && !os::is_asked_to_stop(); ++frame) {
         const double time = clock.time_of(frame);
-        const Result<Camera> camera = (*camera_at)(time);
-        if (!camera) { return fail(camera.error()); }
+        CRL_TRY(const Camera camera, camera_at(time));
         if (game.ended() && time >= game.frame().tick + 1) { break; }
         const Snapshot seen = seen_by(game.frame(), lens.eyes, time);
         unit_was_seen = unit_was_seen || (options.follow && seen.unit_to_follow(*options.follow) != nullptr);
-        const Result<ConstImageView> picture = shooter.shoot(seen, *camera);
-        if (Result<void> written = picture ? output.write(frame, *picture) : fail(picture.error()); !written) {
-            return written;
-        }
+        CRL_TRY(const ConstImageView picture, shooter.shoot(seen, camera));
+        CRL_TRY(output.write(frame, picture));
         progress.show(share_done(game, range, time),
                       fmt::format("tick {}, {} frames", floor_to_int(time), frame - first + 1));
     }
@@ -164,30 +162,25 @@ Result<void> shoot_range(Input& input, const Lens& lens, const Options& options,
 
 } // namespace
 
-Result<void> render_film(const Options& options, const FileTree& data, Studio& studio) {
-    const auto output = open_film_output(options.output, options.fps, options.threads);
-    if (!output) { return fail(output.error()); }
+Result<void> render_film(const Options& options, const FileTree& data, OffscreenRenderer& offscreen) {
+    CRL_TRY(const auto output, open_film_output(options.output, options.fps, options.threads));
     std::optional<Error> fault;
-    Result<Input> input = open_input(options.inputs.front(), data, print_warning);
-    if (!input) { return fail(input.error()); }
-    input->playback = std::make_unique<UpToFault>(std::move(input->playback), fault);
-    if (Result<void> allowed = check_film_output(options.output); !allowed) { return allowed; }
-    const Result<std::optional<PlayerId>> eyes = eyes_for(*input, options);
-    if (!eyes) { return fail(eyes.error()); }
-    Shooter shooter(studio, input->playback->setting().terrain->tiles(), options);
+    CRL_TRY(Input input, open_input(options.inputs.front(), data, print_warning));
+    input.playback = std::make_unique<UpToFault>(std::move(input.playback), fault);
+    CRL_TRY(check_film_output(options.output));
+    CRL_TRY(const std::optional<PlayerId> eyes, eyes_for(input, options));
+    FilmRenderer shooter(offscreen, input.playback->setting().terrain->tiles(), options);
     if (std::max(shooter.size().width, shooter.size().height) > limits::film_side) {
         return fail(
             error_in(options.output, fmt::format("the frames would be {}x{}, past a video's limit of {} a side",
                                                  shooter.size().width, shooter.size().height, limits::film_side)));
     }
-    if (Result<void> made = needs_whole_game(options) ? make_rewindable(*input, false) : Result<void>(); !made) {
-        return made;
-    }
-    if (Result<void> played = input->playback->play_to(0); !played) { return played; }
+    CRL_TRY(needs_whole_game(options) ? make_rewindable(input, false) : Result<void>());
+    CRL_TRY(input.playback->play_to(0));
     // A minimap outlines a view of the usual size.
-    const Lens lens{*eyes, options.zoom.value_or(Zoom()),
-                    options.view == ViewKind::minimap ? Options().size : options.size};
-    const Result<void> shot = shoot_range(*input, lens, options, shooter, **output);
+    const FilmFraming lens{eyes, options.zoom.value_or(Zoom()),
+                           options.view == ViewKind::minimap ? Options().size : options.size};
+    const Result<void> shot = shoot_range(input, lens, options, shooter, *output);
     if (fault && !shot) { print_warning(shot.error()); }
     return fault ? fail(*fault) : shot;
 }

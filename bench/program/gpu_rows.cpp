@@ -23,7 +23,7 @@ void time_gpu(const FileTree& data, Size size, const Report& report) {
     for (const bool is_timed : {false, true}) {
         for (int frame = 0; frame < scenes::Battle::frames; frame += frame_step) {
             const Snapshot seen = battle.snapshot(frame);
-            const auto time_on = [&](const Surface& target) {
+            const auto time_on = [&](const RenderTarget& target) {
                 return milliseconds_of([&] { must(renderer.draw(seen, battle.camera(frame), target)); });
             };
             const double recorded = time_on({gpu, size});

@@ -11,8 +11,8 @@ using scenes::Battle;
 
 void time_command_bar(const FileTree& data, const FileTree& game, const Report& report) {
     gui::Screen screen(must(gui::Assets::open(game)), usual_size, [](const Error&) {});
-    const gui::Page& bar =
-        screen.open(std::make_shared<sage::Layout>(must(sage::parse_layout(must(game.read("Window/ControlBar.wnd"))))));
+    const gui::Page& bar = screen.open(
+        std::make_shared<generals::Layout>(must(generals::parse_layout(must(game.read("Window/ControlBar.wnd"))))));
     gui::apply_scheme(screen.assets().schemes().at(0), screen, bar);
     for (const char* name : {"ObserverPlayerInfoWindow", "ObserverPlayerListWindow"}) {
         bar.find_all(name).at(0)->show(false);
@@ -49,7 +49,7 @@ void time_check(const std::filesystem::path& folder, const Report& report) {
         must(game.add_folder(folder));
         gui::Checker checker(game, {}, {}, faults);
         layouts = game.list("", ".wnd");
-        for (const std::string& path : layouts) { checker.check_layout(sage::read_layout(must(game.read(path)))); }
+        for (const std::string& path : layouts) { checker.check_layout(generals::read_layout(must(game.read(path)))); }
         checker.check_images([](const std::string&) { return true; });
     });
     report({"check",

@@ -73,14 +73,13 @@ void add_effects(Frame& frame, const UnitTraits& type, MapRect area) {
 } // namespace
 
 Result<Battle> Battle::create(const FileTree& data, Size view, Zoom zoom) {
-    const auto types = load_unit_types(data);
-    if (!types) { return fail(types.error()); }
+    CRL_TRY(const auto types, load_unit_types(data));
     const Camera first{zoom, Camera{zoom}.to_screen(position_of(first_corner)), view};
     const MapPoint last_corner = pixel_at(first.to_map({view.width + 13 * frames, view.height + 7 * frames}));
     const MapRect area = MapRect{first_corner.x, first_corner.y, last_corner.x, last_corner.y}.grown(128);
 
-    World world(Setting{patchwork(), *types, {{0, "Blue", opaque(0x0C48CC)}, {1, "Red", opaque(0xF40404)}}});
-    world.advance({.tick = start, .units = armies(**types, area), .vision = vision(first.tiles().width())});
+    World world(Setting{patchwork(), types, {{0, "Blue", opaque(0x0C48CC)}, {1, "Red", opaque(0xF40404)}}});
+    world.advance({.tick = start, .units = armies(*types, area), .vision = vision(first.tiles().width())});
     Frame frame = world.frame();
     std::ranges::fill(frame.explored.values(), everyone);
     frame.next_tick = start + frames;
@@ -93,7 +92,7 @@ Result<Battle> Battle::create(const FileTree& data, Size view, Zoom zoom) {
             unit.next.at = unit.now.at + MapPosition{100 * random_share(id, 8) - 50, 100 * random_share(id, 9) - 50};
         }
     }
-    add_effects(frame, (*types)->named("explosion_small"), area);
+    add_effects(frame, types->named("explosion_small"), area);
     return Battle(std::move(frame), first);
 }
 

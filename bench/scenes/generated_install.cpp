@@ -184,8 +184,7 @@ void generate_full_install(const fs::path& folder) {
 }
 
 Result<Frame> crowd_for_install(const FileTree& data, Size tiles) {
-    const Result<std::shared_ptr<UnitTypes>> types = load_unit_types(data);
-    if (!types) { return fail(types.error()); }
+    CRL_TRY(const std::shared_ptr<UnitTypes> types, load_unit_types(data));
     Terrain terrain =
         terrain_from_tiles(TileGrid<TerrainKind>(tiles, TerrainKind::dirt), TileGrid<std::uint8_t>(tiles));
     terrain.mood = Mood::jungle;
@@ -197,13 +196,13 @@ Result<Frame> crowd_for_install(const FileTree& data, Size tiles) {
     units.reserve(430);
     for (int id = 0; id < 430; ++id) {
         units.push_back({.id = id,
-                         .type = &(*types)->named(starcraft_type_name(id % 228)),
+                         .type = &types->named(starcraft_type_name(id % 228)),
                          .at = {unit_fraction(hash_position(id, 0)) * 1280, unit_fraction(hash_position(id, 1)) * 800},
                          .owner = 0,
                          .action = Action::move,
                          .heading = unit_fraction(hash_position(id, 2)) * 360});
     }
-    World world(Setting{std::make_shared<Terrain>(std::move(terrain)), *types, {{0, "Red", opaque(0xF40404)}}});
+    World world(Setting{std::make_shared<Terrain>(std::move(terrain)), types, {{0, "Red", opaque(0xF40404)}}});
     world.advance({.units = std::move(units)});
     return world.frame();
 }

@@ -16,8 +16,9 @@ struct crl_gui {
         int value = 0;
     };
 
-    crl_gui(std::shared_ptr<gui::Assets> assets, sage::Layout layout, Size size, const Warn& warn)
-        : screen(std::move(assets), size, warn), page(screen.open(std::make_shared<sage::Layout>(std::move(layout)))) {
+    crl_gui(std::shared_ptr<gui::Assets> assets, generals::Layout layout, Size size, const Warn& warn)
+        : screen(std::move(assets), size, warn),
+          page(screen.open(std::make_shared<generals::Layout>(std::move(layout)))) {
         screen.callbacks.every_message = [this](const gui::Message& message) { hear(message); };
     }
 
@@ -104,7 +105,7 @@ crl_status crl_gui_open(crl_art* art, const char* path, const char* language, in
         const Size size = layout_size(width, height);
         const FileTree& data = given(art, "art").data;
         const std::filesystem::path found = locate_input(&given(path, "path"), data);
-        sage::Layout layout = must(sage::parse_layout(must(read_input(found, data))));
+        generals::Layout layout = must(generals::parse_layout(must(read_input(found, data))));
         auto assets = must(gui::Assets::open(must(game_files_for(found, art->folders)), language ? language : ""));
         std::ranges::for_each(assets->faults(), art->warn);
         *gui = new crl_gui(std::move(assets), std::move(layout), size, art->warn);

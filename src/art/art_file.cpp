@@ -84,8 +84,8 @@ Result<ArtFile> ArtFile::open(const File& file, const FileTree& data) {
     if (container == Container::dds_grp) { return open_dds_grp(file); }
     if (container == Container::classic_tiles) { return open_classic_tiles(file, data); }
     if (container == Container::grp) {
-        const Result<GrpPalette> palette = palette_for_grp(file, data);
-        return palette ? of_grp(file, palette->colors, palette->source) : fail(palette.error());
+        CRL_TRY(const GrpPalette palette, palette_for_grp(file, data));
+        return of_grp(file, palette.colors, palette.source);
     }
     if (container == Container::dds) { return open_dds(file); }
     if (container == Container::tga) { return open_tga(file); }
@@ -97,30 +97,27 @@ Image ArtFile::decode(std::size_t entry, std::size_t frame, std::size_t layer) c
 }
 
 Result<ArtFile> ArtFile::open_anim(const File& file) {
-    Result<Anim> parsed = parse_anim(file);
-    if (!parsed) { return fail(parsed.error()); }
-    ArtFile art(ArtFormat::anim, parsed->scale);
-    art.entries_ = {entry_of(*parsed)};
-    art.decode_ = [anim = kept(std::move(*parsed), {file})](std::size_t, std::size_t frame, std::size_t layer) {
+    CRL_TRY(Anim parsed, parse_anim(file));
+    ArtFile art(ArtFormat::anim, parsed.scale);
+    art.entries_ = {entry_of(parsed)};
+    art.decode_ = [anim = kept(std::move(parsed), {file})](std::size_t, std::size_t frame, std::size_t layer) {
         return decode_anim(*anim, frame, layer);
     };
     return art;
 }
 
 Result<ArtFile> ArtFile::open_sd_anim(const File& file) {
-    const Result<SdAnim> all = parse_sd_anim(file);
-    if (!all) { return fail(all.error()); }
+    CRL_TRY(const SdAnim all, parse_sd_anim(file));
     ArtFile art(ArtFormat::sd_anim, 1);
     std::vector<Anim> images;
     std::size_t frames = 0;
-    for (std::size_t i = 0; i < all->entries.size(); ++i) {
-        Result<Anim> image = all->image(i);
-        if (!image) { return fail(image.error()); }
-        if (frames += image->frames.size(); frames > most_art_frames) {
+    for (std::size_t i = 0; i < all.entries.size(); ++i) {
+        CRL_TRY(Anim image, all.image(i));
+        if (frames += image.frames.size(); frames > most_art_frames) {
             return fail(error_in(file.name, fmt::format("its images pass the limit of {} frames", most_art_frames)));
         }
-        art.entries_.emplace_back(entry_of(*image)).same_as = all->entries[i].reference;
-        images.push_back(std::move(*image));
+        art.entries_.emplace_back(entry_of(image)).same_as = all.entries[i].reference;
+        images.push_back(std::move(image));
     }
     art.decode_ = [held = kept(std::move(images), {file})](std::size_t entry, std::size_t frame, std::size_t layer) {
         return decode_anim((*held)[entry], frame, layer);
@@ -129,9 +126,8 @@ Result<ArtFile> ArtFile::open_sd_anim(const File& file) {
 }
 
 Result<ArtFile> ArtFile::open_dds_grp(const File& file) {
-    Result<DdsGrp> parsed = parse_dds_grp(file);
-    if (!parsed) { return fail(parsed.error()); }
-    const auto sheet = kept(std::move(*parsed), {file});
+    CRL_TRY(DdsGrp parsed, parse_dds_grp(file));
+    const auto sheet = kept(std::move(parsed), {file});
     const bool paletted = !sheet->palette.empty();
     ArtFile art(paletted ? ArtFormat::paletted_dds_grp : ArtFormat::dds_grp, sheet->scale);
     ArtEntry& entry = art.entries_.emplace_back(one_layer(paletted ? Coding::plain : Coding::dxt1));
@@ -155,62 +151,55 @@ Result<ArtFile> ArtFile::open_dds_grp(const File& file) {
 
 Result<ArtFile> ArtFile::open_classic_tiles(const File& file, const FileTree& data) {
     const bool is_cells = folded(file.name).ends_with(".vr4");
-    const Result<File> table = is_cells ? read_companion(file, {".vx4ex", ".vx4"}, data) : file;
-    if (!table) { return fail(table.error()); }
-    const Result<File> cells = is_cells ? file : read_companion(file, {".vr4"}, data);
-    if (!cells) { return fail(cells.error()); }
-    const Result<File> colors = read_companion(file, {".wpe"}, data);
-    return colors ? of_classic_tiles(*table, *cells, *colors) : fail(colors.error());
+    CRL_TRY(const File table, is_cells ? read_companion(file, {".vx4ex", ".vx4"}, data) : file);
+    CRL_TRY(const File cells, is_cells ? file : read_companion(file, {".vr4"}, data));
+    CRL_TRY(const File colors, read_companion(file, {".wpe"}, data));
+    return of_classic_tiles(table, cells, colors);
 }
 
 Result<ArtFile> ArtFile::of_classic_tiles(const File& table, const File& cells, const File& colors) {
-    const Result<ColorTable> palette = parse_wpe(colors);
-    if (!palette) { return fail(palette.error()); }
+    CRL_TRY(const ColorTable palette, parse_wpe(colors));
     const bool extended = folded(table.name).ends_with(".vx4ex");
-    const auto tiles = parse_classic_tiles(extended ? TileTable::vx4ex : TileTable::vx4, table, cells);
-    if (!tiles) { return fail(tiles.error()); }
+    CRL_TRY(const auto tiles, parse_classic_tiles(extended ? TileTable::vx4ex : TileTable::vx4, table, cells));
 
     ArtFile art(extended ? ArtFormat::vx4ex : ArtFormat::vx4, 1);
-    art.entries_ = {one_layer(Coding::plain, std::vector(tiles->frame_count(), frame_at({}, {tile_side, tile_side})))};
-    art.palette_ = *palette;
+    art.entries_ = {one_layer(Coding::plain, std::vector(tiles.frame_count(), frame_at({}, {tile_side, tile_side})))};
+    art.palette_ = palette;
     art.palette_source_ = colors.name;
     art.tile_sources_ = {table.name, cells.name};
-    art.indices_ = [held = kept(*tiles, {table, cells})](std::size_t frame) { return held->decode(frame); };
+    art.indices_ = [held = kept(tiles, {table, cells})](std::size_t frame) { return held->decode(frame); };
     return art;
 }
 
 Result<ArtFile> ArtFile::of_grp(const File& file, const ColorTable& colors, const std::string& palette_source) {
-    Result<Grp> parsed = parse_grp(file);
-    if (!parsed) { return fail(parsed.error()); }
+    CRL_TRY(Grp parsed, parse_grp(file));
 
     ArtFile art(ArtFormat::grp, 1);
-    art.entries_ = {one_layer(parsed->run_length_coded ? Coding::run_length : Coding::plain, {}, parsed->box)};
-    for (const GrpFrame& frame : parsed->frames) {
+    art.entries_ = {one_layer(parsed.run_length_coded ? Coding::run_length : Coding::plain, {}, parsed.box)};
+    for (const GrpFrame& frame : parsed.frames) {
         art.entries_[0].frames.push_back(frame_at(frame.offset, frame.size));
     }
     art.palette_ = with_first_transparent(colors);
     art.palette_source_ = palette_source;
-    art.indices_ = [grp = kept(std::move(*parsed), {file})](std::size_t frame) { return grp->decode(frame); };
+    art.indices_ = [grp = kept(std::move(parsed), {file})](std::size_t frame) { return grp->decode(frame); };
     return art;
 }
 
 Result<ArtFile> ArtFile::open_dds(const File& file) {
-    const Result<Dds> texture = parse_dds(file);
-    if (!texture) { return fail(texture.error()); }
+    CRL_TRY(const Dds texture, parse_dds(file));
     ArtFile art(ArtFormat::dds, 1);
-    art.entries_ = {one_layer(coding_of(texture->format), {frame_at({}, texture->size)})};
-    art.entries_[0].layers[0].levels = texture->levels;
-    art.decode_ = [held = kept(*texture, {file})](std::size_t, std::size_t, std::size_t) { return decode_dds(*held); };
+    art.entries_ = {one_layer(coding_of(texture.format), {frame_at({}, texture.size)})};
+    art.entries_[0].layers[0].levels = texture.levels;
+    art.decode_ = [held = kept(texture, {file})](std::size_t, std::size_t, std::size_t) { return decode_dds(*held); };
     return art;
 }
 
 // Only decoding a TGA shows whether it is sound, so its one frame is kept.
 Result<ArtFile> ArtFile::open_tga(const File& file) {
-    Result<Image> image = decode_tga(file);
-    if (!image) { return fail(image.error()); }
+    CRL_TRY(Image image, decode_tga(file));
     ArtFile art(ArtFormat::tga, 1);
-    art.entries_ = {one_layer(Coding::plain, {frame_at({}, image->size())})};
-    art.decode_ = [held = kept(std::move(*image), {})](std::size_t, std::size_t, std::size_t) { return *held; };
+    art.entries_ = {one_layer(Coding::plain, {frame_at({}, image.size())})};
+    art.decode_ = [held = kept(std::move(image), {})](std::size_t, std::size_t, std::size_t) { return *held; };
     return art;
 }
 

@@ -15,16 +15,15 @@ int ArtImage::reach_of(std::size_t first, std::size_t count) const {
 }
 
 Result<std::unique_ptr<ArtImage>> ArtImage::open(const File& file) {
-    const Result<Anim> anim = parse_anim(file);
-    Result<ImageSource> source = anim ? source_of(file, *anim) : fail(anim.error());
-    if (!source) { return fail(source.error()); }
-    return std::make_unique<ArtImage>(std::move(*source));
+    CRL_TRY(const Anim anim, parse_anim(file));
+    CRL_TRY(ImageSource source, source_of(file, anim));
+    return std::make_unique<ArtImage>(std::move(source));
 }
 
-SpriteSlot* ArtImage::add_sheet(SpriteStyle style, ArtCache& cache) {
-    sheets_.push_back({style, std::vector<SpriteSlot>(2 * frame_count())});
-    cache.hold(std::span(sheets_.back().slots).size_bytes());
-    return sheets_.back().slots.data();
+SpriteSlot* ArtImage::add_style(SpriteStyle style, ArtCache& cache) {
+    styled_.push_back({style, std::vector<SpriteSlot>(2 * frame_count())});
+    cache.hold(std::span(styled_.back().slots).size_bytes());
+    return styled_.back().slots.data();
 }
 
 void ArtImage::Request::order(ArtCache& cache) const {

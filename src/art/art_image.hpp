@@ -58,21 +58,21 @@ public:
     };
 
 private:
-    struct Sheet {
+    struct StyledFrames {
         SpriteStyle style;
         std::vector<SpriteSlot> slots; // each frame, then its mirror image
     };
     SpriteSlot* slots_for(SpriteStyle style, ArtCache& cache) {
-        for (Sheet& sheet : sheets_) {
-            if (sheet.style == style) { return sheet.slots.data(); }
+        for (StyledFrames& styled : styled_) {
+            if (styled.style == style) { return styled.slots.data(); }
         }
-        return add_sheet(style, cache);
+        return add_style(style, cache);
     }
-    SpriteSlot* add_sheet(SpriteStyle style, ArtCache& cache);
+    SpriteSlot* add_style(SpriteStyle style, ArtCache& cache);
 
     ImageSource source_;
     int reach_ = 0;
-    std::vector<Sheet> sheets_;
+    std::vector<StyledFrames> styled_;
 };
 
 } // namespace craterline

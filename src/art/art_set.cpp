@@ -27,7 +27,7 @@ std::optional<int> starcraft_unit_named(std::string_view name) {
 
 } // namespace
 
-float Look::ticks_between_shots() const {
+float TypeArt::ticks_between_shots() const {
     if (staging != nullptr && staging->every > 0) { return staging->every; }
     const Clip* clip = model ? model->clip(ClipName::attack) : nullptr;
     return clip ? std::max(static_cast<float>(clip->steps) * clip->ticks_per_step, 6.0F) : 24;
@@ -38,7 +38,7 @@ ArtSet::ArtSet(FileTree files, Warn warn) : files_(std::move(files)), warn_(std:
 ArtSet::~ArtSet() = default;
 
 // By area, in sixteenths, so that types of nearly one size share their sprites.
-float scale_to(Size size, const Model& model) {
+float scale_to(Size size, const SpriteSet& model) {
     const double exact = std::sqrt(static_cast<double>(size.area()) / static_cast<double>(model.footprint.area()));
     return static_cast<float>(round_to_int(std::clamp(exact, least_scale, most_scale) * 16)) / 16;
 }
@@ -46,18 +46,17 @@ float scale_to(Size size, const Model& model) {
 Result<ArtImage*> ArtSet::image(const std::string& path) {
     std::unique_ptr<ArtImage>& known = images_[path];
     if (!known) {
-        const Result<File> file = files_.read(path);
-        auto opened = file ? ArtImage::open(*file) : fail(file.error());
-        if (!opened) { return fail(opened.error()); }
-        known = std::move(*opened);
+        CRL_TRY(const File file, files_.read(path));
+        CRL_TRY(auto opened, ArtImage::open(file));
+        known = std::move(opened);
     }
     return known.get();
 }
 
-const Model* ArtSet::model(const std::string& name) {
+const SpriteSet* ArtSet::model(const std::string& name) {
     const Result<File> file = files_.read(model_path(name));
     const auto find_image = [this](const std::string& image_name) { return image("art/" + image_name); };
-    Result<Model> parsed = file ? parse_model(*file, find_image) : fail(file.error());
+    Result<SpriteSet> parsed = file ? parse_sprite_set(*file, find_image) : fail(file.error());
     if (parsed) {
         parsed->stem = name;
         return &models_.emplace_back(std::move(*parsed));
@@ -105,16 +104,16 @@ const ArtSet::StandIn* ArtSet::stand_in(const std::string& name) {
     return find_in(stand_ins_, "stand-ins.toml", read, name);
 }
 
-const Look& ArtSet::own_look(std::string_view name) {
+const TypeArt& ArtSet::own_look(std::string_view name) {
     if (const auto known = own_looks_.find(name); known != own_looks_.end()) { return known->second; }
     const std::string key(name);
-    return own_looks_[key] = name.empty() ? Look() : Look{.model = model(key), .staging = staging(key)};
+    return own_looks_[key] = name.empty() ? TypeArt() : TypeArt{.model = model(key), .staging = staging(key)};
 }
 
-Look ArtSet::look(const std::string& name, Size size) {
+TypeArt ArtSet::look(const std::string& name, Size size) {
     const StandIn* other = files_.contains(model_path(name)) ? nullptr : stand_in(name);
     if (!other) { return own_look(name); }
-    Look look = own_look(other->model);
+    TypeArt look = own_look(other->model);
     if (!look.model) { return {}; }
     look.scale = other->scale.value_or(scale_to(size, *look.model));
     look.tint = other->tint;
@@ -123,7 +122,7 @@ Look ArtSet::look(const std::string& name, Size size) {
     return look;
 }
 
-const Model* ArtSet::low_model(const Model& from_above) {
+const SpriteSet* ArtSet::low_model(const SpriteSet& from_above) {
     const auto [entry, added] = low_models_.try_emplace(&from_above);
     if (!added) { return entry->second; }
     // Art that has been laid over a model must not be seen as that model from eye level.

@@ -14,8 +14,8 @@ struct UnitArt;
 } // namespace starcraft
 
 // How a type is drawn.
-struct Look {
-    const Model* model = nullptr; // null when there is no art
+struct TypeArt {
+    const SpriteSet* model = nullptr; // null when there is no art
     float scale = 1;
     Pixel tint = 0;
     const Staging* staging = nullptr;
@@ -26,7 +26,7 @@ struct Look {
 };
 
 // What makes a model fit `size` map pixels of ground.
-float scale_to(Size size, const Model& model);
+float scale_to(Size size, const SpriteSet& model);
 
 // Names to art. Files are opened when first asked for, and each fault is warned of once.
 class ArtSet {
@@ -36,11 +36,11 @@ public:
 
     // `art/NAME.toml`, or else a StarCraft install's art, or else the model that stands in for the name, scaled to
     // `size` map pixels of ground.
-    Look look(const std::string& name, Size size);
+    TypeArt look(const std::string& name, Size size);
     // `art/NAME.toml` alone, and quickly. The empty name has no art.
-    const Look& own_look(std::string_view name);
+    const TypeArt& own_look(std::string_view name);
     // `art/low/NAME.toml`, the same thing from eye level; null when it has none.
-    const Model* low_model(const Model& from_above);
+    const SpriteSet* low_model(const SpriteSet& from_above);
     // Whatever the data holds of one, which may be nothing.
     starcraft::Install& install();
     // Between pictures: lets go of what is kept outside the art cache, once that has grown large.
@@ -58,17 +58,17 @@ private:
     template <class Entry, class Read>
     const Entry* find_in(Table<Entry>& table, std::string_view path, Read read, const std::string& name);
 
-    const Model* model(const std::string& name);
+    const SpriteSet* model(const std::string& name);
     const Staging* staging(const std::string& name);
     const StandIn* stand_in(const std::string& name);
     Result<ArtImage*> image(const std::string& path);
 
     FileTree files_;
     Warn warn_;
-    std::deque<Model> models_;
-    std::map<std::string, Look, std::less<>> own_looks_;
+    std::deque<SpriteSet> models_;
+    std::map<std::string, TypeArt, std::less<>> own_looks_;
     std::map<std::string, std::unique_ptr<ArtImage>> images_;
-    std::map<const Model*, const Model*> low_models_;
+    std::map<const SpriteSet*, const SpriteSet*> low_models_;
     std::unique_ptr<starcraft::Install> install_;
     Table<StandIn> stand_ins_;
     Table<Staging> stagings_;

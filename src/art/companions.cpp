@@ -83,10 +83,9 @@ Result<GrpPalette> palette_for_grp(const File& file, const FileTree& data) {
     std::optional<Located> found = find_companion(file, {".wpe"}, data);
     if (!found) { found = find_tileset_palette(file, data); }
     if (!found) { return GrpPalette{stand_in_palette(), ""}; }
-    const Result<File> stored = found->read();
-    const Result<ColorTable> colors = stored ? parse_wpe(*stored) : fail(stored.error());
-    if (!colors) { return fail(colors.error()); }
-    return GrpPalette{*colors, stored->name};
+    CRL_TRY(const File stored, found->read());
+    CRL_TRY(const ColorTable colors, parse_wpe(stored));
+    return GrpPalette{colors, stored.name};
 }
 
 } // namespace craterline

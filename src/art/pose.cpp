@@ -12,14 +12,14 @@ Pose played_once(const Clip* clip, float age) {
     return {clip, steps_played(*clip, age)};
 }
 
-const Clip* first_of(const Model& model, std::initializer_list<ClipName> names) {
+const Clip* first_of(const SpriteSet& model, std::initializer_list<ClipName> names) {
     for (const ClipName name : names) {
         if (const Clip* clip = model.clip(name)) { return clip; }
     }
     return nullptr;
 }
 
-const Clip* clip_for_action(const SeenUnit& unit, const Model& model) {
+const Clip* clip_for_action(const SeenUnit& unit, const SpriteSet& model) {
     const Clip* attack = unit.action == Action::attack ? model.clip(ClipName::attack) : nullptr;
     if (attack) { return attack; }
     if (unit.health < damaged_below && model.clip(ClipName::damaged) != nullptr) {
@@ -37,7 +37,7 @@ const Clip* clip_for_action(const SeenUnit& unit, const Model& model) {
 
 } // namespace
 
-Pose pose_of(const SeenUnit& unit, const Model& model) {
+Pose pose_of(const SeenUnit& unit, const SpriteSet& model) {
     if (unit.presence == Presence::dying) {
         return played_once(first_of(model, {ClipName::death, ClipName::collapse}), unit.action_age);
     }
@@ -52,7 +52,7 @@ Pose pose_of(const SeenUnit& unit, const Model& model) {
     return {&clip, clip.loops ? step % clip.steps : std::min(step, clip.steps - 1)};
 }
 
-Pose effect_pose(const Model& model, float age, bool loops) {
+Pose effect_pose(const SpriteSet& model, float age, bool loops) {
     const Clip* clip = model.clip(ClipName::idle);
     return loops ? Pose{clip, steps_played(*clip, age) % clip->steps} : played_once(clip, age);
 }

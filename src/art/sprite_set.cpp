@@ -11,13 +11,13 @@ constexpr std::array<std::string_view, 3> mode_names{"normal", "shadow", "additi
 constexpr int most_frames = 65535;
 constexpr int most_steps = 1024;
 
-Layer layer_from(const TomlValue& entry, int clip_steps, const ImageFinder& find_image) {
+ClipLayer layer_from(const TomlValue& entry, int clip_steps, const ImageFinder& find_image) {
     entry.allow_only({"image", "first", "steps", "directions", "mode", "turret"});
-    Layer layer{.first = entry["first"].integer(0, most_frames, 0),
-                .steps = entry["steps"].integer(1, most_steps, clip_steps),
-                .directions = entry["directions"].integer(1, 256, 1),
-                .mode = static_cast<LayerMode>(entry["mode"].choice(mode_names, 0)),
-                .turret = entry["turret"].flag(false)};
+    ClipLayer layer{.first = entry["first"].integer(0, most_frames, 0),
+                    .steps = entry["steps"].integer(1, most_steps, clip_steps),
+                    .directions = entry["directions"].integer(1, 256, 1),
+                    .mode = static_cast<LayerMode>(entry["mode"].choice(mode_names, 0)),
+                    .turret = entry["turret"].flag(false)};
     const Result<ArtImage*> image = find_image(entry["image"].text());
     if (!image) {
         entry["image"].refuse("cannot be used: " + image.error().message());
@@ -47,12 +47,12 @@ Clip clip_from(const TomlValue& table, const ImageFinder& find_image) {
 
 } // namespace
 
-Result<Model> parse_model(const File& file, const ImageFinder& find_image) {
+Result<SpriteSet> parse_sprite_set(const File& file, const ImageFinder& find_image) {
     const TomlValue root = TomlValue::parse(file);
     root.allow_only({"footprint", "density", "clips"});
     const std::vector<double> footprint = root["footprint"].numbers(2, 1, 4096);
-    Model model{.footprint = {round_to_int(footprint[0]), round_to_int(footprint[1])},
-                .density = static_cast<float>(root["density"].number(0.25, 64, hd_texels_per_pixel))};
+    SpriteSet model{.footprint = {round_to_int(footprint[0]), round_to_int(footprint[1])},
+                    .density = static_cast<float>(root["density"].number(0.25, 64, hd_texels_per_pixel))};
     for (const TomlValue& table : root["clips"].entries()) {
         const auto* const name = std::ranges::find(clip_names, table.key());
         if (name == clip_names.end()) {
@@ -65,7 +65,7 @@ Result<Model> parse_model(const File& file, const ImageFinder& find_image) {
     if (root.error()) { return fail(*root.error()); }
 
     for (const std::optional<Clip>& clip : model.clips) {
-        for (const Layer& layer : clip ? std::span(clip->layers) : std::span<const Layer>()) {
+        for (const ClipLayer& layer : clip ? std::span(clip->layers) : std::span<const ClipLayer>()) {
             model.reach = std::max(model.reach, layer.reach);
             model.has_turret = model.has_turret || layer.turret;
         }

@@ -15,7 +15,7 @@ struct FrameChoice {
 };
 
 // One image of a clip.
-struct Layer {
+struct ClipLayer {
     ArtImage* image = nullptr;
     int first = 0;
     int steps = 1;
@@ -40,7 +40,7 @@ struct Clip {
     int steps = 1;
     float ticks_per_step = 1;
     bool loops = true;
-    std::vector<Layer> layers; // front first
+    std::vector<ClipLayer> layers; // front first
 };
 
 enum class ClipName : std::uint8_t { idle, move, attack, gather, death, working, damaged, construction, collapse };
@@ -48,7 +48,7 @@ constexpr std::array<std::string_view, 9> clip_names{"idle",    "move",    "atta
                                                      "working", "damaged", "construction", "collapse"};
 
 // The art of a unit, building or effect.
-struct Model {
+struct SpriteSet {
     Size footprint;                      // map pixels of ground that it was drawn for
     int reach = 0;                       // of its images from the anchor, in HD texels
     float density = hd_texels_per_pixel; // of low art: HD texels to a map pixel
@@ -63,6 +63,6 @@ struct Model {
 };
 
 using ImageFinder = std::function<Result<ArtImage*>(const std::string& name)>;
-Result<Model> parse_model(const File& file, const ImageFinder& find_image);
+Result<SpriteSet> parse_sprite_set(const File& file, const ImageFinder& find_image);
 
 } // namespace craterline

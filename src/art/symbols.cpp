@@ -89,14 +89,14 @@ Sprite Symbols::draw_label(std::string_view text, int size) {
     return centred_and_tintable(outlined(fonts_.draw({"Liberation Sans", size, true}, text), 1 + size / 24));
 }
 
-const Sprite& PassingLabels::get(const std::string& text, int size) {
+const Sprite& LabelCache::get(const std::string& text, int size) {
     const auto [entry, added] = labels_.try_emplace({text, size});
     if (added) { entry->second.sprite = symbols_.draw_label(text, size); }
     entry->second.in_use = true;
     return entry->second.sprite;
 }
 
-void PassingLabels::forget_unused() {
+void LabelCache::forget_unused() {
     std::erase_if(labels_, [](const auto& entry) { return !entry.second.in_use; });
     for (auto& entry : labels_) { entry.second.in_use = false; }
 }

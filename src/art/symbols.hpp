@@ -36,9 +36,9 @@ private:
 };
 
 // Text that is kept only while one picture after another shows it.
-class PassingLabels {
+class LabelCache {
 public:
-    explicit PassingLabels(Symbols& symbols) : symbols_(symbols) {}
+    explicit LabelCache(Symbols& symbols) : symbols_(symbols) {}
 
     const Sprite& get(const std::string& text, int size);
     // Between pictures.

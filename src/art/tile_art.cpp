@@ -23,8 +23,8 @@ TexelPoint usual_corner(std::size_t frame, TexelPoint room) {
 }
 
 Result<ArtFile> open_art(const FileTree& files, const std::string& path) {
-    const Result<File> file = files.read(path);
-    return file ? ArtFile::open(*file, files) : fail(file.error());
+    CRL_TRY(const File file, files.read(path));
+    return ArtFile::open(file, files);
 }
 
 const std::vector<ArtFrame>& frames_of(const ArtFile& art) {
@@ -40,10 +40,9 @@ Failure too_few_edges(const std::string& file, std::size_t offset, std::size_t c
 } // namespace
 
 Result<TileSheet> TileSheet::open(const FileTree& files, const std::string& path) {
-    Result<ArtFile> art = open_art(files, path);
-    if (!art) { return fail(art.error()); }
+    CRL_TRY(ArtFile art, open_art(files, path));
     TileSheet sheet;
-    sheet.add(std::move(*art));
+    sheet.add(std::move(art));
     return sheet;
 }
 
@@ -66,44 +65,38 @@ void TileSheet::paint(std::size_t frame, ImageView out) const {
 Result<std::vector<TexelPoint>> CreepEdges::read_offsets(const FileTree& files, const std::string& path) {
     std::vector<TexelPoint> offsets;
     if (!files.contains(path)) { return offsets; }
-    const Result<File> file = files.read(path);
-    const Result<Grp> classic = file ? parse_grp(*file) : fail(file.error());
-    if (!classic) { return fail(classic.error()); }
-    if (classic->frames.size() < creep_edge_frame_count) {
-        return too_few_edges(file->name, 0, classic->frames.size());
-    }
-    for (const GrpFrame& frame : classic->frames) { offsets.push_back(frame.offset); }
+    CRL_TRY(const File file, files.read(path));
+    CRL_TRY(const Grp classic, parse_grp(file));
+    if (classic.frames.size() < creep_edge_frame_count) { return too_few_edges(file.name, 0, classic.frames.size()); }
+    for (const GrpFrame& frame : classic.frames) { offsets.push_back(frame.offset); }
     return offsets;
 }
 
 Result<CreepEdges> CreepEdges::open(const FileTree& files, const std::string& path,
                                     std::span<const TexelPoint> offsets) {
-    Result<ArtFile> art = open_art(files, path);
-    if (!art) { return fail(art.error()); }
-    const std::vector<ArtFrame>& frames = frames_of(*art);
+    CRL_TRY(ArtFile art, open_art(files, path));
+    const std::vector<ArtFrame>& frames = frames_of(art);
     if (frames.size() < creep_edge_frame_count) { return too_few_edges(files.find(path)->name(), 4, frames.size()); }
 
     std::vector<TexelPoint> corners;
-    const int scale = art->scale();
+    const int scale = art.scale();
     for (std::size_t i = 0; i < creep_edge_frame_count; ++i) {
         const TexelPoint room{tile_side * scale - frames[i].size.width, tile_side * scale - frames[i].size.height};
         corners.push_back(offsets.empty() ? usual_corner(i, room)
                                           : TexelPoint{std::min(scale * offsets[i].x, room.x),
                                                        std::min(scale * offsets[i].y, room.y)});
     }
-    return CreepEdges(std::move(*art), std::move(corners));
+    return CreepEdges(std::move(art), std::move(corners));
 }
 
 Result<CreepEdges> CreepEdges::open_classic(const FileTree& files, const std::string& path,
                                             const std::string& palette) {
-    const Result<File> file = files.read(path);
-    Result<std::vector<TexelPoint>> corners = file ? read_offsets(files, path) : fail(file.error());
-    if (!corners) { return fail(corners.error()); }
-    const Result<File> stored = files.read(palette);
-    const Result<ColorTable> colors = stored ? parse_wpe(*stored) : fail(stored.error());
-    Result<ArtFile> art = colors ? ArtFile::of_grp(*file, *colors, stored->name) : fail(colors.error());
-    if (!art) { return fail(art.error()); }
-    return CreepEdges(std::move(*art), std::move(*corners));
+    CRL_TRY(const File file, files.read(path));
+    CRL_TRY(std::vector<TexelPoint> corners, read_offsets(files, path));
+    CRL_TRY(const File stored, files.read(palette));
+    CRL_TRY(const ColorTable colors, parse_wpe(stored));
+    CRL_TRY(ArtFile art, ArtFile::of_grp(file, colors, stored.name));
+    return CreepEdges(std::move(art), std::move(corners));
 }
 
 void CreepEdges::paint_over(int frame, ImageView tile) const {

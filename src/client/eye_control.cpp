@@ -68,7 +68,7 @@ void EyeControl::rise(int steps) {
 }
 
 Result<void> draw_minimap(Renderer& renderer, const Snapshot& seen, const Camera& camera, const std::optional<Eye>& eye,
-                          const Surface& target) {
+                          const RenderTarget& target) {
     Result<void> drawn = renderer.draw_minimap(seen, eye ? std::nullopt : std::optional(camera), target);
     if (!drawn || !eye) { return drawn; }
     const float scale = static_cast<float>(target.size().width) / static_cast<float>(seen.terrain->pixels().width);

@@ -39,6 +39,6 @@ private:
 
 // With the edges of what the eye sees if there is one, and else the camera's outline.
 Result<void> draw_minimap(Renderer& renderer, const Snapshot& seen, const Camera& camera, const std::optional<Eye>& eye,
-                          const Surface& target);
+                          const RenderTarget& target);
 
 } // namespace craterline

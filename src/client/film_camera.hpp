@@ -7,7 +7,7 @@
 // before, so that ranges rendered apart join up.
 namespace craterline {
 
-struct Lens {
+struct FilmFraming {
     std::optional<PlayerId> eyes;
     Zoom zoom;
     Size size;
@@ -18,11 +18,11 @@ using FilmCamera = std::function<Result<Camera>(double time)>;
 
 FilmCamera fixed_camera(Playback& game, const Camera& camera);
 // Waits where it last saw the unit, or at `start` until it first does.
-FilmCamera following_camera(Playback& game, const Lens& lens, UnitId unit, const Camera& start);
+FilmCamera following_camera(Playback& game, const FilmFraming& framing, UnitId unit, const Camera& start);
 // Glides to where most is happening, judged every `beat` ticks. The game is at its first tick.
-FilmCamera action_camera(Playback& game, const Lens& lens, double beat);
+FilmCamera action_camera(Playback& game, const FilmFraming& framing, double beat);
 
 // Where most happens over the whole game. It plays the game to its end.
-Result<Camera> camera_on_whole_game(Playback& game, const Lens& lens);
+Result<Camera> camera_on_whole_game(Playback& game, const FilmFraming& framing);
 
 } // namespace craterline

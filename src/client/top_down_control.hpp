@@ -5,9 +5,9 @@
 namespace craterline {
 
 // A camera that the user moves. It stays on the map, and keeps its fractions of a pixel so that it does not drift.
-class CameraControl {
+class TopDownControl {
 public:
-    CameraControl(Size map_tiles, Size window, Zoom zoom, MapPosition centre);
+    TopDownControl(Size map_tiles, Size window, Zoom zoom, MapPosition centre);
 
     Camera camera() const;
 

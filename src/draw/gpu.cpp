@@ -5,10 +5,9 @@
 namespace craterline {
 
 OpenedGpu open_gpu(const GpuRequest& request) {
-    const Result<void*> function = os::load_function("craterline-vulkan", "craterline_open_gpu");
-    if (!function) { return fail(function.error()); }
+    CRL_TRY(void* const function, os::load_function("craterline-vulkan", "craterline_open_gpu"));
     OpenedGpu opened;
-    reinterpret_cast<decltype(&craterline_open_gpu)>(*function)(request, opened);
+    reinterpret_cast<decltype(&craterline_open_gpu)>(function)(request, opened);
     return opened;
 }
 

@@ -2,11 +2,11 @@
 
 namespace craterline {
 
-void Surface::draw(const DrawList& list, CpuBackend& cpu) const {
+void RenderTarget::draw(const DrawList& list, CpuBackend& cpu) const {
     gpu_ ? gpu_->draw(list, area_) : cpu.draw(list, pixels_.part(area_));
 }
 
-void Surface::stretch(ConstImageView picture) const {
+void RenderTarget::stretch(ConstImageView picture) const {
     if (gpu_) { return gpu_->stretch(picture, area_); }
     const ImageView target = pixels_.part(area_);
     std::vector<int> columns(target.width);
@@ -24,7 +24,7 @@ void Surface::stretch(ConstImageView picture) const {
     }
 }
 
-void Surface::paint(const std::function<void(ImageView)>& paint) const {
+void RenderTarget::paint(const std::function<void(ImageView)>& paint) const {
     if (!gpu_) { return paint(pixels_.part(area_)); }
     thread_local Image picture;
     if (picture.size() != size()) { picture = Image(size()); }
@@ -34,9 +34,9 @@ void Surface::paint(const std::function<void(ImageView)>& paint) const {
 
 Result<void> draw_into(ImageView target, Gpu* gpu, const Drawing& drawing) {
     if (!gpu) { return drawing(target); }
-    const Result<void> drawn = drawing(Surface(*gpu, target.size()));
-    const Result<GpuWork> read = gpu->read(target);
-    return read ? drawn : fail(read.error());
+    const Result<void> drawn = drawing(RenderTarget(*gpu, target.size()));
+    CRL_TRY(gpu->read(target));
+    return drawn;
 }
 
 } // namespace craterline

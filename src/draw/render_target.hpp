@@ -6,15 +6,15 @@
 namespace craterline {
 
 // What a view draws on: pixels in memory, or an area of a GPU's picture. It owns neither.
-class Surface {
+class RenderTarget {
 public:
-    Surface(ImageView pixels) : pixels_(pixels), area_(ScreenRect::of(pixels.size())) {}
+    RenderTarget(ImageView pixels) : pixels_(pixels), area_(ScreenRect::of(pixels.size())) {}
     // Begins a picture there.
-    Surface(Gpu& gpu, Size size) : gpu_(&gpu), area_(ScreenRect::of(size)) { gpu.begin(size); }
+    RenderTarget(Gpu& gpu, Size size) : gpu_(&gpu), area_(ScreenRect::of(size)) { gpu.begin(size); }
 
     Size size() const { return area_.size(); }
-    Surface part(ScreenRect inside) const {
-        Surface part = *this;
+    RenderTarget part(ScreenRect inside) const {
+        RenderTarget part = *this;
         part.area_ = inside.moved(area_.corner());
         return part;
     }
@@ -37,7 +37,7 @@ constexpr int texel_under(int pixel, int pixels, int texels) {
     return static_cast<int>((2 * std::int64_t{pixel} + 1) * texels / (2 * pixels));
 }
 
-using Drawing = std::function<Result<void>(const Surface&)>;
+using Drawing = std::function<Result<void>(const RenderTarget&)>;
 
 // With no GPU, straight into `target`.
 Result<void> draw_into(ImageView target, Gpu* gpu, const Drawing& drawing);

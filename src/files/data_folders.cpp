@@ -16,9 +16,7 @@ fs::path built_in_folder(const fs::path& binary) {
 
 Result<FileTree> tree_of(const std::vector<std::string>& folders) {
     FileTree files;
-    for (const std::string& folder : folders) {
-        if (const Result<void> added = files.add_folder(folder); !added) { return fail(added.error()); }
-    }
+    for (const std::string& folder : folders) { CRL_TRY(files.add_folder(folder)); }
     return files;
 }
 

@@ -87,19 +87,18 @@ std::optional<MemberPath> MemberPath::in(const std::string& path) {
 bool is_archive(const fs::path& path) {
     if (std::error_code ignored; !fs::is_regular_file(path, ignored)) { return false; }
     const Result<File> file = os::read_file(path);
-    return folded(path.extension().string()) == ".big" || (file && sage::is_big(file->bytes));
+    return folded(path.extension().string()) == ".big" || (file && generals::is_big(file->bytes));
 }
 
 Result<File> Located::read() const { return member ? *member : os::read_file(on_disk); }
 
 Result<void> FileTree::add_archive(const fs::path& path, Members& members) {
-    const Result<File> archive = os::read_file(path);
-    const auto entries = archive ? sage::parse_big(*archive) : fail(archive.error());
-    if (!entries) { return fail(entries.error()); }
-    for (const sage::BigEntry& entry : *entries) {
+    CRL_TRY(const File archive, os::read_file(path));
+    CRL_TRY(const auto entries, generals::parse_big(archive));
+    for (const generals::BigEntry& entry : entries) {
         Member& member = members[key_of(entry.path)];
         member.path = entry.path;
-        member.copies.push_back({path, File{archive->name + "!" + entry.path, entry.bytes, archive->owner}});
+        member.copies.push_back({path, File{archive.name + "!" + entry.path, entry.bytes, archive.owner}});
     }
     return {};
 }
@@ -125,28 +124,28 @@ Result<void> FileTree::add_folder(const fs::path& folder) {
         if (!added && is_alone) { return added; }
         if (!added) { faults_.push_back(added.error()); }
     }
-    layers_.push_back({is_alone ? fs::path() : folder, members});
+    mounts_.push_back({is_alone ? fs::path() : folder, members});
     return {};
 }
 
 FileTree FileTree::inside(std::string_view folder) const {
     std::vector<fs::path> folders;
-    for (const Layer& layer : layers_) { collect_matches(layer.folder, folder, folders); }
+    for (const Mount& mount : mounts_) { collect_matches(mount.folder, folder, folders); }
     FileTree tree;
-    for (const fs::path& found : folders) { tree.layers_.push_back({found, std::make_shared<Members>()}); }
+    for (const fs::path& found : folders) { tree.mounts_.push_back({found, std::make_shared<Members>()}); }
     return tree;
 }
 
 FileTree FileTree::indexed(std::initializer_list<std::string_view> folders) const {
     const auto index = std::make_shared<Members>();
-    for (const Layer& layer : layers_) {
+    for (const Mount& mount : mounts_) {
         for (const std::string_view folder : folders) {
             const std::string prefix = key_of(folder) + "/";
-            for (const auto& [key, member] : *layer.members) {
+            for (const auto& [key, member] : *mount.members) {
                 if (key.starts_with(prefix)) { (*index)[key] = member; }
             }
             std::vector<fs::path> matches;
-            collect_matches(layer.folder, folder, matches);
+            collect_matches(mount.folder, folder, matches);
             for (const fs::path& match : matches) {
                 std::vector<std::string> files = files_below(match, "");
                 std::ranges::sort(files);
@@ -157,19 +156,19 @@ FileTree FileTree::indexed(std::initializer_list<std::string_view> folders) cons
         }
     }
     FileTree tree;
-    tree.layers_.push_back({{}, index});
+    tree.mounts_.push_back({{}, index});
     return tree;
 }
 
 std::vector<Located> FileTree::find_all(std::string_view path) const {
     std::vector<Located> found;
     std::error_code ignored;
-    for (const Layer& layer : layers_) {
-        if (const auto member = layer.members->find(key_of(path)); member != layer.members->end()) {
+    for (const Mount& mount : mounts_) {
+        if (const auto member = mount.members->find(key_of(path)); member != mount.members->end()) {
             std::ranges::copy(member->second.copies, std::back_inserter(found));
         }
         std::vector<fs::path> matches;
-        collect_matches(layer.folder, path, matches);
+        collect_matches(mount.folder, path, matches);
         for (const fs::path& match : matches) {
             if (fs::is_regular_file(match, ignored)) { found.push_back({match}); }
         }
@@ -185,16 +184,16 @@ std::optional<Located> FileTree::find(std::string_view path) const {
 std::vector<std::string> FileTree::list(std::string_view folder, std::string_view extension) const {
     const std::string prefix = folder.empty() ? "" : key_of(folder) + "/";
     std::map<std::string, std::string> paths;
-    for (const Layer& layer : layers_) {
-        for (auto member = layer.members->lower_bound(prefix);
-             member != layer.members->end() && member->first.starts_with(prefix); ++member) {
+    for (const Mount& mount : mounts_) {
+        for (auto member = mount.members->lower_bound(prefix);
+             member != mount.members->end() && member->first.starts_with(prefix); ++member) {
             if (member->first.ends_with(extension)) { paths[member->first] = member->second.path; }
         }
         std::vector<fs::path> folders;
-        collect_matches(layer.folder, folder, folders);
+        collect_matches(mount.folder, folder, folders);
         for (const fs::path& match : folders) {
             for (const std::string& file : files_below(match, extension)) {
-                paths[prefix + key_of(file)] = (match / file).lexically_relative(layer.folder).generic_string();
+                paths[prefix + key_of(file)] = (match / file).lexically_relative(mount.folder).generic_string();
             }
         }
     }
@@ -212,7 +211,7 @@ Result<File> FileTree::read(std::string_view path) const {
 
 std::vector<fs::path> FileTree::find_all_in(std::string_view folder, std::string_view extension) const {
     std::vector<fs::path> folders;
-    for (const Layer& layer : layers_) { collect_matches(layer.folder, folder, folders); }
+    for (const Mount& mount : mounts_) { collect_matches(mount.folder, folder, folders); }
     std::vector<fs::path> files;
     std::error_code ignored;
     for (const fs::path& found : folders) {

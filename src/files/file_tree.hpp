@@ -46,7 +46,7 @@ public:
     // The files that are below those folders now, as a tree that finds any of thousands without asking the disk.
     FileTree indexed(std::initializer_list<std::string_view> folders) const;
 
-    bool empty() const { return layers_.empty(); }
+    bool empty() const { return mounts_.empty(); }
     std::optional<Located> find(std::string_view path) const;
     bool contains(std::string_view path) const { return find(path).has_value(); }
     Result<File> read(std::string_view path) const;
@@ -63,13 +63,13 @@ private:
         std::vector<Located> copies; // the one that wins last
     };
     using Members = std::map<std::string, Member>; // by path in lower case
-    struct Layer {
+    struct Mount {
         std::filesystem::path folder; // empty for an archive alone
         std::shared_ptr<const Members> members;
     };
     static Result<void> add_archive(const std::filesystem::path& path, Members& members);
 
-    std::vector<Layer> layers_;
+    std::vector<Mount> mounts_;
     std::vector<Error> faults_;
 };
 

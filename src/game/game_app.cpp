@@ -30,17 +30,17 @@ fs::path new_recording_in(const fs::path& folder, const std::string& name) {
 
 } // namespace
 
-GameApp::GameApp(GameStage& stage, UserFolders folders, GameChoice choice, std::string version)
-    : stage_(stage), folders_(std::move(folders)), choice_(std::move(choice)), version_(std::move(version)) {
+GameApp::GameApp(GameContext& context, UserFolders folders, GameChoice choice, std::string version)
+    : context_(context), folders_(std::move(folders)), choice_(std::move(choice)), version_(std::move(version)) {
     const Result<Settings> settings = read_settings(folders_.config / "settings.toml");
     settings_are_unreadable_ = !settings;
-    if (!settings) { stage.warn(settings.error()); }
-    stage.settings = stored_ = settings.value_or(Settings());
+    if (!settings) { context.warn(settings.error()); }
+    context.settings = stored_ = settings.value_or(Settings());
     chose_gpu_ = stored_.vulkan;
-    stage.settings.vulkan = stage.desktop.starts_on_gpu.value_or(chose_gpu_);
+    context.settings.vulkan = context.desktop.starts_on_gpu.value_or(chose_gpu_);
     change_back_end();
     change_settings();
-    stage.screen.callbacks.system["Game"] = [this](const gui::Message& message) {
+    context.screen.callbacks.system["Game"] = [this](const gui::Message& message) {
         const bool is_choice =
             message.kind == gui::Message::Kind::selected || message.kind == gui::Message::Kind::combo_selected;
         if (menu_) { return menu_->hear(message); }
@@ -68,32 +68,32 @@ void GameApp::take_next_step() {
 }
 
 void GameApp::change_back_end() {
-    uses_gpu_ = stage_.settings.vulkan;
-    if (const Result<void> used = stage_.desktop.use_gpu(uses_gpu_); !used) {
-        stage_.warn(used.error());
+    uses_gpu_ = context_.settings.vulkan;
+    if (const Result<void> used = context_.desktop.use_gpu(uses_gpu_); !used) {
+        context_.warn(used.error());
         lose_gpu(used.error());
     }
 }
 
 void GameApp::lose_gpu(const Error& fault) {
-    uses_gpu_ = stage_.settings.vulkan = false;
-    notice_.show({stage_.text("NoGpu"), printable(fault.cause)});
+    uses_gpu_ = context_.settings.vulkan = false;
+    notice_.show({context_.text("NoGpu"), printable(fault.cause)});
     changed_ = true;
 }
 
 void GameApp::change_settings() {
-    if (stage_.settings.vulkan != uses_gpu_) {
+    if (context_.settings.vulkan != uses_gpu_) {
         change_back_end();
         chose_gpu_ = uses_gpu_;
     }
-    stage_.apply_settings();
-    stage_.desktop.set_full_screen(stage_.settings.full_screen);
+    context_.apply_settings();
+    context_.desktop.set_full_screen(context_.settings.full_screen);
     changed_ = true;
 }
 
 // A file that could not be read may hold the user's own edits, so it is kept.
 void GameApp::store_settings() {
-    Settings chosen = stage_.settings;
+    Settings chosen = context_.settings;
     chosen.vulkan = chose_gpu_;
     if (chosen == stored_) { return; }
     std::error_code ignored;
@@ -101,7 +101,7 @@ void GameApp::store_settings() {
     if (std::exchange(settings_are_unreadable_, false)) {
         fs::rename(path, folders_.config / "settings.unreadable.toml", ignored);
     }
-    if (const Result<void> written = write_settings(chosen, path); !written) { stage_.warn(written.error()); }
+    if (const Result<void> written = write_settings(chosen, path); !written) { context_.warn(written.error()); }
     stored_ = chosen;
 }
 
@@ -113,46 +113,43 @@ void GameApp::begin(LinkedGame game) {
         // Two players on one machine start in the same second.
         if (held->link) { name += held->link->player() == 0 ? " as Blue" : " as Red"; }
         const fs::path recording = new_recording_in(folders_.data / "recordings", name);
-        session_ = std::make_unique<Session>(stage_, std::move(*held), recording);
+        session_ = std::make_unique<Session>(context_, std::move(*held), recording);
         seconds_since_end_ = 0;
         has_result_ = false;
     };
 }
 
 Result<void> GameApp::start_game() {
-    auto match = new_game(choice_, stage_.data);
-    if (!match) { return fail(match.error()); }
-    begin({std::move(*match)});
+    CRL_TRY(auto match, new_game(choice_, context_.data));
+    begin({std::move(match)});
     return {};
 }
 
 Result<void> GameApp::load(const fs::path& path) {
-    const Result<File> file = os::read_file(path);
-    auto match = file ? load_game(*file) : fail(file.error());
-    if (!match) { return fail(match.error()); }
-    (*match)->take_over(0);
-    begin({std::move(*match)});
+    CRL_TRY(const File file, os::read_file(path));
+    CRL_TRY(auto match, load_game(file));
+    match->take_over(0);
+    begin({std::move(match)});
     return {};
 }
 
 Result<void> GameApp::meet(const Meeting& meeting) {
-    auto opened = Lobby::open(meeting, choice_, stage_.data, version_);
-    if (!opened) { return fail(opened.error()); }
-    next_step_ = [this, lobby = std::shared_ptr(std::move(*opened))] {
+    CRL_TRY(auto opened, Lobby::open(meeting, choice_, context_.data, version_));
+    next_step_ = [this, lobby = std::shared_ptr(std::move(opened))] {
         menu_ = lobby_menu(
-            stage_, lobby, [this](LinkedGame game) { begin(std::move(game)); }, then(&GameApp::show_connect));
+            context_, lobby, [this](LinkedGame game) { begin(std::move(game)); }, then(&GameApp::show_connect));
     };
     return {};
 }
 
 Result<void> GameApp::watch(const fs::path& path) {
-    Result<Input> input = open_input(path, stage_.data, stage_.warn);
-    if (Result<void> played = input ? input->playback->play_to(0) : fail(input.error()); !played) { return played; }
-    watched_ = std::move(*input);
+    CRL_TRY(Input input, open_input(path, context_.data, context_.warn));
+    CRL_TRY(input.playback->play_to(0));
+    watched_ = std::move(input);
     next_step_ = [this] {
         session_.reset();
-        const Size window = stage_.screen.size();
-        viewer_ = std::make_unique<Viewer>(*watched_->playback, *stage_.renderer,
+        const Size window = context_.screen.size();
+        viewer_ = std::make_unique<Viewer>(*watched_->playback, *context_.renderer,
                                            ViewerStart{.window = window,
                                                        .zoom = Zoom::at_least(density_),
                                                        .has_timeline = watched_->playback->timeline() != nullptr});
@@ -166,7 +163,7 @@ void GameApp::go_back() { session_ ? show_pause() : show_main_menu(); }
 void GameApp::show_main_menu() {
     session_.reset();
     viewer_.reset();
-    menu_ = std::make_unique<Menu>(stage_, "MainMenu",
+    menu_ = std::make_unique<Menu>(context_, "MainMenu",
                                    Menu::Buttons{{"Skirmish", then([this] { show_setup(GameMode::skirmish); })},
                                                  {"Hero", then([this] { show_setup(GameMode::hero); })},
                                                  {"Sandbox", then([this] { show_setup(GameMode::sandbox); })},
@@ -184,7 +181,7 @@ void GameApp::show_connect() {
         next_step_ = [this, meeting] { show_setup(GameMode::skirmish, meeting); };
         return {};
     };
-    menu_ = connect_menu(stage_, addresses_, go_on, then(&GameApp::show_main_menu));
+    menu_ = connect_menu(context_, addresses_, go_on, then(&GameApp::show_main_menu));
 }
 
 void GameApp::show_setup(GameMode mode, const std::optional<Meeting>& hosting) {
@@ -193,14 +190,14 @@ void GameApp::show_setup(GameMode mode, const std::optional<Meeting>& hosting) {
     FileTree own;
     const bool has_own = own.add_folder(folders_.data / "maps").has_value();
     for (const char* extension : {".scm", ".scx", ".tmx", ".tmj"}) {
-        std::ranges::copy(stage_.data.list("", extension), std::back_inserter(maps));
+        std::ranges::copy(context_.data.list("", extension), std::back_inserter(maps));
         for (const std::string& path : has_own ? own.list("", extension) : std::vector<std::string>()) {
             maps.push_back((folders_.data / "maps" / path).string());
         }
     }
     if (std::ranges::count(maps, choice_.map) == 0) { maps.push_back(choice_.map); }
     menu_ = setup_menu(
-        stage_, choice_, hosting.has_value(), std::move(maps),
+        context_, choice_, hosting.has_value(), std::move(maps),
         [this, hosting] { return hosting ? meet(*hosting) : start_game(); },
         then(hosting ? &GameApp::show_connect : &GameApp::go_back));
 }
@@ -210,8 +207,8 @@ void GameApp::show_options() {
         change_settings();
         store_settings();
     };
-    menu_ = options_menu(stage_, changed, then([this] {
-                             resize(stage_.screen.size(), density_);
+    menu_ = options_menu(context_, changed, then([this] {
+                             resize(context_.screen.size(), density_);
                              go_back();
                          }));
 }
@@ -230,17 +227,17 @@ void GameApp::show_files(const std::string& purpose) {
         choice.accept = [this](const fs::path& path) {
             Result<void> saved = save_game(session_->match(), path);
             if (saved) {
-                next_step_ = [this] { session_->say(stage_.text("Saved")); };
+                next_step_ = [this] { session_->say(context_.text("Saved")); };
             }
             return saved;
         };
     }
-    menu_ = files_menu(stage_, std::move(choice), then(&GameApp::go_back));
+    menu_ = files_menu(context_, std::move(choice), then(&GameApp::go_back));
 }
 
 void GameApp::show_pause() {
     const auto resign = [this] { session_->submit({sim::Command::Kind::resign}); };
-    menu_ = std::make_unique<Menu>(stage_, "Pause",
+    menu_ = std::make_unique<Menu>(context_, "Pause",
                                    Menu::Buttons{{"Resume", then([] {})},
                                                  {"Save", then([this] { show_files("Save"); })},
                                                  {"Load", then([this] { show_files("Load"); })},
@@ -248,7 +245,7 @@ void GameApp::show_pause() {
                                                  {"Resign", then(resign)},
                                                  {"Quit", then(&GameApp::show_main_menu)}});
     if (!session_->link()) { return; }
-    for (gui::Widget* title : menu_->page().find_all("Title")) { title->set_text(stage_.text("NotPaused")); }
+    for (gui::Widget* title : menu_->page().find_all("Title")) { title->set_text(context_.text("NotPaused")); }
     for (const char* name : {"Save", "Load"}) { needed(menu_->page(), name).enable(false); }
 }
 
@@ -260,40 +257,40 @@ void GameApp::show_result() {
             needed(menu_->page(), "Summary").set_text(opened.error().message());
         }
     };
-    menu_ = std::make_unique<Menu>(stage_, "Result",
+    menu_ = std::make_unique<Menu>(context_, "Result",
                                    Menu::Buttons{{"Watch", watch_again}, {"Menu", then(&GameApp::show_main_menu)}});
     const sim::State& state = session_->match().state();
     const bool has_won = state.winner == session_->player();
     const char* loss = state.winner == sim::drawn ? "Draw" : "Defeat";
     std::string summary =
-        fmt::format("{}, {}", stage_.map_title(state.map_name), clock_text(state.tick, 1000.0 / sim::ticks_a_second));
+        fmt::format("{}, {}", context_.map_title(state.map_name), clock_text(state.tick, 1000.0 / sim::ticks_a_second));
     const char* title = has_won ? "Victory" : loss;
     if (state.siege.is_on) {
         title = "Overrun";
-        summary += fmt::format("\n\n{} {}\n{} {}", stage_.text("Wave"), state.siege.wave, stage_.text("Score"),
+        summary += fmt::format("\n\n{} {}\n{} {}", context_.text("Wave"), state.siege.wave, context_.text("Score"),
                                state.siege.score);
     } else {
         for (const Player& player : session_->match().frame().setting.players) {
             const sim::Side& side = state.side[player.id];
-            summary += fmt::format("\n{}\n{} {}, {} {}, {} {}", player.name, side.gathered, stage_.text("Gathered"),
-                                   side.made, stage_.text("Made"), side.lost, stage_.text("Lost"));
+            summary += fmt::format("\n{}\n{} {}, {} {}, {} {}", player.name, side.gathered, context_.text("Gathered"),
+                                   side.made, context_.text("Made"), side.lost, context_.text("Lost"));
         }
     }
     if (const Link* link = session_->link(); link != nullptr && link->fault()) {
-        stage_.warn(*link->fault());
+        context_.warn(*link->fault());
         title = "BrokenOff";
-        summary = fmt::format("{} {}.\n\n{}\n{}", stage_.text("Because"), link->fault()->cause,
-                              stage_.text("RecordingKept"), session_->recording().stem().string());
+        summary = fmt::format("{} {}.\n\n{}\n{}", context_.text("Because"), link->fault()->cause,
+                              context_.text("RecordingKept"), session_->recording().stem().string());
     }
-    needed(menu_->page(), "Title").set_text(stage_.text(title));
+    needed(menu_->page(), "Title").set_text(context_.text(title));
     needed(menu_->page(), "Summary").set_text(summary);
-    stage_.mixer.play(has_won ? Sound::victory : Sound::defeat);
+    context_.mixer.play(has_won ? Sound::victory : Sound::defeat);
 }
 
 void GameApp::resize(Size window, double density) {
     density_ = density;
-    stage_.screen.resize(window);
-    if (menu_) { stage_.place(menu_->page()); }
+    context_.screen.resize(window);
+    if (menu_) { context_.place(menu_->page()); }
     if (session_) { session_->resize(); }
     if (viewer_) { viewer_->resize(window, density); }
     changed_ = true;
@@ -337,7 +334,7 @@ Result<void> GameApp::pass(double seconds) {
     if (menu_) { menu_->pass(); }
     take_next_step();
     if (viewer_) { return viewer_->pass(seconds); }
-    stage_.screen.pass(seconds);
+    context_.screen.pass(seconds);
     if (session_) {
         pass_in_game(seconds);
         return {};
@@ -347,9 +344,8 @@ Result<void> GameApp::pass(double seconds) {
     if (backdrop_ && seconds_since_input_ > lively_seconds) { return {}; }
     changed_ = true;
     if (!backdrop_) {
-        Result<Input> battle = open_demo_battle(stage_.data);
-        if (!battle) { return fail(battle.error()); }
-        backdrop_ = std::move(*battle);
+        CRL_TRY(Input battle, open_demo_battle(context_.data));
+        backdrop_ = std::move(battle);
     }
     backdrop_time_ += seconds * sim::ticks_a_second;
     return backdrop_->playback->play_to(backdrop_time_);
@@ -359,17 +355,17 @@ bool GameApp::at_rest() const {
     if (notice_.is_shown()) { return false; }
     if (viewer_) { return viewer_->at_rest(); }
     const bool stands_still = session_ && menu_ && (has_result_ || session_->link() == nullptr);
-    return stands_still && !needs_drawing() && !stage_.screen.is_waiting();
+    return stands_still && !needs_drawing() && !context_.screen.is_waiting();
 }
 
-Result<void> GameApp::draw(const Surface& target) {
+Result<void> GameApp::draw(const RenderTarget& target) {
     changed_ = false;
     Result<void> drawn = draw_scene(target);
-    notice_.draw(*stage_.renderer, target);
+    notice_.draw(*context_.renderer, target);
     return drawn;
 }
 
-Result<void> GameApp::draw_scene(const Surface& target) {
+Result<void> GameApp::draw_scene(const RenderTarget& target) {
     if (viewer_) { return viewer_->draw(target); }
     if (session_) { return session_->draw(target, menu_ != nullptr); }
     if (!backdrop_) { return {}; }
@@ -377,7 +373,7 @@ Result<void> GameApp::draw_scene(const Surface& target) {
     // The battle is to the right of the main menu.
     const Camera camera = Camera::centred_on(demo_battle_view - MapPosition{130, 0},
                                              Zoom::at_least(target.size().height / 760.0), target.size());
-    return stage_.renderer->draw(seen, camera.kept_on(seen.terrain->tiles()), target, {}, stage_.screen.items());
+    return context_.renderer->draw(seen, camera.kept_on(seen.terrain->tiles()), target, {}, context_.screen.items());
 }
 
 std::string GameApp::title() const {

@@ -13,9 +13,9 @@ struct UserFolders {
 };
 
 // The whole game: its menus over a battle, a game in progress, and recordings being watched.
-class GameApp final : public Show {
+class GameApp final : public WindowContent {
 public:
-    GameApp(GameStage& stage, UserFolders folders, GameChoice choice, std::string version);
+    GameApp(GameContext& context, UserFolders folders, GameChoice choice, std::string version);
 
     Result<void> start_game();
     Result<void> load(const std::filesystem::path& path);
@@ -26,13 +26,13 @@ public:
     void handle(const InputEvent& event) override;
     Result<void> pass(double seconds) override;
     bool needs_drawing() const override {
-        return changed_ || (viewer_ ? viewer_->needs_drawing() : stage_.screen.needs_drawing());
+        return changed_ || (viewer_ ? viewer_->needs_drawing() : context_.screen.needs_drawing());
     }
     bool at_rest() const override;
-    Result<void> draw(const Surface& target) override;
+    Result<void> draw(const RenderTarget& target) override;
     std::string title() const override;
     void lose_gpu(const Error& fault) override;
-    bool takes_text() const override { return stage_.screen.takes_text(); }
+    bool takes_text() const override { return context_.screen.takes_text(); }
     bool holds_pointer() const override {
         return viewer_ ? viewer_->holds_pointer() : !menu_ && session_->holds_pointer();
     }
@@ -55,12 +55,12 @@ private:
     void show_pause();
     void show_result();
     void pass_in_game(double seconds);
-    Result<void> draw_scene(const Surface& target);
+    Result<void> draw_scene(const RenderTarget& target);
     void store_settings();
     void change_settings();
     void change_back_end();
 
-    GameStage& stage_;
+    GameContext& context_;
     UserFolders folders_;
     GameChoice choice_;
     TypedAddresses addresses_;

@@ -14,51 +14,49 @@ constexpr std::array layout_names{"MainMenu", "Setup",   "Options", "Files",    
 
 } // namespace
 
-Result<std::unique_ptr<GameStage>> GameStage::open(const FileTree& data, RenderSettings rendering, Desktop desktop,
-                                                   const Warn& warn) {
+Result<std::unique_ptr<GameContext>> GameContext::open(const FileTree& data, RenderSettings rendering, Desktop desktop,
+                                                       const Warn& warn) {
     const FileTree files = data.inside("gui");
-    auto assets = gui::Assets::open(files);
-    if (!assets) { return fail(assets.error()); }
-    auto stage = std::make_unique<GameStage>(data, std::move(*assets), rendering, std::move(desktop), warn);
+    CRL_TRY(auto assets, gui::Assets::open(files));
+    auto context = std::make_unique<GameContext>(data, std::move(assets), rendering, std::move(desktop), warn);
     for (const std::string name : layout_names) {
-        const Result<File> file = files.read("Window/" + name + ".wnd");
-        Result<sage::Layout> layout = file ? sage::parse_layout(*file) : fail(file.error());
-        if (!layout) { return fail(layout.error()); }
-        stage->layouts_[name] = std::make_shared<sage::Layout>(std::move(*layout));
+        CRL_TRY(const File file, files.read("Window/" + name + ".wnd"));
+        CRL_TRY(generals::Layout layout, generals::parse_layout(file));
+        context->layouts_[name] = std::make_shared<generals::Layout>(std::move(layout));
     }
-    return stage;
+    return context;
 }
 
-GameStage::GameStage(const FileTree& files, std::shared_ptr<gui::Assets> assets, RenderSettings rendering,
-                     Desktop its_desktop, const Warn& warning)
+GameContext::GameContext(const FileTree& files, std::shared_ptr<gui::Assets> assets, RenderSettings rendering,
+                         Desktop its_desktop, const Warn& warning)
     : data(files),
       warn(warning),
       desktop(std::move(its_desktop)),
       screen(std::move(assets), canvas, warning),
       rendering_(rendering),
-      studio_(files, {.threads = 1, .art_budget = 48 * limits::mebibyte}, warning),
-      studio_setting_{std::make_shared<Terrain>(terrain_from_tiles(TileGrid<TerrainKind>({16, 16}, TerrainKind::dirt),
-                                                                   TileGrid<std::uint8_t>({16, 16}))),
-                      std::make_shared<UnitTypes>()} {
+      portraits_(files, {.threads = 1, .art_budget = 48 * limits::mebibyte}, warning),
+      portrait_setting_{std::make_shared<Terrain>(terrain_from_tiles(TileGrid<TerrainKind>({16, 16}, TerrainKind::dirt),
+                                                                     TileGrid<std::uint8_t>({16, 16}))),
+                        std::make_shared<UnitTypes>()} {
     screen.clipboard = desktop.clipboard;
     apply_settings();
 }
 
-void GameStage::apply_settings() {
+void GameContext::apply_settings() {
     if (std::exchange(rendering_.gore, settings.gore) != settings.gore || !renderer) {
         renderer.emplace(data, rendering_, warn);
     }
     mixer.set_volume(settings.volume);
 }
 
-gui::Page& GameStage::open_page(const std::string& name) {
+gui::Page& GameContext::open_page(const std::string& name) {
     gui::Page& page = screen.open(layouts_.at(name));
     page.modal = name != "ControlBar" && name != "Link";
     place(page);
     return page;
 }
 
-void GameStage::place(gui::Page& page) const {
+void GameContext::place(gui::Page& page) const {
     const Size window = screen.size();
     const double fitting =
         std::min(static_cast<double>(window.width) / canvas.width, static_cast<double>(window.height) / canvas.height);
@@ -77,29 +75,30 @@ void GameStage::place(gui::Page& page) const {
     }
 }
 
-std::string GameStage::map_title(const std::string& name) const {
+std::string GameContext::map_title(const std::string& name) const {
     return std::ranges::count(sim::generated_map_names, name) != 0 ? text(name) : name;
 }
 
-std::string GameStage::key_name(Hotkey key) const {
+std::string GameContext::key_name(Hotkey key) const {
     const int place = settings.keys[static_cast<std::size_t>(key)];
     return place == 0 ? "" : desktop.key_name(place);
 }
 
-std::string GameStage::portrait(const UnitTraits& type, Pixel color) {
+std::string GameContext::portrait(const UnitTraits& type, Pixel color) {
     std::string name = fmt::format("portrait {} {:x}", type.name, color);
     if (screen.assets().image(name)) { return name; }
     constexpr MapPosition middle{256, 256};
     const Snapshot seen{
-        .terrain = studio_setting_.terrain,
-        .types = studio_setting_.types,
+        .terrain = portrait_setting_.terrain,
+        .types = portrait_setting_.types,
         .creep = TileGrid<std::uint8_t>({16, 16}),
-        .units = {{.type = &studio_setting_.types->define(type), .stance = {middle, 145, 145}, .color = color}}};
+        .units = {{.type = &portrait_setting_.types->define(type), .stance = {middle, 145, 145}, .color = color}}};
     const int span = std::max(type.size.width, type.size.height) * 9 / 8 + 18;
     const Zoom zoom = Zoom::at_least(200.0 / span);
     Image picture({round_to_int(span * zoom.factor()), round_to_int(span * zoom.factor())});
     const MapPosition centre = middle - MapPosition{0, type.flyer ? 0.0F : 7.0F};
-    if (const Result<void> drawn = studio_.draw(seen, Camera::centred_on(centre, zoom, picture.size()), picture.view());
+    if (const Result<void> drawn =
+            portraits_.draw(seen, Camera::centred_on(centre, zoom, picture.size()), picture.view());
         !drawn) {
         warn(drawn.error());
     }
@@ -107,13 +106,13 @@ std::string GameStage::portrait(const UnitTraits& type, Pixel color) {
     return name;
 }
 
-std::string GameStage::picture_of_map(const Snapshot& seen, const std::string& name) {
+std::string GameContext::picture_of_map(const Snapshot& seen, const std::string& name) {
     const Size tiles = seen.terrain->tiles();
     const int side = std::max(tiles.width, tiles.height);
     const Zoom zoom = Zoom::at_least(384.0 / (side * tile_side));
     const Camera camera = Camera::whole_map({side, side}, zoom).kept_on(tiles);
     Image picture(camera.size);
-    if (const Result<void> drawn = studio_.draw(seen, camera, picture.view()); !drawn) { warn(drawn.error()); }
+    if (const Result<void> drawn = portraits_.draw(seen, camera, picture.view()); !drawn) { warn(drawn.error()); }
     screen.assets().define_picture("map " + name, std::move(picture));
     return "map " + name;
 }

@@ -18,13 +18,13 @@ struct Desktop {
 };
 
 // What the menus and a game in progress share.
-class GameStage {
+class GameContext {
 public:
     // The screens are those in `gui/` of the data.
-    static Result<std::unique_ptr<GameStage>> open(const FileTree& data, RenderSettings rendering, Desktop desktop,
-                                                   const Warn& warn);
-    GameStage(const FileTree& files, std::shared_ptr<gui::Assets> assets, RenderSettings rendering, Desktop its_desktop,
-              const Warn& warning);
+    static Result<std::unique_ptr<GameContext>> open(const FileTree& data, RenderSettings rendering, Desktop desktop,
+                                                     const Warn& warn);
+    GameContext(const FileTree& files, std::shared_ptr<gui::Assets> assets, RenderSettings rendering,
+                Desktop its_desktop, const Warn& warning);
 
     // Each root keeps to its own edge or corner, at any size and shape of window.
     gui::Page& open_page(const std::string& name);
@@ -50,9 +50,9 @@ public:
 
 private:
     RenderSettings rendering_;
-    std::map<std::string, std::shared_ptr<const sage::Layout>> layouts_;
-    Renderer studio_; // for pictures of the GUI, so that the game's ground stays in its cache
-    Setting studio_setting_;
+    std::map<std::string, std::shared_ptr<const generals::Layout>> layouts_;
+    Renderer portraits_; // for pictures of the GUI, so that the game's ground stays in its cache
+    Setting portrait_setting_;
 };
 
 // A window that the game cannot do without. Throws when a layout of the user's lacks it.

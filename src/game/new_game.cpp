@@ -41,25 +41,23 @@ Result<sim::GameMap> map_for(const GameChoice& choice, const FileTree& data) {
 }
 
 Result<std::unique_ptr<sim::Match>> new_game(const GameChoice& choice, const FileTree& data) {
-    const auto rules = load_rules(data);
-    const Result<sim::GameMap> map = rules ? map_for(choice, data) : fail(rules.error());
-    if (!map) { return fail(map.error()); }
+    CRL_TRY(const auto rules, load_rules(data));
+    CRL_TRY(const sim::GameMap map, map_for(choice, data));
     sim::Setup setup{.levels = choice.levels,
                      .seed = choice.seed,
                      .sandbox = choice.mode == GameMode::sandbox,
                      .hero = choice.mode == GameMode::hero};
     if (setup.sandbox) { setup.levels[1] = sim::Level::idle; }
     for (int side = 0; side < sim::sides; ++side) {
-        const Result<int> faction = faction_named(choice.factions[side], **rules);
-        if (!faction) { return fail(faction.error()); }
-        setup.factions[side] = *faction;
+        CRL_TRY(const int faction, faction_named(choice.factions[side], *rules));
+        setup.factions[side] = faction;
     }
-    setup.factions = settled_factions(setup.factions, choice.seed, **rules);
-    if (const sim::Faction& faction = (*rules)->factions[setup.factions[sim::besieged]]; setup.hero && !faction.hero) {
+    setup.factions = settled_factions(setup.factions, choice.seed, *rules);
+    if (const sim::Faction& faction = rules->factions[setup.factions[sim::besieged]]; setup.hero && !faction.hero) {
         return fail(error_in("rules.toml",
                              fmt::format("the faction \"{}\" has no `hero`, which hero mode needs", faction.name)));
     }
-    return std::make_unique<sim::Match>(*rules, *map, setup);
+    return std::make_unique<sim::Match>(rules, map, setup);
 }
 
 } // namespace craterline

@@ -157,10 +157,9 @@ void read_tables(const TomlValue& root, const UnitTypes& types, Rules& rules) {
 } // namespace
 
 Result<std::shared_ptr<const Rules>> load_rules(const FileTree& data) {
-    const auto types = load_unit_types(data);
-    const Result<File> file = types ? data.read("rules.toml") : fail(types.error());
-    if (!file) { return fail(file.error()); }
-    const TomlValue root = TomlValue::parse(*file);
+    CRL_TRY(const auto types, load_unit_types(data));
+    CRL_TRY(const File file, data.read("rules.toml"));
+    const TomlValue root = TomlValue::parse(file);
     root.allow_only({"first_ore", "first_workers", "load", "gather_ticks", "supply_cap", "uphill_miss_percent",
                      "speeds", "factions", "waves", "bombs", "kinds"});
     auto rules = std::make_shared<Rules>();
@@ -170,7 +169,7 @@ Result<std::shared_ptr<const Rules>> load_rules(const FileTree& data) {
     rules->gather_ticks = root["gather_ticks"].integer(2, most);
     rules->supply_cap = root["supply_cap"].integer(1, 5000);
     rules->uphill_miss_percent = root["uphill_miss_percent"].integer(0, 100);
-    read_tables(root, **types, *rules);
+    read_tables(root, *types, *rules);
     read_waves(root["waves"], *rules);
     if (root.error()) { return fail(*root.error()); }
     return rules;

@@ -11,7 +11,7 @@ namespace {
 constexpr int spare_rows = 4; // south of the map, so that its edge can come out from under the command bar
 constexpr int right_arrow = 79, left_arrow = 80, down_arrow = 81, up_arrow = 82;
 
-CameraControl first_camera(const sim::Match& match, PlayerId player, Size window) {
+TopDownControl first_camera(const sim::Match& match, PlayerId player, Size window) {
     const Size tiles = match.frame().creep.size();
     const MapPosition home = position_of(sim::pixel_of(match.state().side[player].home));
     return {{tiles.width, tiles.height + spare_rows},
@@ -28,25 +28,25 @@ float pan_for(const Eye& eye, MapPosition sound) {
 
 } // namespace
 
-Session::Session(GameStage& stage, LinkedGame game, std::filesystem::path recording)
-    : stage_(stage),
+Session::Session(GameContext& context, LinkedGame game, std::filesystem::path recording)
+    : context_(context),
       match_(std::move(game.match)),
       link_(std::move(game.link)),
       player_(link_ ? link_->player() : 0),
       recording_(std::move(recording)),
-      commander_(player_, *match_, seen_, [this](const sim::Command& command) { submit(command); }),
-      bar_(stage, *match_),
-      control_(first_camera(*match_, player_, stage.screen.size())),
+      selection_(player_, *match_, seen_, [this](const sim::Command& command) { submit(command); }),
+      bar_(context, *match_),
+      control_(first_camera(*match_, player_, context.screen.size())),
       eye_(match_->frame().setting.terrain->pixels()) {
-    say(stage.text(match_->state().sandbox ? "SandboxWelcome" : "Welcome"));
+    say(context.text(match_->state().sandbox ? "SandboxWelcome" : "Welcome"));
     if (link_) {
-        link_panel_.emplace(stage, *link_);
-        say(stage.text("LinkWelcome"));
+        link_panel_.emplace(context, *link_);
+        say(context.text("LinkWelcome"));
     }
     message_seconds_ = 12;
     auto recorder = FileRecorder::create(recording_, match_->frame().setting);
     recorder ? void(recorder_ = std::move(*recorder)) : say(recorder.error().message());
-    commander_.select_next(sim::Role::base, false);
+    selection_.select_next(sim::Role::base, false);
     // A game may have been saved from inside a unit.
     for (const sim::Entity& entity : match_->state().entities) {
         if (entity.owner == player_ && entity.doing() == sim::Order::Kind::steer) {
@@ -56,7 +56,7 @@ Session::Session(GameStage& stage, LinkedGame game, std::filesystem::path record
     see();
     if (match_->state().siege.hero != 0) {
         enter_unit();
-        say(fmt::format("{} ({})", stage.text("HeroWelcome"), stage.key_name(Hotkey::enter)));
+        say(fmt::format("{} ({})", context.text("HeroWelcome"), context.key_name(Hotkey::enter)));
         message_seconds_ = 12;
     }
 }
@@ -68,7 +68,9 @@ void Session::submit(const sim::Command& command) {
 void Session::finish_recording() {
     if (!recorder_) { return; }
     const Result<void> added = recorder_->recorder().add(match_->settled_frame());
-    if (const Result<void> finished = added ? recorder_->finish() : added; !finished) { stage_.warn(finished.error()); }
+    if (const Result<void> finished = added ? recorder_->finish() : added; !finished) {
+        context_.warn(finished.error());
+    }
     recorder_.reset();
 }
 
@@ -80,7 +82,7 @@ void Session::say(const std::string& message) {
 
 std::string Session::status() const {
     const sim::Side& side = match_->state().side[player_];
-    const std::vector<const sim::Entity*> own = commander_.own_selection();
+    const std::vector<const sim::Entity*> own = selection_.own_units();
     std::string view;
     if (first_person_) {
         const MapPoint at = pixel_at(eye()->at);
@@ -88,25 +90,25 @@ std::string Session::status() const {
                            round_to_int(eye()->heading) % 360);
     }
     return fmt::format("{} | tick {} | ore {} | supply {}/{} | {} selected{}{}{}", match_->state().map_name,
-                       match_->state().tick, side.ore, side.supply_used, side.supply, commander_.selection().size(),
+                       match_->state().tick, side.ore, side.supply_used, side.supply, selection_.ids().size(),
                        own.empty() ? "" : ": " + match_->game().kind_of(*own.front()).traits.label, view,
                        link_panel_ ? link_panel_->status() : "");
 }
 
 void Session::resize() {
-    control_.resize(stage_.screen.size());
-    stage_.place(bar_.page());
-    if (link_panel_) { stage_.place(link_panel_->page()); }
+    control_.resize(context_.screen.size());
+    context_.place(bar_.page());
+    if (link_panel_) { context_.place(link_panel_->page()); }
     see();
 }
 
 void Session::see() {
     seen_ = seen_by(match_->frame(), player_, match_->frame().tick + between_ticks_);
-    commander_.set_cap(stage_.settings.selection_cap);
-    commander_.forget_the_lost();
-    const bool is_placing = commander_.pending && commander_.pending->kind == sim::Command::Kind::build;
-    const std::string prompt = commander_.pending ? stage_.text(is_placing ? "ChooseSite" : "ChooseTarget") : "";
-    bar_.show(seen_, commander_, card(), message_seconds_ > 0 ? message_ : prompt);
+    selection_.set_cap(context_.settings.selection_cap);
+    selection_.forget_the_lost();
+    const bool is_placing = selection_.pending && selection_.pending->kind == sim::Command::Kind::build;
+    const std::string prompt = selection_.pending ? context_.text(is_placing ? "ChooseSite" : "ChooseTarget") : "";
+    bar_.show(seen_, selection_, card(), message_seconds_ > 0 ? message_ : prompt);
 }
 
 void Session::hear(const sim::Event& event) {
@@ -117,29 +119,29 @@ void Session::hear(const sim::Event& event) {
         return;
     }
     if (const auto heard = sound_of(event, match_->game(), player_, control_.camera())) {
-        stage_.mixer.play(heard->sound, first_person_ ? pan_for(*eye(), at) : heard->pan, heard->gain);
+        context_.mixer.play(heard->sound, first_person_ ? pan_for(*eye(), at) : heard->pan, heard->gain);
     }
     if (event.kind == Happened::wave) {
         alert_ = {at, opaque(0xFF4030), 0};
-        say(fmt::format("{} {}", stage_.text(event.value != 0 ? "MonsterWave" : "Wave"), match_->state().siege.wave));
+        say(fmt::format("{} {}", context_.text(event.value != 0 ? "MonsterWave" : "Wave"), match_->state().siege.wave));
     }
-    if (is_own && event.kind == Happened::refused) { say(stage_.text(std::string(sim::refusal_names[event.value]))); }
+    if (is_own && event.kind == Happened::refused) { say(context_.text(std::string(sim::refusal_names[event.value]))); }
     if (is_own && event.kind == Happened::attacked) {
         alert_ = {at, opaque(0xFF4030), 0};
-        say(fmt::format("{} ({})", stage_.text("Attacked"), stage_.key_name(Hotkey::last_alert)));
+        say(fmt::format("{} ({})", context_.text("Attacked"), context_.key_name(Hotkey::last_alert)));
     }
     if (is_own && event.kind == Happened::finished && match_->rules().kinds[event.value].stands() && alert_.age > 8) {
         alert_ = {at, opaque(0x50F050), 0};
-        say(match_->rules().kinds[event.value].traits.label + " " + stage_.text("Finished"));
+        say(match_->rules().kinds[event.value].traits.label + " " + context_.text("Finished"));
     }
 }
 
 // False while the other player is waited for.
 bool Session::play_tick() {
-    if (pilot_) { pilot_->send(); }
+    if (direct_control_) { direct_control_->send(); }
     if (link_ && !link_->step(*match_)) { return false; }
     if (!link_) { match_->step(); }
-    if (pilot_) { pilot_->tick_played(input_delay()); }
+    if (direct_control_) { direct_control_->tick_played(input_delay()); }
     for (const sim::Event& event : match_->game().events) { hear(event); }
     if (const Result<void> added = recorder_ ? recorder_->recorder().add(match_->frame()) : Result<void>(); !added) {
         say(added.error().message());
@@ -154,9 +156,9 @@ ScreenPoint Session::arrows_held() const {
 }
 
 void Session::scroll(double seconds) {
-    const Size window = stage_.screen.size();
+    const Size window = context_.screen.size();
     const ScreenRect inner = ScreenRect::of(window).grown(-std::max(window.height / 160, 2));
-    const bool edges_scroll = stage_.settings.edge_scroll && pointer_ && drag_ == Drag::none;
+    const bool edges_scroll = context_.settings.edge_scroll && pointer_ && drag_ == Drag::none;
     const ScreenPoint at = edges_scroll ? *pointer_ : ScreenPoint{window.width / 2, window.height / 2};
     const auto sign = [](bool more, bool less) { return (more ? 1 : 0) - (less ? 1 : 0); };
     const ScreenPoint keys{sign(is_held(Hotkey::east), is_held(Hotkey::west)),
@@ -186,7 +188,7 @@ void Session::pass(double seconds) {
 void Session::add_marks(Snapshot& shown, std::vector<DrawItem>& overlays) const {
     using Asked = sim::Command::Kind;
     const Camera camera = control_.camera();
-    const std::vector<const sim::Entity*> selection = commander_.own_selection();
+    const std::vector<const sim::Entity*> selection = selection_.own_units();
     mark_orders(selection, shown.shapes);
     if (order_ping_.age < 0.4) {
         shown.shapes.push_back({.kind = ShapeKind::circle,
@@ -202,34 +204,34 @@ void Session::add_marks(Snapshot& shown, std::vector<DrawItem>& overlays) const 
         }
         if (!locomotions.empty()) { mark_driving(seen_, match_->rules(), locomotions, camera, overlays); }
     }
-    if (!pointer_ || (first_person_ && !commander_.pending)) { return; }
+    if (!pointer_ || (first_person_ && !selection_.pending)) { return; }
     const MapPosition under = ground_at(*pointer_);
     if (drag_ == Drag::box) {
         shown.shapes.push_back(
             {.kind = ShapeKind::box, .at = camera.to_map(drag_start_), .to = under, .color = opaque(0x50F050)});
     }
-    if (!commander_.pending || stage_.screen.hovered() != nullptr) { return; }
-    if (commander_.pending->kind == Asked::build || commander_.pending->kind == Asked::place) {
-        mark_ghost(commander_, match_->rules(), pixel_at(under), camera, shown, overlays);
+    if (!selection_.pending || context_.screen.hovered() != nullptr) { return; }
+    if (selection_.pending->kind == Asked::build || selection_.pending->kind == Asked::place) {
+        mark_ghost(selection_, match_->rules(), pixel_at(under), camera, shown, overlays);
     } else {
         shown.shapes.push_back({.kind = ShapeKind::circle, .at = under, .radius = 11, .color = opaque(0xF0C040)});
     }
 }
 
-void Session::draw_minimap(const Surface& target) {
+void Session::draw_minimap(const RenderTarget& target) {
     const ScreenRect area = bar_.minimap_area();
     if (area.empty() || area.clipped(ScreenRect::of(target.size())) != area) { return; }
-    if (!craterline::draw_minimap(*stage_.renderer, seen_, control_.camera(), eye(), target.part(area)) ||
+    if (!craterline::draw_minimap(*context_.renderer, seen_, control_.camera(), eye(), target.part(area)) ||
         alert_.age > 4) {
         return;
     }
     const double scale = static_cast<double>(area.width()) / seen_.terrain->pixels().width;
     const ScreenPoint at{round_to_int(alert_.at.x * scale), round_to_int(alert_.at.y * scale)};
     const auto radius = static_cast<float>(area.width() * (1.1 - std::fmod(alert_.age, 0.8) / 0.8) / 10);
-    stage_.renderer->draw({.strokes = {{at, at, radius, 2, alert_.color}}}, target.part(area));
+    context_.renderer->draw({.strokes = {{at, at, radius, 2, alert_.color}}}, target.part(area));
 }
 
-Result<void> Session::draw(const Surface& target, bool under_menu) {
+Result<void> Session::draw(const RenderTarget& target, bool under_menu) {
     Snapshot shown = seen_;
     std::vector<DrawItem> overlays;
     under_menu ? void(std::ranges::replace(shown.sight.values(), TileSight::visible, TileSight::explored))
@@ -239,10 +241,10 @@ Result<void> Session::draw(const Surface& target, bool under_menu) {
         root->show(!under_menu && (root->name() != "SandboxPanel" || match_->state().sandbox));
     }
     if (link_panel_) { link_panel_->show(under_menu); }
-    std::ranges::copy(stage_.screen.items(), std::back_inserter(overlays));
-    Result<void> drawn =
-        first_person_ ? draw_first_person(shown, overlays, target, under_menu)
-                      : stage_.renderer->draw(shown, control_.camera(), target, commander_.selection(), overlays);
+    std::ranges::copy(context_.screen.items(), std::back_inserter(overlays));
+    Result<void> drawn = first_person_
+                             ? draw_first_person(shown, overlays, target, under_menu)
+                             : context_.renderer->draw(shown, control_.camera(), target, selection_.ids(), overlays);
     if (!under_menu) { draw_minimap(target); }
     return drawn;
 }

@@ -13,7 +13,7 @@ namespace craterline {
 class Session {
 public:
     // A recording that cannot be written is told of, and the game goes on.
-    Session(GameStage& stage, LinkedGame game, std::filesystem::path recording);
+    Session(GameContext& context, LinkedGame game, std::filesystem::path recording);
     Session(const Session&) = delete;
     Session& operator=(const Session&) = delete;
     ~Session() { finish_recording(); }
@@ -35,7 +35,7 @@ public:
     void resize();
     void pass(double seconds);
     // Under a menu, it is dimmed.
-    Result<void> draw(const Surface& target, bool under_menu);
+    Result<void> draw(const RenderTarget& target, bool under_menu);
 
     // False for Escape when there is nothing to cancel.
     bool handle(const InputEvent& event);
@@ -60,9 +60,9 @@ private:
     ScreenPoint arrows_held() const;
     void scroll(double seconds);
     void add_marks(Snapshot& shown, std::vector<DrawItem>& overlays) const;
-    void draw_minimap(const Surface& target);
-    bool is_held(Hotkey key) const { return held_.contains(stage_.settings.keys[static_cast<std::size_t>(key)]); }
-    CommandCard card() const { return card_for(commander_.own_selection(), match_->rules(), match_->state()); }
+    void draw_minimap(const RenderTarget& target);
+    bool is_held(Hotkey key) const { return held_.contains(context_.settings.keys[static_cast<std::size_t>(key)]); }
+    CommandCard card() const { return card_for(selection_.own_units(), match_->rules(), match_->state()); }
 
     // In session_view.cpp.
     void look_at(MapPosition place);
@@ -74,7 +74,7 @@ private:
     void move_eye(ScreenPoint keys, ScreenPoint edges, double seconds);
     void follow_unit(double seconds);
     void handle_inside(const InputEvent& event);
-    Result<void> draw_first_person(Snapshot& shown, std::vector<DrawItem>& overlays, const Surface& target,
+    Result<void> draw_first_person(Snapshot& shown, std::vector<DrawItem>& overlays, const RenderTarget& target,
                                    bool under_menu);
 
     // In session_input.cpp.
@@ -90,19 +90,19 @@ private:
     void press_hotkey(Hotkey key);
     bool press_key(const InputEvent& event);
 
-    GameStage& stage_;
+    GameContext& context_;
     std::unique_ptr<sim::Match> match_;
     std::unique_ptr<Link> link_;
     PlayerId player_;
     std::filesystem::path recording_;
     std::unique_ptr<FileRecorder> recorder_;
     Snapshot seen_;
-    Commander commander_;
+    Selection selection_;
     CommandBar bar_;
     std::optional<LinkPanel> link_panel_;
-    CameraControl control_;
+    TopDownControl control_;
     EyeControl eye_;
-    std::optional<Pilot> pilot_;
+    std::optional<DirectControl> direct_control_;
     bool first_person_ = false, fires_ = false;
     double between_ticks_ = 0;
 

@@ -41,12 +41,11 @@ std::map<std::string, std::string> language_folders_in(const FileTree& files) {
 Result<Texture> Texture::open(File file) {
     const std::string_view content = as_text(file.bytes);
     if (content.starts_with("DDS ") || folded(file.name).ends_with(".dds")) {
-        const Result<Dds> packed = parse_dds(file);
-        return packed ? Result<Texture>(Texture{file.name, packed->size, file, *packed}) : fail(packed.error());
+        CRL_TRY(const Dds packed, parse_dds(file));
+        return Texture{file.name, packed.size, file, packed};
     }
-    Result<Image> pixels = content.starts_with("\x89PNG") ? decode_png(file) : decode_tga(file);
-    if (!pixels) { return fail(pixels.error()); }
-    return Texture{.name = std::move(file.name), .size = pixels->size(), .pixels = std::move(*pixels)};
+    CRL_TRY(Image pixels, content.starts_with("\x89PNG") ? decode_png(file) : decode_tga(file));
+    return Texture{.name = std::move(file.name), .size = pixels.size(), .pixels = std::move(pixels)};
 }
 
 Image Texture::part(TexelRect area) const {
@@ -59,8 +58,8 @@ Image Texture::part(TexelRect area) const {
 std::vector<std::string> languages_in(const FileTree& files) {
     std::map<std::string, std::string> languages = language_folders_in(files);
     const Result<File> source = files.read("Data/Generals.str");
-    const Result<sage::StringTable> table = source ? sage::parse_str(*source) : fail(source.error());
-    for (const sage::Label& label : table ? std::span(table->labels) : std::span<const sage::Label>()) {
+    const Result<generals::StringTable> table = source.and_then(generals::parse_str);
+    for (const generals::Label& label : table ? std::span(table->labels) : std::span<const generals::Label>()) {
         for (const auto& [name, text] : label.translations) { languages.emplace(folded(name), name); }
     }
     std::vector<std::string> names;
@@ -74,8 +73,8 @@ Assets::Assets(FileTree files, const std::string& language) : files_(std::move(f
     if (const auto ini = read_ini(language_folder_ + "/Language.ini"); ini && ini->language) {
         language_ = *ini->language;
     }
-    const sage::Ini headers = read_ini(language_folder_ + "/HeaderTemplate.ini").value_or(sage::Ini());
-    for (const sage::HeaderTemplate& header : headers.templates) { templates_[header.name] = header.font; }
+    const generals::Ini headers = read_ini(language_folder_ + "/HeaderTemplate.ini").value_or(generals::Ini());
+    for (const generals::HeaderTemplate& header : headers.templates) { templates_[header.name] = header.font; }
     if (const std::string path = "Data/INI/ControlBarScheme.ini"; const auto ini = read_ini(path)) {
         schemes_ = ini->schemes;
         schemes_file_ = files_.find(path)->name();
@@ -112,11 +111,11 @@ Result<File> Assets::read(const Located& found) {
     return found.read();
 }
 
-std::optional<sage::Ini> Assets::read_ini(const std::string& path) {
+std::optional<generals::Ini> Assets::read_ini(const std::string& path) {
     const std::optional<Located> found = files_.find(path);
     if (!found) { return std::nullopt; }
     const Result<File> file = read(*found);
-    Result<sage::Ini> ini = file ? sage::parse_ini(*file) : fail(file.error());
+    Result<generals::Ini> ini = file.and_then(generals::parse_ini);
     if (ini) {
         faults_.insert(faults_.end(), ini->faults.begin(), ini->faults.end());
         return std::move(*ini);
@@ -133,8 +132,8 @@ void Assets::read_images() {
             return std::pair(path.find('/', folder.size() + 1) != std::string::npos, folded(path));
         });
         for (const std::string& path : paths) {
-            const sage::Ini ini = read_ini(path).value_or(sage::Ini());
-            for (const sage::MappedImage& image : ini.images) { images_[folded(image.name)].overwrite_with(image); }
+            const generals::Ini ini = read_ini(path).value_or(generals::Ini());
+            for (const generals::MappedImage& image : ini.images) { images_[folded(image.name)].overwrite_with(image); }
         }
     }
 }
@@ -144,23 +143,27 @@ void Assets::read_strings() {
         const std::optional<Located> found = files_.find(path);
         if (!found) { return false; }
         const Result<File> file = read(*found);
-        Result<sage::StringTable> table = file ? parse(*file) : fail(file.error());
+        Result<generals::StringTable> table = file.and_then(parse);
         if (!table) { errors_.push_back(table.error()); }
-        for (sage::Label& label : table ? std::span(table->labels) : std::span<sage::Label>()) {
+        for (generals::Label& label : table ? std::span(table->labels) : std::span<generals::Label>()) {
             const auto own = std::ranges::find(label.translations, folded(language_name_),
                                                [](const auto& entry) { return folded(entry.first); });
             labels_.emplace(folded(label.name), std::move(own == label.translations.end() ? label.text : own->second));
         }
         return true;
     };
-    if (!add("Data/Generals.str", sage::parse_str)) { add(language_folder_ + "/Generals.csf", sage::parse_csf); }
-    add("Data/Patch.str", sage::parse_str); // the Steam release's own labels
+    if (!add("Data/Generals.str", generals::parse_str)) {
+        add(language_folder_ + "/Generals.csf", generals::parse_csf);
+    }
+    add("Data/Patch.str", generals::parse_str); // the Steam release's own labels
 }
 
-const sage::MappedImage* Assets::image(std::string_view name) const {
+const generals::MappedImage* Assets::image(std::string_view name) const {
     return name.empty() ? nullptr : found_in(images_, folded(name));
 }
-const sage::FontChoice* Assets::header_template(const std::string& name) const { return found_in(templates_, name); }
+const generals::FontChoice* Assets::header_template(const std::string& name) const {
+    return found_in(templates_, name);
+}
 const std::string* Assets::label(std::string_view name) const { return found_in(labels_, folded(name)); }
 
 std::string Assets::text_for(const std::string& name) const {
@@ -183,7 +186,7 @@ const Result<Texture>& Assets::texture(const std::string& name) {
     return entry->second;
 }
 
-Result<Image> Assets::picture(const sage::MappedImage& image) {
+Result<Image> Assets::picture(const generals::MappedImage& image) {
     if (const Image* made = found_in(made_pictures_, folded(image.name))) { return *made; }
     const Result<Texture>& source = texture(image.texture.value_or(""));
     if (!source) { return fail(source.error()); }

@@ -41,15 +41,15 @@ public:
     const std::set<std::filesystem::path>& sources() const { return sources_; }
     const FileTree& files() const { return files_; }
     const std::string& language_name() const { return language_name_; }
-    const sage::Language& language() const { return language_; }
-    const std::vector<sage::ControlBarScheme>& schemes() const { return schemes_; }
+    const generals::Language& language() const { return language_; }
+    const std::vector<generals::ControlBarScheme>& schemes() const { return schemes_; }
     const std::string& schemes_file() const { return schemes_file_; }
-    const std::map<std::string, sage::MappedImage>& images() const { return images_; }
+    const std::map<std::string, generals::MappedImage>& images() const { return images_; }
     bool has_strings() const { return !labels_.empty(); }
 
     // Each is null for an unknown name. Only a template's depends on letter case.
-    const sage::MappedImage* image(std::string_view name) const;
-    const sage::FontChoice* header_template(const std::string& name) const;
+    const generals::MappedImage* image(std::string_view name) const;
+    const generals::FontChoice* header_template(const std::string& name) const;
     const std::string* label(std::string_view name) const;
     // What a TEXT field shows. One with no colon is a placeholder, and is shown as it is unless it is a label.
     std::string text_for(const std::string& name) const;
@@ -57,13 +57,13 @@ public:
     // Read once. Fails where it is missing too.
     const Result<Texture>& texture(const std::string& name);
     // Premultiplied, upright, and at the texture's own resolution.
-    Result<Image> picture(const sage::MappedImage& image);
+    Result<Image> picture(const generals::MappedImage& image);
     // Gives layouts a picture that the program has made. It is premultiplied.
     void define_picture(const std::string& name, Image picture);
 
 private:
     Result<File> read(const Located& found);
-    std::optional<sage::Ini> read_ini(const std::string& path);
+    std::optional<generals::Ini> read_ini(const std::string& path);
     void choose_language(const std::string& wanted);
     void read_images();
     void read_strings();
@@ -72,11 +72,11 @@ private:
     std::vector<Error> errors_, faults_;
     std::set<std::filesystem::path> sources_;
     std::string language_name_, language_folder_;
-    sage::Language language_;
-    std::vector<sage::ControlBarScheme> schemes_;
+    generals::Language language_;
+    std::vector<generals::ControlBarScheme> schemes_;
     std::string schemes_file_;
-    std::map<std::string, sage::MappedImage> images_;
-    std::map<std::string, sage::FontChoice> templates_;
+    std::map<std::string, generals::MappedImage> images_;
+    std::map<std::string, generals::FontChoice> templates_;
     std::unordered_map<std::string, std::string> labels_;
     std::map<std::string, Result<Texture>> textures_;
     std::map<std::string, Image> made_pictures_;

@@ -6,9 +6,9 @@ namespace craterline::gui {
 namespace {
 
 void draw_scheme(const Screen& screen, const Placement& placement, Painter& painter, int deepest) {
-    const sage::ControlBarScheme* scheme = screen.scheme();
+    const generals::ControlBarScheme* scheme = screen.scheme();
     for (int layer = deepest; scheme != nullptr && layer > deepest - 3; --layer) {
-        for (const sage::ControlBarScheme::Part& part : scheme->parts) {
+        for (const generals::ControlBarScheme::Part& part : scheme->parts) {
             if (part.layer != layer) { continue; }
             painter.image(screen.assets().image(part.image),
                           placement.place(ScreenRect::at(part.position, {part.size.x, part.size.y}),
@@ -98,7 +98,7 @@ bool draw_by_callback(const Screen& screen, const Widget& widget, Painter& paint
 }
 
 void draw_border(const Assets& assets, const Widget& widget, Painter& painter) {
-    using enum sage::WindowType;
+    using enum generals::WindowType;
     if (!widget.has(Status::border) ||
         std::ranges::count(std::array{check_box, horizontal_slider, vertical_slider, combo_box},
                            widget.definition().type) != 0) {

@@ -9,9 +9,9 @@ constexpr Pixel panel_color = rgba(8, 10, 14, 200);
 constexpr Pixel accent_color = opaque(0xF0D890);
 
 // Puts the viewer's text and boxes on a draw list, at the size that the screen calls for.
-class HudPen {
+class HudPainter {
 public:
-    explicit HudPen(Symbols& symbols) : labels_(symbols) {}
+    explicit HudPainter(Symbols& symbols) : labels_(symbols) {}
 
     void set_scale(double scale) { scale_ = scale; }
     int scaled(double points) const { return round_to_int(points * scale_); }
@@ -34,7 +34,7 @@ public:
 private:
     const Sprite& label(const std::string& text) { return labels_.get(text, scaled(14)); }
 
-    PassingLabels labels_;
+    LabelCache labels_;
     double scale_ = 1;
     DrawList list_;
 };

@@ -12,17 +12,19 @@ using Fields = std::map<std::string, std::string>;
 
 struct Listed {
     ChangeKey key;
-    const sage::WindowDefinition* window;
+    const generals::WindowDefinition* window;
     std::string parent;
 };
 
-std::vector<Listed> windows_of(const sage::Layout& layout) {
+std::vector<Listed> windows_of(const generals::Layout& layout) {
     std::vector<Listed> windows;
     std::map<std::string, int> uses;
     std::vector<std::string> path{"the screen"};
-    layout.for_each_window([&](const sage::WindowDefinition& window, int depth) {
+    layout.for_each_window([&](const generals::WindowDefinition& window, int depth) {
         std::string name = window.name.substr(window.name.find(':') + 1);
-        if (name.empty()) { name = fmt::format("unnamed {}", sage::type_names[static_cast<std::size_t>(window.type)]); }
+        if (name.empty()) {
+            name = fmt::format("unnamed {}", generals::type_names[static_cast<std::size_t>(window.type)]);
+        }
         path.resize(depth);
         windows.push_back({{name, uses[name]++}, &window, path.back()});
         path.push_back(name);
@@ -32,7 +34,7 @@ std::vector<Listed> windows_of(const sage::Layout& layout) {
 
 Fields fields_of(const Listed& listed) {
     Fields fields{{"parent", listed.parent}};
-    for (const sage::Statement& statement : listed.window->statements) { fields[statement.name] = statement.value; }
+    for (const generals::Statement& statement : listed.window->statements) { fields[statement.name] = statement.value; }
     fields.erase("NAME"); // only its file's part can differ
     return fields;
 }
@@ -62,11 +64,11 @@ std::string change_of(const std::string& before, const std::string& after) {
 
 } // namespace
 
-std::vector<std::string> changes_between(const sage::Layout& before, const sage::Layout& after) {
+std::vector<std::string> changes_between(const generals::Layout& before, const generals::Layout& after) {
     std::map<ChangeKey, Listed> earlier;
     for (const Listed& listed : windows_of(before)) { earlier[listed.key] = listed; }
     std::vector<std::string> lines;
-    const auto say = [&](const sage::Layout& layout, std::size_t line, std::string what) {
+    const auto say = [&](const generals::Layout& layout, std::size_t line, std::string what) {
         lines.push_back(error_at_line(layout.file, line, std::move(what)).message());
     };
     for (const Listed& listed : windows_of(after)) {

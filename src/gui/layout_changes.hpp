@@ -6,6 +6,6 @@ namespace craterline::gui {
 
 // A line for each window that was added or removed and for each field that changed. Windows pair up by name, and those
 // that share one by their order. Spacing does not count.
-std::vector<std::string> changes_between(const sage::Layout& before, const sage::Layout& after);
+std::vector<std::string> changes_between(const generals::Layout& before, const generals::Layout& after);
 
 } // namespace craterline::gui

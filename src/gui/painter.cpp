@@ -72,7 +72,7 @@ void Painter::outline(ScreenRect area, Pixel color) {
     fill({inner.right, inner.top, area.right, inner.bottom}, color);
 }
 
-void Painter::box(ScreenRect area, const sage::DrawSlot& slot) {
+void Painter::box(ScreenRect area, const generals::DrawSlot& slot) {
     outline(area, slot.border);
     fill(area.grown(-placement_.pixels(1)), slot.color);
 }
@@ -155,7 +155,7 @@ bool Painter::strip4(std::array<Picture, 4> first_last_middle_small, ScreenRect 
     return true;
 }
 
-void Painter::run(const FontStyle& font, std::string_view text, ScreenPoint corner, sage::TextColors colors,
+void Painter::run(const FontStyle& font, std::string_view text, ScreenPoint corner, generals::TextColors colors,
                   ScreenRect clip) {
     if (text.empty()) { return; }
     const std::string recipe = fmt::format("text {} {} {} {}\n{}", font.em, font.bold, font.stretch, font.family, text);
@@ -168,7 +168,7 @@ void Painter::run(const FontStyle& font, std::string_view text, ScreenPoint corn
     if (alpha_of(colors.color) != 0) { add(recipe, corner, clip, premultiply(colors.color), make); }
 }
 
-void Painter::text(const TextBlock& block, ScreenPoint corner, sage::TextColors colors, ScreenRect clip) {
+void Painter::text(const TextBlock& block, ScreenPoint corner, generals::TextColors colors, ScreenRect clip) {
     const ScreenRect near = clip.clipped(screen_).grown(2 * block.line_height);
     for (std::size_t index = 0; index < block.lines.size() && corner.y < near.bottom;
          ++index, corner.y += block.line_height) {

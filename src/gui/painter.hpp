@@ -19,7 +19,7 @@ struct ImageStyle {
 // nothing.
 class Painter {
 public:
-    using Picture = const sage::MappedImage*;
+    using Picture = const generals::MappedImage*;
 
     Painter(Assets& assets, Fonts& fonts, Warn warn) : assets_(assets), fonts_(fonts), warn_(std::move(warn)) {}
 
@@ -34,7 +34,7 @@ public:
 
     void fill(ScreenRect area, Pixel color);
     void outline(ScreenRect area, Pixel color);
-    void box(ScreenRect area, const sage::DrawSlot& slot);
+    void box(ScreenRect area, const generals::DrawSlot& slot);
     void line(ScreenPoint from, ScreenPoint to, Pixel color);
 
     void image(Picture image, ScreenRect area, const ImageStyle& style = {});
@@ -45,7 +45,7 @@ public:
     // The same with whole tiles only, and then `small` ones to close the gap.
     bool strip4(std::array<Picture, 4> first_last_middle_small, ScreenRect area, bool upright = false);
 
-    void text(const TextBlock& block, ScreenPoint corner, sage::TextColors colors, ScreenRect clip = everywhere);
+    void text(const TextBlock& block, ScreenPoint corner, generals::TextColors colors, ScreenRect clip = everywhere);
 
 private:
     struct Made {
@@ -55,7 +55,7 @@ private:
     };
     void add(const std::string& recipe, ScreenPoint at, ScreenRect clip, Pixel factor,
              const std::function<Sprite()>& make);
-    void run(const FontStyle& font, std::string_view text, ScreenPoint corner, sage::TextColors colors,
+    void run(const FontStyle& font, std::string_view text, ScreenPoint corner, generals::TextColors colors,
              ScreenRect clip);
     int length_of(Picture image, bool upright) const;
 

@@ -3,7 +3,7 @@
 namespace craterline::gui {
 namespace {
 
-using sage::ControlBarScheme;
+using generals::ControlBarScheme;
 
 struct Override {
     std::string_view window, images, place; // the last two start the names of the scheme's fields
@@ -20,9 +20,9 @@ constexpr std::array overrides{Override{"ButtonOptions", "OptionsButton", "Optio
 
 } // namespace
 
-bool takes_scheme(const sage::Layout& layout) {
+bool takes_scheme(const generals::Layout& layout) {
     bool takes = false;
-    layout.for_each_window([&](const sage::WindowDefinition& window, int /*depth*/) {
+    layout.for_each_window([&](const generals::WindowDefinition& window, int /*depth*/) {
         takes =
             takes || window.draw_callback == "W3DCommandBarBackgroundDraw" || window.name.ends_with(":GenExpParent");
     });
@@ -32,8 +32,8 @@ bool takes_scheme(const sage::Layout& layout) {
 void apply_scheme(const ControlBarScheme& scheme, Screen& screen, const Page& page) {
     screen.use_scheme(&scheme);
     const Size resolution{scheme.resolution.x, scheme.resolution.y};
-    const auto give = [&](std::string_view name, const std::string& field, sage::State state = sage::enabled_state,
-                          int slot = 0) {
+    const auto give = [&](std::string_view name, const std::string& field,
+                          generals::State state = generals::enabled_state, int slot = 0) {
         Widget* window = page.find(name);
         if (window != nullptr && scheme.images.contains(field)) {
             window->set_image(state, slot, scheme.images.at(field).text);
@@ -43,9 +43,10 @@ void apply_scheme(const ControlBarScheme& scheme, Screen& screen, const Page& pa
         const std::string window_name = "ControlBar.wnd:" + std::string(name);
         const std::string start(images);
         give(window_name, start + "Enable");
-        give(window_name, start + "Hightlited", name == "WinUAttack" ? sage::disabled_state : sage::hilite_state);
-        give(window_name, start + "Pushed", sage::hilite_state, 1);
-        give(window_name, start + "Disabled", sage::disabled_state);
+        give(window_name, start + "Hightlited",
+             name == "WinUAttack" ? generals::disabled_state : generals::hilite_state);
+        give(window_name, start + "Pushed", generals::hilite_state, 1);
+        give(window_name, start + "Disabled", generals::disabled_state);
         const auto from = scheme.points.find(std::string(place) + "UL");
         const auto to = scheme.points.find(std::string(place) + "LR");
         if (Widget* window = page.find(window_name);
@@ -55,16 +56,17 @@ void apply_scheme(const ControlBarScheme& scheme, Screen& screen, const Page& pa
         }
     }
     give("ControlBar.wnd:ButtonLarge", "ToggleButtonDownOn");
-    give("ControlBar.wnd:ButtonLarge", "ToggleButtonDownIn", sage::hilite_state);
-    give("ControlBar.wnd:ButtonLarge", "ToggleButtonDownPushed", sage::hilite_state, 1);
+    give("ControlBar.wnd:ButtonLarge", "ToggleButtonDownIn", generals::hilite_state);
+    give("ControlBar.wnd:ButtonLarge", "ToggleButtonDownPushed", generals::hilite_state, 1);
     give("ControlBar.wnd:ExpBarForeground", "ExpBarForegroundImage");
     give("ControlBar.wnd:RightHUD", "RightHUDImage");
     give("GenExpParent", "PowerPurchaseImage");
     if (Widget* powers = page.find("GenExpParent");
-        powers != nullptr && powers->picture(sage::enabled_state, 0) != nullptr) {
-        const Size size = powers->placement()
-                              .place(ScreenRect::of(powers->picture(sage::enabled_state, 0)->own_size()), resolution)
-                              .size();
+        powers != nullptr && powers->picture(generals::enabled_state, 0) != nullptr) {
+        const Size size =
+            powers->placement()
+                .place(ScreenRect::of(powers->picture(generals::enabled_state, 0)->own_size()), resolution)
+                .size();
         powers->move_to(ScreenRect::at(powers->area().corner(), size));
     }
 }

@@ -5,9 +5,9 @@
 namespace craterline::gui {
 
 // Whether a scheme has anything to say to the layout, as it has to the command bar.
-bool takes_scheme(const sage::Layout& layout);
+bool takes_scheme(const generals::Layout& layout);
 
 // Gives the windows the images and places that Generals' code takes from the scheme.
-void apply_scheme(const sage::ControlBarScheme& scheme, Screen& screen, const Page& page);
+void apply_scheme(const generals::ControlBarScheme& scheme, Screen& screen, const Page& page);
 
 } // namespace craterline::gui

@@ -4,9 +4,9 @@
 
 namespace craterline::gui {
 
-Page::Page(Screen& screen, std::shared_ptr<const sage::Layout> layout, const Placement& placement)
+Page::Page(Screen& screen, std::shared_ptr<const generals::Layout> layout, const Placement& placement)
     : layout_(std::move(layout)) {
-    for (const sage::WindowDefinition& root : layout_->roots) {
+    for (const generals::WindowDefinition& root : layout_->roots) {
         roots_.push_back(Widget::make({screen, placement_, nullptr, root}));
     }
     for_each([&](Widget& widget) {
@@ -48,7 +48,7 @@ void Screen::run(const std::string& layout_callback, Page& page) {
     }
 }
 
-Page& Screen::open(std::shared_ptr<const sage::Layout> layout, const std::optional<Placement>& placement) {
+Page& Screen::open(std::shared_ptr<const generals::Layout> layout, const std::optional<Placement>& placement) {
     Page& page = *pages_.emplace_back(
         std::make_unique<Page>(*this, std::move(layout), placement.value_or(Placement{ScreenRect::of(size_)})));
     changed();
@@ -74,7 +74,7 @@ void Screen::for_each(const std::function<void(Widget&)>& visit) const {
     for (const auto& page : pages_) { page->for_each(visit); }
 }
 
-void Screen::use_scheme(const sage::ControlBarScheme* scheme) {
+void Screen::use_scheme(const generals::ControlBarScheme* scheme) {
     scheme_ = scheme;
     changed();
 }
@@ -107,7 +107,7 @@ void Screen::deliver(const Message& message) {
         if (const auto bound = callbacks.system.find(name); bound != callbacks.system.end()) {
             return bound->second(message);
         }
-        const bool is_of_tabs = listener->definition().type >= sage::WindowType::tab_control;
+        const bool is_of_tabs = listener->definition().type >= generals::WindowType::tab_control;
         if (!is_of_tabs && name != "PassMessagesToParentSystem" &&
             (name != "PassSelectedButtonsToParentSystem" || !is_of_button)) {
             return;

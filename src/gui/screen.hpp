@@ -7,9 +7,9 @@ namespace craterline::gui {
 // A layout that is open on a screen.
 class Page {
 public:
-    Page(Screen& screen, std::shared_ptr<const sage::Layout> layout, const Placement& placement);
+    Page(Screen& screen, std::shared_ptr<const generals::Layout> layout, const Placement& placement);
 
-    const sage::Layout& layout() const { return *layout_; }
+    const generals::Layout& layout() const { return *layout_; }
     const std::vector<std::unique_ptr<Widget>>& roots() const { return roots_; }
     void for_each(const std::function<void(Widget&)>& visit) const;
     // By its whole NAME or the part after the colon, in any letter case. Names may repeat.
@@ -26,7 +26,7 @@ public:
     bool modal = false; // while it is open, nothing beneath it takes input
 
 private:
-    std::shared_ptr<const sage::Layout> layout_;
+    std::shared_ptr<const generals::Layout> layout_;
     Placement placement_;
     std::vector<std::unique_ptr<Widget>> roots_;
     std::multimap<std::string, Widget*> by_name_;
@@ -62,7 +62,7 @@ public:
     void resize(Size size);
 
     // Over the others, and by default over the whole screen.
-    Page& open(std::shared_ptr<const sage::Layout> layout, const std::optional<Placement>& placement = {});
+    Page& open(std::shared_ptr<const generals::Layout> layout, const std::optional<Placement>& placement = {});
     void close(Page& page);
     void for_each(const std::function<void(Widget&)>& visit) const;
 
@@ -85,8 +85,8 @@ public:
     bool takes_text() const { return focused_ != nullptr && focused_->takes_text(); }
 
     // Whose images the command bar's callbacks draw.
-    const sage::ControlBarScheme* scheme() const { return scheme_; }
-    void use_scheme(const sage::ControlBarScheme* scheme);
+    const generals::ControlBarScheme* scheme() const { return scheme_; }
+    void use_scheme(const generals::ControlBarScheme* scheme);
 
     Callbacks callbacks;
     Clipboard clipboard;
@@ -119,7 +119,7 @@ private:
     Size size_;
     Fonts fonts_;
     Painter painter_;
-    const sage::ControlBarScheme* scheme_ = nullptr;
+    const generals::ControlBarScheme* scheme_ = nullptr;
     bool changed_ = true;
 
     Widget *hovered_ = nullptr, *grabbed_ = nullptr, *focused_ = nullptr, *popup_ = nullptr, *tip_owner_ = nullptr;

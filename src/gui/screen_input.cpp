@@ -18,7 +18,7 @@ Widget* descend(Widget& widget, ScreenPoint point, bool for_input) {
     return &widget;
 }
 
-bool is_gadget(const Widget& widget) { return widget.definition().type != sage::WindowType::user; }
+bool is_gadget(const Widget& widget) { return widget.definition().type != generals::WindowType::user; }
 
 // The gadget that it is part of, or else itself.
 Widget* owner_of(Widget* widget) {

@@ -6,8 +6,8 @@
 namespace craterline::gui {
 namespace {
 
-using sage::Status;
-using sage::WindowType;
+using generals::Status;
+using generals::WindowType;
 
 class LineBreaker {
 public:
@@ -80,16 +80,16 @@ ScreenRect Placement::place(ScreenRect rect, Size resolution) const {
                           {to.x - from.x, to.y - from.y});
 }
 
-FontStyle font_style(const sage::FontChoice& font, const Assets& assets, double zoom) {
+FontStyle font_style(const generals::FontChoice& font, const Assets& assets, double zoom) {
     // "Generals" is Arial with its average character, 0.441 em wide, forced to 0.4.
     const bool narrowed = font.name == "Generals";
     return {narrowed ? "Arial" : font.name, std::max(round_to_int(font.points * zoom * 96 / 72), 1), font.bold,
             narrowed ? 0.4F / 0.441F : 1, assets.language().unicode_font};
 }
 
-FontStyle font_of(const sage::WindowDefinition& window, const Assets& assets, const Placement& placement) {
-    sage::FontChoice font = window.font && window.font->points > 0 ? *window.font : assets.language().window_font;
-    if (const sage::FontChoice* header = assets.header_template(window.header_template)) {
+FontStyle font_of(const generals::WindowDefinition& window, const Assets& assets, const Placement& placement) {
+    generals::FontChoice font = window.font && window.font->points > 0 ? *window.font : assets.language().window_font;
+    if (const generals::FontChoice* header = assets.header_template(window.header_template)) {
         const auto width = static_cast<float>(placement.area.width() / placement.zoom);
         const float growth = std::clamp(1 + (width / 800 - 1) * assets.language().font_adjustment, 1.0F, 2.0F);
         font = {header->name, std::min(floor_to_int(static_cast<float>(header->points) * growth), limits::font_points),
@@ -113,7 +113,7 @@ TextBlock set_text(Fonts& fonts, const FontStyle& font, std::string text, const 
     return block;
 }
 
-Wrapping wrapping_in(const sage::WindowDefinition& window, int width, const Assets& assets,
+Wrapping wrapping_in(const generals::WindowDefinition& window, int width, const Assets& assets,
                      const Placement& placement) {
     const bool is_static = window.type == WindowType::static_text;
     if (!is_static && window.type != WindowType::push_button) { return {}; }

@@ -17,8 +17,8 @@ struct Placement {
     ScreenRect place(ScreenRect rect, Size resolution) const;
 };
 
-FontStyle font_style(const sage::FontChoice& font, const Assets& assets, double zoom);
-FontStyle font_of(const sage::WindowDefinition& window, const Assets& assets, const Placement& placement);
+FontStyle font_style(const generals::FontChoice& font, const Assets& assets, double zoom);
+FontStyle font_of(const generals::WindowDefinition& window, const Assets& assets, const Placement& placement);
 
 struct TextBlock {
     struct Line {
@@ -45,6 +45,7 @@ struct Wrapping {
 
 TextBlock set_text(Fonts& fonts, const FontStyle& font, std::string text, const Wrapping& wrapping);
 // As a window of that type and width sets its own text.
-Wrapping wrapping_in(const sage::WindowDefinition& window, int width, const Assets& assets, const Placement& placement);
+Wrapping wrapping_in(const generals::WindowDefinition& window, int width, const Assets& assets,
+                     const Placement& placement);
 
 } // namespace craterline::gui

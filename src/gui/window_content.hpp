@@ -7,12 +7,12 @@
 namespace craterline {
 
 // What fills a window: input goes in and pictures come out, with no window system. All sizes are in real pixels.
-class Show {
+class WindowContent {
 public:
-    Show() = default;
-    Show(const Show&) = delete;
-    Show& operator=(const Show&) = delete;
-    virtual ~Show() = default;
+    WindowContent() = default;
+    WindowContent(const WindowContent&) = delete;
+    WindowContent& operator=(const WindowContent&) = delete;
+    virtual ~WindowContent() = default;
 
     // `density` is real pixels per point: 2 on most HiDPI screens.
     virtual void resize(Size window, double density) = 0;
@@ -23,7 +23,7 @@ public:
     virtual bool needs_drawing() const = 0;
     // Whether it can do with being passed only a few times a second until there is input.
     virtual bool at_rest() const = 0;
-    virtual Result<void> draw(const Surface& target) = 0;
+    virtual Result<void> draw(const RenderTarget& target) = 0;
     virtual std::string title() const = 0;
 
     // The GPU has failed, and the window has gone on without it.

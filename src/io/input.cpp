@@ -10,39 +10,36 @@ namespace craterline {
 namespace fs = std::filesystem;
 namespace {
 
-Result<Input> open_map(const Source& source, const FileTree& data, const Warn& warn) {
+Result<Input> open_map(const InputFile& source, const FileTree& data, const Warn& warn) {
     const File& file = source.file;
-    Result<StarcraftMap> map = load_starcraft_map(file, data, source.code_page);
-    if (!map) { return fail(map.error()); }
-    if (map->replay) {
+    CRL_TRY(StarcraftMap map, load_starcraft_map(file, data, source.code_page));
+    if (map.replay) {
         warn(error_in(file.name, "a replay holds commands and no unit positions, so this is its map alone"));
     }
-    return input_of(file.name, *map, data);
+    return input_of(file.name, map, data);
 }
 
-Result<Input> open_tiled_map(const Source& source, const FileTree& data, const Warn& warn) {
+Result<Input> open_tiled_map(const InputFile& source, const FileTree& data, const Warn& warn) {
     const File& file = source.file;
-    const Result<TiledMap> map = load_tiled_map(file, data, source.folder);
-    if (!map) { return fail(map.error()); }
-    std::ranges::for_each(map->warnings, warn);
-    return input_of(file.name, *map, data);
+    CRL_TRY(const TiledMap map, load_tiled_map(file, data, source.folder));
+    std::ranges::for_each(map.warnings, warn);
+    return input_of(file.name, map, data);
 }
 
 bool may_be_recording(const File& file) { return as_text(file.bytes).starts_with(recording::signature.substr(0, 5)); }
 
-Result<Input> open_recording(const Source& source, const Warn& warn) {
-    auto file = source.is_on_disk ? os::RandomAccessFile::open(source.file.name)
-                                  : std::make_shared<os::RandomAccessFile>(source.file);
-    auto playback = file ? RecordingPlayback::open(*file) : fail(file.error());
-    if (!playback) { return fail(playback.error()); }
-    const recording::BlockFile& blocks = (*playback)->file();
+Result<Input> open_recording(const InputFile& source, const Warn& warn) {
+    CRL_TRY(auto file, source.is_on_disk ? os::RandomAccessFile::open(source.file.name)
+                                         : std::make_shared<os::RandomAccessFile>(source.file));
+    CRL_TRY(auto playback, RecordingPlayback::open(file));
+    const recording::BlockFile& blocks = playback->file();
     if (!blocks.has_end() && !blocks.damage()) {
         warn(error_at_byte(blocks.name(), blocks.sound_bytes(),
                            blocks.keyframes().empty() ? "the recording is cut off before its first tick"
                                                       : fmt::format("the recording is cut off; it plays up to tick {}",
                                                                     blocks.timeline().last())));
     }
-    return Input{source.file.name, InputKind::recording, std::move(*playback)};
+    return Input{source.file.name, InputKind::recording, std::move(playback)};
 }
 
 // A brace near the start, in any encoding.
@@ -54,7 +51,7 @@ bool may_be_feed(const File& file) {
 
 } // namespace
 
-Result<Input> open_input(Source source, const FileTree& data, const Warn& warn) {
+Result<Input> open_input(InputFile source, const FileTree& data, const Warn& warn) {
     if (source.live) { return open_feed(std::move(*source.live), source.folder, data, warn); }
     const File& file = source.file;
     if (may_be_recording(file)) { return open_recording(source, warn); }
@@ -64,13 +61,13 @@ Result<Input> open_input(Source source, const FileTree& data, const Warn& warn) 
         return fail(error_at_byte(
             file.name, 0, file.bytes.empty() ? "the file is empty" : "not a map, a replay, a feed or a recording"));
     }
-    Result<os::InputStream> stream = source.is_on_disk ? os::InputStream::open(file.name) : os::InputStream(file);
-    return stream ? open_feed(std::move(*stream), source.folder, data, warn) : fail(stream.error());
+    CRL_TRY(os::InputStream stream, source.is_on_disk ? os::InputStream::open(file.name) : os::InputStream(file));
+    return open_feed(std::move(stream), source.folder, data, warn);
 }
 
 Result<Input> open_input(const fs::path& path, const FileTree& data, const Warn& warn) {
-    Result<Source> source = Source::open(path, data);
-    return source ? open_input(std::move(*source), data, warn) : fail(source.error());
+    CRL_TRY(InputFile source, InputFile::open(path, data));
+    return open_input(std::move(source), data, warn);
 }
 
 } // namespace craterline

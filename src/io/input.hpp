@@ -17,7 +17,7 @@ struct Input {
 };
 
 // A map, a replay, a feed or a recording, told apart by content.
-Result<Input> open_input(Source source, const FileTree& data, const Warn& warn);
+Result<Input> open_input(InputFile source, const FileTree& data, const Warn& warn);
 Result<Input> open_input(const std::filesystem::path& path, const FileTree& data, const Warn& warn);
 
 } // namespace craterline

@@ -16,17 +16,15 @@ constexpr std::size_t longest_signature = 32; // and nothing but a feed is short
 // False at the end.
 Result<bool> read_more(os::InputStream& stream, ByteBuffer& bytes) {
     std::array<char, std::size_t{64} << 10> block{};
-    const Result<std::size_t> count = stream.read(block);
-    if (!count) { return fail(count.error()); }
-    bytes.insert(bytes.end(), block.begin(), block.begin() + *count);
-    return *count != 0;
+    CRL_TRY(const std::size_t count, stream.read(block));
+    bytes.insert(bytes.end(), block.begin(), block.begin() + count);
+    return count != 0;
 }
 
 Result<File> read_rest(os::InputStream& stream, ByteBuffer bytes) {
     while (bytes.size() <= limits::piped_bytes) {
-        const Result<bool> more = read_more(stream, bytes);
-        if (!more) { return fail(more.error()); }
-        if (!*more) { return File::holding(stream.name(), std::move(bytes)); }
+        CRL_TRY(const bool more, read_more(stream, bytes));
+        if (!more) { return File::holding(stream.name(), std::move(bytes)); }
     }
     return fail(error_in(stream.name(), fmt::format("it is no feed, and longer than the limit of {} MiB for a pipe",
                                                     limits::piped_bytes / limits::mebibyte)));
@@ -46,7 +44,7 @@ std::optional<bool> starts_a_feed(const File& start) {
     if (!text.starts_with('{')) {
         if (text.empty()) { return std::nullopt; }
         return std::ranges::none_of(text.substr(0, longest_signature), is_binary) && !text.starts_with('<') &&
-               !sage::is_layout(start);
+               !generals::is_layout(start);
     }
     const std::string_view line = text.substr(0, text.find('\n'));
     if (line.find("\"craterline\"") != std::string_view::npos) { return true; }
@@ -54,28 +52,26 @@ std::optional<bool> starts_a_feed(const File& start) {
     return trimmed(line).ends_with('}') && line.find("\"tilewidth\"") == std::string_view::npos;
 }
 
-Result<Source> open_stream(const fs::path& path) {
-    Result<os::InputStream> stream = os::InputStream::open(path);
-    if (!stream) { return fail(stream.error()); }
+Result<InputFile> open_stream(const fs::path& path) {
+    CRL_TRY(os::InputStream stream, os::InputStream::open(path));
     ByteBuffer start;
     std::optional<bool> is_feed;
     while (!is_feed && start.size() < limits::mebibyte) {
-        const Result<bool> more = read_more(*stream, start);
-        if (!more) { return fail(more.error()); }
-        is_feed = starts_a_feed({stream->name(), start});
-        if (!*more && !is_feed) { is_feed = start.size() < longest_signature; }
+        CRL_TRY(const bool more, read_more(stream, start));
+        is_feed = starts_a_feed({stream.name(), start});
+        if (!more && !is_feed) { is_feed = start.size() < longest_signature; }
     }
     if (is_feed.value_or(false)) {
-        stream->put_back(File::holding(stream->name(), std::move(start)));
-        return Source{.file = {stream->name(), {}}, .live = std::make_unique<os::InputStream>(std::move(*stream))};
+        stream.put_back(File::holding(stream.name(), std::move(start)));
+        return InputFile{.file = {stream.name(), {}}, .live = std::make_unique<os::InputStream>(std::move(stream))};
     }
-    Result<File> file = read_rest(*stream, std::move(start));
-    return file ? Result<Source>(Source{std::move(*file)}) : fail(file.error());
+    CRL_TRY(File file, read_rest(stream, std::move(start)));
+    return InputFile{std::move(file)};
 }
 
-Result<Source> open_file(const fs::path& path, const FileTree& data) {
-    Result<File> file = read_input(path, data);
-    return file ? Result<Source>(Source::of(std::move(*file))) : fail(file.error());
+Result<InputFile> open_file(const fs::path& path, const FileTree& data) {
+    CRL_TRY(File file, read_input(path, data));
+    return InputFile::of(std::move(file));
 }
 
 } // namespace
@@ -88,13 +84,13 @@ fs::path locate_input(const fs::path& path, const FileTree& data) {
 
 Result<File> read_input(const fs::path& path, const FileTree& data) {
     if (is_stream(path)) {
-        Result<os::InputStream> stream = os::InputStream::open(path);
-        return stream ? read_rest(*stream, {}) : fail(stream.error());
+        CRL_TRY(os::InputStream stream, os::InputStream::open(path));
+        return read_rest(stream, {});
     }
     if (std::error_code ignored; fs::exists(path, ignored)) { return os::read_file(path); }
     if (const std::optional<MemberPath> packed = MemberPath::in(path.string())) {
         FileTree archive;
-        if (const Result<void> added = archive.add_folder(packed->archive); !added) { return fail(added.error()); }
+        CRL_TRY(archive.add_folder(packed->archive));
         const std::optional<Located> member = archive.find(packed->member);
         return member ? member->read() : fail(error_in(path.string(), "the archive has no such member"));
     }
@@ -109,13 +105,13 @@ bool is_stream(const fs::path& path) {
     return path == "-" || fs::is_other(path, ignored);
 }
 
-Result<Source> Source::open(const fs::path& path, const FileTree& data, const CodePage& page) {
-    Result<Source> source = is_stream(path) ? open_stream(path) : open_file(path, data);
+Result<InputFile> InputFile::open(const fs::path& path, const FileTree& data, const CodePage& page) {
+    Result<InputFile> source = is_stream(path) ? open_stream(path) : open_file(path, data);
     if (source) { source->code_page = page; }
     return source;
 }
 
-Source Source::of(File file) {
+InputFile InputFile::of(File file) {
     std::error_code ignored;
     const fs::path path = file.name;
     return {std::move(file), path.parent_path(), fs::is_regular_file(path, ignored)};

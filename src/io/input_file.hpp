@@ -18,15 +18,15 @@ Result<File> read_input(const std::filesystem::path& path, const FileTree& data)
 bool is_stream(const std::filesystem::path& path);
 
 // Read as far as is needed to tell what it is.
-struct Source {
+struct InputFile {
     File file;                                  // all of it, unless it is live
     std::filesystem::path folder = {};          // from which the files that it names are looked for
     bool is_on_disk = false;                    // under its name, so that a long one need not be held in memory
     std::unique_ptr<os::InputStream> live = {}; // a feed in a pipe, from its start
     CodePage code_page = {};                    // that the user says a StarCraft file is in
 
-    static Result<Source> open(const std::filesystem::path& path, const FileTree& data, const CodePage& page = {});
-    static Source of(File file);
+    static Result<InputFile> open(const std::filesystem::path& path, const FileTree& data, const CodePage& page = {});
+    static InputFile of(File file);
 };
 
 } // namespace craterline

@@ -70,13 +70,10 @@ void LiveGame::record() {
 
 Result<void> LiveGame::start_recording(const std::filesystem::path& path) {
     // Or it would be refused as a second writer of its own file.
-    if (is_recording() && recording_->file().is_at(path)) {
-        if (Result<void> ended = end_recording(); !ended) { return ended; }
-    }
-    Result<std::unique_ptr<FileRecorder>> file = FileRecorder::create(path, setting_);
-    if (!file) { return fail(file.error()); }
-    if (Result<void> ended = end_recording(); !ended) { return ended; }
-    recording_ = std::move(*file);
+    if (is_recording() && recording_->file().is_at(path)) { CRL_TRY(end_recording()); }
+    CRL_TRY(std::unique_ptr<FileRecorder> file, FileRecorder::create(path, setting_));
+    CRL_TRY(end_recording());
+    recording_ = std::move(file);
     recording_failed_ = false;
     return {};
 }

@@ -41,9 +41,8 @@ private:
     Result<void> catch_up() {
         if (Result<void> flushed = recorder_.flush(); !flushed || !game_->first_tick()) { return flushed; }
         if (!past_) {
-            auto opened = RecordingPlayback::open(file_, &game_->setting());
-            if (!opened) { return fail(opened.error()); }
-            past_ = std::move(*opened);
+            CRL_TRY(auto opened, RecordingPlayback::open(file_, &game_->setting()));
+            past_ = std::move(opened);
         }
         past_->refresh();
         return {};
@@ -58,7 +57,7 @@ private:
             played = recorder_.follow(*game_, time, waiting);
             followed_ += game_->changes() - before;
         }
-        if (Result<void> caught_up = catch_up(); !caught_up) { return caught_up; }
+        CRL_TRY(catch_up());
         if (std::exchange(shows_past_, looks_back) != looks_back) { ++switches_; }
         return looks_back ? past_->play_to(time) : played;
     }
@@ -77,9 +76,8 @@ private:
 
 Result<void> make_rewindable(Input& input, bool reads_ahead) {
     if (input.kind != InputKind::feed) { return {}; }
-    Result<std::shared_ptr<os::RandomAccessFile>> file = os::RandomAccessFile::temporary();
-    if (!file) { return fail(file.error()); }
-    input.playback = std::make_unique<Rewindable>(std::move(input.playback), std::move(*file), reads_ahead);
+    CRL_TRY(std::shared_ptr<os::RandomAccessFile> file, os::RandomAccessFile::temporary());
+    input.playback = std::make_unique<Rewindable>(std::move(input.playback), std::move(file), reads_ahead);
     return {};
 }
 

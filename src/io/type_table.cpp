@@ -38,9 +38,8 @@ UnitTraits traits_from(const TomlValue& entry) {
 Result<std::shared_ptr<UnitTypes>> load_unit_types(const FileTree& data) {
     auto types = std::make_shared<UnitTypes>();
     for (const std::filesystem::path& path : data.find_all_in("types", ".toml")) {
-        const Result<File> file = os::read_file(path);
-        if (!file) { return fail(file.error()); }
-        const TomlValue root = TomlValue::parse(*file);
+        CRL_TRY(const File file, os::read_file(path));
+        const TomlValue root = TomlValue::parse(file);
         for (const TomlValue& entry : root.entries()) { types->define(traits_from(entry)); }
         if (root.error()) { return fail(*root.error()); }
     }

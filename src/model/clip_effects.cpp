@@ -86,7 +86,7 @@ void add_scaffold(const Model& model, const Bounds& site, float height, Pose& po
 }
 
 // Low and large pieces come first; each takes a while to reach its size, and longer to get its colour.
-void build(const Anatomy& body, Effect effect, float time, Pose& pose) {
+void build(const Anatomy& body, ClipEffect effect, float time, Pose& pose) {
     const auto order =
         order_by(pose, [&](std::size_t i) { return body.bounds[i].low.z + 0.3F * body.bounds[i].high.z; });
     const auto work = [&](std::size_t i) {
@@ -102,14 +102,14 @@ void build(const Anatomy& body, Effect effect, float time, Pose& pose) {
         done += work(i);
         const float grown = ramp(0, 0.16F, age);
         const vec3 foot(vec2(body.bounds[i].centre()), body.bounds[i].low.z);
-        if (effect == Effect::warp) {
+        if (effect == ClipEffect::warp) {
             piece.charge = ramp(1, 0.8F, time) * ramp(0.8F, 0.3F, age);
         } else {
-            (effect == Effect::scaffold ? piece.bare : piece.raw) = ramp(1, 0.8F, time) * ramp(0.6F, 0.25F, age);
-            piece.glow *= effect == Effect::scaffold ? ramp(0.85F, 1, time) : 1;
+            (effect == ClipEffect::scaffold ? piece.bare : piece.raw) = ramp(1, 0.8F, time) * ramp(0.6F, 0.25F, age);
+            piece.glow *= effect == ClipEffect::scaffold ? ramp(0.85F, 1, time) : 1;
         }
-        change(piece, about(foot, scaling(effect == Effect::scaffold ? vec3(1, 1, grown) : vec3(grown))));
-        if (effect == Effect::growth) { change(piece, scaling(vec3(0.45F + 0.55F * ramp(-0.3F, 1, time)))); }
+        change(piece, about(foot, scaling(effect == ClipEffect::scaffold ? vec3(1, 1, grown) : vec3(grown))));
+        if (effect == ClipEffect::growth) { change(piece, scaling(vec3(0.45F + 0.55F * ramp(-0.3F, 1, time)))); }
         if (grown < 0.05F) { piece.part = nullptr; }
     }
 }
@@ -173,12 +173,12 @@ void destroy(const Anatomy& body, const Clip& clip, float ground, float time, Po
         Piece& piece = pose.pieces[i];
         piece.glow *= ramp(0.25F, 0, time);
         if (!piece.part->material->shadow) { piece.part = nullptr; }
-        if (clip.effect == Effect::collapse) {
+        if (clip.effect == ClipEffect::collapse) {
             collapse(body, body.chunks[i], clip.force, time, piece);
         } else {
             throw_apart(body, body.chunks[i], clip.force, ground, time, piece);
         }
-        if (clip.effect == Effect::splat) {
+        if (clip.effect == ClipEffect::splat) {
             change(piece, about({0, 0, ground}, scaling({1, 1, 1 - 0.65F * ramp(0.4F, 1, time)})));
             piece.raw = 0.9F * ramp(-0.2F, 0.5F, time);
         } else {
@@ -190,22 +190,22 @@ void destroy(const Anatomy& body, const Clip& clip, float ground, float time, Po
 } // namespace
 
 void apply_effect(const Model& model, const Clip& clip, float time, Pose& pose) {
-    if (clip.effect == Effect::none || pose.pieces.empty()) { return; }
+    if (clip.effect == ClipEffect::none || pose.pieces.empty()) { return; }
     const Anatomy body = dissect(pose);
     switch (clip.effect) {
-        case Effect::scaffold:
-        case Effect::growth:
-        case Effect::warp: build(body, clip.effect, time, pose); break;
-        case Effect::damage:
+        case ClipEffect::scaffold:
+        case ClipEffect::growth:
+        case ClipEffect::warp: build(body, clip.effect, time, pose); break;
+        case ClipEffect::damage:
             for (std::size_t i = 0; i < pose.pieces.size(); ++i) {
                 damage(body.chunks[i], clip.force, time, pose.pieces[i]);
             }
             break;
-        case Effect::topple: topple(time, pose); break;
+        case ClipEffect::topple: topple(time, pose); break;
         default: destroy(body, clip, ground_below(model.altitude), time, pose);
     }
     std::erase_if(pose.pieces, [](const Piece& piece) { return piece.part == nullptr; });
-    if (clip.effect == Effect::scaffold && time < 0.95F) {
+    if (clip.effect == ClipEffect::scaffold && time < 0.95F) {
         const float height =
             std::max(0.6F * body.whole.high.z, 20.0F) * ramp(-0.3F, 0.5F, time) * ramp(1.1F, 0.75F, time);
         add_scaffold(model, body.whole, height, pose);

@@ -10,7 +10,7 @@ int most_steps(const LowSettings& low, const Clip& clip) {
     // A muzzle flash lasts one step, and could fall between two of fewer.
     if (clip.name == "attack") { return clip.steps; }
     // All that moves in it is a flicker of the lamps.
-    if (clip.effect == Effect::damage) { return 1; }
+    if (clip.effect == ClipEffect::damage) { return 1; }
     return clip.loops ? low.steps : low.ending_steps;
 }
 

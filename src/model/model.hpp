@@ -70,7 +70,7 @@ struct Track {
     std::vector<float> keys; // evenly spaced over the clip
 };
 
-enum class Effect : std::uint8_t { none, scaffold, growth, warp, damage, burst, splat, topple, collapse };
+enum class ClipEffect : std::uint8_t { none, scaffold, growth, warp, damage, burst, splat, topple, collapse };
 
 struct Clip {
     std::string name;
@@ -79,7 +79,7 @@ struct Clip {
     bool loops = true;
     int directions = 1;
     float heading = 0; // degrees clockwise from north, when there is one direction
-    Effect effect = Effect::none;
+    ClipEffect effect = ClipEffect::none;
     float force = 1;
     std::vector<float> opacity;
     std::vector<Track> tracks;

@@ -48,8 +48,8 @@ void read_tracks(const TomlValue& joint, Clip& clip) {
 }
 
 void read_settings(const TomlValue& table, Clip& clip) {
-    clip.effect = static_cast<Effect>(table["make"].choice(effect_names, 0));
-    const bool once = clip.effect != Effect::none && clip.effect != Effect::damage;
+    clip.effect = static_cast<ClipEffect>(table["make"].choice(effect_names, 0));
+    const bool once = clip.effect != ClipEffect::none && clip.effect != ClipEffect::damage;
     const bool ending = clip.name == "death" || clip.name == "collapse";
     if (once || ending) {
         clip.steps = 12;

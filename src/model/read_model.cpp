@@ -96,8 +96,8 @@ void check_reach(const TomlValue& root, const Model& model) {
     for (const Clip& clip : model.clips) {
         // A scaffold grows with the model, so the model is checked alone first.
         Clip plain = clip;
-        plain.effect = Effect::none;
-        if (!within_reach(model, plain) || (clip.effect != Effect::none && !within_reach(model, clip))) {
+        plain.effect = ClipEffect::none;
+        if (!within_reach(model, plain) || (clip.effect != ClipEffect::none && !within_reach(model, clip))) {
             root["clips"][clip.name].refuse("puts a part more than 400 map pixels from the origin");
         }
     }
@@ -130,7 +130,7 @@ Result<Model> read_model(const File& file, const File& material_library) {
     model.clips = read_clips(root, model.joints);
     model.turns = model.clips.front().directions > 1;
     model.low = read_low(root["low"], materials, model);
-    if (std::ranges::count(model.clips, Effect::scaffold, &Clip::effect) > 0) {
+    if (std::ranges::count(model.clips, ClipEffect::scaffold, &Clip::effect) > 0) {
         model.beam.mesh = std::make_shared<const Mesh>(make_mesh({.size = {1, 1, beam_length}, .bevel = 0.2F}));
         model.beam.material = materials.use("scaffold", root["clips"]);
     }

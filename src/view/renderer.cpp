@@ -29,10 +29,9 @@ Renderer::Renderer(FileTree data, RenderSettings settings, const Warn& warn)
 
 Result<void> Renderer::use_terrain(const std::shared_ptr<const Terrain>& terrain) {
     if (terrain == terrain_) { return {}; }
-    Result<GroundArt> art = GroundArt::open(terrain, data_, gore_, warn_);
-    if (!art) { return fail(art.error()); }
+    CRL_TRY(GroundArt art, GroundArt::open(terrain, data_, gore_, warn_));
     minimap_.reset();
-    ground_.emplace(std::move(*art), terrain->tiles(), cache_);
+    ground_.emplace(std::move(art), terrain->tiles(), cache_);
     first_person_.reset(); // only now has the cache let go of its slots
     // Only on a change, so that an install is not opened before it is needed.
     const int tileset = tileset_of(terrain->mood);
@@ -42,22 +41,21 @@ Result<void> Renderer::use_terrain(const std::shared_ptr<const Terrain>& terrain
 }
 
 Result<FirstPersonView*> Renderer::first_person(const std::shared_ptr<const Terrain>& terrain) {
-    if (const Result<void> ready = use_terrain(terrain); !ready) { return fail(ready.error()); }
+    CRL_TRY(use_terrain(terrain));
     if (!first_person_) {
-        Result<SkyPainting> sky = SkyPainting::paint(terrain->mood, data_, workers_);
-        if (!sky) { return fail(sky.error()); }
-        first_person_.emplace(Relief(ground_->art().heights(*terrain), terrain->mood), std::move(*sky), art_, symbols_,
-                              cache_, workers_);
+        CRL_TRY(SkyPainting sky, SkyPainting::paint(terrain->mood, data_, workers_));
+        first_person_.emplace(HeightField(ground_->art().heights(*terrain), terrain->mood), std::move(sky), art_,
+                              symbols_, cache_, workers_);
     }
     return &*first_person_;
 }
 
 Result<const DrawList*> Renderer::list(const Snapshot& seen, const Camera& camera, std::span<const UnitId> selected) {
-    if (const Result<void> ready = use_terrain(seen.terrain); !ready) { return fail(ready.error()); }
+    CRL_TRY(use_terrain(seen.terrain));
     list_.clear();
     cache_.begin_picture();
     ground_layer_.arrange(seen, camera, *ground_, list_);
-    paint_ahead_.order(seen, camera, *ground_);
+    prefetch_.order(seen, camera, *ground_);
     ground_->stamp_new_scars();
     sprites_.arrange(seen, camera, selected, list_.items);
     shapes_.arrange(seen.shapes, camera, list_);
@@ -78,15 +76,13 @@ Result<void> Renderer::draw_in_strips(const Snapshot& seen, const Camera& camera
         std::clamp<std::size_t>(cache_.budget() / 4 / row_bytes, largest_cell_side, limits::picture_side));
     for (int top = 0; top < camera.size.height; top += strip) {
         const ScreenRect area{0, top, camera.size.width, std::min(top + strip, camera.size.height)};
-        if (const Result<const DrawList*> listed = list(seen, camera.part(area), selected); !listed) {
-            return fail(listed.error());
-        }
+        CRL_TRY(list(seen, camera.part(area), selected));
         draw_strip(area);
     }
     return {};
 }
 
-Result<void> Renderer::draw(const Snapshot& seen, const Camera& camera, const Surface& target,
+Result<void> Renderer::draw(const Snapshot& seen, const Camera& camera, const RenderTarget& target,
                             std::span<const UnitId> selected, std::span<const DrawItem> overlays) {
     return draw_in_strips(seen, {camera.zoom, camera.scroll, target.size()}, selected, [&](ScreenRect area) {
         for (const DrawItem& item : overlays) { list_.overlays.push_back(item.moved({0, -area.top})); }
@@ -101,18 +97,17 @@ Result<void> Renderer::draw(const Snapshot& seen, const Camera& camera, const Ro
     });
 }
 
-Result<void> Renderer::draw(const Snapshot& seen, const Eye& eye, const Surface& target,
+Result<void> Renderer::draw(const Snapshot& seen, const Eye& eye, const RenderTarget& target,
                             std::span<const UnitId> selected, std::span<const DrawItem> overlays) {
-    const Result<FirstPersonView*> view = first_person(seen.terrain);
-    if (!view) { return fail(view.error()); }
-    target.paint([&](ImageView pixels) { (*view)->draw(seen, eye, selected, *ground_, backend_, pixels); });
+    CRL_TRY(FirstPersonView* const view, first_person(seen.terrain));
+    target.paint([&](ImageView pixels) { view->draw(seen, eye, selected, *ground_, backend_, pixels); });
     if (!overlays.empty()) { draw({.overlays = {overlays.begin(), overlays.end()}}, target); }
     return {};
 }
 
-Sighting Renderer::sight(const Snapshot& seen, const Eye& eye, ScreenPoint point) {
+PickResult Renderer::sight(const Snapshot& seen, const Eye& eye, ScreenPoint point) {
     const Result<FirstPersonView*> view = first_person(seen.terrain);
-    return view ? (*view)->sight(seen, eye, point) : Sighting();
+    return view ? (*view)->sight(seen, eye, point) : PickResult();
 }
 
 std::optional<ScreenPosition> Renderer::project(const Snapshot& seen, const Eye& eye, MapPosition at) {
@@ -125,8 +120,9 @@ std::vector<UnitId> Renderer::units_in(const Snapshot& seen, const Eye& eye, Scr
     return view ? (*view)->units_in(seen, eye, box) : std::vector<UnitId>();
 }
 
-Result<void> Renderer::draw_minimap(const Snapshot& seen, const std::optional<Camera>& view, const Surface& target) {
-    if (Result<void> ready = use_terrain(seen.terrain); !ready) { return ready; }
+Result<void> Renderer::draw_minimap(const Snapshot& seen, const std::optional<Camera>& view,
+                                    const RenderTarget& target) {
+    CRL_TRY(use_terrain(seen.terrain));
     if (!minimap_) { minimap_.emplace(ground_->art(), seen.terrain->tiles(), workers_); }
     minimap_->draw(seen, view, target, backend_);
     return {};

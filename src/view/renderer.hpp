@@ -25,19 +25,19 @@ public:
     Renderer(FileTree data, RenderSettings settings, const Warn& warn);
 
     // From above. `target` has the camera's size. `overlays`, such as a GUI, go over it in the same pass.
-    Result<void> draw(const Snapshot& seen, const Camera& camera, const Surface& target,
+    Result<void> draw(const Snapshot& seen, const Camera& camera, const RenderTarget& target,
                       std::span<const UnitId> selected = {}, std::span<const DrawItem> overlays = {});
     Result<void> draw(const Snapshot& seen, const Camera& camera, const RowSink& sink,
                       std::span<const UnitId> selected);
     // In first person. `target` has the eye's size.
-    Result<void> draw(const Snapshot& seen, const Eye& eye, const Surface& target,
+    Result<void> draw(const Snapshot& seen, const Eye& eye, const RenderTarget& target,
                       std::span<const UnitId> selected = {}, std::span<const DrawItem> overlays = {});
-    Result<void> draw_minimap(const Snapshot& seen, const std::optional<Camera>& view, const Surface& target);
+    Result<void> draw_minimap(const Snapshot& seen, const std::optional<Camera>& view, const RenderTarget& target);
     // A list of the caller's own, over what `target` holds.
-    void draw(const DrawList& list, const Surface& target) { target.draw(list, backend_); }
+    void draw(const DrawList& list, const RenderTarget& target) { target.draw(list, backend_); }
     std::optional<UnitId> pick(const Snapshot& seen, const Camera& camera, ScreenPoint point);
     // Nothing is sighted where nothing can be drawn.
-    Sighting sight(const Snapshot& seen, const Eye& eye, ScreenPoint point);
+    PickResult sight(const Snapshot& seen, const Eye& eye, ScreenPoint point);
     // Where the ground at a place would show; none when it is behind the eye.
     std::optional<ScreenPosition> project(const Snapshot& seen, const Eye& eye, MapPosition at);
     std::vector<UnitId> units_in(const Snapshot& seen, const Eye& eye, ScreenRect box);
@@ -72,7 +72,7 @@ private:
     std::optional<FirstPersonView> first_person_;
     std::optional<GroundTiles> ground_; // after all else that has slots, so that it can empty the cache as it goes
     std::optional<Minimap> minimap_;
-    PaintAhead paint_ahead_;
+    GroundPrefetch prefetch_;
 
     DrawList list_;
     GroundLayer ground_layer_;

@@ -64,7 +64,8 @@ protected:
     }
     gui::Page& open(const std::string& windows) {
         const std::string text = layout_of(windows);
-        return screen().open(std::make_shared<sage::Layout>(must(sage::parse_layout({"T.wnd", bytes_of(text)}))));
+        return screen().open(
+            std::make_shared<generals::Layout>(must(generals::parse_layout({"T.wnd", bytes_of(text)}))));
     }
     Image picture() {
         Image image(screen().size(), black);

@@ -62,7 +62,7 @@ TEST_F(Drawing, AButtonIsThreePiecesFromTheSlotsOfItsState) {
     EXPECT_EQ(pieces(), (std::array{ink(3), ink(5), ink(5), ink(6)}));
     button.enable(false);
     EXPECT_EQ(pieces(), (std::array{ink(4), ink(9), ink(9), ink(10)}));
-    button.set_image(sage::disabled_state, 6, "");
+    button.set_image(generals::disabled_state, 6, "");
     EXPECT_TRUE(area_of(picture(), red).empty()) << "without a piece, not even its text";
 }
 
@@ -119,7 +119,7 @@ TEST_F(Drawing, TextWrapsAtSpacesAndMarksItsHotkey) {
 TEST_F(Drawing, TemplateFontsGrowWithTheScreenAndOthersDoNot) {
     folder.write("Data/English/HeaderTemplate.ini",
                  "HeaderTemplate Big\n Font = \"Arial\"\n Point = 12\n Bold = No\nEnd");
-    sage::WindowDefinition text{.font = sage::FontChoice{"Arial", 12}, .header_template = "Big"};
+    generals::WindowDefinition text{.font = generals::FontChoice{"Arial", 12}, .header_template = "Big"};
     const auto em_at = [&](int width) { return font_of(text, screen().assets(), {{0, 0, width, 1}}).em; };
     EXPECT_EQ((std::array{em_at(640), em_at(1920), em_at(3840)}), (std::array{16, 31, 32}));
     text.header_template = "big";

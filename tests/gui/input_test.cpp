@@ -246,7 +246,7 @@ TEST_F(Using, ATooltipComesAfterItsDelayAlsoOnADisabledButton) {
 
 TEST_F(Using, AnyInputLeavesEveryTypeOfWindowSound) {
     std::string all;
-    for (int i = 0; const std::string_view type : sage::type_names) {
+    for (int i = 0; const std::string_view type : generals::type_names) {
         const ScreenRect at = ScreenRect::at({i % 4 * 70, i / 4 * 45}, {i % 5 == 4 ? -20 : 66, 40});
         all += window(type, type, at, all_images("ENABLED") + (i++ % 2 == 0 ? "STATUS = ENABLED+IMAGE+DRAGABLE;" : ""));
     }
@@ -270,7 +270,7 @@ TEST_F(Using, AnyInputLeavesEveryTypeOfWindowSound) {
                                  pick(2) == 0,
                                  false,
                                  "é 한"});
-                if (pick(20) == 0) { page.find(sage::type_names[pick(13)])->show(pick(2) == 0); }
+                if (pick(20) == 0) { page.find(generals::type_names[pick(13)])->show(pick(2) == 0); }
                 if (screen().focused()) { RC_ASSERT(screen().focused()->is_usable()); }
             }
             picture();

@@ -20,9 +20,9 @@ Model one_part(const std::string& keys) { return must(model_from("parts = [{ is 
 // By the divergence theorem, so it is right only for a closed surface that faces outwards.
 double volume_of(const std::string& keys) {
     const Model model = one_part(keys);
-    const Stage stage(pose_at(model, model.clips[0], 0), 0);
+    const PosedMesh stage(pose_at(model, model.clips[0], 0), 0);
     double volume = 0;
-    for (const Stage::Triangle& triangle : stage.triangles) {
+    for (const PosedMesh::Triangle& triangle : stage.triangles) {
         const auto [a, b, c] = triangle.corners;
         volume += dot(stage.positions[a], cross(stage.positions[b], stage.positions[c])) / 6;
     }
@@ -30,7 +30,7 @@ double volume_of(const std::string& keys) {
 }
 
 Bounds extent_of(const Model& model, std::size_t clip = 0, int step = 0) {
-    return Stage(pose_at(model, model.clips.at(clip), step), 0).bounds;
+    return PosedMesh(pose_at(model, model.clips.at(clip), step), 0).bounds;
 }
 
 std::vector<vec3> centres_of(const Model& model, int step = 0) {

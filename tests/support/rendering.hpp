@@ -10,7 +10,7 @@
 namespace craterline::test {
 
 // A renderer over the built-in data and whatever art a test writes before it first draws.
-class Stage : public ::testing::Test {
+class Rendering : public ::testing::Test {
 protected:
     // Flat frames in colours that DXT keeps exactly.
     static NewAnimFrame block(TexelPoint offset, Size size, Pixel color) { return {offset, Image(size, color)}; }

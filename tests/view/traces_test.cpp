@@ -21,7 +21,7 @@ struct Trace {
 std::ostream& operator<<(std::ostream& out, const Trace& trace) { return out << trace.folder; }
 
 // The real tables, and for every image the same art: 1,020 frames, each a map pixel whose colour names it.
-class RealTables : public Stage {
+class RealTables : public Rendering {
 protected:
     FileTree install() const {
         const std::filesystem::path art =
@@ -82,7 +82,7 @@ TEST_F(RealTables, PoseEveryUnitTypeInEveryState) {
     SKIP_WITHOUT_CORPUS();
     ArtSet art(install(), warn());
     for (int type = 0; type < starcraft::unit_count; ++type) {
-        const Look look = art.look(fmt::format("starcraft:{}", type), {32, 32});
+        const TypeArt look = art.look(fmt::format("starcraft:{}", type), {32, 32});
         ASSERT_NE(look.installed, nullptr) << type;
         const std::vector<SeenUnit> states{{},
                                            {.action = Action::move},
@@ -100,8 +100,8 @@ TEST_F(RealTables, PoseEveryUnitTypeInEveryState) {
             EXPECT_FALSE(pose.body->images.empty()) << "type " << type << ", state " << state;
         }
         const SeenUnit dead{.presence = Presence::dying, .action_age = 300};
-        const std::vector<starcraft::PosedImage>& left = script_pose_of(dead, look, art.install(), 0).body->images;
-        EXPECT_EQ(std::ranges::count(left, 0, &starcraft::PosedImage::sprite), 0) << "type " << type << " dies";
+        const std::vector<starcraft::ScriptImage>& left = script_pose_of(dead, look, art.install(), 0).body->images;
+        EXPECT_EQ(std::ranges::count(left, 0, &starcraft::ScriptImage::sprite), 0) << "type " << type << " dies";
     }
     EXPECT_THAT(warnings,
                 ::testing::ElementsAre(::testing::EndsWith(
@@ -136,19 +136,20 @@ TEST_F(RealTables, PlaceARealFilesFrames) {
 
 namespace {
 
-const std::vector<starcraft::PosedImage>& posed(const SeenUnit& unit, bool turret, ArtSet& art, const Look& look) {
+const std::vector<starcraft::ScriptImage>& posed(const SeenUnit& unit, bool turret, ArtSet& art, const TypeArt& look) {
     const ScriptPose pose = script_pose_of(unit, look, art.install(), 0);
     return (turret ? pose.turret : pose.body)->images;
 }
 
 // The game's dice and the moment that an action began are not in a trace, and a clip may outlast its action.
-std::set<std::tuple<int, int, bool>> frames_in_any_action(SeenUnit unit, bool turret, ArtSet& art, const Look& look) {
+std::set<std::tuple<int, int, bool>> frames_in_any_action(SeenUnit unit, bool turret, ArtSet& art,
+                                                          const TypeArt& look) {
     std::set<std::tuple<int, int, bool>> frames;
     for (const Action action : {Action::idle, Action::move, Action::attack, Action::gather}) {
         unit.action = action;
         for (int age = 0; age < (action == Action::idle ? 200 : 40); ++age) {
             unit.action_age = static_cast<float>(age);
-            for (const starcraft::PosedImage& image : posed(unit, turret, art, look)) {
+            for (const starcraft::ScriptImage& image : posed(unit, turret, art, look)) {
                 frames.emplace(image.id, image.frame, image.mirrored);
             }
         }
@@ -163,9 +164,9 @@ bool comes_and_goes(int image) {
            (image >= 450 && image <= 493) || image == 136 || image == 56;
 }
 
-void expect_resting_images_in(const RawSprite& real, SeenUnit unit, bool is_hidden, ArtSet& art, const Look& look) {
+void expect_resting_images_in(const RawSprite& real, SeenUnit unit, bool is_hidden, ArtSet& art, const TypeArt& look) {
     unit.action = Action::idle;
-    for (const starcraft::PosedImage& image : posed(unit, real.turret, art, look)) {
+    for (const starcraft::ScriptImage& image : posed(unit, real.turret, art, look)) {
         const bool hides = !art.install().tables().images[image.id].shows_when_cloaked;
         if (comes_and_goes(image.id) || (hides && is_hidden)) { continue; }
         const auto theirs = std::ranges::find(real.images, image.id, &RawImage::id);
@@ -191,7 +192,7 @@ TEST_P(Traces, ShowTheImagesThatTheScriptsGive) {
             const SeenUnit* known = real.unit ? seen.unit(*real.unit) : nullptr;
             if (known == nullptr || real.images.back().id == 56) { continue; }
             SCOPED_TRACE(known->type->name);
-            const Look look = art.look(known->type->name, known->type->size);
+            const TypeArt look = art.look(known->type->name, known->type->size);
 
             const auto possible = frames_in_any_action(*known, real.turret, art, look);
             for (const RawImage& image : real.images) {

@@ -40,7 +40,7 @@ public:
             if (description == path_) { return; }
         }
         if (fs::is_directory(path_, ignored) || is_archive(path_)) { return check_folder(); }
-        Result<Source> source = Source::open(path_, data_);
+        Result<InputFile> source = InputFile::open(path_, data_);
         if (!note(source)) { return; }
         check_file(std::move(*source));
         if (lower_extension(path_) == ".ini") { check_images(); }
@@ -71,12 +71,12 @@ private:
     }
 
     void check_strings(const File& file) {
-        const Result<sage::StringTable> table = sage::parse_str(file);
+        const Result<generals::StringTable> table = generals::parse_str(file);
         if (!note(table)) { return; }
         std::ranges::for_each(table->warnings, noting(false));
-        std::map<std::string, const sage::Label*> first;
+        std::map<std::string, const generals::Label*> first;
         bool looks_like_utf8 = false;
-        for (const sage::Label& label : table->labels) {
+        for (const generals::Label& label : table->labels) {
             const auto [entry, added] = first.emplace(folded(label.name), &label);
             if (!added && entry->second->text != label.text) {
                 noting(false)(error_at_line(file.name, label.line,
@@ -92,7 +92,7 @@ private:
         }
     }
 
-    void check_game(Source source) {
+    void check_game(InputFile source) {
         const Result<Input> input = open_input(std::move(source), data_, noting(false));
         if (!note(input)) { return; }
         Playback& game = *input->playback;
@@ -108,22 +108,22 @@ private:
         }
     }
 
-    void check_file(Source source) {
+    void check_file(InputFile source) {
         if (source.live) { return check_game(std::move(source)); }
         const File file = source.file;
         constexpr std::array<std::string_view, 8> by_reader{".csf", ".tga", ".dds", ".anim",
                                                             ".grp", ".vr4", ".vx4", ".vx4ex"};
         const std::string extension = lower_extension(file.name);
-        if (sage::is_layout(file)) {
-            if (checker()) { checker()->check_layout(sage::read_layout(file)); }
+        if (generals::is_layout(file)) {
+            if (checker()) { checker()->check_layout(generals::read_layout(file)); }
         } else if (extension == ".str") {
             check_strings(file);
         } else if (extension == ".ini") {
-            if (const Result<sage::Ini> ini = sage::parse_ini(file); note(ini)) {
+            if (const Result<generals::Ini> ini = generals::parse_ini(file); note(ini)) {
                 std::ranges::for_each(ini->faults, noting(true));
             }
-        } else if (std::ranges::count(by_reader, extension) != 0 || sage::is_csf(file.bytes) ||
-                   sage::is_big(file.bytes)) {
+        } else if (std::ranges::count(by_reader, extension) != 0 || generals::is_csf(file.bytes) ||
+                   generals::is_big(file.bytes)) {
             note(describe_file(std::move(source), data_, noting(false)));
         } else {
             check_game(std::move(source));
@@ -165,7 +165,7 @@ private:
                 continue;
             }
             ++checked;
-            if (const Result<File> file = own.read(path); note(file)) { check_file(Source::of(*file)); }
+            if (const Result<File> file = own.read(path); note(file)) { check_file(InputFile::of(*file)); }
         }
         const bool has_art =
             std::ranges::any_of(paths, [&](const std::string& path) { return is_of({".toml"}, path); });
@@ -194,11 +194,10 @@ Json json_of(const Fault& fault) {
 
 } // namespace
 
-int check_command(const Options& options) {
-    const Result<FileTree> data = open_data(options);
-    if (!data) { return conclude(fail(data.error())); }
+Result<int> check_command(const Options& options) {
+    CRL_TRY(const FileTree data, open_data(options));
     std::vector<Fault> found;
-    for (const std::string& path : options.inputs) { Inspection(options, *data, path, found).run(); }
+    for (const std::string& path : options.inputs) { Inspection(options, data, path, found).run(); }
     std::map<std::tuple<std::string, std::size_t, std::string>, Fault> faults; // in order, and each once
     for (const Fault& fault : found) {
         faults.try_emplace({fault.what.file, fault.what.position, fault.what.cause}, fault);

@@ -12,20 +12,19 @@ namespace {
 
 struct Side {
     Image picture;
-    std::optional<sage::Layout> layout;
+    std::optional<generals::Layout> layout;
 };
 
 Result<Side> open_side(const std::string& path, const std::string& other, const Options& options, const FileTree& data,
                        const Warn& warn) {
-    const Result<File> file = read_input(path, data);
-    if (!file) { return fail(file.error()); }
-    if (sage::is_layout(*file)) {
-        const auto view = open_layout(*file, options, options.size, warn, other);
-        return view ? Result<Side>(Side{picture_of(**view), (*view)->page().layout()}) : fail(view.error());
+    CRL_TRY(const File file, read_input(path, data));
+    if (generals::is_layout(file)) {
+        CRL_TRY(const auto view, open_layout(file, options, options.size, warn, other));
+        return Side{picture_of(*view), view->page().layout()};
     }
-    const Result<gui::Texture> texture = gui::Texture::open(*file);
+    const Result<gui::Texture> texture = gui::Texture::open(file);
     if (!texture && texture.error().cause.starts_with("not a")) {
-        return fail(error_at_byte(file->name, 0, "not a layout, or a PNG, TGA or DDS picture"));
+        return fail(error_at_byte(file.name, 0, "not a layout, or a PNG, TGA or DDS picture"));
     }
     if (!texture) { return fail(texture.error()); }
     Image picture = texture->part(TexelRect::of(texture->size));
@@ -34,17 +33,14 @@ Result<Side> open_side(const std::string& path, const std::string& other, const 
 }
 
 Result<void> diff(const Options& options) {
-    const Result<FileTree> data = open_data(options);
-    if (!data) { return fail(data.error()); }
-    const Result<Side> before = open_side(options.inputs[0], options.inputs[1], options, *data, [](const Error&) {});
-    if (!before) { return fail(before.error()); }
-    const Result<Side> after = open_side(options.inputs[1], options.inputs[0], options, *data, print_warning);
-    if (!after) { return fail(after.error()); }
+    CRL_TRY(const FileTree data, open_data(options));
+    CRL_TRY(const Side before, open_side(options.inputs[0], options.inputs[1], options, data, [](const Error&) {}));
+    CRL_TRY(const Side after, open_side(options.inputs[1], options.inputs[0], options, data, print_warning));
 
-    const Comparison comparison = compare(before->picture, after->picture);
-    if (Result<void> written = write_picture(options.output, comparison.picture.view()); !written) { return written; }
-    if (before->layout && after->layout) {
-        for (const std::string& line : gui::changes_between(*before->layout, *after->layout)) {
+    const Comparison comparison = compare(before.picture, after.picture);
+    CRL_TRY(write_picture(options.output, comparison.picture.view()));
+    if (before.layout && after.layout) {
+        for (const std::string& line : gui::changes_between(*before.layout, *after.layout)) {
             fmt::print("{}\n", line);
         }
     }
@@ -57,7 +53,7 @@ Result<void> diff(const Options& options) {
 
 } // namespace
 
-int diff_command(const Options& options) {
+Result<int> diff_command(const Options& options) {
     return lower_extension(options.output) == ".png" ? conclude(diff(options))
                                                      : refuse_usage("-o must name a .png file");
 }

@@ -18,21 +18,21 @@ std::optional<std::string> fault_in_folder(const Options& options) {
 
 } // namespace
 
-int export_command(const Options& options) {
+Result<int> export_command(const Options& options) {
     if (const std::optional<std::string> fault = fault_in_folder(options)) { return refuse_usage(*fault); }
-    const Result<FileTree> data = open_data(options);
-    const Result<File> file = data ? read_input(options.inputs.front(), *data) : fail(data.error());
-    return conclude(file ? export_file(*file, *data, options.output, print_warning) : fail(file.error()));
+    CRL_TRY(const FileTree data, open_data(options));
+    CRL_TRY(const File file, read_input(options.inputs.front(), data));
+    return conclude(export_file(file, data, options.output, print_warning));
 }
 
-int pack_command(const Options& options) {
+Result<int> pack_command(const Options& options) {
     const std::filesystem::path source = options.inputs.front();
     const std::optional<std::filesystem::path> description = sheets::find_description(source);
     if (!description) { return conclude(pack_art(source, options.output, print_warning)); }
     if (const std::optional<std::string> fault = fault_in_folder(options)) { return refuse_usage(*fault); }
-    const Result<FileTree> data = open_data(options);
-    const auto files = data ? sheets::pack_sheets(*description, *data, print_warning) : fail(data.error());
-    return conclude(files ? sheets::write_packed_folder(options.output, *files) : fail(files.error()));
+    CRL_TRY(const FileTree data, open_data(options));
+    CRL_TRY(const auto files, sheets::pack_sheets(*description, data, print_warning));
+    return conclude(sheets::write_packed_folder(options.output, files));
 }
 
 } // namespace craterline

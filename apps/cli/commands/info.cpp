@@ -21,15 +21,14 @@ std::string on_one_line(const Json& value) {
 Result<Json> facts_for(const Options& options) {
     const std::string path = options.inputs.empty() ? "" : options.inputs.front();
     if (options.resolve.empty() && options.uses.empty()) {
-        const Result<FileTree> data = open_data(options);
-        Result<Source> source = data ? Source::open(path, *data, options.game.code_page) : fail(data.error());
-        return source ? describe_file(std::move(*source), *data, print_warning) : fail(source.error());
+        CRL_TRY(const FileTree data, open_data(options));
+        CRL_TRY(InputFile source, InputFile::open(path, data, options.game.code_page));
+        return describe_file(std::move(source), data, print_warning);
     }
-    const Result<FileTree> files = game_files_for(path.empty() && options.data_folders.empty() ? "." : path, options);
-    if (!files) { return fail(files.error()); }
-    std::ranges::for_each(files->faults(), print_warning);
-    return options.uses.empty() ? resolve_path(options.resolve, *files)
-                                : find_uses(options.uses, *files, options.layout.language);
+    CRL_TRY(const FileTree files, game_files_for(path.empty() && options.data_folders.empty() ? "." : path, options));
+    std::ranges::for_each(files.faults(), print_warning);
+    return options.uses.empty() ? resolve_path(options.resolve, files)
+                                : find_uses(options.uses, files, options.layout.language);
 }
 
 } // namespace
@@ -47,16 +46,15 @@ void print_for_people(const Json& object, const std::string& indent) {
     }
 }
 
-int info_command(const Options& options) {
+Result<int> info_command(const Options& options) {
     if (options.inputs.empty() && options.resolve.empty() && options.uses.empty()) {
         return refuse_usage("info needs a file, --resolve PATH or --uses NAME");
     }
-    const Result<Json> facts = facts_for(options);
-    if (!facts) { return conclude(fail(facts.error())); }
+    CRL_TRY(const Json facts, facts_for(options));
     if (options.json) {
-        fmt::print("{}\n", as_json(*facts));
+        fmt::print("{}\n", as_json(facts));
     } else {
-        print_for_people(*facts, "");
+        print_for_people(facts, "");
     }
     return exit_done;
 }

@@ -23,12 +23,11 @@ Result<void> play_in(Window& window, const Options& options, const FileTree& dat
     const Desktop desktop{Window::clipboard(), Window::key_name, [&](bool full) { window.set_full_screen(full); },
                           [&](bool wanted) { return window.use_gpu(wanted); },
                           options.backend ? std::optional(options.backend == Backend::vulkan) : std::nullopt};
-    const auto stage = GameStage::open(data, render_settings(options), desktop, print_warning);
-    if (!stage) { return fail(stage.error()); }
-    const Speakers speakers((*stage)->mixer);
+    CRL_TRY(const auto stage, GameContext::open(data, render_settings(options), desktop, print_warning));
+    const Speakers speakers(stage->mixer);
     GameChoice choice = options.game;
     if (choice.factions[0].empty()) { choice.factions[0] = "industrial"; }
-    GameApp app(**stage, {user_folder("XDG_CONFIG_HOME", ".config"), user_folder("XDG_DATA_HOME", ".local/share")},
+    GameApp app(*stage, {user_folder("XDG_CONFIG_HOME", ".config"), user_folder("XDG_DATA_HOME", ".local/share")},
                 choice, program_version);
     Result<void> started;
     if (options.meeting) {
@@ -40,23 +39,21 @@ Result<void> play_in(Window& window, const Options& options, const FileTree& dat
 }
 
 Result<void> draw_demo_battle(const FileTree& data) {
-    Result<Input> battle = open_demo_battle(data);
-    if (!battle) { return fail(battle.error()); }
+    CRL_TRY(Input battle, open_demo_battle(data));
     const Options options{.zoom = Zoom::from_factor(1.5), .at = demo_battle_view, .tick = demo_battle_highlight};
-    Studio studio{{data, render_settings(options), print_warning}};
-    Result<void> written = render_to_file(*battle, options, studio, "battle.png");
+    OffscreenRenderer offscreen{{data, render_settings(options), print_warning}};
+    Result<void> written = render_to_file(battle, options, offscreen, "battle.png");
     if (written) { fmt::print("There is no display, so the demonstration battle was drawn to battle.png\n"); }
     return written;
 }
 
 } // namespace
 
-int play_command(const Options& options, bool needs_display) {
-    const Result<FileTree> data = open_data(options);
-    if (!data) { return conclude(fail(data.error())); }
+Result<int> play_command(const Options& options, bool needs_display) {
+    CRL_TRY(const FileTree data, open_data(options));
     const auto window = Window::open(options);
-    if (window) { return conclude(play_in(**window, options, *data)); }
-    return conclude(needs_display ? fail(window.error()) : draw_demo_battle(*data));
+    if (window) { return conclude(play_in(**window, options, data)); }
+    return conclude(needs_display ? fail(window.error()) : draw_demo_battle(data));
 }
 
 } // namespace craterline

@@ -26,28 +26,28 @@ Result<Camera> camera_for(const Input& input, const Snapshot& seen, const Option
                          fmt::format("--follow {}: no such unit is in sight at tick {}", *options.follow, seen.time)));
 }
 
-Result<void> write_minimap(const fs::path& output, Studio& studio, const Input& input, const Snapshot& seen,
-                           const Options& options) {
+Result<void> write_minimap(const fs::path& output, OffscreenRenderer& offscreen, const Input& input,
+                           const Snapshot& seen, const Options& options) {
     std::optional<Camera> view;
     if (options.at || options.follow) {
-        const Result<Camera> camera = camera_for(input, seen, options, Options().size);
-        if (!camera) { return fail(camera.error()); }
-        view = *camera;
+        CRL_TRY(const Camera camera, camera_for(input, seen, options, Options().size));
+        view = camera;
     }
     Image picture(minimap_size(seen.terrain->tiles(), options));
-    if (Result<void> drawn = studio.draw_minimap(seen, view, picture.view()); !drawn) { return drawn; }
+    CRL_TRY(offscreen.draw_minimap(seen, view, picture.view()));
     return write_picture(output, picture.view());
 }
 
-Result<void> write_first_person(const fs::path& output, Studio& studio, const Snapshot& seen, const Eye& eye) {
+Result<void> write_first_person(const fs::path& output, OffscreenRenderer& offscreen, const Snapshot& seen,
+                                const Eye& eye) {
     Image picture(eye.size);
-    if (Result<void> drawn = studio.draw(seen, eye, picture.view()); !drawn) { return drawn; }
+    CRL_TRY(offscreen.draw(seen, eye, picture.view()));
     return write_picture(output, picture.view());
 }
 
-Result<void> write_layout(const fs::path& output, const Studio& studio, LayoutView& view) {
+Result<void> write_layout(const fs::path& output, const OffscreenRenderer& offscreen, LayoutView& view) {
     Image picture(view.screen().size());
-    const Result<void> drawn = studio.draw(picture.view(), [&](const Surface& surface) {
+    const Result<void> drawn = offscreen.draw(picture.view(), [&](const RenderTarget& surface) {
         view.draw(surface);
         return Result<void>();
     });
@@ -95,25 +95,24 @@ std::optional<std::string> fault_in_flags(const Options& options) {
     return std::nullopt;
 }
 
-Result<void> render_one(const std::string& path, const Options& options, const FileTree& data, Studio& studio,
-                        const fs::path& output) {
-    Result<Source> source = Source::open(path, data);
-    if (!source) { return fail(source.error()); }
-    if (!source->live && sage::is_layout(source->file)) {
-        const auto view = open_layout(source->file, options, options.size, print_warning);
-        return view ? write_layout(output, studio, **view) : fail(view.error());
+Result<void> render_one(const std::string& path, const Options& options, const FileTree& data,
+                        OffscreenRenderer& offscreen, const fs::path& output) {
+    CRL_TRY(InputFile source, InputFile::open(path, data));
+    if (!source.live && generals::is_layout(source.file)) {
+        CRL_TRY(const auto view, open_layout(source.file, options, options.size, print_warning));
+        return write_layout(output, offscreen, *view);
     }
-    Result<Input> input = open_input(std::move(*source), data, print_warning);
-    if (Result<void> allowed = input ? os::check_output(output) : fail(input.error()); !allowed) { return allowed; }
-    return render_to_file(*input, options, studio, output);
+    CRL_TRY(Input input, open_input(std::move(source), data, print_warning));
+    CRL_TRY(os::check_output(output));
+    return render_to_file(input, options, offscreen, output);
 }
 
 // Reads all that drawing it will, so that an earlier picture cannot replace any of that.
 void find_inputs_of(const std::string& path, const Options& options, const FileTree& data) {
     const Warn unheard = [](const Error& /*warning*/) {};
-    Result<Source> source = is_stream(path) ? fail(Error()) : Source::open(path, data);
+    Result<InputFile> source = is_stream(path) ? fail(Error()) : InputFile::open(path, data);
     if (!source) { return; }
-    if (!sage::is_layout(source->file)) {
+    if (!generals::is_layout(source->file)) {
         std::ignore = open_input(std::move(*source), data, unheard);
     } else if (const auto view = open_layout(source->file, options, options.size, unheard)) {
         picture_of(**view);
@@ -132,51 +131,46 @@ Result<std::vector<fs::path>> outputs_for(const Options& options, const FileTree
     if (outputs.size() > 1 && std::ranges::any_of(outputs, is_there)) {
         for (const std::string& path : options.inputs) { find_inputs_of(path, options, data); }
     }
-    const Result<void> allowed = check_outputs(outputs);
-    return allowed ? Result<std::vector<fs::path>>(outputs) : fail(allowed.error());
+    CRL_TRY(check_outputs(outputs));
+    return Result<std::vector<fs::path>>(outputs);
 }
 
 } // namespace
 
-Result<void> render_to_file(Input& input, const Options& options, Studio& studio, const fs::path& output) {
-    const Result<std::optional<PlayerId>> eyes = eyes_for(input, options);
-    if (!eyes) { return fail(eyes.error()); }
-    if (Result<void> played = options.tick ? play_to_tick(input, *options.tick) : input.playback->play_to_end();
-        !played) {
-        return played;
-    }
+Result<void> render_to_file(Input& input, const Options& options, OffscreenRenderer& offscreen,
+                            const fs::path& output) {
+    CRL_TRY(const std::optional<PlayerId> eyes, eyes_for(input, options));
+    CRL_TRY(options.tick ? play_to_tick(input, *options.tick) : input.playback->play_to_end());
     const Frame& frame = input.playback->frame();
-    const Snapshot seen = seen_by(frame, *eyes, options.tick.value_or(frame.tick));
+    const Snapshot seen = seen_by(frame, eyes, options.tick.value_or(frame.tick));
 
-    if (options.view == ViewKind::minimap) { return write_minimap(output, studio, input, seen, options); }
+    if (options.view == ViewKind::minimap) { return write_minimap(output, offscreen, input, seen, options); }
     if (options.whole_map) {
         const Framing framing = whole_map_framing(seen.terrain->tiles(), options);
-        return write_view(output, studio, seen, framing.camera, framing.size);
+        return write_view(output, offscreen, seen, framing.camera, framing.size);
     }
-    const Result<Camera> camera = camera_for(input, seen, options, options.size);
-    if (camera && options.view == ViewKind::first) {
-        return write_first_person(output, studio, seen, Eye::of(*seen.unit_to_follow(*options.follow), options.size));
+    CRL_TRY(const Camera camera, camera_for(input, seen, options, options.size));
+    if (options.view == ViewKind::first) {
+        return write_first_person(output, offscreen, seen,
+                                  Eye::of(*seen.unit_to_follow(*options.follow), options.size));
     }
-    return camera ? write_view(output, studio, seen, *camera, options.size) : fail(camera.error());
+    return write_view(output, offscreen, seen, camera, options.size);
 }
 
-int render_command(const Options& options) {
+Result<int> render_command(const Options& options) {
     if (const std::optional<std::string> fault = fault_in_flags(options)) { return refuse_usage(*fault); }
-    const Result<FileTree> data = open_data(options);
-    if (!data) { return conclude(fail(data.error())); }
+    CRL_TRY(const FileTree data, open_data(options));
     RenderSettings settings = render_settings(options);
     // A still picture draws each tile once, so it would fill a larger budget for nothing.
     if (!is_film(options)) { settings.art_budget = std::min(settings.art_budget, 64 * limits::mebibyte); }
-    OpenedGpu gpu = options.backend == Backend::vulkan ? open_gpu({settings.art_budget}) : OpenedGpu();
-    if (!gpu) { return conclude(fail(gpu.error())); }
-    Studio studio{{*data, settings, print_warning}, std::move(*gpu)};
-    if (is_film(options)) { return conclude(render_film(options, *data, studio)); }
+    CRL_TRY(auto gpu, options.backend == Backend::vulkan ? open_gpu({settings.art_budget}) : OpenedGpu());
+    OffscreenRenderer offscreen{{data, settings, print_warning}, std::move(gpu)};
+    if (is_film(options)) { return conclude(render_film(options, data, offscreen)); }
 
-    const Result<std::vector<fs::path>> outputs = outputs_for(options, *data);
-    if (!outputs) { return conclude(fail(outputs.error())); }
+    CRL_TRY(const std::vector<fs::path> outputs, outputs_for(options, data));
     int status = exit_done;
-    for (std::size_t i = 0; i < outputs->size() && !os::is_asked_to_stop(); ++i) {
-        status = std::max(status, conclude(render_one(options.inputs[i], options, *data, studio, (*outputs)[i])));
+    for (std::size_t i = 0; i < outputs.size() && !os::is_asked_to_stop(); ++i) {
+        status = std::max(status, conclude(render_one(options.inputs[i], options, data, offscreen, outputs[i])));
     }
     return status;
 }

@@ -15,32 +15,27 @@ constexpr Tick longest_game = 60 * 60 * sim::ticks_a_second;
 // A game that the other player breaks off still has its recording finished.
 Result<void> play_out(const LinkedGame& game, const Options& options) {
     sim::Match& match = *game.match;
-    Result<std::unique_ptr<FileRecorder>> recorder =
-        options.output.empty() ? nullptr : FileRecorder::create(options.output, match.frame().setting);
-    if (!recorder) { return fail(recorder.error()); }
+    CRL_TRY(std::unique_ptr<FileRecorder> recorder,
+            options.output.empty() ? nullptr : FileRecorder::create(options.output, match.frame().setting));
     std::optional<LinkedComputer> computer;
     if (game.link) { computer.emplace(match, *game.link, options.game.levels[0], options.speed); }
     for (Tick left = options.tick.value_or(longest_game); left > 0 && match.state().winner == sim::undecided; --left) {
         if (os::is_asked_to_stop() || (computer && !computer->step())) { break; }
         if (!computer) { match.step(); }
-        if (Result<void> added = *recorder ? (*recorder)->recorder().add(match.frame()) : Result<void>(); !added) {
-            return added;
-        }
+        CRL_TRY(recorder ? recorder->recorder().add(match.frame()) : Result<void>());
     }
     Result<void> agreed = game.link && !os::is_asked_to_stop() ? game.link->confirm() : Result<void>();
-    if (!*recorder) { return agreed; }
-    const Result<void> added = (*recorder)->recorder().add(match.settled_frame());
-    const Result<void> finished = added ? (*recorder)->finish() : added;
+    if (!recorder) { return agreed; }
+    const Result<void> added = recorder->recorder().add(match.settled_frame());
+    const Result<void> finished = added ? recorder->finish() : added;
     return finished ? agreed : finished;
 }
 
 Result<LinkedGame> open_game(const Options& options, const FileTree& data) {
     if (options.meeting) { return meet_other_player(options, data); }
-    const Result<File> saved = options.load.empty() ? File() : read_input(options.load, FileTree());
-    if (!saved) { return fail(saved.error()); }
-    auto match = options.load.empty() ? new_game(options.game, data) : load_game(*saved);
-    if (!match) { return fail(match.error()); }
-    return LinkedGame{std::move(*match)};
+    CRL_TRY(const File saved, options.load.empty() ? File() : read_input(options.load, FileTree()));
+    CRL_TRY(auto match, options.load.empty() ? new_game(options.game, data) : load_game(saved));
+    return LinkedGame{std::move(match)};
 }
 
 Result<void> check_names(const Options& options) {
@@ -51,16 +46,13 @@ Result<void> check_names(const Options& options) {
 
 Result<void> simulate(Options options) {
     if (options.game.levels[0] == sim::Level::human) { options.game.levels[0] = sim::Level::normal; }
-    const Result<FileTree> data = open_data(options);
-    const Result<LinkedGame> game = data ? open_game(options, *data) : fail(data.error());
-    if (!game) { return fail(game.error()); }
+    CRL_TRY(const FileTree data, open_data(options));
+    CRL_TRY(const LinkedGame game, open_game(options, data));
     // Again, now that the inputs are known.
-    if (Result<void> allowed = check_names(options); !allowed) { return allowed; }
-    if (Result<void> played = play_out(*game, options); !played || os::is_asked_to_stop()) { return played; }
-    const sim::Match& match = *game->match;
-    if (Result<void> written = options.save.empty() ? Result<void>() : save_game(match, options.save); !written) {
-        return written;
-    }
+    CRL_TRY(check_names(options));
+    if (Result<void> played = play_out(game, options); !played || os::is_asked_to_stop()) { return played; }
+    const sim::Match& match = *game.match;
+    CRL_TRY(options.save.empty() ? Result<void>() : save_game(match, options.save));
 
     const sim::State& state = match.state();
     Json facts{{"tick", state.tick},
@@ -72,14 +64,14 @@ Result<void> simulate(Options options) {
                                     {"made", side.made},
                                     {"lost", side.lost}});
     }
-    if (game->link) { facts["delay"] = game->link->delay(); }
+    if (game.link) { facts["delay"] = game.link->delay(); }
     options.json ? fmt::print("{}\n", as_json(facts)) : print_for_people(facts, "");
     return {};
 }
 
 } // namespace
 
-int simulate_command(const Options& options) {
+Result<int> simulate_command(const Options& options) {
     const Result<void> allowed = check_names(options);
     return allowed ? conclude(simulate(options)) : refuse_usage(allowed.error().message());
 }

@@ -24,25 +24,22 @@ std::string short_name(const std::string& path) { return printable(std::filesyst
 
 Result<void> watch_layout(const File& first_read, const Options& options, const FileTree& data) {
     const std::string& path = options.inputs.front();
-    const auto load = [&](Size size) {
-        const Result<File> file = is_stream(path) ? first_read : read_input(path, data);
-        return file ? open_layout(*file, options, size, print_warning) : fail(file.error());
+    const auto load = [&](Size size) -> Result<std::unique_ptr<LayoutView>> {
+        CRL_TRY(const File file, is_stream(path) ? first_read : read_input(path, data));
+        return open_layout(file, options, size, print_warning);
     };
-    auto first = load(options.size);
-    if (!first) { return fail(first.error()); }
-    const auto window = Window::open(options);
-    if (!window) { return fail(window.error()); }
+    CRL_TRY(auto first, load(options.size));
+    CRL_TRY(const auto window, Window::open(options));
     const auto report = [](const std::string& message) {
         std::puts(message.c_str());
         std::fflush(stdout);
     };
-    LayoutPreview preview(locate_input(path, data), load, std::move(*first), Window::clipboard(), report, print_fault);
-    return (*window)->run(preview, short_name(path));
+    LayoutPreview preview(locate_input(path, data), load, std::move(first), Window::clipboard(), report, print_fault);
+    return window->run(preview, short_name(path));
 }
 
 Result<void> watch_in(Window& window, Input& input, const Options& options, const FileTree& data) {
-    const Result<std::optional<PlayerId>> eyes = eyes_for(input, options);
-    if (!eyes) { return fail(eyes.error()); }
+    CRL_TRY(const std::optional<PlayerId> eyes, eyes_for(input, options));
     const Size tiles = input.playback->setting().terrain->tiles();
     Renderer renderer(data, render_settings(options), print_warning);
     Viewer viewer(*input.playback, renderer,
@@ -50,7 +47,7 @@ Result<void> watch_in(Window& window, Input& input, const Options& options, cons
                    .zoom = first_zoom(window, options, tiles),
                    .centre = options.at,
                    .follow = options.follow,
-                   .eyes = *eyes,
+                   .eyes = eyes,
                    .time = static_cast<double>(options.tick.value_or(0)),
                    .speed = options.speed,
                    .first_person = options.view == ViewKind::first,
@@ -60,25 +57,18 @@ Result<void> watch_in(Window& window, Input& input, const Options& options, cons
 
 } // namespace
 
-int watch_command(const Options& options) {
-    const Result<FileTree> data = open_data(options);
-    if (!data) { return conclude(fail(data.error())); }
-    Result<Source> source = Source::open(options.inputs.front(), *data, options.game.code_page);
-    if (!source) { return conclude(fail(source.error())); }
-    const bool is_live = source->live != nullptr;
-    if (!is_live && sage::is_layout(source->file)) { return conclude(watch_layout(source->file, options, *data)); }
-    Result<Input> input = open_input(std::move(*source), *data, print_warning);
-    if (!input) { return conclude(fail(input.error())); }
-    if (const Result<void> made = make_rewindable(*input, !is_live); !made) { return conclude(made); }
+Result<int> watch_command(const Options& options) {
+    CRL_TRY(const FileTree data, open_data(options));
+    CRL_TRY(InputFile source, InputFile::open(options.inputs.front(), data, options.game.code_page));
+    const bool is_live = source.live != nullptr;
+    if (!is_live && generals::is_layout(source.file)) { return conclude(watch_layout(source.file, options, data)); }
+    CRL_TRY(Input input, open_input(std::move(source), data, print_warning));
+    CRL_TRY(make_rewindable(input, !is_live));
     // A live feed's window opens at once, on the bare map if no tick has come yet.
     const Waiting waiting = is_live ? Waiting::poll : Waiting::block;
-    if (const Result<void> played =
-            options.tick ? play_to_tick(*input, *options.tick) : input->playback->play_to(0, waiting);
-        !played) {
-        return conclude(played);
-    }
-    const auto window = Window::open(options);
-    return conclude(window ? watch_in(**window, *input, options, *data) : fail(window.error()));
+    CRL_TRY(options.tick ? play_to_tick(input, *options.tick) : input.playback->play_to(0, waiting));
+    CRL_TRY(const auto window, Window::open(options));
+    return conclude(watch_in(*window, input, options, data));
 }
 
 } // namespace craterline

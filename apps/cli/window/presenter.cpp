@@ -13,7 +13,7 @@ public:
     explicit CpuPresenter(SDL_Renderer* renderer) : renderer_(renderer, SDL_DestroyRenderer) {}
 
     // Blending reads the picture back, which a locked texture's memory is too slow for.
-    Surface begin(Size size) override {
+    RenderTarget begin(Size size) override {
         if (size != picture_.size()) {
             texture_.reset();
             picture_ = Image(size);
@@ -44,7 +44,7 @@ class GpuPresenter final : public Presenter {
 public:
     explicit GpuPresenter(std::unique_ptr<Gpu> gpu) : gpu_(std::move(gpu)) {}
 
-    Surface begin(Size size) override { return {*gpu_, size}; }
+    RenderTarget begin(Size size) override { return {*gpu_, size}; }
     Result<void> present() override { return gpu_->present(); }
 
 private:
@@ -75,9 +75,8 @@ OpenedPresenter gpu_presenter(SDL_Window* window, std::size_t art_budget) {
         }
         return std::bit_cast<std::uint64_t>(surface);
     };
-    OpenedGpu gpu = open_gpu({art_budget, GpuWindow{extensions, make_surface}});
-    if (!gpu) { return fail(gpu.error()); }
-    return std::make_unique<GpuPresenter>(std::move(*gpu));
+    CRL_TRY(auto gpu, open_gpu({art_budget, GpuWindow{extensions, make_surface}}));
+    return std::make_unique<GpuPresenter>(std::move(gpu));
 }
 
 } // namespace craterline

@@ -17,7 +17,7 @@ public:
     Presenter& operator=(const Presenter&) = delete;
     virtual ~Presenter() = default;
 
-    virtual Surface begin(Size size) = 0;
+    virtual RenderTarget begin(Size size) = 0;
     virtual Result<void> present() = 0;
 };
 

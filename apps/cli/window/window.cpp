@@ -37,9 +37,7 @@ Result<std::unique_ptr<Window>> Window::open(const Options& options) {
     }
     opened->art_budget_ = render_settings(options).art_budget;
     const ScreenRect place = ScreenRect::at({SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED}, options.size);
-    if (const Result<void> made = opened->create(options.backend == Backend::vulkan, place, 0); !made) {
-        return fail(made.error());
-    }
+    CRL_TRY(opened->create(options.backend == Backend::vulkan, place, 0));
     return opened;
 }
 
@@ -51,9 +49,8 @@ Result<void> Window::create(bool for_gpu, ScreenRect place, std::uint32_t flags)
                              (for_gpu ? SDL_WINDOW_VULKAN : 0)),
         SDL_DestroyWindow);
     if (!window) { return sdl_failure(for_gpu ? "use Vulkan in a window" : "open a window"); }
-    OpenedPresenter presenter = for_gpu ? gpu_presenter(window.get(), art_budget_) : cpu_presenter(window.get());
-    if (!presenter) { return fail(presenter.error()); }
-    presenter_ = std::move(*presenter);
+    CRL_TRY(auto presenter, for_gpu ? gpu_presenter(window.get(), art_budget_) : cpu_presenter(window.get()));
+    presenter_ = std::move(presenter);
     if (window_) { SDL_DestroyWindow(window_); }
     window_ = window.release();
     uses_gpu_ = for_gpu;
@@ -107,43 +104,43 @@ std::string Window::key_name(int place) {
 
 void Window::set_full_screen(bool full) { SDL_SetWindowFullscreen(window_, full ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0); }
 
-void Window::fit(Show& show) {
+void Window::fit(WindowContent& content) {
     size_ = pixel_size();
-    show.resize(size_, density());
+    content.resize(size_, density());
 }
 
-bool Window::deliver(const SDL_Event& event, Show& show) {
+bool Window::deliver(const SDL_Event& event, WindowContent& content) {
     constexpr std::array refits{SDL_WINDOWEVENT_SIZE_CHANGED, SDL_WINDOWEVENT_DISPLAY_CHANGED, SDL_WINDOWEVENT_EXPOSED};
-    if (event.type == SDL_WINDOWEVENT && std::ranges::count(refits, event.window.event) != 0) { fit(show); }
+    if (event.type == SDL_WINDOWEVENT && std::ranges::count(refits, event.window.event) != 0) { fit(content); }
     const std::optional<InputEvent> input = input_from(event, density());
     if (!input) { return event.type != SDL_QUIT; }
     if (input->kind == InputEvent::Kind::key_down && input->control && input->symbol == 'q') { return false; }
     if (input->presses(Key::f11) && !input->repeated) {
         set_full_screen((SDL_GetWindowFlags(window_) & SDL_WINDOW_FULLSCREEN) == 0);
     }
-    show.handle(*input);
-    if (show.takes_text() != (SDL_IsTextInputActive() == SDL_TRUE)) {
-        show.takes_text() ? SDL_StartTextInput() : SDL_StopTextInput();
+    content.handle(*input);
+    if (content.takes_text() != (SDL_IsTextInputActive() == SDL_TRUE)) {
+        content.takes_text() ? SDL_StartTextInput() : SDL_StopTextInput();
     }
     return true;
 }
 
-bool Window::deliver_events(Show& show, int wait_ms) {
+bool Window::deliver_events(WindowContent& content, int wait_ms) {
     // Not SDL_WaitEventTimeout: on X11 its wake-up message can reach a window that is closing, which kills the process.
     constexpr int nap_ms = 8;
     for (; wait_ms > 0 && SDL_PollEvent(nullptr) == 0; wait_ms -= nap_ms) { SDL_Delay(std::min(wait_ms, nap_ms)); }
     for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
-        if (!deliver(event, show)) { return false; }
+        if (!deliver(event, content)) { return false; }
     }
     return true;
 }
 
-Result<void> Window::present(Show& show) {
-    if (Result<void> drawn = show.draw(presenter_->begin(size_)); !drawn) { return drawn; }
+Result<void> Window::present(WindowContent& content) {
+    CRL_TRY(content.draw(presenter_->begin(size_)));
     Result<void> shown = presenter_->present();
     if (shown || !uses_gpu_) { return shown; }
     print_warning(shown.error());
-    show.lose_gpu(shown.error());
+    content.lose_gpu(shown.error());
     return use_gpu(false);
 }
 
@@ -161,28 +158,28 @@ void Window::set_title(const std::string& title) {
     if (title != std::exchange(title_, title)) { SDL_SetWindowTitle(window_, title.c_str()); }
 }
 
-Result<void> Window::run(Show& show, const std::string& name) {
-    fit(show);
+Result<void> Window::run(WindowContent& content, const std::string& name) {
+    fit(content);
     Result<void> outcome;
     Clock::time_point last_frame = Clock::now();
     Clock::time_point last_title;
-    while (!show.finished()) {
-        const bool resting = show.at_rest();
+    while (!content.finished()) {
+        const bool resting = content.at_rest();
         if (resting || seconds_since(last_title) >= title_interval) {
-            set_title(fmt::format("{}{} | Craterline", name.empty() ? "" : name + " | ", show.title()));
+            set_title(fmt::format("{}{} | Craterline", name.empty() ? "" : name + " | ", content.title()));
             last_title = Clock::now();
         }
         // Vertical sync usually takes up this time, but not every system has it.
         const double until_due = refresh_interval() - seconds_since(last_frame);
-        if (!deliver_events(show, resting ? rest_ms : static_cast<int>(until_due * 1000))) { return outcome; }
+        if (!deliver_events(content, resting ? rest_ms : static_cast<int>(until_due * 1000))) { return outcome; }
         if (!resting && seconds_since(last_frame) < refresh_interval() - 0.002) { continue; }
 
         const double seconds = resting ? 0 : std::min(seconds_since(last_frame), longest_step);
         last_frame = Clock::now();
-        if (Result<void> passed = show.pass(seconds); !passed) { outcome = passed; }
-        hold_pointer(show.holds_pointer());
-        if (!show.needs_drawing() || (SDL_GetWindowFlags(window_) & SDL_WINDOW_MINIMIZED) != 0) { continue; }
-        if (Result<void> shown = present(show); !shown) { return shown; }
+        if (Result<void> passed = content.pass(seconds); !passed) { outcome = passed; }
+        hold_pointer(content.holds_pointer());
+        if (!content.needs_drawing() || (SDL_GetWindowFlags(window_) & SDL_WINDOW_MINIMIZED) != 0) { continue; }
+        CRL_TRY(present(content));
     }
     return outcome;
 }

@@ -30,17 +30,17 @@ public:
     Result<void> use_gpu(bool wanted);
 
     // Until the user closes the window. Gives the last fault that the show had.
-    Result<void> run(Show& show, const std::string& name);
+    Result<void> run(WindowContent& content, const std::string& name);
 
 private:
     Window() = default;
     // In place of the last one, since SDL makes a window for one way of drawing.
     Result<void> create(bool for_gpu, ScreenRect place, std::uint32_t flags);
     // Waits up to that long for input, and passes on all there is. False once the user has closed the window.
-    bool deliver_events(Show& show, int wait_ms);
-    bool deliver(const SDL_Event& event, Show& show);
-    void fit(Show& show);
-    Result<void> present(Show& show);
+    bool deliver_events(WindowContent& content, int wait_ms);
+    bool deliver(const SDL_Event& event, WindowContent& content);
+    void fit(WindowContent& content);
+    Result<void> present(WindowContent& content);
     void hold_pointer(bool held);
     void set_title(const std::string& title);
     // Seconds from one picture of the screen to the next.

@@ -84,7 +84,7 @@ NewFile::~NewFile() {
 }
 
 Result<NewFile> NewFile::create(const fs::path& path, Use use) {
-    if (Result<void> allowed = check_output(path); !allowed) { return fail(allowed.error()); }
+    CRL_TRY(check_output(path));
     NewFile file(path.string(), use);
     file.target_ = target_of(path);
     struct stat older{};
@@ -160,7 +160,7 @@ Result<void> NewFile::write(Bytes bytes) {
         return fail(error_in(name_, "it is not written, because the program was told to stop"));
     }
     unsynced_since_ = unsynced_since_.value_or(Clock::now());
-    if (Result<void> written = write_all(descriptor_, bytes, name_); !written) { return written; }
+    CRL_TRY(write_all(descriptor_, bytes, name_));
     return use_ == Use::as_it_grows ? sync_if_due() : Result<void>();
 }
 
@@ -211,10 +211,9 @@ Result<void> NewFile::commit() {
 }
 
 Result<void> write_file(const fs::path& path, Bytes bytes) {
-    auto file = NewFile::create(path);
-    if (!file) { return fail(file.error()); }
-    if (auto written = file->write(bytes); !written) { return written; }
-    return file->commit();
+    CRL_TRY(auto file, NewFile::create(path));
+    CRL_TRY(file.write(bytes));
+    return file.commit();
 }
 
 // A folder is empty only once all of them have gone.
@@ -228,12 +227,11 @@ NewFiles::~NewFiles() {
 }
 
 Result<void> NewFiles::add(const fs::path& path, Bytes bytes) {
-    Result<NewFile> file = NewFile::create(path);
-    if (!file) { return fail(file.error()); }
-    Result<void> written = file->write(bytes);
-    if (written) { written = file->close(); }
+    CRL_TRY(NewFile file, NewFile::create(path));
+    Result<void> written = file.write(bytes);
+    if (written) { written = file.close(); }
     const std::scoped_lock lock(mutex_);
-    files_.push_back(std::move(*file));
+    files_.push_back(std::move(file));
     return written;
 }
 
@@ -251,9 +249,7 @@ Result<void> NewFiles::commit() {
         if (is_new) { added.push_back(file.target_); }
         for (const fs::path& folder : file.changed_folders()) { folders.insert(folder); }
     }
-    for (const fs::path& folder : folders) {
-        if (Result<void> synced = sync_folder(folder); !synced) { return synced; }
-    }
+    for (const fs::path& folder : folders) { CRL_TRY(sync_folder(folder)); }
     return {};
 }
 

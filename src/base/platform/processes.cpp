@@ -37,9 +37,8 @@ std::optional<fs::path> Process::find(std::string_view program) {
 Result<std::unique_ptr<Process>> Process::start(const fs::path& program, std::vector<std::string> arguments) {
     std::unique_ptr<Process> process(new Process);
     process->name_ = program.filename().string();
-    auto messages = RandomAccessFile::temporary();
-    if (!messages) { return fail(messages.error()); }
-    process->messages_ = *messages;
+    CRL_TRY(auto messages, RandomAccessFile::temporary());
+    process->messages_ = messages;
     std::array<int, 2> ends{};
     if (::pipe2(ends.data(), O_CLOEXEC) != 0) { return system_failure(process->name_, "start"); }
     process->input_ = ends[1];
@@ -49,8 +48,8 @@ Result<std::unique_ptr<Process>> Process::start(const fs::path& program, std::ve
     posix_spawn_file_actions_t actions;
     ::posix_spawn_file_actions_init(&actions);
     ::posix_spawn_file_actions_adddup2(&actions, ends[0], STDIN_FILENO);
-    ::posix_spawn_file_actions_adddup2(&actions, (*messages)->descriptor_, STDOUT_FILENO);
-    ::posix_spawn_file_actions_adddup2(&actions, (*messages)->descriptor_, STDERR_FILENO);
+    ::posix_spawn_file_actions_adddup2(&actions, messages->descriptor_, STDOUT_FILENO);
+    ::posix_spawn_file_actions_adddup2(&actions, messages->descriptor_, STDERR_FILENO);
     // A signal may be sent to the whole process group, or to every process of a service.
     sigset_t blocked;
     ::sigemptyset(&blocked);
@@ -99,7 +98,7 @@ void survive_failed_writes() {
     std::signal(SIGXFSZ, SIG_IGN);
 }
 
-Error become(const fs::path& program, std::vector<std::string> arguments) {
+Error exec(const fs::path& program, std::vector<std::string> arguments) {
     std::string name = program.string();
     ::execv(program.c_str(), words_of(name, arguments).data());
     return system_failure(name, "start").value();

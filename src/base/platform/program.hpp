@@ -10,7 +10,7 @@
 namespace craterline::os {
 
 // Runs another program in place of this one. Returns only if it cannot.
-Error become(const std::filesystem::path& program, std::vector<std::string> arguments);
+Error exec(const std::filesystem::path& program, std::vector<std::string> arguments);
 
 // From now on, a file that the program has read, or has written already, cannot be written. That suits a program with
 // one job, and not one that saves what it loaded.

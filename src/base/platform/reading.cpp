@@ -33,8 +33,8 @@ Result<File> read_file(const fs::path& path) {
         const Bytes bytes(static_cast<const std::uint8_t*>(memory.get()), size);
         return File{path.string(), bytes, std::move(memory)};
     }
-    Result<ByteBuffer> bytes = file.read_at(0, size);
-    return bytes ? Result<File>(File::holding(path.string(), std::move(*bytes))) : fail(bytes.error());
+    CRL_TRY(ByteBuffer bytes, file.read_at(0, size));
+    return File::holding(path.string(), std::move(bytes));
 }
 
 Result<std::shared_ptr<RandomAccessFile>> RandomAccessFile::open(const fs::path& path) {

@@ -21,7 +21,7 @@ constexpr std::array places{Place{ViewerKey::earlier_fight, 30, 0}, Place{Viewer
 ScreenPoint middle_of(ScreenRect area) { return {(area.left + area.right) / 2, (area.top + area.bottom) / 2}; }
 
 // `way` is 1 to point right and -1 to point left.
-void draw_triangle(HudPen& pen, ScreenPoint base, int size, int way, Pixel color) {
+void draw_triangle(HudPainter& pen, ScreenPoint base, int size, int way, Pixel color) {
     for (int step = 0; step < 2 * size; ++step) {
         const int x = base.x + (way > 0 ? step : -1 - step);
         const int half = size - (step + 1) / 2;
@@ -50,7 +50,7 @@ std::string clock_text(double tick, double tick_ms) {
     return fmt::format("{}:{:02}", seconds / 60, seconds % 60);
 }
 
-void TimelineBar::lay_out(ScreenRect room, const HudPen& pen) {
+void TimelineBar::lay_out(ScreenRect room, const HudPainter& pen) {
     *this = {};
     if (room.width() < pen.scaled(180) || room.height() < pen.scaled(200)) { return; }
     area_ = {room.left, room.bottom - pen.scaled(66), room.right, room.bottom};
@@ -77,7 +77,7 @@ std::optional<ViewerKey> TimelineBar::button_at(ScreenPoint point) const {
     return found == buttons_.end() ? std::nullopt : std::optional(found->key);
 }
 
-void TimelineBar::draw_track(const TimelineState& state, HudPen& pen) const {
+void TimelineBar::draw_track(const TimelineState& state, HudPainter& pen) const {
     const Timeline& timeline = *state.timeline;
     const double share = (state.time - timeline.first()) / std::max(timeline.last() - timeline.first(), 1);
     const int now = track_.left + round_to_int(std::clamp(share, 0.0, 1.0) * (track_.width() - 1));
@@ -95,7 +95,7 @@ void TimelineBar::draw_track(const TimelineState& state, HudPen& pen) const {
              white);
 }
 
-void TimelineBar::draw_button(const Button& button, const TimelineState& state, HudPen& pen) {
+void TimelineBar::draw_button(const Button& button, const TimelineState& state, HudPainter& pen) {
     const ScreenPoint at = middle_of(button.area);
     const int size = pen.scaled(5);
     const int thick = pen.scaled(2);
@@ -128,7 +128,7 @@ void TimelineBar::draw_button(const Button& button, const TimelineState& state, 
     }
 }
 
-void TimelineBar::draw(const TimelineState& state, HudPen& pen) const {
+void TimelineBar::draw(const TimelineState& state, HudPainter& pen) const {
     if (area_.empty()) { return; }
     pen.fill(area_, panel_color);
     draw_track(state, pen);

@@ -23,7 +23,7 @@ struct TimelineState {
 class TimelineBar {
 public:
     // It takes the bottom of `room`, or nothing if that is too small.
-    void lay_out(ScreenRect room, const HudPen& pen);
+    void lay_out(ScreenRect room, const HudPainter& pen);
 
     ScreenRect area() const { return area_; }
     ScreenRect track() const { return track_; }
@@ -31,15 +31,15 @@ public:
     Tick tick_at(int x, const Timeline& timeline) const;
     std::optional<ViewerKey> button_at(ScreenPoint point) const;
 
-    void draw(const TimelineState& state, HudPen& pen) const;
+    void draw(const TimelineState& state, HudPainter& pen) const;
 
 private:
     struct Button {
         ViewerKey key;
         ScreenRect area;
     };
-    void draw_track(const TimelineState& state, HudPen& pen) const;
-    static void draw_button(const Button& button, const TimelineState& state, HudPen& pen);
+    void draw_track(const TimelineState& state, HudPainter& pen) const;
+    static void draw_button(const Button& button, const TimelineState& state, HudPainter& pen);
 
     ScreenRect area_, track_;
     int buttons_top_ = 0;

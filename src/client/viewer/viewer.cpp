@@ -294,12 +294,11 @@ std::string Viewer::name_under_pointer() {
     return printable(fmt::format("{} #{}{}", unit.type->label, unit.id, owner ? ", " + owner->name : ""));
 }
 
-Result<void> Viewer::draw(const Surface& target) {
+Result<void> Viewer::draw(const RenderTarget& target) {
     changed_ = false;
     const std::span<const UnitId> selected = followed_ ? std::span(&*followed_, 1) : std::span<const UnitId>();
-    Result<void> drawn = first_person_ ? renderer_.draw(seen_, *eye(), target, rides() ? selected.first(0) : selected)
-                                       : renderer_.draw(seen_, camera(), target, selected);
-    if (!drawn) { return drawn; }
+    CRL_TRY(first_person_ ? renderer_.draw(seen_, *eye(), target, rides() ? selected.first(0) : selected)
+                          : renderer_.draw(seen_, camera(), target, selected));
     const Player* watcher = eyes_ ? playback_.setting().player(*eyes_) : nullptr;
     return hud_.draw(seen_, camera(),
                      {.eye = eye(),

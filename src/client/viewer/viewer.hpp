@@ -22,7 +22,7 @@ struct ViewerStart {
 };
 
 // Watching a game.
-class Viewer final : public Show {
+class Viewer final : public WindowContent {
 public:
     Viewer(Playback& playback, Renderer& renderer, const ViewerStart& start);
 
@@ -39,7 +39,7 @@ public:
     Result<void> pass(double seconds) override;
     bool needs_drawing() const override { return changed_; }
     bool at_rest() const override;
-    Result<void> draw(const Surface& target) override;
+    Result<void> draw(const RenderTarget& target) override;
 
     Camera camera() const { return control_.camera(); }
     // Only in first person.
@@ -81,7 +81,7 @@ private:
     std::optional<PlayerId> eyes_;
     Snapshot seen_;
     std::optional<SeenFights> seen_fights_; // through `eyes_`
-    CameraControl control_;
+    TopDownControl control_;
     EyeControl eye_;
     bool first_person_ = false;
     ViewerHud hud_;

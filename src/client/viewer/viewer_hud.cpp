@@ -61,15 +61,14 @@ void ViewerHud::add_help(Size window) {
     }
 }
 
-Result<void> ViewerHud::draw(const Snapshot& seen, const Camera& camera, const HudState& state, const Surface& target) {
+Result<void> ViewerHud::draw(const Snapshot& seen, const Camera& camera, const HudState& state,
+                             const RenderTarget& target) {
     const ScreenRect window = ScreenRect::of(target.size());
     if (minimap_.clipped(window) == minimap_) {
         const DrawList frame{.items = {fill_item(minimap_.grown(scaled(4)), panel_color),
                                        fill_item(minimap_.grown(scaled(1)), frame_color)}};
         renderer_.draw(frame, target);
-        if (Result<void> drawn = draw_minimap(renderer_, seen, camera, state.eye, target.part(minimap_)); !drawn) {
-            return drawn;
-        }
+        CRL_TRY(draw_minimap(renderer_, seen, camera, state.eye, target.part(minimap_)));
     }
 
     pen_.begin();

@@ -27,7 +27,7 @@ public:
     const TimelineBar& timeline() const { return timeline_; }
     bool covers(ScreenPoint point) const { return minimap_.contains(point) || timeline_.area().contains(point); }
 
-    Result<void> draw(const Snapshot& seen, const Camera& camera, const HudState& state, const Surface& target);
+    Result<void> draw(const Snapshot& seen, const Camera& camera, const HudState& state, const RenderTarget& target);
 
 private:
     int scaled(double points) const { return pen_.scaled(points); }
@@ -36,7 +36,7 @@ private:
     Renderer& renderer_;
     Size map_tiles_;
     bool has_timeline_;
-    HudPen pen_;
+    HudPainter pen_;
     ScreenRect minimap_;
     TimelineBar timeline_;
 };

@@ -7,7 +7,7 @@
 namespace craterline {
 
 // A sprite as a plain picture with a transparent border, which can be drawn at any size.
-struct Cutout {
+struct BillboardImage {
     struct Rows {
         std::int16_t first, end;
     };
@@ -19,7 +19,7 @@ struct Cutout {
     AlignedBuffer<Pixel> texels; // row by row, and then a vector's worth of nothing
     AlignedBuffer<Rows> filled;  // of each column
 
-    static Cutout of_one_color(Pixel color);
+    static BillboardImage of_one_color(Pixel color);
     const Pixel* row(int y) const { return texels.data() + static_cast<std::ptrdiff_t>(y) * size.width; }
     // Those in which anything shows, from one column to another and including both.
     Rows rows_between(int west, int east) const {
@@ -33,6 +33,6 @@ struct Cutout {
 };
 
 // In the colour and mode of `style`, which is normal, additive or hallucination.
-Cutout cut_out(const Sprite& sprite, DrawItem style);
+BillboardImage billboard_image_of(const Sprite& sprite, DrawItem style);
 
 } // namespace craterline

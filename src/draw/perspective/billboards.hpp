@@ -17,13 +17,13 @@ class BillboardPainter {
 public:
     // `out` starts at column `left` of the picture. Each column ends at its row of `hidden_from`.
     HWY_NOINLINE void draw(const Billboard& billboard, int left, Ints hidden_from, ImageView out) {
-        const Cutout& cutout = *billboard.cutout;
+        const BillboardImage& image = *billboard.image;
         const Between column = between(
-            all(billboard.across) + as_floats(hn::Iota(ints, left)) * all(billboard.step_across), cutout.size.width);
+            all(billboard.across) + as_floats(hn::Iota(ints, left)) * all(billboard.step_across), image.size.width);
         Stored<std::int32_t> texels{};
         texels.set(column.first);
         const auto [west, east] = std::minmax(texels.values.front(), texels.values.back());
-        const Cutout::Rows filled = cutout.rows_between(west, east + 1);
+        const BillboardImage::Rows filled = image.rows_between(west, east + 1);
         // No row outside these is touched by a texel that shows.
         const auto row_of = [&](int texel) {
             return floor_to_int(
@@ -33,8 +33,8 @@ public:
         const int bottom = std::min({row_of(filled.end) + 2, billboard.area.bottom, most_of(hidden_from)});
         if (filled.first >= filled.end || top >= bottom) { return; }
 
-        const Stretch stretch(billboard.down, billboard.step_down, cutout.size.height);
-        if (std::ssize(rows_) < cutout.size.height) { rows_.resize(cutout.size.height); }
+        const Stretch stretch(billboard.down, billboard.step_down, image.size.height);
+        if (std::ssize(rows_) < image.size.height) { rows_.resize(image.size.height); }
         spread_rows(billboard, Picker(texels), column.share, stretch.at(top) >> 8, (stretch.at(bottom - 1) >> 8) + 1);
         const StoredColors* rows = rows_.data();
         const std::ptrdiff_t stride = out.stride;
@@ -95,20 +95,21 @@ private:
 #endif
 
     HWY_INLINE void spread_rows(const Billboard& billboard, const Picker& picker, Words share, int first, int last) {
-        const Size size = billboard.cutout->size;
-        const Pixel* texels = billboard.cutout->row(first);
+        const Size size = billboard.image->size;
+        const Pixel* texels = billboard.image->row(first);
         StoredColors* rows = rows_.data();
         const Words keep = all(billboard.keep);
         const int ripple = billboard.ripple;
-        const Colors whole_veil = split(all(billboard.veil));
+        const Colors whole_veil = split(all(billboard.overlay_color));
         for (int row = first; row <= last; ++row, texels += size.width) {
-            Colors veil = whole_veil;
+            Colors overlay_color = whole_veil;
             if (ripple >= 0) {
                 const int along = (row * 512 / size.height + ripple) & 63;
-                veil = over_256(times(veil, all(128U + 4 * std::abs(along - 32))));
+                overlay_color = over_256(times(overlay_color, all(128U + 4 * std::abs(along - 32))));
             }
             const Colors color = picker.blend(texels, share);
-            rows[row].set(over_256(plus(times(color, keep), times(veil, hn::ShiftRight<16>(color.green_alpha)))));
+            rows[row].set(
+                over_256(plus(times(color, keep), times(overlay_color, hn::ShiftRight<16>(color.green_alpha)))));
         }
     }
 

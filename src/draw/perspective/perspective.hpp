@@ -35,7 +35,7 @@ constexpr int node_spacing = 4;
 using HeightNodes = BasicImageView<const float>;
 
 // Part of the ground, seen from above.
-struct GroundSheet {
+struct ClipmapLevel {
     ConstImageView texels;
     MapPosition corner;
     float density = 1; // texels to a map pixel
@@ -61,22 +61,22 @@ struct Billboard {
     static constexpr float longest_step = 0.99F;
 
     ScreenRect area; // nothing outside it is drawn
-    const Cutout* cutout = nullptr;
+    const BillboardImage* image = nullptr;
     // The texel at the centre of screen pixel x, y is `across + x * step_across`, `down + y * step_down`. No step is
     // longer than `longest_step`.
     float across = 0, step_across = 0;
     float down = 0, step_down = longest_step;
-    int slice = 0;       // the ground up to there hides it
-    unsigned keep = 256; // of each texel, of 256
-    Pixel veil = 0;      // added in the texels' shape; no channel is more than `keep` leaves room for
-    int ripple = -1;     // from 0 up, the veil comes in bands that move with it
+    int slice = 0;           // the ground up to there hides it
+    unsigned keep = 256;     // of each texel, of 256
+    Pixel overlay_color = 0; // added in the texels' shape; no channel is more than `keep` leaves room for
+    int ripple = -1;         // from 0 up, the veil comes in bands that move with it
 };
 
 struct Perspective {
     Projection projection;
     Size map;
     HeightNodes heights; // every one that a slice crosses, and its neighbours
-    std::vector<GroundSheet> sheets;
+    std::vector<ClipmapLevel> sheets;
     std::vector<Slice> slices;
     Sky sky;
     std::vector<Billboard> billboards; // farthest first

@@ -43,7 +43,7 @@ public:
             if (billboard.area.right > left && billboard.area.left < area.right) { shown_.push_back(&billboard); }
         }
         for (std::size_t index = 0; index < shown_.size(); ++index) {
-            if (index + 3 < shown_.size()) { hwy::Prefetch(shown_[index + 3]->cutout); }
+            if (index + 3 < shown_.size()) { hwy::Prefetch(shown_[index + 3]->image); }
             if (index + 1 < shown_.size()) { prefetch(*shown_[index + 1], area); }
             draw_billboard(*shown_[index], area, pixels);
         }
@@ -86,16 +86,16 @@ private:
 
     // A crowd's art is far larger than the caches.
     static HWY_INLINE void prefetch(const Billboard& billboard, ScreenRect area) {
-        const Cutout& cutout = *billboard.cutout;
+        const BillboardImage& image = *billboard.image;
         const auto texel_of = [&](int column) {
             return static_cast<int>(std::clamp(billboard.across + static_cast<float>(column) * billboard.step_across,
-                                               0.0F, static_cast<float>(cutout.size.width - 1)));
+                                               0.0F, static_cast<float>(image.size.width - 1)));
         };
         const auto [west, east] = std::minmax({texel_of(area.left), texel_of(area.right)});
-        hwy::Prefetch(cutout.filled.data() + west);
-        hwy::Prefetch(cutout.filled.data() + east);
-        for (int row = 0; row < cutout.size.height; ++row) {
-            for (int x = west; x <= east; x += 16) { hwy::Prefetch(cutout.row(row) + x); }
+        hwy::Prefetch(image.filled.data() + west);
+        hwy::Prefetch(image.filled.data() + east);
+        for (int row = 0; row < image.size.height; ++row) {
+            for (int x = west; x <= east; x += 16) { hwy::Prefetch(image.row(row) + x); }
         }
     }
 

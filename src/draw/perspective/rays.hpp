@@ -117,7 +117,7 @@ private:
         return skyline;
     }
 
-    static HWY_INLINE void place(Sample& sample, const GroundSheet& sheet, Floats x, Floats y, Words weight, int row) {
+    static HWY_INLINE void place(Sample& sample, const ClipmapLevel& sheet, Floats x, Floats y, Words weight, int row) {
         const Between across = between((x - all(sheet.corner.x)) * all(sheet.density) - all(0.5F), sheet.texels.width);
         const Between down = between((y - all(sheet.corner.y)) * all(sheet.density) - all(0.5F), sheet.texels.height);
         sample.texel.set(across.first + down.first * all(static_cast<int>(sheet.texels.stride)));

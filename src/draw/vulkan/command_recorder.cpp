@@ -25,7 +25,7 @@ std::size_t atlas_words(const Device& device, std::size_t art_budget) {
 
 } // namespace
 
-Recorder::Recorder(const Device& device, std::size_t art_budget)
+CommandRecorder::CommandRecorder(const Device& device, std::size_t art_budget)
     : device_(device),
       atlas_(atlas_words(device, art_budget)),
       atlas_buffer_(device, atlas_.capacity(), Use::eStorageBuffer | Use::eTransferDst, Access::device_only),
@@ -34,12 +34,12 @@ Recorder::Recorder(const Device& device, std::size_t art_budget)
       effects_(device),
       submission_(device) {}
 
-const vk::raii::CommandBuffer& Recorder::commands() {
+const vk::raii::CommandBuffer& CommandRecorder::commands() {
     if (!submission_.is_open()) { submission_.open(); }
     return submission_.commands();
 }
 
-void Recorder::begin(Size size) {
+void CommandRecorder::begin(Size size) {
     work_ = {};
     earlier_milliseconds_ = submission_.milliseconds();
     if (picture_ && size == this->size()) { return; }
@@ -67,7 +67,7 @@ void Recorder::begin(Size size) {
     picture_->backdrop.in_layout(commands(), Layout::eShaderReadOnlyOptimal);
 }
 
-void Recorder::begin_pass() {
+void CommandRecorder::begin_pass() {
     if (std::exchange(is_in_pass_, true)) { return; }
     picture_->color.in_layout(commands(), Layout::eColorAttachmentOptimal);
     commands().beginRenderPass({.renderPass = effects_.pass(),
@@ -76,7 +76,7 @@ void Recorder::begin_pass() {
                                vk::SubpassContents::eInline);
 }
 
-void Recorder::end_batch() {
+void CommandRecorder::end_batch() {
     if (batch_start_ == quad_count_) { return; }
     begin_pass();
     effect_->apply(commands(), effects_.resources(), target_);
@@ -85,37 +85,37 @@ void Recorder::end_batch() {
     ++work_.draw_calls;
 }
 
-void Recorder::end_pass() {
+void CommandRecorder::end_pass() {
     end_batch();
     if (std::exchange(is_in_pass_, false)) { commands().endRenderPass(); }
 }
 
-void Recorder::aim_at(ScreenRect target) {
+void CommandRecorder::aim_at(ScreenRect target) {
     if (target != target_) { end_batch(); }
     target_ = target;
 }
 
-void Recorder::fill_with_black() {
+void CommandRecorder::fill_with_black() {
     end_batch();
     begin_pass();
     commands().clearAttachments(vk::ClearAttachment{vk::ImageAspectFlagBits::eColor, 0, {opaque_black}},
                                 vk::ClearRect{rect_of(target_), 0, 1});
 }
 
-void Recorder::use(std::string_view effect, const Effect::Parameters& parameters) {
-    Effect& named = effects_.named(effect);
+void CommandRecorder::use(std::string_view effect, const ShaderEffect::Parameters& parameters) {
+    ShaderEffect& named = effects_.named(effect);
     if (&named != effect_ || named.parameters() != parameters) { end_batch(); }
     effect_ = &named;
     named.set(parameters);
 }
 
-void Recorder::add(const Quad& quad) {
+void CommandRecorder::add(const Quad& quad) {
     commands(); // until then, the device may be reading the last quads
     std::memcpy(&quads_.words()[quad_count_ * quad_words], &quad, sizeof quad);
     if (++quad_count_ == most_quads) { submit(); }
 }
 
-void Recorder::keep_backdrop(std::span<const ScreenRect> areas) {
+void CommandRecorder::keep_backdrop(std::span<const ScreenRect> areas) {
     const vk::Image picture = picture_to_copy();
     std::vector<vk::ImageCopy> copies;
     for (const ScreenRect area : areas) {
@@ -129,14 +129,14 @@ void Recorder::keep_backdrop(std::span<const ScreenRect> areas) {
     picture_->backdrop.in_layout(commands(), Layout::eShaderReadOnlyOptimal);
 }
 
-Recorder::Room Recorder::add_to_stream(std::size_t words) {
+CommandRecorder::Room CommandRecorder::add_to_stream(std::size_t words) {
     if (streamed_ + words > stream_words) { submit(); }
     commands();
     const std::size_t address = std::exchange(streamed_, streamed_ + words);
     return {static_cast<std::uint32_t>(address), stream_.words().subspan(address, words)};
 }
 
-Recorder::Room Recorder::add_to_atlas(Atlas::Key key, std::size_t words) {
+CommandRecorder::Room CommandRecorder::add_to_atlas(Atlas::Key key, std::size_t words) {
     if (!atlas_.has_room_for(words)) { submit(); }
     const Room staged = add_to_stream(words);
     const std::uint32_t address = atlas_.add(key, words);
@@ -152,12 +152,12 @@ Recorder::Room Recorder::add_to_atlas(Atlas::Key key, std::size_t words) {
     return {address, staged.words};
 }
 
-vk::Image Recorder::picture_to_copy() {
+vk::Image CommandRecorder::picture_to_copy() {
     end_pass();
     return picture_->color.in_layout(commands(), Layout::eTransferSrcOptimal);
 }
 
-void Recorder::submit(vk::Semaphore awaited, vk::Semaphore signalled) {
+void CommandRecorder::submit(vk::Semaphore awaited, vk::Semaphore signalled) {
     if (!submission_.is_open()) { return; }
     end_pass();
     if (!uploads_.empty()) { submission_.uploads().copyBuffer(stream_.handle(), atlas_buffer_.handle(), uploads_); }
@@ -168,7 +168,7 @@ void Recorder::submit(vk::Semaphore awaited, vk::Semaphore signalled) {
     ++submissions_;
 }
 
-GpuWork Recorder::wait() {
+GpuWork CommandRecorder::wait() {
     const auto start = std::chrono::steady_clock::now();
     submit();
     work_.submit_milliseconds =

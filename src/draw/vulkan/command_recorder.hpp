@@ -9,7 +9,7 @@ namespace craterline::gpu {
 
 // Gathers quads into batches, and what they read into buffers. When a buffer is full it submits what there is and goes
 // on, so that a picture may need any amount.
-class Recorder {
+class CommandRecorder {
 public:
     static constexpr std::size_t stream_words = std::size_t{10} << 20; // holds a 4K picture
 
@@ -19,13 +19,13 @@ public:
         std::span<std::uint32_t> words;
     };
 
-    Recorder(const Device& device, std::size_t art_budget);
+    CommandRecorder(const Device& device, std::size_t art_budget);
 
     void begin(Size size);
     // Quads are measured from its corner.
     void aim_at(ScreenRect target);
     void fill_with_black();
-    void use(std::string_view effect, const Effect::Parameters& parameters = {});
+    void use(std::string_view effect, const ShaderEffect::Parameters& parameters = {});
     void add(const Quad& quad);
     // Copies these areas of the target, as they are now, to the backdrop.
     void keep_backdrop(std::span<const ScreenRect> areas);
@@ -64,7 +64,7 @@ private:
     std::size_t streamed_ = 0, submissions_ = 0;
     std::uint32_t quad_count_ = 0, batch_start_ = 0;
     ScreenRect target_;
-    Effect* effect_ = nullptr;
+    ShaderEffect* effect_ = nullptr;
     bool is_in_pass_ = false;
     GpuWork work_;
     double earlier_milliseconds_ = 0;

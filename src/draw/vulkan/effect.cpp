@@ -10,7 +10,7 @@ using Resource = vk::DescriptorType;
 
 struct Constants {
     ScreenRect target;
-    Effect::Parameters own;
+    ShaderEffect::Parameters own;
 };
 constexpr vk::PushConstantRange constants_range{ShaderStage::eVertex | ShaderStage::eFragment, 0, sizeof(Constants)};
 
@@ -73,14 +73,16 @@ vk::raii::RenderPass pass_on(const Device& device) {
 
 } // namespace
 
-Effect::Effect(const Device& device, const EffectCode& code, vk::DescriptorSetLayout resources, vk::RenderPass pass)
+ShaderEffect::ShaderEffect(const Device& device, const EffectCode& code, vk::DescriptorSetLayout resources,
+                           vk::RenderPass pass)
     : layout_(device.logical, {.setLayoutCount = 1,
                                .pSetLayouts = &resources,
                                .pushConstantRangeCount = 1,
                                .pPushConstantRanges = &constants_range}),
       pipeline_(pipeline_of(device, code, *layout_, pass)) {}
 
-void Effect::apply(const vk::raii::CommandBuffer& commands, vk::DescriptorSet resources, ScreenRect target) const {
+void ShaderEffect::apply(const vk::raii::CommandBuffer& commands, vk::DescriptorSet resources,
+                         ScreenRect target) const {
     commands.bindPipeline(vk::PipelineBindPoint::eGraphics, *pipeline_);
     commands.bindDescriptorSets(vk::PipelineBindPoint::eGraphics, *layout_, 0, resources, {});
     commands.pushConstants<Constants>(*layout_, constants_range.stageFlags, 0, Constants{target, parameters_});
@@ -110,7 +112,7 @@ Effects::Effects(const Device& device) : device_(device), pass_(pass_on(device))
     }
 }
 
-Effect& Effects::named(std::string_view name) {
+ShaderEffect& Effects::named(std::string_view name) {
     const auto found = effects_.find(name);
     if (found == effects_.end()) { throw std::logic_error("the build has no effect " + std::string(name)); }
     return found->second;

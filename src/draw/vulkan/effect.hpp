@@ -14,11 +14,11 @@ struct Quad {
 };
 
 // The pipeline of one .fx file, which blends premultiplied colour over the picture, and its parameters.
-class Effect {
+class ShaderEffect {
 public:
     using Parameters = std::array<std::uint32_t, 8>; // `Own` in the shaders
 
-    Effect(const Device& device, const EffectCode& code, vk::DescriptorSetLayout resources, vk::RenderPass pass);
+    ShaderEffect(const Device& device, const EffectCode& code, vk::DescriptorSetLayout resources, vk::RenderPass pass);
 
     const Parameters& parameters() const { return parameters_; }
     void set(const Parameters& parameters) { parameters_ = parameters; }
@@ -36,7 +36,7 @@ class Effects {
 public:
     explicit Effects(const Device& device);
 
-    Effect& named(std::string_view name);
+    ShaderEffect& named(std::string_view name);
     vk::RenderPass pass() const { return *pass_; }
     vk::DescriptorSet resources() const { return *resources_; }
     // Not while commands that use them are recorded or running.
@@ -48,7 +48,7 @@ private:
     vk::raii::DescriptorSetLayout layout_ = nullptr;
     vk::raii::DescriptorPool pool_ = nullptr;
     vk::raii::DescriptorSet resources_ = nullptr;
-    std::map<std::string_view, Effect> effects_;
+    std::map<std::string_view, ShaderEffect> effects_;
 };
 
 inline vk::Rect2D rect_of(ScreenRect area) { return {{area.left, area.top}, extent_of(area.size())}; }

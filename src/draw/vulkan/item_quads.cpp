@@ -38,7 +38,7 @@ struct Piece {
 
 class ItemQuads {
 public:
-    ItemQuads(Recorder& recorder, ConstImageView warp_texture, Size size)
+    ItemQuads(CommandRecorder& recorder, ConstImageView warp_texture, Size size)
         : recorder_(recorder), warp_texture_(warp_texture), whole_(ScreenRect::of(size)) {}
 
     void add(std::span<const DrawItem> items) {
@@ -84,14 +84,14 @@ private:
 
     std::uint32_t address_of(const Piece& piece, Atlas::Key key) {
         if (const std::optional<std::uint32_t> known = recorder_.find_in_atlas(key)) { return *known; }
-        const Recorder::Room room = recorder_.add_to_atlas(key, piece.pixel_words() + piece.byte_words());
+        const CommandRecorder::Room room = recorder_.add_to_atlas(key, piece.pixel_words() + piece.byte_words());
         piece.write(room.words);
         return room.address;
     }
 
     void stream_warp_texture() {
         if (warp_submission_ == recorder_.submissions()) { return; }
-        if (warp_texture_.size().area() > Recorder::stream_words) {
+        if (warp_texture_.size().area() > CommandRecorder::stream_words) {
             throw std::runtime_error("the warp texture is past the limit of 10 Mi texels");
         }
         const std::uint32_t address = stream_pixels(recorder_, warp_texture_);
@@ -119,7 +119,7 @@ private:
         }
     }
 
-    Recorder& recorder_;
+    CommandRecorder& recorder_;
     ConstImageView warp_texture_;
     ScreenRect whole_;
     std::optional<std::size_t> warp_submission_; // the one whose stream has the texture
@@ -127,7 +127,7 @@ private:
 
 } // namespace
 
-void add_items(Recorder& recorder, std::span<const DrawItem> items, ConstImageView warp_texture, Size size) {
+void add_items(CommandRecorder& recorder, std::span<const DrawItem> items, ConstImageView warp_texture, Size size) {
     if (!items.empty()) { ItemQuads(recorder, warp_texture, size).add(items); }
 }
 

@@ -23,7 +23,7 @@ std::array<std::uint32_t, 8> values_of_line(const Stroke& line, double reach, Si
 
 } // namespace
 
-void add_strokes(Recorder& recorder, std::span<const Stroke> strokes, Size size) {
+void add_strokes(CommandRecorder& recorder, std::span<const Stroke> strokes, Size size) {
     if (!strokes.empty()) { recorder.use("Stroke"); }
     for (const Stroke& stroke : strokes) {
         const double reach = stroke.width / 2 + 0.5;

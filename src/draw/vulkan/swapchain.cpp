@@ -72,7 +72,7 @@ std::optional<std::uint32_t> Swapchain::acquire(Size size) {
     return std::nullopt;
 }
 
-void Swapchain::present(Recorder& recorder) {
+void Swapchain::present(CommandRecorder& recorder) {
     // By now the last submission is done, and with it the last wait for `acquired_`.
     const vk::Image picture = recorder.picture_to_copy();
     const std::optional<std::uint32_t> index = acquire(recorder.size());

@@ -10,7 +10,7 @@ public:
     explicit Swapchain(const Device& device);
 
     // Submits the picture. It is left unshown while the window has no size or gives no image, as when it is minimised.
-    void present(Recorder& recorder);
+    void present(CommandRecorder& recorder);
 
 private:
     void rebuild(Size size);

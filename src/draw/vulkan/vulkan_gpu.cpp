@@ -78,7 +78,7 @@ private:
     }
 
     Device device_;
-    Recorder recorder_;
+    CommandRecorder recorder_;
     std::optional<Swapchain> swapchain_;
     std::optional<Buffer> copied_;
     std::optional<Error> fault_;

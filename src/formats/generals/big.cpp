@@ -7,7 +7,7 @@
 #include "base/limits.hpp"
 #include "formats/byte_reader.hpp"
 
-namespace craterline::sage {
+namespace craterline::generals {
 
 Result<std::vector<BigEntry>> parse_big(const File& file) {
     constexpr std::size_t longest_path = 1024;
@@ -47,4 +47,4 @@ Result<std::vector<BigEntry>> parse_big(const File& file) {
     return entries;
 }
 
-} // namespace craterline::sage
+} // namespace craterline::generals

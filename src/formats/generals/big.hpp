@@ -3,7 +3,7 @@
 #include "base/bytes.hpp"
 #include "base/error.hpp"
 
-namespace craterline::sage {
+namespace craterline::generals {
 
 struct BigEntry {
     std::string path; // with `/` between its parts
@@ -14,4 +14,4 @@ inline bool is_big(Bytes bytes) { return as_text(bytes).starts_with("BIGF") || a
 
 Result<std::vector<BigEntry>> parse_big(const File& file);
 
-} // namespace craterline::sage
+} // namespace craterline::generals

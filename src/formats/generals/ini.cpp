@@ -8,7 +8,7 @@
 #include "base/text.hpp"
 #include "formats/text/plain_text.hpp"
 
-namespace craterline::sage {
+namespace craterline::generals {
 namespace {
 
 constexpr std::string_view ini_separators = " \t=";
@@ -269,8 +269,8 @@ Size MappedImage::own_size() const {
 }
 
 Result<Ini> parse_ini(const File& file) {
-    const Result<File> text = plain_text_of(file);
-    return text ? IniReader(file.name, as_text(text->bytes)).read() : fail(text.error());
+    CRL_TRY(const File text, plain_text_of(file));
+    return IniReader(file.name, as_text(text.bytes)).read();
 }
 
-} // namespace craterline::sage
+} // namespace craterline::generals

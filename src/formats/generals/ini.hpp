@@ -7,7 +7,7 @@
 #include "base/coordinates.hpp"
 #include "base/error.hpp"
 
-namespace craterline::sage {
+namespace craterline::generals {
 
 struct FontChoice {
     std::string name;
@@ -71,4 +71,4 @@ struct Ini {
 
 Result<Ini> parse_ini(const File& file);
 
-} // namespace craterline::sage
+} // namespace craterline::generals

@@ -10,7 +10,7 @@
 #include "formats/text/plain_text.hpp"
 #include "formats/text/unicode_text.hpp"
 
-namespace craterline::sage {
+namespace craterline::generals {
 namespace {
 
 constexpr std::size_t most_faults = 1000;
@@ -266,4 +266,4 @@ Result<Layout> parse_layout(const File& file) {
     return layout;
 }
 
-} // namespace craterline::sage
+} // namespace craterline::generals

@@ -8,7 +8,7 @@
 #include "formats/generals/ini.hpp"
 
 // What a .wnd file says. Colours are straight.
-namespace craterline::sage {
+namespace craterline::generals {
 
 enum class WindowType : std::uint8_t {
     user,
@@ -187,4 +187,4 @@ Layout read_layout(const File& file);
 // Fails with the first error.
 Result<Layout> parse_layout(const File& file);
 
-} // namespace craterline::sage
+} // namespace craterline::generals

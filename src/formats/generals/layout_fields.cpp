@@ -9,7 +9,7 @@
 #include "base/text.hpp"
 #include "formats/text/plain_text.hpp"
 
-namespace craterline::sage {
+namespace craterline::generals {
 namespace {
 
 constexpr std::string_view separators = " \t\r\n\f\v,:";
@@ -296,4 +296,4 @@ std::span<const Part> parts_of(WindowType type) {
     }
 }
 
-} // namespace craterline::sage
+} // namespace craterline::generals

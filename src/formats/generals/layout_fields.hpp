@@ -2,7 +2,7 @@
 
 #include "formats/generals/layout.hpp"
 
-namespace craterline::sage {
+namespace craterline::generals {
 
 bool is_field_name(std::string_view word);
 
@@ -13,4 +13,4 @@ void read_field(std::string_view name, std::string_view value, std::size_t line,
 // The parts whose draw data a type uses, besides its own.
 std::span<const Part> parts_of(WindowType type);
 
-} // namespace craterline::sage
+} // namespace craterline::generals

@@ -9,10 +9,10 @@
 #include "formats/text/plain_text.hpp"
 #include "formats/text/unicode_text.hpp"
 
-namespace craterline::sage {
+namespace craterline::generals {
 namespace {
 
-using Misfit = TextConverter::Misfit;
+using BadBytes = TextConverter::BadBytes;
 
 std::string tidied(std::string_view text) {
     const auto is_break = [](char c) { return c == '\n' || c == '\t'; };
@@ -46,7 +46,7 @@ Label read_label(ByteReader& reader, const TextConverter& converter) {
         const Bytes sound = has_sound ? reader.take(reader.u32("a sound's length"), "a sound's name") : Bytes();
         if (i != 0) { continue; }
         for (char& byte : units) { byte = static_cast<char>(~byte); }
-        const std::optional<std::string> text = converter.convert(std::move(units), Misfit::refuse);
+        const std::optional<std::string> text = converter.convert(std::move(units), BadBytes::refuse);
         if (!text) { reader.refuse_at(start, fmt::format("the text of {} is not UTF-16", excerpt(label.name))); }
         label.text = tidied(text.value_or(""));
         label.sound = as_text(sound);
@@ -86,7 +86,7 @@ public:
             const std::string_view line = next_line();
             if (line.empty() || line.starts_with("//")) { continue; }
             Label& label = table.labels.emplace_back(Label{.name = std::string(line), .line = line_});
-            if (const Result<void> read = read_entry(label); !read) { return fail(read.error()); }
+            CRL_TRY(read_entry(label));
         }
         table.warnings = std::move(warnings_);
         return table;
@@ -174,15 +174,14 @@ Result<StringTable> parse_csf(const File& file) {
 }
 
 Result<StringTable> parse_str(const File& file) {
-    const Result<File> plain = plain_text_of(file);
-    if (!plain) { return fail(plain.error()); }
-    const std::string_view stored = as_text(plain->bytes);
+    CRL_TRY(const File plain, plain_text_of(file));
+    const std::string_view stored = as_text(plain.bytes);
     const bool is_marked = as_text(file.bytes).starts_with(byte_order_mark) || is_utf16(as_text(file.bytes));
     const char* encoding = is_marked || (has_languages(stored) && is_utf8(stored)) ? "UTF-8" : "CP1252";
     const std::optional<std::string> text =
-        TextConverter(encoding, "UTF-8").convert(std::string(stored), Misfit::replace);
+        TextConverter(encoding, "UTF-8").convert(std::string(stored), BadBytes::replace);
     if (!text) { return fail(error_in(file.name, fmt::format("this system cannot read {}", encoding))); }
     return StrReader(file.name, *text).read();
 }
 
-} // namespace craterline::sage
+} // namespace craterline::generals

@@ -6,7 +6,7 @@
 #include "base/bytes.hpp"
 #include "base/error.hpp"
 
-namespace craterline::sage {
+namespace craterline::generals {
 
 struct Label {
     std::string name;
@@ -30,4 +30,4 @@ Result<StringTable> parse_csf(const File& file);
 // has a line such as `DE: "text"` for each language.
 Result<StringTable> parse_str(const File& file);
 
-} // namespace craterline::sage
+} // namespace craterline::generals

@@ -12,7 +12,7 @@ namespace {
 
 // Up to `Most` different values.
 template <std::size_t Most>
-struct Few {
+struct SmallSet {
     std::array<int, Most> held{};
     std::size_t count = 0;
 
@@ -118,7 +118,7 @@ std::size_t crowded_blocks(std::span<const ConstImageView> images, TexelPoint ph
     for (const ConstImageView image : images) {
         for (int top = -phase.y; top < image.height && crowded < enough; top += dxt_block_side) {
             for (int left = -phase.x; left < image.width; left += dxt_block_side) {
-                Few<4> colors;
+                SmallSet<4> colors;
                 bool fits = true;
                 for_each_point(
                     TexelRect::at({left, top}, {dxt_block_side, dxt_block_side}).clipped(TexelRect::of(image.size())),
@@ -134,7 +134,7 @@ std::size_t crowded_blocks(std::span<const ConstImageView> images, TexelPoint ph
 
 bool refit_dxt_colors(DxtFormat format, const DxtTexels& texels, std::uint8_t* block) {
     const bool is_dxt1 = format == DxtFormat::dxt1;
-    Few<4> colors;
+    SmallSet<4> colors;
     for (const Pixel texel : texels) {
         if ((!is_dxt1 || texel != 0) && !colors.add(texel & color_bits)) { return false; }
     }
@@ -165,8 +165,8 @@ bool refit_dxt_colors(DxtFormat format, const DxtTexels& texels, std::uint8_t* b
 }
 
 bool refit_dxt5_alpha(const DxtTexels& texels, std::uint8_t* block) {
-    Few<8> all;
-    Few<8> partial; // a line of 5 steps has 0 and 255 besides
+    SmallSet<8> all;
+    SmallSet<8> partial; // a line of 5 steps has 0 and 255 besides
     for (const Pixel texel : texels) {
         if (!all.add(alpha_of(texel))) { return false; }
         if (alpha_of(texel) % 255 != 0) { partial.add(alpha_of(texel)); }

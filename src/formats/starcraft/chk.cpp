@@ -192,32 +192,31 @@ bool has_chk_section(Bytes bytes) {
 }
 
 Result<Chk> parse_chk(const File& file) {
-    auto sections = merge_sections(file);
-    if (!sections) { return fail(sections.error()); }
-    const Size size{load_u16(sections->dimensions.data()), load_u16(&sections->dimensions[2])};
+    CRL_TRY(auto sections, merge_sections(file));
+    const Size size{load_u16(sections.dimensions.data()), load_u16(&sections.dimensions[2])};
     if (size.area() == 0 || std::max(size.width, size.height) > limits::map_side_tiles) {
-        return fail(error_at_byte(file.name, sections->dimensions.data() - file.bytes.data(),
+        return fail(error_at_byte(file.name, sections.dimensions.data() - file.bytes.data(),
                                   fmt::format("the map is {}x{} tiles; a side must be 1 to {}", size.width, size.height,
                                               limits::map_side_tiles)));
     }
-    Chk chk{.version = sections->version.empty() ? 0 : load_u16(sections->version.data()),
-            .tileset = sections->era[0] & 7,
+    Chk chk{.version = sections.version.empty() ? 0 : load_u16(sections.version.data()),
+            .tileset = sections.era[0] & 7,
             .tile_ids = TileGrid<std::uint16_t>(size)};
-    ByteBuffer& tiles = *sections->tiles;
+    ByteBuffer& tiles = *sections.tiles;
     tiles.resize(size.area() * 2);
     for (std::size_t i = 0; i < size.area(); ++i) { chk.tile_ids.values()[i] = load_u16(&tiles[i * 2]); }
-    for (std::size_t at = 0; at < sections->units.size(); at += unit_bytes) {
-        chk.units.push_back(read_unit(&sections->units[at]));
+    for (std::size_t at = 0; at < sections.units.size(); at += unit_bytes) {
+        chk.units.push_back(read_unit(&sections.units[at]));
     }
-    for (std::size_t at = 0; at < sections->sprites.size(); at += sprite_bytes) {
-        chk.sprites.push_back(read_sprite(&sections->sprites[at]));
+    for (std::size_t at = 0; at < sections.sprites.size(); at += sprite_bytes) {
+        chk.sprites.push_back(read_sprite(&sections.sprites[at]));
     }
-    if (!sections->properties.empty()) {
-        const std::string_view name = string_of(*sections, load_u16(sections->properties.data()));
+    if (!sections.properties.empty()) {
+        const std::string_view name = string_of(sections, load_u16(sections.properties.data()));
         chk.stored_name = name;
-        chk.code_page = judge_code_page(strings_of(*sections, name));
+        chk.code_page = judge_code_page(strings_of(sections, name));
     }
-    chk.colors = read_colors(*sections, chk.version);
+    chk.colors = read_colors(sections, chk.version);
     return chk;
 }
 

@@ -10,9 +10,9 @@
 namespace craterline {
 namespace {
 
-using Misfit = TextConverter::Misfit;
+using BadBytes = TextConverter::BadBytes;
 
-std::optional<std::string> in_utf8(std::string_view text, const CodePage& page, Misfit misfit = Misfit::refuse) {
+std::optional<std::string> in_utf8(std::string_view text, const CodePage& page, BadBytes misfit = BadBytes::refuse) {
     return TextConverter(page.c_str(), "UTF-8").convert(std::string(text), misfit);
 }
 
@@ -78,9 +78,9 @@ std::string decode_starcraft_text(std::string_view stored, const CodePage& page)
     if (is_utf8(stored)) { return std::string(stored); }
     if (auto own = page.empty() ? std::nullopt : in_utf8(stored, page)) { return *own; }
     if (auto korean = in_utf8(stored, "CP949")) { return *korean; }
-    if (auto western = in_utf8(stored, "CP1252", Misfit::replace)) { return *western; }
+    if (auto western = in_utf8(stored, "CP1252", BadBytes::replace)) { return *western; }
     // A system without these code pages still shows the ASCII.
-    return in_utf8(stored, "ASCII", Misfit::replace).value_or("");
+    return in_utf8(stored, "ASCII", BadBytes::replace).value_or("");
 }
 
 std::string without_color_codes(std::string text) {

@@ -54,14 +54,13 @@ Result<Bytes> bytes_at(const File& archive, std::size_t offset, std::size_t coun
 Result<Header> read_header(const File& archive) {
     const auto found = find_header(archive.bytes);
     if (!found) { return fail(error_at_byte(archive.name, 0, "not an MPQ archive: it has no MPQ header")); }
-    const auto bytes = bytes_at(archive, *found, mpq_header_bytes, "the MPQ header");
-    if (!bytes) { return fail(bytes.error()); }
+    CRL_TRY(const auto bytes, bytes_at(archive, *found, mpq_header_bytes, "the MPQ header"));
     const auto offset = static_cast<std::uint32_t>(*found);
     return Header{.offset = offset,
-                  .sector_size = std::uint64_t{512} << ((*bytes)[14] & 31),
-                  .hash_table = offset + load_u32(bytes->data() + 16),
-                  .block_table = offset + load_u32(bytes->data() + 20),
-                  .hash_count = load_u32(bytes->data() + 24) & index_mask};
+                  .sector_size = std::uint64_t{512} << (bytes[14] & 31),
+                  .hash_table = offset + load_u32(bytes.data() + 16),
+                  .block_table = offset + load_u32(bytes.data() + 20),
+                  .hash_count = load_u32(bytes.data() + 24) & index_mask};
 }
 
 Result<std::uint32_t> find_block_index(const File& archive, const Header& header, std::string_view path) {
@@ -81,15 +80,13 @@ Result<std::uint32_t> find_block_index(const File& archive, const Header& header
         if (index != deleted && load_u32(entry) == name_a && load_u32(entry + 4) == name_b) { last_match = index; }
     }
     if (last_match) { return *last_match & index_mask; }
-    const auto whole = bytes_at(archive, header.hash_table, header.hash_count * entry_bytes, "the hash table");
-    if (!whole) { return fail(whole.error()); }
+    CRL_TRY(bytes_at(archive, header.hash_table, header.hash_count * entry_bytes, "the hash table"));
     return fail(error_at_byte(archive.name, header.hash_table, fmt::format("the archive holds no {}", path)));
 }
 
 Result<Block> read_block(const File& archive, const Header& header, std::uint32_t index, std::string_view name) {
-    const auto encrypted = bytes_at(archive, header.block_table, (index + 1) * entry_bytes, "the block table");
-    if (!encrypted) { return fail(encrypted.error()); }
-    const ByteBuffer table = mpq_decrypt(*encrypted, mpq_hash("(block table)", MpqHash::key));
+    CRL_TRY(const auto encrypted, bytes_at(archive, header.block_table, (index + 1) * entry_bytes, "the block table"));
+    const ByteBuffer table = mpq_decrypt(encrypted, mpq_hash("(block table)", MpqHash::key));
     const std::uint8_t* entry = &table[index * entry_bytes];
     const std::uint32_t offset = load_u32(entry);
     const std::uint32_t size = load_u32(entry + 8);
@@ -110,10 +107,9 @@ Result<Block> read_block(const File& archive, const Header& header, std::uint32_
 // `part` is a sector's number, or -1 for the sector table.
 Result<ByteBuffer> read_part(const File& archive, const Block& block, int part, std::uint32_t offset,
                              std::size_t count) {
-    const auto stored =
-        bytes_at(archive, block.offset + offset, count, part < 0 ? "the sector table" : fmt::format("sector {}", part));
-    if (!stored) { return fail(stored.error()); }
-    return block.key ? mpq_decrypt(*stored, *block.key + part) : ByteBuffer(stored->begin(), stored->end());
+    CRL_TRY(const auto stored, bytes_at(archive, block.offset + offset, count,
+                                        part < 0 ? "the sector table" : fmt::format("sector {}", part)));
+    return block.key ? mpq_decrypt(stored, *block.key + part) : ByteBuffer(stored.begin(), stored.end());
 }
 
 // Where each sector starts, counted from the block's start, and then where the last one ends.
@@ -125,9 +121,8 @@ Result<std::vector<std::uint32_t>> sector_bounds(const File& archive, const Bloc
         }
         return bounds;
     }
-    const auto table = read_part(archive, block, -1, 0, bounds.size() * 4);
-    if (!table) { return fail(table.error()); }
-    for (std::size_t i = 0; i < bounds.size(); ++i) { bounds[i] = load_u32(&(*table)[i * 4]); }
+    CRL_TRY(const auto table, read_part(archive, block, -1, 0, bounds.size() * 4));
+    for (std::size_t i = 0; i < bounds.size(); ++i) { bounds[i] = load_u32(&table[i * 4]); }
     return bounds;
 }
 
@@ -149,22 +144,19 @@ Result<std::size_t> unpack_sector(const File& sector, std::size_t origin, bool i
 }
 
 Result<ByteBuffer> unpack_block(const File& archive, const Block& block, std::uint64_t sector_size) {
-    const auto bounds = sector_bounds(archive, block, sector_size);
-    if (!bounds) { return fail(bounds.error()); }
+    CRL_TRY(const auto bounds, sector_bounds(archive, block, sector_size));
     ByteBuffer member;
     std::size_t end = 0;
-    for (std::size_t i = 0; i + 1 < bounds->size(); ++i) {
+    for (std::size_t i = 0; i + 1 < bounds.size(); ++i) {
         const std::size_t start = member.size();
         const std::size_t wanted = std::min<std::uint64_t>(sector_size, block.size - start);
         // Of a sector that is too long only the words that hold wanted bytes are read.
-        const std::size_t stored = std::min<std::size_t>((*bounds)[i + 1] - (*bounds)[i], wanted + 3);
-        const auto sector = read_part(archive, block, static_cast<int>(i), (*bounds)[i], stored);
-        if (!sector) { return fail(sector.error()); }
+        const std::size_t stored = std::min<std::size_t>(bounds[i + 1] - bounds[i], wanted + 3);
+        CRL_TRY(const auto sector, read_part(archive, block, static_cast<int>(i), bounds[i], stored));
         member.resize(start + wanted);
-        const auto written = unpack_sector({archive.name, *sector}, block.offset + (*bounds)[i], block.imploded,
-                                           std::span(member).subspan(start));
-        if (!written) { return fail(written.error()); }
-        end = start + *written;
+        CRL_TRY(const auto written, unpack_sector({archive.name, sector}, block.offset + bounds[i], block.imploded,
+                                                  std::span(member).subspan(start)));
+        end = start + written;
     }
     member.resize(end); // a sector that unpacks short is filled with zeros, unless it is the last
     return member;
@@ -176,15 +168,11 @@ bool has_mpq_header(Bytes bytes) { return find_header(bytes).has_value(); }
 
 Result<File> read_mpq_member(const File& archive, std::string_view path) {
     const std::string_view name = path.substr(path.find_last_of('\\') + 1);
-    const auto header = read_header(archive);
-    if (!header) { return fail(header.error()); }
-    const auto index = find_block_index(archive, *header, path);
-    if (!index) { return fail(index.error()); }
-    const auto block = read_block(archive, *header, *index, name);
-    if (!block) { return fail(block.error()); }
-    auto member = unpack_block(archive, *block, header->sector_size);
-    if (!member) { return fail(member.error()); }
-    return File::holding(fmt::format("{}: {}", archive.name, name), std::move(*member));
+    CRL_TRY(const auto header, read_header(archive));
+    CRL_TRY(const auto index, find_block_index(archive, header, path));
+    CRL_TRY(const auto block, read_block(archive, header, index, name));
+    CRL_TRY(auto member, unpack_block(archive, block, header.sector_size));
+    return File::holding(fmt::format("{}: {}", archive.name, name), std::move(member));
 }
 
 } // namespace craterline

@@ -197,12 +197,9 @@ Result<Replay> parse_replay(const File& file, const CodePage& page) {
 
     read_header(header, page, replay);
     replay.players = read_players(header, long_names, page);
-    if (has_extra_sections) {
-        if (const auto read = read_extra_sections(file, extra_sections, replay); !read) { return fail(read.error()); }
-    }
-    auto commands = parse_replay_commands(replay.command_stream);
-    if (!commands) { return fail(commands.error()); }
-    replay.commands = std::move(*commands);
+    if (has_extra_sections) { CRL_TRY(read_extra_sections(file, extra_sections, replay)); }
+    CRL_TRY(auto commands, parse_replay_commands(replay.command_stream));
+    replay.commands = std::move(commands);
     replay.frames = believable_frames(replay);
     return replay;
 }

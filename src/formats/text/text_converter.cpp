@@ -10,7 +10,7 @@ TextConverter::TextConverter(const char* from, const char* to)
     if (reinterpret_cast<std::intptr_t>(opened) != -1) { converter_ = std::shared_ptr<void>(opened, iconv_close); }
 }
 
-std::optional<std::string> TextConverter::convert(std::string text, Misfit misfit) const {
+std::optional<std::string> TextConverter::convert(std::string text, BadBytes misfit) const {
     if (!converter_) { return std::nullopt; }
     constexpr std::string_view replacement = "\xEF\xBF\xBD";
     std::string converted(text.size() * 3, '\0'); // no byte of the encodings in use grows more
@@ -19,7 +19,7 @@ std::optional<std::string> TextConverter::convert(std::string text, Misfit misfi
     std::size_t in_left = text.size();
     std::size_t out_left = converted.size();
     while (iconv(converter_.get(), &in, &in_left, &out, &out_left) == static_cast<std::size_t>(-1) &&
-           misfit == Misfit::replace) {
+           misfit == BadBytes::replace) {
         out += replacement.copy(out, replacement.size());
         out_left -= replacement.size();
         const std::size_t skipped = std::min(unit_bytes_, in_left);

@@ -9,11 +9,11 @@ namespace craterline {
 // From one of iconv's encodings to another.
 class TextConverter {
 public:
-    enum class Misfit : std::uint8_t { refuse, replace }; // a replacement is U+FFFD in UTF-8
+    enum class BadBytes : std::uint8_t { refuse, replace }; // a replacement is U+FFFD in UTF-8
 
     TextConverter(const char* from, const char* to);
     // None also where the system lacks one of the encodings.
-    std::optional<std::string> convert(std::string text, Misfit misfit) const;
+    std::optional<std::string> convert(std::string text, BadBytes misfit) const;
 
 private:
     std::size_t unit_bytes_;

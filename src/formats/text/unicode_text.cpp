@@ -4,7 +4,7 @@ namespace craterline {
 
 // Through UTF-16, because glibc lets code points past U+10FFFF through from UTF-8 to UTF-8.
 bool is_utf8(std::string_view text) {
-    return TextConverter("UTF-8", "UTF-16LE").convert(std::string(text), TextConverter::Misfit::refuse).has_value();
+    return TextConverter("UTF-8", "UTF-16LE").convert(std::string(text), TextConverter::BadBytes::refuse).has_value();
 }
 
 Utf16Decoder::Utf16Decoder(std::string_view start)
@@ -17,7 +17,7 @@ std::string Utf16Decoder::decode(std::string_view piece, bool is_last) {
     if (ends_in_a_pair && !is_last) { whole -= 2; }
     unfinished_ = text.substr(whole);
     text.resize(whole);
-    return converter_.convert(std::move(text), TextConverter::Misfit::replace).value_or("");
+    return converter_.convert(std::move(text), TextConverter::BadBytes::replace).value_or("");
 }
 
 File as_utf8(const File& file, std::size_t most_bytes) {

@@ -20,10 +20,9 @@ Result<ByteBuffer> unpacked(ByteBuffer packed, std::string_view compression, std
     if (compression.empty()) { return packed; }
     ByteBuffer bytes(most);
     if (compression == "zlib" || compression == "gzip") {
-        const Result<std::size_t> size =
-            compression == "zlib" ? unpack_zlib({"", packed}, 0, bytes) : unpack_gzip({"", packed}, 0, bytes);
-        if (!size) { return fail(size.error()); }
-        bytes.resize(*size);
+        CRL_TRY(const std::size_t size,
+                compression == "zlib" ? unpack_zlib({"", packed}, 0, bytes) : unpack_gzip({"", packed}, 0, bytes));
+        bytes.resize(size);
     } else if (compression == "zstd") {
         const std::size_t size = ZSTD_decompress(bytes.data(), bytes.size(), packed.data(), packed.size());
         if (ZSTD_getErrorCode(size) == ZSTD_error_dstSize_tooSmall) { return bytes; }
@@ -41,11 +40,10 @@ Result<ByteBuffer> unpacked(ByteBuffer packed, std::string_view compression, std
 Result<std::vector<Gid>> gids_in_base64(std::string_view text, std::string_view compression, std::size_t most) {
     std::optional<ByteBuffer> packed = from_base64(text);
     if (!packed) { return because("its data is not Base64"); }
-    const Result<ByteBuffer> bytes = unpacked(std::move(*packed), compression, most * sizeof(Gid));
-    if (!bytes) { return fail(bytes.error()); }
-    if (bytes->size() % sizeof(Gid) != 0) { return because("its data ends within a tile"); }
-    std::vector<Gid> gids(bytes->size() / sizeof(Gid));
-    for (std::size_t i = 0; i < gids.size(); ++i) { gids[i] = load_u32(&(*bytes)[i * sizeof(Gid)]); }
+    CRL_TRY(const ByteBuffer bytes, unpacked(std::move(*packed), compression, most * sizeof(Gid)));
+    if (bytes.size() % sizeof(Gid) != 0) { return because("its data ends within a tile"); }
+    std::vector<Gid> gids(bytes.size() / sizeof(Gid));
+    for (std::size_t i = 0; i < gids.size(); ++i) { gids[i] = load_u32(&bytes[i * sizeof(Gid)]); }
     return gids;
 }
 

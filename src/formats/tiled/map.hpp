@@ -111,7 +111,7 @@ constexpr std::array<std::string_view, 13> blend_mode_names{
     "color-dodge", "color-burn", "hard-light", "soft-light", "difference", "exclusion"};
 
 // With what its groups add to it.
-struct Layer {
+struct MapLayer {
     std::string name;
     Origin origin;
     bool visible = true;
@@ -136,7 +136,7 @@ struct Map {
     Properties properties;
     std::vector<std::unique_ptr<const Tileset>> tilesets; // with those that only its templates name
     FirstGids first_gids;
-    std::vector<Layer> layers; // from the bottom, without the groups
+    std::vector<MapLayer> layers; // from the bottom, without the groups
 
     Size pixels() const { return {size.width * tile_size.width, size.height * tile_size.height}; }
     // For a tile of one of its layers, which `parse_map` has checked.

@@ -67,7 +67,7 @@ public:
     MapReader(const Opener& open, const Warn& warn) : open_(open), warn_(warn) {}
 
     Result<Map> read(const File& file) {
-        if (const Result<void> fits = count_text(file); !fits) { return fail(fits.error()); }
+        CRL_TRY(count_text(file));
         Document document(file, "");
         const Node root = document.root("map");
         read_shape(document, root);
@@ -164,7 +164,7 @@ private:
 
     void lay_tiles() {
         for (const auto& [index, chunks] : chunks_) {
-            Layer& layer = map_.layers[index];
+            MapLayer& layer = map_.layers[index];
             layer.gids.resize(map_.size.area());
             std::set<Gid> strays;
             const auto lay = [&](TilePoint cell, Gid gid) {
@@ -253,7 +253,7 @@ private:
         return chunks;
     }
 
-    void warn_of_what_is_not_drawn(Document& document, Node node, const Layer& layer) const {
+    void warn_of_what_is_not_drawn(Document& document, Node node, const MapLayer& layer) const {
         const auto note = [&](const Origin& origin, const std::string& cause) {
             if (layer.visible) { warn_(origin.error(fmt::format("layer \"{}\": {}", layer.name, cause))); }
         };
@@ -270,21 +270,21 @@ private:
         if (text != layer.objects.end()) { note({layer.origin.file, text->line}, "its text objects are not drawn"); }
     }
 
-    static Layer read_look(Document& document, Node node, const Layer& group) {
+    static MapLayer read_look(Document& document, Node node, const MapLayer& group) {
         // Before it had offsets, Tiled placed an image layer by these.
         const bool is_old_image = node.name() == std::string_view("imagelayer");
         const auto offset = [&](const char* name, const char* old_name) {
             return document.number(node, is_old_image && node.attribute(name).empty() ? old_name : name, -farthest,
                                    farthest, 0);
         };
-        Layer layer{.name = excerpt(text_of(node, "name")),
-                    .origin = document.origin_of(node),
-                    .visible = group.visible && node.attribute("visible").as_bool(true),
-                    .opacity = group.opacity * document.number(node, "opacity", 0, 1, 1),
-                    .tint = multiply(group.tint, premultiply(document.color(node, "tintcolor").value_or(white))),
-                    .mode = group.mode,
-                    .offset = {group.offset.x + offset("offsetx", "x"), group.offset.y + offset("offsety", "y")},
-                    .properties = document.properties(node)};
+        MapLayer layer{.name = excerpt(text_of(node, "name")),
+                       .origin = document.origin_of(node),
+                       .visible = group.visible && node.attribute("visible").as_bool(true),
+                       .opacity = group.opacity * document.number(node, "opacity", 0, 1, 1),
+                       .tint = multiply(group.tint, premultiply(document.color(node, "tintcolor").value_or(white))),
+                       .mode = group.mode,
+                       .offset = {group.offset.x + offset("offsetx", "x"), group.offset.y + offset("offsety", "y")},
+                       .properties = document.properties(node)};
         layer.properties.insert(group.properties.begin(), group.properties.end());
         if (const auto* const mode = std::ranges::find(blend_mode_names, text_of(node, "mode"));
             mode != blend_mode_names.end()) {
@@ -293,7 +293,7 @@ private:
         return layer;
     }
 
-    void read_layers(Document& document, Node parent, const Layer& group) {
+    void read_layers(Document& document, Node parent, const MapLayer& group) {
         for (const Node node : parent.children()) {
             const std::string_view kind = node.name();
             if (kind != "layer" && kind != "objectgroup" && kind != "imagelayer" && kind != "group") { continue; }
@@ -301,7 +301,7 @@ private:
                 document.refuse(node, fmt::format("there are more than the limit of {} layers", limits::tiled_layers));
             }
             if (document.error()) { return; }
-            Layer layer = read_look(document, node, group);
+            MapLayer layer = read_look(document, node, group);
             layer.objects = read_objects(document, node);
             warn_of_what_is_not_drawn(document, node, layer);
             if (kind == "group") {

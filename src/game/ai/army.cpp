@@ -9,10 +9,10 @@ namespace {
 using Asked = Command::Kind;
 using Doing = Order::Kind;
 
-class General {
+class ArmyAi {
 public:
-    explicit General(Mind& mind) : mind_(mind), known_(mind.known), plan_(mind.plan), army_(mind.own(Role::fighter)) {
-        for (const Entity* unit : army_) { supply_ += unit->fades == 0 ? mind.kind_of(*unit).supply : 0; }
+    explicit ArmyAi(AiTurn& turn) : turn_(turn), known_(turn.known), plan_(turn.plan), army_(turn.own(Role::fighter)) {
+        for (const Entity* unit : army_) { supply_ += unit->fades == 0 ? turn.kind_of(*unit).supply : 0; }
     }
 
     void run() {
@@ -36,9 +36,9 @@ private:
     std::optional<Spot> nearest_enemy(Suits suits, Spot to) const {
         std::optional<Spot> best;
         for (const SeenUnit& unit : known_.seen.units) {
-            if (mind_.is_enemy(unit) && suits(unit) &&
-                (!best || squared(Mind::spot_at(unit) - to) < squared(*best - to))) {
-                best = Mind::spot_at(unit);
+            if (turn_.is_enemy(unit) && suits(unit) &&
+                (!best || squared(AiTurn::spot_at(unit) - to) < squared(*best - to))) {
+                best = AiTurn::spot_at(unit);
             }
         }
         return best;
@@ -46,7 +46,7 @@ private:
 
     bool is_threat(const SeenUnit& unit) const {
         return unit.presence == Presence::plain && std::ranges::any_of(known_.own, [&](const Entity* own) {
-                   return mind_.kind_of(*own).stands() && within(own->at - Mind::spot_at(unit), 340 * fine);
+                   return turn_.kind_of(*own).stands() && within(own->at - AiTurn::spot_at(unit), 340 * fine);
                });
     }
 
@@ -59,7 +59,7 @@ private:
     }
 
     Spot mustering_place() const {
-        const std::vector<const Entity*> bases = mind_.own(Role::base);
+        const std::vector<const Entity*> bases = turn_.own(Role::base);
         const Size map = known_.seen.terrain->pixels();
         const Spot centre = spot_of({map.width / 2, map.height / 2});
         const Spot front = bases.empty() ? known_.side.home : std::ranges::min(bases, {}, [&](const Entity* base) {
@@ -77,21 +77,21 @@ private:
                 command.units.push_back(unit->id);
             }
         }
-        if (!command.units.empty()) { mind_.commands.push_back(std::move(command)); }
+        if (!command.units.empty()) { turn_.commands.push_back(std::move(command)); }
     }
 
     void call_up_workers(Spot threat) {
         const auto raiders = std::ranges::count_if(known_.seen.units, [&](const SeenUnit& unit) {
-            return mind_.is_enemy(unit) && !unit.flying && unit.action == Action::attack &&
-                   within(Mind::spot_at(unit) - threat, 200 * fine);
+            return turn_.is_enemy(unit) && !unit.flying && unit.action == Action::attack &&
+                   within(AiTurn::spot_at(unit) - threat, 200 * fine);
         });
         Command command{Asked::attack, {}, pixel_of(threat)};
-        for (const Entity* worker : mind_.own(Role::worker)) {
+        for (const Entity* worker : turn_.own(Role::worker)) {
             if (supply_ < 2 * raiders && worker->doing() == Doing::gather && within(worker->at - threat, 200 * fine)) {
                 command.units.push_back(worker->id);
             }
         }
-        if (!command.units.empty()) { mind_.commands.push_back(std::move(command)); }
+        if (!command.units.empty()) { turn_.commands.push_back(std::move(command)); }
     }
 
     void judge_wave() {
@@ -99,7 +99,7 @@ private:
                                  std::ranges::none_of(known_.own, [](const Entity* own) {
                                      return own->doing() == Doing::gather || !own->queue.empty();
                                  });
-        const int wanted = std::min(mind_.temper.first_wave + plan_.waves * mind_.temper.wave_growth, 100);
+        const int wanted = std::min(turn_.difficulty.first_wave + plan_.waves * turn_.difficulty.wave_growth, 100);
         if (!plan_.attacking && !army_.empty() && (supply_ >= wanted || has_no_more)) {
             plan_.attacking = true;
             plan_.wave_supply = supply_;
@@ -129,9 +129,10 @@ private:
     void advance() {
         const Spot centre = middle();
         std::optional<Spot> target =
-            nearest_enemy([&](const SeenUnit& unit) { return mind_.kind_of(unit).stands(); }, centre);
+            nearest_enemy([&](const SeenUnit& unit) { return turn_.kind_of(unit).stands(); }, centre);
         // A place that cannot be reached is given up in the end.
-        if (!target && floor_to_int(known_.seen.time) % (60 * ticks_a_second) < mind_.temper.ticks_between_thoughts) {
+        if (!target &&
+            floor_to_int(known_.seen.time) % (60 * ticks_a_second) < turn_.difficulty.ticks_between_thoughts) {
             ++plan_.next_site;
         }
         if (!target) { target = place_to_search(); }
@@ -145,33 +146,33 @@ private:
                                   within(*target - unit->at, way - 200 * fine);
             is_ahead ? wait.units.push_back(unit->id) : marching.push_back(unit);
         }
-        if (!wait.units.empty()) { mind_.commands.push_back(std::move(wait)); }
+        if (!wait.units.empty()) { turn_.commands.push_back(std::move(wait)); }
         send(marching, *target);
     }
 
     void scout() {
-        const std::vector<const Entity*> workers = mind_.own(Role::worker);
+        const std::vector<const Entity*> workers = turn_.own(Role::worker);
         if (plan_.has_scouted || workers.size() < 9 || workers.back()->doing() != Doing::gather) { return; }
         plan_.has_scouted = true;
         bool queued = false;
         for (const MapPoint start : known_.starts) {
             if (spot_of(start) != known_.side.home) {
-                mind_.commands.push_back({Asked::move, {workers.back()->id}, start, 0, 0, std::exchange(queued, true)});
+                turn_.commands.push_back({Asked::move, {workers.back()->id}, start, 0, 0, std::exchange(queued, true)});
             }
         }
     }
 
     void use_abilities() {
         for (const Entity* unit : army_) {
-            const Ability ability = mind_.kind_of(*unit).ability;
-            if (mind_.temper.uses_abilities && ability != Ability::none && unit->foe != 0 &&
+            const Ability ability = turn_.kind_of(*unit).ability;
+            if (turn_.difficulty.uses_abilities && ability != Ability::none && unit->foe != 0 &&
                 unit->ability_ready <= floor_to_int(known_.seen.time)) {
-                mind_.commands.push_back({Asked::ability, {unit->id}, {}, 0, static_cast<int>(ability)});
+                turn_.commands.push_back({Asked::ability, {unit->id}, {}, 0, static_cast<int>(ability)});
             }
         }
     }
 
-    Mind& mind_;
+    AiTurn& turn_;
     const Knowledge& known_;
     Plan& plan_;
     std::vector<const Entity*> army_;
@@ -180,6 +181,6 @@ private:
 
 } // namespace
 
-void run_army(Mind& mind) { General(mind).run(); }
+void run_army(AiTurn& turn) { ArmyAi(turn).run(); }
 
 } // namespace craterline::sim

@@ -5,7 +5,7 @@
 // What the two halves of the computer player share.
 namespace craterline::sim {
 
-struct Temper {
+struct Difficulty {
     int ticks_between_thoughts;
     int workers_a_base, most_bases;
     int workers_a_factory;       // how many it takes to feed one
@@ -13,9 +13,9 @@ struct Temper {
     bool fortifies, uses_abilities;
 };
 
-struct Mind {
+struct AiTurn {
     const Knowledge& known;
-    const Temper& temper;
+    const Difficulty& difficulty;
     Plan& plan;
     std::vector<Command> commands = {};
 
@@ -28,7 +28,7 @@ struct Mind {
     std::vector<const Entity*> own(Role role) const;
 };
 
-void run_economy(Mind& mind);
-void run_army(Mind& mind);
+void run_economy(AiTurn& turn);
+void run_army(AiTurn& turn);
 
 } // namespace craterline::sim

@@ -10,14 +10,14 @@ using Doing = Order::Kind;
 
 constexpr int base_reach = 380 * fine;
 
-class Steward {
+class EconomyAi {
 public:
-    explicit Steward(Mind& mind)
-        : mind_(mind),
-          known_(mind.known),
+    explicit EconomyAi(AiTurn& turn)
+        : turn_(turn),
+          known_(turn.known),
           purse_(known_.side),
-          workers_(mind.own(Role::worker)),
-          bases_(mind.own(Role::base)),
+          workers_(turn.own(Role::worker)),
+          bases_(turn.own(Role::base)),
           site_(Site::known_from(known_.seen, known_.rules)) {
         for (const Entity* worker : workers_) {
             for (const Order& order : worker->orders) {
@@ -26,7 +26,7 @@ public:
             }
         }
         for (const SeenUnit& unit : known_.seen.units) {
-            if (mind.kind_of(unit).role == Role::ore && base_near(Mind::spot_at(unit)) != nullptr) {
+            if (turn.kind_of(unit).role == Role::ore && base_near(AiTurn::spot_at(unit)) != nullptr) {
                 ores_.push_back(&unit);
             }
         }
@@ -36,8 +36,8 @@ public:
         finish_abandoned();
         const int factories = count(Role::production);
         const int workers = static_cast<int>(workers_.size());
-        const int wanted_workers =
-            std::min(static_cast<int>(ores_.size()) * mind_.temper.workers_a_base / 7 + 3 * count(Role::refinery), 64);
+        const int wanted_workers = std::min(
+            static_cast<int>(ores_.size()) * turn_.difficulty.workers_a_base / 7 + 3 * count(Role::refinery), 64);
         if (coming_supply() < std::min(purse_.supply_used + 2 + 3 * factories, known_.rules.supply_cap)) {
             build(Role::supply);
         }
@@ -45,7 +45,7 @@ public:
             if (workers < wanted_workers) { train(*base, known_.rules.factions[purse_.faction].worker); }
         }
         const bool is_running_out =
-            static_cast<int>(ores_.size()) < 5 * mind_.temper.most_bases && workers + 2 >= wanted_workers;
+            static_cast<int>(ores_.size()) < 5 * turn_.difficulty.most_bases && workers + 2 >= wanted_workers;
         const bool is_building_base = planned_[Role::base] > 0 || std::ranges::any_of(bases_, [](const Entity* base) {
                                           return base->ticks_left > 0;
                                       });
@@ -53,14 +53,14 @@ public:
             (is_running_out && !is_building_base && (ores_.size() < 3 || army_supply() >= 10 * std::ssize(bases_)))) {
             expand();
         }
-        if (factories <
-            std::min(workers / mind_.temper.workers_a_factory + (purse_.ore > 600 && mind_.temper.fortifies ? 2 : 0),
-                     10)) {
+        if (factories < std::min(workers / turn_.difficulty.workers_a_factory +
+                                     (purse_.ore > 600 && turn_.difficulty.fortifies ? 2 : 0),
+                                 10)) {
             build(Role::production);
         }
         if (factories > 0 && purse_.gas < 300 && count(Role::refinery) < (workers + 4) / 15) { refine(); }
-        for (const Entity* factory : mind_.own(Role::production)) { train_fighter(*factory); }
-        if (mind_.temper.fortifies && factories > 1 && count(Role::defence) < std::ssize(bases_)) {
+        for (const Entity* factory : turn_.own(Role::production)) { train_fighter(*factory); }
+        if (turn_.difficulty.fortifies && factories > 1 && count(Role::defence) < std::ssize(bases_)) {
             build(Role::defence);
         }
         employ_workers();
@@ -76,7 +76,7 @@ private:
         site_.standing.push_back({tiles_of(kind, pixel_of(order.at)), kind.role});
     }
 
-    int count(Role role) { return static_cast<int>(mind_.own(role).size()) + planned_[role]; }
+    int count(Role role) { return static_cast<int>(turn_.own(role).size()) + planned_[role]; }
     int army_supply() const { return purse_.supply_used - static_cast<int>(workers_.size()); }
     const Entity* base_near(Spot at) const {
         const auto found = std::ranges::find_if(
@@ -91,9 +91,9 @@ private:
     int coming_supply() {
         int supply = planned_[Role::supply] * known_.rules.kinds[kind_for(Role::supply).value_or(0)].provides;
         for (const Entity* entity : known_.own) {
-            supply += mind_.kind_of(*entity).role == Role::base && entity->ticks_left > 0
+            supply += turn_.kind_of(*entity).role == Role::base && entity->ticks_left > 0
                           ? 0
-                          : mind_.kind_of(*entity).provides;
+                          : turn_.kind_of(*entity).provides;
         }
         return supply;
     }
@@ -120,7 +120,7 @@ private:
     void order_building(int kind, TileRect tiles) {
         const Entity* worker = spend(known_.rules.kinds[kind]) ? take_worker(spot_of(middle_of(tiles))) : nullptr;
         if (!worker) { return; }
-        mind_.commands.push_back({Asked::build, {worker->id}, middle_of(tiles), 0, kind});
+        turn_.commands.push_back({Asked::build, {worker->id}, middle_of(tiles), 0, kind});
         site_.standing.push_back({tiles, known_.rules.kinds[kind].role});
     }
 
@@ -161,13 +161,13 @@ private:
         std::optional<MapPoint> best;
         for (const MapPoint site : known_.sites) {
             const auto is_near = [&](const SeenUnit& unit) {
-                return within(Mind::spot_at(unit) - spot_of(site), base_reach);
+                return within(AiTurn::spot_at(unit) - spot_of(site), base_reach);
             };
             const bool has_ore = std::ranges::any_of(known_.seen.units, [&](const SeenUnit& unit) {
-                return mind_.kind_of(unit).role == Role::ore && is_near(unit);
+                return turn_.kind_of(unit).role == Role::ore && is_near(unit);
             });
             const bool is_taken = std::ranges::any_of(
-                known_.seen.units, [&](const SeenUnit& unit) { return mind_.is_enemy(unit) && is_near(unit); });
+                known_.seen.units, [&](const SeenUnit& unit) { return turn_.is_enemy(unit) && is_near(unit); });
             if (!is_taken && has_ore && !site_.fault_of(kind, tiles_of(kind, site)) &&
                 (!best || squared(spot_of(site) - purse_.home) < squared(spot_of(*best) - purse_.home))) {
                 best = site;
@@ -179,10 +179,10 @@ private:
     void refine() {
         const std::optional<int> index = kind_for(Role::refinery);
         for (const SeenUnit& unit : known_.seen.units) {
-            if (!index || mind_.kind_of(unit).role != Role::vent || base_near(Mind::spot_at(unit)) == nullptr) {
+            if (!index || turn_.kind_of(unit).role != Role::vent || base_near(AiTurn::spot_at(unit)) == nullptr) {
                 continue;
             }
-            const TileRect tiles = tiles_of(mind_.kind_of(unit), pixel_at(unit.stance.at));
+            const TileRect tiles = tiles_of(turn_.kind_of(unit), pixel_at(unit.stance.at));
             if (!site_.fault_of(known_.rules.kinds[*index], tiles)) { return order_building(*index, tiles); }
         }
     }
@@ -194,40 +194,40 @@ private:
             return false;
         }
         purse_.supply_used += kind.supply;
-        mind_.commands.push_back({Asked::train, {building.id}, {}, 0, index});
+        turn_.commands.push_back({Asked::train, {building.id}, {}, 0, index});
         return true;
     }
 
     // Each kind in turn, passing over those that it lacks the gas for.
     void train_fighter(const Entity& factory) {
-        const std::vector<int>& makes = mind_.kind_of(factory).makes;
+        const std::vector<int>& makes = turn_.kind_of(factory).makes;
         for (std::size_t skipped = 0; skipped < makes.size(); ++skipped) {
-            const int kind = makes[(mind_.plan.trained + skipped) % makes.size()];
+            const int kind = makes[(turn_.plan.trained + skipped) % makes.size()];
             if (known_.rules.kinds[kind].gas > std::max(purse_.gas, 0)) { continue; }
-            mind_.plan.trained += train(factory, kind) ? 1 : 0;
+            turn_.plan.trained += train(factory, kind) ? 1 : 0;
             return;
         }
     }
 
     void finish_abandoned() {
         for (const Entity* building : known_.own) {
-            if (building->ticks_left == 0 || !mind_.kind_of(*building).needs_builder ||
+            if (building->ticks_left == 0 || !turn_.kind_of(*building).needs_builder ||
                 std::ranges::count(attended_, building->id) != 0) {
                 continue;
             }
             if (const Entity* worker = take_worker(building->at)) {
-                mind_.commands.push_back({Asked::use, {worker->id}, pixel_of(building->at), building->id});
+                turn_.commands.push_back({Asked::use, {worker->id}, pixel_of(building->at), building->id});
             }
         }
     }
 
     void send(const Entity& worker, Id source, Spot at) {
         ++gatherers_[source];
-        mind_.commands.push_back({Asked::use, {worker.id}, pixel_of(at), source});
+        turn_.commands.push_back({Asked::use, {worker.id}, pixel_of(at), source});
     }
 
     void employ_workers() {
-        for (const Entity* refinery : mind_.own(Role::refinery)) {
+        for (const Entity* refinery : turn_.own(Role::refinery)) {
             if (refinery->ticks_left > 0 || refinery->amount == 0 || gatherers_[refinery->id] >= 3) { continue; }
             const auto on_ore = std::ranges::find_if(workers_, [&](const Entity* worker) {
                 return worker->doing() == Doing::gather && !worker->carries_gas &&
@@ -245,11 +245,11 @@ private:
                                     gatherers_[worker->orders.front().target] > load_on(quietest) + 3;
             if ((!worker->orders.empty() && !is_crowded) || std::ranges::count(taken_, worker) != 0) { continue; }
             may_move_one = may_move_one && !is_crowded;
-            send(*worker, static_cast<Id>(quietest->id), Mind::spot_at(*quietest));
+            send(*worker, static_cast<Id>(quietest->id), AiTurn::spot_at(*quietest));
         }
     }
 
-    Mind& mind_;
+    AiTurn& turn_;
     const Knowledge& known_;
     Side purse_;
     std::vector<const Entity*> workers_, bases_, taken_;
@@ -262,6 +262,6 @@ private:
 
 } // namespace
 
-void run_economy(Mind& mind) { Steward(mind).run(); }
+void run_economy(AiTurn& turn) { EconomyAi(turn).run(); }
 
 } // namespace craterline::sim

@@ -19,7 +19,7 @@ constexpr float c5 = 523.3F, e5 = 659.3F, g5 = 784, c6 = 1046.5F;
 enum class Source : std::uint8_t { sine, bell, brass, rumble, hiss };
 
 // One part of a sound. Times are seconds. The pitch of noise is that of its filter.
-struct Layer {
+struct SoundPart {
     Source source = Source::sine;
     float from_hz = 440, to_hz = 440;
     float length = 0.2F; // in which it dies away
@@ -30,10 +30,10 @@ struct Layer {
 
 struct Recipe {
     float peak = 0.5F;
-    std::vector<Layer> layers;
+    std::vector<SoundPart> layers;
 };
 
-Layer note(Source source, float hz, float start, float length) {
+SoundPart note(Source source, float hz, float start, float length) {
     return {source, hz, hz, length, 1, start, source == Source::brass ? 0.03F : 0.004F};
 }
 
@@ -127,7 +127,7 @@ private:
     float phase_ = 0, low_ = 0, band_ = 0;
 };
 
-void add_layer(std::vector<float>& samples, const Layer& layer, std::uint32_t seed) {
+void add_layer(std::vector<float>& samples, const SoundPart& layer, std::uint32_t seed) {
     const auto first = static_cast<std::size_t>(layer.start * rate);
     const auto count = static_cast<std::size_t>(layer.length * rate);
     samples.resize(std::max(samples.size(), first + count + 1));
@@ -150,7 +150,7 @@ std::vector<float> synthesise(Sound sound, std::uint32_t variant) {
     const Recipe recipe = recipe_for(sound);
     std::vector<float> samples;
     int index = 0;
-    for (const Layer& layer : recipe.layers) {
+    for (const SoundPart& layer : recipe.layers) {
         add_layer(samples, layer, hash_position(static_cast<int>(sound), index++, variant));
     }
     float peak = 0;

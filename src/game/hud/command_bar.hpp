@@ -9,14 +9,14 @@ namespace craterline {
 // Keeps ControlBar.wnd up to date. Setting what is already so redraws nothing.
 class CommandBar {
 public:
-    CommandBar(GameStage& stage, const sim::Match& match);
+    CommandBar(GameContext& context, const sim::Match& match);
     CommandBar(const CommandBar&) = delete;
     CommandBar& operator=(const CommandBar&) = delete;
-    ~CommandBar() { stage_.screen.close(page_); }
+    ~CommandBar() { context_.screen.close(page_); }
 
     gui::Page& page() const { return page_; }
     ScreenRect minimap_area() const;
-    void show(const Snapshot& seen, const Commander& commander, const CommandCard& card, const std::string& message);
+    void show(const Snapshot& seen, const Selection& selection, const CommandCard& card, const std::string& message);
     // The command that a button of the sandbox's panel starts.
     sim::Command sandbox_command(bool is_bomb) const;
 
@@ -26,10 +26,10 @@ private:
     std::string stats_of(const SeenUnit& unit, const sim::Entity* own) const;
     std::string siege_text() const;
     void show_one(const SeenUnit& unit, const sim::Entity* own);
-    void show_many(const Snapshot& seen, std::span<const UnitId> selection);
+    void show_many(const Snapshot& seen, std::span<const UnitId> units);
     void show_card(const CommandCard& card, Pixel color);
 
-    GameStage& stage_;
+    GameContext& context_;
     const sim::Match& match_;
     gui::Page& page_;
 };

@@ -15,21 +15,21 @@ MapPosition in_pixels(sim::Spot spot) { return position_of({spot.x, spot.y}) * (
 
 } // namespace
 
-Pilot::Pilot(const sim::Match& match, sim::Id unit, Commander::Submit submit)
+DirectControl::DirectControl(const sim::Match& match, sim::Id unit, Selection::Submit submit)
     : match_(match), id_(unit), submit_(std::move(submit)), place_(in_pixels(this->unit()->at)) {}
 
-void Pilot::wish(const Wish& wish) {
+void DirectControl::wish(const Wish& wish) {
     wish_ = wish;
     fired_since_sent_ = fired_since_sent_ || wish.fires;
 }
 
-sim::Spot Pilot::way() const {
+sim::Spot DirectControl::way() const {
     const MapPosition way =
         way_facing(wish_.heading, static_cast<float>(wish_.way.x), static_cast<float>(-wish_.way.y));
     return sim::at_most({round_to_int(way.x * sim::fine), round_to_int(way.y * sim::fine)}, sim::fine);
 }
 
-void Pilot::send() {
+void DirectControl::send() {
     if (std::exchange(has_sent_, true)) { return; }
     const sim::Command command{sim::Command::Kind::steer, {id_}, {way().x, way().y}, fired_since_sent_ ? 1 : 0, aim()};
     if (!sent_ || sim::encode(*sent_) != sim::encode(command)) { submit_(command); }
@@ -37,15 +37,15 @@ void Pilot::send() {
     fired_since_sent_ = wish_.fires;
 }
 
-void Pilot::tick_played(int delay) {
+void DirectControl::tick_played(int delay) {
     has_sent_ = false;
     on_their_way_.push_back(sent_ ? sim::Spot{sent_->at.x, sent_->at.y} : sim::Spot{});
     while (std::ssize(on_their_way_) > delay) { on_their_way_.pop_front(); }
 }
 
-void Pilot::step_out() { submit_({sim::Command::Kind::stop, {id_}}); }
+void DirectControl::step_out() { submit_({sim::Command::Kind::stop, {id_}}); }
 
-MapPosition Pilot::place_after(double seconds, double between_ticks) {
+MapPosition DirectControl::place_after(double seconds, double between_ticks) {
     if (unit() == nullptr) { return place_; }
     sim::Entity ahead = *unit();
     for (const sim::Spot sent : on_their_way_) {
@@ -58,7 +58,7 @@ MapPosition Pilot::place_after(double seconds, double between_ticks) {
     return place_;
 }
 
-void Pilot::mark_range(std::vector<Shape>& shapes) const {
+void DirectControl::mark_range(std::vector<Shape>& shapes) const {
     if (unit() == nullptr) { return; }
     const sim::Kind& kind = match_.game().kind_of(*unit());
     if (kind.weapon.damage == 0) { return; }
@@ -68,7 +68,7 @@ void Pilot::mark_range(std::vector<Shape>& shapes) const {
                       .color = too_far_color});
 }
 
-void Pilot::draw_crosshair(ScreenPoint middle, HudPen& pen) const {
+void DirectControl::draw_crosshair(ScreenPoint middle, HudPainter& pen) const {
     if (unit() == nullptr) { return; }
     const sim::Game& game = match_.game();
     const sim::Kind& kind = game.kind_of(*unit());

@@ -9,7 +9,7 @@ namespace craterline {
 
 // Direct control of one of the player's units. It acts only through commands, and since those take some ticks to be
 // obeyed, it works out where the unit will be by then for the camera.
-class Pilot {
+class DirectControl {
 public:
     struct Wish {
         ScreenPoint way; // to the right and back, each from -1 to 1
@@ -17,7 +17,7 @@ public:
         bool fires = false;
     };
 
-    Pilot(const sim::Match& match, sim::Id unit, Commander::Submit submit);
+    DirectControl(const sim::Match& match, sim::Id unit, Selection::Submit submit);
 
     // Null once it is dead.
     const sim::Entity* unit() const { return match_.state().entity(id_); }
@@ -33,7 +33,7 @@ public:
     // A ring on the ground as far out as it can hit.
     void mark_range(std::vector<Shape>& shapes) const;
     // Red on a target, and amber on one that is out of range.
-    void draw_crosshair(ScreenPoint middle, HudPen& pen) const;
+    void draw_crosshair(ScreenPoint middle, HudPainter& pen) const;
 
 private:
     sim::Spot way() const;
@@ -41,7 +41,7 @@ private:
 
     const sim::Match& match_;
     sim::Id id_;
-    Commander::Submit submit_;
+    Selection::Submit submit_;
     Wish wish_;
     bool fired_since_sent_ = false; // a click may be shorter than a tick
     bool has_sent_ = false;         // for this tick, which may be long in coming

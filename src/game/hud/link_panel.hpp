@@ -10,17 +10,17 @@ namespace craterline {
 // The list `Chat` and the entry `Say`, which both the lobby and the game have.
 class ChatBox {
 public:
-    ChatBox(GameStage& stage, const gui::Page& page);
+    ChatBox(GameContext& context, const gui::Page& page);
 
     gui::ListBox& list() const { return list_; }
     gui::EntryField& entry() const { return entry_; }
     // Sends what has been typed.
-    void say(Wire& wire) const;
+    void say(Peer& peer) const;
     // Whether there was anything new.
-    bool show(const Wire& wire);
+    bool show(const Peer& peer);
 
 private:
-    GameStage& stage_;
+    GameContext& context_;
     gui::ListBox& list_;
     gui::EntryField& entry_;
     std::size_t lines_shown_ = 0;
@@ -29,10 +29,10 @@ private:
 // Link.wnd, over a game of two players: chat, and the notice that the other is being waited for.
 class LinkPanel {
 public:
-    LinkPanel(GameStage& stage, Link& link);
+    LinkPanel(GameContext& context, Link& link);
     LinkPanel(const LinkPanel&) = delete;
     LinkPanel& operator=(const LinkPanel&) = delete;
-    ~LinkPanel() { stage_.screen.close(page_); }
+    ~LinkPanel() { context_.screen.close(page_); }
 
     gui::Page& page() const { return page_; }
     // Enter starts a line, and all keys are then taken until Enter or Escape.
@@ -42,9 +42,9 @@ public:
     std::string status() const;
 
 private:
-    bool is_typing() const { return stage_.screen.focused() == &chat_.entry(); }
+    bool is_typing() const { return context_.screen.focused() == &chat_.entry(); }
 
-    GameStage& stage_;
+    GameContext& context_;
     Link& link_;
     gui::Page& page_;
     ChatBox chat_;

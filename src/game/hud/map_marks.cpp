@@ -34,8 +34,8 @@ Pixel driving_color(const Snapshot& seen, const sim::Rules& rules, std::span<con
 
 } // namespace
 
-void mark_orders(std::span<const sim::Entity* const> selection, std::vector<Shape>& shapes) {
-    for (const sim::Entity* entity : selection) {
+void mark_orders(std::span<const sim::Entity* const> units, std::vector<Shape>& shapes) {
+    for (const sim::Entity* entity : units) {
         MapPosition from = position_at(entity->at);
         for (const sim::Order& order :
              entity->orders.size() > 1 ? std::span(entity->orders) : std::span(&entity->rally, 1)) {
@@ -47,11 +47,11 @@ void mark_orders(std::span<const sim::Entity* const> selection, std::vector<Shap
     }
 }
 
-void mark_ghost(const Commander& commander, const sim::Rules& rules, MapPoint pointer, const Camera& camera,
+void mark_ghost(const Selection& selection, const sim::Rules& rules, MapPoint pointer, const Camera& camera,
                 Snapshot& shown, std::vector<DrawItem>& overlays) {
-    const int index = commander.pending->value;
+    const int index = selection.pending->value;
     if (rules.kinds[index].stands()) {
-        const auto [tiles, fault] = commander.site_for_pending(pointer);
+        const auto [tiles, fault] = selection.site_for_pending(pointer);
         const Pixel color = fault ? rgba(100, 8, 4, 110) : rgba(8, 60, 8, 70);
         for_each_point(tiles, [&](TilePoint tile) {
             overlays.push_back(

@@ -8,10 +8,10 @@
 namespace craterline {
 
 // Rally points, and orders that are queued.
-void mark_orders(std::span<const sim::Entity* const> selection, std::vector<Shape>& shapes);
+void mark_orders(std::span<const sim::Entity* const> units, std::vector<Shape>& shapes);
 
 // What is about to be built or placed, as a ghost on its tiles.
-void mark_ghost(const Commander& commander, const sim::Rules& rules, MapPoint pointer, const Camera& camera,
+void mark_ghost(const Selection& selection, const sim::Rules& rules, MapPoint pointer, const Camera& camera,
                 Snapshot& shown, std::vector<DrawItem>& overlays);
 
 // Red where some of those locomotions cannot go, and amber where they are slow, as far as the player knows.

@@ -15,9 +15,9 @@ bool Notice::pass(double seconds) {
     return true;
 }
 
-void Notice::draw(Renderer& renderer, const Surface& target) const {
+void Notice::draw(Renderer& renderer, const RenderTarget& target) const {
     if (!is_shown()) { return; }
-    HudPen pen(renderer.symbols());
+    HudPainter pen(renderer.symbols());
     pen.set_scale(std::max(target.size().height / 720.0, 1.0));
     const int line_height = pen.scaled(22);
     int y = 0;

@@ -12,7 +12,7 @@ public:
     // True when it has just gone.
     bool pass(double seconds);
     bool is_shown() const { return !lines_.empty(); }
-    void draw(Renderer& renderer, const Surface& target) const;
+    void draw(Renderer& renderer, const RenderTarget& target) const;
 
 private:
     std::vector<std::string> lines_;

@@ -2,45 +2,45 @@
 
 namespace craterline {
 
-const sim::Entity* Commander::own(UnitId id) const {
+const sim::Entity* Selection::own(UnitId id) const {
     const sim::Entity* found = match_.state().entity(id);
     return found != nullptr && found->owner == player_ ? found : nullptr;
 }
 
-std::vector<const sim::Entity*> Commander::own_selection() const {
+std::vector<const sim::Entity*> Selection::own_units() const {
     std::vector<const sim::Entity*> entities;
-    for (const UnitId id : selection_) {
+    for (const UnitId id : ids_) {
         if (const sim::Entity* entity = own(id)) { entities.push_back(entity); }
     }
     return entities;
 }
 
-void Commander::forget_the_lost() {
-    const bool lost_some = std::erase_if(selection_, [&](UnitId id) { return seen_.unit(id) == nullptr; }) != 0;
-    if (lost_some && selection_.empty()) { pending.reset(); }
+void Selection::forget_the_lost() {
+    const bool lost_some = std::erase_if(ids_, [&](UnitId id) { return seen_.unit(id) == nullptr; }) != 0;
+    if (lost_some && ids_.empty()) { pending.reset(); }
 }
 
-void Commander::take(std::vector<UnitId> ids) {
+void Selection::take(std::vector<UnitId> ids) {
     std::erase_if(ids, [&](UnitId id) { return own(id) == nullptr; });
     const auto stands = [&](UnitId id) { return match_.game().kind_of(*own(id)).stands(); };
     if (!std::ranges::all_of(ids, stands)) { std::erase_if(ids, stands); }
-    selection_.clear();
+    ids_.clear();
     for (const UnitId id : ids) {
-        if (selection_.size() < cap_ && std::ranges::count(selection_, id) == 0) { selection_.push_back(id); }
+        if (ids_.size() < cap_ && std::ranges::count(ids_, id) == 0) { ids_.push_back(id); }
     }
     pending.reset();
 }
 
-void Commander::select(UnitId id, bool adding) {
-    if (adding && std::erase(selection_, id) != 0) { return; }
-    if (adding && !own(id) && !selection_.empty()) { return; }
-    if (!adding) { selection_.clear(); }
-    selection_.push_back(id);
-    if (own(id)) { take(selection_); }
+void Selection::select(UnitId id, bool adding) {
+    if (adding && std::erase(ids_, id) != 0) { return; }
+    if (adding && !own(id) && !ids_.empty()) { return; }
+    if (!adding) { ids_.clear(); }
+    ids_.push_back(id);
+    if (own(id)) { take(ids_); }
     pending.reset();
 }
 
-void Commander::select_in(MapRect box, bool adding, const UnitTraits* only_type) {
+void Selection::select_in(MapRect box, bool adding, const UnitTraits* only_type) {
     const MapPosition middle = position_of({(box.left + box.right) / 2, (box.top + box.bottom) / 2});
     std::vector<std::pair<float, UnitId>> inside;
     for (const SeenUnit& unit : seen_.units) {
@@ -54,17 +54,17 @@ void Commander::select_in(MapRect box, bool adding, const UnitTraits* only_type)
     select_among(std::move(ids), adding, only_type);
 }
 
-void Commander::select_among(std::vector<UnitId> ids, bool adding, const UnitTraits* only_type) {
+void Selection::select_among(std::vector<UnitId> ids, bool adding, const UnitTraits* only_type) {
     std::erase_if(ids, [&](UnitId id) {
         const SeenUnit* unit = seen_.unit(id);
         return unit == nullptr || unit->owner != player_ || (only_type != nullptr && unit->type != only_type);
     });
     if (ids.empty()) { return; }
-    if (adding) { ids.insert(ids.begin(), selection_.begin(), selection_.end()); }
+    if (adding) { ids.insert(ids.begin(), ids_.begin(), ids_.end()); }
     take(std::move(ids));
 }
 
-void Commander::select_army() {
+void Selection::select_army() {
     std::vector<UnitId> ids;
     for (const sim::Entity& entity : match_.state().entities) {
         if (entity.owner == player_ && match_.game().kind_of(entity).role == sim::Role::fighter) {
@@ -74,7 +74,7 @@ void Commander::select_army() {
     if (!ids.empty()) { take(std::move(ids)); }
 }
 
-bool Commander::select_next(sim::Role role, bool only_idle) {
+bool Selection::select_next(sim::Role role, bool only_idle) {
     std::vector<UnitId> ids;
     for (const sim::Entity& entity : match_.state().entities) {
         if (entity.owner == player_ && match_.game().kind_of(entity).role == role &&
@@ -83,28 +83,27 @@ bool Commander::select_next(sim::Role role, bool only_idle) {
         }
     }
     if (ids.empty()) { return false; }
-    const auto next = selection_.empty() ? ids.begin() : std::ranges::upper_bound(ids, selection_.front());
+    const auto next = ids_.empty() ? ids.begin() : std::ranges::upper_bound(ids, ids_.front());
     take({next == ids.end() ? ids.front() : *next});
     return true;
 }
 
-void Commander::set_group(int number, bool adding) {
+void Selection::set_group(int number, bool adding) {
     if (!adding) { groups_[number].clear(); }
-    std::ranges::copy_if(selection_, std::back_inserter(groups_[number]),
-                         [&](UnitId id) { return own(id) != nullptr; });
+    std::ranges::copy_if(ids_, std::back_inserter(groups_[number]), [&](UnitId id) { return own(id) != nullptr; });
 }
 
-void Commander::select_group(int number) {
+void Selection::select_group(int number) {
     std::erase_if(groups_[number], [&](UnitId id) { return own(id) == nullptr; });
     if (!groups_[number].empty()) { take(groups_[number]); }
 }
 
-void Commander::order(sim::Command command) {
-    for (const sim::Entity* entity : own_selection()) { command.units.push_back(entity->id); }
+void Selection::order(sim::Command command) {
+    for (const sim::Entity* entity : own_units()) { command.units.push_back(entity->id); }
     submit_(command);
 }
 
-std::pair<TileRect, std::optional<sim::Refusal>> Commander::site_for_pending(MapPoint pointer) const {
+std::pair<TileRect, std::optional<sim::Refusal>> Selection::site_for_pending(MapPoint pointer) const {
     const sim::Kind& kind = match_.rules().kinds[pending->value];
     const sim::Site site = sim::Site::known_from(seen_, match_.rules());
     TileRect tiles = sim::tiles_of(kind, pointer);

@@ -7,15 +7,15 @@
 namespace craterline {
 
 // A player's selection, and the commands that clicks and keys make of it. It knows what the player does.
-class Commander {
+class Selection {
 public:
     using Submit = std::function<void(const sim::Command&)>;
-    Commander(PlayerId player, const sim::Match& match, const Snapshot& seen, Submit submit)
+    Selection(PlayerId player, const sim::Match& match, const Snapshot& seen, Submit submit)
         : match_(match), player_(player), seen_(seen), submit_(std::move(submit)) {}
 
     // Own units, or else one of anybody's, to look at.
-    std::span<const UnitId> selection() const { return selection_; }
-    std::vector<const sim::Entity*> own_selection() const;
+    std::span<const UnitId> ids() const { return ids_; }
+    std::vector<const sim::Entity*> own_units() const;
     const sim::Kind& kind_of(const SeenUnit& unit) const { return match_.rules().kinds[unit.type->index]; }
     void set_cap(int cap) { cap_ = cap; }
     void forget_the_lost();
@@ -49,7 +49,7 @@ private:
     const Snapshot& seen_;
     Submit submit_;
     std::size_t cap_ = 12;
-    std::vector<UnitId> selection_;
+    std::vector<UnitId> ids_;
     std::array<std::vector<UnitId>, 10> groups_;
 };
 

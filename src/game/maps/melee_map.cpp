@@ -197,17 +197,14 @@ Result<void> add_sites(SiteFinder& finder, std::span<const MapPoint> starts, con
 }
 
 Result<sim::GameMap> tiled_melee_map(const File& file, const FileTree& data) {
-    Result<TiledMap> source = load_tiled_map(file, data);
-    if (!source) { return fail(source.error()); }
-    sim::GameMap map{.name = std::move(source->name), .terrain = std::move(source->terrain)};
+    CRL_TRY(TiledMap source, load_tiled_map(file, data));
+    sim::GameMap map{.name = std::move(source.name), .terrain = std::move(source.terrain)};
     SiteFinder finder(map);
-    for (const MapPoint at : source->vents) { finder.add_resource("vent", at, vent_size); }
-    for (std::size_t i = 0; i < source->crystals.size(); ++i) {
-        finder.add_resource(crystal_types[i % crystal_types.size()], source->crystals[i], crystal_size);
+    for (const MapPoint at : source.vents) { finder.add_resource("vent", at, vent_size); }
+    for (std::size_t i = 0; i < source.crystals.size(); ++i) {
+        finder.add_resource(crystal_types[i % crystal_types.size()], source.crystals[i], crystal_size);
     }
-    if (const Result<void> added = add_sites(finder, source->starts, file, "objects of class \"start\""); !added) {
-        return fail(added.error());
-    }
+    CRL_TRY(add_sites(finder, source.starts, file, "objects of class \"start\""));
     return map;
 }
 
@@ -215,14 +212,13 @@ Result<sim::GameMap> tiled_melee_map(const File& file, const FileTree& data) {
 
 Result<sim::GameMap> melee_map(const File& file, const FileTree& data, const std::string& code_page) {
     if (is_tiled_map(file)) { return tiled_melee_map(file, data); }
-    Result<StarcraftMap> source = load_starcraft_map(file, data, code_page);
-    if (!source) { return fail(source.error()); }
-    sim::GameMap map{.name = std::move(source->name), .terrain = std::move(source->terrain)};
+    CRL_TRY(StarcraftMap source, load_starcraft_map(file, data, code_page));
+    sim::GameMap map{.name = std::move(source.name), .terrain = std::move(source.terrain)};
     smooth_rocky_ground(map.terrain);
 
     SiteFinder finder(map);
     std::map<int, MapPoint> starts; // by owner
-    for (const PlacedUnit& unit : source->units) {
+    for (const PlacedUnit& unit : source.units) {
         if (unit.type == start_location_type) { starts[unit.owner] = unit.at; }
         if (unit.type == geyser_type) { finder.add_resource("vent", unit.at, vent_size); }
         if (const auto look = static_cast<std::size_t>(unit.type - first_mineral_type); look < crystal_types.size()) {
@@ -231,9 +227,7 @@ Result<sim::GameMap> melee_map(const File& file, const FileTree& data, const std
     }
     std::vector<MapPoint> places;
     std::ranges::transform(starts, std::back_inserter(places), [](const auto& start) { return start.second; });
-    if (const Result<void> added = add_sites(finder, places, file, "start locations"); !added) {
-        return fail(added.error());
-    }
+    CRL_TRY(add_sites(finder, places, file, "start locations"));
     return map;
 }
 

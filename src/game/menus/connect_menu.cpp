@@ -7,15 +7,15 @@ using Said = gui::Message::Kind;
 
 class ConnectMenu final : public Menu {
 public:
-    ConnectMenu(GameStage& stage, TypedAddresses& typed, std::function<Result<void>(const Meeting&)> meet,
+    ConnectMenu(GameContext& context, TypedAddresses& typed, std::function<Result<void>(const Meeting&)> meet,
                 std::function<void()> back)
-        : Menu(stage, "Connect",
+        : Menu(context, "Connect",
                {{"Back", std::move(back)}, {"Host", [this] { go(true); }}, {"Join", [this] { go(false); }}}),
           typed_(typed),
           meet_(std::move(meet)) {
         needed(page(), "Port").set_text(typed.to_host);
         needed(page(), "Address").set_text(typed.to_join);
-        stage.screen.focus(&needed(page(), "Address"));
+        context.screen.focus(&needed(page(), "Address"));
     }
 
     void hear(const gui::Message& message) override {
@@ -32,7 +32,7 @@ private:
         typed_ = {needed(page(), "Port").text(), needed(page(), "Address").text()};
         const std::optional<net::Address> address =
             hosts ? net::address_to_host(typed_.to_host) : net::address_to_join(typed_.to_join);
-        if (!address) { return notify(stage().text(hosts ? "BadPort" : "BadAddress")); }
+        if (!address) { return notify(context().text(hosts ? "BadPort" : "BadAddress")); }
         if (const Result<void> met = meet_({*address, hosts}); !met) { notify(met.error().message()); }
     }
 
@@ -42,9 +42,9 @@ private:
 
 } // namespace
 
-std::unique_ptr<Menu> connect_menu(GameStage& stage, TypedAddresses& typed,
+std::unique_ptr<Menu> connect_menu(GameContext& context, TypedAddresses& typed,
                                    std::function<Result<void>(const Meeting&)> meet, std::function<void()> back) {
-    return std::make_unique<ConnectMenu>(stage, typed, std::move(meet), std::move(back));
+    return std::make_unique<ConnectMenu>(context, typed, std::move(meet), std::move(back));
 }
 
 } // namespace craterline

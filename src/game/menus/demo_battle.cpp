@@ -154,13 +154,12 @@ private:
 } // namespace
 
 Result<Input> open_demo_battle(const FileTree& data) {
-    auto types = load_unit_types(data);
-    if (!types) { return fail(types.error()); }
+    CRL_TRY(auto types, load_unit_types(data));
     const Setting setting{std::make_shared<Terrain>(demo_terrain()),
-                          *types,
+                          types,
                           {{0, "Blue", opaque(0x2060E8)}, {1, "Red", opaque(0xE82818)}, {2, "Teal", opaque(0x18C8A0)}}};
     return Input{"demonstration battle", InputKind::feed,
-                 std::make_unique<ReportPlayback>(setting, std::make_unique<DemoBattle>(*types))};
+                 std::make_unique<ReportPlayback>(setting, std::make_unique<DemoBattle>(types))};
 }
 
 } // namespace craterline

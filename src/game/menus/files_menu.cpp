@@ -13,22 +13,22 @@ using Said = gui::Message::Kind;
 
 class FilesMenu final : public Menu {
 public:
-    FilesMenu(GameStage& stage, FileChoice choice, std::function<void()> back)
-        : Menu(stage, "Files", {{"Back", std::move(back)}}),
+    FilesMenu(GameContext& context, FileChoice choice, std::function<void()> back)
+        : Menu(context, "Files", {{"Back", std::move(back)}}),
           choice_(std::move(choice)),
           name_(needed<gui::EntryField>(page(), "Name")) {
-        needed(page(), "Title").set_text(stage.text(choice_.purpose + "Title"));
-        needed(page(), "Accept").set_text(stage.text(choice_.purpose));
+        needed(page(), "Title").set_text(context.text(choice_.purpose + "Title"));
+        needed(page(), "Accept").set_text(context.text(choice_.purpose));
         auto& list = needed<gui::ListBox>(page(), "Files");
         for (const auto& [time, name] : newest_first()) {
             const auto when = std::chrono::system_clock::to_time_t(
                 std::chrono::time_point_cast<std::chrono::seconds>(std::chrono::file_clock::to_sys(time)));
             list.add_row({{name}, {fmt::format("{:%Y-%m-%d %H:%M}", fmt::localtime(when))}});
         }
-        notify(list.row_count() == 0 && !saves() ? stage.text("NoFiles") : choice_.folder.string());
+        notify(list.row_count() == 0 && !saves() ? context.text("NoFiles") : choice_.folder.string());
         if (!saves()) { list.select_row(0); }
         name_.set_text(saves() || list.row_count() == 0 ? choice_.suggestion : list.row(0).front().text);
-        stage.screen.focus(saves() ? static_cast<gui::Widget*>(&name_) : &list);
+        context.screen.focus(saves() ? static_cast<gui::Widget*>(&name_) : &list);
         name_.select_all();
     }
 
@@ -60,12 +60,12 @@ private:
     void accept() {
         const std::string name(trimmed(name_.text()));
         if (name.empty() || name.starts_with('.') || name.find_first_of("/\\:*?\"<>|") != std::string::npos) {
-            return notify(stage().text("BadName"));
+            return notify(context().text("BadName"));
         }
         const fs::path path = choice_.folder / (name + choice_.extension);
         if (std::error_code ignored;
             saves() && fs::exists(path, ignored) && std::exchange(may_replace_, name) != name) {
-            return notify(stage().text("Replace"));
+            return notify(context().text("Replace"));
         }
         if (Result<void> accepted = choice_.accept(path); !accepted) {
             accepted.error().file = path.filename().string();
@@ -80,8 +80,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Menu> files_menu(GameStage& stage, FileChoice choice, std::function<void()> back) {
-    return std::make_unique<FilesMenu>(stage, std::move(choice), std::move(back));
+std::unique_ptr<Menu> files_menu(GameContext& context, FileChoice choice, std::function<void()> back) {
+    return std::make_unique<FilesMenu>(context, std::move(choice), std::move(back));
 }
 
 } // namespace craterline

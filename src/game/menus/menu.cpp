@@ -7,13 +7,13 @@ void Menu::press(std::string_view button) const {
 }
 
 void Menu::handle(const InputEvent& event) {
-    const bool goes_back = event.presses(Key::escape) && stage_.screen.popup() == nullptr;
-    goes_back ? press(buttons_.contains("Back") ? "Back" : "Resume") : void(stage_.screen.handle(event));
+    const bool goes_back = event.presses(Key::escape) && context_.screen.popup() == nullptr;
+    goes_back ? press(buttons_.contains("Back") ? "Back" : "Resume") : void(context_.screen.handle(event));
 }
 
 void Menu::hear(const gui::Message& message) {
     if (message.kind != gui::Message::Kind::selected) { return; }
-    stage_.mixer.play(Sound::click);
+    context_.mixer.play(Sound::click);
     press(message.gadget.name());
 }
 

@@ -11,11 +11,11 @@ public:
     using Buttons = std::map<std::string, std::function<void()>, std::less<>>;
 
     // Escape presses "Back", or else "Resume".
-    Menu(GameStage& stage, const std::string& layout, Buttons buttons)
-        : stage_(stage), page_(stage.open_page(layout)), buttons_(std::move(buttons)) {}
+    Menu(GameContext& context, const std::string& layout, Buttons buttons)
+        : context_(context), page_(context.open_page(layout)), buttons_(std::move(buttons)) {}
     Menu(const Menu&) = delete;
     Menu& operator=(const Menu&) = delete;
-    virtual ~Menu() { stage_.screen.close(page_); }
+    virtual ~Menu() { context_.screen.close(page_); }
 
     gui::Page& page() const { return page_; }
     virtual void handle(const InputEvent& event);
@@ -26,25 +26,25 @@ public:
     virtual std::string status() const;
 
 protected:
-    GameStage& stage() const { return stage_; }
+    GameContext& context() const { return context_; }
     void press(std::string_view button) const;
     void notify(const std::string& notice) const { needed(page_, "Notice").set_text(printable(notice)); }
 
 private:
-    GameStage& stage_;
+    GameContext& context_;
     gui::Page& page_;
     Buttons buttons_;
 };
 
 // The name of a picture of the map alone: where the enemy starts is for a scout to find out.
-std::string preview_of(GameStage& stage, const sim::Match& match, const std::string& name);
+std::string preview_of(GameContext& context, const sim::Match& match, const std::string& name);
 
 // `start` may fail, and the menu then shows why. With `hosting`, the enemy is not this player's to choose.
-std::unique_ptr<Menu> setup_menu(GameStage& stage, GameChoice& choice, bool hosting, std::vector<std::string> maps,
+std::unique_ptr<Menu> setup_menu(GameContext& context, GameChoice& choice, bool hosting, std::vector<std::string> maps,
                                  std::function<Result<void>()> start, std::function<void()> back);
 
-// `changed` is called with each change of `stage.settings`.
-std::unique_ptr<Menu> options_menu(GameStage& stage, std::function<void()> changed, std::function<void()> back);
+// `changed` is called with each change of `context.settings`.
+std::unique_ptr<Menu> options_menu(GameContext& context, std::function<void()> changed, std::function<void()> back);
 
 struct FileChoice {
     std::string purpose; // Save, Load or Watch
@@ -53,6 +53,6 @@ struct FileChoice {
     std::string suggestion; // a name to save as
     std::function<Result<void>(const std::filesystem::path&)> accept;
 };
-std::unique_ptr<Menu> files_menu(GameStage& stage, FileChoice choice, std::function<void()> back);
+std::unique_ptr<Menu> files_menu(GameContext& context, FileChoice choice, std::function<void()> back);
 
 } // namespace craterline

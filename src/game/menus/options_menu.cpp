@@ -13,19 +13,19 @@ constexpr std::array amounts{std::pair{"Volume", &Settings::volume}, std::pair{"
 
 class OptionsMenu final : public Menu {
 public:
-    OptionsMenu(GameStage& stage, std::function<void()> changed, std::function<void()> back)
-        : Menu(stage, "Options", {{"Back", std::move(back)}}),
+    OptionsMenu(GameContext& context, std::function<void()> changed, std::function<void()> back)
+        : Menu(context, "Options", {{"Back", std::move(back)}}),
           changed_(std::move(changed)),
           keys_(needed<gui::ListBox>(page(), "Keys")),
           presets_(needed<gui::ComboBox>(page(), "Preset")) {
-        for (const char* preset : {"PresetOrders", "PresetWasd"}) { presets_.add_choice(stage.text(preset)); }
+        for (const char* preset : {"PresetOrders", "PresetWasd"}) { presets_.add_choice(context.text(preset)); }
         show_values();
         show_keys();
     }
 
     void handle(const InputEvent& event) override {
         if (event.kind != InputEvent::Kind::key_down || !rebinding_) { return Menu::handle(event); }
-        KeyMap& keys = stage().settings.keys;
+        KeyMap& keys = context().settings.keys;
         if (event.key != Key::escape) {
             // What had the key gets the one that is given up.
             std::ranges::replace(keys, event.place, int{keys[*rebinding_]});
@@ -37,36 +37,36 @@ public:
 
     void hear(const gui::Message& message) override {
         const std::string_view name = message.gadget.name();
-        const Settings before = stage().settings;
+        const Settings before = context().settings;
         for (const auto& [flag, member] : flags) {
-            if (name == flag) { stage().settings.*member = message.gadget.selected(); }
+            if (name == flag) { context().settings.*member = message.gadget.selected(); }
         }
         for (const auto& [slider, member] : amounts) {
-            if (name == slider && message.kind == Said::slider_track) { stage().settings.*member = message.value; }
+            if (name == slider && message.kind == Said::slider_track) { context().settings.*member = message.value; }
         }
         if (message.kind == Said::combo_selected && message.value >= 0) {
-            stage().settings.keys = key_presets[message.value];
+            context().settings.keys = key_presets[message.value];
             show_keys();
         }
         if (message.kind == Said::row_selected && message.value >= 0) {
             rebinding_ = message.value;
-            needed(page(), "KeysHint").set_text(stage().text("PressKey"));
+            needed(page(), "KeysHint").set_text(context().text("PressKey"));
         }
-        if (stage().settings != before) {
+        if (context().settings != before) {
             changed_(); // which may refuse a change
             show_values();
         }
-        if (message.kind == Said::slider_done) { stage().mixer.play(Sound::cannon); }
+        if (message.kind == Said::slider_done) { context().mixer.play(Sound::cannon); }
         Menu::hear(message);
     }
 
 private:
     void show_values() const {
-        for (const auto& [flag, member] : flags) { needed(page(), flag).select(stage().settings.*member); }
+        for (const auto& [flag, member] : flags) { needed(page(), flag).select(context().settings.*member); }
         for (const auto& [slider, member] : amounts) {
-            needed<gui::Slider>(page(), slider).set_value(stage().settings.*member);
+            needed<gui::Slider>(page(), slider).set_value(context().settings.*member);
             needed(page(), slider + std::string("Value"))
-                .set_text(std::to_string(stage().settings.*member) + (member == &Settings::selection_cap ? "" : "%"));
+                .set_text(std::to_string(context().settings.*member) + (member == &Settings::selection_cap ? "" : "%"));
         }
     }
 
@@ -75,13 +75,14 @@ private:
         rebinding_.reset();
         keys_.clear();
         for (std::size_t i = 0; i < hotkey_names.size(); ++i) {
-            keys_.add_row(
-                {{stage().text("Key_" + std::string(hotkey_names[i]))}, {stage().key_name(static_cast<Hotkey>(i))}});
+            keys_.add_row({{context().text("Key_" + std::string(hotkey_names[i]))},
+                           {context().key_name(static_cast<Hotkey>(i))}});
         }
         keys_.scroll_to(top);
-        presets_.choose(static_cast<int>(std::ranges::find(key_presets, stage().settings.keys) - key_presets.begin()));
-        if (presets_.choice() < 0) { presets_.set_text(stage().text("PresetOwn")); }
-        needed(page(), "KeysHint").set_text(stage().text("ChooseKey"));
+        presets_.choose(
+            static_cast<int>(std::ranges::find(key_presets, context().settings.keys) - key_presets.begin()));
+        if (presets_.choice() < 0) { presets_.set_text(context().text("PresetOwn")); }
+        needed(page(), "KeysHint").set_text(context().text("ChooseKey"));
     }
 
     std::function<void()> changed_;
@@ -92,8 +93,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Menu> options_menu(GameStage& stage, std::function<void()> changed, std::function<void()> back) {
-    return std::make_unique<OptionsMenu>(stage, std::move(changed), std::move(back));
+std::unique_ptr<Menu> options_menu(GameContext& context, std::function<void()> changed, std::function<void()> back) {
+    return std::make_unique<OptionsMenu>(context, std::move(changed), std::move(back));
 }
 
 } // namespace craterline

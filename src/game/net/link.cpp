@@ -10,16 +10,16 @@ constexpr int nap_ms = 5;
 
 } // namespace
 
-Link::Link(std::unique_ptr<Wire> wire, LinkTiming timing)
-    : wire_(std::move(wire)), timing_(timing), fitter_(1 / (sim::ticks_a_second * timing.speed)) {
-    wire_->connection().admit_no_more();
+Link::Link(std::unique_ptr<Peer> peer, LinkTiming timing)
+    : peer_(std::move(peer)), timing_(timing), fitter_(1 / (sim::ticks_a_second * timing.speed)) {
+    peer_->connection().admit_no_more();
     fit_delay();
 }
 
 Link::~Link() {
     const net::Stopwatch waited;
     while (!lockstep_.all_is_delivered() && !other_has_left_ &&
-           std::max(waited.seconds(), wire_->connection().silent_seconds()) < seconds_to_deliver) {
+           std::max(waited.seconds(), peer_->connection().silent_seconds()) < seconds_to_deliver) {
         transmit();
         receive(nap_ms);
     }
@@ -27,23 +27,23 @@ Link::~Link() {
 
 void Link::receive(int wait_ms) {
     using Came = net::Arrival::Kind;
-    net::Connection& connection = wire_->connection();
+    net::Connection& connection = peer_->connection();
     connection.poll(wait_ms);
     while (const std::optional<net::Arrival> arrival = connection.take()) {
         if (arrival->kind == Came::datagram) { lockstep_.receive(arrival->bytes); }
-        const std::optional<Note> note = arrival->kind == Came::message ? Wire::read(arrival->bytes) : std::nullopt;
-        if (note && note->kind == Note::Kind::chat) { wire_->hear(note->text); }
+        const std::optional<Note> note = arrival->kind == Came::message ? Peer::read(arrival->bytes) : std::nullopt;
+        if (note && note->kind == Note::Kind::chat) { peer_->hear(note->text); }
         other_has_left_ = other_has_left_ || arrival->kind == Came::left || arrival->kind == Came::turned_away;
     }
 }
 
 void Link::transmit() {
     if (std::optional<std::string> cause = fault_ ? std::nullopt : find_fault()) {
-        fault_ = wire_->error(std::move(*cause));
+        fault_ = peer_->error(std::move(*cause));
     }
     if (since_sent_.seconds() < net::seconds_between_datagrams) { return; }
     since_sent_.restart();
-    wire_->connection().send_datagram(lockstep_.datagram());
+    peer_->connection().send_datagram(lockstep_.datagram());
 }
 
 std::optional<std::string> Link::find_fault() const {

@@ -14,14 +14,14 @@ struct LinkTiming {
 // Keeps a match in step with the other player's. A turn is a tick.
 class Link {
 public:
-    Link(std::unique_ptr<Wire> wire, LinkTiming timing);
+    Link(std::unique_ptr<Peer> peer, LinkTiming timing);
     Link(const Link&) = delete;
     Link& operator=(const Link&) = delete;
     // Gives the other player a moment to get the last turns and hashes.
     ~Link();
 
-    Wire& wire() const { return *wire_; }
-    PlayerId player() const { return wire_->player(); }
+    Peer& peer() const { return *peer_; }
+    PlayerId player() const { return peer_->player(); }
     int delay() const { return lockstep_.delay(); }
     void submit(const sim::Command& command) { lockstep_.submit(sim::encode(command)); }
 
@@ -40,10 +40,10 @@ public:
     const std::optional<Error>& fault() const { return fault_; }
 
 private:
-    void fit_delay() { lockstep_.set_delay(fitter_.next(wire_->connection().round_trip())); }
+    void fit_delay() { lockstep_.set_delay(fitter_.next(peer_->connection().round_trip())); }
     std::optional<std::string> find_fault() const;
 
-    std::unique_ptr<Wire> wire_;
+    std::unique_ptr<Peer> peer_;
     LinkTiming timing_;
     net::Lockstep lockstep_;
     net::DelayFitter fitter_;

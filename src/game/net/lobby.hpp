@@ -29,15 +29,15 @@ public:
     // To be called many times a second. Gives the game once it starts, which is the end of the lobby.
     std::optional<LinkedGame> poll(int wait_ms = 0);
 
-    Wire& wire() const { return *wire_; }
-    bool hosts() const { return wire_->player() == 0; }
+    Peer& peer() const { return *peer_; }
+    bool hosts() const { return peer_->player() == 0; }
     const std::shared_ptr<const sim::Rules>& rules() const { return rules_; }
     // A guest has none at first.
     const std::optional<sim::GameMap>& map() const { return map_; }
     std::uint32_t seed() const { return seed_; }
     bool has_company() const { return phase_ == Phase::seated; }
     const std::array<Seat, sim::sides>& seats() const { return seats_; }
-    void sit(Seat seat) { seats_[wire_->player()] = seat; }
+    void sit(Seat seat) { seats_[peer_->player()] = seat; }
     // Why the other player was lost. For a guest that is final.
     const std::optional<Error>& fault() const { return fault_; }
 
@@ -53,7 +53,7 @@ private:
     void mind_the_time();
     bool is_faction(int faction) const { return faction >= 0 && faction < std::ssize(rules_->factions); }
 
-    std::unique_ptr<Wire> wire_;
+    std::unique_ptr<Peer> peer_;
     LinkTiming timing_;
     std::shared_ptr<const sim::Rules> rules_;
     Note hello_, sent_map_;

@@ -37,11 +37,11 @@ std::string plain_line(std::string_view text) {
     return std::string(trimmed(line));
 }
 
-void Wire::send(const Note& note) const { connection_->send_message(sim::archived(note)); }
+void Peer::send(const Note& note) const { connection_->send_message(sim::archived(note)); }
 
-std::optional<Note> Wire::read(Bytes message) { return sim::unarchived<Note>(message); }
+std::optional<Note> Peer::read(Bytes message) { return sim::unarchived<Note>(message); }
 
-bool Wire::add_line(PlayerId speaker, std::string_view text) {
+bool Peer::add_line(PlayerId speaker, std::string_view text) {
     std::string line = plain_line(text);
     if (line.empty()) { return false; }
     if (chat_.size() == chat_lines_kept) { chat_.pop_front(); }
@@ -50,7 +50,7 @@ bool Wire::add_line(PlayerId speaker, std::string_view text) {
     return true;
 }
 
-void Wire::say(std::string_view text) {
+void Peer::say(std::string_view text) {
     if (add_line(player_, text)) { send({Note::Kind::chat, chat_.back().text}); }
 }
 

@@ -35,10 +35,10 @@ struct ChatLine {
 std::string plain_line(std::string_view text);
 
 // The connection to the other player and what has been said on it, which the lobby hands on to the game.
-class Wire {
+class Peer {
 public:
     // The host is player 0.
-    Wire(std::unique_ptr<net::Connection> connection, PlayerId player)
+    Peer(std::unique_ptr<net::Connection> connection, PlayerId player)
         : connection_(std::move(connection)), player_(player) {}
 
     net::Connection& connection() const { return *connection_; }

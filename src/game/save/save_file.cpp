@@ -20,14 +20,11 @@ constexpr std::string_view signature =
 
 Result<Frame> frame_in(Bytes recording, const sim::Rules& rules, const sim::State& state) {
     const auto file = std::make_shared<os::RandomAccessFile>(File{"", recording});
-    const auto for_map = RecordingPlayback::open(file);
-    if (!for_map) { return fail(for_map.error()); }
-    const Setting setting = sim::Match::setting_for(rules, state, (*for_map)->setting().terrain);
-    const auto playback = RecordingPlayback::open(file, &setting);
-    if (const Result<void> played = playback ? (*playback)->play_to_end() : fail(playback.error()); !played) {
-        return fail(played.error());
-    }
-    return (*playback)->frame();
+    CRL_TRY(const auto for_map, RecordingPlayback::open(file));
+    const Setting setting = sim::Match::setting_for(rules, state, for_map->setting().terrain);
+    CRL_TRY(const auto playback, RecordingPlayback::open(file, &setting));
+    CRL_TRY(playback->play_to_end());
+    return playback->frame();
 }
 
 } // namespace
@@ -37,14 +34,14 @@ bool is_save(Bytes bytes) { return as_text(bytes).starts_with(signature.substr(0
 Result<void> check_save_name(const std::filesystem::path& path) { return check_ending(path, ".csave", "a saved game"); }
 
 Result<void> save_game(const sim::Match& match, const std::filesystem::path& path) {
-    if (Result<void> named = check_save_name(path); !named) { return named; }
+    CRL_TRY(check_save_name(path));
     ByteBuffer recording;
     Recorder recorder(path.string(), match.frame().setting, [&](Bytes more) -> Result<void> {
         append_bytes(recording, more);
         return {};
     });
-    if (Result<void> added = recorder.add(match.settled_frame()); !added) { return added; }
-    if (Result<void> finished = recorder.finish(); !finished) { return finished; }
+    CRL_TRY(recorder.add(match.settled_frame()));
+    CRL_TRY(recorder.finish());
 
     ByteBuffer bytes(signature.begin(), signature.end());
     append_u32(bytes, save_version);

@@ -28,9 +28,8 @@ const std::array<KeyMap, 2> key_presets{keys_from("----mashpbfqwrty_<ix>ve"), ke
 Result<Settings> read_settings(const std::filesystem::path& path) {
     Settings settings;
     if (std::error_code ignored; !std::filesystem::exists(path, ignored)) { return settings; }
-    const Result<File> file = os::read_file(path);
-    if (!file) { return fail(file.error()); }
-    const TomlValue root = TomlValue::parse(*file);
+    CRL_TRY(const File file, os::read_file(path));
+    const TomlValue root = TomlValue::parse(file);
     settings = {root["gore"].flag(settings.gore),
                 root["full_screen"].flag(settings.full_screen),
                 root["edge_scroll"].flag(settings.edge_scroll),

@@ -19,13 +19,13 @@ int cost_of_target(const Game& game, const Entity& target, int gap) {
     return gap + (kind.role == Role::worker ? 64 * fine : 0);
 }
 
-Entity* find_foe(Game& game, const Entity& entity, bool chases) {
+Entity* choose_target(Game& game, const Entity& entity, bool chases) {
     const int range = notice_range(game.kind_of(entity), chases);
     Entity* best = nullptr;
     int least = INT32_MAX;
     game.crowd.for_each_near(
         entity.at, range + widest_target,
-        [&](const Crowd::Member& member) {
+        [&](const SpatialGrid::Member& member) {
             Entity& other = game.state.entities[member.index];
             // A monster is left alone until it attacks.
             const bool is_hostile = other.owner != entity.owner && (other.owner != neutral || other.foe != 0);
@@ -47,7 +47,7 @@ Entity* find_foe(Game& game, const Entity& entity, bool chases) {
 int level_at(const Game& game, Spot at) { return game.setting.terrain->cells[cell_at(pixel_of(at))].level; }
 
 void splash(Game& game, const Shot& shot, const Weapon& weapon) {
-    game.crowd.for_each_near(shot.at, weapon.splash * fine + widest_target, [&](const Crowd::Member& member) {
+    game.crowd.for_each_near(shot.at, weapon.splash * fine + widest_target, [&](const SpatialGrid::Member& member) {
         Entity& other = game.state.entities[member.index];
         const Kind& kind = game.kind_of(other);
         if (other.id == shot.target || (other.owner == shot.owner && !shot.is_bomb) ||
@@ -133,7 +133,7 @@ bool fight(Game& game, Entity& entity, bool chases) {
                                                   !within(foe->at - entity.at, 2 * notice_range(kind, true)));
     if (has_lost_foe) { foe = nullptr; }
     if (has_lost_foe || (game.state.tick + entity.id) % (foe ? 24 : 8) == 0) {
-        Entity* better = find_foe(game, entity, chases);
+        Entity* better = choose_target(game, entity, chases);
         foe = better ? better : foe;
     }
     const bool fights = foe != nullptr && attack(game, entity, *foe, chases);

@@ -12,9 +12,9 @@ Spot last_goal_of(const Entity& unit) {
     return last == Doing::hold || last == Doing::steer ? unit.at : unit.orders.back().at;
 }
 
-class Obedience {
+class CommandHandler {
 public:
-    Obedience(Game& game, PlayerId player, const Command& command)
+    CommandHandler(Game& game, PlayerId player, const Command& command)
         : game_(game), player_(player), side_(game.state.side[player]), command_(command) {
         constexpr int furthest = limits::map_side_tiles * tile_side;
         at_ = spot_of({std::clamp(command.at.x, -furthest, furthest), std::clamp(command.at.y, -furthest, furthest)});
@@ -202,6 +202,6 @@ private:
 
 } // namespace
 
-void obey(Game& game, PlayerId player, const Command& command) { Obedience(game, player, command).carry_out(); }
+void obey(Game& game, PlayerId player, const Command& command) { CommandHandler(game, player, command).carry_out(); }
 
 } // namespace craterline::sim

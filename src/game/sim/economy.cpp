@@ -9,7 +9,7 @@ constexpr int stretched_reach = 40 * fine; // for what it can get no nearer to
 template <class Suits>
 Entity* nearest(Game& game, Spot to, int reach, Suits suits) {
     Entity* best = nullptr;
-    game.crowd.for_each_near(to, reach, [&](const Crowd::Member& member) {
+    game.crowd.for_each_near(to, reach, [&](const SpatialGrid::Member& member) {
         Entity& other = game.state.entities[member.index];
         if (other.health > 0 && suits(other) && (best == nullptr || squared(other.at - to) < squared(best->at - to))) {
             best = &other;

@@ -18,8 +18,8 @@ Game::Game(std::shared_ptr<const Rules> game_rules, State saved, const Frame& fr
       ground(frame.ground),
       creep(frame.creep),
       visible(frame.visible),
-      passage(rules, *setting.terrain, ground),
-      paths(passage),
+      passability(rules, *setting.terrain, ground),
+      paths(passability),
       crowd(creep.size()),
       sight(*setting.terrain) {
     for (const Entity& entity : state.entities) { occupy(entity, true); }
@@ -77,15 +77,15 @@ void Game::occupy(const Entity& entity, bool standing) {
     if (!kind.stands()) { return; }
     const TileRect tiles = tiles_of(kind, pixel_of(entity.at));
     const Blocker blocker = kind.role == Role::tree ? Blocker::tree : Blocker::building;
-    passage.block(tiles, standing ? blocker : Blocker::none);
+    passability.block(tiles, standing ? blocker : Blocker::none);
     if (standing) { changed_ground.push_back(tiles); }
 }
 
 Entity& Game::spawn(int kind_index, PlayerId owner, Spot at) {
     const Kind& kind = rules.kinds[kind_index];
     at = kept_on_map(kind.stands() ? spot_of(middle_of(tiles_of(kind, pixel_of(at)))) : at);
-    if (!kind.stands() && !kind.flies() && passage.cost(kind.locomotion, square_of(at)) == 0) {
-        at = middle_of(passage.nearest(kind.locomotion, at).value_or(square_of(at)));
+    if (!kind.stands() && !kind.flies() && passability.cost(kind.locomotion, square_of(at)) == 0) {
+        at = middle_of(passability.nearest(kind.locomotion, at).value_or(square_of(at)));
     }
     Entity& entity = born_.emplace_back(Entity{.id = ++state.last_id,
                                                .kind = kind_index,
@@ -98,7 +98,7 @@ Entity& Game::spawn(int kind_index, PlayerId owner, Spot at) {
     for (Entity& other : kind.stands() ? std::span(state.entities) : std::span<Entity>()) {
         const Kind& its = kind_of(other);
         if (its.stands() || its.flies() || !tiles_of(kind, pixel_of(at)).contains(tile_of(other.at))) { continue; }
-        other.at = middle_of(passage.nearest(its.locomotion, other.at).value_or(square_of(other.at)));
+        other.at = middle_of(passability.nearest(its.locomotion, other.at).value_or(square_of(other.at)));
     }
     return entity;
 }
@@ -107,7 +107,7 @@ void Game::add_scar(const Scar& scar) {
     if (!ground.add(scar, state.tick)) { return; }
     report.scars.push_back(scar);
     for (const TilePoint tile : ground.scars()[tile_at(scar.at)]->back()->made_rocky) {
-        passage.refresh(TileRect::at(tile, {1, 1}));
+        passability.refresh(TileRect::at(tile, {1, 1}));
         changed_ground.push_back(TileRect::at(tile, {1, 1}));
     }
 }

@@ -57,9 +57,9 @@ public:
     TileGrid<std::uint8_t> creep;
     TileGrid<PlayerMask> visible;
 
-    Passage passage;
+    Passability passability;
     PathFinder paths;
-    Crowd crowd;
+    SpatialGrid crowd;
     Sight sight;
 
     // Of the tick being played.

@@ -200,7 +200,7 @@ std::uint64_t Match::hash() const {
     };
     add(archived(state()));
     add(game_.creep.values());
-    add(game_.passage.costs(Locomotion::wheels).values());
+    add(game_.passability.costs(Locomotion::wheels).values());
     return hash;
 }
 

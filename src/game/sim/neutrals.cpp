@@ -9,7 +9,7 @@ constexpr int crash_damage = 60;
 
 void crash(Game& game, Entity& car) {
     car.health = 0;
-    game.crowd.for_each_near(car.at, 40 * fine, [&](const Crowd::Member& member) {
+    game.crowd.for_each_near(car.at, 40 * fine, [&](const SpatialGrid::Member& member) {
         Entity& other = game.state.entities[member.index];
         if (!game.kind_of(other).flies()) { hurt(game, other, crash_damage, 0); }
     });
@@ -18,7 +18,7 @@ void crash(Game& game, Entity& car) {
 // Cars keep to roads, people to sidewalks, and a monster away from the starts.
 bool likes(const Game& game, const Entity& entity, Spot place) {
     const Kind& kind = game.kind_of(entity);
-    if (kind.flies() || game.passage.cost(kind.locomotion, square_of(place)) == 0) { return false; }
+    if (kind.flies() || game.passability.cost(kind.locomotion, square_of(place)) == 0) { return false; }
     const TerrainKind terrain = game.ground.kind(tile_of(place));
     if (kind.role == Role::car) { return terrain == TerrainKind::road; }
     if (kind.role == Role::person) { return terrain == TerrainKind::sidewalk || terrain == TerrainKind::cement; }
@@ -66,7 +66,7 @@ void trample(Game& game, Entity& monster, int distance) {
         }
         game.events.push_back({Event::Kind::stomp, foot, neutral, monster.kind});
     }
-    game.crowd.for_each_near(monster.at, kind.radius() + 8 * fine, [&](const Crowd::Member& member) {
+    game.crowd.for_each_near(monster.at, kind.radius() + 8 * fine, [&](const SpatialGrid::Member& member) {
         Entity& other = game.state.entities[member.index];
         const Kind& its = game.kind_of(other);
         const bool is_small = its.locomotion == Locomotion::feet && its.radius() * 3 < kind.radius();

@@ -17,8 +17,8 @@ int worth_of(const Kind& kind) {
 Spot place_to_gather(Game& game) {
     const Spot home = game.state.side[besieged].home;
     const auto region_at = [&](Spot at) {
-        return game.passage.region(Locomotion::feet,
-                                   game.passage.nearest(Locomotion::feet, at).value_or(square_of(at)));
+        return game.passability.region(Locomotion::feet,
+                                       game.passability.nearest(Locomotion::feet, at).value_or(square_of(at)));
     };
     std::vector<std::tuple<std::int64_t, int, int>> places;
     for (const MapPoint site : game.state.sites) {

@@ -7,15 +7,15 @@
 namespace craterline::gui {
 namespace {
 
-using sage::Status;
-using sage::WindowDefinition;
-using sage::WindowType;
+using generals::Status;
+using generals::WindowDefinition;
+using generals::WindowType;
 
 constexpr std::array usual_screens{Size{1280, 720}, Size{1920, 1080}};
 
 std::string name_of(const WindowDefinition& window) {
     const std::string name = window.name.substr(window.name.find(':') + 1);
-    return name.empty() ? fmt::format("this {}", sage::type_names[static_cast<std::size_t>(window.type)]) : name;
+    return name.empty() ? fmt::format("this {}", generals::type_names[static_cast<std::size_t>(window.type)]) : name;
 }
 
 // Game code fills in the text of a placeholder, and of printf's codes.
@@ -25,11 +25,11 @@ bool is_label(const std::string& text) {
 
 } // namespace
 
-void for_each_image_in(const WindowDefinition& window, const std::function<void(const sage::DrawSlot&)>& visit) {
+void for_each_image_in(const WindowDefinition& window, const std::function<void(const generals::DrawSlot&)>& visit) {
     for (const auto& states : window.draw_data) {
         for (const auto& data : states) {
-            for (const sage::DrawSlot& slot :
-                 data ? std::span<const sage::DrawSlot>(*data) : std::span<const sage::DrawSlot>()) {
+            for (const generals::DrawSlot& slot :
+                 data ? std::span<const generals::DrawSlot>(*data) : std::span<const generals::DrawSlot>()) {
                 if (!slot.image.empty() && slot.line >= window.line) { visit(slot); }
             }
         }
@@ -75,7 +75,7 @@ void Checker::report_missing(const std::string& file, std::string_view kind, con
     }
 }
 
-void Checker::check_image(const sage::MappedImage& image) {
+void Checker::check_image(const generals::MappedImage& image) {
     const auto complain = [&](std::string_view cause, bool is_error) {
         report(error_at_line(image.file, image.line, fmt::format("image \"{}\" {}", excerpt(image.name), cause)),
                is_error);
@@ -108,7 +108,7 @@ void Checker::report_missing_textures() {
 
 void Checker::check_images(const std::function<bool(const std::string&)>& is_wanted) {
     const Assets& assets = *languages_.front();
-    std::map<std::pair<std::string, std::size_t>, const sage::MappedImage*> in_order;
+    std::map<std::pair<std::string, std::size_t>, const generals::MappedImage*> in_order;
     for (const auto& [key, image] : assets.images()) {
         if (is_wanted(image.file)) { in_order[{image.file, image.line}] = &image; }
     }
@@ -119,18 +119,18 @@ void Checker::check_images(const std::function<bool(const std::string&)>& is_wan
     const auto look_for = [&](const std::string& name, std::size_t line) {
         if (!name.empty() && !assets.image(name)) { missing.try_emplace(name, Missing{line}); }
     };
-    for (const sage::ControlBarScheme& scheme : assets.schemes()) {
+    for (const generals::ControlBarScheme& scheme : assets.schemes()) {
         for (const auto& [field, image] : scheme.images) { look_for(image.text, image.line); }
-        for (const sage::ControlBarScheme::Part& part : scheme.parts) { look_for(part.image, part.line); }
+        for (const generals::ControlBarScheme::Part& part : scheme.parts) { look_for(part.image, part.line); }
     }
     report_missing(assets.schemes_file(), "image", missing);
 }
 
-void Checker::check_names(const sage::Layout& layout) {
+void Checker::check_names(const generals::Layout& layout) {
     MissingNames images;
     MissingNames labels;
     MissingNames templates;
-    std::set<const sage::MappedImage*> checked;
+    std::set<const generals::MappedImage*> checked;
     const auto look_for = [&](MissingNames& names, const std::string& name, std::size_t line, auto find) {
         Missing missing{line};
         for (const auto& assets : languages_) {
@@ -139,8 +139,8 @@ void Checker::check_names(const sage::Layout& layout) {
         if (!missing.languages.empty()) { names.try_emplace(name, std::move(missing)); }
     };
     layout.for_each_window([&](const WindowDefinition& window, int /*depth*/) {
-        for_each_image_in(window, [&](const sage::DrawSlot& slot) {
-            const sage::MappedImage* image = languages_.front()->image(slot.image);
+        for_each_image_in(window, [&](const generals::DrawSlot& slot) {
+            const generals::MappedImage* image = languages_.front()->image(slot.image);
             if (!image) { images.try_emplace(slot.image, Missing{slot.line}); }
             if (image != nullptr && checked.insert(image).second) { check_image(*image); }
         });
@@ -163,7 +163,7 @@ void Checker::check_names(const sage::Layout& layout) {
 // Only slots that name nothing count. An image that is named but missing has been reported, and may be in the full
 // game.
 void Checker::check_pieces(const std::string& file, const WindowDefinition& window) {
-    const auto& data = window.draw_data[sage::own_part][sage::enabled_state];
+    const auto& data = window.draw_data[generals::own_part][generals::enabled_state];
     const auto lacks = [&](std::initializer_list<int> slots) {
         return std::ranges::any_of(slots, [&](int slot) { return !data || (*data)[slot].image.empty(); });
     };
@@ -241,7 +241,7 @@ void Checker::check_fit(const std::string& file, const WindowDefinition& window)
                       fmt::format("{} does not fit {}: {}", window.text, name_of(window), fmt::join(misfits, "; "))));
 }
 
-void Checker::check_layout(const sage::Layout& layout) {
+void Checker::check_layout(const generals::Layout& layout) {
     for (const Error& error : layout.errors) { report(error, true); }
     for (const Error& warning : layout.warnings) { report(warning); }
     if (languages_.front()->images().empty() && !languages_.front()->has_strings()) {

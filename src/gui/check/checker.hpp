@@ -16,7 +16,7 @@ public:
     Checker(const FileTree& files, std::vector<std::string> languages, std::vector<Size> sizes,
             std::vector<Fault>& faults);
 
-    void check_layout(const sage::Layout& layout);
+    void check_layout(const generals::Layout& layout);
     // The images that `is_wanted` picks by their INI's name: their fields, textures and rectangles.
     void check_images(const std::function<bool(const std::string& file)>& is_wanted);
 
@@ -30,12 +30,12 @@ private:
 
     void report(Error what, bool is_error = false);
     void report_missing(const std::string& file, std::string_view kind, const MissingNames& names);
-    void check_image(const sage::MappedImage& image);
+    void check_image(const generals::MappedImage& image);
     void report_missing_textures();
-    void check_names(const sage::Layout& layout);
-    void check_pieces(const std::string& file, const sage::WindowDefinition& window);
-    void check_fit(const std::string& file, const sage::WindowDefinition& window);
-    std::optional<std::string> misfit(const sage::WindowDefinition& window, const std::string& text,
+    void check_names(const generals::Layout& layout);
+    void check_pieces(const std::string& file, const generals::WindowDefinition& window);
+    void check_fit(const std::string& file, const generals::WindowDefinition& window);
+    std::optional<std::string> misfit(const generals::WindowDefinition& window, const std::string& text,
                                       const Assets& assets, Size screen);
 
     std::vector<Fault>& faults_;
@@ -47,6 +47,7 @@ private:
 };
 
 // Calls `visit` for each image that a window names itself, and does not merely inherit.
-void for_each_image_in(const sage::WindowDefinition& window, const std::function<void(const sage::DrawSlot&)>& visit);
+void for_each_image_in(const generals::WindowDefinition& window,
+                       const std::function<void(const generals::DrawSlot&)>& visit);
 
 } // namespace craterline::gui

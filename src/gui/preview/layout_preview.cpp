@@ -113,7 +113,7 @@ const gui::Widget* LayoutPreview::pointed_at() const {
     return widget;
 }
 
-Result<void> LayoutPreview::draw(const Surface& target) {
+Result<void> LayoutPreview::draw(const RenderTarget& target) {
     changed_ = false;
     pen_.begin();
     const auto outline = [&](gui::Widget& widget) {

@@ -7,7 +7,7 @@
 namespace craterline {
 
 // A layout that takes input, and is read again whenever it or anything that it uses is saved.
-class LayoutPreview final : public Show {
+class LayoutPreview final : public WindowContent {
 public:
     using Load = std::function<Result<std::unique_ptr<LayoutView>>(Size)>;
     using Report = std::function<void(const std::string&)>;
@@ -22,7 +22,7 @@ public:
     Result<void> pass(double seconds) override;
     bool needs_drawing() const override { return changed_ || view_->screen().needs_drawing(); }
     bool at_rest() const override { return !needs_drawing() && !view_->screen().is_waiting(); }
-    Result<void> draw(const Surface& target) override;
+    Result<void> draw(const RenderTarget& target) override;
     std::string title() const override;
     bool takes_text() const override { return view_->screen().takes_text(); }
 
@@ -46,7 +46,7 @@ private:
 
     ArtCache cache_{0};
     Symbols symbols_;
-    HudPen pen_{symbols_};
+    HudPainter pen_{symbols_};
 };
 
 } // namespace craterline

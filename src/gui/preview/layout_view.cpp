@@ -20,19 +20,18 @@ void force(gui::Widget& widget, ForcedState state) {
 
 } // namespace
 
-LayoutView::LayoutView(std::shared_ptr<gui::Assets> assets, sage::Layout layout, Size size, const Warn& warn)
-    : screen_(std::move(assets), size, warn), page_(screen_.open(std::make_shared<sage::Layout>(std::move(layout)))) {}
+LayoutView::LayoutView(std::shared_ptr<gui::Assets> assets, generals::Layout layout, Size size, const Warn& warn)
+    : screen_(std::move(assets), size, warn),
+      page_(screen_.open(std::make_shared<generals::Layout>(std::move(layout)))) {}
 
 Result<std::unique_ptr<LayoutView>> LayoutView::open(const File& file, FileTree files, const LayoutSettings& settings,
                                                      Size size, const Warn& warn) {
-    Result<sage::Layout> layout = sage::parse_layout(file);
-    if (!layout) { return fail(layout.error()); }
-    auto assets = gui::Assets::open(std::move(files), settings.language);
-    if (!assets) { return fail(assets.error()); }
-    std::ranges::for_each((*assets)->faults(), warn);
-    auto view = std::make_unique<LayoutView>(std::move(*assets), std::move(*layout), size, warn);
-    if (const Result<void> shown = view->show_and_hide(settings); !shown) { return fail(shown.error()); }
-    if (const Result<void> used = view->use_scheme(settings.scheme, warn); !used) { return fail(used.error()); }
+    CRL_TRY(generals::Layout layout, generals::parse_layout(file));
+    CRL_TRY(auto assets, gui::Assets::open(std::move(files), settings.language));
+    std::ranges::for_each(assets->faults(), warn);
+    auto view = std::make_unique<LayoutView>(std::move(assets), std::move(layout), size, warn);
+    CRL_TRY(view->show_and_hide(settings));
+    CRL_TRY(view->use_scheme(settings.scheme, warn));
     if (settings.state) {
         view->page_.for_each([&](gui::Widget& widget) { force(widget, *settings.state); });
     }
@@ -60,7 +59,7 @@ Result<void> LayoutView::show_and_hide(const LayoutSettings& settings) {
 
 Result<void> LayoutView::use_scheme(const std::string& name, const Warn& warn) {
     std::vector<std::string> names;
-    for (const sage::ControlBarScheme& scheme : screen_.assets().schemes()) {
+    for (const generals::ControlBarScheme& scheme : screen_.assets().schemes()) {
         if (folded(scheme.name) == folded(name)) { gui::apply_scheme(scheme, screen_, page_); }
         names.push_back(scheme.name);
     }
@@ -78,8 +77,8 @@ Result<void> LayoutView::use_scheme(const std::string& name, const Warn& warn) {
 
 void LayoutView::warn_of_missing_images(const Warn& warn) const {
     std::set<std::string> missing;
-    page_.layout().for_each_window([&](const sage::WindowDefinition& window, int /*depth*/) {
-        gui::for_each_image_in(window, [&](const sage::DrawSlot& slot) {
+    page_.layout().for_each_window([&](const generals::WindowDefinition& window, int /*depth*/) {
+        gui::for_each_image_in(window, [&](const generals::DrawSlot& slot) {
             if (!screen_.assets().image(slot.image)) { missing.insert(slot.image); }
         });
     });
@@ -94,10 +93,10 @@ void LayoutView::resize(Size size) {
     if (size == screen_.size()) { return; }
     screen_.resize(size);
     page_.place({ScreenRect::of(size)});
-    if (const sage::ControlBarScheme* scheme = screen_.scheme()) { gui::apply_scheme(*scheme, screen_, page_); }
+    if (const generals::ControlBarScheme* scheme = screen_.scheme()) { gui::apply_scheme(*scheme, screen_, page_); }
 }
 
-void LayoutView::draw(const Surface& target, std::span<const DrawItem> more) {
+void LayoutView::draw(const RenderTarget& target, std::span<const DrawItem> more) {
     DrawList list{.items = {fill_item(ScreenRect::of(target.size()), backdrop)}};
     std::ranges::copy(screen_.items(), std::back_inserter(list.items));
     list.overlays.assign(more.begin(), more.end());

@@ -19,14 +19,14 @@ class LayoutView {
 public:
     static Result<std::unique_ptr<LayoutView>> open(const File& file, FileTree files, const LayoutSettings& settings,
                                                     Size size, const Warn& warn);
-    LayoutView(std::shared_ptr<gui::Assets> assets, sage::Layout layout, Size size, const Warn& warn);
+    LayoutView(std::shared_ptr<gui::Assets> assets, generals::Layout layout, Size size, const Warn& warn);
 
     gui::Screen& screen() { return screen_; }
     const gui::Screen& screen() const { return screen_; }
     const gui::Page& page() const { return page_; }
     void resize(Size size);
     // Over a plain backdrop, and under `more`.
-    void draw(const Surface& target, std::span<const DrawItem> more = {});
+    void draw(const RenderTarget& target, std::span<const DrawItem> more = {});
 
 private:
     Result<void> use_scheme(const std::string& name, const Warn& warn);

@@ -20,7 +20,7 @@ std::string_view file_of(const Widget& widget) {
 void PushButton::draw_with_overlays(Painter& painter) const {
     const bool dull = dimmed() || (!has(Status::enabled) && !has(Status::not_ready));
     const bool in_color = has(Status::always_color);
-    painter.image(picture(sage::enabled_state, 0), image_area(),
+    painter.image(picture(generals::enabled_state, 0), image_area(),
                   {.factor = dull && in_color ? rgba(144, 144, 144) : unchanged, .grey = dull && !in_color});
     if (has(Status::enabled) && (selected() || hilited())) {
         painter.image(assets().image(selected() ? "Cameo_push" : "Cameo_hilited"), area());
@@ -31,14 +31,14 @@ void PushButton::draw_with_overlays(Painter& painter) const {
 void PushButton::draw_own(Painter& painter, bool as_image) const {
     if (!as_image) {
         painter.box(area(), slot(selected() ? 1 : 0));
-    } else if (picture(sage::enabled_state, 5)) {
+    } else if (picture(generals::enabled_state, 5)) {
         const std::array slots = selected() ? std::array{1, 3, 4} : std::array{0, 5, 6};
         if (!painter.strip(picture(slots[0]), picture(slots[1]), picture(slots[2]), image_area())) { return; }
     } else if (has(Status::overlay_states)) {
         draw_with_overlays(painter);
     } else {
         const bool pressed = selected() && has(Status::enabled);
-        painter.image(picture(pressed ? sage::hilite_state : state(), selected() ? 1 : 0), image_area());
+        painter.image(picture(pressed ? generals::hilite_state : state(), selected() ? 1 : 0), image_area());
     }
     draw_text_centred(painter);
 }
@@ -125,7 +125,7 @@ bool CheckBox::handle(const InputEvent& event) {
 void RadioButton::draw_own(Painter& painter, bool as_image) const {
     const bool on = selected();
     if (as_image) {
-        const auto piece = [&](int index) { return on ? picture(sage::hilite_state, 3 + index) : picture(index); };
+        const auto piece = [&](int index) { return on ? picture(generals::hilite_state, 3 + index) : picture(index); };
         if (!painter.strip(piece(0), piece(1), piece(2), image_area())) { return; }
     } else {
         painter.box(area(), slot(0));
@@ -143,7 +143,7 @@ void RadioButton::draw_own(Painter& painter, bool as_image) const {
 void RadioButton::select(bool on) {
     if (on && definition().radio_group != 0) {
         screen().for_each([&](Widget& other) {
-            const sage::WindowDefinition& its = other.definition();
+            const generals::WindowDefinition& its = other.definition();
             if (its.type == definition().type && its.radio_group == definition().radio_group &&
                 file_of(other) == file_of(*this) && &other != this) {
                 other.select(false);

@@ -7,10 +7,10 @@ namespace craterline::gui {
 
 ComboBox::ComboBox(const Blueprint& blueprint)
     : Widget(blueprint),
-      button_(add_part<PushButton>(sage::combo_button_part, has(Status::image))),
-      entry_(add_part<EntryField>(sage::combo_entry_part, has(Status::image), definition().editable)),
-      list_(add_part<ListBox>(sage::combo_list_part, false,
-                              sage::ListData{.capacity = INT32_MAX, .forces_selection = true})) {
+      button_(add_part<PushButton>(generals::combo_button_part, has(Status::image))),
+      entry_(add_part<EntryField>(generals::combo_entry_part, has(Status::image), definition().editable)),
+      list_(add_part<ListBox>(generals::combo_list_part, false,
+                              generals::ListData{.capacity = INT32_MAX, .forces_selection = true})) {
     list_.set(Status::one_line, true);
     list_.show(false);
 }
@@ -40,7 +40,7 @@ void ComboBox::choose(int index) {
     list_.select_row(index);
     const ListCell cell = choice() < 0 ? ListCell() : list_.row(choice()).front();
     entry_.set_text(cell.text);
-    entry_.set_text_color(cell.color.value_or(text_colors(sage::enabled_state).color));
+    entry_.set_text_color(cell.color.value_or(text_colors(generals::enabled_state).color));
 }
 
 // Unlike in Generals, the list lies over everything.

@@ -3,7 +3,7 @@
 namespace craterline::gui {
 
 void StaticText::draw_own(Painter& painter, bool as_image) const {
-    const sage::State look = has(Status::enabled) ? sage::enabled_state : sage::disabled_state;
+    const generals::State look = has(Status::enabled) ? generals::enabled_state : generals::disabled_state;
     as_image ? painter.image(picture(look, 0), image_area()) : painter.box(area(), slot(look, 0));
     const TextBlock block = own_text();
     ScreenPoint inset;
@@ -45,7 +45,7 @@ void TabControl::activate(int tab) {
 }
 
 ScreenRect TabControl::tab_area(int tab) const {
-    using sage::TabData;
+    using generals::TabData;
     const TabData& tabs = definition().tabs;
     const Size size{pixels(tabs.tab.width), pixels(tabs.tab.height)};
     const ScreenRect inner = area().grown(-pixels(tabs.pane_border));
@@ -66,15 +66,15 @@ ScreenRect TabControl::tab_area(int tab) const {
 void TabControl::draw_own(Painter& painter, bool as_image) const {
     draw_plain(painter, as_image);
     for (int tab = 0; tab < definition().tabs.count; ++tab) {
-        sage::State look = tab == active() ? sage::hilite_state : sage::enabled_state;
-        if (definition().tabs.disabled[tab] || !has(Status::enabled)) { look = sage::disabled_state; }
+        generals::State look = tab == active() ? generals::hilite_state : generals::enabled_state;
+        if (definition().tabs.disabled[tab] || !has(Status::enabled)) { look = generals::disabled_state; }
         as_image ? painter.image(picture(look, tab + 1), tab_area(tab))
                  : painter.box(tab_area(tab), slot(look, tab + 1));
     }
 }
 
 bool TabControl::handle(const InputEvent& event) {
-    const sage::TabData& tabs = definition().tabs;
+    const generals::TabData& tabs = definition().tabs;
     const int step = (event.presses(Key::right) ? 1 : 0) - (event.presses(Key::left) ? 1 : 0);
     for (int i = 0; i < tabs.count; ++i) {
         const int tab = step == 0 ? i : ((active() + step * (i + 1)) % tabs.count + tabs.count) % tabs.count;

@@ -8,7 +8,7 @@ namespace {
 
 using Kind = InputEvent::Kind;
 
-bool allows(const sage::EntryData& entry, std::string_view character) {
+bool allows(const generals::EntryData& entry, std::string_view character) {
     const auto c = static_cast<unsigned char>(character.front());
     const bool is_digit = c >= '0' && c <= '9';
     const bool is_letter = c >= 0x80 || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z');

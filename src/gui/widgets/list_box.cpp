@@ -8,12 +8,12 @@ namespace craterline::gui {
 
 using Kind = InputEvent::Kind;
 
-ListBox::ListBox(const Blueprint& blueprint, sage::ListData data)
+ListBox::ListBox(const Blueprint& blueprint, generals::ListData data)
     : Widget(blueprint),
       data_(std::move(data)),
-      up_(add_part<PushButton>(sage::list_up_part, true)),
-      down_(add_part<PushButton>(sage::list_down_part, true)),
-      bar_(add_part<Slider>(sage::list_slider_part, false, true)) {
+      up_(add_part<PushButton>(generals::list_up_part, true)),
+      down_(add_part<PushButton>(generals::list_down_part, true)),
+      bar_(add_part<Slider>(generals::list_slider_part, false, true)) {
     show_scroll_bar(data_.has_scroll_bar);
 }
 

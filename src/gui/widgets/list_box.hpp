@@ -15,7 +15,7 @@ using ListRow = std::vector<ListCell>;
 
 class ListBox final : public Widget {
 public:
-    ListBox(const Blueprint& blueprint, sage::ListData data);
+    ListBox(const Blueprint& blueprint, generals::ListData data);
 
     // False when it is full and does not purge.
     bool add_row(ListRow cells);
@@ -55,7 +55,7 @@ private:
     bool handle_pointer(const InputEvent& event);
     bool handle_key(const InputEvent& event);
 
-    sage::ListData data_;
+    generals::ListData data_;
     std::vector<Row> rows_;
     int top_ = 0;
     Widget& up_;

@@ -23,14 +23,14 @@ Slider::Slider(const Blueprint& blueprint, bool upright)
       least_(definition().least_value),
       most_(definition().most_value),
       value_(std::clamp(0, least_, most_)),
-      thumb_(add_part<Thumb>(sage::thumb_part, is_part() || has(Status::image))) {}
+      thumb_(add_part<Thumb>(generals::thumb_part, is_part() || has(Status::image))) {}
 
 int Slider::travel() const {
     return std::max(upright_ ? area().height() - thumb_.area().height() : area().width() - thumb_.area().width(), 0);
 }
 
 void Slider::arrange_parts() {
-    const bool in_combo = definition().type == sage::WindowType::combo_box;
+    const bool in_combo = definition().type == generals::WindowType::combo_box;
     const Size size = upright_ ? Size{area().width(), in_combo ? pixels(16) : area().width() + pixels(1)}
                                : Size{pixels(13), pixels(16)};
     thumb_.move_to(ScreenRect::at(thumb_.area().corner(), size));
@@ -52,7 +52,7 @@ void Slider::set_range(int least, int most) {
 }
 
 void Slider::draw_squares(Painter& painter) const {
-    const Painter::Picture filled = picture(sage::disabled_state, 0);
+    const Painter::Picture filled = picture(generals::disabled_state, 0);
     if (!filled) { return; }
     const std::int64_t wanted = std::int64_t{filled->own_size().width} * placement().area.width() / 800;
     const auto side = static_cast<int>(std::clamp<std::int64_t>(wanted, 1, limits::window_coordinate));
@@ -60,12 +60,12 @@ void Slider::draw_squares(Painter& painter) const {
     const int count = std::clamp(ceil_div(area().width() - side, pitch), 0, limits::layout_side);
     const ScreenPoint start = area().corner() + ScreenPoint{(area().width() - count * pitch) / 2, 0};
     for (int i = 0; hilited() && i <= count; ++i) {
-        painter.image(picture(sage::hilite_state, 0),
+        painter.image(picture(generals::hilite_state, 0),
                       ScreenRect::at(start + ScreenPoint{i * pitch - pitch / 2, side / 3}, {pitch, pitch}));
     }
     const double reach = static_cast<double>(area().width()) * (value_ - least_) / std::max(most_ - least_, 1);
     for (int i = 0; i < count; ++i) {
-        painter.image(value_ != least_ && i * pitch <= reach ? filled : picture(sage::disabled_state, 1),
+        painter.image(value_ != least_ && i * pitch <= reach ? filled : picture(generals::disabled_state, 1),
                       ScreenRect::at(start + ScreenPoint{i * pitch, 0}, {side, side}));
     }
 }

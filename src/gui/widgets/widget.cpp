@@ -8,7 +8,7 @@ namespace craterline::gui {
 namespace {
 
 std::unique_ptr<Widget> of_its_class(const Blueprint& blueprint) {
-    using enum sage::WindowType;
+    using enum generals::WindowType;
     switch (blueprint.definition.type) {
         case push_button: return std::make_unique<PushButton>(blueprint);
         case radio_button: return std::make_unique<RadioButton>(blueprint);
@@ -37,17 +37,18 @@ Widget::Widget(const Blueprint& blueprint)
       part_(blueprint.part),
       status_(definition_.status),
       text_colors_(definition_.text_colors) {
-    for (std::size_t state = 0; state < sage::states; ++state) {
+    for (std::size_t state = 0; state < generals::states; ++state) {
         if (const auto& data = definition_.draw_data[part_][state]) { draw_data_[state] = *data; }
     }
     if (is_part()) { return; }
-    text_ = definition_.type == sage::WindowType::entry_field ? definition_.text : assets().text_for(definition_.text);
+    text_ =
+        definition_.type == generals::WindowType::entry_field ? definition_.text : assets().text_for(definition_.text);
     tooltip_ = assets().text_for(definition_.tooltip_text);
 }
 
 std::unique_ptr<Widget> Widget::make(const Blueprint& blueprint) {
     std::unique_ptr<Widget> widget = of_its_class(blueprint);
-    for (const sage::WindowDefinition& child : blueprint.definition.children) {
+    for (const generals::WindowDefinition& child : blueprint.definition.children) {
         widget->children_.push_back(make({blueprint.screen, blueprint.placement, widget.get(), child}));
     }
     return widget;
@@ -106,17 +107,17 @@ void Widget::enable(bool enabled) {
 
 bool Widget::hilited() const {
     const bool hovered = screen_.hovered() == this && definition_.tracks_mouse;
-    const bool is_plain =
-        !is_part() && (definition_.type == sage::WindowType::user || definition_.type == sage::WindowType::tab_pane);
+    const bool is_plain = !is_part() && (definition_.type == generals::WindowType::user ||
+                                         definition_.type == generals::WindowType::tab_pane);
     return !is_plain && (hilite_forced_ || hovered || screen_.focused() == this);
 }
 
-sage::State Widget::state() const {
-    if (!has(Status::enabled)) { return sage::disabled_state; }
-    return hilited() ? sage::hilite_state : sage::enabled_state;
+generals::State Widget::state() const {
+    if (!has(Status::enabled)) { return generals::disabled_state; }
+    return hilited() ? generals::hilite_state : generals::enabled_state;
 }
 
-Painter::Picture Widget::picture(sage::State state, int slot) const {
+Painter::Picture Widget::picture(generals::State state, int slot) const {
     return assets().image(draw_data_[state][slot].image);
 }
 
@@ -139,7 +140,7 @@ void Widget::draw_plain(Painter& painter, bool as_image) const {
 void Widget::draw(Painter& painter) const {
     if (has(Status::hidden)) { return; }
     const bool shows = !has(Status::see_through);
-    const bool frames_first = definition_.type == sage::WindowType::list_box;
+    const bool frames_first = definition_.type == generals::WindowType::list_box;
     painter.use(placement_);
     if (shows && (is_part() || !draw_by_callback(screen_, *this, painter))) { draw_own(painter, has(Status::image)); }
     if (shows && frames_first) { draw_border(assets(), *this, painter); }

@@ -7,7 +7,7 @@ namespace craterline::gui {
 
 class Screen;
 class Widget;
-using sage::Status;
+using generals::Status;
 
 // What a gadget tells its parent.
 struct Message {
@@ -44,8 +44,8 @@ struct Blueprint {
     Screen& screen;
     const Placement& placement; // its layout's
     Widget* parent;
-    const sage::WindowDefinition& definition;
-    sage::Part part = sage::own_part; // anything else for a sub-gadget, whose definition is that of its owner
+    const generals::WindowDefinition& definition;
+    generals::Part part = generals::own_part; // anything else for a sub-gadget, whose definition is that of its owner
 };
 
 // A window of a layout. By itself it is a USER or a TABPANE.
@@ -58,10 +58,10 @@ public:
     // Of the class for its type, with its children.
     static std::unique_ptr<Widget> make(const Blueprint& blueprint);
 
-    const sage::WindowDefinition& definition() const { return definition_; }
+    const generals::WindowDefinition& definition() const { return definition_; }
     // The part of its NAME after the colon.
     std::string_view name() const;
-    bool is_part() const { return part_ != sage::own_part; }
+    bool is_part() const { return part_ != generals::own_part; }
     Widget* parent() const { return parent_; }
     const std::vector<std::unique_ptr<Widget>>& children() const { return children_; }
     bool lies_in(const Widget& ancestor) const;
@@ -86,10 +86,10 @@ public:
     virtual void set_text(const std::string& text) { change(text_, text); }
     const std::string& tooltip() const { return tooltip_; }
     void set_tooltip(const std::string& text) { change(tooltip_, text); }
-    void set_image(sage::State state, int slot, const std::string& image) {
+    void set_image(generals::State state, int slot, const std::string& image) {
         change(draw_data_[state][slot].image, image);
     }
-    void set_text_color(Pixel color) { change(text_colors_[sage::enabled_state].color, color); }
+    void set_text_color(Pixel color) { change(text_colors_[generals::enabled_state].color, color); }
     // A command button then looks disabled, but still takes clicks.
     bool dimmed() const { return dimmed_; }
     void set_dimmed(bool dimmed) { change(dimmed_, dimmed); }
@@ -118,18 +118,18 @@ public:
     }
 
     Painter::Picture picture(int slot) const { return picture(state(), slot); }
-    Painter::Picture picture(sage::State state, int slot) const;
-    const sage::DrawSlot& slot(int slot) const { return draw_data_[state()][slot]; }
-    const sage::DrawSlot& slot(sage::State state, int slot) const { return draw_data_[state][slot]; }
+    Painter::Picture picture(generals::State state, int slot) const;
+    const generals::DrawSlot& slot(int slot) const { return draw_data_[state()][slot]; }
+    const generals::DrawSlot& slot(generals::State state, int slot) const { return draw_data_[state][slot]; }
     const Placement& placement() const { return placement_; }
 
 protected:
     Screen& screen() const { return screen_; }
     int pixels(int constant) const { return placement_.pixels(constant); }
-    sage::State state() const;
+    generals::State state() const;
     bool hilited() const;
-    sage::TextColors text_colors() const { return text_colors_[state()]; }
-    sage::TextColors text_colors(sage::State state) const { return text_colors_[state]; }
+    generals::TextColors text_colors() const { return text_colors_[state()]; }
+    generals::TextColors text_colors(generals::State state) const { return text_colors_[state]; }
     ScreenRect image_area() const { return area_.moved(definition_.image_offset); }
     FontStyle font() const { return font_of(definition_, assets(), placement_); }
     Assets& assets() const;
@@ -147,7 +147,7 @@ protected:
     void changed() const;
 
     template <class Gadget>
-    Gadget& add_part(sage::Part part, bool as_image, const auto&... more) {
+    Gadget& add_part(generals::Part part, bool as_image, const auto&... more) {
         auto made = std::make_unique<Gadget>(Blueprint{screen_, placement_, this, definition_, part}, more...);
         Gadget& gadget = *made;
         gadget.status_ = {};
@@ -166,13 +166,13 @@ private:
     Screen& screen_;
     const Placement& placement_;
     Widget* parent_;
-    const sage::WindowDefinition& definition_;
-    sage::Part part_;
+    const generals::WindowDefinition& definition_;
+    generals::Part part_;
     std::vector<std::unique_ptr<Widget>> children_;
     ScreenRect area_;
-    sage::StatusSet status_;
-    std::array<sage::DrawData, sage::states> draw_data_{};
-    std::array<sage::TextColors, sage::states> text_colors_;
+    generals::StatusSet status_;
+    std::array<generals::DrawData, generals::states> draw_data_{};
+    std::array<generals::TextColors, generals::states> text_colors_;
     std::string text_, tooltip_;
     bool selected_ = false, hilite_forced_ = false, dimmed_ = false;
 };

@@ -35,24 +35,23 @@ public:
 
     // Also gives the header's line number.
     Result<std::pair<FeedHeader, std::size_t>> read_header() {
-        const auto line = lines_.next(Waiting::block);
-        if (!line) { return fail(line.error()); }
-        if (!*line) {
+        CRL_TRY(const auto line, lines_.next(Waiting::block));
+        if (!line) {
             return fail(error_at_line(lines_.name(), 1, "there is nothing in it; a feed starts with a header line"));
         }
-        if ((*line)->text.starts_with('[')) {
+        if (line->text.starts_with('[')) {
             return fail(
-                error_at_line(lines_.name(), (*line)->number,
+                error_at_line(lines_.name(), line->number,
                               "this is a JSON list; a feed has one object on each line, and nothing around them"));
         }
-        const std::optional<FeedValue> value = json_.parse((*line)->text, (*line)->number);
+        const std::optional<FeedValue> value = json_.parse(line->text, line->number);
         FeedHeader header = value ? read_feed_header(*value) : FeedHeader();
-        if (!value && !(*line)->terminated && (*line)->text.starts_with('{') &&
-            (*line)->text.find('\r') == std::string_view::npos) {
-            return fail(error_at_line(lines_.name(), (*line)->number, "the header is cut off, or is not JSON"));
+        if (!value && !line->terminated && line->text.starts_with('{') &&
+            line->text.find('\r') == std::string_view::npos) {
+            return fail(error_at_line(lines_.name(), line->number, "the header is cut off, or is not JSON"));
         }
         if (json_.error()) { return fail(*json_.error()); }
-        return std::pair(std::move(header), (*line)->number);
+        return std::pair(std::move(header), line->number);
     }
 
     void use(Setting setting) { setting_ = std::move(setting); }
@@ -83,13 +82,12 @@ public:
 
 private:
     Result<std::optional<TickReport>> read_tick(Waiting waiting) {
-        const auto line = lines_.next(waiting);
-        if (!line) { return fail(line.error()); }
-        if (!*line) { return std::nullopt; }
-        const std::optional<FeedValue> value = json_.parse((*line)->text, (*line)->number);
-        if (!value && !(*line)->terminated && os::is_asked_to_stop()) { return std::nullopt; }
-        if (!value && !(*line)->terminated && is_cut_off((*line)->text)) {
-            warn_(error_at_line(lines_.name(), (*line)->number, "the last line is cut off; the feed plays up to it"));
+        CRL_TRY(const auto line, lines_.next(waiting));
+        if (!line) { return std::nullopt; }
+        const std::optional<FeedValue> value = json_.parse(line->text, line->number);
+        if (!value && !line->terminated && os::is_asked_to_stop()) { return std::nullopt; }
+        if (!value && !line->terminated && is_cut_off(line->text)) {
+            warn_(error_at_line(lines_.name(), line->number, "the last line is cut off; the feed plays up to it"));
             return std::nullopt;
         }
         TickReport report = value ? read_feed_tick(*value, setting_) : TickReport();
@@ -114,8 +112,8 @@ Result<MapGround> load_named_map(std::string written, const std::filesystem::pat
     std::ranges::replace(written, '\\', '/'); // as a bot on Windows writes it
     std::error_code ignored;
     const bool in_data = !std::filesystem::exists(folder / written, ignored) && data.contains(written);
-    const Result<File> file = in_data ? data.read(written) : os::read_file(folder / written);
-    return file ? load_map_ground(*file, std::filesystem::path(file->name).parent_path(), data) : fail(file.error());
+    CRL_TRY(const File file, in_data ? data.read(written) : os::read_file(folder / written));
+    return load_map_ground(file, std::filesystem::path(file.name).parent_path(), data);
 }
 
 } // namespace
@@ -124,23 +122,21 @@ Result<Input> open_feed(os::InputStream stream, const std::filesystem::path& fol
                         const Warn& warn) {
     const std::string name = stream.name();
     auto source = std::make_unique<FeedSource>(std::move(stream), warn);
-    auto first_line = source->read_header();
-    if (!first_line) { return fail(first_line.error()); }
-    FeedHeader& header = first_line->first;
+    CRL_TRY(auto first_line, source->read_header());
+    FeedHeader& header = first_line.first;
 
     std::vector<TilePoint> creep;
     if (!header.terrain) {
         Result<MapGround> map = load_named_map(header.map_path, folder, data);
         if (!map) {
-            return fail(error_at_line(name, first_line->second, "the map cannot be used: " + map.error().message()));
+            return fail(error_at_line(name, first_line.second, "the map cannot be used: " + map.error().message()));
         }
         std::ranges::for_each(map->warnings, warn);
         header.terrain = std::move(map->terrain);
         creep = std::move(map->creep);
     }
-    auto types = load_unit_types(data);
-    if (!types) { return fail(types.error()); }
-    const Setting setting{std::make_shared<Terrain>(std::move(*header.terrain)), *types, std::move(header.players),
+    CRL_TRY(auto types, load_unit_types(data));
+    const Setting setting{std::make_shared<Terrain>(std::move(*header.terrain)), types, std::move(header.players),
                           header.tick_ms};
     source->use(setting);
     return Input{name, InputKind::feed, std::make_unique<ReportPlayback>(setting, std::move(source), creep)};

@@ -53,7 +53,7 @@ Result<std::optional<LineReader::Line>> LineReader::next(Waiting waiting) {
         if (line || input_ended_ || (waiting != Waiting::block && !input_.ready(waiting == Waiting::poll ? 0 : 250))) {
             return line;
         }
-        if (const Result<void> read = read_more(); !read) { return fail(read.error()); }
+        CRL_TRY(read_more());
     }
 }
 

@@ -7,13 +7,11 @@ namespace craterline {
 
 Result<MapGround> load_map_ground(const File& file, const std::filesystem::path& folder, const FileTree& data) {
     if (is_tiled_map(file)) {
-        Result<TiledMap> map = load_tiled_map(file, data, folder);
-        if (!map) { return fail(map.error()); }
-        return MapGround{std::move(map->terrain), {}, std::move(map->warnings)};
+        CRL_TRY(TiledMap map, load_tiled_map(file, data, folder));
+        return MapGround{std::move(map.terrain), {}, std::move(map.warnings)};
     }
-    Result<StarcraftMap> map = load_starcraft_map(file, data);
-    if (!map) { return fail(map.error()); }
-    return MapGround{std::move(map->terrain), std::move(map->creep)};
+    CRL_TRY(StarcraftMap map, load_starcraft_map(file, data));
+    return MapGround{std::move(map.terrain), std::move(map.creep)};
 }
 
 } // namespace craterline

@@ -39,14 +39,13 @@ std::vector<Player> players_of(const StarcraftMap& map) {
 } // namespace
 
 Result<Input> input_of(const std::string& name, const StarcraftMap& map, const FileTree& data) {
-    auto types = load_unit_types(data);
-    if (!types) { return fail(types.error()); }
+    CRL_TRY(auto types, load_unit_types(data));
 
     TickReport start{.units = std::vector<UnitReport>()};
     for (const PlacedUnit& placed : map.units) {
         start.units->push_back(
             {.id = static_cast<UnitId>(start.units->size()),
-             .type = &(*types)->named(starcraft_type_name(placed.type)),
+             .type = &types->named(starcraft_type_name(placed.type)),
              .at = position_of(placed.at),
              .owner = placed.owner == starcraft_neutral_player ? neutral : static_cast<PlayerId>(placed.owner),
              .health = placed.health,
@@ -55,24 +54,22 @@ Result<Input> input_of(const std::string& name, const StarcraftMap& map, const F
              .burrowed = placed.burrowed,
              .hallucination = placed.hallucination});
     }
-    const Setting setting{std::make_shared<Terrain>(map.terrain), *types, players_of(map)};
+    const Setting setting{std::make_shared<Terrain>(map.terrain), types, players_of(map)};
     return Input{name, map.replay ? InputKind::replay : InputKind::map,
                  std::make_unique<ReportPlayback>(setting, std::make_unique<OneTick>(std::move(start)), map.creep)};
 }
 
 Result<Input> input_of(const std::string& name, const TiledMap& map, const FileTree& data) {
-    auto types = load_unit_types(data);
-    if (!types) { return fail(types.error()); }
+    CRL_TRY(auto types, load_unit_types(data));
 
     TickReport start{.units = std::vector<UnitReport>()};
     for (const auto& [type, places] : {std::pair("crystals", &map.crystals), std::pair("vent", &map.vents)}) {
         for (const MapPoint at : *places) {
-            start.units->push_back({.id = static_cast<UnitId>(start.units->size()),
-                                    .type = &(*types)->named(type),
-                                    .at = position_of(at)});
+            start.units->push_back(
+                {.id = static_cast<UnitId>(start.units->size()), .type = &types->named(type), .at = position_of(at)});
         }
     }
-    const Setting setting{std::make_shared<Terrain>(map.terrain), *types, {}};
+    const Setting setting{std::make_shared<Terrain>(map.terrain), types, {}};
     return Input{name, InputKind::map,
                  std::make_unique<ReportPlayback>(setting, std::make_unique<OneTick>(std::move(start)),
                                                   std::vector<TilePoint>())};

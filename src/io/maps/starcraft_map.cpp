@@ -57,25 +57,21 @@ void place_valid_records(const Chk& chk, StarcraftMap& map) {
 
 Result<StarcraftMap> load_scenario(const File& scenario, const FileTree& data, const CodePage& page,
                                    std::optional<Replay> replay) {
-    const auto chk = parse_chk(scenario);
-    if (!chk) { return fail(chk.error()); }
-    const auto table = data.read(tile_kinds_path);
-    if (!table) { return fail(table.error()); }
-    const Mood mood = mood_of_tileset(chk->tileset);
-    const auto kinds = parse_tile_kinds(*table, mood_names[static_cast<std::size_t>(mood)]);
-    if (!kinds) { return fail(kinds.error()); }
+    CRL_TRY(const auto chk, parse_chk(scenario));
+    CRL_TRY(const auto table, data.read(tile_kinds_path));
+    const Mood mood = mood_of_tileset(chk.tileset);
+    CRL_TRY(const auto kinds, parse_tile_kinds(table, mood_names[static_cast<std::size_t>(mood)]));
 
-    StarcraftMap map{
-        .name = display_text(chk->stored_name, page.empty() ? chk->code_page : page),
-        .tileset = chk->tileset,
-        .terrain = {.mood = mood, .cells = cells_of_tiles(chk->tile_ids, *kinds), .tile_ids = chk->tile_ids},
-        .replay = std::move(replay)};
-    for_each_point(chk->tile_ids.bounds(), [&](TilePoint tile) {
-        if (kinds->group(chk->tile_ids[tile]).creep) { map.creep.push_back(tile); }
+    StarcraftMap map{.name = display_text(chk.stored_name, page.empty() ? chk.code_page : page),
+                     .tileset = chk.tileset,
+                     .terrain = {.mood = mood, .cells = cells_of_tiles(chk.tile_ids, kinds), .tile_ids = chk.tile_ids},
+                     .replay = std::move(replay)};
+    for_each_point(chk.tile_ids.bounds(), [&](TilePoint tile) {
+        if (kinds.group(chk.tile_ids[tile]).creep) { map.creep.push_back(tile); }
     });
-    place_valid_records(*chk, map);
+    place_valid_records(chk, map);
     for (std::size_t player = 0; player < map.colors.size(); ++player) {
-        const Pixel on_map = chk->colors[player].value_or(*starcraft_color(player));
+        const Pixel on_map = chk.colors[player].value_or(*starcraft_color(player));
         map.colors[player] = map.replay ? map.replay->colors[player].value_or(on_map) : on_map;
     }
     for (const PlacedSprite& placed : map.sprites) {
@@ -99,15 +95,13 @@ Result<StarcraftMap> load_starcraft_map(const File& file, const FileTree& data, 
     const auto kind = recognise_starcraft_file(file);
     if (!kind) { return fail(error_at_byte(file.name, 0, "not a StarCraft map or replay")); }
     if (kind == StarcraftFile::replay) {
-        auto replay = parse_replay(file, page);
-        if (!replay) { return fail(replay.error()); }
-        const File scenario = replay->map;
-        return load_scenario(scenario, data, page, std::move(*replay));
+        CRL_TRY(auto replay, parse_replay(file, page));
+        const File scenario = replay.map;
+        return load_scenario(scenario, data, page, std::move(replay));
     }
-    const auto scenario =
-        kind == StarcraftFile::chk ? Result<File>(file) : read_mpq_member(file, "staredit\\scenario.chk");
-    if (!scenario) { return fail(scenario.error()); }
-    return load_scenario(*scenario, data, page, std::nullopt);
+    CRL_TRY(const auto scenario,
+            kind == StarcraftFile::chk ? Result<File>(file) : read_mpq_member(file, "staredit\\scenario.chk"));
+    return load_scenario(scenario, data, page, std::nullopt);
 }
 
 } // namespace craterline

@@ -8,15 +8,14 @@
 namespace craterline::recording {
 
 Result<BlockFile> BlockFile::open(std::shared_ptr<os::RandomAccessFile> file) {
-    const Result<ByteBuffer> start = file->read_at(0, preamble_bytes);
-    if (!start) { return fail(start.error()); }
-    if (!signature.starts_with(as_text(*start).substr(0, signature.size()))) {
+    CRL_TRY(const ByteBuffer start, file->read_at(0, preamble_bytes));
+    if (!signature.starts_with(as_text(start).substr(0, signature.size()))) {
         return fail(error_at_byte(file->name(), 0, "not a recording"));
     }
-    if (start->size() < preamble_bytes) {
-        return fail(error_at_byte(file->name(), start->size(), "the recording is cut off before its map"));
+    if (start.size() < preamble_bytes) {
+        return fail(error_at_byte(file->name(), start.size(), "the recording is cut off before its map"));
     }
-    if (const std::uint32_t found = load_u32(&(*start)[signature.size()]); found == 0 || found > version) {
+    if (const std::uint32_t found = load_u32(&start[signature.size()]); found == 0 || found > version) {
         return fail(error_at_byte(
             file->name(), signature.size(),
             fmt::format("this is a recording of version {}, and this release reads up to version {}", found, version)));
@@ -39,10 +38,9 @@ Result<std::optional<BlockFile::Block>> BlockFile::block_at(std::size_t offset) 
         return fail(
             error_at_byte(name(), offset, fmt::format("the recording is damaged: the checksum of {} is wrong", part)));
     };
-    const Result<ByteBuffer> stored = file_->read_at(offset, BlockHead::bytes);
-    if (!stored) { return fail(stored.error()); }
-    if (stored->size() < BlockHead::bytes) { return std::nullopt; }
-    const std::optional<BlockHead> head = BlockHead::parse(Bytes(*stored).first<BlockHead::bytes>());
+    CRL_TRY(const ByteBuffer stored, file_->read_at(offset, BlockHead::bytes));
+    if (stored.size() < BlockHead::bytes) { return std::nullopt; }
+    const std::optional<BlockHead> head = BlockHead::parse(Bytes(stored).first<BlockHead::bytes>());
     if (!head) { return damaged(offset + BlockHead::bytes, "a block's head"); }
     if (std::max(head->packed_bytes / 2, head->unpacked_bytes) > limits::recorded_block_bytes) {
         return fail(error_at_byte(name(), offset,
@@ -50,12 +48,11 @@ Result<std::optional<BlockFile::Block>> BlockFile::block_at(std::size_t offset) 
                                               limits::recorded_block_bytes / limits::mebibyte)));
     }
 
-    Result<ByteBuffer> packed = file_->read_at(offset + BlockHead::bytes, head->packed_bytes);
-    if (!packed) { return fail(packed.error()); }
-    if (packed->size() < head->packed_bytes) { return std::nullopt; }
+    CRL_TRY(ByteBuffer packed, file_->read_at(offset + BlockHead::bytes, head->packed_bytes));
+    if (packed.size() < head->packed_bytes) { return std::nullopt; }
     const std::size_t end = offset + BlockHead::bytes + head->packed_bytes;
-    if (checksum_of(*packed) != head->checksum) { return damaged(end, "a block"); }
-    return Block{*head, std::move(*packed), end};
+    if (checksum_of(packed) != head->checksum) { return damaged(end, "a block"); }
+    return Block{*head, std::move(packed), end};
 }
 
 void BlockFile::survey() {

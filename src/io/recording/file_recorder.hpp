@@ -13,10 +13,9 @@ public:
         return check_ending(path, ".crec", "a recording");
     }
     static Result<std::unique_ptr<FileRecorder>> create(const std::filesystem::path& path, const Setting& setting) {
-        if (const Result<void> named = check_name(path); !named) { return fail(named.error()); }
-        Result<os::NewFile> file = os::NewFile::create(path, os::NewFile::Use::as_it_grows);
-        if (!file) { return fail(file.error()); }
-        return std::make_unique<FileRecorder>(std::move(*file), path.string(), setting);
+        CRL_TRY(check_name(path));
+        CRL_TRY(os::NewFile file, os::NewFile::create(path, os::NewFile::Use::as_it_grows));
+        return std::make_unique<FileRecorder>(std::move(file), path.string(), setting);
     }
     FileRecorder(os::NewFile file, std::string name, const Setting& setting)
         : file_(std::move(file)), recorder_(std::move(name), setting, [this](Bytes bytes) {

@@ -61,13 +61,13 @@ Result<void> Recorder::start() {
 
 Result<void> Recorder::flush() {
     if (block_.empty()) { return fault_ ? fail(*fault_) : Result<void>(); }
-    if (Result<void> started = start(); !started) { return started; }
+    CRL_TRY(start());
     return write_block(head_, std::exchange(block_, {}));
 }
 
 Result<void> Recorder::finish() {
-    if (Result<void> started = start(); !started) { return started; }
-    if (Result<void> flushed = flush(); !flushed) { return flushed; }
+    CRL_TRY(start());
+    CRL_TRY(flush());
     return write_block({BlockKind::end}, {});
 }
 
@@ -75,7 +75,7 @@ Result<void> Recorder::add(const Frame& frame) {
     const bool is_keyframe = !encoder_ || work_since_keyframe_ > std::max(work_between_keyframes, 2 * keyframe_work_);
     if (is_keyframe || (frame.tick - head_.first_tick) * setting_.tick_ms >= block_ms ||
         block_.size() > usual_block_bytes) {
-        if (Result<void> flushed = flush(); !flushed) { return flushed; }
+        CRL_TRY(flush());
     }
     if (is_keyframe) { encoder_.emplace(setting_); }
     if (block_.empty()) {
@@ -85,7 +85,7 @@ Result<void> Recorder::add(const Frame& frame) {
     const std::size_t start = block_.size();
     if (!encoder_->append_change(frame, block_)) {
         block_.resize(start);
-        if (Result<void> flushed = flush(); !flushed) { return flushed; }
+        CRL_TRY(flush());
         fault_ = error_in(
             name_, fmt::format("tick {} has a list longer than the limit of {}", frame.tick, limits::recorded_rows));
         return fail(*fault_);
@@ -102,7 +102,7 @@ Result<void> Recorder::follow(Playback& game, double time, Waiting waiting) {
     for (Tick tick = game.frame().tick;; tick = *game.next_tick()) {
         Result<void> played = game.play_to(tick, waiting);
         if (game.first_tick() && std::exchange(changes_followed_, game.changes()) != game.changes()) {
-            if (Result<void> added = add(game.frame()); !added) { return added; }
+            CRL_TRY(add(game.frame()));
         }
         if (!played || !game.next_tick() || os::is_asked_to_stop()) {
             const Result<void> flushed = flush();

@@ -18,13 +18,12 @@ ByteBuffer unpacked(const BlockFile::Block& block, ZstdUnpacker& unpacker, Fault
 }
 
 Result<Setting> read_setting(const BlockFile& file) {
-    const auto block = file.block_at(preamble_bytes);
-    if (!block) { return fail(block.error()); }
-    if (!*block) { return fail(error_at_byte(file.name(), preamble_bytes, "the recording is cut off within its map")); }
+    CRL_TRY(const auto block, file.block_at(preamble_bytes));
+    if (!block) { return fail(error_at_byte(file.name(), preamble_bytes, "the recording is cut off within its map")); }
     Faults faults;
     ZstdUnpacker unpacker;
-    if ((*block)->head.kind != BlockKind::header) { faults.refuse("it does not start with its map"); }
-    Setting setting = setting_of(unpacked(**block, unpacker, faults), faults);
+    if (block->head.kind != BlockKind::header) { faults.refuse("it does not start with its map"); }
+    Setting setting = setting_of(unpacked(*block, unpacker, faults), faults);
     if (faults.first()) { return damaged(file, preamble_bytes, faults); }
     return setting;
 }
@@ -33,12 +32,10 @@ Result<Setting> read_setting(const BlockFile& file) {
 
 Result<std::unique_ptr<RecordingPlayback>> RecordingPlayback::open(std::shared_ptr<os::RandomAccessFile> file,
                                                                    const Setting* shared) {
-    Result<BlockFile> blocks = BlockFile::open(std::move(file));
-    if (!blocks) { return fail(blocks.error()); }
-    const Result<Setting> setting = shared ? *shared : read_setting(*blocks);
-    if (!setting) { return fail(setting.error()); }
-    blocks->survey();
-    return std::make_unique<RecordingPlayback>(std::move(*blocks), *setting);
+    CRL_TRY(BlockFile blocks, BlockFile::open(std::move(file)));
+    CRL_TRY(const Setting setting, shared ? *shared : read_setting(blocks));
+    blocks.survey();
+    return std::make_unique<RecordingPlayback>(std::move(blocks), setting);
 }
 
 RecordingPlayback::RecordingPlayback(BlockFile file, const Setting& setting)
@@ -50,15 +47,14 @@ std::optional<Tick> RecordingPlayback::first_tick() const {
 
 Result<void> RecordingPlayback::find_next(Faults& faults) {
     while (!next_ && left_.empty() && offset_ < file_.sound_bytes() && !faults.first()) {
-        const auto block = file_.block_at(offset_);
-        if (!block) { return fail(block.error()); }
-        if (!*block) {
+        CRL_TRY(const auto block, file_.block_at(offset_));
+        if (!block) {
             return fail(error_at_byte(file_.name(), offset_, "the recording has shrunk since it was opened"));
         }
-        block_offset_ = std::exchange(offset_, (*block)->end);
-        const BlockKind kind = (*block)->head.kind;
+        block_offset_ = std::exchange(offset_, block->end);
+        const BlockKind kind = block->head.kind;
         if (kind != BlockKind::keyframe && kind != BlockKind::changes) { continue; }
-        block_ = unpacked(**block, unpacker_, faults);
+        block_ = unpacked(*block, unpacker_, faults);
         left_ = block_;
         next_is_keyframe_ = kind == BlockKind::keyframe || !decoder_;
     }
@@ -83,7 +79,7 @@ Result<void> RecordingPlayback::play(double time, Waiting /*waiting*/) {
     Faults faults;
     bool changed = false;
     for (;; changed = true) {
-        if (Result<void> found = find_next(faults); !found) { return found; }
+        CRL_TRY(find_next(faults));
         if (faults.first() || !next_ || next_->tick > time) { break; }
         if (std::exchange(next_is_keyframe_, false)) { decoder_.emplace(frame_.setting); }
         decoder_->apply(*std::exchange(next_, std::nullopt), faults);

@@ -32,15 +32,14 @@ std::vector<ArtClip> model_clips(const File& file, fs::path& model_file, const W
     std::map<std::string, std::unique_ptr<ArtImage>> images;
     const auto find_image = [&](const std::string& name) -> Result<ArtImage*> {
         if (!images.contains(name)) {
-            const Result<File> bytes = name == own_name ? file : os::read_file(folder / name);
-            auto image = bytes ? ArtImage::open(*bytes) : fail(bytes.error());
-            if (!image) { return fail(image.error()); }
-            images[name] = std::move(*image);
+            CRL_TRY(const File bytes, name == own_name ? file : os::read_file(folder / name));
+            CRL_TRY(auto image, ArtImage::open(bytes));
+            images[name] = std::move(image);
         }
         return images[name].get();
     };
     const Result<File> text = os::read_file(model_file);
-    const Result<Model> model = text ? parse_model(*text, find_image) : fail(text.error());
+    const Result<SpriteSet> model = text ? parse_sprite_set(*text, find_image) : fail(text.error());
     if (!model) {
         warn(model.error());
         return {};
@@ -49,7 +48,7 @@ std::vector<ArtClip> model_clips(const File& file, fs::path& model_file, const W
     std::vector<ArtClip> clips;
     for (std::size_t i = 0; i < clip_names.size(); ++i) {
         const Clip clip = model->clips[i].value_or(Clip());
-        const auto layer = std::ranges::find(clip.layers, own, &Layer::image);
+        const auto layer = std::ranges::find(clip.layers, own, &ClipLayer::image);
         if (layer == clip.layers.end()) { continue; }
         clips.push_back({std::string(clip_names[i]), *layer, clip.ticks_per_step * tick_seconds});
         clips.back().frames.image = nullptr;

@@ -9,7 +9,7 @@ namespace craterline::browse {
 // Frames of one file that play as one movement, in each of its directions.
 struct ArtClip {
     std::string name;
-    Layer frames; // with no image
+    ClipLayer frames; // with no image
     double step_seconds = 0.084;
 
     // An odd count of directions is mirrored for the west.

@@ -41,7 +41,7 @@ Result<std::unique_ptr<Browser>> Browser::open(const fs::path& root, std::vector
             return fail(error_in(root.string(), "cannot open: " + error.message()));
         }
     }
-    if (const Result<FileTree> data = data_under(data_folders); !data) { return fail(data.error()); }
+    CRL_TRY(data_under(data_folders));
     return std::make_unique<Browser>(root, built_in_folder(), std::move(data_folders));
 }
 
@@ -194,11 +194,10 @@ void Browser::reload() {
 
 Result<FileTree> Browser::data() {
     if (!data_) {
-        Result<FileTree> given = data_under(around_.data_folders, built_in_);
-        if (!given) { return given; }
-        data_ = *given;
+        CRL_TRY(FileTree given, data_under(around_.data_folders, built_in_));
+        data_ = given;
         // An install's maps get its art. One file, or a folder with a bad archive, adds nothing.
-        if (root_ != built_in_ && given->add_folder(root_)) { data_ = std::move(*given); }
+        if (root_ != built_in_ && given.add_folder(root_)) { data_ = std::move(given); }
     }
     return *data_;
 }
@@ -208,7 +207,7 @@ PreviewResult Browser::preview_of(const File& file) {
     const bool is_member = catalogue_->entries()[*chosen_].archive_part != 0;
     switch (kind_of(file)) {
         case FileKind::archive:
-            if (const auto members = sage::parse_big(file); !members) { return fail(members.error()); }
+            CRL_TRY(generals::parse_big(file));
             if (is_member || kind_by_name(file.name) != FileKind::archive) { return preview_hex(file); }
             return preview_folder(*catalogue_, chosen_);
         case FileKind::art: return preview_art(file, around_);

@@ -67,7 +67,7 @@ private:
     Result<void> check_destination(const std::filesystem::path& path) const;
 
     std::filesystem::path root_, built_in_;
-    Surroundings around_;
+    PreviewContext around_;
     std::optional<FileTree> data_;
 
     std::shared_ptr<const Catalogue> catalogue_ = std::make_shared<Catalogue>();

@@ -72,7 +72,7 @@ std::vector<Catalogue::Leaf> Catalogue::members_of(const fs::path& archive) {
     std::vector<Leaf> members;
     const Result<File> file = os::read_file(archive);
     if (file && is_big(archive)) {
-        for (sage::BigEntry& entry : sage::parse_big(*file).value_or(std::vector<sage::BigEntry>())) {
+        for (generals::BigEntry& entry : generals::parse_big(*file).value_or(std::vector<generals::BigEntry>())) {
             members.push_back({std::move(entry.path), entry.bytes.size()});
         }
     } else if (file && has_mpq_header(file->bytes)) {
@@ -167,10 +167,9 @@ Result<File> Catalogue::read(const Entry& entry) const {
         const Result<File> member = read_mpq_member(*file, replaced(path, '/', '\\'));
         return member ? Result<File>(File{name, member->bytes, member->owner}) : member;
     }
-    const auto members = sage::parse_big(*file);
-    if (!members) { return fail(members.error()); }
-    const auto found = std::ranges::find(members->rbegin(), members->rend(), path, &sage::BigEntry::path);
-    if (found == members->rend()) { return fail(error_in(name, "the archive has no such member")); }
+    CRL_TRY(const auto members, generals::parse_big(*file));
+    const auto found = std::ranges::find(members.rbegin(), members.rend(), path, &generals::BigEntry::path);
+    if (found == members.rend()) { return fail(error_in(name, "the archive has no such member")); }
     return File{name, found->bytes, file->owner};
 }
 

@@ -20,7 +20,7 @@ Image shrunk(Image picture, double scale) {
 
 } // namespace
 
-void Sheet::lay_out(std::size_t frames, Size largest, double scale, Size canvas, double density) {
+void ContactSheet::lay_out(std::size_t frames, Size largest, double scale, Size canvas, double density) {
     frames_ = frames;
     if (std::exchange(scale_, scale) != scale) { forget(); }
     canvas_ = canvas;
@@ -36,30 +36,30 @@ void Sheet::lay_out(std::size_t frames, Size largest, double scale, Size canvas,
     scroll_by(0);
 }
 
-double Sheet::height() const {
+double ContactSheet::height() const {
     const std::size_t rows = (frames_ + columns_ - 1) / columns_;
     return static_cast<double>(rows) * pitch_.height + gap_;
 }
 
-void Sheet::scroll_by(double pixels) {
+void ContactSheet::scroll_by(double pixels) {
     scroll_ = std::floor(std::clamp(scroll_ + pixels, 0.0, std::max(height() - canvas_.height, 0.0)));
 }
 
 // For a frame near the screen.
-ScreenRect Sheet::cell_of(std::size_t frame) const {
+ScreenRect ContactSheet::cell_of(std::size_t frame) const {
     const std::size_t row = frame / columns_;
     return ScreenRect::at({gap_ + static_cast<int>(frame % columns_) * pitch_.width,
                            gap_ + round_to_int(static_cast<double>(row) * pitch_.height - scroll_)},
                           cell_);
 }
 
-void Sheet::scroll_to(std::size_t frame) {
+void ContactSheet::scroll_to(std::size_t frame) {
     const std::size_t row = frame / columns_;
     const double top = static_cast<double>(row) * pitch_.height;
     scroll_by(std::min(std::max(scroll_, top + pitch_.height + gap_ - canvas_.height), top) - scroll_);
 }
 
-void Sheet::draw(ImageView canvas, std::size_t selected, Backdrop backdrop) {
+void ContactSheet::draw(ImageView canvas, std::size_t selected, Backdrop backdrop) {
     fill_pixels(canvas, surround_color);
     const std::size_t first = static_cast<std::size_t>(scroll_ / pitch_.height) * columns_;
     const std::size_t end =
@@ -92,7 +92,7 @@ void Sheet::draw(ImageView canvas, std::size_t selected, Backdrop backdrop) {
     CpuBackend(alone).draw(pen_.list(), canvas);
 }
 
-std::optional<std::size_t> Sheet::frame_for_key(Key key, std::size_t selected) const {
+std::optional<std::size_t> ContactSheet::frame_for_key(Key key, std::size_t selected) const {
     const std::size_t page = std::max(canvas_.height / pitch_.height, 1) * columns_;
     const auto back = [&](std::size_t by) { return selected - std::min(by, selected); };
     const auto on = [&](std::size_t by) { return std::min(selected + by, frames_ - 1); };
@@ -109,7 +109,7 @@ std::optional<std::size_t> Sheet::frame_for_key(Key key, std::size_t selected) c
     }
 }
 
-std::optional<std::size_t> Sheet::handle(const InputEvent& event, std::size_t selected) {
+std::optional<std::size_t> ContactSheet::handle(const InputEvent& event, std::size_t selected) {
     using Kind = InputEvent::Kind;
     if (frames_ == 0) { return std::nullopt; }
     if (event.kind == Kind::key_down) { return frame_for_key(event.key, selected); }

@@ -9,12 +9,12 @@
 namespace craterline::browse {
 
 // Numbered frames in rows that scroll. Only those on screen are ever decoded.
-class Sheet {
+class ContactSheet {
 public:
     // Gives premultiplied pixels.
     using Decode = std::function<Image(std::size_t frame)>;
 
-    Sheet(Decode decode, const Warn& warn) : decode_(std::move(decode)), symbols_(cache_, warn) {}
+    ContactSheet(Decode decode, const Warn& warn) : decode_(std::move(decode)), symbols_(cache_, warn) {}
 
     void lay_out(std::size_t frames, Size largest, double scale, Size canvas, double density);
     // What has been decoded is no longer right.
@@ -26,7 +26,7 @@ public:
     void scroll_to(std::size_t frame);
     // Since it was drawn.
     bool has_moved() const { return scroll_ != drawn_scroll_; }
-    void scroll_as(const Sheet& other) { scroll_ = other.scroll_; }
+    void scroll_as(const ContactSheet& other) { scroll_ = other.scroll_; }
 
 private:
     ScreenRect cell_of(std::size_t frame) const;
@@ -44,7 +44,7 @@ private:
 
     ArtCache cache_{0};
     Symbols symbols_;
-    HudPen pen_{symbols_};
+    HudPainter pen_{symbols_};
 };
 
 } // namespace craterline::browse

@@ -49,15 +49,15 @@ FileKind kind_of(const File& file) {
     const std::string_view content = as_text(file.bytes);
     const FileKind named = kind_by_name(file.name);
     if (!looks_like_text(file.bytes)) {
-        if (sage::is_big(file.bytes)) { return FileKind::archive; }
-        if (sage::is_csf(file.bytes)) { return FileKind::strings; }
+        if (generals::is_big(file.bytes)) { return FileKind::archive; }
+        if (generals::is_csf(file.bytes)) { return FileKind::strings; }
         if (content.starts_with("ANIM")) { return FileKind::art; }
         if (content.starts_with("DDS ") || content.starts_with("\x89PNG")) { return FileKind::texture; }
         if (content.starts_with(recording::signature)) { return FileKind::game; }
         if (has_replay_signature(file.bytes)) { return FileKind::replay; }
     }
     if (named != FileKind::other && named != FileKind::text) { return named; }
-    if (sage::is_layout(file)) { return FileKind::layout; }
+    if (generals::is_layout(file)) { return FileKind::layout; }
     if (looks_like_text(file.bytes)) { return is_tiled_map(file) ? FileKind::map : FileKind::text; }
     // A map may start anywhere in its file, and searching a huge one would hold everything up.
     const File start{file.name, file.bytes.first(std::min<std::size_t>(file.bytes.size(), 4 << 20))};

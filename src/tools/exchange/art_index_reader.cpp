@@ -187,8 +187,8 @@ private:
 } // namespace
 
 Result<ArtIndex> parse_art_index(const File& file, const Warn& warn) {
-    const Result<nlohmann::json> root = parse_json(file);
-    return root ? IndexReader(file.name, warn).read({&*root, ""}) : fail(root.error());
+    CRL_TRY(const nlohmann::json root, parse_json(file));
+    return IndexReader(file.name, warn).read({&root, ""});
 }
 
 } // namespace craterline

@@ -21,11 +21,10 @@ constexpr std::size_t most_members_of_a_map = 2'048;
 using Members = std::vector<File>;
 
 Result<Members> members_of_big(const File& archive) {
-    const auto entries = sage::parse_big(archive);
-    if (!entries) { return fail(entries.error()); }
+    CRL_TRY(const auto entries, generals::parse_big(archive));
     Members members;
     std::size_t bytes = 0;
-    for (const sage::BigEntry& entry : *entries) {
+    for (const generals::BigEntry& entry : entries) {
         members.push_back({entry.path, entry.bytes});
         bytes += entry.bytes.size();
     }
@@ -43,14 +42,13 @@ Result<Members> members_of_map(const File& archive, const Warn& warn) {
     Members members;
     std::size_t bytes = 0;
     const auto add = [&](std::string path) -> Result<void> {
-        const Result<File> member = read_mpq_member(archive, path);
-        if (!member) { return fail(member.error()); }
+        CRL_TRY(const File member, read_mpq_member(archive, path));
         std::ranges::replace(path, '\\', '/');
-        members.push_back({path, member->bytes, member->owner});
-        bytes += member->bytes.size();
+        members.push_back({path, member.bytes, member.owner});
+        bytes += member.bytes.size();
         return {};
     };
-    if (const Result<void> added = add(scenario_path); !added) { return fail(added.error()); }
+    CRL_TRY(add(scenario_path));
     const Result<File> list = read_mpq_member(archive, list_path);
     if (!list) {
         warn(error_in(archive.name, "it has no readable list of its members, so only the scenario is extracted"));
@@ -75,15 +73,12 @@ Result<Members> members_of_map(const File& archive, const Warn& warn) {
 } // namespace
 
 Result<void> export_archive(const File& archive, const std::filesystem::path& folder, const Warn& warn) {
-    const Result<Members> members =
-        sage::is_big(archive.bytes) ? members_of_big(archive) : members_of_map(archive, warn);
-    if (!members) { return fail(members.error()); }
+    CRL_TRY(const Members members,
+            generals::is_big(archive.bytes) ? members_of_big(archive) : members_of_map(archive, warn));
     std::vector<std::string> names;
-    for (const File& member : *members) { names.push_back(member.name); }
+    for (const File& member : members) { names.push_back(member.name); }
     const std::vector<std::string> paths = safe_paths_for(names);
-    if (auto written = write_new_files(folder, paths, [&](std::size_t i) { return (*members)[i]; }); !written) {
-        return written;
-    }
+    CRL_TRY(write_new_files(folder, paths, [&](std::size_t i) { return members[i]; }));
     for (std::size_t i = 0; i < paths.size(); ++i) {
         if (folded(paths[i]) != folded(names[i])) {
             warn(error_in(archive.name, fmt::format(R"(the member "{}" is written as "{}")", names[i], paths[i])));

@@ -77,42 +77,39 @@ ByteBuffer png_of(const ArtFile& art, Picture picture) {
 } // namespace
 
 Result<void> export_art(const ArtFile& art, std::string_view name, const std::filesystem::path& folder) {
-    const Result<std::vector<Picture>> pictures = pictures_of(art, name);
-    if (!pictures) { return fail(pictures.error()); }
+    CRL_TRY(const std::vector<Picture> pictures, pictures_of(art, name));
     std::vector<std::string> names;
-    for (const Picture picture : *pictures) { names.push_back(name_for(art, picture)); }
+    for (const Picture picture : pictures) { names.push_back(name_for(art, picture)); }
     names.emplace_back(art_index_name);
     const std::vector<std::string> paths = safe_paths_for(names); // a layer may be called `..`
 
     ArtIndex index{art.format(), art.scale(), art.palette()};
     for (const ArtEntry& entry : art.entries()) { index.entries.push_back(index_of(art, entry)); }
-    for (std::size_t i = 0; i < pictures->size(); ++i) {
-        const Picture picture = (*pictures)[i];
+    for (std::size_t i = 0; i < pictures.size(); ++i) {
+        const Picture picture = pictures[i];
         index.entries[picture.entry].frames[picture.frame].files[picture.layer] = paths[i];
     }
     const std::string json = write_art_index(index);
     return write_new_files(folder, paths, [&](std::size_t i) {
-        return i < pictures->size() ? File::holding(paths[i], png_of(art, (*pictures)[i]))
-                                    : File{paths[i], bytes_of(json)};
+        return i < pictures.size() ? File::holding(paths[i], png_of(art, pictures[i])) : File{paths[i], bytes_of(json)};
     });
 }
 
 Result<void> export_file(const File& file, const FileTree& data, const std::filesystem::path& folder,
                          const Warn& warn) {
-    if (sage::is_big(file.bytes) || has_mpq_header(file.bytes)) { return export_archive(file, folder, warn); }
+    if (generals::is_big(file.bytes) || has_mpq_header(file.bytes)) { return export_archive(file, folder, warn); }
     if (!ArtFile::recognises(file)) {
         return fail(error_at_byte(
             file.name, 0,
             file.bytes.empty() ? "the file is empty" : "not an art file, a .big archive or a StarCraft map"));
     }
-    const Result<ArtFile> art = ArtFile::open(file, data);
-    if (!art) { return fail(art.error()); }
-    if (art->format() == ArtFormat::grp && art->palette_source().empty()) {
+    CRL_TRY(const ArtFile art, ArtFile::open(file, data));
+    if (art.format() == ArtFormat::grp && art.palette_source().empty()) {
         warn(error_in(file.name,
                       "a GRP has no colours of its own, so it is exported in greys; "
                       "give --data with a TileSet folder that has a .wpe"));
     }
-    return export_art(*art, file.name, folder);
+    return export_art(art, file.name, folder);
 }
 
 } // namespace craterline

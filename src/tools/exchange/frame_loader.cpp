@@ -19,16 +19,15 @@ Size largest_frame(const ArtIndex& index) {
 } // namespace
 
 Result<void> FrameLoader::load_layer(const std::string& path, Coding coding, Frame& frame, Image& image) {
-    const Result<File> file = os::read_file(path);
-    Result<Image> decoded = file ? decode_png(*file) : fail(file.error());
-    if (!decoded) { return fail(decoded.error()); }
-    image = std::move(*decoded);
+    CRL_TRY(const File file, os::read_file(path));
+    CRL_TRY(Image decoded, decode_png(file));
+    image = std::move(decoded);
     if (const Size most = largest_frame(index_); image.width() > most.width || image.height() > most.height) {
         return fail(error_in(path, fmt::format("it is {}x{}, and a frame of this format is at most {}x{}",
                                                image.width(), image.height(), most.width, most.height)));
     }
     if (is_paletted(index_.format)) {
-        PaletteMatcher::Match match = matcher_.match(image, decode_png_indices(*file));
+        PaletteMatcher::Match match = matcher_.match(image, decode_png_indices(file));
         if (match.strays != 0) { stray_colors_.add(path); }
         frame.indices = std::move(match.indices);
     }
@@ -48,9 +47,7 @@ Result<FrameLoader::Frame> FrameLoader::load(const ArtIndex::Entry& entry, std::
         std::ranges::replace(relative, '\\', '/');
         const std::string path = (index_path_.parent_path() / relative).string();
         Image& image = loaded.layers[layer];
-        if (auto read = load_layer(path, entry.layers[layer].coding, loaded, image); !read) {
-            return fail(read.error());
-        }
+        CRL_TRY(load_layer(path, entry.layers[layer].coding, loaded, image));
         if (texels && image.size() != texels) {
             return fail(error_in(path, fmt::format("it is {}x{}, and the layers before it in its frame are {}x{}",
                                                    image.width(), image.height(), texels->width, texels->height)));

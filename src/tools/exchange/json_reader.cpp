@@ -9,16 +9,15 @@ namespace craterline {
 using Json = nlohmann::json;
 
 Result<Json> parse_json(const File& file) {
-    const Result<File> plain = sage::plain_text_of(file);
-    if (!plain) { return fail(plain.error()); }
-    const std::string_view text = as_text(plain->bytes);
+    CRL_TRY(const File plain, generals::plain_text_of(file));
+    const std::string_view text = as_text(plain.bytes);
     try {
         Result<Json> parsed(tl::in_place, Json::parse(text, nullptr, true, true));
         return parsed;
     } catch (const Json::parse_error& fault) {
         std::string_view cause = fault.what(); // `[code] parse error at line 1, column 2: cause`
         cause.remove_prefix(cause.find(": ") + 2);
-        return fail(error_at_line(file.name, 1 + sage::line_ends_in(text.substr(0, fault.byte - 1)),
+        return fail(error_at_line(file.name, 1 + generals::line_ends_in(text.substr(0, fault.byte - 1)),
                                   fmt::format("not JSON: {}", cause.substr(0, cause.find("; last read")))));
     } catch (const Json::out_of_range&) { return fail(error_in(file.name, "a number is too large")); }
 }
@@ -32,7 +31,7 @@ std::vector<std::string> json_keys_in_order(const File& file, std::string_view o
         if (event == Json::parse_event_t::key && depth == 2 && inside) { keys.push_back(parsed.get<std::string>()); }
         return false;
     };
-    std::ignore = Json::parse(as_text(sage::plain_text_of(file)->bytes), note, false, true);
+    std::ignore = Json::parse(as_text(generals::plain_text_of(file)->bytes), note, false, true);
     return keys;
 }
 

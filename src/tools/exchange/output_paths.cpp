@@ -48,7 +48,7 @@ std::vector<std::string> safe_parts(std::string_view name) {
     return parts.empty() ? std::vector<std::string>{"_"} : parts;
 }
 
-class PathBook {
+class UsedPaths {
 public:
     std::string claim(const std::vector<std::string>& parts) {
         std::string path;
@@ -100,9 +100,8 @@ Result<bool> check_way_to(fs::path at, const fs::path& path, const std::function
             return refusal(fs::is_directory(status) ? "a folder" : "a device");
         }
     }
-    const Result<File> present = os::read_file(whole);
-    if (!present) { return fail(present.error()); }
-    if (!std::ranges::equal(present->bytes, content().bytes)) { return refusal("a different file"); }
+    CRL_TRY(const File present, os::read_file(whole));
+    if (!std::ranges::equal(present.bytes, content().bytes)) { return refusal("a different file"); }
     return true;
 }
 
@@ -110,7 +109,7 @@ Result<bool> check_way_to(fs::path at, const fs::path& path, const std::function
 
 std::vector<std::string> safe_paths_for(std::span<const std::string> names) {
     std::vector<std::string> paths(names.size());
-    PathBook book;
+    UsedPaths book;
     // Sound names choose first, so that a mended one cannot take their place.
     for (const bool sound : {true, false}) {
         for (std::size_t i = names.size(); i-- > 0;) {
@@ -127,9 +126,8 @@ Result<void> write_new_files(const fs::path& folder, std::span<const std::string
                              const std::function<File(std::size_t)>& content_of) {
     std::vector<std::size_t> missing;
     for (std::size_t i = 0; i < paths.size(); ++i) {
-        const Result<bool> present = check_way_to(folder, paths[i], [&] { return content_of(i); });
-        if (!present) { return fail(present.error()); }
-        if (!*present) { missing.push_back(i); }
+        CRL_TRY(const bool present, check_way_to(folder, paths[i], [&] { return content_of(i); }));
+        if (!present) { missing.push_back(i); }
     }
     if (missing.empty()) {
         std::error_code error;

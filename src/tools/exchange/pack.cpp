@@ -55,10 +55,9 @@ public:
 
     Result<std::vector<Output>> pack(const fs::path& output) {
         if (is_classic_tileset(index_.format)) { return classic_tileset(output); }
-        Result<ByteBuffer> bytes = one_file();
-        if (!bytes) { return fail(bytes.error()); }
+        CRL_TRY(ByteBuffer bytes, one_file());
         std::vector<Output> outputs;
-        outputs.push_back({output, std::move(*bytes)});
+        outputs.push_back({output, std::move(bytes)});
         return outputs;
     }
 
@@ -72,39 +71,36 @@ private:
         if (is_texture(index_.format)) { return texture(); }
         if (index_.format == ArtFormat::dds_grp) { return dds_grp(); }
         if (index_.format == ArtFormat::grp) { return grp(); }
-        const Result<std::vector<PaletteIndices>> frames = tiles(std::nullopt);
-        if (!frames) { return fail(frames.error()); }
-        return write_paletted_dds_grp(*frames, index_.palette, index_.scale);
+        CRL_TRY(const std::vector<PaletteIndices> frames, tiles(std::nullopt));
+        return write_paletted_dds_grp(frames, index_.palette, index_.scale);
     }
 
     Result<Frames> load_all(const ArtIndex::Entry& entry) {
         Frames frames;
         std::size_t texels = 0;
         for (std::size_t i = 0; i < entry.frames.size(); ++i) {
-            Result<FrameLoader::Frame> frame = loader_.load(entry, i);
-            if (!frame) { return fail(frame.error()); }
-            for (const Image& layer : frame->layers) { texels += layer.size().area(); }
+            CRL_TRY(FrameLoader::Frame frame, loader_.load(entry, i));
+            for (const Image& layer : frame.layers) { texels += layer.size().area(); }
             if (texels > most_texels_at_once) {
                 return refusal(fmt::format("the frames pass the limit of {} texels", most_texels_at_once));
             }
-            frames.push_back(std::move(*frame));
+            frames.push_back(std::move(frame));
         }
         return frames;
     }
 
     Result<NewAnimImage> anim_image(const ArtIndex::Entry& entry) {
-        Result<Frames> frames = load_all(entry);
-        if (!frames) { return fail(frames.error()); }
+        CRL_TRY(Frames frames, load_all(entry));
         NewAnimImage image{entry.box};
         for (const ArtLayer& layer : entry.layers) {
             const bool is_picture = layer.name == "diffuse" || layer.name == "bright";
             image.layers.push_back(
                 layer.coding == Coding::mask
-                    ? NewAnimImage::Layer{layer.name, std::nullopt}
-                    : NewAnimImage::Layer{layer.name, dxt_format_of(layer),
+                    ? NewAnimImage::Plane{layer.name, std::nullopt}
+                    : NewAnimImage::Plane{layer.name, dxt_format_of(layer),
                                           is_picture ? DxtSource::decoded_picture : DxtSource::decoded_channels});
         }
-        for (FrameLoader::Frame& frame : *frames) { image.frames.push_back({frame.in_box, std::move(frame.layers)}); }
+        for (FrameLoader::Frame& frame : frames) { image.frames.push_back({frame.in_box, std::move(frame.layers)}); }
         return image;
     }
 
@@ -120,9 +116,8 @@ private:
                 writer->add_reference(*entry.same_as);
                 continue;
             }
-            const Result<NewAnimImage> image = anim_image(entry);
-            if (!image) { return fail(image.error()); }
-            if (const Result<void> added = writer->add(*image); !added) {
+            CRL_TRY(const NewAnimImage image, anim_image(entry));
+            if (const Result<void> added = writer->add(image); !added) {
                 const bool is_one_of_many = index_.format == ArtFormat::sd_anim;
                 return refusal((is_one_of_many ? fmt::format("images[{}]: ", &entry - index_.entries.data()) : "") +
                                added.error().cause);
@@ -136,9 +131,8 @@ private:
         const ArtIndex::Entry& entry = index_.entries[0];
         ByteBuffer file = write_dds_grp({}, DxtFormat::dxt1, index_.scale);
         for (std::size_t i = 0; i < entry.frames.size(); ++i) {
-            const Result<FrameLoader::Frame> frame = loader_.load(entry, i);
-            if (!frame) { return fail(frame.error()); }
-            append_dds_grp_frame(file, frame->layers[0], dxt_format_of(entry.layers[0]), DxtSource::decoded_picture);
+            CRL_TRY(const FrameLoader::Frame frame, loader_.load(entry, i));
+            append_dds_grp_frame(file, frame.layers[0], dxt_format_of(entry.layers[0]), DxtSource::decoded_picture);
             if (!std::in_range<std::uint32_t>(file.size())) {
                 return refusal("the file would pass the format's 4 GiB");
             }
@@ -148,9 +142,8 @@ private:
 
     Result<ByteBuffer> texture() {
         const ArtLayer& layer = index_.entries[0].layers[0];
-        Result<FrameLoader::Frame> frame = loader_.load(index_.entries[0], 0);
-        if (!frame) { return fail(frame.error()); }
-        std::vector<Image>& levels = frame->layers;
+        CRL_TRY(FrameLoader::Frame frame, loader_.load(index_.entries[0], 0));
+        std::vector<Image>& levels = frame.layers;
         if (levels[0].empty()) { return refusal("frames[0] has no file"); }
         if (index_.format == ArtFormat::tga) { return write_tga(levels[0]); }
         while (std::ssize(levels) < layer.levels && levels.back().size().area() > 1) {
@@ -163,11 +156,10 @@ private:
 
     Result<ByteBuffer> grp() {
         const ArtIndex::Entry& entry = index_.entries[0];
-        Result<Frames> loaded = load_all(entry);
-        if (!loaded) { return fail(loaded.error()); }
+        CRL_TRY(Frames loaded, load_all(entry));
         std::vector<NewGrpFrame> frames;
         std::size_t texels = 0;
-        for (FrameLoader::Frame& frame : *loaded) {
+        for (FrameLoader::Frame& frame : loaded) {
             texels += frame.indices.size().area();
             frames.push_back({frame.in_box.corner(), std::move(frame.indices)});
         }
@@ -181,10 +173,9 @@ private:
 
     // Frames that all have one size: that one, or the first's.
     Result<std::vector<PaletteIndices>> tiles(std::optional<Size> size) {
-        Result<Frames> loaded = load_all(index_.entries[0]);
-        if (!loaded) { return fail(loaded.error()); }
+        CRL_TRY(Frames loaded, load_all(index_.entries[0]));
         std::vector<PaletteIndices> frames;
-        for (FrameLoader::Frame& frame : *loaded) {
+        for (FrameLoader::Frame& frame : loaded) {
             const Size own = frame.indices.size();
             size = size.value_or(own);
             if (own != size) {
@@ -197,14 +188,13 @@ private:
     }
 
     Result<std::vector<Output>> classic_tileset(const fs::path& output) {
-        const Result<std::vector<PaletteIndices>> frames = tiles(Size{tile_side, tile_side});
-        if (!frames) { return fail(frames.error()); }
+        CRL_TRY(const std::vector<PaletteIndices> frames, tiles(Size{tile_side, tile_side}));
         const bool extended = index_.format == ArtFormat::vx4ex;
         // Both kinds of table index the one .vr4, whose cells are about to be in another order.
         if (const auto other = find_beside(output, extended ? ".vx4" : ".vx4ex")) {
             return fail(error_in(other->string(), "the new .vr4 would spoil this file; pack into another folder"));
         }
-        const auto written = write_classic_tiles(extended ? TileTable::vx4ex : TileTable::vx4, *frames);
+        const auto written = write_classic_tiles(extended ? TileTable::vx4ex : TileTable::vx4, frames);
         if (!written) { return refusal(written.error().cause); }
         ByteBuffer palette;
         append_color_table(palette, index_.palette);
@@ -223,9 +213,7 @@ private:
 // None takes its name until all are whole.
 Result<void> write_together(std::span<const Packer::Output> outputs) {
     os::NewFiles files;
-    for (const Packer::Output& output : outputs) {
-        if (Result<void> written = files.add(output.path, output.bytes); !written) { return written; }
-    }
+    for (const Packer::Output& output : outputs) { CRL_TRY(files.add(output.path, output.bytes)); }
     return files.commit();
 }
 
@@ -237,15 +225,13 @@ Result<void> pack_art(const fs::path& source, const fs::path& output, const Warn
     if (index_path != source && !fs::exists(index_path, ignored)) {
         return fail(error_in(source.string(), fmt::format("it has no sheets.toml, and no {}", art_index_name)));
     }
-    const Result<File> file = os::read_file(index_path);
-    const Result<ArtIndex> index = file ? parse_art_index(*file, warn) : fail(file.error());
-    if (!index) { return fail(index.error()); }
-    if (Result<void> named = check_name(output, index->format); !named) { return named; }
-    Packer packer(*index, index_path);
-    const auto outputs = packer.pack(output);
-    if (!outputs) { return fail(outputs.error()); }
+    CRL_TRY(const File file, os::read_file(index_path));
+    CRL_TRY(const ArtIndex index, parse_art_index(file, warn));
+    CRL_TRY(check_name(output, index.format));
+    Packer packer(index, index_path);
+    CRL_TRY(const auto outputs, packer.pack(output));
     packer.loader().warn_of_losses(warn);
-    return write_together(*outputs);
+    return write_together(outputs);
 }
 
 } // namespace craterline

@@ -4,12 +4,12 @@
 
 namespace craterline {
 
-std::size_t CutoutShelf::Hash::operator()(const Key& key) const {
+std::size_t BillboardCache::Hash::operator()(const Key& key) const {
     return std::hash<const ArtImage*>()(key.image) ^
            scramble(static_cast<std::uint32_t>(key.level) + key.color * 65599 + key.tint);
 }
 
-const CutoutSlot& CutoutShelf::require(const Key& key) {
+const BillboardSlot& BillboardCache::require(const Key& key) {
     Key first = key;
     first.frame = 0;
     const auto [sheet, added] = sheets_.try_emplace(first, key.image ? key.image->frame_count() : 1);
@@ -17,13 +17,14 @@ const CutoutSlot& CutoutShelf::require(const Key& key) {
         held_bytes_ += std::span(sheet->second).size_bytes();
         cache_.hold(std::span(sheet->second).size_bytes());
     }
-    CutoutSlot& slot = sheet->second[key.frame];
+    BillboardSlot& slot = sheet->second[key.frame];
     if (cache_.pin(slot)) { return slot; }
     const SpriteStyle style{.pixels_per_texel = scale_at(key.level), .tint = key.tint};
     const int radius = std::max(round_to_int(marker_radius * style.pixels_per_texel), 1);
     const ScreenRect extent = key.image ? key.image->extent_of(key.frame, style) : ScreenRect{}.grown(radius + 4);
     cache_.order(slot, extent.grown(1).size().area() * sizeof(Pixel), [&slot, key, style, radius] {
-        slot.content = cut_out(key.image ? key.image->decode(key.frame, style) : draw_marker({radius, radius}),
+        slot.content =
+            billboard_image_of(key.image ? key.image->decode(key.frame, style) : draw_marker({radius, radius}),
                                {.color = key.color, .mode = key.mode});
         return slot.content.bytes();
     });

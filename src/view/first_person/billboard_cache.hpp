@@ -8,10 +8,10 @@
 
 namespace craterline {
 
-struct CutoutSlot final : Slot<Cutout> {};
+struct BillboardSlot final : Slot<BillboardImage> {};
 
 // The cutouts that have been made, in the art cache. A slot is full once the cache has filled its orders.
-class CutoutShelf {
+class BillboardCache {
 public:
     struct Key {
         const ArtImage* image = nullptr; // null for the marker of missing art
@@ -25,12 +25,12 @@ public:
 
     static float scale_at(int level) { return (level % 2 == 0 ? 1 : 0.7071F) / static_cast<float>(1 << level / 2); }
 
-    explicit CutoutShelf(ArtCache& cache) : cache_(cache) {}
-    CutoutShelf(const CutoutShelf&) = delete;
-    CutoutShelf& operator=(const CutoutShelf&) = delete;
-    ~CutoutShelf() { cache_.release(held_bytes_); }
+    explicit BillboardCache(ArtCache& cache) : cache_(cache) {}
+    BillboardCache(const BillboardCache&) = delete;
+    BillboardCache& operator=(const BillboardCache&) = delete;
+    ~BillboardCache() { cache_.release(held_bytes_); }
 
-    const CutoutSlot& require(const Key& key);
+    const BillboardSlot& require(const Key& key);
 
 private:
     struct Hash {
@@ -39,7 +39,7 @@ private:
 
     ArtCache& cache_;
     std::size_t held_bytes_ = 0;
-    std::unordered_map<Key, std::vector<CutoutSlot>, Hash> sheets_; // by the key of their frame 0
+    std::unordered_map<Key, std::vector<BillboardSlot>, Hash> sheets_; // by the key of their frame 0
 };
 
 } // namespace craterline

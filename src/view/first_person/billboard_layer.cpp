@@ -27,25 +27,25 @@ float half_breadth(const UnitTraits& type) {
 }
 
 // What is drawn one way from above faces south whatever its heading, and its low art counts directions from there.
-bool turns(const Model& from_above) {
-    return std::ranges::any_of(from_above.clip(ClipName::idle)->layers, [](const Layer& layer) {
+bool turns(const SpriteSet& from_above) {
+    return std::ranges::any_of(from_above.clip(ClipName::idle)->layers, [](const ClipLayer& layer) {
         return !layer.turret && layer.mode != LayerMode::shadow && layer.directions > 1;
     });
 }
 
 // Of low art, in its own map pixels.
-float height_of(const Model& low) {
+float height_of(const SpriteSet& low) {
     int top = 0;
-    for (const Layer& layer : low.clip(ClipName::idle)->layers) {
+    for (const ClipLayer& layer : low.clip(ClipName::idle)->layers) {
         top = std::min(top, layer.image->extent_of(layer.first, {.pixels_per_texel = 1}).top);
     }
     return static_cast<float>(-top) / low.density;
 }
 
 // Of art from above, in its own map pixels: how far its feet are below its anchor, which may be anywhere.
-float depth_of_feet(const Model& from_above) {
+float depth_of_feet(const SpriteSet& from_above) {
     int bottom = 0;
-    for (const Layer& layer : from_above.clip(ClipName::idle)->layers) {
+    for (const ClipLayer& layer : from_above.clip(ClipName::idle)->layers) {
         if (layer.mode == LayerMode::shadow) { continue; }
         bottom = std::max(bottom, layer.image->extent_of(layer.first, {.pixels_per_texel = 1}).bottom);
     }
@@ -62,14 +62,14 @@ Pixel share_of(Pixel color, unsigned share) {
 
 class BillboardLayer::Arranger {
 public:
-    Arranger(BillboardLayer& layer, const Snapshot& seen, const Relief& relief, const Perspective& view)
-        : layer_(layer), seen_(seen), relief_(relief), view_(view), lens_(view.projection) {}
+    Arranger(BillboardLayer& layer, const Snapshot& seen, const HeightField& height_field, const Perspective& view)
+        : layer_(layer), seen_(seen), heights_(height_field), view_(view), projection_(view.projection) {}
 
     void add(const SeenUnit& unit, bool selected) {
-        const Look& look = layer_.looks_.of(*unit.type);
+        const TypeArt& look = layer_.looks_.of(*unit.type);
         if (look.installed) { return add_installed(unit, look, selected); }
-        const Model* low = look.model ? layer_.looks_.art().low_model(*look.model) : nullptr;
-        const Model* model = low ? low : look.model;
+        const SpriteSet* low = look.model ? layer_.looks_.art().low_model(*look.model) : nullptr;
+        const SpriteSet* model = low ? low : look.model;
         const float radius = half_breadth(*unit.type);
         if (!in_view(unit.stance.at, model ? reach_of(*model, look.scale) : radius)) { return; }
         float lift = 0;
@@ -82,7 +82,7 @@ public:
         } else if (Pose pose = pose_of(unit, *model); pose.clip) {
             // Far off, every step of every clip would be art that nobody can make out.
             if (pose.clip->loops) { pose.step -= pose.step % (1 + static_cast<int>(place.depth / 420)); }
-            const float bearing = heading_towards(lens_.eye, unit.stance.at);
+            const float bearing = heading_towards(projection_.eye, unit.stance.at);
             const float heading = turns(*look.model) ? unit.stance.heading : 0;
             if (unit.burrow > 0) { bury(unit, place); }
             add_pose(place, pose, {model, look.scale, look.tint}, heading - bearing,
@@ -99,9 +99,9 @@ public:
         if (effect.marker) { return add_marker(place, *effect.marker, {}); }
         // It points the way that it seems to go.
         const MapPosition ahead = effect.at + way_of(effect.heading);
-        const float heading =
-            heading_towards({lens_.column_of(effect.at), lens_.row_of(place.height, place.depth)},
-                            {lens_.column_of(ahead), lens_.row_of(place.height, lens_.depth_of(ahead))});
+        const float heading = heading_towards(
+            {projection_.column_of(effect.at), projection_.row_of(place.height, place.depth)},
+            {projection_.column_of(ahead), projection_.row_of(place.height, projection_.depth_of(ahead))});
         Place in_front = place;
         in_front.sorted_at -= 20;
         add_pose(in_front, effect.pose, {nullptr, effect.scale, effect.tint}, heading, heading, {});
@@ -140,31 +140,31 @@ private:
     }
 
     // Its images join the install's sprites.
-    void add_installed(const SeenUnit& unit, const Look& look, bool selected) {
+    void add_installed(const SeenUnit& unit, const TypeArt& look, bool selected) {
         if (!in_view(unit.stance.at, widest_effect)) { return; }
         if (unit.presence == Presence::dying && layer_.installed_.feed_shows(unit)) { return; }
-        layer_.installed_.add(unit, look, heading_towards(lens_.eye, unit.stance.at));
+        layer_.installed_.add(unit, look, heading_towards(projection_.eye, unit.stance.at));
         const Place place = place_from_above(unit);
         if (has_health_bar(unit, selected, Zoom()) && place.depth < farthest_bar) {
             add_bar(unit, place, half_breadth(*unit.type) + 5);
         }
     }
 
-    static float reach_of(const Model& model, float scale) {
+    static float reach_of(const SpriteSet& model, float scale) {
         return static_cast<float>(model.reach) * scale / model.density;
     }
 
     bool in_view(MapPosition at, float reach) const {
-        const float depth = lens_.depth_of(at);
+        const float depth = projection_.depth_of(at);
         return depth > nearest_card_depth && depth < farthest_depth &&
-               std::abs(lens_.side_of(at)) - reach < depth * lens_.middle() / lens_.focal_length;
+               std::abs(projection_.side_of(at)) - reach < depth * projection_.middle() / projection_.focal_length;
     }
 
     // The ground within `radius` is what it stands on, and does not hide it.
     Place place_at(MapPosition at, float lift, float aloft, float radius) const {
-        Place place{.at = at, .depth = lens_.depth_of(at)};
-        const float ground = relief_.height_at(at);
-        place.height = lift + (aloft > 0 ? ground + (relief_.flight_level_at(at) - ground) * aloft : ground);
+        Place place{.at = at, .depth = projection_.depth_of(at)};
+        const float ground = heights_.height_at(at);
+        place.height = lift + (aloft > 0 ? ground + (heights_.flight_level_at(at) - ground) * aloft : ground);
         place.sorted_at = place.depth;
         const auto behind = std::ranges::lower_bound(view_.slices, place.depth - radius - 4, {}, &Slice::depth);
         place.slice = std::max(static_cast<int>(behind - view_.slices.begin()) - 1, 0);
@@ -174,8 +174,8 @@ private:
         }
         // What the eye is in would fill the picture, as flyers do that overlap it, and what is lost in the haze must
         // not pop out of it.
-        const float away =
-            std::hypot(length_of(at - lens_.eye), std::max(std::abs(lens_.height - place.height) - 2 * radius, 0.0F));
+        const float away = std::hypot(length_of(at - projection_.eye),
+                                      std::max(std::abs(projection_.height - place.height) - 2 * radius, 0.0F));
         place.opacity =
             std::clamp(std::min((away - (0.7F + 1.5F * aloft) * radius - 4) / 8, (farthest_depth - place.depth) / 200),
                        0.0F, 1.0F);
@@ -185,22 +185,22 @@ private:
     // Its art has no perspective, so from near by it would hover over the front of its own shadow. It is moved along
     // the line of sight until the two meet.
     void bring_front_down(Size footprint, Place& place) const {
-        const float front = 0.42F * (static_cast<float>(footprint.width) * std::abs(lens_.ahead.x) +
-                                     static_cast<float>(footprint.height) * std::abs(lens_.ahead.y));
-        const float above = std::max(lens_.height - place.height, 1.0F);
+        const float front = 0.42F * (static_cast<float>(footprint.width) * std::abs(projection_.ahead.x) +
+                                     static_cast<float>(footprint.height) * std::abs(projection_.ahead.y));
+        const float above = std::max(projection_.height - place.height, 1.0F);
         const float depth = (place.depth - front) * (1 + front * low_art_slope / above);
         place.depth = std::clamp(depth, 0.68F * place.depth, place.depth);
     }
 
     void bury(const SeenUnit& unit, Place& place) {
-        const Look& mound = layer_.looks_.art().own_look("mound");
-        if (const Model* low = mound.model ? layer_.looks_.art().low_model(*mound.model) : nullptr) {
+        const TypeArt& mound = layer_.looks_.art().own_look("mound");
+        if (const SpriteSet* low = mound.model ? layer_.looks_.art().low_model(*mound.model) : nullptr) {
             Place heap = place;
             heap.sorted_at -= 1;
             add_pose(heap, effect_pose(*low, 0, true), {low, scale_to(unit.type->size, *low)}, 0, 0,
                      {.opacity = std::min(2 * unit.burrow, appearance_of(unit, 0).opacity)});
         }
-        place.ground_line = round_to_int(std::clamp(lens_.row_of(place.height, place.depth), 0.0F, 1e6F));
+        place.ground_line = round_to_int(std::clamp(projection_.row_of(place.height, place.depth), 0.0F, 1e6F));
         place.height -= unit.burrow * 0.8F * half_breadth(*unit.type);
     }
 
@@ -213,10 +213,10 @@ private:
         const unsigned warped = of_256(opacity * (1 - haze) * warp);
         Billboard billboard{.slice = place.slice};
         billboard.keep = (whole - hazy - warped) * of_256(place.light * appearance.brightness) >> 8;
-        billboard.veil = share_of(view_.sky.haze, hazy) + share_of(warp_color, warped) +
-                         rgba(0, 0, 0, std::min(whole - billboard.keep, 255U));
+        billboard.overlay_color = share_of(view_.sky.haze, hazy) + share_of(warp_color, warped) +
+                                  rgba(0, 0, 0, std::min(whole - billboard.keep, 255U));
         if (const unsigned sheen = appearance.shimmer ? (256 - whole) / 7 : 0; sheen > 0) {
-            billboard.veil += share_of(shimmer_color, sheen) + rgba(0, 0, 0, sheen * 3 / 4);
+            billboard.overlay_color += share_of(shimmer_color, sheen) + rgba(0, 0, 0, sheen * 3 / 4);
         }
         if (appearance.shimmer || appearance.warp > 0) {
             billboard.ripple = static_cast<int>(std::fmod(seen_.time * 3, 64));
@@ -225,31 +225,31 @@ private:
     }
 
     // `texel` is the size in map pixels of one of the art's finest.
-    void add_image(const Place& place, CutoutShelf::Key key, bool mirrored, float texel, LayerMode mode,
+    void add_image(const Place& place, BillboardCache::Key key, bool mirrored, float texel, LayerMode mode,
                    const Appearance& appearance) {
         const Billboard billboard = styled(place, appearance);
-        if (mode == LayerMode::shadow || (billboard.keep == 0 && billboard.veil == 0)) { return; }
-        const float finest = texel * lens_.focal_length / place.depth;
-        while (key.level <= last_level && CutoutShelf::scale_at(key.level) > finest * Billboard::longest_step) {
+        if (mode == LayerMode::shadow || (billboard.keep == 0 && billboard.overlay_color == 0)) { return; }
+        const float finest = texel * projection_.focal_length / place.depth;
+        while (key.level <= last_level && BillboardCache::scale_at(key.level) > finest * Billboard::longest_step) {
             ++key.level;
         }
         if (key.level > last_fine_level) { key.level += key.level % 2; }
         if (key.level > last_level) { return; }
-        const float on_screen = finest / CutoutShelf::scale_at(key.level);
+        const float on_screen = finest / BillboardCache::scale_at(key.level);
         key.color = appearance.color;
         key.mode = appearance.hallucination ? DrawMode::hallucination : DrawMode::normal;
         if (mode == LayerMode::additive) { key.mode = DrawMode::additive; }
-        const MapPosition shift = place.shift * (lens_.focal_length / place.depth);
-        layer_.standing_.push_back(
-            {&layer_.shelf_.require(key), billboard, place.sorted_at, lens_.column_of(place.at) + shift.x,
-             lens_.row_of(place.height, place.depth) + shift.y, mirrored ? -on_screen : on_screen, place.ground_line,
-             mode == LayerMode::normal ? place.body : nullptr});
+        const MapPosition shift = place.shift * (projection_.focal_length / place.depth);
+        layer_.pending_.push_back(
+            {&layer_.cache_.require(key), billboard, place.sorted_at, projection_.column_of(place.at) + shift.x,
+             projection_.row_of(place.height, place.depth) + shift.y, mirrored ? -on_screen : on_screen,
+             place.ground_line, mode == LayerMode::normal ? place.body : nullptr});
     }
 
-    void add_pose(const Place& place, Pose pose, const Look& look, float heading, float turret_heading,
+    void add_pose(const Place& place, Pose pose, const TypeArt& look, float heading, float turret_heading,
                   const Appearance& appearance) {
         const float texel = look.scale / (look.model ? look.model->density : hd_texels_per_pixel);
-        for (const Layer& layer : std::views::reverse(pose.clip->layers)) {
+        for (const ClipLayer& layer : std::views::reverse(pose.clip->layers)) {
             const FrameChoice choice =
                 layer.frame_for(pose.step, std::fmod(layer.turret ? turret_heading : heading, 360.0F));
             add_image(place, {.image = layer.image, .frame = choice.frame, .tint = look.tint}, choice.mirrored, texel,
@@ -258,40 +258,42 @@ private:
     }
 
     void add_marker(const Place& place, const UnitTraits& type, const Appearance& appearance) {
-        add_image(place, {}, false, half_breadth(type) / CutoutShelf::marker_radius, LayerMode::normal, appearance);
+        add_image(place, {}, false, half_breadth(type) / BillboardCache::marker_radius, LayerMode::normal, appearance);
     }
 
     void add_bar(const SeenUnit& unit, const Place& place, float height) {
-        const float unit_size = std::min(lens_.focal_length / place.depth, lens_.focal_length / 220);
-        const ScreenPoint middle{round_to_int(lens_.column_of(place.at)),
-                                 round_to_int(lens_.row_of(place.height + height, place.depth))};
+        const float unit_size = std::min(projection_.focal_length / place.depth, projection_.focal_length / 220);
+        const ScreenPoint middle{round_to_int(projection_.column_of(place.at)),
+                                 round_to_int(projection_.row_of(place.height + height, place.depth))};
         bar_.clear();
         add_health_bar(unit, middle, unit_size * 0.8, bar_);
         for (const DrawItem& part : bar_) {
-            layer_.standing_.push_back(
-                {.billboard =
-                     {.area = part.area, .cutout = &layer_.solid_, .slice = place.slice, .keep = 0, .veil = part.color},
-                 .depth = place.sorted_at});
+            layer_.pending_.push_back({.billboard = {.area = part.area,
+                                                     .image = &layer_.solid_,
+                                                     .slice = place.slice,
+                                                     .keep = 0,
+                                                     .overlay_color = part.color},
+                                       .depth = place.sorted_at});
         }
     }
 
     BillboardLayer& layer_;
     const Snapshot& seen_;
-    const Relief& relief_;
+    const HeightField& heights_;
     const Perspective& view_;
-    const Projection& lens_;
+    const Projection& projection_;
     std::vector<DrawItem> bar_;
 };
 
 void BillboardLayer::arrange(const Snapshot& seen, std::optional<UnitId> hidden, std::span<const UnitId> selected,
-                             const Relief& relief, const Perspective& view) {
+                             const HeightField& height_field, const Perspective& view) {
     looks_.use(seen.types);
-    standing_.clear();
+    pending_.clear();
     const TileRect tiles = tiles_in_view(view.projection, farthest_depth);
     const MapRect area =
         MapRect::at(corner_of(tiles.corner()), {tiles.width() * tile_side, tiles.height() * tile_side});
     installed_.begin(seen, area, true);
-    Arranger arranger(*this, seen, relief, view);
+    Arranger arranger(*this, seen, height_field, view);
     const std::unordered_set<UnitId> selection(selected.begin(), selected.end());
     for (const SeenUnit& unit : seen.units) {
         if (unit.id != hidden) { arranger.add(unit, selection.contains(unit.id)); }
@@ -303,35 +305,35 @@ void BillboardLayer::arrange(const Snapshot& seen, std::optional<UnitId> hidden,
 
 void BillboardLayer::attach(Perspective& view) {
     order_.clear();
-    for (std::size_t index = 0; index < standing_.size(); ++index) {
-        order_.emplace_back(-standing_[index].depth, index);
+    for (std::size_t index = 0; index < pending_.size(); ++index) {
+        order_.emplace_back(-pending_[index].depth, index);
     }
     std::ranges::sort(order_);
     view.billboards.clear();
     bodies_.clear();
     for (const auto& entry : order_) {
-        const Standing& standing = standing_[entry.second];
-        Billboard billboard = standing.billboard;
-        if (standing.slot) {
-            const Cutout& cutout = standing.slot->content;
-            const float size = std::abs(standing.texel);
+        const PendingBillboard& pending = pending_[entry.second];
+        Billboard billboard = pending.billboard;
+        if (pending.slot) {
+            const BillboardImage& image = pending.slot->content;
+            const float size = std::abs(pending.texel);
             // From the middle of the transparent border on one side to that on the other.
-            const float first = standing.column + (static_cast<float>(cutout.corner.x) + 0.5F) * standing.texel;
-            const float last = first + static_cast<float>(cutout.size.width - 1) * standing.texel;
-            const float top = standing.row + (static_cast<float>(cutout.corner.y) + 0.5F) * size;
+            const float first = pending.column + (static_cast<float>(image.corner.x) + 0.5F) * pending.texel;
+            const float last = first + static_cast<float>(image.size.width - 1) * pending.texel;
+            const float top = pending.row + (static_cast<float>(image.corner.y) + 0.5F) * size;
             const auto pixel = [](float at) { return round_to_int(std::clamp(at, -1e6F, 1e6F)); };
             billboard.area = {
                 pixel(std::min(first, last)), pixel(top), pixel(std::max(first, last)),
-                std::min(pixel(top + static_cast<float>(cutout.size.height - 1) * size), standing.ground_line)};
-            billboard.cutout = &cutout;
-            billboard.step_across = 1 / standing.texel;
-            billboard.across = (0.5F - first) / standing.texel;
+                std::min(pixel(top + static_cast<float>(image.size.height - 1) * size), pending.ground_line)};
+            billboard.image = &image;
+            billboard.step_across = 1 / pending.texel;
+            billboard.across = (0.5F - first) / pending.texel;
             billboard.step_down = 1 / size;
             billboard.down = (0.5F - top) / size;
         }
         if (billboard.area.overlaps(ScreenRect::of(view.projection.size))) {
             view.billboards.push_back(billboard);
-            bodies_.push_back(standing.body);
+            bodies_.push_back(pending.body);
         }
     }
 }

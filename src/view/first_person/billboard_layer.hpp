@@ -10,11 +10,11 @@ namespace craterline {
 // Stands the units, effects and sprites of a Snapshot up on the ground, facing the eye.
 class BillboardLayer {
 public:
-    BillboardLayer(ArtSet& art, ArtCache& cache) : looks_(art), installed_(art), shelf_(cache) {}
+    BillboardLayer(ArtSet& art, ArtCache& cache) : looks_(art), installed_(art), cache_(cache) {}
 
     // Pins the art. `view` has its projection, slices and sky.
     void arrange(const Snapshot& seen, std::optional<UnitId> hidden, std::span<const UnitId> selected,
-                 const Relief& relief, const Perspective& view);
+                 const HeightField& height_field, const Perspective& view);
     // Once the cache has filled its orders.
     void attach(Perspective& view);
     // For each billboard, the unit whose body it is, if any.
@@ -22,8 +22,8 @@ public:
 
 private:
     // A billboard but for its art, which gives its area.
-    struct Standing {
-        const CutoutSlot* slot = nullptr; // null for a health bar
+    struct PendingBillboard {
+        const BillboardSlot* slot = nullptr; // null for a health bar
         Billboard billboard;
         float depth = 0;
         float column = 0, row = 0;   // of its anchor
@@ -33,12 +33,12 @@ private:
     };
     class Arranger;
 
-    LookBook looks_;
+    TypeArtTable looks_;
     InstallSprites installed_;
-    CutoutShelf shelf_;
-    Cutout solid_ = Cutout::of_one_color(white);
+    BillboardCache cache_;
+    BillboardImage solid_ = BillboardImage::of_one_color(white);
     std::vector<StagedEffect> effects_;
-    std::vector<Standing> standing_;
+    std::vector<PendingBillboard> pending_;
     std::vector<std::pair<float, std::size_t>> order_;
     std::vector<const SeenUnit*> bodies_;
 };

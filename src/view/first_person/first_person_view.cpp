@@ -13,78 +13,79 @@ constexpr float least_clearance = 10; // map pixels between the eye and any grou
 bool is_solid_at(const Billboard& billboard, ScreenPoint point) {
     const ScreenPoint texel{round_to_int(billboard.across + static_cast<float>(point.x) * billboard.step_across),
                             round_to_int(billboard.down + static_cast<float>(point.y) * billboard.step_down)};
-    return billboard.area.contains(point) && ScreenRect::of(billboard.cutout->size).contains(texel) &&
-           alpha_of(billboard.cutout->row(texel.y)[texel.x]) >= 128;
+    return billboard.area.contains(point) && ScreenRect::of(billboard.image->size).contains(texel) &&
+           alpha_of(billboard.image->row(texel.y)[texel.x]) >= 128;
 }
 
 } // namespace
 
-FirstPersonView::FirstPersonView(Relief relief, SkyPainting sky, ArtSet& art, Symbols& symbols, ArtCache& cache,
-                                 Workers& workers)
-    : relief_(std::move(relief)),
+FirstPersonView::FirstPersonView(HeightField height_field, SkyPainting sky, ArtSet& art, Symbols& symbols,
+                                 ArtCache& cache, Workers& workers)
+    : heights_(std::move(height_field)),
       sky_(std::move(sky)),
       cache_(cache),
       workers_(workers),
-      sheets_(art, symbols, cache),
+      ground_clipmap_(art, symbols, cache),
       billboards_(art, cache) {
-    cache_.hold(relief_.bytes() + sky_.bytes());
+    cache_.hold(heights_.bytes() + sky_.bytes());
 }
 
 Projection FirstPersonView::projection_of(const Snapshot& seen, const Eye& eye) {
-    relief_.use(seen.scars, seen.sight);
+    heights_.use(seen.scars, seen.sight);
     const Size map = seen.terrain->pixels();
-    Projection lens{.eye = {std::clamp(eye.at.x, 1.0F, static_cast<float>(map.width - 1)),
-                            std::clamp(eye.at.y, 1.0F, static_cast<float>(map.height - 1))},
-                    .ahead = way_of(eye.heading),
-                    .size = eye.size,
-                    .focal_length = eye.focal_length()};
+    Projection projection{.eye = {std::clamp(eye.at.x, 1.0F, static_cast<float>(map.width - 1)),
+                                  std::clamp(eye.at.y, 1.0F, static_cast<float>(map.height - 1))},
+                          .ahead = way_of(eye.heading),
+                          .size = eye.size,
+                          .focal_length = eye.focal_length()};
     // It stands on a patch, so that rough ground does not shake it.
     float mean = 0;
     float highest = -INFINITY;
     for (const MapPosition foot : {MapPosition{-7, 0}, {7, 0}, {0, -7}, {0, 7}}) {
-        const float height = relief_.height_at(lens.eye + foot);
+        const float height = heights_.height_at(projection.eye + foot);
         mean += height / 4;
         highest = std::max(highest, height);
     }
-    lens.height =
-        std::max(eye.lift + (eye.aloft ? relief_.flight_level_at(lens.eye) : mean), highest + least_clearance);
+    projection.height =
+        std::max(eye.lift + (eye.aloft ? heights_.flight_level_at(projection.eye) : mean), highest + least_clearance);
     const float pitch = std::clamp(eye.pitch, -Eye::steepest_pitch, Eye::steepest_pitch);
-    lens.horizon =
-        static_cast<float>(eye.size.height) / 2 + lens.focal_length * std::tan(pitch * std::numbers::pi_v<float> / 180);
-    return lens;
+    projection.horizon = static_cast<float>(eye.size.height) / 2 +
+                         projection.focal_length * std::tan(pitch * std::numbers::pi_v<float> / 180);
+    return projection;
 }
 
 void FirstPersonView::begin(const Snapshot& seen, const Eye& eye) {
     view_.projection = projection_of(seen, eye);
     view_.map = seen.terrain->pixels();
     view_.sky = sky_.sky();
-    view_.slices = cut_slices(view_.projection, view_.projection.height - relief_.height_at(view_.projection.eye));
+    view_.slices = cut_slices(view_.projection, view_.projection.height - heights_.height_at(view_.projection.eye));
     cache_.begin_picture();
 }
 
 void FirstPersonView::draw(const Snapshot& seen, const Eye& eye, std::span<const UnitId> selected, GroundTiles& ground,
                            CpuBackend& backend, ImageView target) {
     begin(seen, eye);
-    const Projection& lens = view_.projection;
-    sheets_.arrange(seen, selected, lens.height - relief_.height_at(lens.eye), ground, view_);
-    billboards_.arrange(seen, eye.inside, selected, relief_, view_);
+    const Projection& projection = view_.projection;
+    ground_clipmap_.arrange(seen, selected, projection.height - heights_.height_at(projection.eye), ground, view_);
+    billboards_.arrange(seen, eye.inside, selected, heights_, view_);
     cache_.fill_orders(workers_);
-    view_.heights = relief_.nodes(tiles_in_view(lens, farthest_depth), workers_);
-    sheets_.draw(backend, view_);
+    view_.heights = heights_.nodes(tiles_in_view(projection, farthest_depth), workers_);
+    ground_clipmap_.draw(backend, view_);
     billboards_.attach(view_);
     draw_perspective(view_, target, workers_);
 }
 
 std::optional<float> FirstPersonView::ground_depth_at(ScreenPoint point) const {
-    const Projection& lens = view_.projection;
-    const MapPosition ray = lens.ray_of(static_cast<float>(point.x) + 0.5F);
+    const Projection& projection = view_.projection;
+    const MapPosition ray = projection.ray_of(static_cast<float>(point.x) + 0.5F);
     float near_depth = 0;
-    float near_gap = lens.height - relief_.height_at(lens.eye);
+    float near_gap = projection.height - heights_.height_at(projection.eye);
     for (const Slice& slice : view_.slices) {
-        const MapPosition at = lens.eye + ray * slice.depth;
+        const MapPosition at = projection.eye + ray * slice.depth;
         if (!MapRect::of(view_.map).contains(pixel_at(at))) { break; }
-        const float fall = (static_cast<float>(point.y) + 0.5F - lens.horizon) * slice.depth / lens.focal_length;
-        const float gap = lens.height - fall - relief_.height_at(at);
+        const float fall =
+            (static_cast<float>(point.y) + 0.5F - projection.horizon) * slice.depth / projection.focal_length;
+        const float gap = projection.height - fall - heights_.height_at(at);
         if (gap <= 0) { return near_depth + (slice.depth - near_depth) * near_gap / (near_gap - gap); }
         near_depth = slice.depth;
         near_gap = gap;
@@ -94,7 +95,7 @@ std::optional<float> FirstPersonView::ground_depth_at(ScreenPoint point) const {
 
 void FirstPersonView::stand_up(const Snapshot& seen, const Eye& eye) {
     begin(seen, eye);
-    billboards_.arrange(seen, eye.inside, {}, relief_, view_);
+    billboards_.arrange(seen, eye.inside, {}, heights_, view_);
     cache_.fill_orders(workers_);
     billboards_.attach(view_);
 }
@@ -114,15 +115,15 @@ std::vector<UnitId> FirstPersonView::units_in(const Snapshot& seen, const Eye& e
 }
 
 std::optional<ScreenPosition> FirstPersonView::project(const Snapshot& seen, const Eye& eye, MapPosition at) {
-    const Projection lens = projection_of(seen, eye);
-    const float depth = lens.depth_of(at);
+    const Projection projection = projection_of(seen, eye);
+    const float depth = projection.depth_of(at);
     if (depth < 1) { return std::nullopt; }
-    return ScreenPosition{lens.column_of(at), lens.row_of(relief_.height_at(at), depth)};
+    return ScreenPosition{projection.column_of(at), projection.row_of(heights_.height_at(at), depth)};
 }
 
-Sighting FirstPersonView::sight(const Snapshot& seen, const Eye& eye, ScreenPoint point) {
+PickResult FirstPersonView::sight(const Snapshot& seen, const Eye& eye, ScreenPoint point) {
     stand_up(seen, eye);
-    Sighting sighting;
+    PickResult sighting;
     const std::optional<float> depth = ground_depth_at(point);
     if (depth) {
         sighting.ground = view_.projection.eye + view_.projection.ray_of(static_cast<float>(point.x) + 0.5F) * *depth;

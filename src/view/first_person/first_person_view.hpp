@@ -12,7 +12,7 @@ struct ScreenPosition {
 };
 
 // What lies under a point of a first-person picture.
-struct Sighting {
+struct PickResult {
     std::optional<UnitId> unit;        // one that is alive and plainly seen
     std::optional<MapPosition> ground; // behind it; none for the sky
 };
@@ -20,14 +20,15 @@ struct Sighting {
 // The first-person view of one map. Its slots must be dropped from the cache before it goes.
 class FirstPersonView {
 public:
-    FirstPersonView(Relief relief, SkyPainting sky, ArtSet& art, Symbols& symbols, ArtCache& cache, Workers& workers);
+    FirstPersonView(HeightField height_field, SkyPainting sky, ArtSet& art, Symbols& symbols, ArtCache& cache,
+                    Workers& workers);
     FirstPersonView(const FirstPersonView&) = delete;
     FirstPersonView& operator=(const FirstPersonView&) = delete;
-    ~FirstPersonView() { cache_.release(relief_.bytes() + sky_.bytes()); }
+    ~FirstPersonView() { cache_.release(heights_.bytes() + sky_.bytes()); }
 
     void draw(const Snapshot& seen, const Eye& eye, std::span<const UnitId> selected, GroundTiles& ground,
               CpuBackend& backend, ImageView target);
-    Sighting sight(const Snapshot& seen, const Eye& eye, ScreenPoint point);
+    PickResult sight(const Snapshot& seen, const Eye& eye, ScreenPoint point);
     std::optional<ScreenPosition> project(const Snapshot& seen, const Eye& eye, MapPosition at);
     // Those that the box touches, nearest first, whatever hides them.
     std::vector<UnitId> units_in(const Snapshot& seen, const Eye& eye, ScreenRect box);
@@ -39,11 +40,11 @@ private:
     // The depth at which a point's ray meets the ground.
     std::optional<float> ground_depth_at(ScreenPoint point) const;
 
-    Relief relief_;
+    HeightField heights_;
     SkyPainting sky_;
     ArtCache& cache_;
     Workers& workers_;
-    GroundSheets sheets_;
+    GroundClipmap ground_clipmap_;
     BillboardLayer billboards_;
     Perspective view_;
 };

@@ -13,22 +13,22 @@ constexpr double least_zoom_with_marks = 0.5;
 
 using Reaches = std::array<float, usual_reaches.size()>;
 
-Reaches reaches_for(const Projection& lens, float lift) {
+Reaches reaches_for(const Projection& projection, float lift) {
     // From higher up the ground is less foreshortened, and can bear finer texels.
-    const float fineness = lens.focal_length / usual_focal_length * std::clamp(std::sqrt(lift / 32), 1.0F, 1.4F);
+    const float fineness = projection.focal_length / usual_focal_length * std::clamp(std::sqrt(lift / 32), 1.0F, 1.4F);
     Reaches reaches = usual_reaches;
     for (float& reach : reaches) { reach = std::min(reach * std::clamp(fineness, 0.2F, 2.5F), farthest_depth); }
     return reaches;
 }
 
 // Whether any of a tile, or of the texels beside it, lies in view between two depths.
-bool lies_in_view(const Projection& lens, TilePoint tile, float from, float to) {
+bool lies_in_view(const Projection& projection, TilePoint tile, float from, float to) {
     constexpr float radius = 36;
     const MapPosition middle = position_of(corner_of(tile) + MapPoint{tile_side / 2, tile_side / 2});
-    const float depth = lens.depth_of(middle);
-    const float spread = lens.middle() / lens.focal_length;
+    const float depth = projection.depth_of(middle);
+    const float spread = projection.middle() / projection.focal_length;
     return depth > from - radius && depth < to + radius &&
-           std::abs(lens.side_of(middle)) < (depth + radius) * spread + radius;
+           std::abs(projection.side_of(middle)) < (depth + radius) * spread + radius;
 }
 
 bool lies_on_ground(const DrawItem& item, const DrawList& list) {
@@ -49,8 +49,8 @@ float haze_at(float depth) {
 }
 
 // Thin enough for the height field nearby, and for a pixel's worth of samples farther off.
-std::vector<Slice> cut_slices(const Projection& lens, float lift) {
-    const Reaches reaches = reaches_for(lens, lift);
+std::vector<Slice> cut_slices(const Projection& projection, float lift) {
+    const Reaches reaches = reaches_for(projection, lift);
     std::vector<Slice> slices;
     int sheet = 0;
     for (float depth = nearest_depth; depth < farthest_depth;
@@ -63,38 +63,39 @@ std::vector<Slice> cut_slices(const Projection& lens, float lift) {
     return slices;
 }
 
-TileRect tiles_in_view(const Projection& lens, float depth) {
-    const MapPoint eye = pixel_at(lens.eye);
-    const MapPoint left = pixel_at(lens.eye + lens.ray_of(0) * depth);
-    const MapPoint right = pixel_at(lens.eye + lens.ray_of(static_cast<float>(lens.size.width)) * depth);
+TileRect tiles_in_view(const Projection& projection, float depth) {
+    const MapPoint eye = pixel_at(projection.eye);
+    const MapPoint left = pixel_at(projection.eye + projection.ray_of(0) * depth);
+    const MapPoint right =
+        pixel_at(projection.eye + projection.ray_of(static_cast<float>(projection.size.width)) * depth);
     const auto [west, east] = std::minmax({eye.x, left.x, right.x});
     const auto [north, south] = std::minmax({eye.y, left.y, right.y});
     return tiles_under(MapRect{west, north, east, south}.grown(cell_side + 1));
 }
 
-GroundSheets::GroundSheets(ArtSet& art, Symbols& symbols, ArtCache& cache) {
+GroundClipmap::GroundClipmap(ArtSet& art, Symbols& symbols, ArtCache& cache) {
     for (std::size_t level = 0; level < usual_reaches.size(); ++level) {
         levels_.push_back({.marks = SpriteLayer(art, symbols, cache, SpriteLayer::Shows::ground_marks)});
     }
 }
 
-void GroundSheets::arrange(const Snapshot& seen, std::span<const UnitId> selected, float lift, GroundTiles& ground,
-                           Perspective& view) {
-    const Projection& lens = view.projection;
-    const Reaches reaches = reaches_for(lens, lift);
+void GroundClipmap::arrange(const Snapshot& seen, std::span<const UnitId> selected, float lift, GroundTiles& ground,
+                            Perspective& view) {
+    const Projection& projection = view.projection;
+    const Reaches reaches = reaches_for(projection, lift);
     view.sheets.resize(
         std::min<std::size_t>(std::ranges::find(reaches, farthest_depth) - reaches.begin() + 1, reaches.size()));
     for (std::size_t index = 0; index < view.sheets.size(); ++index) {
         Level& level = levels_[index];
         const Zoom zoom = *Zoom::from_factor(static_cast<double>(hd_texels_per_pixel) / (1 << index));
-        const TileRect tiles = tiles_in_view(lens, reaches[index]).clipped(seen.creep.bounds());
+        const TileRect tiles = tiles_in_view(projection, reaches[index]).clipped(seen.creep.bounds());
         const int side = zoom.tile_pixels();
         level.camera = {zoom, {tiles.left * side, tiles.top * side}, {tiles.width() * side, tiles.height() * side}};
         level.list.clear();
         const float from = index == 0 ? 0 : reaches[index - 1] * blend_from * 0.95F;
         TileGrid<std::uint8_t> wanted(tiles.size());
         for_each_point(tiles, [&](TilePoint tile) {
-            wanted[tile - tiles.corner()] = lies_in_view(lens, tile, from, reaches[index]) ? 1 : 0;
+            wanted[tile - tiles.corner()] = lies_in_view(projection, tile, from, reaches[index]) ? 1 : 0;
         });
         level.ground.arrange(seen, level.camera, ground, level.list, wanted);
         ground.stamp_new_scars();
@@ -105,7 +106,7 @@ void GroundSheets::arrange(const Snapshot& seen, std::span<const UnitId> selecte
     }
 }
 
-void GroundSheets::draw(CpuBackend& backend, Perspective& view) {
+void GroundClipmap::draw(CpuBackend& backend, Perspective& view) {
     for (std::size_t index = 0; index < view.sheets.size(); ++index) {
         Level& level = levels_[index];
         const Size size = level.camera.size;

@@ -13,15 +13,15 @@ constexpr float farthest_depth = 1900; // map pixels
 // How much of what is that deep is lost in the haze, from 0 to 1.
 float haze_at(float depth);
 // `lift` is the eye's height above the ground.
-std::vector<Slice> cut_slices(const Projection& lens, float lift);
+std::vector<Slice> cut_slices(const Projection& projection, float lift);
 // The tiles that a projection looks over up to a depth, those off the map included.
-TileRect tiles_in_view(const Projection& lens, float depth);
+TileRect tiles_in_view(const Projection& projection, float depth);
 
 // The ground's colours for the first-person view: small top-down pictures of what lies ahead, each half as fine as the
 // one before and reaching farther. So scars, creep, fog, shadows and selection circles are simply there.
-class GroundSheets {
+class GroundClipmap {
 public:
-    GroundSheets(ArtSet& art, Symbols& symbols, ArtCache& cache);
+    GroundClipmap(ArtSet& art, Symbols& symbols, ArtCache& cache);
 
     // Pins their art. `lift` is what `view` was cut into slices with.
     void arrange(const Snapshot& seen, std::span<const UnitId> selected, float lift, GroundTiles& ground,

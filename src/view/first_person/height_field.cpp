@@ -31,23 +31,23 @@ float dent_at(MapPosition at, const ScarMap::Entry& scars) {
 
 } // namespace
 
-Relief::Relief(CellGrid<std::int16_t> landscape, Mood mood)
+HeightField::HeightField(CellGrid<std::int16_t> landscape, Mood mood)
     : landscape_(std::move(landscape)),
       roughness_(mood == Mood::platform || mood == Mood::install ? 0 : 2),
       is_made_({landscape_.size().width / cells_per_tile, landscape_.size().height / cells_per_tile}),
       nodes_(node_count().area()) {}
 
-Size Relief::node_count() const {
+Size HeightField::node_count() const {
     return {is_made_.size().width * nodes_per_tile, is_made_.size().height * nodes_per_tile};
 }
 
-void Relief::use(const ScarMap& scars, const TileGrid<TileSight>& sight) {
+void HeightField::use(const ScarMap& scars, const TileGrid<TileSight>& sight) {
     scars.for_each_change(scars_, [&](TilePoint tile) { is_made_[tile] = 0; });
     scars_ = scars;
     if (sight != sight_) { explore(sight); }
 }
 
-void Relief::explore(const TileGrid<TileSight>& sight) {
+void HeightField::explore(const TileGrid<TileSight>& sight) {
     const auto is_explored = [&](int x, int y) { return sight.nearest({x, y}) != TileSight::unexplored; };
     const auto settle_corner = [&](TilePoint corner) {
         const auto [x, y] = corner;
@@ -71,7 +71,7 @@ void Relief::explore(const TileGrid<TileSight>& sight) {
 }
 
 // It fades across the same tiles as the fog's light does.
-float Relief::known_share_at(MapPosition at) const {
+float HeightField::known_share_at(MapPosition at) const {
     if (known_.empty()) { return 1; }
     const TilePoint tile = tile_at(at);
     const MapPosition within = (at - position_of(corner_of(tile))) * (1.0F / tile_side);
@@ -82,11 +82,13 @@ float Relief::known_share_at(MapPosition at) const {
     return paint::mix(across(0), across(1), within.y);
 }
 
-float Relief::bare_height_at(MapPosition at) const { return paint::height_on(landscape_, at) * known_share_at(at); }
+float HeightField::bare_height_at(MapPosition at) const {
+    return paint::height_on(landscape_, at) * known_share_at(at);
+}
 
-float Relief::height_at(MapPosition at) const { return bare_height_at(at) + dent_at(at, scars_[tile_at(at)]); }
+float HeightField::height_at(MapPosition at) const { return bare_height_at(at) + dent_at(at, scars_[tile_at(at)]); }
 
-float Relief::flight_level_at(MapPosition at) const {
+float HeightField::flight_level_at(MapPosition at) const {
     constexpr int spacing = 40;
     float sum = 0;
     for_each_point(MapRect{-1, -1, 2, 2},
@@ -94,7 +96,7 @@ float Relief::flight_level_at(MapPosition at) const {
     return sum / 9 + flight_height;
 }
 
-void Relief::make_nodes(TilePoint tile) {
+void HeightField::make_nodes(TilePoint tile) {
     constexpr int side = nodes_per_tile + 2; // with a border to judge slopes by
     const MapPoint first = corner_of(tile) - MapPoint{node_spacing, node_spacing};
     std::array<std::array<float, side>, side> bare{};
@@ -113,7 +115,7 @@ void Relief::make_nodes(TilePoint tile) {
     is_made_[tile] = 1;
 }
 
-HeightNodes Relief::nodes(TileRect tiles, Workers& workers) {
+HeightNodes HeightField::nodes(TileRect tiles, Workers& workers) {
     std::vector<TilePoint> stale;
     for_each_point(tiles.clipped(is_made_.bounds()), [&](TilePoint tile) {
         if (is_made_[tile] == 0) { stale.push_back(tile); }

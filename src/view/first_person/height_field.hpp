@@ -9,9 +9,9 @@ namespace craterline {
 
 // The shape of the ground as a viewer knows it: the landscape, roughened where it is steep, with its craters sunk in.
 // What the viewer has not explored is flat, or its outline would show against the sky.
-class Relief {
+class HeightField {
 public:
-    Relief(CellGrid<std::int16_t> landscape, Mood mood);
+    HeightField(CellGrid<std::int16_t> landscape, Mood mood);
 
     void use(const ScarMap& scars, const TileGrid<TileSight>& sight);
     float height_at(MapPosition at) const;

@@ -85,9 +85,8 @@ void paint_column(const Weather& weather, int x, ImageView out) {
 }
 
 Result<Weather> read_weather(Mood mood, const FileTree& data) {
-    const Result<File> file = data.read("ground/skies.toml");
-    if (!file) { return fail(file.error()); }
-    const TomlValue root = TomlValue::parse(*file);
+    CRL_TRY(const File file, data.read("ground/skies.toml"));
+    const TomlValue root = TomlValue::parse(file);
     const TomlValue entry = root[mood_names[static_cast<std::size_t>(mood)]];
     entry.allow_only({"zenith", "haze", "cloud", "hills", "cover", "stars"});
     const Weather weather{entry["zenith"].color(),
@@ -102,13 +101,12 @@ Result<Weather> read_weather(Mood mood, const FileTree& data) {
 } // namespace
 
 Result<SkyPainting> SkyPainting::paint(Mood mood, const FileTree& data, Workers& workers) {
-    const Result<Weather> weather = read_weather(mood, data);
-    if (!weather) { return fail(weather.error()); }
+    CRL_TRY(const Weather weather, read_weather(mood, data));
     SkyPainting painting;
-    painting.haze_ = weather->haze;
+    painting.haze_ = weather.haze;
     painting.panorama_ = Image({columns + 1, rows_above + rows_below});
     workers.for_each(columns + 1,
-                     [&](std::size_t x) { paint_column(*weather, static_cast<int>(x), painting.panorama_.view()); });
+                     [&](std::size_t x) { paint_column(weather, static_cast<int>(x), painting.panorama_.view()); });
     return painting;
 }
 

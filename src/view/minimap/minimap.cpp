@@ -7,9 +7,9 @@ constexpr Pixel resource_color = opaque(0x40E0F0);
 
 Pixel halved(Pixel color) { return opaque(color >> 1 & 0x7F7F7F); }
 
-class Plotter {
+class MinimapPlotter {
 public:
-    Plotter(Size map_pixels, Size target, DrawList& list)
+    MinimapPlotter(Size map_pixels, Size target, DrawList& list)
         : target_(target),
           list_(list),
           across_(static_cast<float>(target.width) / static_cast<float>(map_pixels.width)),
@@ -104,11 +104,12 @@ ConstImageView Minimap::lit_colors(const Snapshot& seen) {
     return lit_.view();
 }
 
-void Minimap::draw(const Snapshot& seen, const std::optional<Camera>& view, const Surface& target, CpuBackend& cpu) {
+void Minimap::draw(const Snapshot& seen, const std::optional<Camera>& view, const RenderTarget& target,
+                   CpuBackend& cpu) {
     rebuild(seen);
     target.stretch(lit_colors(seen));
     marks_.clear();
-    const Plotter plotter(seen.terrain->pixels(), target.size(), marks_);
+    const MinimapPlotter plotter(seen.terrain->pixels(), target.size(), marks_);
     for (const SeenUnit& unit : seen.units) { plotter.plot(unit); }
     // The larger first, so that none hides a smaller.
     std::ranges::stable_sort(marks_.items, std::greater(),

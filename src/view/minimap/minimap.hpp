@@ -17,7 +17,7 @@ public:
     Minimap(const GroundArt& art, Size tiles, Workers& workers);
 
     // `view` is outlined.
-    void draw(const Snapshot& seen, const std::optional<Camera>& view, const Surface& target, CpuBackend& cpu);
+    void draw(const Snapshot& seen, const std::optional<Camera>& view, const RenderTarget& target, CpuBackend& cpu);
 
 private:
     Pixel damaged_color(TilePoint tile, const ScarMap::Entry& scars) const;

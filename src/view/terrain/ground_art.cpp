@@ -27,15 +27,11 @@ GroundArt::GroundArt(TileSheet creep_fills, CreepEdges creep_edges, ScarStamp sc
 
 Result<GroundArt> GroundArt::open(const std::shared_ptr<const Terrain>& terrain, const FileTree& files, bool gore,
                                   const Warn& warn) {
-    Result<TileSheet> fills = TileSheet::open(files, "ground/creep.dds.vr4");
-    if (!fills) { return fail(fills.error()); }
-    const auto offsets = CreepEdges::read_offsets(files, "ground/creep.grp");
-    Result<CreepEdges> edges =
-        offsets ? CreepEdges::open(files, "ground/creep.dds.grp", *offsets) : fail(offsets.error());
-    if (!edges) { return fail(edges.error()); }
-    Result<ScarStamp> scars = ScarStamp::open(terrain, files);
-    if (!scars) { return fail(scars.error()); }
-    GroundArt art(std::move(*fills), std::move(*edges), std::move(*scars));
+    CRL_TRY(TileSheet fills, TileSheet::open(files, "ground/creep.dds.vr4"));
+    CRL_TRY(const auto offsets, CreepEdges::read_offsets(files, "ground/creep.grp"));
+    CRL_TRY(CreepEdges edges, CreepEdges::open(files, "ground/creep.dds.grp", offsets));
+    CRL_TRY(ScarStamp scars, ScarStamp::open(terrain, files));
+    GroundArt art(std::move(fills), std::move(edges), std::move(scars));
     art.gore_ = gore;
     art.columns_ = terrain->tiles().width;
     art.colors_.resize(terrain->tiles().area());
@@ -52,9 +48,8 @@ Result<GroundArt> GroundArt::open(const std::shared_ptr<const Terrain>& terrain,
             return art;
         }
     }
-    Result<GroundPainter> painter = GroundPainter::create(terrain, files);
-    if (!painter) { return fail(painter.error()); }
-    art.painter_.emplace(std::move(*painter));
+    CRL_TRY(GroundPainter painter, GroundPainter::create(terrain, files));
+    art.painter_.emplace(std::move(painter));
     return art;
 }
 
@@ -95,7 +90,7 @@ void GroundArt::paint(TilePoint tile, ImageView out, const ScarMap::Entry& scars
         if (creep != 0) { creep_edges_.paint_over(creep - 1, out); }
         return;
     }
-    const CreepAround around{static_cast<std::uint16_t>(creep)};
+    const CreepNeighbours around{static_cast<std::uint16_t>(creep)};
     painter_->paint(tile, out, around);
     if (around.none()) { return stamp_all(out); }
     if (around.all() || !scars) { return; }

@@ -26,7 +26,7 @@ public:
 
     // All that the creep on and around a tile does to its look, as a number; 0 for nothing.
     int creep_on(const TileGrid<std::uint8_t>& creep, TilePoint tile) const {
-        return painter_ ? CreepAround::of(creep, tile).bits : creep_edge_at(creep, tile) + 1;
+        return painter_ ? CreepNeighbours::of(creep, tile).bits : creep_edge_at(creep, tile) + 1;
     }
     // Creep on a tileset or a mosaic is whole tiles, which are shared; painted creep grows over each tile.
     bool shares_creep() const { return !painter_; }

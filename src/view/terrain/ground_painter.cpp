@@ -11,44 +11,44 @@ namespace {
 
 using namespace paint;
 
-void paint_ground(const Job& job, const CreepCoat* creep, ImageView out) {
-    const RampCoat ramps(job);
-    const RockCoat rock(job);
-    const LiquidCoat liquids(job);
-    std::optional<FloorCoat> floor;
+void paint_ground(const TileJob& job, const CreepLayer* creep, ImageView out) {
+    const RampLayer ramps(job);
+    const CliffRockLayer rock(job);
+    const LiquidLayer liquids(job);
+    std::optional<FloorLayer> floor;
     if (!liquids.hides_floor()) { floor.emplace(job); }
-    const WallCoat walls(job);
-    const PropCoat props(job);
-    const BrinkCoat brink(job);
-    const LightCoat light(job);
-    Strip bare;
+    const WallLayer walls(job);
+    const PropLayer props(job);
+    const CliffEdgeLayer cliff_edge(job);
+    const LightLayer light(job);
+    Scanline bare;
     for (int y = 0; y < out.height; ++y) {
-        Strip strip = floor ? floor->row(y) : Strip{};
+        Scanline strip = floor ? floor->row(y) : Scanline{};
         ramps.apply(strip, y);
-        if (brink.shows(y)) { copy_strip(strip, bare, out.width); }
+        if (cliff_edge.shows(y)) { copy_scanline(strip, bare, out.width); }
         rock.apply(strip, y);
         liquids.apply(strip, y);
-        props.apply(PropCoat::Tier::cliff, strip, y);
-        if (brink.shows(y)) { brink.apply(strip, bare, y); }
+        props.apply(PropLayer::Tier::cliff, strip, y);
+        if (cliff_edge.shows(y)) { cliff_edge.apply(strip, bare, y); }
         walls.apply(strip, y);
-        props.apply(PropCoat::Tier::rest, strip, y);
+        props.apply(PropLayer::Tier::rest, strip, y);
         if (creep != nullptr) { creep->apply(strip, y); }
         light.finish(strip, y, out.row(y));
     }
 }
 
-void paint_coats(const Scenery& scenery, TilePoint tile, CreepAround around, ImageView out) {
-    const Job job{scenery, tile, Spline(out.width)};
+void paint_layers(const PaintedMap& map, TilePoint tile, CreepNeighbours around, ImageView out) {
+    const TileJob job{map, tile, Spline(out.width)};
     if (around.none()) {
         paint_ground(job, nullptr, out);
         return;
     }
-    const CreepCoat creep(job, around);
+    const CreepLayer creep(job, around);
     if (!around.all()) {
         paint_ground(job, &creep, out);
         return;
     }
-    const LightCoat light(job);
+    const LightLayer light(job);
     for (int y = 0; y < out.height; ++y) { light.finish(creep.row(y), y, out.row(y)); }
 }
 
@@ -70,36 +70,36 @@ Pixel mean_of(ConstImageView square) {
 // NOLINTNEXTLINE(performance-unnecessary-value-param): the callers hold terrain this way, and may hand it over
 Result<GroundPainter> GroundPainter::create(std::shared_ptr<const Terrain> terrain, const FileTree& data) {
     Landscape landscape = shape_landscape(*terrain);
-    auto palette = load_palette(data, terrain->mood, landscape.looks);
-    if (!palette) { return fail(palette.error()); }
-    auto scenery = std::make_shared<Scenery>(Scenery{std::move(landscape), std::move(*palette)});
-    mottle(scenery->landscape, scenery->broad, scenery->fine);
-    scenery->landscape.drop_uniform_fields();
-    return GroundPainter(std::move(scenery));
+    CRL_TRY(auto palette, load_palette(data, terrain->mood, landscape.materials));
+    auto map = std::make_shared<PaintedMap>(PaintedMap{std::move(landscape), std::move(palette)});
+    vary_light(map->landscape, map->broad, map->fine);
+    map->landscape.drop_uniform_fields();
+    return GroundPainter(std::move(map));
 }
 
-void GroundPainter::paint(TilePoint tile, ImageView out, CreepAround creep) const {
+void GroundPainter::paint(TilePoint tile, ImageView out, CreepNeighbours creep) const {
     constexpr int coarsest = material_sides.back();
     assert(out.width == out.height && out.width <= finest_side);
     if (out.width >= coarsest) {
-        paint_coats(*scenery_, tile, creep, out);
+        paint_layers(*map_, tile, creep, out);
         return;
     }
     std::array<Pixel, std::size_t{coarsest} * coarsest> pixels{};
     const ImageView finer{pixels.data(), coarsest, coarsest, coarsest};
-    paint_coats(*scenery_, tile, creep, finer);
+    paint_layers(*map_, tile, creep, finer);
     const int span = coarsest / out.width;
     for_each_point(ScreenRect::of(out.size()), [&](ScreenPoint at) {
         out.at(at.x, at.y) = mean_of(finer.part(ScreenRect::at({at.x * span, at.y * span}, {span, span})));
     });
 }
 
-const CellGrid<std::int16_t>& GroundPainter::heights() const { return scenery_->landscape.heights; }
+const CellGrid<std::int16_t>& GroundPainter::heights() const { return map_->landscape.heights; }
 
 std::size_t GroundPainter::resident_bytes() const {
-    std::size_t total =
-        scenery_->landscape.bytes() + scenery_->broad.bytes() + scenery_->fine.bytes() + scenery_->ragged.bytes();
-    for (const Paint& look : scenery_->palette.paints) { total += look.material ? look.material->bytes() : 0; }
+    std::size_t total = map_->landscape.bytes() + map_->broad.bytes() + map_->fine.bytes() + map_->ragged.bytes();
+    for (const MaterialStyle& material : map_->palette.styles) {
+        total += material.texture ? material.texture->bytes() : 0;
+    }
     return total;
 }
 

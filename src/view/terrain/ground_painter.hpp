@@ -11,7 +11,7 @@
 namespace craterline {
 
 namespace paint {
-struct Scenery;
+struct PaintedMap;
 }
 
 // Paints a map's ground from the built-in materials, a tile at a time. Copies share what it holds.
@@ -22,7 +22,7 @@ public:
 
     // `out` is square, with a side of 128, 96, 64, 48, 32, 16, 8, 4, 2 or 1 pixels, and comes out opaque. The same
     // terrain, tile, side and creep always give the same pixels. Many threads may paint at once.
-    void paint(TilePoint tile, ImageView out, CreepAround creep = {}) const;
+    void paint(TilePoint tile, ImageView out, CreepNeighbours creep = {}) const;
     // As `paint::height_on` reads them.
     const CellGrid<std::int16_t>& heights() const;
 
@@ -30,9 +30,9 @@ public:
     std::size_t resident_bytes() const;
 
 private:
-    explicit GroundPainter(std::shared_ptr<const paint::Scenery> scenery) : scenery_(std::move(scenery)) {}
+    explicit GroundPainter(std::shared_ptr<const paint::PaintedMap> map) : map_(std::move(map)) {}
 
-    std::shared_ptr<const paint::Scenery> scenery_;
+    std::shared_ptr<const paint::PaintedMap> map_;
 };
 
 } // namespace craterline

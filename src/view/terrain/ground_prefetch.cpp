@@ -25,7 +25,7 @@ bool borders_on_explored(const Snapshot& seen, TilePoint tile) {
 
 } // namespace
 
-void PaintAhead::order(const Snapshot& seen, const Camera& camera, GroundTiles& ground) {
+void GroundPrefetch::order(const Snapshot& seen, const Camera& camera, GroundTiles& ground) {
     const std::optional<Camera> last = std::exchange(last_, camera);
     if (!last || last->zoom != camera.zoom || last->size != camera.size) { return; }
     const ScreenPoint speed = camera.scroll - last->scroll;

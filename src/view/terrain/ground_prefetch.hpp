@@ -6,7 +6,7 @@ namespace craterline {
 
 // A scroll uncovers a whole row of tiles at once, and painting them then would stutter. So each picture also paints a
 // few that lie just outside it, those needed soonest first. This changes no pixel.
-class PaintAhead {
+class GroundPrefetch {
 public:
     // Call it once for each picture, before the cache fills its orders.
     void order(const Snapshot& seen, const Camera& camera, GroundTiles& ground);

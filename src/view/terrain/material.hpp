@@ -7,7 +7,7 @@
 namespace craterline::paint {
 
 // Something that the painter draws: a material in a mood's colours.
-enum class Look : std::uint8_t {
+enum class Material : std::uint8_t {
     // Soils, which thin into one another.
     dirt,
     sand,
@@ -51,25 +51,27 @@ enum class Look : std::uint8_t {
     machines,
     none
 };
-constexpr std::array<std::string_view, 35> look_names{
+constexpr std::array<std::string_view, 35> material_names{
     "dirt",    "sand",     "mud",    "rocky",    "shingle", "snow",    "ice",       "grass",   "scrub",
     "ruins",   "road",     "cement", "sidewalk", "metal",   "plating", "structure", "bridge",  "stairs",
     "water",   "tar",      "lava",   "space",    "crag",    "wall",    "roof",      "creep",   "tufts",
     "pebbles", "fittings", "stones", "boulders", "slabs",   "pillars", "trees",     "machines"};
-constexpr std::size_t look_count = look_names.size();
+constexpr std::size_t material_count = material_names.size();
 
-constexpr std::size_t index_of(Look look) { return static_cast<std::size_t>(look); }
-constexpr bool is_soil(Look look) { return look < Look::road; }
-constexpr bool is_paving(Look look) { return look >= Look::road && look < Look::water; }
-constexpr bool is_liquid(Look look) { return look >= Look::water && look < Look::crag; }
-constexpr bool is_prop(Look look) { return look >= Look::tufts && look < Look::none; }
+constexpr std::size_t index_of(Material material) { return static_cast<std::size_t>(material); }
+constexpr bool is_soil(Material material) { return material < Material::road; }
+constexpr bool is_paving(Material material) { return material >= Material::road && material < Material::water; }
+constexpr bool is_liquid(Material material) { return material >= Material::water && material < Material::crag; }
+constexpr bool is_prop(Material material) { return material >= Material::tufts && material < Material::none; }
 
-class LookSet {
+class MaterialSet {
 public:
-    constexpr void add(Look look) { bits_ |= std::uint64_t{1} << index_of(look); }
-    constexpr bool has(Look look) const { return (bits_ >> index_of(look) & 1) != 0; }
-    constexpr bool has_any_before(Look look) const { return (bits_ & ((std::uint64_t{1} << index_of(look)) - 1)) != 0; }
-    constexpr bool only(Look look) const { return bits_ == std::uint64_t{1} << index_of(look); }
+    constexpr void add(Material material) { bits_ |= std::uint64_t{1} << index_of(material); }
+    constexpr bool has(Material material) const { return (bits_ >> index_of(material) & 1) != 0; }
+    constexpr bool has_any_before(Material material) const {
+        return (bits_ & ((std::uint64_t{1} << index_of(material)) - 1)) != 0;
+    }
+    constexpr bool only(Material material) const { return bits_ == std::uint64_t{1} << index_of(material); }
 
 private:
     std::uint64_t bits_ = 0;

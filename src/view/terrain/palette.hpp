@@ -14,21 +14,21 @@ struct Color {
 };
 using Colors = std::array<Color, 3>;
 
-struct Paint {
+struct MaterialStyle {
     Colors colors;
-    Look pattern = Look::none;              // whose material it has
-    std::optional<GroundMaterial> material; // only for the looks that the map uses
+    Material pattern = Material::none;     // whose material it has
+    std::optional<GroundMaterial> texture; // only for the looks that the map uses
 };
 
 // How one mood draws each look.
 struct Palette {
-    std::array<Paint, look_count> paints;
+    std::array<MaterialStyle, material_count> styles;
     Color shallows, foam; // of water
 
-    const Paint& operator[](Look look) const { return paints[index_of(look)]; }
+    const MaterialStyle& operator[](Material material) const { return styles[index_of(material)]; }
 };
 
 // Reads ground/moods.toml and the materials of the `wanted` looks.
-Result<Palette> load_palette(const FileTree& data, Mood mood, LookSet wanted);
+Result<Palette> load_palette(const FileTree& data, Mood mood, MaterialSet wanted);
 
 } // namespace craterline::paint

@@ -44,9 +44,9 @@ Pixel color_of(ScarKind kind, Pixel ground, TerrainKind terrain) {
 }
 
 // One scar's sheet, turned and scaled onto the pixels of one zoom.
-class Die {
+class ScarDecal {
 public:
-    Die(const ScarRecord& record, const File& sheets, int tile_pixels, Pixel color) : color_(color) {
+    ScarDecal(const ScarRecord& record, const File& sheets, int tile_pixels, Pixel color) : color_(color) {
         const Scar& scar = record.scar;
         // Not by its number, which would tell a player how many scars there are under the fog.
         const std::uint32_t luck = hash_position(scar.at.x, scar.at.y, record.tick + scar.radius);
@@ -84,7 +84,7 @@ public:
     }
     int middle() const { return centre_.x; }
 
-    Pixel press(Pixel ground, int x, int y) const {
+    Pixel over(Pixel ground, int x, int y) const {
         const int middle = (side_ - 1) * whole / 2;
         const TexelPoint at = per_x_ * (x - centre_.x) + per_y_ * (y - centre_.y) + TexelPoint{middle, middle};
         const int column = at.x >> 16;
@@ -123,14 +123,12 @@ void ScarCanvas::attach(TilePoint tile, ImageView pixels) {
 }
 
 Result<ScarStamp> ScarStamp::open(const std::shared_ptr<const Terrain>& terrain, const FileTree& files) {
-    Result<File> sheets = files.read("ground/scars.sheets");
-    if (!sheets) { return fail(sheets.error()); }
-    if (const std::size_t bytes = scar_sheets::texel_count * sizeof(scar_sheets::Texel);
-        sheets->bytes.size() != bytes) {
-        return fail(error_at_byte(sheets->name, std::min(bytes, sheets->bytes.size()),
+    CRL_TRY(File sheets, files.read("ground/scars.sheets"));
+    if (const std::size_t bytes = scar_sheets::texel_count * sizeof(scar_sheets::Texel); sheets.bytes.size() != bytes) {
+        return fail(error_at_byte(sheets.name, std::min(bytes, sheets.bytes.size()),
                                   fmt::format("the sheets of scars must be {} bytes long", bytes)));
     }
-    return ScarStamp(terrain, std::move(*sheets));
+    return ScarStamp(terrain, std::move(sheets));
 }
 
 ScarStamp::ScarStamp(std::shared_ptr<const Terrain> terrain, File sheets)
@@ -161,22 +159,22 @@ void ScarStamp::stamp(const ScarRecord& record, Pixel ground, const ScarCanvas& 
     const int side = canvas.side();
     if (record.scar.reach() * side < tile_side) { return; } // less than a pixel
     const TerrainKind terrain = terrain_->cells.nearest(cell_at(record.scar.at)).kind;
-    const Die die(record, sheets_, side, color_of(record.scar.kind, ground, terrain));
+    const ScarDecal decal(record, sheets_, side, color_of(record.scar.kind, ground, terrain));
     const TileRect tiles = canvas.tiles();
     const ScreenRect area =
-        die.bounds().clipped({tiles.left * side, tiles.top * side, tiles.right * side, tiles.bottom * side});
+        decal.bounds().clipped({tiles.left * side, tiles.top * side, tiles.right * side, tiles.bottom * side});
     for (int y = area.top; y < area.bottom; ++y) {
-        const int half = die.half_width(y);
-        const int right = std::min(die.middle() + half + 1, area.right);
-        for (int x = std::max(die.middle() - half, area.left); x < right;) {
+        const int half = decal.half_width(y);
+        const int right = std::min(decal.middle() + half + 1, area.right);
+        for (int x = std::max(decal.middle() - half, area.left); x < right;) {
             const TilePoint tile{x / side, y / side};
             const int end = std::min((tile.x + 1) * side, right);
             Pixel* const row = canvas.rows_at(y)[tile.x - tiles.left];
             const bool masked = all_markable_[tile] == 0;
             for (; row != nullptr && x < end; ++x) {
                 Pixel& pixel = row[x - tile.x * side];
-                const Pixel pressed = die.press(pixel, x, y);
-                pixel = masked ? mixed(pixel, pressed, markable_at(x, y, side)) : pressed;
+                const Pixel scarred = decal.over(pixel, x, y);
+                pixel = masked ? mixed(pixel, scarred, markable_at(x, y, side)) : scarred;
             }
             x = end;
         }

@@ -21,7 +21,7 @@ public:
 private:
     void add_text(const Shape& shape, const Camera& camera, DrawList& list);
 
-    PassingLabels labels_;
+    LabelCache labels_;
 };
 
 } // namespace craterline

@@ -51,7 +51,7 @@ public:
     // Shadows darken alike in any order.
     void arrange_ground_marks() {
         for (const SeenUnit& unit : seen_.units) {
-            const Look& look = layer_.looks_.of(*unit.type);
+            const TypeArt& look = layer_.looks_.of(*unit.type);
             if (look.installed) { layer_.installed_.add(unit, look); }
             if (!in_view(unit.stance.at, *unit.type, look)) { continue; }
             if (look.model != nullptr && look.installed == nullptr && unit.burrow == 0) { add_shadows(unit, look); }
@@ -78,7 +78,7 @@ private:
         return ScreenRect::of(camera_.size).grown(static_cast<int>(reach_texels * pixels_per_texel_) + 4).contains(at);
     }
 
-    bool in_view(MapPosition at, const UnitTraits& type, const Look& look) const {
+    bool in_view(MapPosition at, const UnitTraits& type, const TypeArt& look) const {
         const float art =
             look.model ? static_cast<float>(look.model->reach) * look.scale : marker_reach * hd_texels_per_pixel;
         const int circle_and_bar = (std::max(type.size.width, type.size.height) + 16) * hd_texels_per_pixel;
@@ -95,7 +95,7 @@ private:
         for (std::size_t i = 0; i < seen_.units.size(); ++i) {
             const SeenUnit& unit = seen_.units[i];
             if (layer_.installed_.feed_shows(unit)) { continue; }
-            const Look& look = layer_.looks_.of(*unit.type);
+            const TypeArt& look = layer_.looks_.of(*unit.type);
             if (look.installed) {
                 layer_.installed_.add(unit, look);
                 continue;
@@ -125,8 +125,8 @@ private:
     }
 
     // Built in place, because copying a struct that was just written field by field stalls the processor.
-    void add_image(ArtImage& image, FrameChoice choice, const Look& look, LayerMode mode, const Appearance& appearance,
-                   const Origin& origin) {
+    void add_image(ArtImage& image, FrameChoice choice, const TypeArt& look, LayerMode mode,
+                   const Appearance& appearance, const Origin& origin) {
         const bool shimmers = appearance.shimmer && mode == LayerMode::normal;
         if (!shimmers && appearance.opacity <= 0) { return; }
         const bool shadow = mode == LayerMode::shadow;
@@ -186,8 +186,8 @@ private:
                  origin.anchor - ScreenPoint{0, radii.height + size * 2 / 3}});
     }
 
-    void add_pose(Pose pose, const Look& look, float heading, const Appearance& appearance, ScreenPoint anchor) {
-        for (const Layer& layer : std::views::reverse(pose.clip->layers)) {
+    void add_pose(Pose pose, const TypeArt& look, float heading, const Appearance& appearance, ScreenPoint anchor) {
+        for (const ClipLayer& layer : std::views::reverse(pose.clip->layers)) {
             if (!in_view(anchor, static_cast<float>(layer.reach) * look.scale)) { continue; }
             add_image(*layer.image, layer.frame_for(pose.step, heading), look, layer.mode, appearance,
                       {nullptr, anchor});
@@ -195,7 +195,7 @@ private:
     }
 
     void add_mound(const SeenUnit& unit, float opacity, ScreenPoint anchor) {
-        Look mound = layer_.looks_.art().own_look("mound");
+        TypeArt mound = layer_.looks_.art().own_look("mound");
         if (!mound.model) { return; }
         mound.scale = scale_to(unit.type->size, *mound.model);
         add_pose(effect_pose(*mound.model, 0, true), mound, 0, {.opacity = std::min(2 * unit.burrow, opacity)}, anchor);
@@ -210,7 +210,7 @@ private:
     }
 
     void add_unit(const SeenUnit& unit, bool turret) {
-        const Look& look = layer_.looks_.of(*unit.type);
+        const TypeArt& look = layer_.looks_.of(*unit.type);
         Origin origin{nullptr, camera_.to_screen(unit.stance.at), &unit};
         bool circle_is_due = !turret && is_selected(unit);
         if (!look.model) {
@@ -224,7 +224,7 @@ private:
         const Appearance appearance = appearance_of(unit, pose.warp);
         const ScreenPoint feet = origin.anchor;
         if (unit.burrow > 0) { origin = sunken(unit, origin); }
-        for (const Layer& layer : std::views::reverse(pose.clip->layers)) {
+        for (const ClipLayer& layer : std::views::reverse(pose.clip->layers)) {
             // A turret's shadow falls on the ground, not on the hull.
             const bool shadow = layer.mode == LayerMode::shadow;
             if ((layer.turret && !shadow) != turret || (shadow && unit.burrow > 0)) { continue; }
@@ -238,9 +238,9 @@ private:
         add_bar(unit);
     }
 
-    void add_shadows(const SeenUnit& unit, const Look& look) {
+    void add_shadows(const SeenUnit& unit, const TypeArt& look) {
         const Pose pose = pose_of(unit, *look.model);
-        for (const Layer& layer : pose.clip ? std::span(pose.clip->layers) : std::span<const Layer>()) {
+        for (const ClipLayer& layer : pose.clip ? std::span(pose.clip->layers) : std::span<const ClipLayer>()) {
             if (layer.mode != LayerMode::shadow) { continue; }
             const float heading = layer.turret ? unit.stance.turret_heading : unit.stance.heading;
             add_image(*layer.image, layer.frame_for(pose.step, heading), look, layer.mode,

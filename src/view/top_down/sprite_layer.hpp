@@ -38,7 +38,7 @@ private:
     enum class Part : std::uint8_t { body, turret, effect, install_sprite };
     class Arranger;
 
-    LookBook looks_;
+    TypeArtTable looks_;
     InstallSprites installed_;
     Symbols& symbols_;
     ArtCache& cache_;

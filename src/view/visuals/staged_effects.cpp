@@ -41,11 +41,11 @@ std::uint32_t seed_of(const SeenUnit& unit, int purpose) { return hash_position(
 
 class Stager {
 public:
-    Stager(const Snapshot& seen, LookBook& looks, Vantage vantage, std::vector<StagedEffect>& staged)
+    Stager(const Snapshot& seen, TypeArtTable& looks, Vantage vantage, std::vector<StagedEffect>& staged)
         : seen_(seen), looks_(looks), vantage_(vantage), staged_(staged), targets_(seen) {}
 
     void stage(const SeenEffect& effect) {
-        const Look& look = looks_.of(*effect.type);
+        const TypeArt& look = looks_.of(*effect.type);
         if (!look.model) {
             if (effect.lasts || effect.age < marker_ticks) {
                 staged_.push_back({.at = effect.at, .marker = effect.type});
@@ -58,7 +58,7 @@ public:
     }
 
     void stage(const SeenUnit& unit, MapRect area) {
-        const Look& look = looks_.of(*unit.type);
+        const TypeArt& look = looks_.of(*unit.type);
         if (look.staging == nullptr || look.model == nullptr ||
             !area.grown(round_to_int(look.staging->range) + 2 * widest_effect).contains(pixel_at(unit.stance.at))) {
             return;
@@ -72,8 +72,8 @@ public:
     }
 
 private:
-    const Look& effect(std::string_view name) { return looks_.art().own_look(name); }
-    static bool is_line(const Look& look) { return look.staging != nullptr && look.staging->spacing > 0; }
+    const TypeArt& effect(std::string_view name) { return looks_.art().own_look(name); }
+    static bool is_line(const TypeArt& look) { return look.staging != nullptr && look.staging->spacing > 0; }
 
     // A simulation gives no heights, so what happens where a flyer is happens in the air.
     Spot given(MapPosition at) {
@@ -102,7 +102,7 @@ private:
         return spot;
     }
 
-    void add(const Look& look, Spot spot, float age, bool loops, float heading = 0, float scale = 1) {
+    void add(const TypeArt& look, Spot spot, float age, bool loops, float heading = 0, float scale = 1) {
         if (look.model == nullptr || age < 0) { return; }
         const Pose pose = effect_pose(*look.model, age, loops);
         if (pose.clip) {
@@ -115,7 +115,7 @@ private:
         return heading_towards(from.at, to.at - MapPosition{0, (to.height - from.height) * rise_per_height});
     }
 
-    void add_line(const Look& look, Spot from, Spot to, float age) {
+    void add_line(const TypeArt& look, Spot from, Spot to, float age) {
         const int gaps =
             std::clamp(round_to_int(length_of(to.at - from.at) / look.staging->spacing), 1, most_copies_on_a_line);
         const float heading = heading_on_screen(from, to);
@@ -125,14 +125,14 @@ private:
     }
 
     // A building goes up in several blasts.
-    void stage_death(const SeenUnit& unit, const Look& blast) {
+    void stage_death(const SeenUnit& unit, const TypeArt& blast) {
         add(blast, {unit.stance.at, middle_height(unit) / 2, aloft(unit)}, unit.action_age, false);
         for (int i = 1; unit.type->building && i <= unit.type->size.width / 40; ++i) {
             add(blast, spot_on(unit, seed_of(unit, i)), unit.action_age - static_cast<float>(5 * i), false, 0, 0.75F);
         }
     }
 
-    void stage_wounds(const SeenUnit& unit, const Look& wound) {
+    void stage_wounds(const SeenUnit& unit, const TypeArt& wound) {
         const int count = unit.type->building && unit.health < damaged_below / 2 ? 3 : 1;
         constexpr double long_loop = 5040; // ticks; a float could not count those of a long game
         for (int i = 0; i < count; ++i) {
@@ -142,7 +142,7 @@ private:
         }
     }
 
-    void stage_attack(const SeenUnit& unit, const Look& look) {
+    void stage_attack(const SeenUnit& unit, const TypeArt& look) {
         const Staging& weapon = *look.staging;
         const float period = look.ticks_between_shots();
         const bool is_ridden = unit.id == vantage_.inside;
@@ -163,21 +163,21 @@ private:
     }
 
     void stage_shot(const Staging& weapon, Spot from, Spot to, const SeenUnit* target, float age) {
-        const Look& shot = effect(weapon.shot);
+        const TypeArt& shot = effect(weapon.shot);
         const bool flies = shot.model != nullptr && !is_line(shot);
         const float flight = flies ? length_of(to.at - from.at) / weapon.speed : 0;
         if (age < flight) { add(shot, between(from, to, age / flight), age, true, heading_on_screen(from, to)); }
         if (is_line(shot) && age < line_ticks) { add_line(shot, from, to, age); }
         add(effect(weapon.impact), to, age - flight, false);
         if (target == nullptr || target->shields.value_or(0) <= 0) { return; }
-        if (const Look& shield = effect("shield_hit"); shield.model) {
+        if (const TypeArt& shield = effect("shield_hit"); shield.model) {
             add(shield, {target->stance.at, 0, aloft(*target)}, age - flight, false, 0,
                 scale_to(target->type->size, *shield.model));
         }
     }
 
     const Snapshot& seen_;
-    LookBook& looks_;
+    TypeArtTable& looks_;
     Vantage vantage_;
     std::vector<StagedEffect>& staged_;
     TargetFinder targets_;
@@ -186,8 +186,8 @@ private:
 
 } // namespace
 
-void stage_effects(const Snapshot& seen, LookBook& looks, const InstallSprites& sprites, MapRect area, Vantage vantage,
-                   std::vector<StagedEffect>& staged) {
+void stage_effects(const Snapshot& seen, TypeArtTable& looks, const InstallSprites& sprites, MapRect area,
+                   Vantage vantage, std::vector<StagedEffect>& staged) {
     staged.clear();
     Stager stager(seen, looks, vantage, staged);
     for (const SeenEffect& effect : seen.effects) { stager.stage(effect); }

@@ -31,7 +31,7 @@ constexpr int widest_effect = 160; // map pixels from its position
 
 // The feed's effects, and those that units show by themselves: shots, hits, wounds and deaths. All that may show in
 // `area` is listed, and what is listed does not depend on the area. It is as pure as a pose.
-void stage_effects(const Snapshot& seen, LookBook& looks, const InstallSprites& sprites, MapRect area, Vantage vantage,
-                   std::vector<StagedEffect>& staged);
+void stage_effects(const Snapshot& seen, TypeArtTable& looks, const InstallSprites& sprites, MapRect area,
+                   Vantage vantage, std::vector<StagedEffect>& staged);
 
 } // namespace craterline

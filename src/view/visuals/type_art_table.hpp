@@ -6,9 +6,9 @@
 namespace craterline {
 
 // The look of each type of a game, found once.
-class LookBook {
+class TypeArtTable {
 public:
-    explicit LookBook(ArtSet& art) : art_(art) {}
+    explicit TypeArtTable(ArtSet& art) : art_(art) {}
 
     ArtSet& art() const { return art_; }
 
@@ -19,8 +19,8 @@ public:
         looks_.resize(types_->size());
     }
 
-    const Look& of(const UnitTraits& type) {
-        std::optional<Look>& look = looks_[type.index];
+    const TypeArt& of(const UnitTraits& type) {
+        std::optional<TypeArt>& look = looks_[type.index];
         if (!look) { look = art_.look(type.name, type.size); }
         return *look;
     }
@@ -28,7 +28,7 @@ public:
 private:
     ArtSet& art_;
     std::shared_ptr<const UnitTypes> types_;
-    std::vector<std::optional<Look>> looks_;
+    std::vector<std::optional<TypeArt>> looks_;
 };
 
 } // namespace craterline

@@ -40,14 +40,14 @@ Pixel classic_texel(int megatile, int x, int y, int first_cell = 0) {
     return classic_color(cell_index(first_cell + megatile + i, column, y % 8));
 }
 
-Layout& add_palette(Layout& file, Pixel (*color)(int)) {
+ArtLayout& add_palette(ArtLayout& file, Pixel (*color)(int)) {
     for (int i = 0; i < 256; ++i) { file.u8({i, 255 - i, static_cast<int>(blue_of(color(i))), 0}); }
     return file;
 }
 
 template <class Word>
 ByteBuffer dds_sheet(int scale, int count, Size size, Word word) {
-    Layout file;
+    ArtLayout file;
     file.u32({0}).u16({count}).u8({scale, 0x10});
     const int bytes = size.width * size.height / 2;
     for (int frame = 0; frame < count; ++frame) {
@@ -73,14 +73,14 @@ ByteBuffer dds_edges(int scale) {
 }
 
 ByteBuffer sd_ground() {
-    Layout file;
+    ArtLayout file;
     add_palette(file.u32({0}).u16({megatile_count}).u8({0x11, 0x10}).u16({32, 32}), sd_color);
     for (int i = 0; i < megatile_count * 1024; ++i) { file.u8({sd_index(i / 1024, i % 32, i / 32 % 32)}); }
     return file.bytes;
 }
 
 ByteBuffer tile_table(bool extended, int count = megatile_count, int first_cell = 0) {
-    Layout file;
+    ArtLayout file;
     for (int i = 0; i < count * 16; ++i) {
         const int sum = i / 16 + i % 16;
         const int entry = (first_cell + sum) << 1 | (sum % 3 == 0 ? 1 : 0);
@@ -97,7 +97,7 @@ ByteBuffer cells(int count = megatile_count + 16) {
 
 // Frame n is at (n % 8, 20): two rows that skip 1 texel and repeat index n + 1 three times.
 ByteBuffer classic_edges() {
-    Layout file;
+    ArtLayout file;
     file.u16({edge_count, 32, 32});
     for (int frame = 0; frame < edge_count; ++frame) {
         file.u8({frame % 8, 20, 4, 2}).u32({6 + 8 * edge_count + 7 * frame});
@@ -108,7 +108,7 @@ ByteBuffer classic_edges() {
 
 // Group 1 is creep, and group 2 lists megatiles 1 to 16.
 ByteBuffer cv5(bool has_creep = true) {
-    Layout file;
+    ArtLayout file;
     file.zeros_to(52 + 20);
     for (int i = 0; i < 13 && has_creep; ++i) { file.u16({first_fill + i}); }
     file.zeros_to(104 + 20);
@@ -118,7 +118,7 @@ ByteBuffer cv5(bool has_creep = true) {
 
 int megatile_at(int x, int y) { return 1 + (x * 7 + y * 3) % 16; }
 
-class InstallGround : public Stage {
+class InstallGround : public Rendering {
 protected:
     InstallGround() { folder.write("TILESET/Jungle.CV5", cv5()); }
 
@@ -132,7 +132,7 @@ protected:
     }
 
     void write_classic() const {
-        Layout palette;
+        ArtLayout palette;
         folder.write("tileset/JUNGLE.VX4", tile_table(false));
         folder.write("TileSet/jungle.Vr4", cells());
         folder.write("tileset/jungle.WPE", add_palette(palette, classic_color).bytes);
@@ -239,7 +239,7 @@ TEST_F(InstallGround, IsPaintedInSilenceWhenAFileIsAbsentAndWithAWarningWhenTheT
 TEST_F(InstallGround, TakesAPaletteFromAModLaidOverIt) {
     write_classic();
     const ScratchFolder mod;
-    Layout palette;
+    ArtLayout palette;
     mod.write("tileset/jungle.wpe", add_palette(palette, sd_color).bytes);
     FileTree files = data();
     must(files.add_folder(mod.path()));
@@ -332,7 +332,7 @@ TEST_F(InstallGround, FollowsTheRealTableOfEachTileset) {
         EXPECT_FALSE(must(GroundArt::open(terrain, files, true, warn())).shares_creep());
 
         const ScratchFolder install;
-        Layout palette;
+        ArtLayout palette;
         install.write(stem + ".vx4ex", table);
         install.write(stem + ".vr4", all_cells);
         install.write(stem + ".wpe", add_palette(palette, classic_color).bytes);

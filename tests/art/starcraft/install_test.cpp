@@ -28,7 +28,7 @@ ByteBuffer then_rest(const ByteBuffer& code) {
 }
 
 // Unit 130 stands at 100,100. Each frame of an image is one map pixel, whose colour names the frame.
-class Installed : public Stage {
+class Installed : public Rendering {
 protected:
     Installed() { tables.script(130, {{0, stand_still}}); }
 

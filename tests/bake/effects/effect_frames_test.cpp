@@ -11,11 +11,11 @@ namespace {
 
 using testing::ElementsAre;
 
-Effect effect_of(const std::string& source) {
+ParticleSystem effect_of(const std::string& source) {
     return test::must(parse_effect({"boom.toml", bytes_of("footprint = [16, 16]\n" + source)}));
 }
 
-std::vector<float> ages_at(const Effect& effect, float time) {
+std::vector<float> ages_at(const ParticleSystem& effect, float time) {
     const std::vector<Particle> particles = emit_particles(effect, 0);
     std::vector<float> ages;
     for (const Speck& speck : specks_at(effect, particles, time)) { ages.push_back(speck.age); }
@@ -45,7 +45,7 @@ TEST(EffectLoop, SpacesBirthsEvenlyUnlessGivenAStart) {
 }
 
 TEST(EffectFrames, ScattersBirthplacesOverAnEllipse) {
-    const Effect effect = effect_of(loop + "count = 200\nlife = 1\nscatter = [20, 5, 0]");
+    const ParticleSystem effect = effect_of(loop + "count = 200\nlife = 1\nscatter = [20, 5, 0]");
     vec3 reach{};
     for (const Particle& particle : emit_particles(effect, 0)) {
         EXPECT_LE(glm::length(particle.origin / vec3(20, 5, 1)), 1.001F);

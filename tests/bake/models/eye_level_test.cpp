@@ -32,7 +32,7 @@ std::vector<TexelRect> frames_of(std::string_view text) {
 }
 
 Image low_picture_of(const Model& model, float turn, int step = 0, LastPicture* last = nullptr) {
-    const Stage stage(pose_at(model, model.clips[0], step), 0);
+    const PosedMesh stage(pose_at(model, model.clips[0], step), 0);
     Occlusion occlusion(stage);
     return draw_sprite(stage, occlusion, camera_for(model, View::eye_level, 0, turn), last).diffuse;
 }

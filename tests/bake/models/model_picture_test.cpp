@@ -15,7 +15,7 @@ const float sine = std::sin(51 * pi / 180);
 const float cosine = std::cos(51 * pi / 180);
 
 NewAnimFrame picture_of(const Model& model, const Camera& camera = {}, int step = 0, LastPicture* last = nullptr) {
-    const Stage stage(pose_at(model, model.clips[0], step), ground_below(model.altitude));
+    const PosedMesh stage(pose_at(model, model.clips[0], step), ground_below(model.altitude));
     Occlusion occlusion(stage);
     return draw_sprite(stage, occlusion, camera, last);
 }
@@ -98,11 +98,11 @@ TEST(ModelShadow, FallsSouthEastInEveryDirectionAndWellBelowAFlyer) {
     const Model model = must(model_from("parts = [{ ball = 8, at = [0, 0, 10], is = 'plain' }]"));
     const Pose pose = pose_at(model, model.clips[0], 0);
     for (const float degrees : {0.0F, 100.0F, 250.0F}) {
-        const vec3 shadow = coverage_of(draw_shadow(Stage(pose, 0), Camera::facing(degrees)), shadow_scale);
+        const vec3 shadow = coverage_of(draw_shadow(PosedMesh(pose, 0), Camera::facing(degrees)), shadow_scale);
         EXPECT_GT(shadow.x, 2);
         EXPECT_GT(shadow.y, 2);
     }
-    EXPECT_NEAR(coverage_of(draw_shadow(Stage(pose, ground_below(30)), {}), shadow_scale).y, 33, 3);
+    EXPECT_NEAR(coverage_of(draw_shadow(PosedMesh(pose, ground_below(30)), {}), shadow_scale).y, 33, 3);
 }
 
 TEST(ModelBake, CentresTheBoxAndDrawsEachPictureOnce) {

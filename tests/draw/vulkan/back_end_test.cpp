@@ -48,7 +48,7 @@ protected:
         return *gpu_;
     }
 
-    GpuWork expect_alike(Size size, const std::function<void(const Surface&)>& draw, int tolerance = 2,
+    GpuWork expect_alike(Size size, const std::function<void(const RenderTarget&)>& draw, int tolerance = 2,
                          double least_share = 0.999) {
         Image expected(size, black);
         draw(expected.view());
@@ -60,7 +60,8 @@ protected:
     }
 
     GpuWork expect_alike(const Snapshot& seen, const Camera& camera) {
-        return expect_alike(camera.size, [&](const Surface& target) { must(renderer().draw(seen, camera, target)); });
+        return expect_alike(camera.size,
+                            [&](const RenderTarget& target) { must(renderer().draw(seen, camera, target)); });
     }
 
     Renderer& renderer() { return renderer_; }
@@ -82,7 +83,7 @@ TEST_F(Vulkan, DrawsEveryModeAsTheCpuDoesAlsoInAPartOfThePicture) {
         jumble.list.overlays.assign(jumble.list.items.begin(), jumble.list.items.begin() + 5);
         const ScreenRect area = ScreenRect::at({static_cast<int>(seed), 7}, jumble.size);
         const Size size{area.right + 9, area.bottom + 2};
-        expect_alike(size, [&](const Surface& target) {
+        expect_alike(size, [&](const RenderTarget& target) {
             renderer().draw(plain_ground(size), target);
             renderer().draw(jumble.list, target.part(area));
         });
@@ -100,7 +101,7 @@ TEST_F(Vulkan, ShimmersThatLieApartShareOneCopyAndOthersSeeEachOther) {
             item.mode = DrawMode::shimmer;
             item.amount = 6;
         }
-        const auto draw = [&](const Surface& target) { renderer().draw(jumble.list, target); };
+        const auto draw = [&](const RenderTarget& target) { renderer().draw(jumble.list, target); };
         EXPECT_EQ(expect_alike(jumble.size, draw, 0, 1).draw_calls, step == 40 ? 2 : 6);
     }
 }
@@ -115,7 +116,7 @@ TEST_F(Vulkan, DrawsLinesAndCirclesWhereverTheyEnd) {
         list.strokes.push_back({from, i % 3 == 0 ? from : to, i % 3 == 0 ? static_cast<float>(i) * 2.3F : 0,
                                 static_cast<float>(1 + i % 4), premultiply(random.bits())});
     }
-    expect_alike({300, 200}, [&](const Surface& target) { renderer().draw(list, target); }, 2, 1);
+    expect_alike({300, 200}, [&](const RenderTarget& target) { renderer().draw(list, target); }, 2, 1);
 }
 
 TEST_F(Vulkan, DrawsTheBattleAtEveryZoomInAFewCallsAndUploadsNothingTwice) {
@@ -139,7 +140,7 @@ TEST_F(Vulkan, TheLeastBudgetGivesTheSamePictures) {
     const Sprite larger = Sprite::from_colors(Random(2).art({1501, 903}).view(), {}, {});
     DrawList list = plain_ground({1400, 800});
     list.items.push_back(sprite_item(larger, {-30, -77}));
-    expect_alike({1400, 800}, [&](const Surface& target) { renderer().draw(list, target); });
+    expect_alike({1400, 800}, [&](const RenderTarget& target) { renderer().draw(list, target); });
 }
 
 TEST_F(Vulkan, DrawsMoreThanItsBuffersHold) {
@@ -148,7 +149,7 @@ TEST_F(Vulkan, DrawsMoreThanItsBuffersHold) {
     for_each_point(ScreenRect::of({400, 400}), [&](ScreenPoint at) {
         list.items.push_back(fill_item(ScreenRect::at(at, {1, 1}), large.at(at.x, at.y)));
     });
-    const auto draw = [&](const Surface& target) {
+    const auto draw = [&](const RenderTarget& target) {
         target.stretch(large.view());
         renderer().draw(list, target);
     };
@@ -158,7 +159,7 @@ TEST_F(Vulkan, DrawsMoreThanItsBuffersHold) {
 TEST_F(Vulkan, ShowsTheMinimapAndTheFirstPersonViewToTheBit) {
     const Battle battle = must(Battle::create(built_in_data(), {640, 400}, Zoom()));
     const Snapshot seen = battle.snapshot(0);
-    const auto draw = [&](const Surface& target) {
+    const auto draw = [&](const RenderTarget& target) {
         must(renderer().draw(seen, Eye{.at = battle.camera(0).centre(), .lift = 34, .size = target.size()}, target));
         must(renderer().draw_minimap(seen, battle.camera(0), target.part({10, 20, 217, 227})));
         must(renderer().draw_minimap(seen, {}, target.part({250, 5, 630, 385})));

@@ -17,7 +17,7 @@
 namespace craterline::test {
 namespace {
 
-using namespace sage;
+using namespace generals;
 using Json = nlohmann::json;
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;

@@ -142,10 +142,11 @@ bool read_sheets(const File& file) {
 
 bool read_model(const File& file) {
     static const auto image = must(ArtImage::open(File::holding("a.anim", scenes::generate_anim({}))));
-    const Result<Model> model = parse_model(file, [](const std::string&) -> Result<ArtImage*> { return image.get(); });
+    const Result<SpriteSet> model =
+        parse_sprite_set(file, [](const std::string&) -> Result<ArtImage*> { return image.get(); });
     if (!taken(model)) { return false; }
     for (const std::optional<Clip>& clip : model->clips) {
-        for (const Layer& layer : clip.value_or(Clip()).layers) {
+        for (const ClipLayer& layer : clip.value_or(Clip()).layers) {
             for (const float heading : {0.0F, 180.0F, 359.0F}) {
                 image->frame_size(layer.frame_for(clip->steps - 1, heading).frame);
             }

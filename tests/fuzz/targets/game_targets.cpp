@@ -136,7 +136,7 @@ bool read_datagram(const File& file) {
 
 // As a note, and as the map that one may hold.
 bool read_message(const File& file) {
-    const std::optional<Note> note = Wire::read(file.bytes);
+    const std::optional<Note> note = Peer::read(file.bytes);
     if (note) { plain_line(note->text); }
     const std::optional<sim::GameMap> map = unpack_map(file.bytes, *usual_rules());
     if (map) {

@@ -53,7 +53,7 @@ End
 
 bool read_layout(const File& file) {
     static const auto assets = must(gui::Assets::open(built_in().inside("gui")));
-    Result<sage::Layout> layout = sage::parse_layout(file);
+    Result<generals::Layout> layout = generals::parse_layout(file);
     if (!taken(layout)) { return false; }
     Image picture({160, 90});
     LayoutView(assets, std::move(*layout), picture.size(), require_clear).draw(picture.view());
@@ -65,12 +65,13 @@ bool read_layout(const File& file) {
 std::vector<Target> gui_targets() {
     return {
         {"big", [] { return Seeds{scenes::big_of({{"a\\b.ini", "hi"}})}; },
-         [](const File& file) { return taken(sage::parse_big(file)); }},
+         [](const File& file) { return taken(generals::parse_big(file)); }},
         {"strings", string_seeds,
          [](const File& file) {
-             return taken(sage::is_csf(file.bytes) ? sage::parse_csf(file) : sage::parse_str(file));
+             return taken(generals::is_csf(file.bytes) ? generals::parse_csf(file) : generals::parse_str(file));
          }},
-        {"ini", [] { return Seeds{buffer_of(ini)}; }, [](const File& file) { return taken(sage::parse_ini(file)); }},
+        {"ini", [] { return Seeds{buffer_of(ini)}; },
+         [](const File& file) { return taken(generals::parse_ini(file)); }},
         {"layout",
          [] {
              return fixtures({"data/gui/Window/Link.wnd", "data/gui/Window/Files.wnd", "data/gui/Window/Options.wnd"});

@@ -143,7 +143,7 @@ bool read_iscript(const File& file) {
     if (!art.tables().can_pose()) { return false; }
     for (const Animation animation :
          {Animation::init, Animation::death, Animation::ground_attack, Animation::walking}) {
-        art.reel({.animation = animation, .direction = 21, .attack_period = 9}).at(1000.5);
+        art.keyframes({.animation = animation, .direction = 21, .attack_period = 9}).at(1000.5);
     }
     return true;
 }

@@ -28,8 +28,8 @@ protected:
     Field field{usual_rules(), with(all_of(), {30, 4, 32, 48}, TerrainKind::cliff)};
     Id trooper = field.place("trooper", 0, {500, 700})[0];
     std::deque<std::pair<Tick, Command>> sent;
-    Pilot pilot{field.match(), trooper,
-                [this](const Command& command) { sent.emplace_back(field.match().state().tick, command); }};
+    DirectControl pilot{field.match(), trooper,
+                        [this](const Command& command) { sent.emplace_back(field.match().state().tick, command); }};
     MapPosition place;
 };
 

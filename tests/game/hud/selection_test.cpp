@@ -24,17 +24,17 @@ protected:
     Id tank = field.place("tank", 0, {400, 600})[0];
     Id enemy = field.place("depot", 1, {1200, 1200})[0];
     Snapshot seen;
-    Commander commander{0, field.match(), seen, [this](const Command& command) { field.order(0, command); }};
+    Selection commander{0, field.match(), seen, [this](const Command& command) { field.order(0, command); }};
 };
 
 TEST_F(Commanding, ABoxTakesUnitsBeforeBuildingsUpToTheCap) {
     commander.select_in({300, 300, 1400, 1400}, false);
-    EXPECT_THAT(commander.selection(), AllOf(SizeIs(12), Not(Contains(depot)), Not(Contains(enemy))));
+    EXPECT_THAT(commander.ids(), AllOf(SizeIs(12), Not(Contains(depot)), Not(Contains(enemy))));
     commander.set_cap(50);
     commander.select_in({300, 300, 1400, 1400}, false);
-    EXPECT_THAT(commander.selection(), SizeIs(21));
+    EXPECT_THAT(commander.ids(), SizeIs(21));
     commander.select_in({380, 380, 420, 420}, false);
-    EXPECT_THAT(commander.selection(), ElementsAre(depot));
+    EXPECT_THAT(commander.ids(), ElementsAre(depot));
 }
 
 TEST_F(Commanding, ShiftAddsAndTakesAwayAndGroupsRemember) {
@@ -45,9 +45,9 @@ TEST_F(Commanding, ShiftAddsAndTakesAwayAndGroupsRemember) {
     commander.select(enemy, true);
     commander.set_group(3, false);
     commander.select_in({0, 0, 1500, 1500}, false, seen.unit(tank)->type);
-    EXPECT_THAT(commander.selection(), ElementsAre(tank));
+    EXPECT_THAT(commander.ids(), ElementsAre(tank));
     commander.select_group(3);
-    EXPECT_THAT(commander.selection(), ElementsAre(tank, troopers[1]));
+    EXPECT_THAT(commander.ids(), ElementsAre(tank, troopers[1]));
     commander.order({.kind = Asked::move, .at = {900, 900}});
     field.play(1);
     EXPECT_EQ(field.find(troopers[1])->doing(), Order::Kind::move);

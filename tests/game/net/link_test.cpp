@@ -57,7 +57,7 @@ protected:
     FileTree data = built_in_data();
     std::array<std::unique_ptr<Lobby>, 2> lobbies{
         Lobby::open({{"127.0.0.1", 0}, true}, {"riverlands", 8, {"organic"}}, data, "1").value()};
-    net::Address address = lobbies[0]->wire().connection().address();
+    net::Address address = lobbies[0]->peer().connection().address();
     std::array<LinkedGame, 2> games;
 };
 
@@ -84,15 +84,15 @@ TEST_F(Meet, RefusesAnotherVersionAndWaitsForTheNextGuest) {
 TEST_F(Meet, PassesOverNotesThatAreMalformedOrNotAGuestsToSend) {
     join();
     poll_until([&] { return lobbies[1]->map().has_value(); });
-    const Wire& guest = lobbies[1]->wire();
+    const Peer& guest = lobbies[1]->peer();
     guest.connection().send_message(ByteBuffer(30, 0xFF));
     guest.send({.kind = static_cast<Note::Kind>(99)});
     guest.send({.kind = Note::Kind::start});
     guest.send({.kind = Note::Kind::map, .bytes = {1, 2, 3}});
     guest.send({.kind = Note::Kind::seat, .factions = {2, 1000}});
     guest.send({Note::Kind::chat, "a\x1b[2J\nBlue: b"});
-    poll_until([&] { return lobbies[0]->wire().lines_said() == 1; });
-    EXPECT_THAT(lobbies[0]->wire().chat(), ElementsAre(ChatLine{1, "a[2JBlue: b"}));
+    poll_until([&] { return lobbies[0]->peer().lines_said() == 1; });
+    EXPECT_THAT(lobbies[0]->peer().chat(), ElementsAre(ChatLine{1, "a[2JBlue: b"}));
     EXPECT_LT(lobbies[0]->seats()[1].faction, 3);
     EXPECT_EQ(lobbies[0]->rules()->factions[lobbies[0]->seats()[0].faction].name, "organic");
     EXPECT_TRUE(lobbies[0]->has_company());
@@ -127,7 +127,7 @@ TEST_F(Meet, EndsWhenTheOtherLeaves) {
 
 TEST_F(Meet, EndsWhenTheOtherStaysSilent) {
     lobbies[0] = Lobby::open({{"127.0.0.1", 0}, true}, {}, data, "1", {.patience = 3}).value();
-    address = lobbies[0]->wire().connection().address();
+    address = lobbies[0]->peer().connection().address();
     start();
     repeat_until([&] { return games[0].link->fault().has_value(); }, [&] { turn(0); });
     EXPECT_THAT(games[0].link->fault()->cause, StartsWith("the other player went silent at tick"));
@@ -138,10 +138,10 @@ TEST_F(Meet, NamesTheFirstTickThatDiffersAndKeepsBothRecordings) {
     start();
     play_to(30);
     const ScratchFolder folder;
-    std::array<std::unique_ptr<GameStage>, 2> stages;
+    std::array<std::unique_ptr<GameContext>, 2> stages;
     std::array<std::unique_ptr<Session>, 2> sessions;
     for (int side = 0; side < 2; ++side) {
-        stages[side] = GameStage::open(data, {.threads = 1}, {}, [](const Error&) {}).value();
+        stages[side] = GameContext::open(data, {.threads = 1}, {}, [](const Error&) {}).value();
         sessions[side] =
             std::make_unique<Session>(*stages[side], std::move(games[side]), folder.path() / std::to_string(side));
         EXPECT_EQ(sessions[side]->player(), side);

@@ -74,10 +74,10 @@ TEST_F(Previews, ASheetOpensTheFrameThatIsChosen) {
     EXPECT_TRUE(std::filesystem::exists(elsewhere.path() / "frames/art.json"));
 }
 
-TEST(Sheet, DecodesOnlyWhatIsOnScreenAndOnlyOnce) {
+TEST(ContactSheet, DecodesOnlyWhatIsOnScreenAndOnlyOnce) {
     std::vector<std::size_t> decoded;
-    Sheet sheet([&](std::size_t frame) { return decoded.push_back(frame), Image({128, 128}, red); },
-                [](const Error&) {});
+    ContactSheet sheet([&](std::size_t frame) { return decoded.push_back(frame), Image({128, 128}, red); },
+                       [](const Error&) {});
     Image canvas({450, 300});
     sheet.lay_out(9000, {128, 128}, 1, canvas.size(), 1);
     sheet.scroll_to(8999);

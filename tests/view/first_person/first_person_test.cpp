@@ -41,7 +41,7 @@ Terrain with_plateau() {
     return terrain_from_tiles(kinds, levels);
 }
 
-class FirstPerson : public Stage {
+class FirstPerson : public Rendering {
 protected:
     // From eye level, 16 map pixels wide and tall, with its own colour for each way that it can face.
     void write_block(const std::string& name) const {

@@ -291,7 +291,7 @@ Image picture_with_creep(const GroundPainter& painter, TileRect covered, int sid
     for_each_point(covered, [&](TilePoint tile) { creep[tile] = 1; });
     Image picture({12 * side, 12 * side});
     for_each_point(creep.bounds(), [&](TilePoint tile) {
-        painter.paint(tile, place_of(picture, tile, side), CreepAround::of(creep, tile));
+        painter.paint(tile, place_of(picture, tile, side), CreepNeighbours::of(creep, tile));
     });
     return picture;
 }

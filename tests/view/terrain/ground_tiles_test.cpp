@@ -17,7 +17,7 @@ Pixel coded(int megatile, int x, int y) {
 
 int megatile_at(TilePoint tile) { return (tile.x * 7 + tile.y * 3) % plain_megatiles; }
 
-class Tileset : public Stage {
+class Tileset : public Rendering {
 protected:
     Tileset() {
         std::vector<Image> megatiles;
@@ -61,7 +61,7 @@ protected:
     TestGame game{jungle()};
 };
 
-using Battle = Stage;
+using Battle = Rendering;
 
 } // namespace
 

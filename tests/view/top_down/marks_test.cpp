@@ -6,8 +6,8 @@
 namespace craterline::test {
 namespace {
 
-using Scars = Stage;
-using Shapes = Stage;
+using Scars = Rendering;
+using Shapes = Rendering;
 
 Terrain lakeside() {
     TileGrid<TerrainKind> kinds({8, 8}, TerrainKind::sand);

@@ -11,7 +11,7 @@ using ::testing::AllOf;
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 
-class Sprites : public Stage {
+class Sprites : public Rendering {
 protected:
     Sprites() {
         write_square_model("trooper");
@@ -32,7 +32,7 @@ protected:
     TestGame game;
 };
 
-using Fairness = Stage;
+using Fairness = Rendering;
 
 } // namespace
 

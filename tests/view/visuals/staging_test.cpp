@@ -9,7 +9,7 @@ namespace {
 constexpr Pixel cyan = opaque(0x00FFFF);
 
 // Flyers, so that nothing is drawn higher than its place. A shot takes 24 ticks to come round, and flies 10 a tick.
-class Weapons : public Stage {
+class Weapons : public Rendering {
 protected:
     Weapons() {
         write_square_model("gunship");
@@ -35,7 +35,7 @@ protected:
     UnitReport enemy = game.unit(2, "gunship", 1, {160, 100});
 };
 
-using BuiltInArt = Stage;
+using BuiltInArt = Rendering;
 
 } // namespace
 
@@ -153,7 +153,7 @@ TEST_F(BuiltInArt, HasEveryClipForEachFaction) {
     require({"sanctum", "obelisk", "portal", "prism"}, {working, damaged, collapse}); // these warp in
 }
 
-using Scrolling = Stage;
+using Scrolling = Rendering;
 
 TEST_F(Scrolling, PaintsAheadSoThatNoPictureUncoversAWholeRowOfTiles) {
     const TestGame game(flat_terrain({64, 64}));

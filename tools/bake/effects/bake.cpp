@@ -12,16 +12,14 @@ namespace craterline::effects {
 namespace {
 
 Result<Baked> bake_texture(const File& source, const std::string& name, bool with_sheet) {
-    const Result<Image> texture = paint_filaments(source);
-    if (!texture) { return fail(texture.error()); }
-    return Baked{{File::holding(name, write_dds(texture->view(), DxtFormat::dxt1))},
-                 with_sheet ? tiled_sheet(*texture) : Image{}};
+    CRL_TRY(const Image texture, paint_filaments(source));
+    return Baked{{File::holding(name, write_dds(texture.view(), DxtFormat::dxt1))},
+                 with_sheet ? tiled_sheet(texture) : Image{}};
 }
 
 Result<Baked> bake_effect(const File& source, const std::string& name, bool with_sheet) {
-    const Result<Effect> effect = parse_effect(source);
-    if (!effect) { return fail(effect.error()); }
-    const EffectFrames frames = render_effect(*effect);
+    CRL_TRY(const ParticleSystem effect, parse_effect(source));
+    const EffectFrames frames = render_effect(effect);
 
     Baked baked;
     std::string layers;
@@ -32,15 +30,14 @@ Result<Baked> bake_effect(const File& source, const std::string& name, bool with
         baked.files.push_back(File::holding(name + (is_light ? "_light.anim" : ".anim"), std::move(*anim)));
         if (std::ranges::all_of(images, &Image::empty, &NewAnimFrame::diffuse)) { continue; }
         layers += fmt::format("  {{ image = \"{}\", first = 0, directions = {}{} }},\n", baked.files.back().name,
-                              effect->directions, is_light ? ", mode = \"additive\"" : "");
+                              effect.directions, is_light ? ", mode = \"additive\"" : "");
     }
     if (layers.empty()) { return fail(error_in(source.name, "nothing shows in any step")); }
     if (with_sheet) { baked.sheet = contact_sheet(*parse_anim(baked.files[1]), *parse_anim(baked.files[0])); }
 
     const std::string clip = fmt::format(
         "footprint = [{}, {}]\n\n[clips.idle]\nsteps = {}\nticks_per_step = {:.3f}\nloops = {}\nlayers = [\n{}]\n",
-        effect->footprint.width, effect->footprint.height, effect->steps, effect->ticks_per_step, effect->loops,
-        layers);
+        effect.footprint.width, effect.footprint.height, effect.steps, effect.ticks_per_step, effect.loops, layers);
     baked.files.push_back(File::holding(name + ".toml", ByteBuffer(clip.begin(), clip.end())));
     return baked;
 }

@@ -8,7 +8,7 @@ constexpr float margin = 1.2F;
 
 } // namespace
 
-Cloud::Cloud(std::span<const Speck> puffs, const Effect& effect, float voxel_side, const Billows& billows)
+Cloud::Cloud(std::span<const Speck> puffs, const ParticleSystem& effect, float voxel_side, const Billows& billows)
     : voxel_side_(voxel_side) {
     for (const Speck& puff : puffs) { bounds_ = bounds_.joined(footprint_of(puff)); }
     bounds_ = {bounds_.low - 1, bounds_.high + 1};

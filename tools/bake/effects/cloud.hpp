@@ -41,7 +41,7 @@ constexpr float depth_inside(float body, float billow) { return body - least_bod
 // The puffs of one moment, merged and lit on a coarse grid in view space.
 class Cloud {
 public:
-    Cloud(std::span<const Speck> puffs, const Effect& effect, float voxel_side, const Billows& billows);
+    Cloud(std::span<const Speck> puffs, const ParticleSystem& effect, float voxel_side, const Billows& billows);
 
     // Its outermost voxels are empty.
     Box3 bounds() const { return bounds_; }

@@ -12,6 +12,6 @@ struct EffectFrames {
     std::vector<NewAnimFrame> light;  // added
 };
 
-EffectFrames render_effect(const Effect& effect);
+EffectFrames render_effect(const ParticleSystem& effect);
 
 } // namespace craterline::effects

@@ -62,7 +62,7 @@ void check_reach(const TomlValue& table, const Emitter& emitter, float travel, f
 }
 
 // `parent` is null except for a trail.
-Emitter read_emitter(const TomlValue& table, const Emitter* parent, const Effect& effect) {
+Emitter read_emitter(const TomlValue& table, const Emitter* parent, const ParticleSystem& effect) {
     table.allow_only({"shape",  "count", "start",   "life",       "at",     "azimuth", "elevation", "distance",
                       "ease",   "rise",  "gravity", "size",       "growth", "opacity", "heat",      "color",
                       "streak", "taper", "width",   "turbulence", "flat",   "trails",  "scatter",   "fade"});
@@ -112,16 +112,16 @@ constexpr bool is_half_circle(int directions) { return directions == 5 || direct
 
 } // namespace
 
-float Effect::heading(int direction) const {
+float ParticleSystem::heading(int direction) const {
     const int around = is_half_circle(directions) ? 2 * (directions - 1) : directions;
     return full_turn * static_cast<float>(direction) / static_cast<float>(around);
 }
 
-Result<Effect> parse_effect(const File& file) {
+Result<ParticleSystem> parse_effect(const File& file) {
     const TomlValue root = TomlValue::parse(file);
     root.allow_only({"footprint", "steps", "ticks_per_step", "directions", "seed", "detail", "billow", "bloom",
                      "shadow", "flame", "emitters", "loops", "flies"});
-    Effect effect;
+    ParticleSystem effect;
     const std::vector<double> footprint = root["footprint"].numbers(2, 1, longest);
     effect.footprint = {round_to_int(footprint[0]), round_to_int(footprint[1])};
     effect.steps = root["steps"].integer(1, 240);

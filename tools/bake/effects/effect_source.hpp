@@ -51,7 +51,7 @@ struct Emitter {
     std::vector<Emitter> trails; // each of this emitter's particles leaves these along its path
 };
 
-struct Effect {
+struct ParticleSystem {
     Size footprint;
     int steps = 1;
     float ticks_per_step = 1;
@@ -72,6 +72,6 @@ struct Effect {
     float heading(int direction) const;
 };
 
-Result<Effect> parse_effect(const File& file);
+Result<ParticleSystem> parse_effect(const File& file);
 
 } // namespace craterline::effects

@@ -6,6 +6,6 @@
 namespace craterline::effects {
 
 // The blurred surroundings of a volume, on a coarse plate: the bloom of its fire as light, and its shadow as matter.
-Plate render_haze(const Plate& volume, const Effect& effect);
+EffectCanvas render_haze(const EffectCanvas& volume, const ParticleSystem& effect);
 
 } // namespace craterline::effects

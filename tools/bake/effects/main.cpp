@@ -10,15 +10,11 @@ namespace {
 namespace fs = std::filesystem;
 
 Result<void> run(const fs::path& source_path, const fs::path& folder, const fs::path& sheet_path) {
-    const Result<File> source = os::read_file(source_path);
-    if (!source) { return fail(source.error()); }
-    const Result<Baked> baked = bake(*source, !sheet_path.empty());
-    if (!baked) { return fail(baked.error()); }
-    for (const File& file : baked->files) {
-        if (Result<void> written = os::write_file(folder / file.name, file.bytes); !written) { return written; }
-    }
+    CRL_TRY(const File source, os::read_file(source_path));
+    CRL_TRY(const Baked baked, bake(source, !sheet_path.empty()));
+    for (const File& file : baked.files) { CRL_TRY(os::write_file(folder / file.name, file.bytes)); }
     if (sheet_path.empty()) { return {}; }
-    return os::write_file(sheet_path, encode_png(baked->sheet.view(), PngChannels::rgb));
+    return os::write_file(sheet_path, encode_png(baked.sheet.view(), PngChannels::rgb));
 }
 
 } // namespace

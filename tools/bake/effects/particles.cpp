@@ -94,7 +94,7 @@ vec3 Particle::position(float age) const {
     return at;
 }
 
-std::vector<Particle> emit_particles(const Effect& effect, float heading) {
+std::vector<Particle> emit_particles(const ParticleSystem& effect, float heading) {
     const Pose pose{heading, effect.flies};
     std::vector<Particle> particles;
     int emitter_number = 0;
@@ -110,7 +110,7 @@ std::vector<Particle> emit_particles(const Effect& effect, float heading) {
     return particles;
 }
 
-std::vector<Speck> specks_at(const Effect& effect, std::span<const Particle> particles, float time) {
+std::vector<Speck> specks_at(const ParticleSystem& effect, std::span<const Particle> particles, float time) {
     std::vector<Speck> specks;
     const auto add = [&](const Particle& particle, float age) {
         if (age < 0 || age >= particle.life) { return; }

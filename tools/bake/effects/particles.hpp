@@ -28,9 +28,9 @@ struct Speck {
 };
 
 // The particles point into the effect. `heading` is in radians, clockwise from north.
-std::vector<Particle> emit_particles(const Effect& effect, float heading);
+std::vector<Particle> emit_particles(const ParticleSystem& effect, float heading);
 
 // Those that show at that tick; they point into `particles`. In a loop, each is born again every time round.
-std::vector<Speck> specks_at(const Effect& effect, std::span<const Particle> particles, float time);
+std::vector<Speck> specks_at(const ParticleSystem& effect, std::span<const Particle> particles, float time);
 
 } // namespace craterline::effects

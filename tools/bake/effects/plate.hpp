@@ -8,7 +8,7 @@
 namespace craterline::effects {
 
 // Colours as displayed, since that is how the engine blends them.
-struct Spot {
+struct EffectTexel {
     vec4 matter{};   // premultiplied; covers what is behind
     vec3 light{};    // is added afterwards
     float depth = 0; // of the matter, multiplied by its alpha
@@ -16,7 +16,7 @@ struct Spot {
     // How much of something at that depth shows past the matter.
     float clearness_at(float view_depth) const { return view_depth * matter.a > depth ? 1 - matter.a : 1; }
 
-    friend Spot blend(const Spot& a, const Spot& b, float part) {
+    friend EffectTexel blend(const EffectTexel& a, const EffectTexel& b, float part) {
         return {blend(a.matter, b.matter, part), blend(a.light, b.light, part), blend(a.depth, b.depth, part)};
     }
 };
@@ -36,9 +36,9 @@ struct Extent {
 };
 
 // A picture in the making. Its texels count from the effect's position.
-class Plate {
+class EffectCanvas {
 public:
-    Plate(TexelRect area, float texels_per_pixel) : area_(area), scale_(texels_per_pixel), spots_(area.size()) {}
+    EffectCanvas(TexelRect area, float texels_per_pixel) : area_(area), scale_(texels_per_pixel), spots_(area.size()) {}
 
     TexelRect area() const { return area_; }
     float scale() const { return scale_; }
@@ -46,8 +46,8 @@ public:
         if (area_.empty()) { return {}; }
         return {vec2(area_.left, area_.top) / scale_, vec2(area_.right, area_.bottom) / scale_};
     }
-    Spot& operator[](TexelPoint at) { return spots_[at - area_.corner()]; }
-    const Spot& operator[](TexelPoint at) const { return spots_[at - area_.corner()]; }
+    EffectTexel& operator[](TexelPoint at) { return spots_[at - area_.corner()]; }
+    const EffectTexel& operator[](TexelPoint at) const { return spots_[at - area_.corner()]; }
 
     // Calls `paint` with each spot in `extent` and its centre in map pixels.
     template <class Paint>
@@ -58,7 +58,7 @@ public:
     }
 
     // Between the four spots nearest to a point in map pixels. The plate is at least 2x2.
-    Spot sample(vec2 point) const {
+    EffectTexel sample(vec2 point) const {
         const vec2 place = point * scale_ - 0.5F - vec2(area_.left, area_.top);
         const int x = std::clamp(static_cast<int>(place.x), 0, area_.width() - 2);
         const int y = std::clamp(static_cast<int>(place.y), 0, area_.height() - 2);
@@ -70,7 +70,7 @@ public:
 private:
     TexelRect area_;
     float scale_;
-    Grid<Spot, Texels> spots_;
+    Grid<EffectTexel, Texels> spots_;
 };
 
 } // namespace craterline::effects

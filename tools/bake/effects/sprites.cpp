@@ -32,12 +32,12 @@ public:
           noise_origin_(Dice(speck.particle->seed).roll3() * 4.0F + vec3(0, 0, 0.08F * speck.age)) {}
 
     // A streak along its recent path, dimmer where it is thinner.
-    void draw_spark(Plate& plate) const {
+    void draw_spark(EffectCanvas& canvas) const {
         const vec2 tail = tail_of(speck_);
         const vec2 path = vec2(speck_.view) - tail;
         const float per_length_squared = 1 / std::max(glm::dot(path, path), 1e-6F);
-        const float thinnest = 0.8F / plate.scale();
-        plate.paint(sprite_extent(speck_), [&](Spot& spot, vec2 at) {
+        const float thinnest = 0.8F / canvas.scale();
+        canvas.paint(sprite_extent(speck_), [&](EffectTexel& spot, vec2 at) {
             const float along = saturate(glm::dot(at - tail, path) * per_length_squared);
             const float distance = glm::length(at - tail - path * along);
             const float width = 1 - std::max(emitter_.taper * (1 - along), -emitter_.taper * along);
@@ -49,11 +49,11 @@ public:
     }
 
     // Its ends fade in straight ramps, so copies that overlap by `fade` add up to an even line.
-    void draw_beam(Plate& plate) const {
+    void draw_beam(EffectCanvas& canvas) const {
         const vec2 tail = tail_of(speck_);
         const vec2 path = vec2(speck_.view) - tail;
         const float length = std::max(glm::length(path), 1e-3F);
-        plate.paint(sprite_extent(speck_), [&](Spot& spot, vec2 at) {
+        canvas.paint(sprite_extent(speck_), [&](EffectTexel& spot, vec2 at) {
             const float along = glm::dot(at - tail, path) / length;
             const float across = glm::length(at - tail - path * (along / length));
             const float ends = saturate(std::min(along, length - along) / emitter_.fade);
@@ -62,19 +62,19 @@ public:
     }
 
     // Glossy and round in section, drawn out along its recent path. A flat one is a stain.
-    void draw_drop(Plate& plate) const {
+    void draw_drop(EffectCanvas& canvas) const {
         const vec2 tail = tail_of(speck_);
         const vec2 path = vec2(speck_.view) - tail;
         const float per_length_squared = 1 / std::max(glm::dot(path, path), 1e-6F);
         // A drop at rest has no tail to taper.
         const float taper = emitter_.taper * saturate(glm::length(path) / speck_.radius / 2);
         const vec3 embers = exposed(flame_.light(speck_.heat));
-        plate.paint(sprite_extent(speck_), [&](Spot& spot, vec2 at) {
+        canvas.paint(sprite_extent(speck_), [&](EffectTexel& spot, vec2 at) {
             const float along = saturate(glm::dot(at - tail, path) * per_length_squared);
             const vec2 away = at - tail - path * along;
             const float lumps = blend(1.0F, std::min(roughness((at - tail) / speck_.radius * 0.8F), 2.0F), 0.5F);
             const float radius = speck_.radius * lumps * (1 - std::max(taper * (1 - along), -taper * along));
-            const float cover = saturate(0.5F + (radius - glm::length(away)) * plate.scale());
+            const float cover = saturate(0.5F + (radius - glm::length(away)) * canvas.scale());
             if (cover <= 0) { return; }
             const vec2 slope = away / std::max({radius, glm::length(away), 1e-3F}) * (emitter_.flat ? 0.0F : 1.0F);
             const vec3 normal(slope, std::sqrt(saturate(1 - glm::dot(slope, slope))));
@@ -90,8 +90,8 @@ public:
     }
 
     // Threads around cells: on the ground it fades towards its edge, and upright it wraps a ball.
-    void draw_web(Plate& plate) const {
-        paint_disc(plate, [&](vec2 away, float distance) {
+    void draw_web(EffectCanvas& canvas) const {
+        paint_disc(canvas, [&](vec2 away, float distance) {
             const float bulge = std::sqrt(1 - square(distance));
             const vec2 place = (emitter_.flat ? away : away * 2.0F / (1 + bulge)) / emitter_.width;
             const auto noise = [&](float scale, float layer) {
@@ -107,8 +107,8 @@ public:
     }
 
     // Turbulence draws it out into rays.
-    void draw_glow(Plate& plate) const {
-        paint_disc(plate, [&](vec2 away, float distance) {
+    void draw_glow(EffectCanvas& canvas) const {
+        paint_disc(canvas, [&](vec2 away, float distance) {
             const float reach =
                 saturate(roughness(away / std::max(distance, 1e-3F) * 3.0F) / (1 + emitter_.turbulence));
             return square(saturate(1 - distance / std::max(reach, 0.25F)));
@@ -116,15 +116,15 @@ public:
     }
 
     // Sharp at its front and fading behind.
-    void draw_ring(Plate& plate) const {
-        paint_disc(plate, [&](vec2 away, float distance) {
+    void draw_ring(EffectCanvas& canvas) const {
+        paint_disc(canvas, [&](vec2 away, float distance) {
             const float behind = (1 - distance) / emitter_.width;
             return behind < 1 ? smooth(behind * 6) * square(1 - behind) * roughness(away * 4.0F) : 0;
         });
     }
 
     // A tumbling shard: a polygon of random sides, each with a facet that catches the sun in turn.
-    void draw_chunk(Plate& plate) const {
+    void draw_chunk(EffectCanvas& canvas) const {
         Dice dice(speck_.particle->seed);
         const float turn =
             (dice.roll() - 0.5F) * (speck_.world.z > 0 ? speck_.age : 0) * 1.4F + dice.roll() * full_turn;
@@ -134,10 +134,10 @@ public:
             sides[i] = {std::cos(angle), std::sin(angle), speck_.radius * blend(0.25F, 0.75F, dice.roll())};
         }
         const vec3 embers = exposed(flame_.light(speck_.heat));
-        plate.paint(sprite_extent(speck_), [&](Spot& spot, vec2 at) {
+        canvas.paint(sprite_extent(speck_), [&](EffectTexel& spot, vec2 at) {
             const auto outside = [&](vec3 side) { return glm::dot(at - vec2(speck_.view), vec2(side)) - side.z; };
             const vec3 facet = std::ranges::max(sides, {}, outside);
-            const float cover = saturate(0.5F - outside(facet) * plate.scale()) * saturate(speck_.opacity);
+            const float cover = saturate(0.5F - outside(facet) * canvas.scale()) * saturate(speck_.opacity);
             const float sun = glm::dot(vec2(facet), vec2(-0.55F, -0.83F));
             const float shown = cover * spot.clearness_at(speck_.view.z);
             spot.matter = blend(spot.matter, vec4(emitter_.color * (0.9F + 0.55F * sun), 1), shown);
@@ -160,15 +160,15 @@ private:
         return color * (strength * speck_.opacity);
     }
 
-    void shine(Spot& spot, float strength, float depth) const {
+    void shine(EffectTexel& spot, float strength, float depth) const {
         if (strength > 0) { spot.light += light_at(strength) * spot.clearness_at(depth); }
     }
 
     // `strength` gets the offset from the middle and its length, both in radii.
     template <class Strength>
-    void paint_disc(Plate& plate, Strength strength) const {
+    void paint_disc(EffectCanvas& canvas, Strength strength) const {
         const vec2 per_radius = vec2(1, emitter_.flat ? 1 / view_sine : 1) / speck_.radius;
-        plate.paint(sprite_extent(speck_), [&](Spot& spot, vec2 at) {
+        canvas.paint(sprite_extent(speck_), [&](EffectTexel& spot, vec2 at) {
             const vec2 away = (at - vec2(speck_.view)) * per_radius;
             const float distance = glm::length(away);
             if (distance >= 1) { return; }
@@ -195,16 +195,16 @@ Extent sprite_extent(const Speck& speck) {
     return has_tail ? head.joined(Extent::around(tail_of(speck), radius)) : head;
 }
 
-void draw_sprite(Plate& plate, const Speck& speck, const Billows& billows, const Flame& flame) {
+void draw_sprite(EffectCanvas& canvas, const Speck& speck, const Billows& billows, const Flame& flame) {
     const Sprite sprite(speck, billows, flame);
     switch (speck.emitter().shape) {
-        case Shape::spark: sprite.draw_spark(plate); break;
-        case Shape::chunk: sprite.draw_chunk(plate); break;
-        case Shape::glow: sprite.draw_glow(plate); break;
-        case Shape::ring: sprite.draw_ring(plate); break;
-        case Shape::drop: sprite.draw_drop(plate); break;
-        case Shape::beam: sprite.draw_beam(plate); break;
-        case Shape::web: sprite.draw_web(plate); break;
+        case Shape::spark: sprite.draw_spark(canvas); break;
+        case Shape::chunk: sprite.draw_chunk(canvas); break;
+        case Shape::glow: sprite.draw_glow(canvas); break;
+        case Shape::ring: sprite.draw_ring(canvas); break;
+        case Shape::drop: sprite.draw_drop(canvas); break;
+        case Shape::beam: sprite.draw_beam(canvas); break;
+        case Shape::web: sprite.draw_web(canvas); break;
         case Shape::puff: break;
     }
 }

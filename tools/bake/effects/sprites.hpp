@@ -9,6 +9,6 @@
 namespace craterline::effects {
 
 Extent sprite_extent(const Speck& speck);
-void draw_sprite(Plate& plate, const Speck& speck, const Billows& billows, const Flame& flame);
+void draw_sprite(EffectCanvas& canvas, const Speck& speck, const Billows& billows, const Flame& flame);
 
 } // namespace craterline::effects

@@ -16,7 +16,7 @@ struct Ray {
     float clearness = 1;
     float depth = 0;
 
-    Spot spot() const {
+    EffectTexel spot() const {
         const float alpha = 1 - clearness;
         if (alpha <= 0) { return {}; }
         const float cover = saturate(alpha / (1 - opaque_enough));
@@ -122,7 +122,8 @@ private:
 
 } // namespace
 
-Plate render_volume(std::span<const Speck> puffs, const Effect& effect, const Billows& billows, const Flame& flame) {
+EffectCanvas render_volume(std::span<const Speck> puffs, const ParticleSystem& effect, const Billows& billows,
+                           const Flame& flame) {
     if (puffs.empty()) { return {{}, effect.detail}; }
     const float voxel_side = rays_per_voxel / effect.detail;
     const Cloud cloud(puffs, effect, voxel_side, billows);
@@ -133,16 +134,16 @@ Plate render_volume(std::span<const Speck> puffs, const Effect& effect, const Bi
     const auto first_ray = [](TexelPoint column) {
         return TexelPoint{column.x * rays_per_voxel, column.y * rays_per_voxel};
     };
-    Plate plate(TexelRect::at(first_ray(columns.corner()),
-                              {columns.width() * rays_per_voxel, columns.height() * rays_per_voxel}),
-                effect.detail);
+    EffectCanvas canvas(TexelRect::at(first_ray(columns.corner()),
+                                      {columns.width() * rays_per_voxel, columns.height() * rays_per_voxel}),
+                        effect.detail);
     for_each_point(columns, [&](TexelPoint column) {
         const Bundle rays = marcher.march(column.x, column.y);
         for_each_point(TexelRect::of({rays_per_voxel, rays_per_voxel}), [&](TexelPoint ray) {
-            plate[first_ray(column) + ray] = rays[ray.y * rays_per_voxel + ray.x].spot();
+            canvas[first_ray(column) + ray] = rays[ray.y * rays_per_voxel + ray.x].spot();
         });
     });
-    return plate;
+    return canvas;
 }
 
 } // namespace craterline::effects

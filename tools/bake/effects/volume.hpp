@@ -8,6 +8,7 @@
 namespace craterline::effects {
 
 // Marches rays through the puffs, as one body of fire and smoke. The plate has the effect's `detail` as its scale.
-Plate render_volume(std::span<const Speck> puffs, const Effect& effect, const Billows& billows, const Flame& flame);
+EffectCanvas render_volume(std::span<const Speck> puffs, const ParticleSystem& effect, const Billows& billows,
+                           const Flame& flame);
 
 } // namespace craterline::effects

@@ -83,7 +83,7 @@ private:
     std::vector<Piece> pieces_;
 };
 
-Spot creep_spot(Vec2 at, std::uint32_t variant, const Arteries& arteries) {
+HeightTexel creep_spot(Vec2 at, std::uint32_t variant, const Arteries& arteries) {
     const auto wave = [&](int period, std::uint32_t seed) { return tile_noise(at, period, seed, variant); };
     const float artery = arteries.height_at(at + Vec2{wave(7, 1), wave(7, 2)} * 0.028F);
     const Vec2 pushed = at + Vec2{wave(6, 9), wave(6, 10)} * 0.035F;
@@ -96,7 +96,7 @@ Spot creep_spot(Vec2 at, std::uint32_t variant, const Arteries& arteries) {
 }
 
 // A blister, or with `open` a vent.
-void add_boil(Spot& spot, Vec2 at, Vec2 centre, float radius, bool open) {
+void add_boil(HeightTexel& spot, Vec2 at, Vec2 centre, float radius, bool open) {
     const Vec2 offset = at - centre;
     const float out = length({offset.x, offset.y * 1.2F}) / radius;
     const float dome = std::sqrt(saturate(1 - out * out));
@@ -159,7 +159,7 @@ Image creep_fill(int variant) {
     const Arteries arteries(variant);
     const auto spot_at = [&](Vec2 texels) {
         const Vec2 at = texels * texel_in_tiles;
-        Spot spot = creep_spot(at, variant, arteries);
+        HeightTexel spot = creep_spot(at, variant, arteries);
         if (variant < plain_creep_fill_count) { return spot; }
         Dice dice(variant);
         const bool vents = variant % 3 == 0;
@@ -169,7 +169,7 @@ Image creep_fill(int variant) {
         }
         return spot;
     };
-    const Sheet lit = Surface(spot_at, tile_texels).lit();
+    const MaterialImage lit = HeightCanvas(spot_at, tile_texels).lit();
     Image image(lit.size());
     for_each_point(lit.bounds(), [&](TexelPoint at) { image.at(at.x, at.y) = colour_of(lit[at].pigment, 1); });
     return image;
@@ -177,8 +177,8 @@ Image creep_fill(int variant) {
 
 Image creep_edge(unsigned key) {
     const Arteries arteries(100 + key);
-    const Sheet lit =
-        Surface([&](Vec2 texels) { return creep_spot(texels * texel_in_tiles, 100 + key, arteries); }, tile_texels)
+    const MaterialImage lit =
+        HeightCanvas([&](Vec2 texels) { return creep_spot(texels * texel_in_tiles, 100 + key, arteries); }, tile_texels)
             .lit();
     Image image(lit.size());
     for_each_point(lit.bounds(), [&](TexelPoint point) {

@@ -4,8 +4,8 @@
 namespace craterline::ground {
 
 // Creep between its vessels, which the painter adds: swollen lobes with wet creases, a net of capillaries and blisters.
-Sheet flesh() {
-    return evened(Surface([](Vec2 at) {
+MaterialImage flesh() {
+    return evened(HeightCanvas([](Vec2 at) {
                       const Vec2 pushed = warped(at, 7, 24, 501);
                       const Shard lobe = shard_at(pushed, 10, 13, 502);
                       const float crease = 1 - saturate(lobe.edge / 17);
@@ -20,11 +20,11 @@ Sheet flesh() {
                       const float radius = blister.trait(1) < 0.16F * lobed ? 3 + 5 * blister.trait(2) : 0.01F;
                       const float bubble =
                           std::sqrt(saturate(1 - dot(blister.from_centre, blister.from_centre) / (radius * radius)));
-                      return Spot{3.8F * dome * (1 - 0.5F * capillary) + 1.2F * wrinkles * (1.2F - lobed) +
-                                      3 * capillary + 0.6F * radius * bubble + 0.1F * noise(at, 130, 130, 507),
-                                  tone(0.34F - 0.22F * crease * lobed + 0.2F * lobe.trait(1) * dome + 0.14F * wrinkles +
-                                       0.4F * capillary + 0.4F * bubble),
-                                  0.6F};
+                      return HeightTexel{3.8F * dome * (1 - 0.5F * capillary) + 1.2F * wrinkles * (1.2F - lobed) +
+                                             3 * capillary + 0.6F * radius * bubble + 0.1F * noise(at, 130, 130, 507),
+                                         tone(0.34F - 0.22F * crease * lobed + 0.2F * lobe.trait(1) * dome +
+                                              0.14F * wrinkles + 0.4F * capillary + 0.4F * bubble),
+                                         0.6F};
                   }).lit());
 }
 

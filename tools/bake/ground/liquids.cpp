@@ -4,13 +4,13 @@
 namespace craterline::ground {
 
 // Its relief is the net of light that ripples throw on a shallow bed, which also breaks up the foam.
-Sheet water() {
+MaterialImage water() {
     const auto swell = [](Vec2 at) {
         const Vec2 pushed = warped(at, 8, 9, 401);
         return 3.4F * noise(pushed, 5, 12, 402) - 1.5F * std::abs(noise(pushed, 11, 28, 403)) +
                0.45F * noise(pushed, 30, 64, 404);
     };
-    Sheet sheet({material_side, material_side});
+    MaterialImage sheet({material_side, material_side});
     for_each_point(sheet.bounds(), [&](TexelPoint texel) {
         const Vec2 at = centre_of(texel);
         const float facing = swell(at + Vec2{0.3F, 0.5F}) - swell(at - Vec2{0.3F, 0.5F});
@@ -21,15 +21,16 @@ Sheet water() {
 }
 
 // Its colours are crust, red heat and yellow heat.
-Sheet lava() {
+MaterialImage lava() {
     const auto raft_at = [](Vec2 at) { return shard_at(warped(at, 9, 13, 411), 9, 12, 412); };
     const auto heat_at = [&](Vec2 at) {
         const float open = 0.15F + 0.5F * ease(-0.5F, 0.7F, fractal(at, 8, 2, 413));
         const float fissure = ease(2, 0, shard_at(warped(at, 20, 5, 414), 24, 30, 415).edge);
         return std::max(ease(3 + 17 * open, 0, raft_at(at).edge) * (0.6F + 0.4F * open), 0.4F * fissure * open);
     };
-    Sheet sheet =
-        Surface([&](Vec2 at) { return Spot{2.2F * fractal(at, 30, 3, 416) - 5 * heat_at(at), tone(0)}; }).lit();
+    MaterialImage sheet = HeightCanvas([&](Vec2 at) {
+                              return HeightTexel{2.2F * fractal(at, 30, 3, 416) - 5 * heat_at(at), tone(0)};
+                          }).lit();
     for_each_point(sheet.bounds(), [&](TexelPoint texel) {
         const Vec2 at = centre_of(texel);
         const float heat = heat_at(at) * (1 + 0.3F * fractal(warped(at, 12, 14, 417), 24, 2, 418));
@@ -39,8 +40,8 @@ Sheet lava() {
     return sheet;
 }
 
-Sheet space() {
-    Sheet sheet({material_side, material_side});
+MaterialImage space() {
+    MaterialImage sheet({material_side, material_side});
     for_each_point(sheet.bounds(), [&](TexelPoint texel) {
         const Vec2 at = centre_of(texel);
         const Shard star = shard_at(at, 13, 13, 421);

@@ -14,7 +14,7 @@ Vec2 on_deck(Vec2 at) {
 }
 
 struct Fitting {
-    Spot spot;
+    HeightTexel spot;
     float opacity = 0;
 };
 
@@ -63,12 +63,12 @@ Fitting fitting_at(int slot, Vec2 at) {
 
 } // namespace
 
-Sheet pebbles() {
+MaterialImage pebbles() {
     constexpr int count = 8;
-    Sheet sheet({count * tile_texels, tile_texels});
+    MaterialImage sheet({count * tile_texels, tile_texels});
     for (int slot = 0; slot < count; ++slot) {
         // Strewn on pure accent, as tufts are grown.
-        Surface surface([](Vec2) { return Spot{0, accent}; }, tile_texels);
+        HeightCanvas surface([](Vec2) { return HeightTexel{0, accent}; }, tile_texels);
         Dice dice(610 + slot);
         for (int stone = 0; stone < 8 + 4 * slot; ++stone) {
             const Vec2 out = dice.in_disc() * dice.between(0.4F, 1);
@@ -76,7 +76,7 @@ Sheet pebbles() {
             const Pigment pigment = tone(dice.between(0.5F, 1));
             surface.add_stone(slot_middle + Vec2{out.x * 50, out.y * 38}, radius, pigment, dice);
         }
-        const Sheet lit = surface.lit();
+        const MaterialImage lit = surface.lit();
         for_each_point(lit.bounds(), [&](TexelPoint at) {
             const Pigment seen = lit[at].pigment;
             sheet[at + TexelPoint{slot * tile_texels, 0}] = {{seen.dark, seen.light, 0}, saturate(1 - seen.accent)};
@@ -85,11 +85,11 @@ Sheet pebbles() {
     return sheet;
 }
 
-Sheet fittings() {
+MaterialImage fittings() {
     constexpr int count = 8;
-    Sheet sheet({count * tile_texels, tile_texels});
+    MaterialImage sheet({count * tile_texels, tile_texels});
     for (int slot = 0; slot < count; ++slot) {
-        const Sheet lit = Surface([&](Vec2 at) { return fitting_at(slot, at).spot; }, tile_texels).lit();
+        const MaterialImage lit = HeightCanvas([&](Vec2 at) { return fitting_at(slot, at).spot; }, tile_texels).lit();
         for_each_point(lit.bounds(), [&](TexelPoint at) {
             const float opacity = fitting_at(slot, centre_of(at)).opacity;
             sheet[at + TexelPoint{slot * tile_texels, 0}] = {lit[at].pigment * opacity, opacity};

@@ -16,7 +16,7 @@ namespace {
 
 struct Recipe {
     std::string_view name;
-    Sheet (*bake)();
+    MaterialImage (*bake)();
 };
 // The slowest come first, so that the threads finish together.
 constexpr std::array<Recipe, 33> recipes{
@@ -63,12 +63,11 @@ Result<void> bake_creep(const std::filesystem::path& folder) {
         copy_pixels(whole.view().part(box), edges.emplace_back(box.size()).view());
         classic_edges.push_back(classic_frame(edges.back(), box.corner()));
     }
-    const auto classic = write_grp(classic_edges, {tile_side, tile_side});
-    if (!classic) { return fail(classic.error()); }
+    CRL_TRY(const auto classic, write_grp(classic_edges, {tile_side, tile_side}));
     for (const auto& [name, bytes] : {std::pair{"creep.dds.vr4", write_dds_grp(fills, DxtFormat::dxt1)},
                                       {"creep.dds.grp", write_dds_grp(edges, DxtFormat::dxt5)},
-                                      {"creep.grp", *classic}}) {
-        if (auto written = os::write_file(folder / name, bytes); !written) { return written; }
+                                      {"creep.grp", classic}}) {
+        CRL_TRY(os::write_file(folder / name, bytes));
     }
     return {};
 }

@@ -64,7 +64,7 @@ float rivets(const Slab& slab, float inset, float pitch) {
 }
 
 // Cut stone or concrete, chipped along its joints, where the accent colour gathers.
-Spot masonry(Vec2 at, const Slab& slab, float wear, std::uint32_t seed) {
+HeightTexel masonry(Vec2 at, const Slab& slab, float wear, std::uint32_t seed) {
     const float edge = slab.edge() - wear * 3.5F * std::max(0.0F, fractal(at, 22, 3, seed));
     const float face = ease(0.3F, 2.2F + wear, edge);
     const float broken = crack(at, slab.trait(2) < 0.45F * wear + 0.1F ? 1.1F : 0, seed + 1);
@@ -77,7 +77,7 @@ Spot masonry(Vec2 at, const Slab& slab, float wear, std::uint32_t seed) {
 }
 
 // Steel with scuffed edges; the accent colour is its rust.
-Spot steel(Vec2 at, const Slab& slab, std::uint32_t seed) {
+HeightTexel steel(Vec2 at, const Slab& slab, std::uint32_t seed) {
     const float face = ease(0.6F, 2.8F, slab.edge());
     const float stain = stains(at, seed);
     const float scratches = ease(0.55F, 0.9F, noise(isometric(at) * 2, 4, 90, seed + 1)) * ease(0, 0.4F, stain);
@@ -89,27 +89,27 @@ Spot steel(Vec2 at, const Slab& slab, std::uint32_t seed) {
             mix(bare, accent, 0.45F * rust) * (0.6F + 0.4F * face)};
 }
 
-void cut_vent(Spot& spot, const Slab& slab, float inset) {
+void cut_vent(HeightTexel& spot, const Slab& slab, float inset) {
     const float within = ease(inset, inset + 1.5F, slab.edge());
     const float slot = within * ease(1.2F, 2.4F, off_multiple(slab.inside.x, 8));
     spot.height -= within + 1.5F * slot;
     spot.pigment = spot.pigment * (1 - 0.4F * slot);
 }
 
-Sheet bake(const std::function<Spot(Vec2)>& spot_at) { return evened(Surface(spot_at).lit()); }
+MaterialImage bake(const std::function<HeightTexel(Vec2)>& spot_at) { return evened(HeightCanvas(spot_at).lit()); }
 
 } // namespace
 
-Sheet ruins() {
-    Surface surface([](Vec2 at) {
+MaterialImage ruins() {
+    HeightCanvas surface([](Vec2 at) {
         const Slab slab = split(diamond_slab(warped(at, 8, 2.4F, 211), {128, 128}, 212), 2, 0.8F);
-        const Spot stone = masonry(at, slab, 1.5F, 213);
-        const Spot soil{fractal(at, 50, 2, 217), accent * (1 + 0.25F * fractal(at, 70, 2, 218))};
+        const HeightTexel stone = masonry(at, slab, 1.5F, 213);
+        const HeightTexel soil{fractal(at, 50, 2, 217), accent * (1 + 0.25F * fractal(at, 70, 2, 218))};
         const float moss = ease(0.1F, 0.7F, fractal(at, 16, 3, 219) + 0.25F * ease(14, 0, slab.edge()));
         // Dust fills the joints, which would otherwise be a net that hides small units.
         const Pigment dusty = mix(stone.pigment, tone(0.15F + 0.65F * slab.trait(1)), 0.35F);
-        return Spot{0.55F * mix(stone.height, soil.height, 0.5F * moss) + 0.9F * slab.trait(6),
-                    mix(dusty, soil.pigment, 0.55F * moss)};
+        return HeightTexel{0.55F * mix(stone.height, soil.height, 0.5F * moss) + 0.9F * slab.trait(6),
+                           mix(dusty, soil.pigment, 0.55F * moss)};
     });
     Dice dice(220);
     for (int i = 0; i < 160; ++i) {
@@ -119,18 +119,18 @@ Sheet ruins() {
     return evened(surface.lit());
 }
 
-Sheet cement() {
+MaterialImage cement() {
     return bake([](Vec2 at) { return masonry(at, square_slab(at, {128, 128}, 231), 0.35F, 232); });
 }
 
-Sheet sidewalk() {
+MaterialImage sidewalk() {
     return bake([](Vec2 at) { return masonry(at, split(square_slab(at, {64, 64}, 241), 1, 0.3F), 0.25F, 242); });
 }
 
-Sheet structure() {
+MaterialImage structure() {
     return bake([](Vec2 at) {
         const Slab slab = split(diamond_slab(at, {128, 128}, 251), 2, 0.8F);
-        Spot spot = masonry(at, slab, 0.4F, 252);
+        HeightTexel spot = masonry(at, slab, 0.4F, 252);
         if (slab.trait(8) < 0.3F && slab.size.x == slab.size.y) {
             const float groove = ease(2.2F, 0.8F, std::abs(slab.edge() - 12));
             spot = {spot.height - groove, mix(spot.pigment, accent, 0.5F * groove)};
@@ -139,30 +139,30 @@ Sheet structure() {
     });
 }
 
-Sheet road() {
+MaterialImage road() {
     return bake([](Vec2 at) {
         const float broken = crack(at, 0.95F * ease(-0.4F, 0.4F, fractal(at, 7, 2, 261)), 262);
         const float patch = ease(0.42F, 0.45F, fractal(at, 5, 3, 263));
         const float chips = ease(0.45F, 0.8F, noise(at, 170, 170, 264));
         const Pigment tarmac = tone(0.5F + 0.3F * stains(at, 265) - 0.07F * patch + 0.25F * grit(at));
-        return Spot{0.25F * grit(at) - 1.2F * broken + 0.4F * patch,
-                    mix(tarmac, accent, 0.35F * chips) * (1 - 0.3F * broken)};
+        return HeightTexel{0.25F * grit(at) - 1.2F * broken + 0.4F * patch,
+                           mix(tarmac, accent, 0.35F * chips) * (1 - 0.3F * broken)};
     });
 }
 
-Sheet metal() {
+MaterialImage metal() {
     return bake([](Vec2 at) {
         const Slab slab = split(diamond_slab(at, {128, 128}, 271), 2, 0.45F);
-        Spot spot = steel(at, slab, 272);
+        HeightTexel spot = steel(at, slab, 272);
         spot.height += 1.3F * rivets(slab, 7, 16);
         return spot;
     });
 }
 
-Sheet plating() {
+MaterialImage plating() {
     return bake([](Vec2 at) {
         const Slab slab = split(diamond_slab(at, {128, 128}, 281), 1, 0.4F);
-        Spot spot = steel(at, slab, 282);
+        HeightTexel spot = steel(at, slab, 282);
         const float panel = ease(11, 14, slab.edge());
         spot.height += 1.6F * ease(3.2F, 1, length({slab.from_side() - 7, slab.from_end() - 7})) - 1.8F * panel;
         if (slab.trait(5) < 0.4F) {
@@ -176,7 +176,7 @@ Sheet plating() {
 }
 
 // Long baulks with dark gaps, their ends staggered so that no joint runs across them.
-Sheet bridge() {
+MaterialImage bridge() {
     return bake([](Vec2 at) {
         const int course = floor_to_int(isometric(at).x / 32);
         const float stagger = 32 * (scramble(course & 7) % 8);
@@ -185,14 +185,14 @@ Sheet bridge() {
         const float grain = noise(isometric(at) * 2, 70, 4, 292);
         const float nail = ease(2.8F, 1.2F, length({plank.from_side() - 10, off_multiple(plank.inside.y - 12, 116)}));
         const Pigment deck = tone(0.2F + 0.6F * plank.trait(1) + 0.25F * grain + 0.25F * stains(at, 293));
-        return Spot{
+        return HeightTexel{
             face * (3 + 1.2F * plank.trait(2)) + 0.35F * grain + nail,
             mix(deck, accent, std::max(nail, 0.35F * ease(0.1F, 0.7F, stains(at, 294)))) * (0.4F + 0.6F * face)};
     });
 }
 
 // Seen from the front. It has no level lines, because the wall that wears it may run at any angle.
-Sheet wall() {
+MaterialImage wall() {
     return bake([](Vec2 place) {
         // A wall's corners fall on the borders of cells, so this puts a rib on every other one.
         const Vec2 at = place + Vec2{32, 0};
@@ -203,16 +203,16 @@ Sheet wall() {
         const float streaks = noise(at, 70, 4, 302) * 0.5F + noise(at, 24, 3, 303) * 0.5F;
         const Pigment face =
             tone(0.3F + 0.4F * rib + 0.2F * bay.trait(2) * (1 - rib) + 0.25F * stains(at, 304) + 0.1F * grit(at));
-        return Spot{7 * rib - 1.5F * flute * (1 - rib) + 0.5F * fractal(at, 30, 3, 305),
-                    mix(face, accent, 0.6F * ease(0, 0.7F, streaks))};
+        return HeightTexel{7 * rib - 1.5F * flute * (1 - rib) + 0.5F * fractal(at, 30, 3, 305),
+                           mix(face, accent, 0.6F * ease(0, 0.7F, streaks))};
     });
 }
 
 // Too cluttered to be taken for a floor.
-Sheet roof() {
+MaterialImage roof() {
     return bake([](Vec2 at) {
         const Slab slab = split(diamond_slab(at, {128, 128}, 311), 3, 0.85F);
-        Spot spot = steel(at, slab, 312);
+        HeightTexel spot = steel(at, slab, 312);
         const float use = slab.trait(5);
         spot.height += 7 * slab.trait(6) * ease(1, 4, slab.edge());
         if (use < 0.25F) {

@@ -12,7 +12,7 @@ struct Tuft {
 };
 
 // Blades lean north, because the camera sees upright things that way.
-void add_tuft(Surface& surface, const Tuft& tuft, Dice& dice) {
+void add_tuft(HeightCanvas& surface, const Tuft& tuft, Dice& dice) {
     for (int i = 0; i < tuft.blades; ++i) {
         const Vec2 out = dice.in_disc();
         const float reach = tuft.length * dice.between(0.6F, 1.1F);
@@ -23,7 +23,7 @@ void add_tuft(Surface& surface, const Tuft& tuft, Dice& dice) {
     }
 }
 
-void add_rosette(Surface& surface, Vec2 root, float size, float base, Pigment pigment, Dice& dice) {
+void add_rosette(HeightCanvas& surface, Vec2 root, float size, float base, Pigment pigment, Dice& dice) {
     for (int leaf = 0; leaf < 8; ++leaf) {
         const Vec2 way = dice.direction();
         const Vec2 tip = root + Vec2{way.x, way.y * 0.75F} * (size * dice.between(0.7F, 1.1F));
@@ -37,7 +37,7 @@ class Crown {
 public:
     static constexpr int side = 2 * tile_texels;
 
-    Crown(Sheet& sheet, int slot) : sheet_(sheet), corner_{slot * side, 0}, nearness_({side, side}, -1e9F) {}
+    Crown(MaterialImage& sheet, int slot) : sheet_(sheet), corner_{slot * side, 0}, nearness_({side, side}, -1e9F) {}
 
     void add_shadow(Vec2 centre, float radius) {
         for_each_point(nearness_.bounds(), [&](TexelPoint at) {
@@ -63,7 +63,7 @@ public:
     }
 
 private:
-    Sheet& sheet_;
+    MaterialImage& sheet_;
     TexelPoint corner_;
     Grid<float, Texels> nearness_;
 };
@@ -88,9 +88,10 @@ void add_bough(Crown& crown, Vec2 middle, Vec2 place, float spread, Dice& dice) 
 
 } // namespace
 
-Sheet grass() {
+MaterialImage grass() {
     const auto lushness = [](Vec2 at) { return fractal(at, 21, 2, 101); };
-    Surface surface([&](Vec2 at) { return Spot{1.2F * lushness(at), tone(0.3F + 0.2F * fractal(at, 60, 2, 102))}; });
+    HeightCanvas surface(
+        [&](Vec2 at) { return HeightTexel{1.2F * lushness(at), tone(0.3F + 0.2F * fractal(at, 60, 2, 102))}; });
     Dice dice(103);
     for (int i = 0; i < 7500; ++i) {
         const Vec2 root = dice.place();
@@ -113,11 +114,11 @@ Sheet grass() {
     return evened(surface.lit());
 }
 
-Sheet scrub() {
-    Surface surface([](Vec2 at) {
+MaterialImage scrub() {
+    HeightCanvas surface([](Vec2 at) {
         const float clods = fractal(at, 30, 3, 111);
-        return Spot{clods + 0.2F * noise(at, 200, 200, 112),
-                    accent * (1 + 0.12F * clods + 0.1F * fractal(at, 6, 3, 113))};
+        return HeightTexel{clods + 0.2F * noise(at, 200, 200, 112),
+                           accent * (1 + 0.12F * clods + 0.1F * fractal(at, 6, 3, 113))};
     });
     strew_stones(surface, 500, 1, 4, 114);
     Dice dice(115);
@@ -135,12 +136,12 @@ Sheet scrub() {
     return evened(surface.lit());
 }
 
-Sheet tufts() {
+MaterialImage tufts() {
     constexpr int count = 8;
-    Sheet sheet({count * tile_texels, tile_texels});
+    MaterialImage sheet({count * tile_texels, tile_texels});
     for (int slot = 0; slot < count; ++slot) {
         // Grown on pure accent: what is left of that is the ground showing through, less the shadows on it.
-        Surface surface([](Vec2) { return Spot{0, accent}; }, tile_texels);
+        HeightCanvas surface([](Vec2) { return HeightTexel{0, accent}; }, tile_texels);
         Dice dice(130 + slot);
         for (int plant = 0; plant < 3 + slot; ++plant) {
             const Vec2 root = Vec2{62, 66} + dice.in_disc() * (plant == 0 ? 1.0F : 16.0F + 3 * slot);
@@ -153,7 +154,7 @@ Sheet tufts() {
                 add_tuft(surface, {root, static_cast<int>(size * 1.6F), size, 1.05F, 0.5F, pigment}, dice);
             }
         }
-        const Sheet lit = surface.lit();
+        const MaterialImage lit = surface.lit();
         for_each_point(lit.bounds(), [&](TexelPoint at) {
             const Pigment seen = lit[at].pigment;
             sheet[at + TexelPoint{slot * tile_texels, 0}] = {{seen.dark, seen.light, 0}, saturate(1 - seen.accent)};
@@ -162,9 +163,9 @@ Sheet tufts() {
     return sheet;
 }
 
-Sheet trees() {
+MaterialImage trees() {
     constexpr int count = 4;
-    Sheet sheet({count * Crown::side, Crown::side});
+    MaterialImage sheet({count * Crown::side, Crown::side});
     for (int slot = 0; slot < count; ++slot) {
         Dice dice(120 + slot);
         Crown crown(sheet, slot);

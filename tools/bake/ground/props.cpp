@@ -97,8 +97,8 @@ std::vector<Solid> crates(Dice& dice) {
 }
 
 template <class Model>
-Sheet sheet_of(int count, int tiles, Finish finish, float drop, Model model) {
-    Sheet sheet({count * tiles * tile_texels, tiles * tile_texels});
+MaterialImage sheet_of(int count, int tiles, Finish finish, float drop, Model model) {
+    MaterialImage sheet({count * tiles * tile_texels, tiles * tile_texels});
     for (int slot = 0; slot < count; ++slot) {
         Dice dice(slot * 31 + count + tiles);
         draw_solids(model(slot, dice), finish, drop, sheet, slot);
@@ -108,7 +108,7 @@ Sheet sheet_of(int count, int tiles, Finish finish, float drop, Model model) {
 
 } // namespace
 
-Sheet stones() {
+MaterialImage stones() {
     return sheet_of(8, 1, Finish::rock, 0, [](int slot, Dice& dice) {
         const float size = 13.0F + 2 * slot;
         std::vector<Solid> solids{rock({0, 0, size * 0.35F}, {size * 1.15F, size, size * 0.8F}, 0.8F, dice)};
@@ -117,7 +117,7 @@ Sheet stones() {
     });
 }
 
-Sheet boulders() {
+MaterialImage boulders() {
     return sheet_of(4, 2, Finish::rock, 10, [](int slot, Dice& dice) {
         const float size = 38.0F + 3 * slot;
         const Vec2 aside = dice.direction() * 28;
@@ -128,7 +128,7 @@ Sheet boulders() {
     });
 }
 
-Sheet slabs() {
+MaterialImage slabs() {
     return sheet_of(4, 2, Finish::rock, 14, [](int /*slot*/, Dice& dice) {
         const Vec2 aside = dice.direction() * 36;
         return std::vector{rock({0, 0, 10}, {82, 72, 28}, 0.6F, dice),
@@ -137,7 +137,7 @@ Sheet slabs() {
     });
 }
 
-Sheet pillars() {
+MaterialImage pillars() {
     return sheet_of(6, 2, Finish::rock, 42, [](int slot, Dice& dice) {
         const float flip = slot % 2 == 0 ? 1 : -1;
         std::vector<Solid> solids;
@@ -152,7 +152,7 @@ Sheet pillars() {
     });
 }
 
-Sheet machines() {
+MaterialImage machines() {
     return sheet_of(4, 2, Finish::steel, 10, [](int slot, Dice& dice) {
         if (slot == 0) { return crates(dice); }
         return slot == 1 ? tanks(19, dice) : generator(7.0F * slot, dice);

@@ -5,50 +5,50 @@
 namespace craterline::ground {
 
 // earth.cpp
-Sheet dirt();
-Sheet sand();
-Sheet mud();
-Sheet rocky();
-Sheet shingle();
-Sheet snow();
-Sheet ice();
-Sheet crag();
+MaterialImage dirt();
+MaterialImage sand();
+MaterialImage mud();
+MaterialImage rocky();
+MaterialImage shingle();
+MaterialImage snow();
+MaterialImage ice();
+MaterialImage crag();
 
 // plants.cpp
-Sheet grass();
-Sheet scrub();
-Sheet tufts();
-Sheet trees();
+MaterialImage grass();
+MaterialImage scrub();
+MaterialImage tufts();
+MaterialImage trees();
 
 // litter.cpp
-Sheet pebbles();
-Sheet fittings();
+MaterialImage pebbles();
+MaterialImage fittings();
 
 // paving.cpp
-Sheet ruins();
-Sheet cement();
-Sheet road();
-Sheet sidewalk();
-Sheet metal();
-Sheet plating();
-Sheet structure();
-Sheet bridge();
-Sheet wall();
-Sheet roof();
+MaterialImage ruins();
+MaterialImage cement();
+MaterialImage road();
+MaterialImage sidewalk();
+MaterialImage metal();
+MaterialImage plating();
+MaterialImage structure();
+MaterialImage bridge();
+MaterialImage wall();
+MaterialImage roof();
 
 // liquids.cpp
-Sheet water();
-Sheet lava();
-Sheet space();
+MaterialImage water();
+MaterialImage lava();
+MaterialImage space();
 
 // flesh.cpp
-Sheet flesh();
+MaterialImage flesh();
 
 // props.cpp. A sheet of props is a row of square slots, each with its prop standing on the slot's centre.
-Sheet stones();
-Sheet boulders();
-Sheet slabs();
-Sheet pillars();
-Sheet machines();
+MaterialImage stones();
+MaterialImage boulders();
+MaterialImage slabs();
+MaterialImage pillars();
+MaterialImage machines();
 
 } // namespace craterline::ground

@@ -6,7 +6,7 @@ namespace craterline::ground {
 namespace {
 
 // The mean of the square of `sheet` that a coarser texel covers; `span` is that square's side.
-LitTexel mean_under(const Sheet& sheet, TexelPoint coarse, float span) {
+LitTexel mean_under(const MaterialImage& sheet, TexelPoint coarse, float span) {
     const auto overlap = [&](int fine, int index) {
         return std::max(0.0F, std::min(fine + 1.0F, (index + 1) * span) - std::max<float>(fine, index * span));
     };
@@ -24,10 +24,10 @@ std::uint8_t to_byte(float value) { return static_cast<std::uint8_t>(std::clamp(
 
 } // namespace
 
-Sheet evened(Sheet sheet) {
+MaterialImage evened(MaterialImage sheet) {
     constexpr int knots = 8;
     const float span = static_cast<float>(sheet.size().width) / knots;
-    Sheet coarse({knots, knots});
+    MaterialImage coarse({knots, knots});
     Pigment mean;
     for_each_point(coarse.bounds(), [&](TexelPoint at) {
         coarse[at] = mean_under(sheet, at, span);
@@ -47,7 +47,7 @@ Sheet evened(Sheet sheet) {
     return sheet;
 }
 
-ByteBuffer encode_material(const Sheet& sheet) {
+ByteBuffer encode_material(const MaterialImage& sheet) {
     const Size tiles{sheet.size().width / tile_texels, sheet.size().height / tile_texels};
     const bool seamless = tiles.width == tiles.height;
     const Pigment overall = mean_under(sheet, {0, 0}, sheet.size().height).pigment;

@@ -27,14 +27,14 @@ struct LitTexel {
     float relief = 0; // 0 to 1: height in a material, opacity in a prop
 };
 // Finished art, a whole number of tiles in size.
-using Sheet = Grid<LitTexel, Texels>;
+using MaterialImage = Grid<LitTexel, Texels>;
 
 constexpr Vec2 centre_of(TexelPoint at) { return {at.x + 0.5F, at.y + 0.5F}; }
 
 // Takes most of the broad light and dark patches out of a seamless square, since those show how it repeats.
-Sheet evened(Sheet sheet);
+MaterialImage evened(MaterialImage sheet);
 
 // The file that formats/ground_materials.hpp describes. A square sheet is seamless; any other is a row of props.
-ByteBuffer encode_material(const Sheet& sheet);
+ByteBuffer encode_material(const MaterialImage& sheet);
 
 } // namespace craterline::ground

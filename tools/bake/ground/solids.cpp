@@ -105,7 +105,7 @@ LitTexel sample(const std::vector<Solid>& solids, Vec2 on_page, Finish finish, s
 
 } // namespace
 
-void draw_solids(const std::vector<Solid>& solids, Finish finish, float drop, Sheet& sheet, int slot) {
+void draw_solids(const std::vector<Solid>& solids, Finish finish, float drop, MaterialImage& sheet, int slot) {
     const int side = sheet.size().height;
     const Vec2 origin{side / 2.0F, side / 2.0F + drop};
     for_each_point(TexelRect::of({side, side}), [&](TexelPoint at) {

@@ -33,6 +33,6 @@ enum class Finish : std::uint8_t { rock, steel };
 
 // Draws the solids and their shadow as the units' camera sees them, into the square `slot` of a sheet of props.
 // The origin lands `drop` texels below the slot's centre.
-void draw_solids(const std::vector<Solid>& solids, Finish finish, float drop, Sheet& sheet, int slot);
+void draw_solids(const std::vector<Solid>& solids, Finish finish, float drop, MaterialImage& sheet, int slot);
 
 } // namespace craterline::ground

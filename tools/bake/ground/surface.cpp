@@ -21,11 +21,12 @@ float highlight(Vec2 tilt, float up) {
 
 } // namespace
 
-Surface::Surface(const std::function<Spot(Vec2)>& spot_at, int side) : side_(side), spots_({side, side}) {
+HeightCanvas::HeightCanvas(const std::function<HeightTexel(Vec2)>& spot_at, int side)
+    : side_(side), spots_({side, side}) {
     for_each_point(spots_.bounds(), [&](TexelPoint at) { spots_[at] = spot_at(centre_of(at)); });
 }
 
-void Surface::add_stone(Vec2 centre, float radius, Pigment pigment, Dice& dice) {
+void HeightCanvas::add_stone(Vec2 centre, float radius, Pigment pigment, Dice& dice) {
     std::array<Vec2, 8> facets{
         {{1, 0}, {0.7F, 0.7F}, {0, 1}, {-0.7F, 0.7F}, {-1, 0}, {-0.7F, -0.7F}, {0, -1}, {0.7F, -0.7F}}};
     for (Vec2& facet : facets) {
@@ -40,14 +41,14 @@ void Surface::add_stone(Vec2 centre, float radius, Pigment pigment, Dice& dice) 
         for (const Vec2 facet : facets) { inside = std::min(inside, 1 - dot(offset, facet)); }
         const float grain = unit_fraction(hash_position(at.x, at.y, 5)) - 0.5F;
         const float top = base + std::min(inside * radius * 1.1F, radius * 0.5F + dot(offset, lean)) + grain * 0.25F;
-        Spot& spot = spots_[wrapped(at)];
+        HeightTexel& spot = spots_[wrapped(at)];
         const float cover = saturate(inside * radius + 0.5F) * saturate(top - spot.height + 1);
         spot = {mix(spot.height, top, cover), mix(spot.pigment, pigment * (1 + grain * 0.15F), cover),
                 spot.gloss * (1 - cover)};
     });
 }
 
-void Surface::add_blade(const Blade& blade) {
+void HeightCanvas::add_blade(const Blade& blade) {
     const int steps = floor_to_int(length(blade.tip - blade.root) * 1.5F) + 2;
     for (int step = 0; step <= steps; ++step) {
         const float t = static_cast<float>(step) / steps;
@@ -55,7 +56,7 @@ void Surface::add_blade(const Blade& blade) {
         const float radius = blade.width * (0.55F + t * (1.4F - 1.8F * t));
         const float top = blade.base + blade.rise * t;
         for_each_point(box_around(centre, radius), [&](TexelPoint at) {
-            Spot& spot = spots_[wrapped(at)];
+            HeightTexel& spot = spots_[wrapped(at)];
             if (spot.height > top) { return; }
             const float cover = saturate(radius + 0.4F - length(centre_of(at) - centre));
             spot.height = mix(spot.height, top, cover);
@@ -64,7 +65,7 @@ void Surface::add_blade(const Blade& blade) {
     }
 }
 
-float Surface::sunlight_reaching(TexelPoint at) const {
+float HeightCanvas::sunlight_reaching(TexelPoint at) const {
     float reaching = 1;
     for (const int step : {1, 2, 3, 4, 6, 8, 11, 15}) {
         const float above = height(at - TexelPoint{step, step}) - height(at) - step * 1.0F;
@@ -73,7 +74,7 @@ float Surface::sunlight_reaching(TexelPoint at) const {
     return reaching;
 }
 
-float Surface::openness(TexelPoint at) const {
+float HeightCanvas::openness(TexelPoint at) const {
     float hidden = 0;
     for (const int reach : {1, 3, 6}) {
         for (const TexelPoint way : {TexelPoint{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}}) {
@@ -83,10 +84,10 @@ float Surface::openness(TexelPoint at) const {
     return saturate(1 - hidden / 20);
 }
 
-Sheet Surface::lit() const {
+MaterialImage HeightCanvas::lit() const {
     double sum = 0;
     double squares = 0;
-    for (const Spot& spot : spots_.values()) {
+    for (const HeightTexel& spot : spots_.values()) {
         sum += spot.height;
         squares += spot.height * spot.height;
     }
@@ -94,7 +95,7 @@ Sheet Surface::lit() const {
     const float mean = sum / count;
     const float spread = std::sqrt(std::max(squares / count - mean * mean, 1e-6));
 
-    Sheet sheet(spots_.size());
+    MaterialImage sheet(spots_.size());
     for_each_point(sheet.bounds(), [&](TexelPoint at) {
         const Vec2 downhill = Vec2{height(at - TexelPoint{1, 0}) - height(at + TexelPoint{1, 0}),
                                    height(at - TexelPoint{0, 1}) - height(at + TexelPoint{0, 1})} *
@@ -103,7 +104,7 @@ Sheet Surface::lit() const {
         const float reaching = sunlight_reaching(at);
         const float sun = std::max(0.0F, dot(downhill, towards_sun) + sun_height) * up / sun_height * reaching;
         const float open = openness(at);
-        const Spot& spot = spots_[at];
+        const HeightTexel& spot = spots_[at];
         sheet[at] = {spot.pigment * (sky_share * open + (1 - sky_share) * sun * mix(open, 1, 0.6F)) +
                          accent * (spot.gloss * reaching * highlight(downhill * up, up)),
                      saturate(0.5F + 0.2F * (spot.height - mean) / spread)};
@@ -111,7 +112,7 @@ Sheet Surface::lit() const {
     return sheet;
 }
 
-void strew_stones(Surface& surface, int count, float least_radius, float most_radius, std::uint32_t seed) {
+void strew_stones(HeightCanvas& surface, int count, float least_radius, float most_radius, std::uint32_t seed) {
     Dice dice(seed);
     for (int placed = 0; placed < count;) {
         const Vec2 at = dice.place();

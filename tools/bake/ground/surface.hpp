@@ -6,17 +6,17 @@
 
 namespace craterline::ground {
 
-struct Spot {
+struct HeightTexel {
     float height = 0; // texels
     Pigment pigment;
     float gloss = 0; // how much of the accent colour a highlight adds
 };
 
 // A square of ground before it is lit. It wraps round, so whatever is drawn on it is seamless.
-class Surface {
+class HeightCanvas {
 public:
     // `side` is a power of two.
-    explicit Surface(const std::function<Spot(Vec2)>& spot_at, int side = material_side);
+    explicit HeightCanvas(const std::function<HeightTexel(Vec2)>& spot_at, int side = material_side);
 
     // A faceted stone, half sunk in what is there.
     void add_stone(Vec2 centre, float radius, Pigment pigment, Dice& dice);
@@ -29,7 +29,7 @@ public:
     void add_blade(const Blade& blade);
 
     // Under the sun, with cast shadows and dark hollows. Level open ground keeps its pigment.
-    Sheet lit() const;
+    MaterialImage lit() const;
 
 private:
     TexelPoint wrapped(TexelPoint at) const { return {at.x & (side_ - 1), at.y & (side_ - 1)}; }
@@ -38,10 +38,10 @@ private:
     float openness(TexelPoint at) const;
 
     int side_;
-    Grid<Spot, Texels> spots_;
+    Grid<HeightTexel, Texels> spots_;
 };
 
 // Strews stones of the accent colour in drifts. Small ones are commoner than large.
-void strew_stones(Surface& surface, int count, float least_radius, float most_radius, std::uint32_t seed);
+void strew_stones(HeightCanvas& surface, int count, float least_radius, float most_radius, std::uint32_t seed);
 
 } // namespace craterline::ground

@@ -34,8 +34,7 @@ Result<void> bake(const std::filesystem::path& folder) {
     });
     std::string ini;
     for (std::size_t i = 0; i < all.size(); ++i) {
-        Result<void> written = os::write_file(folder / "Art/Textures" / (all[i].name + ".png"), textures[i]);
-        if (!written) { return written; }
+        CRL_TRY(os::write_file(folder / "Art/Textures" / (all[i].name + ".png"), textures[i]));
         ini += mapped_images(all[i]);
     }
     return os::write_file(folder / "Data/INI/MappedImages/HandCreated/Craterline.ini", bytes_of(ini));

@@ -19,14 +19,14 @@ struct Run {
     std::size_t first = 0;
 };
 
-struct Sheet {
+struct BakedImage {
     bool shadow = false;
     std::vector<Run> runs;
     std::vector<NewAnimFrame> frames;
     std::map<float, LastPicture> last_pictures; // by heading
 };
 
-Run plan_run(const Model& model, const Clip& clip, const Layer& layer, View view) {
+Run plan_run(const Model& model, const Clip& clip, const BakedLayer& layer, View view) {
     Run run{.directions = clip.directions};
     if (layer.turret && (clip.directions == 1 || !model.turns)) { run.directions = view == View::overhead ? 17 : 9; }
     // A mirrored shadow would fall to the west.
@@ -46,7 +46,7 @@ Run plan_run(const Model& model, const Clip& clip, const Layer& layer, View view
 }
 
 // The first frame of an earlier run that holds the same pictures.
-std::optional<std::size_t> find_drawn(const Sheet& sheet, const Run& run) {
+std::optional<std::size_t> find_drawn(const BakedImage& sheet, const Run& run) {
     for (const Run& old : sheet.runs) {
         const auto found = std::ranges::search(old.poses, run.poses);
         if (old.directions == run.directions && old.heading == run.heading && !found.empty()) {
@@ -56,12 +56,12 @@ std::optional<std::size_t> find_drawn(const Sheet& sheet, const Run& run) {
     return std::nullopt;
 }
 
-void draw_run(const Model& model, const Layer& layer, const Run& run, View view, Sheet& sheet) {
+void draw_run(const Model& model, const BakedLayer& layer, const Run& run, View view, BakedImage& sheet) {
     const bool mirrored = run.directions > 1 && run.directions % 2 == 1;
     const float turn = 360.0F / (mirrored ? 2 * (run.directions - 1) : run.directions);
     const bool mostly_still = run.directions == 1 || (view == View::eye_level && !model.turns);
     for (const Pose& pose : run.poses) {
-        const Stage stage(pose, ground_below(model.altitude));
+        const PosedMesh stage(pose, ground_below(model.altitude));
         std::optional<Occlusion> occlusion;
         if (!layer.shadow) { occlusion.emplace(stage, occlusion_rays(view)); }
         for (int direction = 0; direction < run.directions; ++direction) {
@@ -74,7 +74,7 @@ void draw_run(const Model& model, const Layer& layer, const Run& run, View view,
 }
 
 // Moves the frames into the smallest box of whole map pixels that has the unit's position at its centre.
-Result<ByteBuffer> encode(Sheet& sheet) {
+Result<ByteBuffer> encode(BakedImage& sheet) {
     const int scale = sheet.shadow ? shadow_scale : hd_texels_per_pixel;
     const int stretch = hd_texels_per_pixel / scale;
     TexelPoint half;
@@ -89,15 +89,15 @@ Result<ByteBuffer> encode(Sheet& sheet) {
 }
 
 Result<std::vector<BakedFile>> bake_clips(const Model& model, const std::string& name, View view) {
-    std::map<std::string, Sheet> sheets;
+    std::map<std::string, BakedImage> sheets;
     std::string manifest = fmt::format("footprint = [{}, {}]\n", model.footprint.width, model.footprint.height);
     if (view == View::eye_level) { manifest += fmt::format("density = {}\n", model.low.density); }
     for (const Clip& clip : model.clips) {
         manifest += fmt::format("\n[clips.{}]\nsteps = {}\nticks_per_step = {}\nloops = {}\nlayers = [\n", clip.name,
                                 clip.steps, clip.ticks_per_step, clip.loops);
-        for (const Layer& layer : layers_of(model, clip, view)) {
+        for (const BakedLayer& layer : layers_of(model, clip, view)) {
             const std::string image = fmt::format("{}{}.anim", name, layer.suffix);
-            Sheet& sheet = sheets[image];
+            BakedImage& sheet = sheets[image];
             sheet.shadow = layer.shadow;
             Run run = plan_run(model, clip, layer, view);
             const std::optional<std::size_t> drawn = find_drawn(sheet, run);

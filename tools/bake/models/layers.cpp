@@ -12,17 +12,17 @@ bool has_own_turret(const Model& model, const Clip& clip) {
 
 } // namespace
 
-std::vector<Layer> layers_of(const Model& model, const Clip& clip, View view) {
-    std::vector<Layer> layers{{""}, {"_shadow", false, true}};
+std::vector<BakedLayer> layers_of(const Model& model, const Clip& clip, View view) {
+    std::vector<BakedLayer> layers{{""}, {"_shadow", false, true}};
     if (has_own_turret(model, clip)) {
         layers.insert(layers.begin(), {"_turret", true});
         layers.push_back({"_turret_shadow", true, true});
     }
-    if (view == View::eye_level) { std::erase_if(layers, std::mem_fn(&Layer::shadow)); }
+    if (view == View::eye_level) { std::erase_if(layers, std::mem_fn(&BakedLayer::shadow)); }
     return layers;
 }
 
-Pose pose_for(const Model& model, const Clip& clip, int step, const Layer& layer) {
+Pose pose_for(const Model& model, const Clip& clip, int step, const BakedLayer& layer) {
     Pose pose = pose_at(model, clip, step);
     if (has_own_turret(model, clip)) {
         std::erase_if(pose.pieces, [&](const Piece& piece) { return piece.turret != layer.turret; });

@@ -6,15 +6,15 @@
 namespace craterline::models {
 
 // One of the images that a clip is drawn from.
-struct Layer {
+struct BakedLayer {
     std::string_view suffix; // of the file's name
     bool turret = false;
     bool shadow = false;
 };
 
 // Front first.
-std::vector<Layer> layers_of(const Model& model, const Clip& clip, View view);
+std::vector<BakedLayer> layers_of(const Model& model, const Clip& clip, View view);
 // What the layer shows of a step. A shadow's pose leaves out all that cannot change it, so that more poses are equal.
-Pose pose_for(const Model& model, const Clip& clip, int step, const Layer& layer);
+Pose pose_for(const Model& model, const Clip& clip, int step, const BakedLayer& layer);
 
 } // namespace craterline::models

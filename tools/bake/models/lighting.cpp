@@ -24,7 +24,7 @@ vec3 surroundings(float up) {
 
 } // namespace
 
-Lighting::Lighting(const Stage& stage, const Camera& camera)
+Lighting::Lighting(const PosedMesh& stage, const Camera& camera)
     : eye_(camera.towards_eye() * camera.model_to_world()),
       sun_(towards_sun(camera) * camera.model_to_world()),
       fill_(towards_fill(camera) * camera.model_to_world()),
@@ -56,7 +56,7 @@ float Lighting::sunlit(vec3 position, vec3 plane) const {
     return lit;
 }
 
-Radiance Lighting::shade(const Surface& surface, const Spot& spot, vec3 plane) const {
+Radiance Lighting::shade(const ShadingPoint& surface, const MeshPoint& spot, vec3 plane) const {
     const vec3 n = surface.normal;
     const float open = spot.openness * (0.3F + 0.7F * spot.openness);
     const float sun_slant = dot(n, sun_);

@@ -22,10 +22,10 @@ struct Radiance {
 // The sun with its shadows, the sky and a fill light, turned to suit one camera.
 class Lighting {
 public:
-    Lighting(const Stage& stage, const Camera& camera);
+    Lighting(const PosedMesh& stage, const Camera& camera);
 
     // `plane` is the normal of the triangle at `spot`, in model space.
-    Radiance shade(const Surface& surface, const Spot& spot, vec3 plane) const;
+    Radiance shade(const ShadingPoint& surface, const MeshPoint& spot, vec3 plane) const;
 
 private:
     float sunlit(vec3 position, vec3 plane) const;

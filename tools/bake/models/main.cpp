@@ -9,19 +9,14 @@ namespace craterline::models {
 namespace {
 
 Result<Model> load(const std::filesystem::path& path) {
-    const Result<File> file = os::read_file(path);
-    if (!file) { return fail(file.error()); }
-    const Result<File> library = os::read_file(path.parent_path() / "materials.toml");
-    if (!library) { return fail(library.error()); }
-    return read_model(*file, *library);
+    CRL_TRY(const File file, os::read_file(path));
+    CRL_TRY(const File library, os::read_file(path.parent_path() / "materials.toml"));
+    return read_model(file, library);
 }
 
 Result<void> write_baked(const Model& model, const std::string& name, View view, const std::filesystem::path& folder) {
-    const auto files = bake(model, name, view);
-    if (!files) { return fail(files.error()); }
-    for (const BakedFile& file : *files) {
-        if (auto written = os::write_file(folder / file.name, file.bytes); !written) { return written; }
-    }
+    CRL_TRY(const auto files, bake(model, name, view));
+    for (const BakedFile& file : files) { CRL_TRY(os::write_file(folder / file.name, file.bytes)); }
     return {};
 }
 
@@ -33,10 +28,9 @@ Result<void> run(std::vector<std::string> arguments) {
         return fail(error_in("usage", "bake_model MODEL.toml [--low] (--out FOLDER | --preview SHEET.png [CLIP])"));
     }
     const std::filesystem::path path = arguments[0];
-    const Result<Model> model = load(path);
-    if (!model) { return fail(model.error()); }
-    if (bakes) { return write_baked(*model, path.stem().string(), view, arguments[2]); }
-    const Image sheet = draw_preview(*model, {.clip = arguments.size() == 4 ? arguments[3] : "", .view = view});
+    CRL_TRY(const Model model, load(path));
+    if (bakes) { return write_baked(model, path.stem().string(), view, arguments[2]); }
+    const Image sheet = draw_preview(model, {.clip = arguments.size() == 4 ? arguments[3] : "", .view = view});
     if (sheet.empty()) { return fail(error_in(arguments[0], fmt::format("has no clip \"{}\"", arguments.back()))); }
     return os::write_file(arguments[2], encode_png(sheet.view(), PngChannels::rgb));
 }

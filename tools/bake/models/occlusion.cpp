@@ -26,12 +26,12 @@ std::vector<vec4> ray_fan(int count) {
 
 } // namespace
 
-Occlusion::Occlusion(const Stage& stage, int rays)
+Occlusion::Occlusion(const PosedMesh& stage, int rays)
     : stage_(stage),
       scene_(rtcNewScene(device()), rtcReleaseScene),
       reach_(std::clamp(0.2F * length(stage.bounds.size()), 6.0F, 16.0F)),
       fan_(ray_fan(rays)),
-      traced_(stage.actors.size()) {
+      traced_(stage.instances.size()) {
     rtcSetSceneBuildQuality(scene_.get(), RTC_BUILD_QUALITY_LOW);
     if (stage.solid_count > 0) {
         RTCGeometry geometry = rtcNewGeometry(device(), RTC_GEOMETRY_TYPE_TRIANGLE);
@@ -40,7 +40,7 @@ Occlusion::Occlusion(const Stage& stage, int rays)
                                                  stage.positions.size());
         std::ranges::copy(stage.positions, static_cast<vec3*>(vertices));
         rtcSetSharedGeometryBuffer(geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, stage.triangles.data(), 0,
-                                   sizeof(Stage::Triangle), stage.solid_count);
+                                   sizeof(PosedMesh::Triangle), stage.solid_count);
         rtcCommitGeometry(geometry);
         rtcAttachGeometry(scene_.get(), geometry);
         rtcReleaseGeometry(geometry);
@@ -48,9 +48,9 @@ Occlusion::Occlusion(const Stage& stage, int rays)
     rtcCommitScene(scene_.get());
 }
 
-float Occlusion::trace(const Stage::Actor& actor, const Probe& probe) const {
-    const vec3 normal = normalize(actor.normal_transform * probe.normal);
-    const vec3 origin = transformed(actor.piece.transform, probe.position) + normal * 0.12F;
+float Occlusion::trace(const PosedMesh::Instance& instance, const Probe& probe) const {
+    const vec3 normal = normalize(instance.normal_transform * probe.normal);
+    const vec3 origin = transformed(instance.piece.transform, probe.position) + normal * 0.12F;
     const vec3 tangent = unit_or(cross(normal, vec3(0.36F, 0.8F, -0.48F)), {1, 0, 0});
     const mat3 frame(tangent, cross(normal, tangent), normal);
     const int ray_count = static_cast<int>(fan_.size());
@@ -78,14 +78,14 @@ float Occlusion::trace(const Stage::Actor& actor, const Probe& probe) const {
     return open / ray_count;
 }
 
-float Occlusion::openness(std::uint32_t actor, vec2 place) {
-    const Mesh& mesh = *stage_.actors[actor].piece.part->mesh;
-    std::vector<float>& traced = traced_[actor];
+float Occlusion::openness(std::uint32_t instance, vec2 place) {
+    const Mesh& mesh = *stage_.instances[instance].piece.part->mesh;
+    std::vector<float>& traced = traced_[instance];
     if (traced.empty()) { traced.assign(mesh.probes.size(), -1); }
     const int column = std::clamp(static_cast<int>(place.x), 0, mesh.probe_columns - 2);
     const int row = std::clamp(static_cast<int>(place.y), 0, mesh.probe_rows - 2);
     const auto at = [&](int index) {
-        if (traced[index] < 0) { traced[index] = trace(stage_.actors[actor], mesh.probes[index]); }
+        if (traced[index] < 0) { traced[index] = trace(stage_.instances[instance], mesh.probes[index]); }
         return traced[index];
     };
     const auto line = [&](int first) { return glm::mix(at(first), at(first + 1), place.x - column); };

@@ -12,15 +12,15 @@ public:
     static constexpr int most_rays = 16;
 
     // The stage outlives this. `rays` is for each probe, and a power of two.
-    explicit Occlusion(const Stage& stage, int rays = most_rays);
+    explicit Occlusion(const PosedMesh& stage, int rays = most_rays);
 
     // From 0 when enclosed to 1; `place` is in the actor's grid of probes.
-    float openness(std::uint32_t actor, vec2 place);
+    float openness(std::uint32_t instance, vec2 place);
 
 private:
-    float trace(const Stage::Actor& actor, const Probe& probe) const;
+    float trace(const PosedMesh::Instance& instance, const Probe& probe) const;
 
-    const Stage& stage_;
+    const PosedMesh& stage_;
     std::unique_ptr<RTCSceneTy, void (*)(RTCSceneTy*)> scene_;
     float reach_;
     std::vector<vec4> fan_;

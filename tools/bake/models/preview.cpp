@@ -12,12 +12,12 @@ constexpr int sheet_width = 1400;
 constexpr int reduction = hd_texels_per_pixel;
 
 struct Cell {
-    std::vector<std::pair<Layer, NewAnimFrame>> layers; // back first
-    TexelRect area;                                     // about the unit's position
-    TexelPoint position;                                // on the sheet
+    std::vector<std::pair<BakedLayer, NewAnimFrame>> layers; // back first
+    TexelRect area;                                          // about the unit's position
+    TexelPoint position;                                     // on the sheet
 };
 
-int stretch_of(const Layer& layer) { return layer.shadow ? hd_texels_per_pixel / shadow_scale : 1; }
+int stretch_of(const BakedLayer& layer) { return layer.shadow ? hd_texels_per_pixel / shadow_scale : 1; }
 
 TexelRect footprint_of(const Model& model, View view) {
     const int density = model.low.density;
@@ -28,10 +28,10 @@ TexelRect footprint_of(const Model& model, View view) {
 
 Cell draw_cell(const Model& model, const Clip& clip, int step, float heading, View view) {
     Cell cell{.area = footprint_of(model, view).grown(2)};
-    for (const Layer& layer : layers_of(model, clip, view)) {
+    for (const BakedLayer& layer : layers_of(model, clip, view)) {
         const Camera camera = clip.directions > 1 || layer.turret ? camera_for(model, view, 0, heading)
                                                                   : camera_for(model, view, clip.heading, 0);
-        const Stage stage(pose_for(model, clip, step, layer), ground_below(model.altitude));
+        const PosedMesh stage(pose_for(model, clip, step, layer), ground_below(model.altitude));
         NewAnimFrame frame;
         if (layer.shadow) {
             frame = draw_shadow(stage, camera);
@@ -90,7 +90,7 @@ int arrange(std::vector<Cell>& cells) {
 }
 
 // As the engine draws it.
-Pixel composed(const Layer& layer, const NewAnimFrame& frame, TexelPoint p, Pixel player, Pixel below) {
+Pixel composed(const BakedLayer& layer, const NewAnimFrame& frame, TexelPoint p, Pixel player, Pixel below) {
     Pixel color = frame.diffuse.at(p.x, p.y);
     if (layer.shadow) { return over(rgba(0, 0, 0, alpha_of(color) / 2), below); }
     if (!frame.teamcolor.empty()) {

@@ -44,7 +44,7 @@ void scan(vec3 a, vec3 b, vec3 c, Span span) {
 
 } // namespace
 
-Projection::Projection(const Stage& stage, const mat4& transform, int margin, int grain) : points(stage.positions) {
+Projection::Projection(const PosedMesh& stage, const mat4& transform, int margin, int grain) : points(stage.positions) {
     Bounds bounds;
     for (vec3& point : points) {
         point = transformed(transform, point);
@@ -56,7 +56,7 @@ Projection::Projection(const Stage& stage, const mat4& transform, int margin, in
     for (vec3& point : points) { point -= vec3(area.left, area.top, 0); }
 }
 
-void rasterize(std::span<const Stage::Triangle> triangles, std::span<const vec3> points, TexelGrid<float>& nearness,
+void rasterize(std::span<const PosedMesh::Triangle> triangles, std::span<const vec3> points, TexelGrid<float>& nearness,
                TexelGrid<std::uint32_t>* winners) {
     for (std::uint32_t index = 0; index < triangles.size(); ++index) {
         const auto [a, b, c] = triangles[index].corners;

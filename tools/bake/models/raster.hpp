@@ -14,14 +14,14 @@ constexpr std::uint32_t no_triangle = 0xFFFFFFFF;
 // A stage's vertices as right, down and nearness.
 struct Projection {
     // `transform` gives texels. The area holds every vertex and `margin` more, and its sides are multiples of `grain`.
-    Projection(const Stage& stage, const mat4& transform, int margin, int grain);
+    Projection(const PosedMesh& stage, const mat4& transform, int margin, int grain);
 
     TexelRect area;
     std::vector<vec3> points; // from the area's corner
 };
 
 // Raises `nearness` wherever a triangle that faces the eye covers a texel's centre, and notes it in `winners` if given.
-void rasterize(std::span<const Stage::Triangle> triangles, std::span<const vec3> points, TexelGrid<float>& nearness,
+void rasterize(std::span<const PosedMesh::Triangle> triangles, std::span<const vec3> points, TexelGrid<float>& nearness,
                TexelGrid<std::uint32_t>* winners = nullptr);
 
 // Two box filters of this radius, on each axis. Beyond the grid is zero.

@@ -32,7 +32,7 @@ Pixel packed(vec3 color, float alpha) {
 // Finds the triangle at four samples in each texel, and shades once for each smooth patch among them.
 class Painter {
 public:
-    Painter(const Stage& stage, Occlusion& occlusion, const Camera& camera)
+    Painter(const PosedMesh& stage, Occlusion& occlusion, const Camera& camera)
         : stage_(stage),
           occlusion_(occlusion),
           lighting_(stage, camera),
@@ -93,13 +93,13 @@ public:
 private:
     bool same_patch(std::uint32_t a, std::uint32_t b) const {
         if (a == b) { return true; }
-        return b != no_triangle && stage_.triangles[a].actor == stage_.triangles[b].actor &&
+        return b != no_triangle && stage_.triangles[a].instance == stage_.triangles[b].instance &&
                dot(stage_.face(a).normal, stage_.face(b).normal) > 0.85F;
     }
 
     // Barycentric, in the order of the face's corners, and not yet divided by their sum.
     vec3 weights_at(std::uint32_t triangle, vec2 sample) const {
-        const vec3* points = &projection_.points[stage_.actors[stage_.triangles[triangle].actor].first_vertex];
+        const vec3* points = &projection_.points[stage_.instances[stage_.triangles[triangle].instance].first_vertex];
         const auto [a, b, c] = stage_.face(triangle).corners;
         const auto area = [&](vec3 p, vec3 q) {
             return (p.x - sample.x) * (q.y - sample.y) - (p.y - sample.y) * (q.x - sample.x);
@@ -109,9 +109,9 @@ private:
     }
 
     Radiance shade(std::uint32_t triangle, vec3 weights) {
-        const std::uint32_t actor_index = stage_.triangles[triangle].actor;
-        const Stage::Actor& actor = stage_.actors[actor_index];
-        const Mesh& mesh = *actor.piece.part->mesh;
+        const std::uint32_t actor_index = stage_.triangles[triangle].instance;
+        const PosedMesh::Instance& instance = stage_.instances[actor_index];
+        const Mesh& mesh = *instance.piece.part->mesh;
         const Face& face = stage_.face(triangle);
         const Vertex& a = mesh.vertices[face.corners[0]];
         const Vertex& b = mesh.vertices[face.corners[1]];
@@ -122,32 +122,32 @@ private:
             return vec2(dot(round_weights, vec3(p.x, q.x, r.x)), dot(weights, vec3(p.y, q.y, r.y)));
         };
         const vec3 position = mat3(a.position, b.position, c.position) * weights;
-        const Spot spot{
+        const MeshPoint spot{
             .position = position,
             .normal = mesh.flat ? face.normal : unit_or(mat3(a.normal, b.normal, c.normal) * weights, face.normal),
             .wrap = blend(a.wrap, b.wrap, c.wrap),
             .face = &face,
-            .in_model = transformed(actor.piece.transform, position),
+            .in_model = transformed(instance.piece.transform, position),
             .openness = occlusion_.openness(actor_index, blend(a.probe, b.probe, c.probe))};
-        return lighting_.shade(surface_at(actor, spot), spot, normalize(actor.normal_transform * face.normal));
+        return lighting_.shade(surface_at(instance, spot), spot, normalize(instance.normal_transform * face.normal));
     }
 
-    const Stage& stage_;
+    const PosedMesh& stage_;
     Occlusion& occlusion_;
     Lighting lighting_;
     Projection projection_;
     TexelGrid<std::uint32_t> winners_;
 };
 
-void repaint(Painter& painter, const Stage& stage, const Camera& camera, LastPicture& last) {
+void repaint(Painter& painter, const PosedMesh& stage, const Camera& camera, LastPicture& last) {
     const TexelRect area = painter.area();
-    const TexelGrid<std::uint8_t> stale = stale_texels(last.actors, stage, camera, area);
+    const TexelGrid<std::uint8_t> stale = stale_texels(last.instances, stage, camera, area);
     TexelGrid<PaintedTexel> texels(area.size());
     for_each_point(texels.bounds(), [&](TexelPoint p) {
         const TexelPoint before = p + area.corner() - last.area.corner();
         texels[p] = stale[p] == 0 && last.texels.contains(before) ? last.texels[before] : painter.paint(p);
     });
-    last = {stage.actors, area, std::move(texels)};
+    last = {stage.instances, area, std::move(texels)};
 }
 
 Image with_halo(const TexelGrid<vec3>& glow) {
@@ -180,7 +180,7 @@ NewAnimFrame trimmed(const NewAnimFrame& frame) {
 
 } // namespace
 
-NewAnimFrame draw_sprite(const Stage& stage, Occlusion& occlusion, const Camera& camera, LastPicture* last) {
+NewAnimFrame draw_sprite(const PosedMesh& stage, Occlusion& occlusion, const Camera& camera, LastPicture* last) {
     Painter painter(stage, occlusion, camera);
     const Size size = painter.area().size();
     if (last) { repaint(painter, stage, camera, *last); }

@@ -18,13 +18,14 @@ struct PaintedTexel {
 
 // The last picture taken by one camera. Most of a building stands still, and need not be shaded again.
 struct LastPicture {
-    std::vector<Stage::Actor> actors;
+    std::vector<PosedMesh::Instance> instances;
     TexelRect area;
     TexelGrid<PaintedTexel> texels;
 };
 
 // Uses and replaces `last`, if given.
-NewAnimFrame draw_sprite(const Stage& stage, Occlusion& occlusion, const Camera& camera, LastPicture* last = nullptr);
-NewAnimFrame draw_shadow(const Stage& stage, const Camera& camera);
+NewAnimFrame draw_sprite(const PosedMesh& stage, Occlusion& occlusion, const Camera& camera,
+                         LastPicture* last = nullptr);
+NewAnimFrame draw_shadow(const PosedMesh& stage, const Camera& camera);
 
 } // namespace craterline::models

@@ -25,20 +25,21 @@ TexelRect influenced_by(const Piece& piece, const Camera& camera, float ground) 
 
 } // namespace
 
-TexelGrid<std::uint8_t> stale_texels(std::span<const Stage::Actor> before, const Stage& after, const Camera& camera,
-                                     TexelRect area) {
+TexelGrid<std::uint8_t> stale_texels(std::span<const PosedMesh::Instance> before, const PosedMesh& after,
+                                     const Camera& camera, TexelRect area) {
     TexelGrid<std::uint8_t> stale(area.size(), 0);
-    const auto mark_missing = [&](std::span<const Stage::Actor> these, std::span<const Stage::Actor> among) {
-        for (const Stage::Actor& actor : these) {
-            if (std::ranges::find(among, actor.piece, &Stage::Actor::piece) != among.end()) { continue; }
-            const TexelRect near = influenced_by(actor.piece, camera, after.ground).clipped(area);
+    const auto mark_missing = [&](std::span<const PosedMesh::Instance> these,
+                                  std::span<const PosedMesh::Instance> among) {
+        for (const PosedMesh::Instance& instance : these) {
+            if (std::ranges::find(among, instance.piece, &PosedMesh::Instance::piece) != among.end()) { continue; }
+            const TexelRect near = influenced_by(instance.piece, camera, after.ground).clipped(area);
             for (int y = near.top; y < near.bottom && !near.empty(); ++y) {
                 std::fill_n(&stale[TexelPoint{near.left, y} - area.corner()], near.width(), 1);
             }
         }
     };
-    mark_missing(before, after.actors);
-    mark_missing(after.actors, before);
+    mark_missing(before, after.instances);
+    mark_missing(after.instances, before);
     return stale;
 }
 

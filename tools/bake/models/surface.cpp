@@ -22,7 +22,7 @@ Marking projected(const Material& material, vec3 position, int axis) {
     return along(material.tile->at(vec2(position[u], position[v]) + material.cell * (axis + 0.5F)), unit[u], unit[v]);
 }
 
-Marking blended(const Material& material, const Spot& spot) {
+Marking blended(const Material& material, const MeshPoint& spot) {
     vec3 weights = spot.normal * spot.normal;
     weights = max(weights - 0.7F * std::max({weights.x, weights.y, weights.z}), 0.0F);
     weights /= weights.x + weights.y + weights.z;
@@ -36,7 +36,7 @@ Marking blended(const Material& material, const Spot& spot) {
     return sum;
 }
 
-Marking marking_at(const Piece& piece, const Spot& spot) {
+Marking marking_at(const Piece& piece, const MeshPoint& spot) {
     const Material& material = *piece.part->material;
     const Mesh& mesh = *piece.part->mesh;
     if (!material.tile) { return {}; }
@@ -54,7 +54,8 @@ Marking marking_at(const Piece& piece, const Spot& spot) {
 }
 
 // Dirt gathers in hollows, near the ground and in streaks down walls; paint leaves edges first.
-void weather(const Material& material, const Spot& spot, vec3 place, float broad, float fine, Surface& surface) {
+void weather(const Material& material, const MeshPoint& spot, vec3 place, float broad, float fine,
+             ShadingPoint& surface) {
     if (material.wear > 0) {
         const float exposure = spot.face->edge * 2.1F + 0.55F * fine - 0.32F * broad + 1.3F * material.wear;
         const float worn =
@@ -75,7 +76,7 @@ void weather(const Material& material, const Spot& spot, vec3 place, float broad
     }
 }
 
-void transmute(const Piece& piece, const Spot& spot, float broad, float fine, Surface& surface) {
+void transmute(const Piece& piece, const MeshPoint& spot, float broad, float fine, ShadingPoint& surface) {
     if (piece.bare > 0) {
         const float lightness = std::sqrt(dot(surface.color, vec3(0.3F, 0.5F, 0.2F)));
         surface.color = mix(surface.color, vec3(0.26F, 0.24F, 0.22F) * lightness, piece.bare * (1 - surface.team));
@@ -106,8 +107,8 @@ void transmute(const Piece& piece, const Spot& spot, float broad, float fine, Su
 
 } // namespace
 
-Surface surface_at(const Stage::Actor& actor, const Spot& spot) {
-    const Piece& piece = actor.piece;
+ShadingPoint surface_at(const PosedMesh::Instance& instance, const MeshPoint& spot) {
+    const Piece& piece = instance.piece;
     const Material& material = *piece.part->material;
     const Marking marking = marking_at(piece, spot);
     const vec3 place = spot.position + vec3(piece.seed * 7 % 61, piece.seed * 13 % 53, piece.seed * 5 % 47);
@@ -123,12 +124,12 @@ Surface surface_at(const Stage::Actor& actor, const Spot& spot) {
     const vec3 slope = marking.slope + (vec3(broad) * 0.16F + vec3(fine) * 0.24F) * material.bump;
     const vec3 normal = spot.normal - slope + spot.normal * dot(slope, spot.normal);
     const float glow = glm::mix(material.glow, material.glow2, accent) * piece.glow;
-    Surface surface{.color = color,
-                    .normal = normalize(actor.normal_transform * normal),
-                    .emission = color * glow,
-                    .metal = material.metal,
-                    .gloss = material.gloss,
-                    .team = glm::mix(material.team, material.team2, accent)};
+    ShadingPoint surface{.color = color,
+                         .normal = normalize(instance.normal_transform * normal),
+                         .emission = color * glow,
+                         .metal = material.metal,
+                         .gloss = material.gloss,
+                         .team = glm::mix(material.team, material.team2, accent)};
     // A lamp's colour is mostly its light, so it goes dark when switched off.
     surface.color *= 1 - 0.75F * saturate(glm::mix(material.glow, material.glow2, accent) - 0.4F);
     weather(material, spot, place, broad.w, fine.w, surface);

@@ -5,7 +5,7 @@
 namespace craterline::models {
 
 // A point of a piece, in the piece's own space.
-struct Spot {
+struct MeshPoint {
     vec3 position, normal;
     vec2 wrap;
     const Face* face;
@@ -14,13 +14,13 @@ struct Spot {
 };
 
 // What light meets there. Colours are linear.
-struct Surface {
+struct ShadingPoint {
     vec3 color;
     vec3 normal; // in model space
     vec3 emission;
     float metal, gloss, team;
 };
 
-Surface surface_at(const Stage::Actor& actor, const Spot& spot);
+ShadingPoint surface_at(const PosedMesh::Instance& instance, const MeshPoint& spot);
 
 } // namespace craterline::models

@@ -37,17 +37,16 @@ Size box_of_classic_size(Size size, int scale) {
 }
 
 Result<ImageSource> classic_image(const File& file, const ImageRow& row, const ColorTable& palette) {
-    const Result<Grp> parsed = parse_grp(file);
-    if (!parsed) { return fail(parsed.error()); }
+    CRL_TRY(const Grp parsed, parse_grp(file));
 
     constexpr int grow = hd_texels_per_pixel;
-    ImageSource source{1, box_of_classic_size(parsed->box, 1)};
-    for (const GrpFrame& frame : parsed->frames) {
+    ImageSource source{1, box_of_classic_size(parsed.box, 1)};
+    for (const GrpFrame& frame : parsed.frames) {
         source.frames.push_back(
             {TexelRect::of(frame.size), TexelRect::at({frame.offset.x * grow, frame.offset.y * grow},
                                                       {frame.size.width * grow, frame.size.height * grow})});
     }
-    source.decode = [grp = *parsed, owner = file.owner, row, &palette](std::size_t frame, Plane plane) {
+    source.decode = [grp = parsed, owner = file.owner, row, &palette](std::size_t frame, Plane plane) {
         const bool burns = row.mode == fire_mode;
         if (plane == (burns ? Plane::teamcolor : Plane::emissive)) { return Image(); }
         const PaletteIndices indices = grp.decode(frame);

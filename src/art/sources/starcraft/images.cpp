@@ -42,7 +42,7 @@ Images::Images(const FileTree& files, const Tables& tables, Warn warn)
     use_palette_of(tileset_names[0]);
     if (!files.contains(sd_path)) { return; }
     const Result<File> file = files.read(sd_path);
-    Result<SdAnim> parsed = file ? parse_sd_anim(*file) : fail(file.error());
+    Result<SdAnim> parsed = file.and_then(parse_sd_anim);
     if (!parsed) {
         warn_(parsed.error());
         return;
@@ -59,7 +59,7 @@ void Images::use_palette_of(std::string_view tileset) {
     }
     if (!found) { return; }
     const Result<File> file = found->read();
-    const Result<ColorTable> parsed = file ? parse_wpe(*file) : fail(file.error());
+    const Result<ColorTable> parsed = file.and_then(parse_wpe);
     if (parsed) {
         palette_ = *parsed;
     } else if (by_path_.try_emplace(found->name()).second) {
@@ -115,8 +115,8 @@ ArtImage* Images::open(int id) {
 }
 
 Result<ImageSource> Images::open_hd(int id, const std::string& path) {
-    const Result<File> file = index_.read(path);
-    return file ? anim_source(id, *file, parse_anim(*file)) : fail(file.error());
+    CRL_TRY(const File file, index_.read(path));
+    return anim_source(id, file, parse_anim(file));
 }
 
 Result<ImageSource> Images::open_sd(int id) { return anim_source(id, sd_->file, sd_->image(id)); }
@@ -131,9 +131,8 @@ Result<ImageSource> Images::open_classic(int id) {
 Result<ImageSource> Images::anim_source(int id, const File& file, Result<Anim> anim) {
     if (!anim) { return fail(anim.error()); }
     if (anim->box.area() == 0) {
-        const Result<Size> size = classic_size(id);
-        if (!size) { return fail(size.error()); }
-        anim->box = box_of_classic_size(*size, anim->scale);
+        CRL_TRY(const Size size, classic_size(id));
+        anim->box = box_of_classic_size(size, anim->scale);
     }
     // The game adds that layer only under its real-time lighting, where `bright` takes the place of `diffuse`.
     std::erase_if(anim->layers, [](const AnimLayer& layer) { return layer.name == "emissive"; });
@@ -144,9 +143,8 @@ Result<ImageSource> Images::anim_source(int id, const File& file, Result<Anim> a
 
 Result<Size> Images::classic_size(int id) {
     if (classic_sizes_.empty()) {
-        const Result<File> file = files_.read("starcraft/image-boxes.toml");
-        if (!file) { return fail(file.error()); }
-        const TomlValue root = TomlValue::parse(*file);
+        CRL_TRY(const File file, files_.read("starcraft/image-boxes.toml"));
+        const TomlValue root = TomlValue::parse(file);
         std::vector<Size> sizes;
         for (const TomlValue& box : root["boxes"].items()) {
             const std::vector<double> sides = box.numbers(2, 0, 1024);
@@ -164,7 +162,7 @@ MapPoint Images::point(int id, PointFile file, std::size_t frame, std::size_t in
     const auto [known, added] = points_.try_emplace(name);
     if (added && index_.contains(tables_.path_named(name))) {
         const Result<File> read = index_.read(tables_.path_named(name));
-        if (const Result<AttachPoints> parsed = read ? parse_attach_points(*read) : fail(read.error())) {
+        if (const Result<AttachPoints> parsed = read.and_then(parse_attach_points)) {
             known->second = {*read, *parsed};
         } else {
             warn_(parsed.error());

@@ -8,7 +8,7 @@
 namespace craterline::starcraft {
 namespace {
 
-constexpr std::size_t most_reel_bytes = 24 * limits::mebibyte;
+constexpr std::size_t most_keyframe_bytes = 24 * limits::mebibyte;
 
 } // namespace
 
@@ -37,37 +37,37 @@ bool Install::has_animation(int image, Animation animation) const {
     return tables_.scripts->address_of(tables_.images[image].script, animation) != 0;
 }
 
-const Reel& Install::filmed(const Cue& cue) {
-    const auto [known, added] = reels_.try_emplace(cue);
+const Keyframes& Install::recorded(const AnimationRequest& request) {
+    const auto [known, added] = keyframes_.try_emplace(request);
     if (!added) { return known->second; }
-    ScriptRunner runner(tables_, images_, tileset_, cue);
-    known->second = film(runner, cue);
+    ScriptRunner runner(tables_, images_, tileset_, request);
+    known->second = record_animation(runner, request);
     if (runner.fault() && !std::exchange(has_warned_of_scripts_, true)) { warn_(*runner.fault()); }
-    reel_bytes_ += sizeof(*known);
-    for (const Shot& shot : known->second.shots) {
-        reel_bytes_ += 2 * sizeof(Shot) + std::span(shot.images).size_bytes();
+    keyframe_bytes_ += sizeof(*known);
+    for (const Keyframe& keyframe : known->second.frames) {
+        keyframe_bytes_ += 2 * sizeof(Keyframe) + std::span(keyframe.images).size_bytes();
     }
     return known->second;
 }
 
-const Reel& Install::reel(const Cue& cue) {
-    Cue first = cue;
-    first.take = 0;
-    const Reel& plain = filmed(first);
-    return plain.rolls_dice && cue.take != 0 ? filmed(cue) : plain;
+const Keyframes& Install::keyframes(const AnimationRequest& request) {
+    AnimationRequest first = request;
+    first.variant = 0;
+    const Keyframes& plain = recorded(first);
+    return plain.rolls_dice && request.variant != 0 ? recorded(request) : plain;
 }
 
 void Install::use_tileset(int tileset) {
     if (std::exchange(tileset_, tileset) == tileset) { return; }
     images_.use_palette_of(tileset_names[tileset]);
-    reels_.clear();
-    reel_bytes_ = 0;
+    keyframes_.clear();
+    keyframe_bytes_ = 0;
 }
 
 void Install::make_room() {
-    if (reel_bytes_ < most_reel_bytes) { return; }
-    reels_.clear();
-    reel_bytes_ = 0;
+    if (keyframe_bytes_ < most_keyframe_bytes) { return; }
+    keyframes_.clear();
+    keyframe_bytes_ = 0;
 }
 
 } // namespace craterline::starcraft

@@ -27,7 +27,7 @@ public:
     // Null unless the install has the tables, and art for the unit's body and turret.
     const UnitArt* unit(int id);
     // The tables can pose. The reel lasts until the next call of `use_tileset` or `make_room`.
-    const Reel& reel(const Cue& cue);
+    const Keyframes& keyframes(const AnimationRequest& request);
     bool has_animation(int image, Animation animation) const;
 
     // By its number. No sprite of these images may be in the cache.
@@ -36,15 +36,15 @@ public:
     void make_room();
 
 private:
-    const Reel& filmed(const Cue& cue);
+    const Keyframes& recorded(const AnimationRequest& request);
 
     Warn warn_;
     Tables tables_;
     Images images_;
     int tileset_ = 0;
     std::map<int, std::optional<UnitArt>> units_;
-    std::map<Cue, Reel> reels_;
-    std::size_t reel_bytes_ = 0;
+    std::map<AnimationRequest, Keyframes> keyframes_;
+    std::size_t keyframe_bytes_ = 0;
     bool has_warned_of_scripts_ = false;
 };
 

@@ -7,9 +7,9 @@ namespace craterline {
 namespace {
 
 using starcraft::Animation;
-using starcraft::Cue;
+using starcraft::AnimationRequest;
 
-constexpr int takes = 4;
+constexpr int variants = 4;
 constexpr int warp_rift_image = 211;
 constexpr float warps_in_from = 0.98F; // of its progress
 
@@ -19,7 +19,8 @@ int direction_of(float heading) {
 }
 
 // Each race builds in its own way, and the scripts tell which this is.
-Cue unfinished_building(const SeenUnit& unit, const starcraft::UnitArt& art, starcraft::Install& install, float& warp) {
+AnimationRequest unfinished_building(const SeenUnit& unit, const starcraft::UnitArt& art, starcraft::Install& install,
+                                     float& warp) {
     const auto is_there = [&](int image) { return install.images().image(image) != nullptr; };
     const int finished = art.sprite.image;
     const int site = art.row.construction_image != 0 ? art.row.construction_image : finished;
@@ -66,40 +67,43 @@ Animation animation_of(const SeenUnit& unit, const starcraft::UnitArt& art) {
 
 } // namespace
 
-ScriptPose script_pose_of(const SeenUnit& unit, const Look& look, starcraft::Install& install, float bearing) {
+ScriptPose script_pose_of(const SeenUnit& unit, const TypeArt& look, starcraft::Install& install, float bearing) {
     const starcraft::UnitArt& art = *look.installed;
     ScriptPose pose;
-    Cue cue{art.sprite.image, art.row.building, art.row.add_on, art.row.building && unit.flying,
-            animation_of(unit, art)};
+    AnimationRequest request{art.sprite.image, art.row.building, art.row.add_on, art.row.building && unit.flying,
+                             animation_of(unit, art)};
     if (unit.progress < 1 && art.row.building) {
-        cue = unfinished_building(unit, art, install, pose.warp);
+        request = unfinished_building(unit, art, install, pose.warp);
     } else {
         pose.warp = 1 - unit.progress;
     }
-    const bool attacks = cue.animation == Animation::ground_attack;
-    cue.attack_period = attacks ? round_to_int(look.ticks_between_shots()) : 1;
-    cue.take = static_cast<int>(unit.id & (takes - 1));
+    const bool attacks = request.animation == Animation::ground_attack;
+    request.attack_period = attacks ? round_to_int(look.ticks_between_shots()) : 1;
+    request.variant = static_cast<int>(unit.id & (variants - 1));
 
-    const auto shot_of = [&](Cue asked, float heading) {
+    const auto keyframe_of = [&](AnimationRequest asked, float heading) {
         asked.direction = direction_of(heading - bearing);
-        const starcraft::Reel& reel = install.reel(asked);
-        if (asked.animation != Animation::burrow) { return &reel.at(attacks ? attack_age(unit) : unit.action_age); }
+        const starcraft::Keyframes& keyframes = install.keyframes(asked);
+        if (asked.animation != Animation::burrow) {
+            return &keyframes.at(attacks ? attack_age(unit) : unit.action_age);
+        }
         // Coming up is going down played backwards.
-        return &reel.at(unit.burrow * static_cast<float>(reel.loop_start) + (unit.burrow < 1 ? 0 : unit.action_age));
+        return &keyframes.at(unit.burrow * static_cast<float>(keyframes.loop_start) +
+                             (unit.burrow < 1 ? 0 : unit.action_age));
     };
     if (art.turret_image && unit.presence != Presence::dying) {
-        Cue turret = cue;
+        AnimationRequest turret = request;
         turret.image = *art.turret_image;
-        pose.turret = shot_of(turret, unit.stance.turret_heading);
-        if (attacks) { cue.animation = Animation::init; }
+        pose.turret = keyframe_of(turret, unit.stance.turret_heading);
+        if (attacks) { request.animation = Animation::init; }
     }
-    pose.body = shot_of(cue, unit.stance.heading);
+    pose.body = keyframe_of(request, unit.stance.heading);
     return pose;
 }
 
-const starcraft::Shot& script_pose_of(const Decoration& decoration, double time, starcraft::Install& install) {
-    const auto take = static_cast<int>(hash_position(decoration.at.x, decoration.at.y) % takes);
-    return install.reel({.image = install.tables().sprites[decoration.sprite].image, .take = take}).at(time);
+const starcraft::Keyframe& script_pose_of(const Decoration& decoration, double time, starcraft::Install& install) {
+    const auto variant = static_cast<int>(hash_position(decoration.at.x, decoration.at.y) % variants);
+    return install.keyframes({.image = install.tables().sprites[decoration.sprite].image, .variant = variant}).at(time);
 }
 
 } // namespace craterline

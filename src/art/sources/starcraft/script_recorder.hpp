@@ -5,6 +5,6 @@
 namespace craterline::starcraft {
 
 // Brings a new runner to where the cue starts, and records it from there until it repeats.
-Reel film(ScriptRunner& runner, const Cue& cue);
+Keyframes record_animation(ScriptRunner& runner, const AnimationRequest& request);
 
 } // namespace craterline::starcraft

@@ -27,15 +27,15 @@ Animation against_air(Animation animation) {
 
 } // namespace
 
-ScriptRunner::ScriptRunner(const Tables& tables, Images& images, int tileset, const Cue& cue)
+ScriptRunner::ScriptRunner(const Tables& tables, Images& images, int tileset, const AnimationRequest& request)
     : tables_(tables),
       images_(images),
       tileset_(tileset),
-      lifted_(cue.lifted),
-      dice_(hash_position(cue.image, cue.take)),
+      lifted_(request.lifted),
+      dice_(hash_position(request.image, request.variant)),
       steps_left_(most_steps_a_tick) {
-    Sprite& subject = sprites_.emplace_back(Sprite{.direction = cue.direction});
-    add_image(subject, subject.images.end(), {.id = cue.image, .is_main = true});
+    Sprite& subject = sprites_.emplace_back(Sprite{.direction = request.direction});
+    add_image(subject, subject.images.end(), {.id = request.image, .is_main = true});
 }
 
 int ScriptRunner::address_of(const Running& image, Animation animation) const {
@@ -90,10 +90,10 @@ void ScriptRunner::add_image(Sprite& sprite, Stack::iterator before, Running ima
 
 void ScriptRunner::add_sprite(const Place& maker, int id, MapPoint offset, int rise) {
     if (sprites_.size() >= most_sprites) { return; }
-    const bool grounded = rise == PosedImage::on_ground || maker.sprite.rise == PosedImage::on_ground;
+    const bool grounded = rise == ScriptImage::on_ground || maker.sprite.rise == ScriptImage::on_ground;
     Sprite& sprite = sprites_.emplace_back(
         Sprite{.offset = maker.sprite.offset + offset,
-               .rise = grounded ? PosedImage::on_ground : std::clamp(maker.sprite.rise + rise, -8, 8),
+               .rise = grounded ? ScriptImage::on_ground : std::clamp(maker.sprite.rise + rise, -8, 8),
                .direction = maker.sprite.direction});
     add_image(sprite, sprite.images.end(), {.id = tables_.sprites[id].image, .is_main = true});
 }
@@ -266,34 +266,34 @@ void ScriptRunner::create(const Place& place, const Instruction& step) {
         case sprite_above_walkable: return sprite(first, given, 1);
         case sprite_level: return sprite(first, given, 0);
         case sprite_below: return sprite(first, given, -1);
-        case sprite_on_ground: return sprite(first, given, PosedImage::on_ground);
+        case sprite_on_ground: return sprite(first, given, ScriptImage::on_ground);
         case sprite_at_point: return sprite(first, point_of(maker, second, 0), 1);
         default: break;
     }
 }
 
-Shot ScriptRunner::shot() {
+Keyframe ScriptRunner::keyframe() {
     constexpr int special = static_cast<int>(PointFile::special);
-    Shot shot;
+    Keyframe keyframe;
     for (std::uint8_t number = 0; Sprite & sprite : sprites_) {
         const Running* main = main_of(sprite);
         const MapPoint mount = main ? point_of(*main, special, 0) : MapPoint{};
         if (number == 0) {
-            shot.mount_x = static_cast<std::int16_t>(mount.x);
-            shot.mount_y = static_cast<std::int16_t>(mount.y);
+            keyframe.mount_x = static_cast<std::int16_t>(mount.x);
+            keyframe.mount_y = static_cast<std::int16_t>(mount.y);
         }
         for (const Running& image : std::views::reverse(sprite.images)) {
             if (image.hidden) { continue; }
             MapPoint at = sprite.offset + (image.mounted ? mount : image.offset);
             if (lifted_ && tables_.images[image.id].mode == shadow_mode) { at.y += lifted_shadow_drop; }
-            shot.images.push_back({static_cast<std::int16_t>(image.id), static_cast<std::int16_t>(at.x),
-                                   static_cast<std::int16_t>(at.y),
-                                   static_cast<std::uint16_t>(image.base + image.facing), number,
-                                   static_cast<std::int8_t>(sprite.rise), image.mirrored});
+            keyframe.images.push_back({static_cast<std::int16_t>(image.id), static_cast<std::int16_t>(at.x),
+                                       static_cast<std::int16_t>(at.y),
+                                       static_cast<std::uint16_t>(image.base + image.facing), number,
+                                       static_cast<std::int8_t>(sprite.rise), image.mirrored});
         }
         ++number;
     }
-    return shot;
+    return keyframe;
 }
 
 std::string ScriptRunner::state() const {

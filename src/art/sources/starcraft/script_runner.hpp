@@ -13,13 +13,13 @@ namespace craterline::starcraft {
 class ScriptRunner {
 public:
     // The tables can pose.
-    ScriptRunner(const Tables& tables, Images& images, int tileset, const Cue& cue);
+    ScriptRunner(const Tables& tables, Images& images, int tileset, const AnimationRequest& request);
 
     void start(Animation animation);
     void face(int direction);
     void tick();
 
-    Shot shot();
+    Keyframe keyframe();
     // Equal whenever the same would follow, but for the dice.
     std::string state() const;
     bool may_attack_again() const { return may_attack_again_; }

@@ -86,7 +86,7 @@ void InstallSprites::add_decorations(const Snapshot& seen) {
     }
 }
 
-void InstallSprites::add(const SeenUnit& unit, const Look& look, float bearing) {
+void InstallSprites::add(const SeenUnit& unit, const TypeArt& look, float bearing) {
     if (!in_reach(unit.stance.at)) { return; }
     const ScriptPose pose = script_pose_of(unit, look, art_.install(), bearing);
     Wearer wearer{.sprite = {&unit, unit.stance.at, unit.elevation, false, pose.turret == nullptr},
@@ -99,11 +99,11 @@ void InstallSprites::add(const SeenUnit& unit, const Look& look, float bearing) 
     add_shot(*pose.turret, wearer);
 }
 
-void InstallSprites::add_shot(const starcraft::Shot& shot, const Wearer& wearer) {
+void InstallSprites::add_shot(const starcraft::Keyframe& keyframe, const Wearer& wearer) {
     sprites_.emplace_back(wearer.sprite).first = pieces_.size();
-    for (int current = 0; const starcraft::PosedImage& posed : shot.images) {
+    for (int current = 0; const starcraft::ScriptImage& posed : keyframe.images) {
         if (posed.sprite != std::exchange(current, posed.sprite)) {
-            const int elevation = posed.rise == starcraft::PosedImage::on_ground
+            const int elevation = posed.rise == starcraft::ScriptImage::on_ground
                                       ? burrowed_elevation
                                       : std::clamp(wearer.sprite.elevation + posed.rise, 0, highest_elevation);
             sprites_.push_back({.at = wearer.sprite.at, .elevation = elevation, .first = pieces_.size()});

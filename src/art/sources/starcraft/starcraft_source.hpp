@@ -8,7 +8,7 @@
 namespace craterline {
 
 namespace starcraft {
-struct Shot;
+struct Keyframe;
 } // namespace starcraft
 
 // All that one picture draws with a StarCraft install's images: a feed's own sprites, the map's decorations, and units
@@ -45,7 +45,7 @@ public:
                unit.presence != Presence::remembered;
     }
     // One whose look is installed. `bearing` is the way that the viewer faces it.
-    void add(const SeenUnit& unit, const Look& look, float bearing = 0);
+    void add(const SeenUnit& unit, const TypeArt& look, float bearing = 0);
 
     std::span<const Sprite> sprites() const { return sprites_; }
     // Back first.
@@ -65,7 +65,7 @@ private:
     void find_fed_units(const Snapshot& seen);
     void add_fed(const SeenSprite& shown);
     void add_decorations(const Snapshot& seen);
-    void add_shot(const starcraft::Shot& shot, const Wearer& wearer);
+    void add_shot(const starcraft::Keyframe& keyframe, const Wearer& wearer);
     void add_piece(int id, std::size_t frame, Piece piece);
 
     ArtSet& art_;

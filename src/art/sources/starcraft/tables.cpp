@@ -7,7 +7,7 @@ Tables load_tables(const FileTree& files, const Warn& warn) {
         const std::optional<Located> found = files.find(path);
         if (!found) { return false; }
         const Result<File> file = found->read();
-        auto parsed = file ? parse(*file) : fail(file.error());
+        auto parsed = file.and_then(parse);
         if (!parsed) {
             warn(parsed.error());
             return false;

@@ -34,7 +34,7 @@ public:
 
     std::optional<Cv5> groups() {
         const Result<File> file = files_.read(stem_ + ".cv5");
-        return if_sound(file ? parse_cv5(*file) : fail(file.error()), "the ground is painted instead");
+        return if_sound(file.and_then(parse_cv5), "the ground is painted instead");
     }
 
     std::optional<ArtFile> ground(const Tier& tier) {
@@ -53,18 +53,16 @@ public:
 
 private:
     Result<ArtFile> open_ground(const Tier& tier) const {
-        const Result<File> file = files_.read(ground_path(tier));
-        if (!file) { return fail(file.error()); }
+        CRL_TRY(const File file, files_.read(ground_path(tier)));
         if (!tier.is_classic()) {
-            Result<ArtFile> art = ArtFile::open(*file, files_);
-            os::release_pages(*file); // with no index, finding its frames has touched every one
+            Result<ArtFile> art = ArtFile::open(file, files_);
+            os::release_pages(file); // with no index, finding its frames has touched every one
             return art;
         }
         // Through the tree and not beside the table, so that a mod can replace any one of the three.
-        const Result<File> cells = files_.read(stem_ + ".vr4");
-        if (!cells) { return fail(cells.error()); }
-        const Result<File> colors = files_.read(stem_ + ".wpe");
-        return colors ? ArtFile::of_classic_tiles(*file, *cells, *colors) : fail(colors.error());
+        CRL_TRY(const File cells, files_.read(stem_ + ".vr4"));
+        CRL_TRY(const File colors, files_.read(stem_ + ".wpe"));
+        return ArtFile::of_classic_tiles(file, cells, colors);
     }
 
     // Several tiers may need the same file, which gets one warning.

@@ -61,9 +61,8 @@ Result<std::vector<AnimLayer>> read_layers(const File& file, ByteReader& reader,
             reader.seek(offset + mask_magic.size(), what);
             layers.push_back({name, {.size = size}, reader.take(size.area(), what)});
         } else if (!reader.error()) {
-            const Result<Dds> texture = parse_dds({file.name, bytes}, offset);
-            if (!texture) { return fail(texture.error()); }
-            layers.push_back({name, *texture});
+            CRL_TRY(const Dds texture, parse_dds({file.name, bytes}, offset));
+            layers.push_back({name, texture});
         }
         if (reader.error()) { return fail(*reader.error()); }
     }
@@ -106,9 +105,8 @@ Result<Anim> read_entry(const File& file, int type, std::size_t at) {
     const std::size_t frames_at = reader.u32("the frame table's offset");
     if (reader.error()) { return fail(*reader.error()); }
 
-    Result<std::vector<AnimLayer>> layers = read_layers(file, reader, header);
-    if (!layers) { return fail(layers.error()); }
-    anim.layers = std::move(*layers);
+    CRL_TRY(std::vector<AnimLayer> layers, read_layers(file, reader, header));
+    anim.layers = std::move(layers);
     anim.frames = read_frames(reader, frames_at, frame_count, anim.scale);
     if (reader.error()) { return fail(*reader.error()); }
     return anim;

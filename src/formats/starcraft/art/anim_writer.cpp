@@ -253,10 +253,9 @@ Result<ByteBuffer> write_anim(std::span<const NewAnimFrame> frames, Size box, in
     add_if_used("teamcolor", &NewAnimFrame::teamcolor, [](Pixel p) { return opaque(red_of(p) * 0x010101U); });
     add_if_used("emissive", &NewAnimFrame::emissive, opaque);
 
-    Result<AnimWriter> writer = AnimWriter::create(scale, {});
-    const Result<void> added = writer ? writer->add(image) : fail(writer.error());
-    if (!added) { return fail(added.error()); }
-    return std::move(*writer).finish();
+    CRL_TRY(AnimWriter writer, AnimWriter::create(scale, {}));
+    CRL_TRY(writer.add(image));
+    return std::move(writer).finish();
 }
 
 } // namespace craterline

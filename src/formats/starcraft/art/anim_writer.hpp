@@ -8,7 +8,7 @@ namespace craterline {
 
 // One image of an `.anim`. Its box and offsets are in HD texels at scales 4 and 2, and in map pixels at scale 1.
 struct NewAnimImage {
-    struct Layer {
+    struct Plane {
         std::string name;
         std::optional<DxtFormat> format; // none for the SD form's mask, which takes the red channel
         DxtSource source = DxtSource::painted;
@@ -19,7 +19,7 @@ struct NewAnimImage {
     };
 
     Size box;
-    std::vector<Layer> layers;
+    std::vector<Plane> layers;
     std::vector<Frame> frames; // equal ones share their texels
 };
 

@@ -50,9 +50,8 @@ Result<void> read_dds_frames(const File& file, ByteReader& reader, std::size_t c
             group.frames.emplace_back();
             continue;
         }
-        const Result<Dds> texture = parse_dds({file.name, bytes}, origin);
-        if (!texture) { return fail(texture.error()); }
-        group.frames.push_back({size, *texture});
+        CRL_TRY(const Dds texture, parse_dds({file.name, bytes}, origin));
+        group.frames.push_back({size, texture});
     }
     return {};
 }
@@ -91,9 +90,8 @@ Result<DdsGrp> parse_dds_grp(const File& file) {
     }
     if (reader.error()) { return fail(*reader.error()); }
 
-    const Result<void> read = (word & paletted_bit) != 0 ? read_paletted_frames(reader, count, group)
-                                                         : read_dds_frames(file, reader, count, group);
-    if (!read) { return fail(read.error()); }
+    CRL_TRY((word & paletted_bit) != 0 ? read_paletted_frames(reader, count, group)
+                                       : read_dds_frames(file, reader, count, group));
     return group;
 }
 

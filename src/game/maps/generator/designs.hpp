@@ -4,8 +4,8 @@
 
 namespace craterline::sim::maps {
 
-GameMap highlands(Draft draft);
-GameMap riverlands(Draft draft);
-GameMap town(Draft draft);
+GameMap highlands(MapDraft draft);
+GameMap riverlands(MapDraft draft);
+GameMap town(MapDraft draft);
 
 } // namespace craterline::sim::maps

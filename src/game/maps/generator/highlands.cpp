@@ -7,13 +7,13 @@ constexpr int cliff_width = 44;
 constexpr int ramp_radius = 68;
 
 struct Heights {
-    std::vector<Lozenge> plateaus;
+    std::vector<RoundedRect> plateaus;
     std::vector<Stretch> ramps;
 };
 
-Cell highland_cell(const Draft& draft, const Heights& heights, MapPoint p) {
+Cell highland_cell(const MapDraft& draft, const Heights& heights, MapPoint p) {
     int outside = map_side;
-    for (const Lozenge& plateau : heights.plateaus) { outside = std::min(outside, distance_to(plateau, p)); }
+    for (const RoundedRect& plateau : heights.plateaus) { outside = std::min(outside, distance_to(plateau, p)); }
     // Calm near a ramp, so that it meets its cliff squarely.
     const int to_ramp = distance_to(heights.ramps, p);
     outside += (draft.roughness(p) * 3 / 2 + draft.noise(p, 300, 1) / 2) * std::min(to_ramp, tiles(5)) / tiles(5);
@@ -35,7 +35,7 @@ Cell highland_cell(const Draft& draft, const Heights& heights, MapPoint p) {
 
 } // namespace
 
-GameMap highlands(Draft draft) {
+GameMap highlands(MapDraft draft) {
     Heights heights;
     const auto add_ramp = [&](MapPoint top, MapPoint foot) {
         heights.ramps.push_back({top, foot});
@@ -68,7 +68,7 @@ GameMap highlands(Draft draft) {
 
     const MapPoint west_fork = draft.near(29, 42, 3);
     const MapPoint north_fork = draft.near(50, 24, 3);
-    for (const Stretch route : {Stretch{Draft::main_site, gate_top},
+    for (const Stretch route : {Stretch{MapDraft::main_site, gate_top},
                                 {gate_foot, west_fork},
                                 {natural, west_fork},
                                 {west_fork, map_centre},

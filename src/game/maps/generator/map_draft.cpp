@@ -34,46 +34,46 @@ struct Turn {
 
 } // namespace
 
-Draft::Draft(std::uint32_t seed) : seed_(scramble(seed)) {
+MapDraft::MapDraft(std::uint32_t seed) : seed_(scramble(seed)) {
     map_.terrain.cells = CellGrid<Cell>({map_cells, map_cells});
     add_site(main_site, {-1, -1});
 }
 
-int Draft::roll(int least, int most) {
+int MapDraft::roll(int least, int most) {
     return least + static_cast<int>(hash_position(rolls_++, -1, seed_) % static_cast<std::uint32_t>(most - least + 1));
 }
 
-MapPoint Draft::near(int x, int y, int spread) {
+MapPoint MapDraft::near(int x, int y, int spread) {
     const int east = roll(-spread, spread);
     return tiles(x + east, y + roll(-spread, spread));
 }
 
-int Draft::noise(MapPoint p, int side, std::uint32_t layer) const {
+int MapDraft::noise(MapPoint p, int side, std::uint32_t layer) const {
     return (lopsided_noise(p, side, seed_ + layer) + lopsided_noise(opposite(p), side, seed_ + layer)) / 2;
 }
 
-int Draft::roughness(MapPoint p) const { return (2 * noise(p, 190, 100) + noise(p, 70, 101)) / 4; }
+int MapDraft::roughness(MapPoint p) const { return (2 * noise(p, 190, 100) + noise(p, 70, 101)) / 4; }
 
-TerrainKind Draft::meadow(MapPoint p, int wear) const {
+TerrainKind MapDraft::meadow(MapPoint p, int wear) const {
     const int bareness = wear + (2 * noise(p, 330, 102) + noise(p, 85, 103)) / 3;
     if (bareness < 0) { return TerrainKind::grass; }
     return bareness < 12 ? TerrainKind::scrub : TerrainKind::dirt;
 }
 
-void Draft::add_site(MapPoint at, TilePoint behind) { sites_.push_back({at, behind}); }
+void MapDraft::add_site(MapPoint at, TilePoint behind) { sites_.push_back({at, behind}); }
 
-int Draft::distance_to_sites(MapPoint p) const {
+int MapDraft::distance_to_sites(MapPoint p) const {
     int least = map_side;
     for (const Site& site : sites_) { least = std::min(least, distance_to(site.at, p)); }
     return least;
 }
 
-int Draft::clearance(MapPoint p) const {
+int MapDraft::clearance(MapPoint p) const {
     return std::min(
         {distance_to(main_ground, p), distance_to_sites(p) - site_radius, distance_to_routes(p) - route_radius});
 }
 
-void Draft::paint(const std::function<Cell(MapPoint)>& cell_for) {
+void MapDraft::paint(const std::function<Cell(MapPoint)>& cell_for) {
     CellGrid<Cell>& cells = map_.terrain.cells;
     for_each_point(Rect<Cells>{0, 0, map_cells, map_cells / 2}, [&](CellPoint at) {
         const MapPoint middle{at.x * cell_side + cell_side / 2, at.y * cell_side + cell_side / 2};
@@ -81,12 +81,12 @@ void Draft::paint(const std::function<Cell(MapPoint)>& cell_for) {
     });
 }
 
-void Draft::put(std::string_view type, MapPoint at, int heading) {
+void MapDraft::put(std::string_view type, MapPoint at, int heading) {
     map_.things.push_back({std::string(type), at, heading});
     map_.things.push_back({std::string(type), opposite(at), (heading + 180) % 360});
 }
 
-bool Draft::is_soil(TilePoint tile) const {
+bool MapDraft::is_soil(TilePoint tile) const {
     bool soil = true;
     for_each_point(Rect<Cells>::at(cell_at(corner_of(tile)), {cells_per_tile, cells_per_tile}).grown(2),
                    [&](CellPoint at) {
@@ -96,7 +96,7 @@ bool Draft::is_soil(TilePoint tile) const {
     return soil;
 }
 
-void Draft::plant(int pairs, const std::function<int(MapPoint)>& woodedness) {
+void MapDraft::plant(int pairs, const std::function<int(MapPoint)>& woodedness) {
     std::vector<std::tuple<int, int, int>> places; // the best first
     for_each_point(TileRect{0, 1, map_tiles, map_tiles / 2}, [&](TilePoint tile) {
         const MapPoint at = corner_of(tile) + MapPoint{tile_side / 2, tile_side / 2};
@@ -114,7 +114,7 @@ void Draft::plant(int pairs, const std::function<int(MapPoint)>& woodedness) {
     }
 }
 
-GameMap Draft::finish() {
+GameMap MapDraft::finish() {
     const Turn turn{roll(0, 1) == 1, roll(0, 1) == 1};
     const CellGrid<Cell> unturned = map_.terrain.cells;
     for_each_point(unturned.bounds(),

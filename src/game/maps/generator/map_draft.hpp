@@ -13,13 +13,13 @@ constexpr Cell plain(TerrainKind kind, std::uint8_t level = 0) {
 
 // A map in the making, with its first start in the north-west. Whatever is added gets a twin on the other side, so
 // that no design can be unfair.
-class Draft {
+class MapDraft {
 public:
     // Kept level and clear for the first player's buildings.
-    static constexpr Lozenge main_ground{{0, 0}, tiles(28, 27), tiles(7)};
+    static constexpr RoundedRect main_ground{{0, 0}, tiles(28, 27), tiles(7)};
     static constexpr MapPoint main_site = tiles(11, 11);
 
-    explicit Draft(std::uint32_t seed);
+    explicit MapDraft(std::uint32_t seed);
 
     // Both ends included. Never twice among the arguments of one call, whose order each compiler chooses.
     int roll(int least, int most);

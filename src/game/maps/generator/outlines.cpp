@@ -17,7 +17,7 @@ int squared_distance(const Stretch& stretch, MapPoint p) {
     return dot(off, off);
 }
 
-int beyond(const Lozenge& lozenge, MapPoint p) {
+int beyond(const RoundedRect& lozenge, MapPoint p) {
     const int x = std::abs(p.x - lozenge.centre.x) - lozenge.reach.x + lozenge.rounding;
     const int y = std::abs(p.y - lozenge.centre.y) - lozenge.reach.y + lozenge.rounding;
     return (x > 0 && y > 0 ? root_of(x * x + y * y) : std::max(x, y)) - lozenge.rounding;
@@ -37,7 +37,7 @@ int distance_to(std::span<const Stretch> stretches, MapPoint p) {
     return root_of(least);
 }
 
-int distance_to(const Lozenge& lozenge, MapPoint p) {
+int distance_to(const RoundedRect& lozenge, MapPoint p) {
     return std::min(beyond(lozenge, p), beyond(lozenge, opposite(p)));
 }
 

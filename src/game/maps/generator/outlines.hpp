@@ -21,7 +21,7 @@ struct Stretch {
 };
 
 // A rectangle with rounded corners.
-struct Lozenge {
+struct RoundedRect {
     MapPoint centre, reach;
     int rounding = 0;
 };
@@ -30,7 +30,7 @@ struct Lozenge {
 int distance_to(MapPoint place, MapPoint p);
 int distance_to(const Stretch& stretch, MapPoint p);
 int distance_to(std::span<const Stretch> stretches, MapPoint p);
-int distance_to(const Lozenge& lozenge, MapPoint p);
+int distance_to(const RoundedRect& lozenge, MapPoint p);
 
 // Smooth, from -100 to 100 but mostly within 50 of 0, with features about `side` across. `p` lies on the map.
 int lopsided_noise(MapPoint p, int side, std::uint32_t seed);

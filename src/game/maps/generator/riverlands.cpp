@@ -10,15 +10,15 @@ constexpr int ford_radius = tiles(4);
 // The river runs from west to east through the centre, where it can be forded. The road is a ring that crosses it
 // twice.
 struct Valley {
-    Lozenge ring;
+    RoundedRect ring;
     Stretch drive; // from the main to the ring
-    Lozenge pond;
+    RoundedRect pond;
     std::uint32_t course = 0;
     int slope = 0; // per cent
 };
 
 // How far from the nearest bank; negative on land.
-int depth_at(const Draft& draft, const Valley& valley, MapPoint p) {
+int depth_at(const MapDraft& draft, const Valley& valley, MapPoint p) {
     const auto bend = [&](int x) { return lopsided_noise({x, 0}, 430, valley.course); };
     const int east = p.x - map_centre.x;
     const int middle = map_centre.y + bend(p.x) - bend(map_side - p.x) + east * valley.slope / 100;
@@ -28,7 +28,7 @@ int depth_at(const Draft& draft, const Valley& valley, MapPoint p) {
     return std::min(depth, shallows_width + std::max(-1, std::abs(east) - ford_radius + draft.roughness(p) / 2));
 }
 
-Cell river_cell(const Draft& draft, const Valley& valley, MapPoint p) {
+Cell river_cell(const MapDraft& draft, const Valley& valley, MapPoint p) {
     const int depth = depth_at(draft, valley, p);
     if (std::abs(distance_to(valley.ring, p)) < road_radius || distance_to(valley.drive, p) < road_radius) {
         Cell road = plain(TerrainKind::road);
@@ -52,11 +52,11 @@ Cell river_cell(const Draft& draft, const Valley& valley, MapPoint p) {
 
 } // namespace
 
-GameMap riverlands(Draft draft) {
+GameMap riverlands(MapDraft draft) {
     const int across = draft.roll(27, 32);
     const int down = draft.roll(25, 27);
     const Valley valley{.ring = {map_centre, tiles(across, down) + MapPoint{tile_side / 2, tile_side / 2}, tiles(8)},
-                        .drive = {Draft::main_site + tiles(4, 3), tiles(50 - across, 50 - down) - MapPoint{8, 8}},
+                        .drive = {MapDraft::main_site + tiles(4, 3), tiles(50 - across, 50 - down) - MapPoint{8, 8}},
                         .pond = {draft.near(62, 32, 1), tiles(draft.roll(4, 7), 3), tiles(3)},
                         .course = static_cast<std::uint32_t>(draft.roll(0, 1 << 20)),
                         .slope = draft.roll(-4, 14)};
@@ -67,7 +67,7 @@ GameMap riverlands(Draft draft) {
     draft.add_site(corner, {1, -1});
     const MapPoint bend = draft.near(34, 30, 2);
     const MapPoint landing = tiles(47, 41);
-    for (const Stretch route : {Stretch{Draft::main_site, bend},
+    for (const Stretch route : {Stretch{MapDraft::main_site, bend},
                                 {bend, landing},
                                 {landing, map_centre},
                                 {second, {second.x, tiles(48 - down)}},

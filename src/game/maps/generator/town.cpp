@@ -11,7 +11,7 @@ struct Plan {
     std::vector<Stretch> streets; // each runs east or south, along the middles of tiles
     std::vector<MapRect> estates;
     MapRect park, plaza;
-    Lozenge pond;
+    RoundedRect pond;
 };
 
 bool is_in(MapRect block, MapPoint p) { return block.contains(p) || block.contains(opposite(p)); }
@@ -27,7 +27,7 @@ int count_streets(const Plan& plan, MapPoint p, int radius) {
 }
 
 // Four streets each way make nine blocks: the plaza, and four with their twins.
-Plan plan_town(Draft& draft) {
+Plan plan_town(MapDraft& draft) {
     const auto lines = [&] {
         const int inner = tiles(draft.roll(39, 41)) + tile_side / 2;
         const int outer = inner - tiles(draft.roll(14, 16));
@@ -51,7 +51,7 @@ Plan plan_town(Draft& draft) {
     return plan;
 }
 
-Cell town_cell(const Draft& draft, const Plan& plan, MapPoint p) {
+Cell town_cell(const MapDraft& draft, const Plan& plan, MapPoint p) {
     if (count_streets(plan, p, highway_radius) > 0) { return plain(TerrainKind::road); }
     if (count_streets(plan, p, street_radius) > 0) { return plain(TerrainKind::sidewalk); }
     if (is_in(plan.plaza, p)) { return plain(TerrainKind::cement); }
@@ -68,14 +68,14 @@ Cell town_cell(const Draft& draft, const Plan& plan, MapPoint p) {
 
 // Takes one of the places, by chance.
 template <class Place>
-Place draw(Draft& draft, std::vector<Place>& places) {
+Place draw(MapDraft& draft, std::vector<Place>& places) {
     std::swap(places.at(draft.roll(0, static_cast<int>(places.size()) - 1)), places.back());
     const Place drawn = places.back();
     places.pop_back();
     return drawn;
 }
 
-void build_houses(Draft& draft, const Plan& plan) {
+void build_houses(MapDraft& draft, const Plan& plan) {
     std::vector<MapPoint> lots;
     for (const MapRect estate : plan.estates) {
         const Size room{estate.width() / tile_side - 2, estate.height() / tile_side - 2};
@@ -89,7 +89,7 @@ void build_houses(Draft& draft, const Plan& plan) {
     for (int i = 0; i < house_pairs; ++i) { draft.put("house", draw(draft, lots)); }
 }
 
-void fill_streets(Draft& draft, const Plan& plan) {
+void fill_streets(MapDraft& draft, const Plan& plan) {
     struct Spot {
         MapPoint at, right;
         int heading = 0;
@@ -117,7 +117,7 @@ void fill_streets(Draft& draft, const Plan& plan) {
 
 } // namespace
 
-GameMap town(Draft draft) {
+GameMap town(MapDraft draft) {
     const Plan plan = plan_town(draft);
     const MapPoint crossing = plan.streets[0].from;
     const MapPoint west = tiles(10, draft.roll(40, 52));
@@ -126,7 +126,7 @@ GameMap town(Draft draft) {
     draft.add_site(west, {-1, 1});
     draft.add_site(north, {1, -1});
     draft.add_site(corner, {1, -1});
-    draft.add_route({Draft::main_site, crossing});
+    draft.add_route({MapDraft::main_site, crossing});
     draft.add_route({west, {crossing.x - street_radius, west.y}});
     draft.add_route({north, {north.x, crossing.y - street_radius}});
     draft.add_route({corner, {corner.x, crossing.y - street_radius}});

@@ -118,24 +118,21 @@ Connection::Connection(std::unique_ptr<Enet> enet, Address address, bool hosts)
     : enet_(std::move(enet)), address_(std::move(address)), hosts_(hosts), admits_(hosts) {}
 
 Result<std::unique_ptr<Connection>> Connection::host(const Address& address) {
-    const Result<ENetAddress> local = resolve(address);
-    const Result<ENetHost*> host = local ? open_socket(&*local, callers, address) : fail(local.error());
-    if (!host) { return fail(host.error()); }
+    CRL_TRY(const ENetAddress local, resolve(address));
+    CRL_TRY(ENetHost* const host, open_socket(&local, callers, address));
     const std::string code =
-        address.join_code.empty() && !is_loopback(local->host) ? new_join_code() : address.join_code;
+        address.join_code.empty() && !is_loopback(local.host) ? new_join_code() : address.join_code;
     return std::unique_ptr<Connection>(
-        new Connection(std::make_unique<Enet>(*host), {address.host, (*host)->address.port, code}, true));
+        new Connection(std::make_unique<Enet>(host), {address.host, host->address.port, code}, true));
 }
 
 Result<std::unique_ptr<Connection>> Connection::join(const Address& address) {
-    const Result<ENetAddress> remote = resolve(address);
-    if (!remote) { return fail(remote.error()); }
+    CRL_TRY(const ENetAddress remote, resolve(address));
     // A game within this machine opens nothing to the network. With room for one peer, a guest takes no calls.
     const ENetAddress loopback{.host = ENET_HOST_TO_NET_32(0x7F000001)};
-    const Result<ENetHost*> host = open_socket(is_loopback(remote->host) ? &loopback : nullptr, 1, address);
-    if (!host) { return fail(host.error()); }
-    auto enet = std::make_unique<Enet>(*host);
-    enet->unproven.push_back({enet_host_connect(*host, &*remote, channels, 0), Cipher(false, address.join_code)});
+    CRL_TRY(ENetHost* const host, open_socket(is_loopback(remote.host) ? &loopback : nullptr, 1, address));
+    auto enet = std::make_unique<Enet>(host);
+    enet->unproven.push_back({enet_host_connect(host, &remote, channels, 0), Cipher(false, address.join_code)});
     return std::unique_ptr<Connection>(new Connection(std::move(enet), address, false));
 }
 

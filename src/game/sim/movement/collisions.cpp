@@ -7,10 +7,10 @@ constexpr int tolerated_overlap = 2 * fine; // so that a group at rest stays at 
 constexpr int hardest_push = 3 * fine;
 constexpr int widest_neighbour = 20 * fine;
 
-enum class Layer : std::uint8_t { none, ground, air };
+enum class CollisionGroup : std::uint8_t { none, ground, air };
 
 struct Body {
-    Layer layer = Layer::none;
+    CollisionGroup group = CollisionGroup::none;
     bool moves = false, anchored = false;
     int radius = 0;
 };
@@ -20,8 +20,8 @@ Body body_of(const Game& game, const Entity& entity) {
     const Kind& kind = game.kind_of(entity);
     const bool is_loose = kind.stands() || kind.role == Role::monster || entity.lands != 0 || entity.route.escaping ||
                           entity.doing() == Order::Kind::gather || entity.doing() == Order::Kind::build;
-    const Layer layer = kind.flies() ? Layer::air : Layer::ground;
-    return {is_loose ? Layer::none : layer, entity.step != Spot{}, entity.anchored,
+    const CollisionGroup group = kind.flies() ? CollisionGroup::air : CollisionGroup::ground;
+    return {is_loose ? CollisionGroup::none : group, entity.step != Spot{}, entity.anchored,
             std::min(kind.radius(), widest_neighbour)};
 }
 
@@ -38,11 +38,11 @@ Spot push_on(Game& game, std::span<const Body> bodies, std::size_t index) {
     const Body& own = bodies[index];
     Spot push;
     entity.meets_settled = false;
-    game.crowd.for_each_near(entity.at, own.radius + widest_neighbour, [&](const Crowd::Member& member) {
+    game.crowd.for_each_near(entity.at, own.radius + widest_neighbour, [&](const SpatialGrid::Member& member) {
         const Body& other = bodies[member.index];
         Spot away = entity.at - member.at;
         const int room = own.radius + other.radius;
-        if (other.layer != own.layer || static_cast<std::size_t>(member.index) == index || !within(away, room)) {
+        if (other.group != own.group || static_cast<std::size_t>(member.index) == index || !within(away, room)) {
             return;
         }
         const Entity& neighbour = game.state.entities[member.index];
@@ -70,7 +70,7 @@ Spot allowed(const Game& game, const Entity& entity, Spot step) {
     const Kind& kind = game.kind_of(entity);
     if (kind.flies() || entity.lands != 0 || entity.route.escaping) { return step; }
     const auto is_open = [&](Spot part) {
-        return game.passage.cost(kind.locomotion, square_of(entity.at + part)) != 0;
+        return game.passability.cost(kind.locomotion, square_of(entity.at + part)) != 0;
     };
     const bool across = is_open({step.x, 0});
     const bool down = is_open({0, step.y});
@@ -86,8 +86,8 @@ void move_all(Game& game) {
     std::vector<Spot> steps(entities.size());
     for (std::size_t i = 0; i < entities.size(); ++i) {
         // Those that stand their ground are hardly pushed, so they look only now and then.
-        const bool looks =
-            bodies[i].layer != Layer::none && (!bodies[i].anchored || (game.state.tick + entities[i].id) % 4 == 0);
+        const bool looks = bodies[i].group != CollisionGroup::none &&
+                           (!bodies[i].anchored || (game.state.tick + entities[i].id) % 4 == 0);
         steps[i] = entities[i].step + (looks ? push_on(game, bodies, i) : Spot{});
     }
     for (std::size_t i = 0; i < entities.size(); ++i) {

@@ -10,7 +10,7 @@ constexpr int cost_at(int percent) { return percent == 0 ? 0 : std::min(2400 / p
 
 } // namespace
 
-Passage::Passage(const Rules& rules, const Terrain& terrain, const Ground& ground)
+Passability::Passability(const Rules& rules, const Terrain& terrain, const Ground& ground)
     : rules_(rules), terrain_(terrain), ground_(ground), blockers_(terrain.tiles()) {
     std::array<bool, terrain_names.size()> present{};
     present[static_cast<std::size_t>(TerrainKind::rocky)] = true;
@@ -26,7 +26,7 @@ Passage::Passage(const Rules& rules, const Terrain& terrain, const Ground& groun
     refresh(blockers_.bounds());
 }
 
-int Passage::percent(Locomotion by, Square square) const {
+int Passability::percent(Locomotion by, Square square) const {
     if (!costs_[0].contains(square)) { return 0; }
     int slowest = INT32_MAX;
     for_each_point(Rect<Cells>::at({2 * square.x, 2 * square.y}, {2, 2}), [&](CellPoint at) {
@@ -40,19 +40,19 @@ int Passage::percent(Locomotion by, Square square) const {
     return slowest;
 }
 
-int Passage::plain_cost(Locomotion by, Square square) const {
+int Passability::plain_cost(Locomotion by, Square square) const {
     const Blocker in_way = blocker({square.x >> 1, square.y >> 1});
     return in_way == Blocker::building || (in_way == Blocker::tree && by != Locomotion::monster)
                ? 0
                : cost_at(percent(by, square));
 }
 
-void Passage::block(TileRect tiles, Blocker blocker) {
+void Passability::block(TileRect tiles, Blocker blocker) {
     for_each_point(tiles.clipped(blockers_.bounds()), [&](TilePoint tile) { blockers_[tile] = blocker; });
     refresh(tiles);
 }
 
-void Passage::refresh(TileRect tiles) {
+void Passability::refresh(TileRect tiles) {
     const SquareRect area =
         SquareRect{2 * tiles.left, 2 * tiles.top, 2 * tiles.right, 2 * tiles.bottom}.grown(1).clipped(
             costs_[0].bounds());
@@ -72,7 +72,7 @@ void Passage::refresh(TileRect tiles) {
     }
 }
 
-std::optional<int> Passage::line_cost(Locomotion by, Spot from, Spot to) const {
+std::optional<int> Passability::line_cost(Locomotion by, Spot from, Spot to) const {
     Square at = square_of(from);
     const Square end = square_of(to);
     const Square way{to.x > from.x ? 1 : -1, to.y > from.y ? 1 : -1};
@@ -96,7 +96,7 @@ std::optional<int> Passage::line_cost(Locomotion by, Spot from, Spot to) const {
     }
 }
 
-void Passage::number_regions(Locomotion by) {
+void Passability::number_regions(Locomotion by) {
     Regions& regions = regions_[index(by)] = {SquareGrid<std::int32_t>(costs(by).size()), {0}, false};
     std::vector<Square> open;
     for_each_point(regions.numbers.bounds(), [&](Square start) {
@@ -115,12 +115,12 @@ void Passage::number_regions(Locomotion by) {
     });
 }
 
-int Passage::region(Locomotion by, Square square) {
+int Passability::region(Locomotion by, Square square) {
     if (regions_[index(by)].stale) { number_regions(by); }
     return regions_[index(by)].numbers.value_or(square, 0);
 }
 
-std::optional<Square> Passage::nearest(Locomotion by, Spot to, int wanted) {
+std::optional<Square> Passability::nearest(Locomotion by, Spot to, int wanted) {
     const Square centre = square_of(to);
     std::optional<Square> best;
     const auto consider = [&](Square square) {

@@ -21,9 +21,9 @@ constexpr Spot middle_of(Square s) {
 enum class Blocker : std::uint8_t { none, tree, building };
 
 // Where each locomotion can go, and how long that takes. All of it follows from the ground and what stands on it.
-class Passage {
+class Passability {
 public:
-    Passage(const Rules& rules, const Terrain& terrain, const Ground& ground);
+    Passability(const Rules& rules, const Terrain& terrain, const Ground& ground);
 
     Blocker blocker(TilePoint tile) const { return blockers_.value_or(tile, Blocker::building); }
     void block(TileRect tiles, Blocker blocker);

@@ -10,7 +10,8 @@ namespace craterline::sim {
 // is kept from one goal to the next, so a loaded game finds the same paths.
 class PathFinder {
 public:
-    explicit PathFinder(const Passage& passage) : passage_(passage), nodes_(passage.costs(Locomotion::feet).size()) {}
+    explicit PathFinder(const Passability& passability)
+        : passability_(passability), nodes_(passability.costs(Locomotion::feet).size()) {}
 
     // The search leans towards `first`.
     void aim(Locomotion by, Square goal, Square first);
@@ -29,7 +30,7 @@ private:
     void reach(Square square, int time, int way);
     void settle_next();
 
-    const Passage& passage_;
+    const Passability& passability_;
     SquareGrid<Node> nodes_;
     std::vector<std::uint64_t> open_; // a heap
     std::uint32_t search_ = 0;
@@ -40,6 +41,6 @@ private:
 
 // For a unit that stands where it cannot go, as wheels do in a new crater: the shortest crawl to `region`, or else to
 // any open square. Empty when there is none near.
-std::vector<Spot> way_out(Passage& passage, Locomotion by, Square start, int region);
+std::vector<Spot> way_out(Passability& passability, Locomotion by, Square start, int region);
 
 } // namespace craterline::sim

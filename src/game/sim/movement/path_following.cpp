@@ -10,7 +10,7 @@ constexpr int smallest_field = 150; // squares; wheels that craters have ringed 
 
 void start_route(Game& game, Entity& entity, Spot goal) {
     const bool is_straight = within(goal - entity.at, longest_straight) &&
-                             game.passage.line_cost(game.kind_of(entity).locomotion, entity.at, goal);
+                             game.passability.line_cost(game.kind_of(entity).locomotion, entity.at, goal);
     const int stalls = entity.route.active ? entity.route.stalls : 0;
     entity.route = {.active = true,
                     .wanted = !is_straight,
@@ -37,7 +37,7 @@ bool check_progress(Game& game, Entity& entity) {
 void mind_the_way(Game& game, Entity& entity) {
     Route& route = entity.route;
     const Locomotion by = game.kind_of(entity).locomotion;
-    const auto is_clear = [&](Spot to) { return game.passage.line_cost(by, entity.at, to).has_value(); };
+    const auto is_clear = [&](Spot to) { return game.passability.line_cost(by, entity.at, to).has_value(); };
     const int phase = (game.state.tick + entity.id) % 12;
     const std::size_t count = route.points.size();
     if (count > 1 && phase % 3 == 0 && within(route.points.back() - entity.at, 64 * fine) &&
@@ -58,8 +58,8 @@ bool crosses_change(const Game& game, const Entity& entity) {
         if (std::ranges::none_of(game.changed_ground, [&](TileRect change) { return change.overlaps(box); })) {
             continue;
         }
-        const std::optional<int> cost = game.passage.line_cost(by, from, *to);
-        if (!cost || *cost > 16 * game.passage.least_cost(by) * 3 / 2) { return true; }
+        const std::optional<int> cost = game.passability.line_cost(by, from, *to);
+        if (!cost || *cost > 16 * game.passability.least_cost(by) * 3 / 2) { return true; }
     }
     return false;
 }
@@ -72,15 +72,16 @@ struct Request {
 
 // Gives the square to find a path to, unless it has dealt with the request itself.
 std::optional<Square> prepare(Game& game, const Request& request) {
-    Passage& passage = game.passage;
+    Passability& passability = game.passability;
     Route& route = request.entity->route;
     const Square start = square_of(request.entity->at);
-    const int region = passage.region(request.by, start);
+    const int region = passability.region(request.by, start);
     const bool is_ringed_in =
-        request.by == Locomotion::wheels && passage.region_size(request.by, region) < smallest_field;
+        request.by == Locomotion::wheels && passability.region_size(request.by, region) < smallest_field;
     if (region == 0 || is_ringed_in) {
-        const int goal_region = passage.region(request.by, passage.nearest(request.by, route.goal).value_or(start));
-        std::vector<Spot> points = way_out(passage, request.by, start, goal_region);
+        const int goal_region =
+            passability.region(request.by, passability.nearest(request.by, route.goal).value_or(start));
+        std::vector<Spot> points = way_out(passability, request.by, start, goal_region);
         if (region == 0 || !points.empty()) {
             route.escaping = !points.empty();
             route.points = std::move(points);
@@ -88,11 +89,11 @@ std::optional<Square> prepare(Game& game, const Request& request) {
             return std::nullopt;
         }
     }
-    if (route.is_local && passage.region(request.by, square_of(request.goal)) != region) {
+    if (route.is_local && passability.region(request.by, square_of(request.goal)) != region) {
         route.is_local = false;
         return std::nullopt;
     }
-    return passage.nearest(request.by, request.goal, region);
+    return passability.nearest(request.by, request.goal, region);
 }
 
 void take_path(Game& game, const Request& request, Square end) {
@@ -109,7 +110,7 @@ void take_path(Game& game, const Request& request, Square end) {
 int speed_of(const Game& game, const Entity& entity) {
     const Kind& kind = game.kind_of(entity);
     if (kind.flies()) { return kind.speed; }
-    const int percent = game.passage.percent(kind.locomotion, square_of(entity.at));
+    const int percent = game.passability.percent(kind.locomotion, square_of(entity.at));
     return kind.speed * (percent == 0 ? crawl_percent : percent) / 100;
 }
 
@@ -169,11 +170,11 @@ void find_paths(Game& game) {
         const std::optional<Square> end = first->entity ? prepare(game, *first) : std::nullopt;
         if (!end) { continue; }
         const Request leader = *first;
-        const int region = game.passage.region(leader.by, *end);
+        const int region = game.passability.region(leader.by, *end);
         game.paths.aim(leader.by, *end, square_of(leader.entity->at));
         for (Request& other : std::span(first, requests.end())) {
             if (other.entity != nullptr && other.by == leader.by && other.goal == leader.goal &&
-                game.passage.region(other.by, square_of(other.entity->at)) == region) {
+                game.passability.region(other.by, square_of(other.entity->at)) == region) {
                 take_path(game, other, *end);
                 other.entity = nullptr;
             }

@@ -8,7 +8,7 @@
 namespace craterline::sim {
 
 // Finds entities by place, as they were when it was filled.
-class Crowd {
+class SpatialGrid {
 public:
     struct Member {
         Spot at;
@@ -16,7 +16,7 @@ public:
     };
     static constexpr PlayerMask neutrals = PlayerMask{1} << sides;
 
-    explicit Crowd(Size tiles)
+    explicit SpatialGrid(Size tiles)
         : owners_({tiles.width / 2 + 1, tiles.height / 2 + 1}), starts_(owners_.size().area() + 1) {}
 
     void fill(std::span<const Entity> entities) {

@@ -21,8 +21,8 @@ Spot stride_of(const Game& game, const Entity& entity, Spot way) {
 // Wheels that are caught in a crater crawl out of it, as they do under orders.
 bool is_caught(const Game& game, const Entity& entity, Spot step) {
     const Locomotion by = game.kind_of(entity).locomotion;
-    return by == Locomotion::wheels && game.passage.cost(by, square_of(entity.at)) == 0 &&
-           game.passage.cost(Locomotion::tracks, square_of(entity.at + step)) != 0;
+    return by == Locomotion::wheels && game.passability.cost(by, square_of(entity.at)) == 0 &&
+           game.passability.cost(Locomotion::tracks, square_of(entity.at + step)) != 0;
 }
 
 } // namespace

@@ -25,7 +25,7 @@ struct Flipped {
     }
 };
 
-Pixel shade_of(const Layer& layer, double opacity = 1) {
+Pixel shade_of(const MapLayer& layer, double opacity = 1) {
     return scale(layer.tint, round_to_int(layer.opacity * opacity * 255));
 }
 
@@ -38,7 +38,7 @@ Spot stretch_of(Size texels, Spot box, const Tileset& tileset) {
 MapPoint rounded(Spot at) { return {round_to_int(at.x), round_to_int(at.y)}; }
 
 // From the back.
-std::vector<const Object*> drawn_objects(const Layer& layer) {
+std::vector<const Object*> drawn_objects(const MapLayer& layer) {
     std::vector<const Object*> drawn;
     for (const Object& object : layer.objects) {
         if (object.visible && object.tile) { drawn.push_back(&object); }
@@ -54,7 +54,7 @@ public:
     LayerPainter(const Map& map, const Opener& open, const Warn& warn)
         : map_(map), warn_(warn), images_(open, warn), builder_(map.pixels(), map.background) {}
 
-    Result<void> paint(const Layer& layer) {
+    Result<void> paint(const MapLayer& layer) {
         shade_ = shade_of(layer);
         mode_ = layer.mode;
         stale_.clear();
@@ -79,37 +79,35 @@ public:
 
 private:
     // Empty for a tile that cannot be drawn. `where` names its place.
-    Result<Flipped> source_of(TileUse use, const Layer& layer, std::size_t line, auto where) {
-        const Result<std::optional<ConstImageView>> image = images_.tile(use);
-        if (!image) { return fail(image.error()); }
-        if (!*image && stale_.emplace(use.tileset, use.id).second) {
+    Result<Flipped> source_of(TileUse use, const MapLayer& layer, std::size_t line, auto where) {
+        CRL_TRY(const std::optional<ConstImageView> image, images_.tile(use));
+        if (!image && stale_.emplace(use.tileset, use.id).second) {
             warn_(error_at_line(layer.origin.file, line,
                                 fmt::format(R"(layer "{}": {}: the tileset "{}" has no tile {}, so that is left out)",
                                             layer.name, where(), use.tileset->name, use.id)));
         }
-        return Flipped{image->value_or(ConstImageView()), use.flips};
+        return Flipped{image.value_or(ConstImageView()), use.flips};
     }
 
     Result<std::uint32_t> piece_of(Flipped source, Size size) {
         const auto key = std::tuple(source.image.pixels, source.image.width, source.image.height, source.flips, shade_,
                                     size.width, size.height);
         if (const auto known = pieces_.find(key); known != pieces_.end()) { return known->second; }
-        Result<std::uint32_t> index = builder_.add_piece(size);
-        if (!index) { return index; }
-        Image& piece = builder_.piece(*index);
+        CRL_TRY(std::uint32_t index, builder_.add_piece(size));
+        Image& piece = builder_.piece(index);
         const auto nearest = [](int at, int side, int texels) { return (2 * at + 1) * texels / (2 * side); };
         for_each_point(TexelRect::of(size), [&](TexelPoint at) {
             piece.at(at.x, at.y) = multiply(source.at(nearest(at.x, size.width, source.size().width),
                                                       nearest(at.y, size.height, source.size().height)),
                                             shade_);
         });
-        return pieces_[key] = *index;
+        return pieces_[key] = index;
     }
 
     Result<void> place(Flipped source, MapRect area) {
         if (area.empty() || !area.overlaps(MapRect::of(map_.pixels()))) { return {}; }
-        const Result<std::uint32_t> index = piece_of(source, area.size());
-        return index ? builder_.place(*index, area.corner(), mode_) : fail(index.error());
+        CRL_TRY(const std::uint32_t index, piece_of(source, area.size()));
+        return builder_.place(index, area.corner(), mode_);
     }
     Result<void> place(Flipped source, MapPoint corner) { return place(source, MapRect::at(corner, source.size())); }
 
@@ -129,7 +127,7 @@ private:
         return MapRect::between(rounded(corner), rounded(corner + size));
     }
 
-    Result<void> paint_tiles(const Layer& layer) {
+    Result<void> paint_tiles(const MapLayer& layer) {
         const Size size = map_.size;
         for (int step = 0; step < std::ssize(layer.gids); ++step) {
             const int x = map_.draws_leftwards ? size.width - 1 - step % size.width : step % size.width;
@@ -137,44 +135,37 @@ private:
             const Gid gid = layer.gids[y * size.width + x];
             if (gid == 0) { continue; }
             const TileUse use = map_.tile_of(gid);
-            const Result<Flipped> source = source_of(use, layer, layer.origin.line, [&] {
-                return fmt::format("cell {},{}", x + map_.first_cell.x, y + map_.first_cell.y);
-            });
-            if (!source) { return fail(source.error()); }
+            CRL_TRY(const Flipped source, source_of(use, layer, layer.origin.line, [&] {
+                        return fmt::format("cell {},{}", x + map_.first_cell.x, y + map_.first_cell.y);
+                    }));
             const MapPoint foot =
                 MapPoint{x * map_.tile_size.width, (y + 1) * map_.tile_size.height} + rounded(layer.offset);
-            if (Result<void> placed = place(*source, area_in_cell(*source, *use.tileset).moved(foot)); !placed) {
-                return placed;
-            }
+            CRL_TRY(place(source, area_in_cell(source, *use.tileset).moved(foot)));
         }
         return {};
     }
 
-    Result<void> paint_image(const Layer& layer) {
-        const Result<ConstImageView> image = images_.image(*layer.picture);
-        if (!image) { return fail(image.error()); }
-        if (image->width == 0) { return {}; }
+    Result<void> paint_image(const MapLayer& layer) {
+        CRL_TRY(const ConstImageView image, images_.image(*layer.picture));
+        if (image.width == 0) { return {}; }
         MapRect corners = MapRect::at(rounded(layer.offset), {1, 1});
         if (layer.repeats_across) {
-            corners.left -= ceil_div(corners.left, image->width) * image->width;
+            corners.left -= ceil_div(corners.left, image.width) * image.width;
             corners.right = map_.pixels().width;
         }
         if (layer.repeats_down) {
-            corners.top -= ceil_div(corners.top, image->height) * image->height;
+            corners.top -= ceil_div(corners.top, image.height) * image.height;
             corners.bottom = map_.pixels().height;
         }
-        for (int y = corners.top; y < corners.bottom; y += image->height) {
-            for (int x = corners.left; x < corners.right; x += image->width) {
-                if (Result<void> placed = place({*image}, MapPoint{x, y}); !placed) { return placed; }
-            }
+        for (int y = corners.top; y < corners.bottom; y += image.height) {
+            for (int x = corners.left; x < corners.right; x += image.width) { CRL_TRY(place({image}, MapPoint{x, y})); }
         }
         return {};
     }
 
-    Result<void> paint_object(const Layer& layer, const Object& object) {
-        const Result<Flipped> found = source_of(*object.tile, layer, object.line, [] { return "an object"; });
-        if (!found) { return fail(found.error()); }
-        const Flipped source = *found;
+    Result<void> paint_object(const MapLayer& layer, const Object& object) {
+        CRL_TRY(const Flipped found, source_of(*object.tile, layer, object.line, [] { return "an object"; }));
+        const Flipped source = found;
         const Size texels = source.size();
         if (texels.area() == 0) { return {}; }
         shade_ = shade_of(layer, object.opacity);
@@ -190,9 +181,8 @@ private:
 
         const MapRect area = area_under(frame, corner, size);
         if (area.empty()) { return {}; }
-        const Result<std::uint32_t> index = builder_.add_piece(area.size());
-        if (!index) { return fail(index.error()); }
-        Image& piece = builder_.piece(*index);
+        CRL_TRY(const std::uint32_t index, builder_.add_piece(area.size()));
+        Image& piece = builder_.piece(index);
         for_each_point(area, [&](MapPoint at) {
             const Spot own = frame.from_map({at.x + 0.5, at.y + 0.5}) - corner;
             const Spot texel{own.x / stretch.x, own.y / stretch.y};
@@ -201,7 +191,7 @@ private:
                     multiply(source.at(floor_to_int(texel.x), floor_to_int(texel.y)), shade_);
             }
         });
-        return builder_.place(*index, area.corner(), mode_);
+        return builder_.place(index, area.corner(), mode_);
     }
 
     // The pixels of the map that a box of the frame may touch.
@@ -230,9 +220,7 @@ private:
 
 Result<Mosaic> mosaic_of(const Map& map, const Opener& open, const Warn& warn) {
     LayerPainter painter(map, open, warn);
-    for (const Layer& layer : map.layers) {
-        if (const Result<void> painted = painter.paint(layer); !painted) { return fail(painted.error()); }
-    }
+    for (const MapLayer& layer : map.layers) { CRL_TRY(painter.paint(layer)); }
     return painter.finish();
 }
 

@@ -26,7 +26,7 @@ public:
 
     // Each cell takes it from the highest tile under its middle that has it.
     void overlay(const Map& map, CellGrid<std::uint8_t>& cells) {
-        for (const Layer& layer : map.layers) {
+        for (const MapLayer& layer : map.layers) {
             if (layer.gids.empty()) { continue; }
             const std::uint8_t of_layer = of(layer.properties, unsaid);
             const MapPoint first{cell_side / 2 - round_to_int(layer.offset.x),

@@ -43,9 +43,8 @@ Result<void> MosaicBuilder::blend_into(TilePoint tile, Mosaic::Placing placing, 
     pile.stack.push_back(placing);
     const auto [known, is_new] = blended_.try_emplace({pile.stack, mode});
     if (is_new) {
-        const Result<std::uint32_t> index = add_piece({tile_side, tile_side});
-        if (!index) { return fail(index.error()); }
-        Image& outcome = piece(known->second = *index);
+        CRL_TRY(const std::uint32_t index, add_piece({tile_side, tile_side}));
+        Image& outcome = piece(known->second = index);
         std::ranges::fill(outcome.pixels(), black);
         for (const Mosaic::Placing& laid : pile.stack) {
             for_each_point(mosaic_.area_of(laid), [&](MapPoint at) {

@@ -11,7 +11,7 @@ using Spot = Point<MapPixels, double>;
 // An object's own axes, which start at its position and turn with it.
 class ObjectFrame {
 public:
-    ObjectFrame(const Layer& layer, const Object& object)
+    ObjectFrame(const MapLayer& layer, const Object& object)
         : origin_(layer.offset + Spot{object.x, object.y}),
           cosine_(snapped(std::cos(object.rotation * std::numbers::pi / 180))),
           sine_(snapped(std::sin(object.rotation * std::numbers::pi / 180))) {}

@@ -65,12 +65,11 @@ Result<std::optional<ConstImageView>> TileImages::tile(TileUse use) {
     const Tile* details = use.details();
     const bool has_own = details != nullptr && details->picture;
     if (!has_own && !use.tileset->picture) { return std::nullopt; }
-    const Result<ConstImageView> whole = image(has_own ? *details->picture : *use.tileset->picture);
-    if (!whole) { return fail(whole.error()); }
-    if (whole->width == 0 || (has_own && details->part.empty())) { return *whole; }
-    const TexelRect part = has_own ? details->part.clipped(TexelRect::of(whole->size()))
-                                   : place_in_sheet(*use.tileset, use.id, whole->size());
-    return part.empty() ? std::nullopt : std::optional(whole->part(part));
+    CRL_TRY(ConstImageView whole, image(has_own ? *details->picture : *use.tileset->picture));
+    if (whole.width == 0 || (has_own && details->part.empty())) { return whole; }
+    const TexelRect part = has_own ? details->part.clipped(TexelRect::of(whole.size()))
+                                   : place_in_sheet(*use.tileset, use.id, whole.size());
+    return part.empty() ? std::nullopt : std::optional(whole.part(part));
 }
 
 } // namespace craterline::tiled

@@ -15,14 +15,14 @@ namespace {
 constexpr std::size_t most_warnings = 100;
 constexpr std::size_t most_markers = 4'096;
 
-MapPoint middle_of(const tiled::Layer& layer, const tiled::Object& object) {
+MapPoint middle_of(const tiled::MapLayer& layer, const tiled::Object& object) {
     const MapPosition anchor = object.tile ? object.tile->tileset->anchor : MapPosition();
     const tiled::Spot at =
         tiled::ObjectFrame(layer, object).to_map({(0.5 - anchor.x) * object.width, (0.5 - anchor.y) * object.height});
     return {floor_to_int(at.x), floor_to_int(at.y)};
 }
 
-Result<void> add_markers(const tiled::Map& source, const tiled::Layer& layer, TiledMap& map, const Warn& warn) {
+Result<void> add_markers(const tiled::Map& source, const tiled::MapLayer& layer, TiledMap& map, const Warn& warn) {
     const std::map<std::string, std::vector<MapPoint>*> lists{
         {"start", &map.starts}, {"crystals", &map.crystals}, {"vent", &map.vents}};
     for (const tiled::Object& object : layer.objects) {
@@ -48,7 +48,7 @@ void note_images_as_inputs(const tiled::Map& map, const tiled::NamedFiles& files
         if (!picture || picture->path.empty()) { return; }
         if (const std::optional<Located> found = files.find(picture->path)) { os::note_input(found->on_disk); }
     };
-    for (const tiled::Layer& layer : map.layers) { note(layer.picture); }
+    for (const tiled::MapLayer& layer : map.layers) { note(layer.picture); }
     for (const auto& tileset : map.tilesets) {
         note(tileset->picture);
         for (const auto& [id, tile] : tileset->tiles) { note(tile.picture); }
@@ -79,9 +79,9 @@ Result<TiledMap> load_tiled_map(const File& file, const FileTree& data,
     map.tile_size = source->tile_size;
     map.terrain.cells = tiled::cells_of(*source, warn);
     map.terrain.mosaic = std::make_shared<Mosaic>(std::move(*mosaic));
-    for (const tiled::Layer& layer : source->layers) {
+    for (const tiled::MapLayer& layer : source->layers) {
         map.layers.push_back(layer.name);
-        if (const Result<void> added = add_markers(*source, layer, map, warn); !added) { return fail(added.error()); }
+        CRL_TRY(add_markers(*source, layer, map, warn));
     }
     for (const auto& [first_gid, tileset] : source->first_gids) { map.tilesets.push_back(tileset->name); }
     return map;

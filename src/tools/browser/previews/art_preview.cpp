@@ -45,10 +45,10 @@ public:
         if (art_.format() == ArtFormat::anim) { model_clips_ = model_clips(file, model_file_, warner()); }
         add_controls();
         offer_picture("Frame", ".png", [this] { return straightened(picture_of(choice().frame)); });
-        offer_picture("Picture", ".png", [this] {
+        offer_picture("Picture", ".png", [this]() -> Result<Image> {
             Image shown(canvas_size());
-            const Result<void> drawn = draw(shown.view());
-            return drawn ? Result<Image>(std::move(shown)) : fail(drawn.error());
+            CRL_TRY(draw(shown.view()));
+            return shown;
         });
         exports.push_back(
             {"Folder of every frame", "-frames",
@@ -271,7 +271,7 @@ private:
     }
 
     ArtFile art_;
-    Sheet sheet_;
+    ContactSheet sheet_;
     std::filesystem::path model_file_;
     std::vector<ArtClip> model_clips_, clips_;
     Control *view_ = nullptr, *step_ = nullptr;
@@ -286,12 +286,11 @@ private:
 
 } // namespace
 
-PreviewResult preview_art(const File& file, const Surroundings& around) {
-    const Result<FileTree> data = around.data();
-    Result<ArtFile> art = data ? ArtFile::open(file, *data) : fail(data.error());
-    if (!art) { return fail(art.error()); }
-    if (art->entries().empty()) { return fail(error_in(file.name, "it holds no images")); }
-    return std::make_unique<ArtPreview>(file, std::move(*art));
+PreviewResult preview_art(const File& file, const PreviewContext& around) {
+    CRL_TRY(const FileTree data, around.data());
+    CRL_TRY(ArtFile art, ArtFile::open(file, data));
+    if (art.entries().empty()) { return fail(error_in(file.name, "it holds no images")); }
+    return std::make_unique<ArtPreview>(file, std::move(art));
 }
 
 } // namespace craterline::browse

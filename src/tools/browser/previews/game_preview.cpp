@@ -13,17 +13,16 @@ public:
     explicit GamePreview(const FileTree& data) : renderer_(data, {}, warner()) { has_picture = takes_tab = true; }
 
     Result<void> open(const File& file, const FileTree& data) {
-        Result<Input> input = open_input(Source::of(file), data, warner());
-        if (!input) { return fail(input.error()); }
-        input_ = std::move(*input);
-        if (Result<void> made = make_rewindable(input_, true); !made) { return made; }
+        CRL_TRY(Input input, open_input(InputFile::of(file), data, warner()));
+        input_ = std::move(input);
+        CRL_TRY(make_rewindable(input_, true));
         const Setting& setting = input_.playback->setting();
         summary = fmt::format("{} × {} tiles", setting.terrain->tiles().width, setting.terrain->tiles().height);
         for (const Player& player : setting.players) { summary += ", " + player.name; }
         offer_picture("Picture", ".png", [this]() -> Result<Image> {
             Image picture(viewer_ ? viewer_->camera().size : Size());
-            const Result<void> drawn = draw(picture.view());
-            return drawn ? Result<Image>(std::move(picture)) : fail(drawn.error());
+            CRL_TRY(draw(picture.view()));
+            return picture;
         });
         return input_.playback->play_to(0);
     }
@@ -73,11 +72,10 @@ private:
 
 } // namespace
 
-PreviewResult preview_game(const File& file, const Surroundings& around) {
-    const Result<FileTree> data = around.data();
-    if (!data) { return fail(data.error()); }
-    auto preview = std::make_unique<GamePreview>(*data);
-    if (const Result<void> opened = preview->open(file, *data); !opened) { return fail(opened.error()); }
+PreviewResult preview_game(const File& file, const PreviewContext& around) {
+    CRL_TRY(const FileTree data, around.data());
+    auto preview = std::make_unique<GamePreview>(data);
+    CRL_TRY(preview->open(file, data));
     return preview;
 }
 

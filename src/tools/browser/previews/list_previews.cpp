@@ -17,10 +17,9 @@ std::unique_ptr<Preview> listing(std::string summary, Table table, std::vector<R
 }
 
 PreviewResult preview_tbl(const File& file) {
-    const Result<std::vector<std::string>> strings = starcraft::parse_tbl(file);
-    if (!strings) { return fail(strings.error()); }
+    CRL_TRY(const std::vector<std::string> strings, starcraft::parse_tbl(file));
     std::vector<Row> rows;
-    for (const std::string& text : *strings) { rows.push_back({std::to_string(rows.size() + 1), display_text(text)}); }
+    for (const std::string& text : strings) { rows.push_back({std::to_string(rows.size() + 1), display_text(text)}); }
     return listing(counted(rows.size(), "string"), {"Strings", {{"Number", 8, true}, {"Text", 60}}}, rows);
 }
 
@@ -28,12 +27,11 @@ PreviewResult preview_tbl(const File& file) {
 
 PreviewResult preview_strings(const File& file) {
     const std::string name = folded(file.name);
-    const bool is_compiled = sage::is_csf(file.bytes) || name.ends_with(".csf");
+    const bool is_compiled = generals::is_csf(file.bytes) || name.ends_with(".csf");
     if (!is_compiled && name.ends_with(".tbl")) { return preview_tbl(file); }
-    const Result<sage::StringTable> table = is_compiled ? sage::parse_csf(file) : sage::parse_str(file);
-    if (!table) { return fail(table.error()); }
+    CRL_TRY(const generals::StringTable table, is_compiled ? generals::parse_csf(file) : generals::parse_str(file));
     std::vector<Row> rows;
-    for (const sage::Label& label : table->labels) { rows.push_back({label.name, label.text, label.sound}); }
+    for (const generals::Label& label : table.labels) { rows.push_back({label.name, label.text, label.sound}); }
     return listing(counted(rows.size(), "label"), {"Strings", {{"Label", 36}, {"Text", 64}, {"Sound", 12}}}, rows);
 }
 

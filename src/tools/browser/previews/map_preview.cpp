@@ -108,19 +108,19 @@ private:
     Size tiles() const { return seen_.terrain->tiles(); }
 
     void fit() {
-        camera_ = CameraControl(tiles(), canvas_, Zoom(), {});
+        camera_ = TopDownControl(tiles(), canvas_, Zoom(), {});
         camera_.zoom_by(-static_cast<int>(Zoom::tile_sides.size()), {});
         fitted_ = true;
     }
 
     Result<Image> picture_by(const Camera& camera) {
         Image picture(camera.size);
-        const Result<void> drawn = draw_by(camera, picture.view());
-        return drawn ? Result<Image>(std::move(picture)) : fail(drawn.error());
+        CRL_TRY(draw_by(camera, picture.view()));
+        return picture;
     }
 
     Result<void> draw_by(const Camera& camera, ImageView target) {
-        if (Result<void> drawn = renderer_.draw(seen_, camera, target); !drawn) { return drawn; }
+        CRL_TRY(renderer_.draw(seen_, camera, target));
         const auto overlay = static_cast<Overlay>(overlay_.value);
         const int side = camera.zoom.tile_pixels();
         const bool has_grid = grid_.is_on() && side >= 8;
@@ -167,7 +167,7 @@ private:
     Input input_;
     Snapshot seen_;
     Renderer renderer_;
-    CameraControl camera_;
+    TopDownControl camera_;
     const Control &overlay_, &grid_;
     std::map<const Table*, std::vector<std::optional<MapRect>>> places_;
     std::optional<MapRect> marked_;
@@ -179,23 +179,21 @@ private:
 template <class Map>
 PreviewResult preview_of(const File& file, const Map& map, const Replay* replay, std::span<const Error> warnings,
                          const FileTree& data) {
-    Result<Input> input = input_of(file.name, map, data);
-    const Result<void> played = input ? input->playback->play_to(0) : fail(input.error());
-    if (!played) { return fail(played.error()); }
-    return std::make_unique<MapPreview>(facts_of(map), replay, warnings, std::move(*input), data);
+    CRL_TRY(Input input, input_of(file.name, map, data));
+    CRL_TRY(input.playback->play_to(0));
+    return std::make_unique<MapPreview>(facts_of(map), replay, warnings, std::move(input), data);
 }
 
 } // namespace
 
-PreviewResult preview_map(const File& file, const Surroundings& around) {
-    const Result<FileTree> data = around.data();
-    if (!data) { return fail(data.error()); }
+PreviewResult preview_map(const File& file, const PreviewContext& around) {
+    CRL_TRY(const FileTree data, around.data());
     if (is_tiled_map(file)) {
-        const Result<TiledMap> map = load_tiled_map(file, *data);
-        return map ? preview_of(file, *map, nullptr, map->warnings, *data) : fail(map.error());
+        CRL_TRY(const TiledMap map, load_tiled_map(file, data));
+        return preview_of(file, map, nullptr, map.warnings, data);
     }
-    const Result<StarcraftMap> map = load_starcraft_map(file, *data);
-    return map ? preview_of(file, *map, map->replay ? &*map->replay : nullptr, {}, *data) : fail(map.error());
+    CRL_TRY(const StarcraftMap map, load_starcraft_map(file, data));
+    return preview_of(file, map, map.replay ? &*map.replay : nullptr, {}, data);
 }
 
 } // namespace craterline::browse

@@ -13,14 +13,14 @@ namespace {
 // The images of one INI, outlined on the texture of the one that is selected.
 class MappedImagesPreview final : public PicturePreview {
 public:
-    MappedImagesPreview(std::vector<sage::MappedImage> images, FileTree files)
+    MappedImagesPreview(std::vector<generals::MappedImage> images, FileTree files)
         : PicturePreview(4), images_(std::move(images)), assets_(std::move(files), "") {
         add_backdrop_choice();
         outlines_ = &add_toggle("Outlines", 'o');
         outlines_->value = 1;
         std::vector<Row> rows;
         std::set<std::string> textures;
-        for (const sage::MappedImage& image : images_) {
+        for (const generals::MappedImage& image : images_) {
             const TexelRect at = image.coords.value_or(TexelRect());
             rows.push_back({image.name, fmt::format("{} × {}", at.width(), at.height()),
                             fmt::format("{}, {}", at.left, at.top), image.texture.value_or(""),
@@ -39,7 +39,7 @@ public:
 
     Result<void> draw(ImageView canvas) override {
         Result<void> drawn = PicturePreview::draw(canvas);
-        for (const sage::MappedImage& image : images_) {
+        for (const generals::MappedImage& image : images_) {
             if (outlines_->is_on() && texture_of(image) == texture_) {
                 paint_outline(canvas, on_canvas(area_of(image)), guide_color);
             }
@@ -60,11 +60,11 @@ public:
     }
 
 private:
-    static std::string texture_of(const sage::MappedImage& image) { return folded(image.texture.value_or("")); }
-    const sage::MappedImage& selected() const { return images_[*tables[0].selected]; }
+    static std::string texture_of(const generals::MappedImage& image) { return folded(image.texture.value_or("")); }
+    const generals::MappedImage& selected() const { return images_[*tables[0].selected]; }
 
     // Coords are shares of the declared size.
-    TexelRect area_of(const sage::MappedImage& image) const {
+    TexelRect area_of(const generals::MappedImage& image) const {
         const auto scaled = [](int coordinate, std::optional<int> declared, int real) {
             const double share = static_cast<double>(coordinate) / std::max(declared.value_or(real), 1);
             return round_to_int(std::clamp(share, -1.0, 2.0) * real);
@@ -93,7 +93,7 @@ private:
     }
 
     void row_selected(const Table& /*table*/) override {
-        const sage::MappedImage& image = selected();
+        const generals::MappedImage& image = selected();
         if (std::exchange(texture_, texture_of(image)) != texture_of(image)) {
             const Result<gui::Texture>& texture = assets_.texture(image.texture.value_or(""));
             const auto side = [](std::optional<int> declared) { return std::clamp(declared.value_or(512), 1, 4096); };
@@ -104,7 +104,7 @@ private:
         bring_into_view(area_of(image));
     }
 
-    std::vector<sage::MappedImage> images_;
+    std::vector<generals::MappedImage> images_;
     gui::Assets assets_;
     Control* outlines_;
     std::optional<std::string> texture_;
@@ -114,21 +114,19 @@ private:
 
 bool has_mapped_images(const File& file) {
     if (!folded(file.name).ends_with(".ini")) { return false; }
-    const File plain = sage::plain_text_of(file).value_or(File());
+    const File plain = generals::plain_text_of(file).value_or(File());
     for (std::string_view text = as_text(plain.bytes); !text.empty();) {
-        std::string_view line = sage::take_line(text);
+        std::string_view line = generals::take_line(text);
         if (take_word(line, whitespace) == "MappedImage") { return true; }
     }
     return false;
 }
 
-PreviewResult preview_mapped_images(const File& file, const Surroundings& around) {
-    Result<sage::Ini> ini = sage::parse_ini(file);
-    if (!ini) { return fail(ini.error()); }
-    if (ini->images.empty()) { return preview_text(file); }
-    Result<FileTree> files = game_files_for(file.name, around.data_folders);
-    if (!files) { return fail(files.error()); }
-    return std::make_unique<MappedImagesPreview>(std::move(ini->images), std::move(*files));
+PreviewResult preview_mapped_images(const File& file, const PreviewContext& around) {
+    CRL_TRY(generals::Ini ini, generals::parse_ini(file));
+    if (ini.images.empty()) { return preview_text(file); }
+    CRL_TRY(FileTree files, game_files_for(file.name, around.data_folders));
+    return std::make_unique<MappedImagesPreview>(std::move(ini.images), std::move(files));
 }
 
 } // namespace craterline::browse

@@ -70,11 +70,10 @@ Control& Preview::add_slider(std::string label, int most) {
 
 void Preview::offer_picture(std::string label, std::string ending, std::function<Result<Image>()> picture) {
     const auto write = [make = std::move(picture)](const std::filesystem::path& path) -> Result<void> {
-        if (Result<void> named = check_picture_name(path); !named) { return named; }
-        const Result<Image> made = make();
-        if (!made) { return fail(made.error()); }
-        if (made->empty()) { return fail(error_in(path.string(), "the picture is empty")); }
-        return os::write_file(path, encode_png(made->view(), PngChannels::rgba));
+        CRL_TRY(check_picture_name(path));
+        CRL_TRY(const Image made, make());
+        if (made.empty()) { return fail(error_in(path.string(), "the picture is empty")); }
+        return os::write_file(path, encode_png(made.view(), PngChannels::rgba));
     };
     exports.push_back({std::move(label), std::move(ending), write});
 }

@@ -8,7 +8,7 @@
 namespace craterline::browse {
 
 // What a preview may need besides its file.
-struct Surroundings {
+struct PreviewContext {
     std::vector<std::string> data_folders;
     // The built-in data, those folders, and over them what is being browsed.
     std::function<Result<FileTree>()> data;
@@ -22,13 +22,13 @@ std::unique_ptr<Preview> preview_text(const File& file, const std::optional<Erro
 std::unique_ptr<Preview> preview_folder(const Catalogue& catalogue, std::optional<std::size_t> entry);
 PreviewResult preview_strings(const File& file);
 PreviewResult preview_texture(const File& file);
-PreviewResult preview_art(const File& file, const Surroundings& around);
+PreviewResult preview_art(const File& file, const PreviewContext& around);
 // Of a replay too.
-PreviewResult preview_map(const File& file, const Surroundings& around);
+PreviewResult preview_map(const File& file, const PreviewContext& around);
 // A recording, or a feed on disk.
-PreviewResult preview_game(const File& file, const Surroundings& around);
-PreviewResult preview_layout(const File& file, const Surroundings& around);
+PreviewResult preview_game(const File& file, const PreviewContext& around);
+PreviewResult preview_layout(const File& file, const PreviewContext& around);
 bool has_mapped_images(const File& file);
-PreviewResult preview_mapped_images(const File& file, const Surroundings& around);
+PreviewResult preview_mapped_images(const File& file, const PreviewContext& around);
 
 } // namespace craterline::browse

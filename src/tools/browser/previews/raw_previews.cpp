@@ -58,7 +58,7 @@ std::pair<std::string, std::string> decoded(const File& file) {
     if (text.starts_with(byte_order_mark)) { text.erase(0, byte_order_mark.size()); }
     if (is_utf8(text)) { return {text, is_utf16(as_text(file.bytes)) ? "UTF-16" : "UTF-8"}; }
     const char* const western = "Windows-1252";
-    return {TextConverter(western, "UTF-8").convert(text, TextConverter::Misfit::replace).value_or(""), western};
+    return {TextConverter(western, "UTF-8").convert(text, TextConverter::BadBytes::replace).value_or(""), western};
 }
 
 class TextPreview final : public Preview {
@@ -67,7 +67,7 @@ public:
         std::string encoding;
         std::tie(text_, encoding) = decoded(file);
         std::size_t number = 0;
-        for (std::string_view rest = text_; !rest.empty();) { add_line(++number, sage::take_line(rest)); }
+        for (std::string_view rest = text_; !rest.empty();) { add_line(++number, generals::take_line(rest)); }
         summary = counted(number, "line") + ", " + encoding;
         tables.push_back({.title = "Text",
                           .columns = {{"Line", 6, true}, {"Text", static_cast<int>(widest_) + 8}},

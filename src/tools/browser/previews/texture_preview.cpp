@@ -60,15 +60,13 @@ Image picture_of(const GroundMaterial& material) {
 
 PreviewResult preview_texture(const File& file) {
     if (folded(file.name).ends_with(".material")) {
-        const Result<GroundMaterial> material = GroundMaterial::parse(file);
-        if (!material) { return fail(material.error()); }
-        return std::make_unique<TexturePreview>(picture_of(*material), "three colour amounts, and relief as alpha");
+        CRL_TRY(const GroundMaterial material, GroundMaterial::parse(file));
+        return std::make_unique<TexturePreview>(picture_of(material), "three colour amounts, and relief as alpha");
     }
-    const Result<gui::Texture> texture = gui::Texture::open(file);
-    if (!texture) { return fail(texture.error()); }
+    CRL_TRY(const gui::Texture texture, gui::Texture::open(file));
     std::string format = as_text(file.bytes).starts_with("\x89PNG") ? "PNG" : "TGA";
-    if (texture->packed) { format = fmt::format("DXT{}", 1 + 2 * static_cast<int>(texture->packed->format)); }
-    return std::make_unique<TexturePreview>(texture->part(TexelRect::of(texture->size)), format);
+    if (texture.packed) { format = fmt::format("DXT{}", 1 + 2 * static_cast<int>(texture.packed->format)); }
+    return std::make_unique<TexturePreview>(texture.part(TexelRect::of(texture.size)), format);
 }
 
 } // namespace craterline::browse

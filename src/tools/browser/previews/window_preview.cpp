@@ -10,7 +10,7 @@
 namespace craterline::browse {
 namespace {
 
-std::vector<Size> resolutions_for(const sage::Layout& layout) {
+std::vector<Size> resolutions_for(const generals::Layout& layout) {
     std::vector<Size> sizes{{800, 600},   {1024, 768},  {1280, 720}, {1280, 1024},
                             {1920, 1080}, {2560, 1440}, {3840, 2160}};
     const Size own = layout.roots.empty() ? sizes.front() : layout.roots.front().resolution;
@@ -24,7 +24,7 @@ std::vector<Size> resolutions_for(const sage::Layout& layout) {
 }
 
 // A row for each part of the value, or for each slot of draw data, since the pane is narrow.
-void add_rows(const sage::Statement& field, std::vector<Row>& rows) {
+void add_rows(const generals::Statement& field, std::vector<Row>& rows) {
     const std::string_view separator = field.name.ends_with("DRAWDATA") ? ", IMAGE" : ", ";
     std::string_view rest = field.value;
     for (std::size_t end = 0; end != std::string_view::npos; rest.remove_prefix(std::min(end + 2, rest.size()))) {
@@ -36,7 +36,7 @@ void add_rows(const sage::Statement& field, std::vector<Row>& rows) {
 // A .wnd file: its tree of windows beside a live render.
 class WindowPreview final : public PicturePreview {
 public:
-    WindowPreview(File file, FileTree files, const sage::Layout& layout)
+    WindowPreview(File file, FileTree files, const generals::Layout& layout)
         : PicturePreview(1), file_(std::move(file)), files_(std::move(files)), sizes_(resolutions_for(layout)) {
         std::vector<std::string> names;
         names.reserve(sizes_.size());
@@ -57,9 +57,8 @@ public:
             .language = language_ ? language_->chosen() : "",
             .scheme = scheme_ ? scheme_->chosen() : "",
             .state = state_->value == 0 ? std::nullopt : std::optional(static_cast<ForcedState>(state_->value - 1))};
-        auto view = LayoutView::open(file_, files_, settings, sizes_[resolution_->value], warner());
-        if (!view) { return fail(view.error()); }
-        view_ = std::move(*view);
+        CRL_TRY(auto view, LayoutView::open(file_, files_, settings, sizes_[resolution_->value], warner()));
+        view_ = std::move(view);
         std::ranges::for_each(view_->page().layout().warnings, warner());
         list_windows();
         render();
@@ -70,7 +69,9 @@ public:
         tree->selected = node;
         tree->outline.reveal(node);
         std::vector<Row> rows;
-        for (const sage::Statement& field : windows_[node].widget->definition().statements) { add_rows(field, rows); }
+        for (const generals::Statement& field : windows_[node].widget->definition().statements) {
+            add_rows(field, rows);
+        }
         tables[0].fill(std::move(rows));
         show_selection();
         bring_into_view(area_of(*windows_[node].widget));
@@ -117,7 +118,7 @@ private:
         return {area.left, area.top, area.right, area.bottom};
     }
 
-    void add_game_choices(const sage::Layout& layout) {
+    void add_game_choices(const generals::Layout& layout) {
         if (std::vector<std::string> languages = gui::languages_in(files_); languages.size() > 1) {
             language_ = &add_choice("Language", 'l', languages, true);
             language_->value = static_cast<int>((std::ranges::find(languages, "english", folded) - languages.begin()) %
@@ -126,7 +127,7 @@ private:
         if (!gui::takes_scheme(layout)) { return; }
         const gui::Assets assets(files_, "");
         std::vector<std::string> schemes(assets.schemes().size());
-        std::ranges::transform(assets.schemes(), schemes.begin(), &sage::ControlBarScheme::name);
+        std::ranges::transform(assets.schemes(), schemes.begin(), &generals::ControlBarScheme::name);
         if (!schemes.empty()) { scheme_ = &add_choice("Scheme", 'c', schemes, true); }
     }
 
@@ -136,11 +137,11 @@ private:
         std::vector<int> depths;
         view_->page().for_each([&](gui::Widget& widget) {
             if (widget.is_part()) { return; }
-            const sage::WindowType type = widget.definition().type;
+            const generals::WindowType type = widget.definition().type;
             windows_.push_back({&widget, widget.has(gui::Status::hidden)});
             nodes.push_back({widget.name().empty() ? "(no name)" : std::string(widget.name()),
-                             folded(sage::type_names[static_cast<std::size_t>(type)]),
-                             color_of(type == sage::WindowType::user ? FileKind::text : FileKind::layout),
+                             folded(generals::type_names[static_cast<std::size_t>(type)]),
+                             color_of(type == generals::WindowType::user ? FileKind::text : FileKind::layout),
                              windows_.back().starts_hidden});
             depths.push_back(0);
             for (const gui::Widget* around = widget.parent(); around; around = around->parent()) { ++depths.back(); }
@@ -206,13 +207,11 @@ private:
 
 } // namespace
 
-PreviewResult preview_layout(const File& file, const Surroundings& around) {
-    const Result<sage::Layout> layout = sage::parse_layout(file);
-    if (!layout) { return fail(layout.error()); }
-    Result<FileTree> files = game_files_for(file.name, around.data_folders);
-    if (!files) { return fail(files.error()); }
-    auto preview = std::make_unique<WindowPreview>(file, std::move(*files), *layout);
-    if (const Result<void> loaded = preview->load(); !loaded) { return fail(loaded.error()); }
+PreviewResult preview_layout(const File& file, const PreviewContext& around) {
+    CRL_TRY(const generals::Layout layout, generals::parse_layout(file));
+    CRL_TRY(FileTree files, game_files_for(file.name, around.data_folders));
+    auto preview = std::make_unique<WindowPreview>(file, std::move(files), layout);
+    CRL_TRY(preview->load());
     return preview;
 }
 

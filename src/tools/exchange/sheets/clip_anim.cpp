@@ -67,7 +67,7 @@ void recolor_faint_texels(Image& image) {
 }
 
 // Its place is from the anchor.
-NewAnimImage::Frame cut_out(Layers layers, Anchor anchor, bool mirrored, int growth) {
+NewAnimImage::Frame billboard_image_of(Layers layers, Anchor anchor, bool mirrored, int growth) {
     if (mirrored) {
         anchor.x = layers[0].width() - anchor.x;
         for (Image& layer : layers) {
@@ -91,7 +91,7 @@ NewAnimImage::Frame cut_out(Layers layers, Anchor anchor, bool mirrored, int gro
     return frame;
 }
 
-Result<ByteBuffer> anim_of(const ClipPlan& plan, std::vector<NewAnimImage::Layer> layers,
+Result<ByteBuffer> anim_of(const ClipPlan& plan, std::vector<NewAnimImage::Plane> layers,
                            Layers (*layers_of)(const ClipPlan&, std::size_t), TexelPoint shift) {
     const int growth = hd_texels_per_pixel / plan.scale;
     NewAnimImage image{{}, std::move(layers), {}};
@@ -100,9 +100,9 @@ Result<ByteBuffer> anim_of(const ClipPlan& plan, std::vector<NewAnimImage::Layer
         for (const Facing facing : plan.facings) {
             const SheetFrame& source = plan.sheet->frames[step[facing.drawn]];
             const Anchor middle{source.canvas.width / 2.0, source.canvas.height / 2.0};
-            image.frames.push_back(cut_out(layers_of(plan, step[facing.drawn]),
-                                           plan.anchor.value_or(source.pivot.value_or(middle)), facing.mirrored,
-                                           growth));
+            image.frames.push_back(billboard_image_of(layers_of(plan, step[facing.drawn]),
+                                                      plan.anchor.value_or(source.pivot.value_or(middle)),
+                                                      facing.mirrored, growth));
             TexelRect& place = image.frames.back().in_box;
             place = place.moved(shift * growth);
             reach = {std::max({reach.x, -place.left, place.right}), std::max({reach.y, -place.top, place.bottom})};
@@ -120,7 +120,7 @@ Result<ByteBuffer> anim_of(const ClipPlan& plan, std::vector<NewAnimImage::Layer
 } // namespace
 
 Result<ByteBuffer> picture_anim(const ClipPlan& plan) {
-    std::vector<NewAnimImage::Layer> layers{{"diffuse", DxtFormat::dxt5}};
+    std::vector<NewAnimImage::Plane> layers{{"diffuse", DxtFormat::dxt5}};
     if (plan.mask) { layers.push_back({"teamcolor", DxtFormat::dxt1}); }
     if (plan.glow) { layers.push_back({"emissive", DxtFormat::dxt1}); }
     return anim_of(plan, std::move(layers), picture_layers, {});

@@ -60,8 +60,8 @@ void time_steps(const Picked& picked, Play play, const TomlValue& ms, ClipPlan& 
 
 class Planner {
 public:
-    Planner(const TomlValue& part, const std::string& owner, int scale, SheetShelf& shelf)
-        : part_(part), owner_(words_of(owner)), scale_(scale), shelf_(shelf) {}
+    Planner(const TomlValue& part, const std::string& owner, int scale, SheetLoader& loader)
+        : part_(part), owner_(words_of(owner)), scale_(scale), loader_(loader) {}
 
     // From its table in `clips`, or else from a tag of its name, or else from nothing.
     std::optional<ClipPlan> plan(ClipName name) {
@@ -69,7 +69,7 @@ public:
         const TomlValue clip = part_["clips"][key];
         if (!clip.present() && !part_["sheet"].present()) { return std::nullopt; }
         allow_sheet_keys(clip, {"tag", "first", "steps", "play", "loops"});
-        const Sheet* sheet = shelf_.open(setting(clip, "sheet"), setting(clip, "cell"));
+        const SpriteSheet* sheet = loader_.open(setting(clip, "sheet"), setting(clip, "cell"));
         if (!sheet) { return std::nullopt; }
         std::vector<const Run*> runs = runs_for(*sheet, clip["tag"].text(key));
         if (runs.empty() && clip["tag"].present()) {
@@ -84,7 +84,7 @@ public:
 
     // For a table that has no clips.
     std::optional<ClipPlan> plan_whole() {
-        const Sheet* sheet = shelf_.open(part_["sheet"], part_["cell"]);
+        const SpriteSheet* sheet = loader_.open(part_["sheet"], part_["cell"]);
         return sheet ? plan_from(*sheet, {}, part_, true) : std::nullopt;
     }
 
@@ -93,7 +93,7 @@ private:
         return clip[key].present() ? clip[key] : part_[key];
     }
 
-    std::vector<const Run*> runs_for(const Sheet& sheet, std::string_view tag) const {
+    std::vector<const Run*> runs_for(const SpriteSheet& sheet, std::string_view tag) const {
         std::vector<const Run*> own = runs_named(sheet, owner_ + ' ' + words_of(tag));
         if (!own.empty()) { return own; }
         // In an atlas that has frames of this name, the others are someone else's.
@@ -102,7 +102,7 @@ private:
         return is_named && std::ranges::count(clip_names, tag) != 0 ? own : runs_named(sheet, words_of(tag));
     }
 
-    std::optional<ClipPlan> plan_from(const Sheet& sheet, std::vector<const Run*> runs, const TomlValue& clip,
+    std::optional<ClipPlan> plan_from(const SpriteSheet& sheet, std::vector<const Run*> runs, const TomlValue& clip,
                                       bool loops) {
         if (runs.empty()) { runs = runs_named(sheet, owner_); }
         if (runs.empty() && !sheet.runs.empty() && !clip["first"].present()) {
@@ -133,7 +133,7 @@ private:
         // A clip with a sheet of its own has other frames than the table's mask, glow and shadow have.
         const auto beside = [&](std::string_view key) {
             const TomlValue path = clip["sheet"].present() ? clip[key] : setting(clip, key);
-            return path.present() ? shelf_.open_beside(path, *plan.sheet) : nullptr;
+            return path.present() ? loader_.open_beside(path, *plan.sheet) : nullptr;
         };
         plan.mask = beside("mask");
         plan.glow = beside("glow");
@@ -150,7 +150,7 @@ private:
         std::size_t texels = 0;
         for (const std::vector<std::size_t>& step : plan.steps) {
             for (const Facing facing : plan.facings) {
-                shelf_.note_use(*plan.sheet, step[facing.drawn]);
+                loader_.note_use(*plan.sheet, step[facing.drawn]);
                 const Size size = plan.sheet->frames[step[facing.drawn]].canvas;
                 texels += size.area() * growth * growth;
                 if (std::max(size.width, size.height) * growth > limits::art_frame_side) {
@@ -165,7 +165,7 @@ private:
     const TomlValue& part_;
     std::string owner_;
     int scale_;
-    SheetShelf& shelf_;
+    SheetLoader& loader_;
 };
 
 } // namespace
@@ -187,13 +187,13 @@ void allow_sheet_keys(const TomlValue& table, std::initializer_list<std::string_
     }
 }
 
-ClipPlans plan_clips(const TomlValue& part, const std::string& owner, int scale, SheetShelf& shelf) {
+ClipPlans plan_clips(const TomlValue& part, const std::string& owner, int scale, SheetLoader& loader) {
     for (const TomlValue& clip : part["clips"].entries()) {
         if (std::ranges::count(clip_names, clip.key()) == 0) {
             clip.refuse(fmt::format("is not a clip that the engine plays: {}", fmt::join(clip_names, ", ")));
         }
     }
-    Planner planner(part, owner, scale, shelf);
+    Planner planner(part, owner, scale, loader);
     ClipPlans plans;
     for (std::size_t i = 0; i < plans.size(); ++i) { plans[i] = planner.plan(static_cast<ClipName>(i)); }
     std::optional<ClipPlan>& idle = plans[static_cast<std::size_t>(ClipName::idle)];

@@ -8,10 +8,10 @@ namespace craterline::sheets {
 
 // Where the frames of one clip of a body or turret come from.
 struct ClipPlan {
-    const Sheet* sheet = nullptr;
-    const Sheet* mask = nullptr;
-    const Sheet* glow = nullptr;
-    const Sheet* shadow = nullptr;
+    const SpriteSheet* sheet = nullptr;
+    const SpriteSheet* mask = nullptr;
+    const SpriteSheet* glow = nullptr;
+    const SpriteSheet* shadow = nullptr;
     std::optional<TexelPoint> drop_shadow; // the outline is its shadow, moved by so many texels
     int scale = 1;
     std::optional<Anchor> anchor;
@@ -25,7 +25,7 @@ using ClipPlans = std::array<std::optional<ClipPlan>, clip_names.size()>;
 
 // From the table of a body or turret. `owner` is the name in front of its frames in an atlas that many share.
 // Unless an error is recorded, there is an idle clip.
-ClipPlans plan_clips(const TomlValue& part, const std::string& owner, int scale, SheetShelf& shelf);
+ClipPlans plan_clips(const TomlValue& part, const std::string& owner, int scale, SheetLoader& loader);
 
 // Texels to a map pixel.
 int read_scale(const TomlValue& scale, int usual);

@@ -30,7 +30,7 @@ DirectedName directed(const std::string& name) {
     return {spaced, std::nullopt};
 }
 
-int first_frame(const TomlValue& first, const Sheet& sheet, int count) {
+int first_frame(const TomlValue& first, const SpriteSheet& sheet, int count) {
     if (!first.is_list() || sheet.columns == 0) { return first.integer(0, count - 1, 0); }
     first.numbers(2, 0, most_frames);
     if (first.error()) { return 0; }
@@ -39,8 +39,8 @@ int first_frame(const TomlValue& first, const Sheet& sheet, int count) {
 }
 
 // Deals a list of frames out to `directions` directions.
-std::vector<std::vector<std::size_t>> deal(const Sheet& sheet, const std::vector<std::size_t>& list, int directions,
-                                           const TomlValue& clip, Order order) {
+std::vector<std::vector<std::size_t>> deal(const SpriteSheet& sheet, const std::vector<std::size_t>& list,
+                                           int directions, const TomlValue& clip, Order order) {
     const int count = static_cast<int>(list.size());
     const int first = first_frame(clip["first"], sheet, count);
     const bool is_table = order == Order::rows || order == Order::columns;
@@ -81,7 +81,7 @@ std::vector<std::vector<std::size_t>> deal(const Sheet& sheet, const std::vector
     return frames;
 }
 
-Picked pick_directed(const Sheet& sheet, const std::vector<const Run*>& runs, const TomlValue& clip) {
+Picked pick_directed(const SpriteSheet& sheet, const std::vector<const Run*>& runs, const TomlValue& clip) {
     Picked picked{{}, {}, runs[0]};
     for (const Run* run : runs) {
         const DirectedName name = directed(run->name);
@@ -108,7 +108,7 @@ Picked pick_directed(const Sheet& sheet, const std::vector<const Run*>& runs, co
 
 } // namespace
 
-std::vector<const Run*> runs_named(const Sheet& sheet, const std::string& words) {
+std::vector<const Run*> runs_named(const SpriteSheet& sheet, const std::string& words) {
     std::vector<const Run*> whole;
     std::vector<const Run*> endings;
     const std::string wanted = ' ' + words;
@@ -120,7 +120,7 @@ std::vector<const Run*> runs_named(const Sheet& sheet, const std::string& words)
     return whole.empty() ? endings : whole;
 }
 
-Picked pick_frames(const Sheet& sheet, const std::vector<const Run*>& runs, const std::vector<int>& headings,
+Picked pick_frames(const SpriteSheet& sheet, const std::vector<const Run*>& runs, const std::vector<int>& headings,
                    const TomlValue& clip, const TomlValue& order) {
     if (runs.size() > 1 || (runs.size() == 1 && directed(runs[0]->name).heading)) {
         return pick_directed(sheet, runs, clip);

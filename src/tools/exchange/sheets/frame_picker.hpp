@@ -12,10 +12,10 @@ struct Picked {
 };
 
 // The runs whose names end in these words, or in them and a direction.
-std::vector<const Run*> runs_named(const Sheet& sheet, const std::string& words);
+std::vector<const Run*> runs_named(const SpriteSheet& sheet, const std::string& words);
 
 // A clip's frames, from those runs or else the whole sheet, by its `first` and `steps`. Faults are recorded in `clip`.
-Picked pick_frames(const Sheet& sheet, const std::vector<const Run*>& runs, const std::vector<int>& headings,
+Picked pick_frames(const SpriteSheet& sheet, const std::vector<const Run*>& runs, const std::vector<int>& headings,
                    const TomlValue& clip, const TomlValue& order);
 
 } // namespace craterline::sheets

@@ -77,9 +77,8 @@ Result<void> add_images(const Part& part, PackedFiles& files) {
         for (const bool shadow : {false, true}) {
             const std::optional<ClipPlan>& plan = part.plans[clip];
             if (!plan || (shadow && !has_shadow(*plan))) { continue; }
-            Result<ByteBuffer> anim = shadow ? shadow_anim(*plan) : picture_anim(*plan);
-            if (!anim) { return fail(anim.error()); }
-            files["art/" + part.image(clip, shadow)] = std::move(*anim);
+            CRL_TRY(ByteBuffer anim, shadow ? shadow_anim(*plan) : picture_anim(*plan));
+            files["art/" + part.image(clip, shadow)] = std::move(anim);
         }
     }
     return {};
@@ -89,21 +88,19 @@ Result<void> add_model(const NewModel& model, PackedFiles& files) {
     std::string text = fmt::format("footprint = [{}, {}]\n", model.footprint.width, model.footprint.height);
     for (std::size_t clip = 0; clip < clip_names.size(); ++clip) { text += clip_text(model, clip); }
     add_text("art/" + model.stem + ".toml", text, files);
-    for (const Part& part : model.parts) {
-        if (Result<void> added = add_images(part, files); !added) { return added; }
-    }
+    for (const Part& part : model.parts) { CRL_TRY(add_images(part, files)); }
     return {};
 }
 
 std::vector<Part> parts_in(const TomlValue& table, const std::string& name, const std::string& stem, int scale,
-                           SheetShelf& shelf) {
+                           SheetLoader& loader) {
     std::vector<Part> parts;
     if (const TomlValue turret = table["turret"]; turret.present()) {
         allow_sheet_keys(turret, {"clips"});
         parts.push_back(
-            {stem + ".turret", plan_clips(turret, name + " turret", read_scale(turret["scale"], scale), shelf), true});
+            {stem + ".turret", plan_clips(turret, name + " turret", read_scale(turret["scale"], scale), loader), true});
     }
-    parts.push_back({stem, plan_clips(table, name, scale, shelf)});
+    parts.push_back({stem, plan_clips(table, name, scale, loader)});
     return parts;
 }
 
@@ -144,14 +141,11 @@ std::optional<fs::path> find_description(const fs::path& source) {
 }
 
 Result<PackedFiles> pack_sheets(const fs::path& description, const FileTree& below, const Warn& warn) {
-    const Result<File> file = os::read_file(description);
-    if (!file) { return fail(file.error()); }
+    CRL_TRY(const File file, os::read_file(description));
     FileTree folder;
-    if (const auto added = folder.add_folder(description.has_parent_path() ? description.parent_path() : "."); !added) {
-        return fail(added.error());
-    }
-    SheetShelf shelf(std::move(folder));
-    const TomlValue root = TomlValue::parse(*file);
+    CRL_TRY(folder.add_folder(description.has_parent_path() ? description.parent_path() : "."));
+    SheetLoader loader(std::move(folder));
+    const TomlValue root = TomlValue::parse(file);
     if (root.entries().empty()) { root.refuse("it has no table that names a unit or effect, such as [knight]"); }
 
     std::vector<NewModel> models;
@@ -167,23 +161,21 @@ Result<PackedFiles> pack_sheets(const fs::path& description, const FileTree& bel
         const TypeEntry type = type_entry(table, below);
         types += type.line;
         staging += staging_entry(table);
-        models.push_back({name, type.footprint, parts_in(table, name, name, scale, shelf)});
+        models.push_back({name, type.footprint, parts_in(table, name, name, scale, loader)});
         if (const TomlValue low = table["low"]; low.present()) {
             allow_sheet_keys(low, {"clips", "turret"});
             models.push_back({"low/" + name, type.footprint,
-                              parts_in(low, name, "low/" + name, read_scale(low["scale"], scale), shelf)});
+                              parts_in(low, name, "low/" + name, read_scale(low["scale"], scale), loader)});
         }
     }
     if (root.error()) { return fail(*root.error()); }
 
     PackedFiles files;
-    for (const NewModel& model : models) {
-        if (const Result<void> added = add_model(model, files); !added) { return fail(added.error()); }
-    }
+    for (const NewModel& model : models) { CRL_TRY(add_model(model, files)); }
     add_text("types/packed.toml", types, files);
     add_text("staging.toml", staging, files);
-    warn_of_absent_effects(root, file->name, below, warn);
-    shelf.warn_of_oversights(warn);
+    warn_of_absent_effects(root, file.name, below, warn);
+    loader.warn_of_oversights(warn);
     return files;
 }
 

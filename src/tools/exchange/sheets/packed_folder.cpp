@@ -24,10 +24,9 @@ Failure in_the_way(const fs::path& path) {
 Result<Paths> read_list(const fs::path& path) {
     Paths paths;
     if (std::error_code ignored; !fs::exists(path, ignored)) { return paths; }
-    const Result<File> file = os::read_file(path);
-    if (!file) { return fail(file.error()); }
+    CRL_TRY(const File file, os::read_file(path));
     os::forget_input(path);
-    const File list = as_utf8(*file);
+    const File list = as_utf8(file);
     std::string_view text = as_text(list.bytes);
     if (!take_word(text, "\r\n").ends_with(list_title)) { return in_the_way(path); }
     for (std::string line; !(line = take_word(text, "\r\n")).empty();) {
@@ -45,31 +44,30 @@ std::string list_of(const Paths& paths) {
 } // namespace
 
 Result<void> write_packed_folder(const fs::path& folder, const PackedFiles& files) {
-    Result<Paths> listed = read_list(folder / list_name);
-    if (!listed) { return fail(listed.error()); }
+    CRL_TRY(Paths listed, read_list(folder / list_name));
     std::error_code error;
     Paths current;
     for (const auto& [path, bytes] : files) {
-        if (!listed->contains(path) && fs::exists(fs::symlink_status(folder / path, error))) {
+        if (!listed.contains(path) && fs::exists(fs::symlink_status(folder / path, error))) {
             // On a disk that ignores letter case, it may be one of ours under another spelling.
             const fs::path taken = folder / path;
             const auto is_it = [&](const std::string& own) { return fs::equivalent(folder / own, taken, error); };
-            if (std::ranges::none_of(*listed, is_it)) { return in_the_way(taken); }
+            if (std::ranges::none_of(listed, is_it)) { return in_the_way(taken); }
         }
         current.insert(path);
     }
 
     // The list takes its name first and has the old files too, so that even after a power cut all are known as ours.
-    listed->insert(current.begin(), current.end());
+    listed.insert(current.begin(), current.end());
     os::NewFiles packed;
-    Result<void> written = packed.add(folder / list_name, bytes_of(list_of(*listed)));
+    Result<void> written = packed.add(folder / list_name, bytes_of(list_of(listed)));
     for (const auto& [path, bytes] : files) {
         if (written) { written = packed.add(folder / path, bytes); }
     }
     if (written) { written = packed.commit(); }
-    if (!written || *listed == current) { return written; }
+    if (!written || listed == current) { return written; }
 
-    for (const std::string& path : *listed) {
+    for (const std::string& path : listed) {
         // On a disk that ignores letter case, it may be a new one under its old spelling.
         if (current.contains(path) || !os::check_output(folder / path)) { continue; }
         if (fs::remove(folder / path, error); error) {

@@ -91,7 +91,7 @@ class SheetReader : JsonReader {
 public:
     explicit SheetReader(const File& source) : JsonReader(source.name), source_(source) {}
 
-    Result<Sheet> read(const Node& root) {
+    Result<SpriteSheet> read(const Node& root) {
         sheet_.file = file();
         const Node meta = root["meta"];
         std::vector<std::string> names;
@@ -242,7 +242,7 @@ private:
         const Node repeat = node["repeat"]; // Aseprite writes the number as text
         const bool is_number = repeat.is_given() && repeat.value->is_number();
         run.passes = is_number ? whole(repeat, 0, UINT16_MAX)
-                               : std::clamp(sage::leading_integer(text(repeat)).value_or(0), 0, UINT16_MAX);
+                               : std::clamp(generals::leading_integer(text(repeat)).value_or(0), 0, UINT16_MAX);
         sheet_.runs.push_back(std::move(run));
     }
 
@@ -262,14 +262,14 @@ private:
     }
 
     const File& source_;
-    Sheet sheet_;
+    SpriteSheet sheet_;
 };
 
 } // namespace
 
-Result<Sheet> parse_sheet_json(const File& file) {
-    const Result<nlohmann::json> root = parse_json(file);
-    return root ? SheetReader(file).read({&*root, ""}) : fail(root.error());
+Result<SpriteSheet> parse_sheet_json(const File& file) {
+    CRL_TRY(const nlohmann::json root, parse_json(file));
+    return SheetReader(file).read({&root, ""});
 }
 
 } // namespace craterline::sheets

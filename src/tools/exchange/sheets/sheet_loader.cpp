@@ -13,9 +13,9 @@ namespace {
 bool is_json(const std::string& path) { return folded(path).ends_with(".json"); }
 
 Result<std::shared_ptr<const Image>> picture_in(const Result<File>& file) {
-    Result<Image> picture = file ? decode_png(*file) : fail(file.error());
-    if (!picture) { return fail(picture.error()); }
-    return std::make_shared<const Image>(std::move(*picture));
+    if (!file) { return fail(file.error()); }
+    CRL_TRY(Image picture, decode_png(*file));
+    return std::make_shared<const Image>(std::move(picture));
 }
 
 std::shared_ptr<const Image> stacked(std::span<const std::shared_ptr<const Image>> pages, Size all) {
@@ -27,10 +27,9 @@ std::shared_ptr<const Image> stacked(std::span<const std::shared_ptr<const Image
     return whole;
 }
 
-Result<Sheet> grid_of(const File& file, std::optional<Size> wanted) {
-    const auto picture = picture_in(file);
-    if (!picture) { return fail(picture.error()); }
-    const Size size = (*picture)->size();
+Result<SpriteSheet> grid_of(const File& file, std::optional<Size> wanted) {
+    CRL_TRY(const auto picture, picture_in(file));
+    const Size size = picture->size();
     const Size cell = wanted.value_or(size);
     const Size cells{size.width / cell.width, size.height / cell.height};
     if (size.width % cell.width != 0 || size.height % cell.height != 0) {
@@ -40,14 +39,14 @@ Result<Sheet> grid_of(const File& file, std::optional<Size> wanted) {
     if (cells.area() > most_frames) {
         return fail(error_in(file.name, fmt::format("it has {} cells; the limit is {}", cells.area(), most_frames)));
     }
-    Sheet sheet{file.name, {}, *picture, cells.width, {}, {}};
+    SpriteSheet sheet{file.name, {}, picture, cells.width, {}, {}};
     for_each_point(TexelRect::of(cells), [&](TexelPoint at) {
         sheet.frames.push_back({TexelRect::at({at.x * cell.width, at.y * cell.height}, cell), cell});
     });
     return sheet;
 }
 
-std::string frame_name(const Sheet& sheet, std::size_t frame) {
+std::string frame_name(const SpriteSheet& sheet, std::size_t frame) {
     if (sheet.columns > 0) { return fmt::format("cell [{}, {}]", frame % sheet.columns, frame / sheet.columns); }
     const auto run =
         std::ranges::find_if(sheet.runs, [&](const Run& r) { return std::ranges::count(r.frames, frame); });
@@ -56,58 +55,55 @@ std::string frame_name(const Sheet& sheet, std::size_t frame) {
 
 } // namespace
 
-Result<File> SheetShelf::file_at(const std::string& path) const {
+Result<File> SheetLoader::file_at(const std::string& path) const {
     const std::optional<Located> found = folder_.find(path);
     return found ? found->read() : fail(error_in(path, "not found in the folder that is being packed"));
 }
 
-Result<Sheet> SheetShelf::read(const std::string& path, std::optional<Size> cell) const {
-    const Result<File> file = file_at(path);
-    if (!file) { return fail(file.error()); }
-    if (!is_json(path)) { return grid_of(*file, cell); }
-    Result<Sheet> sheet = parse_sheet_json(*file);
-    if (!sheet) { return sheet; }
+Result<SpriteSheet> SheetLoader::read(const std::string& path, std::optional<Size> cell) const {
+    CRL_TRY(const File file, file_at(path));
+    if (!is_json(path)) { return grid_of(file, cell); }
+    CRL_TRY(SpriteSheet sheet, parse_sheet_json(file));
 
     // Aseprite may give the whole path that the PNG had on the artist's machine.
     const std::string beside = path.substr(0, path.find_last_of("/\\") + 1);
     std::vector<std::shared_ptr<const Image>> pages;
     Size all;
-    for (std::string named : sheet->picture_paths) {
+    for (std::string named : sheet.picture_paths) {
         if (!folder_.contains(beside + named)) { named.erase(0, named.find_last_of("/\\") + 1); }
-        const auto picture = picture_in(file_at(beside + named));
-        if (!picture) { return fail(picture.error()); }
-        const Size size = (*picture)->size();
-        for (std::size_t i = 0; i < sheet->frames.size(); ++i) {
-            TexelRect& cut = sheet->frames[i].in_sheet;
-            if (sheet->frames[i].page != pages.size()) { continue; }
+        CRL_TRY(const auto picture, picture_in(file_at(beside + named)));
+        const Size size = picture->size();
+        for (std::size_t i = 0; i < sheet.frames.size(); ++i) {
+            TexelRect& cut = sheet.frames[i].in_sheet;
+            if (sheet.frames[i].page != pages.size()) { continue; }
             if (cut.clipped(TexelRect::of(size)) != cut) {
-                return fail(error_in(file->name, fmt::format("frame {} reaches outside {}, which is {}x{}", i, named,
-                                                             size.width, size.height)));
+                return fail(error_in(file.name, fmt::format("frame {} reaches outside {}, which is {}x{}", i, named,
+                                                            size.width, size.height)));
             }
             cut = cut.moved({0, all.height});
         }
-        pages.push_back(*picture);
+        pages.push_back(picture);
         all = {std::max(all.width, size.width), all.height + size.height};
         if (all.area() > Size{limits::texture_side, limits::texture_side}.area()) {
             return fail(error_in(
-                file->name, fmt::format("its pictures together are past the limit of {0}x{0}", limits::texture_side)));
+                file.name, fmt::format("its pictures together are past the limit of {0}x{0}", limits::texture_side)));
         }
     }
-    sheet->picture = pages.size() == 1 ? pages.front() : stacked(pages, all);
+    sheet.picture = pages.size() == 1 ? pages.front() : stacked(pages, all);
     return sheet;
 }
 
-const Sheet* SheetShelf::keep(const TomlValue& path, const std::string& key,
-                              const std::function<Result<Sheet>()>& make) {
+const SpriteSheet* SheetLoader::keep(const TomlValue& path, const std::string& key,
+                                     const std::function<Result<SpriteSheet>()>& make) {
     if (path.error()) { return nullptr; }
     if (const auto known = sheets_.find(key); known != sheets_.end()) { return &known->second; }
-    Result<Sheet> sheet = make();
+    Result<SpriteSheet> sheet = make();
     if (sheet) { return &(sheets_[key] = std::move(*sheet)); }
     path.refuse("cannot be used: " + sheet.error().message());
     return nullptr;
 }
 
-const Sheet* SheetShelf::open(const TomlValue& path, const TomlValue& cell) {
+const SpriteSheet* SheetLoader::open(const TomlValue& path, const TomlValue& cell) {
     const std::string name = path.text();
     std::optional<Size> size;
     if (cell.present() && !is_json(name)) {
@@ -120,33 +116,32 @@ const Sheet* SheetShelf::open(const TomlValue& path, const TomlValue& cell) {
     return keep(path, fmt::format("{}x{} {}", in_key.width, in_key.height, name), [&] { return read(name, size); });
 }
 
-const Sheet* SheetShelf::open_beside(const TomlValue& path, const Sheet& main) {
+const SpriteSheet* SheetLoader::open_beside(const TomlValue& path, const SpriteSheet& main) {
     const std::string name = path.text();
-    return keep(path, fmt::format("{} {}", fmt::ptr(&main), name), [&]() -> Result<Sheet> {
-        Result<Sheet> sheet = read(name, std::nullopt);
-        if (!sheet) { return sheet; }
+    return keep(path, fmt::format("{} {}", fmt::ptr(&main), name), [&]() -> Result<SpriteSheet> {
+        CRL_TRY(SpriteSheet sheet, read(name, std::nullopt));
         if (is_json(name)) {
-            if (std::ranges::equal(sheet->frames, main.frames, {}, &SheetFrame::canvas, &SheetFrame::canvas)) {
+            if (std::ranges::equal(sheet.frames, main.frames, {}, &SheetFrame::canvas, &SheetFrame::canvas)) {
                 return sheet;
             }
-            return fail(error_in(sheet->file, "its frames differ in number or size from those of " + main.file));
+            return fail(error_in(sheet.file, "its frames differ in number or size from those of " + main.file));
         }
-        if (const Size size = main.picture->size(); sheet->picture->size() != size) {
+        if (const Size size = main.picture->size(); sheet.picture->size() != size) {
             return fail(
-                error_in(sheet->file, fmt::format("it must be {}x{}, as the sheet is", size.width, size.height)));
+                error_in(sheet.file, fmt::format("it must be {}x{}, as the sheet is", size.width, size.height)));
         }
-        sheet->frames = main.frames;
+        sheet.frames = main.frames;
         return sheet;
     });
 }
 
-void SheetShelf::note_use(const Sheet& sheet, std::size_t frame) {
+void SheetLoader::note_use(const SpriteSheet& sheet, std::size_t frame) {
     used_.try_emplace(&sheet, sheet.frames.size()).first->second[frame] = true;
 }
 
-void SheetShelf::warn_of_oversights(const Warn& warn) const {
+void SheetLoader::warn_of_oversights(const Warn& warn) const {
     for (const auto& entry : sheets_) {
-        const Sheet& sheet = entry.second;
+        const SpriteSheet& sheet = entry.second;
         for (const std::string& cause : sheet.warnings) { warn(error_in(sheet.file, cause)); }
         const auto used = used_.find(&sheet);
         if (used == used_.end()) { continue; }

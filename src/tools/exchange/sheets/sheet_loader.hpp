@@ -9,27 +9,28 @@
 namespace craterline::sheets {
 
 // The sheets of a folder, each read once. Their faults are recorded against the value that names them, and give null.
-class SheetShelf {
+class SheetLoader {
 public:
-    explicit SheetShelf(FileTree folder) : folder_(std::move(folder)) {}
+    explicit SheetLoader(FileTree folder) : folder_(std::move(folder)) {}
 
     // A JSON file, or a PNG cut into cells of the size that `cell` gives, or else whole.
-    const Sheet* open(const TomlValue& path, const TomlValue& cell);
+    const SpriteSheet* open(const TomlValue& path, const TomlValue& cell);
     // A mask, glow or shadow, whose frames go with those of `main`.
-    const Sheet* open_beside(const TomlValue& path, const Sheet& main);
+    const SpriteSheet* open_beside(const TomlValue& path, const SpriteSheet& main);
 
-    void note_use(const Sheet& sheet, std::size_t frame);
+    void note_use(const SpriteSheet& sheet, std::size_t frame);
     // Of frames that no clip uses, and of sheets with a background.
     void warn_of_oversights(const Warn& warn) const;
 
 private:
     Result<File> file_at(const std::string& path) const;
-    Result<Sheet> read(const std::string& path, std::optional<Size> cell) const;
-    const Sheet* keep(const TomlValue& path, const std::string& key, const std::function<Result<Sheet>()>& make);
+    Result<SpriteSheet> read(const std::string& path, std::optional<Size> cell) const;
+    const SpriteSheet* keep(const TomlValue& path, const std::string& key,
+                            const std::function<Result<SpriteSheet>()>& make);
 
     FileTree folder_;
-    std::map<std::string, Sheet> sheets_;
-    std::map<const Sheet*, std::vector<bool>> used_;
+    std::map<std::string, SpriteSheet> sheets_;
+    std::map<const SpriteSheet*, std::vector<bool>> used_;
 };
 
 } // namespace craterline::sheets

@@ -28,7 +28,7 @@ void keep_only(std::span<const std::array<Anchor, 3>> mesh, Image& canvas) {
 
 } // namespace
 
-Image Sheet::canvas_of(std::size_t frame) const {
+Image SpriteSheet::canvas_of(std::size_t frame) const {
     const SheetFrame& cut = frames[frame];
     const ConstImageView piece = picture->view().part(cut.in_sheet);
     Image canvas(cut.canvas);
@@ -40,7 +40,7 @@ Image Sheet::canvas_of(std::size_t frame) const {
     return canvas;
 }
 
-bool Sheet::is_blank(std::size_t frame) const {
+bool SpriteSheet::is_blank(std::size_t frame) const {
     const ConstImageView piece = picture->view().part(frames[frame].in_sheet);
     for (int y = 0; y < piece.height; ++y) {
         if (std::ranges::any_of(std::span(piece.row(y), piece.width), alpha_of)) { return false; }

@@ -41,7 +41,7 @@ struct Run {
     int passes = 0; // 0 for ever; each way of a ping-pong is one
 };
 
-struct Sheet {
+struct SpriteSheet {
     std::string file;
     std::vector<std::string> picture_paths; // as the JSON gives them
     std::shared_ptr<const Image> picture;   // straight; several lie one below the other
@@ -55,7 +55,7 @@ struct Sheet {
 };
 
 // Aseprite's or TexturePacker's, in the array or the hash form. The sheet has no picture yet.
-Result<Sheet> parse_sheet_json(const File& file);
+Result<SpriteSheet> parse_sheet_json(const File& file);
 
 // In lower case, and parted by single spaces: `Walk-NE` and `walkNE` are both `walk ne`.
 std::string words_of(std::string_view name);

@@ -24,7 +24,7 @@ void carry(float* row, const float* finished, int width, int direction) {
 
 } // namespace
 
-CRATERLINE_ALSO_FOR_AVX2 Field blurred(Field field, Size box) {
+CRATERLINE_ALSO_FOR_AVX2 FloatField blurred(FloatField field, Size box) {
     const auto [width, height] = field.size();
     // A ring of rows already blurred across, so that the field can be overwritten as it is read.
     const int ring_rows = box.height + 1;
@@ -51,7 +51,7 @@ CRATERLINE_ALSO_FOR_AVX2 Field blurred(Field field, Size box) {
     return field;
 }
 
-Field distances(Field seeds) {
+FloatField distances(FloatField seeds) {
     const auto [width, height] = seeds.size();
     const std::vector<float> outside(width, far_away);
     for (int y = 0; y < height; ++y) { carry(&seeds[{0, y}], y > 0 ? &seeds[{0, y - 1}] : outside.data(), width, 1); }

@@ -11,7 +11,7 @@
 
 namespace craterline::paint {
 
-using Field = CellGrid<float>;
+using FloatField = CellGrid<float>;
 
 // These have no branch, so that loops over them vectorise.
 inline float positive(float value) { return 0.5F * (value + std::abs(value)); }
@@ -26,10 +26,10 @@ auto transformed(const CellGrid<Value>& grid, Function function) {
 }
 
 // The mean over a box of even sides centred on each cell. A box of 8 by 4 makes a straight line of StarCraft's steps.
-Field blurred(Field field, Size box);
+FloatField blurred(FloatField field, Size box);
 
 constexpr float far_away = 1000;
 // Turns a field of 0 and `far_away` into the distance in cells to the nearest 0.
-Field distances(Field seeds);
+FloatField distances(FloatField seeds);
 
 } // namespace craterline::paint

@@ -33,20 +33,20 @@ float ridge(Reach reach) {
 }
 
 // The level whose ground overhangs the cliff at a cell, and how far inside its edge the cell is.
-struct Brink {
+struct CliffEdge {
     std::size_t level = 0;
-    float inside = -brink_span;
+    float inside = -cliff_edge_span;
 };
 
-Brink brink_of(const Reach& reach) {
-    Brink brink;
+CliffEdge cliff_edge_of(const Reach& reach) {
+    CliffEdge cliff_edge;
     for (std::size_t level = 1; level < reach.size(); ++level) {
         const float to_foot = std::min(reach[0], reach[level - 1]);
         // A thin cliff must still show its rock, and one with no foot in reach is a ridge.
         const float overhang = std::min(0.5F + 0.24F * (to_foot + reach[level]), 2.4F) - 0.5F * positive(to_foot - 18);
-        if (overhang - reach[level] > brink.inside) { brink = {level, overhang - reach[level]}; }
+        if (overhang - reach[level] > cliff_edge.inside) { cliff_edge = {level, overhang - reach[level]}; }
     }
-    return brink;
+    return cliff_edge;
 }
 
 float wall_top(const Reach& reach) {
@@ -56,11 +56,11 @@ float wall_top(const Reach& reach) {
 }
 
 // Over a box that spans whole steps of StarCraft's diagonals, so that treads come out straight.
-float mean_walkable_height(const Field& heights, const Survey& survey, CellPoint centre) {
+float mean_walkable_height(const FloatField& heights, const LandformGrid& landforms, CellPoint centre) {
     float sum = 0;
     float weights = 0;
-    for_each_point(Rect<Cells>{-4, -4, 5, 5}.moved(centre).clipped(survey.bounds()), [&](CellPoint at) {
-        if (survey[at].form > Form::ramp) { return; }
+    for_each_point(Rect<Cells>{-4, -4, 5, 5}.moved(centre).clipped(landforms.bounds()), [&](CellPoint at) {
+        if (landforms[at].form > Landform::ramp) { return; }
         const float weight = (std::abs(at.x - centre.x) == 4 ? 1 : 2) * (std::abs(at.y - centre.y) == 4 ? 1 : 2);
         sum += weight * heights[at];
         weights += weight;
@@ -69,22 +69,22 @@ float mean_walkable_height(const Field& heights, const Survey& survey, CellPoint
 }
 
 // Lets each ramp settle into an even slope between the ground at its ends.
-void relax_ramps(Field& heights, const Survey& survey) {
+void relax_ramps(FloatField& heights, const LandformGrid& landforms) {
     std::vector<CellPoint> ramps;
-    for_each_point(survey.bounds(), [&](CellPoint at) {
-        if (survey[at].form == Form::ramp) { ramps.push_back(at); }
+    for_each_point(landforms.bounds(), [&](CellPoint at) {
+        if (landforms[at].form == Landform::ramp) { ramps.push_back(at); }
     });
     std::vector<float> means(ramps.size());
     for (int round = 0; round < 2; ++round) {
         std::ranges::transform(ramps, means.begin(),
-                               [&](CellPoint at) { return mean_walkable_height(heights, survey, at); });
+                               [&](CellPoint at) { return mean_walkable_height(heights, landforms, at); });
         for (std::size_t i = 0; i < ramps.size(); ++i) { heights[ramps[i]] = means[i]; }
     }
     for (int round = 0; round < 2; ++round) {
         for (const CellPoint at : ramps) {
             float sum = 0;
             for (const CellPoint side : {CellPoint{1, 0}, {0, 1}, {-1, 0}, {0, -1}}) {
-                sum += survey.nearest(at + side).form <= Form::ramp ? heights.nearest(at + side) : heights[at];
+                sum += landforms.nearest(at + side).form <= Landform::ramp ? heights.nearest(at + side) : heights[at];
             }
             heights[at] = sum / 4;
         }
@@ -93,13 +93,13 @@ void relax_ramps(Field& heights, const Survey& survey) {
 }
 
 // Without this a ramp's treads would curl up the rock or wall beside it.
-Field extend_ramps(Field heights, const Survey& survey) {
-    CellGrid<std::uint8_t> done(survey.size());
-    for_each_point(survey.bounds(), [&](CellPoint ramp) {
-        if (survey[ramp].form != Form::ramp) { return; }
-        for_each_point(Rect<Cells>::at(ramp, {1, 1}).grown(3).clipped(survey.bounds()), [&](CellPoint at) {
-            if (survey[at].form > Form::ramp && std::exchange(done[at], 1) == 0) {
-                heights[at] = mean_walkable_height(heights, survey, at);
+FloatField extend_ramps(FloatField heights, const LandformGrid& landforms) {
+    CellGrid<std::uint8_t> done(landforms.size());
+    for_each_point(landforms.bounds(), [&](CellPoint ramp) {
+        if (landforms[ramp].form != Landform::ramp) { return; }
+        for_each_point(Rect<Cells>::at(ramp, {1, 1}).grown(3).clipped(landforms.bounds()), [&](CellPoint at) {
+            if (landforms[at].form > Landform::ramp && std::exchange(done[at], 1) == 0) {
+                heights[at] = mean_walkable_height(heights, landforms, at);
             }
         });
     });
@@ -108,35 +108,37 @@ Field extend_ramps(Field heights, const Survey& survey) {
 
 } // namespace
 
-Heights raise_ground(const Survey& survey) {
-    std::array<Field, 3> to_level;
+Heights raise_ground(const LandformGrid& landforms) {
+    std::array<FloatField, 3> to_level;
     for (std::size_t level = 0; level < to_level.size(); ++level) {
-        to_level[level] = distances_to(survey, [&](Site site) {
-            return site.form <= Form::liquid && site.form != Form::obstacle && site.level == level;
+        to_level[level] = distances_to(landforms, [&](CellForm site) {
+            return site.form <= Landform::liquid && site.form != Landform::obstacle && site.level == level;
         });
     }
-    Heights heights{Field(survey.size()), Field(survey.size()), Field(survey.size())};
-    for_each_point(survey.bounds(), [&](CellPoint at) {
-        const Site site = survey[at];
+    Heights heights{FloatField(landforms.size()), FloatField(landforms.size()), FloatField(landforms.size())};
+    for_each_point(landforms.bounds(), [&](CellPoint at) {
+        const CellForm site = landforms[at];
         const Reach reach{to_level[0][at], to_level[1][at], to_level[2][at]};
         const bool adrift = std::ranges::min(reach) >= far_away;
-        float height = site.form == Form::liquid || site.form <= Form::ramp || adrift ? site.level * level_height
-                                                                                      : slope_between(reach);
-        const Brink brink = brink_of(reach);
-        if (site.form == Form::cliff) {
-            height = mix(height + ridge(reach), brink.level * level_height, saturate(0.8F + 0.4F * brink.inside));
+        float height = site.form == Landform::liquid || site.form <= Landform::ramp || adrift
+                           ? site.level * level_height
+                           : slope_between(reach);
+        const CliffEdge cliff_edge = cliff_edge_of(reach);
+        if (site.form == Landform::cliff) {
+            height =
+                mix(height + ridge(reach), cliff_edge.level * level_height, saturate(0.8F + 0.4F * cliff_edge.inside));
         }
-        heights.brink[at] = brink.inside;
-        if (site.form == Form::liquid) { height -= hollow_depth; }
-        if (site.form == Form::bank) { height -= hollow_depth * 0.3F; }
+        heights.cliff_edge[at] = cliff_edge.inside;
+        if (site.form == Landform::liquid) { height -= hollow_depth; }
+        if (site.form == Landform::bank) { height -= hollow_depth * 0.3F; }
         heights.ground[at] = height;
         heights.wall_tops[at] = adrift ? height + parapet_height : wall_top(reach);
     });
-    relax_ramps(heights.ground, survey);
-    Field paths = blurred(extend_ramps(heights.ground, survey), {4, 4});
-    flatten_stairs(paths, survey);
+    relax_ramps(heights.ground, landforms);
+    FloatField paths = blurred(extend_ramps(heights.ground, landforms), {4, 4});
+    flatten_stairs(paths, landforms);
     return {blurred(std::move(heights.ground), {2, 2}), blurred(std::move(heights.wall_tops), {8, 4}),
-            blurred(std::move(heights.brink), {4, 2}), std::move(paths)};
+            blurred(std::move(heights.cliff_edge), {4, 2}), std::move(paths)};
 }
 
 } // namespace craterline::paint

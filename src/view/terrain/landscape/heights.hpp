@@ -7,12 +7,12 @@ namespace craterline::paint {
 
 // In map pixels above open ground of level 0.
 struct Heights {
-    Field ground;    // with cliffs and hollows, but without walls
-    Field wall_tops; // what a wall would reach at each cell
-    Field brink;     // cells inside the edge of high ground, which overhangs its cliff; negative beyond
-    Field paths;     // `ground`, but ramps go on a little way under what flanks them
+    FloatField ground;     // with cliffs and hollows, but without walls
+    FloatField wall_tops;  // what a wall would reach at each cell
+    FloatField cliff_edge; // cells inside the edge of high ground, which overhangs its cliff; negative beyond
+    FloatField paths;      // `ground`, but ramps go on a little way under what flanks them
 };
 
-Heights raise_ground(const Survey& survey);
+Heights raise_ground(const LandformGrid& landforms);
 
 } // namespace craterline::paint

@@ -9,12 +9,12 @@ namespace {
 std::uint8_t share_of(float value) {
     return static_cast<std::uint8_t>(static_cast<int>(saturate(value) * 255 + 0.49F));
 }
-Shares shares_of(const Field& field) {
+UnormField to_unorm_field(const FloatField& field) {
     return transformed(field, [](float value) { return share_of(value); });
 }
 
 // A wall's outline is its outline on the screen, so its top is that outline less the face that shows to the south.
-CellGrid<std::uint8_t> hang_wall_faces(const Field& walls, const Heights& heights) {
+CellGrid<std::uint8_t> hang_wall_faces(const FloatField& walls, const Heights& heights) {
     constexpr int least_top = 2;
     const auto is_wall = [&](CellPoint at) { return walls.nearest(at) > 0.44F; };
     CellGrid<std::uint8_t> faces(walls.size());
@@ -36,21 +36,21 @@ CellGrid<std::uint8_t> hang_wall_faces(const Field& walls, const Heights& height
 }
 
 // The sun is in the north-west, so a shadow runs down the diagonal.
-Shares cast_shadows(const Field& heights, const Field& roofs) {
+UnormField cast_shadows(const FloatField& heights, const FloatField& roofs) {
     constexpr float fall_per_cell = 6.5F;
-    Field skyline = heights;
-    Field below(heights.size());
+    FloatField skyline = heights;
+    FloatField below(heights.size());
     for_each_point(heights.bounds(), [&](CellPoint at) {
         const float cast = skyline.nearest(at - CellPoint{1, 1}) - fall_per_cell;
         skyline[at] = std::max(heights[at], cast);
         below[at] = 0.5F + mix(cast - heights[at], -fall_per_cell, roofs[at]) / shadow_span;
     });
-    return shares_of(blurred(std::move(below), {2, 2}));
+    return to_unorm_field(blurred(std::move(below), {2, 2}));
 }
 
-Shares shade_slopes(const Field& ground, const Field& walls, const Shares& ramps) {
-    const Field surroundings = blurred(ground, {16, 14});
-    Shares light(ground.size());
+UnormField shade_slopes(const FloatField& ground, const FloatField& walls, const UnormField& ramps) {
+    const FloatField surroundings = blurred(ground, {16, 14});
+    UnormField light(ground.size());
     for_each_point(ground.bounds(), [&](CellPoint at) {
         const auto rise = [&](CellPoint way) {
             return (ground.nearest(at + way) - ground.nearest(at - way)) / (2 * cell_side);
@@ -67,39 +67,40 @@ Shares shade_slopes(const Field& ground, const Field& walls, const Shares& ramps
     return light;
 }
 
-void add_liquids(Landscape& landscape, const Survey& survey, const Terrain& terrain) {
-    const auto is_wet = [](Site site) { return site.liquid != Look::none; };
-    Field shore = distances_to(survey, is_wet);
-    Field depth = distances_to(survey, [&](Site site) { return !is_wet(site); });
+void add_liquids(Landscape& landscape, const LandformGrid& landforms, const Terrain& terrain) {
+    const auto is_wet = [](CellForm site) { return site.liquid != Material::none; };
+    FloatField shore = distances_to(landforms, is_wet);
+    FloatField depth = distances_to(landforms, [&](CellForm site) { return !is_wet(site); });
     // Water stays deep under what is built over it.
-    const Field to_beach = distances_to(
-        survey, [&](Site site) { return !is_wet(site) && site.form != Form::wall && site.ground != Look::bridge; });
-    for_each_point(survey.bounds(), [&](CellPoint at) {
-        const bool wet = is_wet(survey[at]);
+    const FloatField to_beach = distances_to(landforms, [&](CellForm site) {
+        return !is_wet(site) && site.form != Landform::wall && site.ground != Material::bridge;
+    });
+    for_each_point(landforms.bounds(), [&](CellPoint at) {
+        const bool wet = is_wet(landforms[at]);
         shore[at] = saturate(0.5F + (wet ? depth[at] - 0.5F : 0.5F - shore[at]) / shore_span);
         // Water that can be waded shows its bed, and no other does for long.
         const Cell& cell = terrain.cells[at];
         const float most = cell.kind == TerrainKind::deep_water ? 1 : 0.62F;
         depth[at] = std::min(to_beach[at] / 9, cell.walkable && wet ? 0.1F : most);
     });
-    landscape.shore = shares_of(blurred(std::move(shore), {4, landscape.isometric ? 2 : 4}));
-    landscape.depth = shares_of(blurred(std::move(depth), {8, 8}));
+    landscape.shore = to_unorm_field(blurred(std::move(shore), {4, landscape.isometric ? 2 : 4}));
+    landscape.depth = to_unorm_field(blurred(std::move(depth), {8, 8}));
 }
 
-LookSet looks_in(const Landscape& landscape, const Survey& survey) {
-    LookSet looks;
-    looks.add(Look::creep);
+MaterialSet materials_in(const Landscape& landscape, const LandformGrid& landforms) {
+    MaterialSet materials;
+    materials.add(Material::creep);
     for (const auto* grid : {&landscape.ground, &landscape.liquid, &landscape.props}) {
-        for (const Look look : grid->values()) { looks.add(look); }
+        for (const Material material : grid->values()) { materials.add(material); }
     }
-    for (const Site site : survey.values()) {
-        if (site.form == Form::cliff || site.form == Form::bank) { looks.add(Look::crag); }
-        if (site.form == Form::wall) {
-            looks.add(Look::wall);
-            looks.add(Look::roof);
+    for (const CellForm site : landforms.values()) {
+        if (site.form == Landform::cliff || site.form == Landform::bank) { materials.add(Material::crag); }
+        if (site.form == Landform::wall) {
+            materials.add(Material::wall);
+            materials.add(Material::roof);
         }
     }
-    return looks;
+    return materials;
 }
 
 template <class Value>
@@ -114,13 +115,13 @@ void shrink_if_uniform(CellGrid<Value>& grid) {
 
 void Landscape::drop_uniform_fields() {
     shrink_if_uniform(paths);
-    for (Shares* const field : {&shadow, &ramp, &shore, &depth, &rock, &brink}) { shrink_if_uniform(*field); }
+    for (UnormField* const field : {&shadow, &ramp, &shore, &depth, &rock, &cliff_edge}) { shrink_if_uniform(*field); }
 }
 
 std::size_t Landscape::bytes() const {
     std::size_t total = heights.values().size_bytes() + paths.values().size_bytes();
     for (const auto* grid : {&ground, &liquid, &props}) { total += grid->values().size_bytes(); }
-    for (const auto* grid : {&light, &shadow, &ramp, &shore, &depth, &rock, &brink, &wall_faces}) {
+    for (const auto* grid : {&light, &shadow, &ramp, &shore, &depth, &rock, &cliff_edge, &wall_faces}) {
         total += grid->values().size_bytes();
     }
     return total;
@@ -137,19 +138,21 @@ float height_on(const CellGrid<std::int16_t>& heights, MapPosition position) {
 }
 
 Landscape shape_landscape(const Terrain& terrain) {
-    const Survey survey = survey_terrain(terrain);
-    const Heights bare = raise_ground(survey);
+    const LandformGrid landforms = classify_terrain(terrain);
+    const Heights bare = raise_ground(landforms);
     Landscape landscape{.isometric = is_isometric(terrain)};
-    landscape.ground = transformed(survey, [](Site site) { return site.ground; });
-    landscape.liquid = transformed(survey, [](Site site) { return site.liquid; });
-    landscape.ramp = shares_of(blurred(mask_of(survey, [](Site site) { return site.form == Form::ramp; }), {4, 2}));
-    landscape.rock = shares_of(blurred(
-        mask_of(survey, [](Site site) { return site.form == Form::cliff || site.form == Form::bank; }), {2, 2}));
-    add_liquids(landscape, survey, terrain);
+    landscape.ground = transformed(landforms, [](CellForm site) { return site.ground; });
+    landscape.liquid = transformed(landforms, [](CellForm site) { return site.liquid; });
+    landscape.ramp =
+        to_unorm_field(blurred(mask_of(landforms, [](CellForm site) { return site.form == Landform::ramp; }), {4, 2}));
+    landscape.rock = to_unorm_field(blurred(
+        mask_of(landforms, [](CellForm site) { return site.form == Landform::cliff || site.form == Landform::bank; }),
+        {2, 2}));
+    add_liquids(landscape, landforms, terrain);
 
-    Field walls = mask_of(survey, [](Site site) { return site.form == Form::wall; });
-    Field roofs(survey.size());
-    Field heights = bare.ground;
+    FloatField walls = mask_of(landforms, [](CellForm site) { return site.form == Landform::wall; });
+    FloatField roofs(landforms.size());
+    FloatField heights = bare.ground;
     if (std::ranges::find(walls.values(), 1.0F) != walls.values().end()) {
         walls = blurred(std::move(walls), {8, 4});
         landscape.wall_faces = hang_wall_faces(walls, bare);
@@ -162,11 +165,12 @@ Landscape shape_landscape(const Terrain& terrain) {
     const auto in_steps = [](float height) { return static_cast<std::int16_t>(height * height_steps_per_pixel); };
     landscape.heights = transformed(heights, in_steps);
     landscape.paths = transformed(bare.paths, in_steps);
-    landscape.brink = transformed(bare.brink, [](float cells) { return share_of(0.5F + cells / brink_span); });
+    landscape.cliff_edge =
+        transformed(bare.cliff_edge, [](float cells) { return share_of(0.5F + cells / cliff_edge_span); });
     landscape.shadow = cast_shadows(heights, roofs);
     landscape.light = shade_slopes(bare.ground, walls, landscape.ramp);
-    landscape.props = place_props(survey, bare.ground, roofs, terrain.mood);
-    landscape.looks = looks_in(landscape, survey);
+    landscape.props = place_props(landforms, bare.ground, roofs, terrain.mood);
+    landscape.materials = materials_in(landscape, landforms);
     return landscape;
 }
 

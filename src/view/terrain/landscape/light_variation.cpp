@@ -2,7 +2,7 @@
 
 namespace craterline::paint {
 
-void mottle(Landscape& landscape, const Wander& broad, const Wander& fine) {
+void vary_light(Landscape& landscape, const NoiseTable& broad, const NoiseTable& fine) {
     for_each_point(landscape.light.bounds(), [&](CellPoint at) {
         const auto swell = [&](CellPoint cell) { return broad.at(cell + CellPoint{90, 17}) + 0.22F * fine.at(cell); };
         const float soil = is_soil(landscape.ground[at]) ? saturate((118 - landscape.shore[at]) / 30.0F) : 0;

@@ -6,6 +6,6 @@
 namespace craterline::paint {
 
 // Varies the landscape's light, which hides how the materials repeat. Soil also gets low swells, lit by the sun.
-void mottle(Landscape& landscape, const Wander& broad, const Wander& fine);
+void vary_light(Landscape& landscape, const NoiseTable& broad, const NoiseTable& fine);
 
 } // namespace craterline::paint

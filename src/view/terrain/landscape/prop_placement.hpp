@@ -5,6 +5,7 @@
 namespace craterline::paint {
 
 // The prop that stands on each cell, mostly `none`. All but tufts keep to where nothing can walk.
-CellGrid<Look> place_props(const Survey& survey, const Field& heights, const Field& roofs, Mood mood);
+CellGrid<Material> place_props(const LandformGrid& landforms, const FloatField& heights, const FloatField& roofs,
+                               Mood mood);
 
 } // namespace craterline::paint

@@ -19,7 +19,7 @@ struct Plane {
 };
 
 // By least squares.
-Plane plane_along(CellPoint way, std::span<const CellPoint> cells, const Field& heights) {
+Plane plane_along(CellPoint way, std::span<const CellPoint> cells, const FloatField& heights) {
     const auto along = [&](CellPoint at) { return at.x * way.x + at.y * way.y; };
     const auto count = static_cast<double>(cells.size());
     double mean_along = 0;
@@ -41,15 +41,15 @@ Plane plane_along(CellPoint way, std::span<const CellPoint> cells, const Field& 
     return {way, both / runs, mean_height - both / runs * mean_along, both * both / (runs * climbs)};
 }
 
-void flatten(std::span<const CellPoint> flight, Field& heights, const Survey& survey) {
+void flatten(std::span<const CellPoint> flight, FloatField& heights, const LandformGrid& landforms) {
     Plane best;
     for (const CellPoint way : ways) {
         if (const Plane plane = plane_along(way, flight, heights); plane.fit > best.fit) { best = plane; }
     }
     if (best.fit < 0.7) { return; }
-    const auto [foot, head] = std::ranges::minmax(flight, {}, [&](CellPoint at) { return survey[at].level; });
-    const float least = survey[foot].level * level_height;
-    const float most = survey[head].level * level_height;
+    const auto [foot, head] = std::ranges::minmax(flight, {}, [&](CellPoint at) { return landforms[at].level; });
+    const float least = landforms[foot].level * level_height;
+    const float most = landforms[head].level * level_height;
     for (const CellPoint cell : flight) {
         for_each_point(Rect<Cells>::at(cell, {1, 1}).grown(2).clipped(heights.bounds()),
                        [&](CellPoint at) { heights[at] = std::clamp(best.at(at), least, most); });
@@ -58,20 +58,21 @@ void flatten(std::span<const CellPoint> flight, Field& heights, const Survey& su
 
 } // namespace
 
-void flatten_stairs(Field& heights, const Survey& survey) {
-    CellGrid<std::uint8_t> seen(survey.size());
+void flatten_stairs(FloatField& heights, const LandformGrid& landforms) {
+    CellGrid<std::uint8_t> seen(landforms.size());
     std::vector<CellPoint> flight;
     const auto join = [&](CellPoint at) {
-        const bool is_stair = survey.contains(at) && survey[at].form == Form::ramp && is_paving(survey[at].ground);
+        const bool is_stair =
+            landforms.contains(at) && landforms[at].form == Landform::ramp && is_paving(landforms[at].ground);
         if (is_stair && std::exchange(seen[at], 1) == 0) { flight.push_back(at); }
     };
-    for_each_point(survey.bounds(), [&](CellPoint start) {
+    for_each_point(landforms.bounds(), [&](CellPoint start) {
         flight.clear();
         join(start);
         for (std::size_t i = 0; i < flight.size(); ++i) { // NOLINT(modernize-loop-convert): the list grows
             for (const CellPoint side : {CellPoint{1, 0}, {0, 1}, {-1, 0}, {0, -1}}) { join(flight[i] + side); }
         }
-        if (!flight.empty()) { flatten(flight, heights, survey); }
+        if (!flight.empty()) { flatten(flight, heights, landforms); }
     });
 }
 

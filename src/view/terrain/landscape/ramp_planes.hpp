@@ -5,6 +5,6 @@
 namespace craterline::paint {
 
 // Where a built ramp is nearly a plane in `heights`, makes it one, so that its steps are straight.
-void flatten_stairs(Field& heights, const Survey& survey);
+void flatten_stairs(FloatField& heights, const LandformGrid& landforms);
 
 } // namespace craterline::paint

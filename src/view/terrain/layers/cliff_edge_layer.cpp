@@ -7,10 +7,10 @@ constexpr float shade_reach = 2.8F; // cells below the brink
 
 } // namespace
 
-BrinkCoat::BrinkCoat(const Job& job) : job_(job) {
-    const Landscape& landscape = job.scenery.landscape;
-    Lattice inside = job.lattice(landscape.brink);
-    if (most_of(inside) < 0.5F - 4 / brink_span) { return; }
+CliffEdgeLayer::CliffEdgeLayer(const TileJob& job) : job_(job) {
+    const Landscape& landscape = job.map.landscape;
+    Lattice inside = job.lattice(landscape.cliff_edge);
+    if (most_of(inside) < 0.5F - 4 / cliff_edge_span) { return; }
     // A cliff's rocks reach a tile beyond it.
     const auto cells = Rect<Cells>::at(cell_at(corner_of(job.tile)), {cells_per_tile, cells_per_tile});
     unsigned any_rock = 0;
@@ -18,14 +18,16 @@ BrinkCoat::BrinkCoat(const Job& job) : job_(job) {
         for (int x = cells.left - 3; x <= cells.right + 2; x += 3) { any_rock |= landscape.rock.nearest({x, y}); }
     }
     if (any_rock == 0) { return; }
-    const Lattice push = job.scenery.ragged.around(job.tile, 42);
-    for (std::size_t i = 0; i < inside.size(); ++i) { inside[i] = (inside[i] - 0.5F) * brink_span + 1.0F * push[i]; }
+    const Lattice push = job.map.ragged.around(job.tile, 42);
+    for (std::size_t i = 0; i < inside.size(); ++i) {
+        inside[i] = (inside[i] - 0.5F) * cliff_edge_span + 1.0F * push[i];
+    }
     reaches_ = rows_above(inside, -shade_reach - 0.3F);
     inside_.emplace(inside, job.spline);
     rock_.emplace(job.lattice(landscape.rock), job.spline);
 }
 
-CRATERLINE_ALSO_FOR_AVX2 void BrinkCoat::apply(Strip& strip, const Strip& floor, int y) const {
+CRATERLINE_ALSO_FOR_AVX2 void CliffEdgeLayer::apply(Scanline& strip, const Scanline& floor, int y) const {
     const int count = job_.side();
     const float pixels_per_cell = static_cast<float>(count) / cells_per_tile;
     const Row inside = inside_->row(y);

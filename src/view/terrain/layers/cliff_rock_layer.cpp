@@ -2,19 +2,19 @@
 
 namespace craterline::paint {
 
-RockCoat::RockCoat(const Job& job) : job_(job) {
-    const Lattice rock = job.lattice(job.scenery.landscape.rock);
+CliffRockLayer::CliffRockLayer(const TileJob& job) : job_(job) {
+    const Lattice rock = job.lattice(job.map.landscape.rock);
     if (most_of(rock) <= 0) { return; }
     reaches_ = rows_above(rock, 0);
-    crag_.emplace(job, Look::crag);
+    crag_.emplace(job, Material::crag);
     rock_.emplace(rock, job.spline);
 }
 
-CRATERLINE_ALSO_FOR_AVX2 void RockCoat::apply(Strip& strip, int y) const {
+CRATERLINE_ALSO_FOR_AVX2 void CliffRockLayer::apply(Scanline& strip, int y) const {
     if (!reaches_[job_.cell_row(y)]) { return; }
     const int count = job_.side();
     const float edge = 1 + 14 * job_.sharpness();
-    const Strip crag = crag_->row(y);
+    const Scanline crag = crag_->row(y);
     const Row rock = rock_->row(y);
     Row opacity;
     Row foot;

@@ -5,7 +5,7 @@ namespace {
 
 // A weighted share of the tiles around. A wider reach would let the cells of the lattice's ring see a tile that is no
 // neighbour, and the two sides of a border would disagree.
-float creep_share(CreepAround around, CellPoint cell) {
+float creep_share(CreepNeighbours around, CellPoint cell) {
     constexpr float reach = 1.375F; // tiles
     float covered = 0;
     float total = 0;
@@ -23,9 +23,9 @@ float creep_share(CreepAround around, CellPoint cell) {
     return std::max(covered / total, core);
 }
 
-Lattice growth_of(const Job& job, CreepAround around) {
+Lattice growth_of(const TileJob& job, CreepNeighbours around) {
     Lattice growth = lattice_of({0, 0}, [&](CellPoint cell) { return creep_share(around, cell); });
-    const Lattice lobes = job.scenery.fine.around(job.tile, 53);
+    const Lattice lobes = job.map.fine.around(job.tile, 53);
     for (std::size_t i = 0; i < growth.size(); ++i) {
         growth[i] *= 1 + (1 - growth[i]) * std::clamp(1.5F * lobes[i], -1.0F, 1.3F);
     }
@@ -33,52 +33,53 @@ Lattice growth_of(const Job& job, CreepAround around) {
 }
 
 // The rise of a noise from one cell to the next, `way` being a cell across or down.
-Lattice rise_of(const Job& job, const Wander& wander, std::uint32_t seed, CellPoint way) {
-    Lattice rise = wander.around(job.tile, seed, way);
-    const Lattice behind = wander.around(job.tile, seed, CellPoint{} - way);
+Lattice rise_of(const TileJob& job, const NoiseTable& noise, std::uint32_t seed, CellPoint way) {
+    Lattice rise = noise.around(job.tile, seed, way);
+    const Lattice behind = noise.around(job.tile, seed, CellPoint{} - way);
     for (std::size_t i = 0; i < rise.size(); ++i) { rise[i] = 0.5F * (rise[i] - behind[i]); }
     return rise;
 }
 
 // Mounds of flesh, lit from the north-west.
-Lattice light_on_mounds(const Job& job) {
-    Lattice light = rise_of(job, job.scenery.broad, 54, {1, 1});
-    const Lattice folds = rise_of(job, job.scenery.fine, 55, {1, 1});
+Lattice light_on_mounds(const TileJob& job) {
+    Lattice light = rise_of(job, job.map.broad, 54, {1, 1});
+    const Lattice folds = rise_of(job, job.map.fine, 55, {1, 1});
     for (std::size_t i = 0; i < light.size(); ++i) { light[i] = 1 + 0.9F * light[i] + 0.45F * folds[i]; }
     return light;
 }
 
 } // namespace
 
-CreepCoat::Vessels CreepCoat::trace_vessels(const Job& job, const Wander& wander, std::uint32_t seed, float radius) {
+CreepLayer::Vessels CreepLayer::trace_vessels(const TileJob& job, const NoiseTable& noise, std::uint32_t seed,
+                                              float radius) {
     const float shown = std::max(radius, 0.8F * cells_per_tile / job.side());
-    const Lattice east = rise_of(job, wander, seed, {1, 0});
-    const Lattice south = rise_of(job, wander, seed, {0, 1});
-    Lattice width = job.scenery.broad.around(job.tile, seed + 10);
+    const Lattice east = rise_of(job, noise, seed, {1, 0});
+    const Lattice south = rise_of(job, noise, seed, {0, 1});
+    Lattice width = job.map.broad.around(job.tile, seed + 10);
     Lattice sunward;
     for (std::size_t i = 0; i < width.size(); ++i) {
         const float steepness = std::sqrt(east[i] * east[i] + south[i] * south[i] + 1e-4F);
         width[i] = shown * steepness * std::max(0.35F, 1 + 0.7F * width[i]);
         sunward[i] = -0.707F * (east[i] + south[i]) / steepness;
     }
-    return {Spread(wander.around(job.tile, seed), job.spline), Spread(width, job.spline), Spread(sunward, job.spline),
-            radius / shown};
+    return {SplineField(noise.around(job.tile, seed), job.spline), SplineField(width, job.spline),
+            SplineField(sunward, job.spline), radius / shown};
 }
 
-CreepCoat::CreepCoat(const Job& job, CreepAround around)
+CreepLayer::CreepLayer(const TileJob& job, CreepNeighbours around)
     : job_(job),
-      flesh_(job, Look::creep),
-      arteries_(trace_vessels(job, job.scenery.broad, 50, 0.42F)),
-      veins_(trace_vessels(job, job.scenery.fine, 51, 0.15F)),
-      flush_(job.scenery.broad.around(job.tile, 52), job.spline),
+      flesh_(job, Material::creep),
+      arteries_(trace_vessels(job, job.map.broad, 50, 0.42F)),
+      veins_(trace_vessels(job, job.map.fine, 51, 0.15F)),
+      flush_(job.map.broad.around(job.tile, 52), job.spline),
       mounds_(light_on_mounds(job), job.spline) {
     if (!around.all()) { growth_.emplace(growth_of(job, around), job.spline); }
 }
 
-CRATERLINE_ALSO_FOR_AVX2 void CreepCoat::swell(const Vessels& vessels, Strip& flesh, Row& bulk, int y) const {
+CRATERLINE_ALSO_FOR_AVX2 void CreepLayer::swell(const Vessels& vessels, Scanline& flesh, Row& bulk, int y) const {
     const int count = job_.side();
-    const Color skin = job_.scenery.palette[Look::creep].colors[1];
-    const Color shine = job_.scenery.palette[Look::creep].colors[2];
+    const Color skin = job_.map.palette[Material::creep].colors[1];
+    const Color shine = job_.map.palette[Material::creep].colors[2];
     const Row value = vessels.value.row(y);
     const Row width = vessels.width.row(y);
     const Row sunward = vessels.sunward.row(y);
@@ -100,9 +101,9 @@ CRATERLINE_ALSO_FOR_AVX2 void CreepCoat::swell(const Vessels& vessels, Strip& fl
     }
 }
 
-CRATERLINE_ALSO_FOR_AVX2 Strip CreepCoat::flesh_row(Row& bulk, int y) const {
+CRATERLINE_ALSO_FOR_AVX2 Scanline CreepLayer::flesh_row(Row& bulk, int y) const {
     const int count = job_.side();
-    Strip flesh = flesh_.row(y);
+    Scanline flesh = flesh_.row(y);
     std::fill_n(bulk.begin(), count, 0.0F);
     swell(veins_, flesh, bulk, y);
     swell(arteries_, flesh, bulk, y);
@@ -117,17 +118,17 @@ CRATERLINE_ALSO_FOR_AVX2 Strip CreepCoat::flesh_row(Row& bulk, int y) const {
     return flesh;
 }
 
-Strip CreepCoat::row(int y) const {
+Scanline CreepLayer::row(int y) const {
     Row bulk;
     return flesh_row(bulk, y);
 }
 
-CRATERLINE_ALSO_FOR_AVX2 void CreepCoat::apply(Strip& strip, int y) const {
+CRATERLINE_ALSO_FOR_AVX2 void CreepLayer::apply(Scanline& strip, int y) const {
     constexpr float edge = 0.36F; // of growth
     const int count = job_.side();
     const float sharpness = 2 + 50 * job_.sharpness();
     Row bulk;
-    Strip flesh = flesh_row(bulk, y);
+    Scanline flesh = flesh_row(bulk, y);
     const Row growth = growth_->row(y);
     Row opacity;
     Row stain;

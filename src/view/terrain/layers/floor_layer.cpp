@@ -3,23 +3,23 @@
 namespace craterline::paint {
 namespace {
 
-std::vector<Blend::Claim> soil_claims(const Job& job, const Neighbourhood& near) {
-    std::vector<Blend::Claim> claims;
-    for (auto look = Look::dirt; is_soil(look); look = static_cast<Look>(index_of(look) + 1)) {
-        if (!near.has(look)) { continue; }
-        Lattice weight = near.share_of(look, job.scenery.landscape.isometric ? Size{8, 8} : Size{6, 6});
-        const Lattice push = job.scenery.fine.around(job.tile, index_of(look));
+std::vector<MaterialBlend::Weighted> soil_claims(const TileJob& job, const Neighbourhood& near) {
+    std::vector<MaterialBlend::Weighted> claims;
+    for (auto material = Material::dirt; is_soil(material); material = static_cast<Material>(index_of(material) + 1)) {
+        if (!near.has(material)) { continue; }
+        Lattice weight = near.share_of(material, job.map.landscape.isometric ? Size{8, 8} : Size{6, 6});
+        const Lattice push = job.map.fine.around(job.tile, index_of(material));
         for (std::size_t i = 0; i < push.size(); ++i) {
             // Levelling the weights widens the belt in which relief decides.
             weight[i] = weight[i] / (weight[i] + 0.35F) * (1 + 0.38F * push[i]);
         }
-        claims.push_back({look, weight});
+        claims.push_back({material, weight});
     }
     return claims;
 }
 
-std::variant<Blend, Slabs> surface_of(const Job& job, Look paving) {
-    if (job.scenery.palette[paving].pattern == Look::road) { return Blend(job, paving); }
+std::variant<MaterialBlend, Slabs> surface_of(const TileJob& job, Material paving) {
+    if (job.map.palette[paving].pattern == Material::road) { return MaterialBlend(job, paving); }
     return Slabs(job, paving);
 }
 
@@ -29,7 +29,7 @@ auto row_of(const Either& either, int y) {
 }
 
 // Whether the paving, with those laid over it, has about half of the cells around a diamond's centre.
-bool paves(const CellGrid<Look>& ground, CellPoint centre, Look paving) {
+bool paves(const CellGrid<Material>& ground, CellPoint centre, Material paving) {
     int count = 0;
     for_each_point(Rect<Cells>{-4, -2, 4, 2}.moved(centre),
                    [&](CellPoint at) { count += ground.nearest(at) >= paving ? 1 : 0; });
@@ -38,29 +38,31 @@ bool paves(const CellGrid<Look>& ground, CellPoint centre, Look paving) {
 
 } // namespace
 
-FloorCoat::FloorCoat(const Job& job) : job_(job) {
-    const Neighbourhood near(job.scenery.landscape.ground, job.tile);
-    for (auto look = Look::stairs; is_paving(look) && !base_; look = static_cast<Look>(index_of(look) - 1)) {
-        if (near.has(look)) { add_paving(near, look); }
+FloorLayer::FloorLayer(const TileJob& job) : job_(job) {
+    const Neighbourhood near(job.map.landscape.ground, job.tile);
+    for (auto material = Material::stairs; is_paving(material) && !base_;
+         material = static_cast<Material>(index_of(material) - 1)) {
+        if (near.has(material)) { add_paving(near, material); }
     }
-    if (!base_) { base_ = Blend(job, soil_claims(job, near)); }
+    if (!base_) { base_ = MaterialBlend(job, soil_claims(job, near)); }
 }
 
-void FloorCoat::add_paving(const Neighbourhood& near, Look look) {
-    const Landscape& landscape = job_.scenery.landscape;
-    if (!near.has_any_before(look)) {
-        base_ = surface_of(job_, look);
+void FloorLayer::add_paving(const Neighbourhood& near, Material material) {
+    const Landscape& landscape = job_.map.landscape;
+    if (!near.has_any_before(material)) {
+        base_ = surface_of(job_, material);
     } else if (landscape.isometric) {
-        const Diamonds outline(job_.tile, job_.side(), [&](CellPoint at) { return paves(landscape.ground, at, look); });
-        if (outline.any_inside()) { pavings_.push_back({surface_of(job_, look), outline}); }
+        const Diamonds outline(job_.tile, job_.side(),
+                               [&](CellPoint at) { return paves(landscape.ground, at, material); });
+        if (outline.any_inside()) { pavings_.push_back({surface_of(job_, material), outline}); }
     } else {
-        const Lattice inside =
-            lattice_of(job_.tile, [&](CellPoint at) { return landscape.ground.nearest(at) >= look ? 22.0F : -22.0F; });
-        if (most_of(inside) > 0) { pavings_.push_back({surface_of(job_, look), Spread(inside, job_.spline)}); }
+        const Lattice inside = lattice_of(
+            job_.tile, [&](CellPoint at) { return landscape.ground.nearest(at) >= material ? 22.0F : -22.0F; });
+        if (most_of(inside) > 0) { pavings_.push_back({surface_of(job_, material), SplineField(inside, job_.spline)}); }
     }
 }
 
-CRATERLINE_ALSO_FOR_AVX2 void FloorCoat::lay(const Paving& paving, Strip& strip, int y) const {
+CRATERLINE_ALSO_FOR_AVX2 void FloorLayer::lay(const Paving& paving, Scanline& strip, int y) const {
     const int count = job_.side();
     // Softer than this, the outline's limited reach would never give full cover.
     const float sharpness = std::max(job_.sharpness(), 1 / 24.0F);
@@ -79,8 +81,8 @@ CRATERLINE_ALSO_FOR_AVX2 void FloorCoat::lay(const Paving& paving, Strip& strip,
     brighten(strip, kerb, count);
 }
 
-Strip FloorCoat::row(int y) const {
-    Strip strip = row_of(*base_, y);
+Scanline FloorLayer::row(int y) const {
+    Scanline strip = row_of(*base_, y);
     for (std::size_t above = pavings_.size(); above > 0; --above) { lay(pavings_[above - 1], strip, y); }
     return strip;
 }

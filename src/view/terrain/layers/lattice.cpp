@@ -4,27 +4,27 @@
 
 namespace craterline::paint {
 
-Neighbourhood::Neighbourhood(const CellGrid<Look>& looks, TilePoint tile) {
+Neighbourhood::Neighbourhood(const CellGrid<Material>& materials, TilePoint tile) {
     const CellPoint corner = cell_at(corner_of(tile)) - CellPoint{1 + widest_box / 2, 1 + widest_box / 2};
-    if (looks.contains(corner) && looks.contains(corner + CellPoint{side - 1, side - 1})) {
+    if (materials.contains(corner) && materials.contains(corner + CellPoint{side - 1, side - 1})) {
         for (int y = 0; y < side; ++y) {
-            std::memcpy(looks_[y].data(), &looks[corner + CellPoint{0, y}], side);
+            std::memcpy(materials_[y].data(), &materials[corner + CellPoint{0, y}], side);
             // Most rows are like the one above.
-            if (y > 0 && std::memcmp(looks_[y].data(), looks_[y - 1].data(), side) == 0) { continue; }
-            for (const Look look : looks_[y]) { present_.add(look); }
+            if (y > 0 && std::memcmp(materials_[y].data(), materials_[y - 1].data(), side) == 0) { continue; }
+            for (const Material material : materials_[y]) { present_.add(material); }
         }
         return;
     }
     for_each_point(Rect<Cells>::of({side, side}), [&](CellPoint at) {
-        const Look look = looks.nearest(corner + at);
-        looks_[at.y][at.x] = look;
-        present_.add(look);
+        const Material material = materials.nearest(corner + at);
+        materials_[at.y][at.x] = material;
+        present_.add(material);
     });
 }
 
-Lattice Neighbourhood::share_of(Look look, Size box) const {
+Lattice Neighbourhood::share_of(Material material, Size box) const {
     Lattice shares;
-    if (present_.only(look)) {
+    if (present_.only(material)) {
         shares.fill(1);
         return shares;
     }
@@ -37,7 +37,7 @@ Lattice Neighbourhood::share_of(Look look, Size box) const {
     std::array<std::array<int, side + 1>, lattice_side> down{};
     for (int y = 0; y < side; ++y) {
         std::array<int, side + 1> across{};
-        for (int x = 0; x < side; ++x) { across[x + 1] = across[x] + (looks_[y][x] == look ? 1 : 0); }
+        for (int x = 0; x < side; ++x) { across[x + 1] = across[x] + (materials_[y][x] == material ? 1 : 0); }
         for (int x = 0; x < lattice_side; ++x) { down[x][y + 1] = down[x][y] + doubled_count(across, x, box.width); }
     }
     const float scale = 0.25F / box.area();
@@ -57,7 +57,7 @@ Spline::Spline(int pixels) : side(pixels) {
     }
 }
 
-Spread::Spread(const Lattice& lattice, const Spline& spline) : spline_(&spline) {
+SplineField::SplineField(const Lattice& lattice, const Spline& spline) : spline_(&spline) {
     const int run = spline.side / cells_per_tile;
     for (int cell = 0; cell < cells_per_tile; ++cell) {
         for (int x = cell * run; x < (cell + 1) * run; ++x) {

@@ -58,17 +58,17 @@ class Neighbourhood {
 public:
     static constexpr int widest_box = 10; // reaches every cell that a diamond near the tile counts
 
-    Neighbourhood(const CellGrid<Look>& looks, TilePoint tile);
+    Neighbourhood(const CellGrid<Material>& materials, TilePoint tile);
 
-    bool has(Look look) const { return present_.has(look); }
-    bool has_any_before(Look look) const { return present_.has_any_before(look); }
+    bool has(Material material) const { return present_.has(material); }
+    bool has_any_before(Material material) const { return present_.has_any_before(material); }
     // The share that the look has of a box around each cell. The box's sides are even.
-    Lattice share_of(Look look, Size box) const;
+    Lattice share_of(Material material, Size box) const;
 
 private:
     static constexpr int side = lattice_side + widest_box;
-    std::array<std::array<Look, side>, side> looks_;
-    LookSet present_;
+    std::array<std::array<Material, side>, side> materials_;
+    MaterialSet present_;
 };
 
 // The weights of a quadratic B-spline at each pixel across a tile. It has no creases for a slope's light to show.
@@ -80,9 +80,9 @@ struct Spline {
 };
 
 // A lattice spread over a tile's pixels.
-class Spread {
+class SplineField {
 public:
-    Spread(const Lattice& lattice, const Spline& spline);
+    SplineField(const Lattice& lattice, const Spline& spline);
 
     Row row(int y) const {
         const int cell = y * cells_per_tile / spline_->side;

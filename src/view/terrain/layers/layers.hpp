@@ -12,74 +12,74 @@
 namespace craterline::paint {
 
 // Soils, and paving over them.
-class FloorCoat {
+class FloorLayer {
 public:
-    explicit FloorCoat(const Job& job);
-    Strip row(int y) const;
+    explicit FloorLayer(const TileJob& job);
+    Scanline row(int y) const;
 
 private:
-    using Surface = std::variant<Blend, Slabs>;
+    using Texturing = std::variant<MaterialBlend, Slabs>;
     struct Paving {
-        Surface surface;
-        std::variant<Spread, Diamonds> outline; // finest texels inside its edge
+        Texturing surface;
+        std::variant<SplineField, Diamonds> outline; // finest texels inside its edge
     };
-    void add_paving(const Neighbourhood& near, Look look);
-    void lay(const Paving& paving, Strip& strip, int y) const;
+    void add_paving(const Neighbourhood& near, Material material);
+    void lay(const Paving& paving, Scanline& strip, int y) const;
 
-    const Job& job_;
-    std::optional<Surface> base_;
+    const TileJob& job_;
+    std::optional<Texturing> base_;
     std::vector<Paving> pavings_; // from the top down
 };
 
 // Treads across a ramp, one for each few pixels of height.
-class RampCoat {
+class RampLayer {
 public:
-    explicit RampCoat(const Job& job);
-    void apply(Strip& strip, int y) const;
+    explicit RampLayer(const TileJob& job);
+    void apply(Scanline& strip, int y) const;
 
 private:
-    const Job& job_;
-    std::optional<Spread> ramp_, treads_, pitch_; // `pitch_` is in treads to a cell
+    const TileJob& job_;
+    std::optional<SplineField> ramp_, treads_, pitch_; // `pitch_` is in treads to a cell
 };
 
-class LiquidCoat {
+class LiquidLayer {
 public:
-    explicit LiquidCoat(const Job& job);
+    explicit LiquidLayer(const TileJob& job);
     bool hides_floor() const { return hides_floor_; }
-    void apply(Strip& strip, int y) const;
+    void apply(Scanline& strip, int y) const;
 
 private:
     struct Pool {
-        Look look;
-        Blend surface;
-        Spread share; // among the liquids
+        Material material;
+        MaterialBlend surface;
+        SplineField share; // among the liquids
     };
-    void add_shallows(Strip& water, const Strip& bed, const Row& offshore, int y) const;
+    void add_shallows(Scanline& water, const Scanline& bed, const Row& offshore, int y) const;
 
-    const Job& job_;
+    const TileJob& job_;
     std::vector<Pool> pools_;
     bool hides_floor_ = false;
     CellRows reaches_{};
-    std::optional<Spread> offshore_, depth_; // cells from the waterline; 0 to 1
+    std::optional<SplineField> offshore_, depth_; // cells from the waterline; 0 to 1
 };
 
 // The bare rock of cliffs and banks, under their props.
-class RockCoat {
+class CliffRockLayer {
 public:
-    explicit RockCoat(const Job& job);
-    void apply(Strip& strip, int y) const;
+    explicit CliffRockLayer(const TileJob& job);
+    void apply(Scanline& strip, int y) const;
 
 private:
-    const Job& job_;
+    const TileJob& job_;
     std::optional<Slabs> crag_; // too little of it shows to need shuffling
     CellRows reaches_{};
-    std::optional<Spread> rock_;
+    std::optional<SplineField> rock_;
 };
 
-class WallCoat {
+class WallLayer {
 public:
-    explicit WallCoat(const Job& job);
-    void apply(Strip& strip, int y) const;
+    explicit WallLayer(const TileJob& job);
+    void apply(Scanline& strip, int y) const;
 
 private:
     // What hangs from a southern edge of a wall's top.
@@ -91,57 +91,57 @@ private:
         Slabs face, roof;
         Diamonds top;
     };
-    void paint_faces(Strip& strip, int y) const;
+    void paint_faces(Scanline& strip, int y) const;
 
-    const Job& job_;
+    const TileJob& job_;
     std::array<std::array<Face, 3>, cells_per_tile> faces_; // for each row of cells, in each column of diamonds
     std::optional<Parts> parts_;
 };
 
-class PropCoat {
+class PropLayer {
 public:
     // A cliff's rocks stand under the brink of the high ground, and all else over it.
     enum class Tier : std::uint8_t { cliff, rest };
 
-    explicit PropCoat(const Job& job);
-    void apply(Tier tier, Strip& strip, int y) const;
+    explicit PropLayer(const TileJob& job);
+    void apply(Tier tier, Scanline& strip, int y) const;
 
 private:
     struct Prop {
         MaterialStrip texels;
         ScreenRect shown;  // in the tile's pixels
         TexelPoint corner; // of what is shown, in `texels`
-        Inks inks;
+        MaterialColors colors;
         Tier tier;
     };
-    void add(const Job& job, Look look, CellPoint cell);
+    void add(const TileJob& job, Material material, CellPoint cell);
 
     std::vector<Prop> props_; // from north to south
 };
 
 // The floor of high ground, laid again over the top of its cliff, so that the rock hangs below it.
-class BrinkCoat {
+class CliffEdgeLayer {
 public:
-    explicit BrinkCoat(const Job& job);
+    explicit CliffEdgeLayer(const TileJob& job);
     bool shows(int y) const { return reaches_[job_.cell_row(y)]; }
-    void apply(Strip& strip, const Strip& floor, int y) const;
+    void apply(Scanline& strip, const Scanline& floor, int y) const;
 
 private:
-    const Job& job_;
+    const TileJob& job_;
     CellRows reaches_{};
-    std::optional<Spread> inside_; // cells
-    std::optional<Spread> rock_;
+    std::optional<SplineField> inside_; // cells
+    std::optional<SplineField> rock_;
 };
 
 // Slopes, cast shadows and the slow tint that hides repetition.
-class LightCoat {
+class LightLayer {
 public:
-    explicit LightCoat(const Job& job);
-    void finish(const Strip& strip, int y, Pixel* out) const;
+    explicit LightLayer(const TileJob& job);
+    void finish(const Scanline& strip, int y, Pixel* out) const;
 
 private:
-    const Job& job_;
-    Spread light_, warmth_, shadow_;
+    const TileJob& job_;
+    SplineField light_, warmth_, shadow_;
 };
 
 } // namespace craterline::paint

@@ -4,10 +4,10 @@ namespace craterline::paint {
 namespace {
 
 // Low ground is cool and high ground warm, which tells them apart where their materials differ in brightness.
-Lattice warmth_of(const Job& job) {
-    Lattice warmth = job.scenery.broad.around(job.tile, 2);
+Lattice warmth_of(const TileJob& job) {
+    Lattice warmth = job.map.broad.around(job.tile, 2);
     constexpr float per_step = 1.1F / (height_steps_per_pixel * level_height);
-    const Lattice raised = scaled_lattice(job.tile, job.scenery.landscape.heights, per_step);
+    const Lattice raised = scaled_lattice(job.tile, job.map.landscape.heights, per_step);
     for (std::size_t i = 0; i < warmth.size(); ++i) { warmth[i] += raised[i] - 0.5F; }
     return warmth;
 }
@@ -17,13 +17,13 @@ unsigned to_channel(float value) { return static_cast<int>(255.5F - positive(255
 
 } // namespace
 
-LightCoat::LightCoat(const Job& job)
+LightLayer::LightLayer(const TileJob& job)
     : job_(job),
-      light_(scaled_lattice(job.tile, job.scenery.landscape.light, light_span / 255), job.spline),
+      light_(scaled_lattice(job.tile, job.map.landscape.light, light_span / 255), job.spline),
       warmth_(warmth_of(job), job.spline),
-      shadow_(job.lattice(job.scenery.landscape.shadow), job.spline) {}
+      shadow_(job.lattice(job.map.landscape.shadow), job.spline) {}
 
-CRATERLINE_ALSO_FOR_AVX2 void LightCoat::finish(const Strip& strip, int y, Pixel* out) const {
+CRATERLINE_ALSO_FOR_AVX2 void LightLayer::finish(const Scanline& strip, int y, Pixel* out) const {
     const int count = job_.side();
     const Row light = light_.row(y);
     const Row warmth = warmth_.row(y);

@@ -23,8 +23,8 @@ constexpr std::array<Color, patches.size()> grass_tints{{{0.8F, 0.88F, 0.95F},
                                                          {1.19F, 1.07F, 1.02F},
                                                          {1.3F, 1.1F, 1.08F}}};
 
-Color tint_of(Look look, std::size_t patch) {
-    return look == Look::grass ? grass_tints[patch] : patches[is_soil(look) ? patch : 0].tint;
+Color tint_of(Material material, std::size_t patch) {
+    return material == Material::grass ? grass_tints[patch] : patches[is_soil(material) ? patch : 0].tint;
 }
 
 // A weight up to this never wins a pixel.
@@ -38,36 +38,38 @@ Lattice everywhere() {
 
 } // namespace
 
-Blend::Layer::Layer(const Job& job, Look look, std::size_t patch, const Lattice& lattice)
-    : texels(job.texels_of(look, patches[patch].shift)),
-      inks(job.scenery.palette[look].colors, tint_of(look, patch)),
+MaterialBlend::Splat::Splat(const TileJob& job, Material material, std::size_t patch, const Lattice& lattice)
+    : texels(job.texels_of(material, patches[patch].shift)),
+      colors(job.map.palette[material].colors, tint_of(material, patch)),
       weight(lattice, job.spline),
       reaches(rows_above(lattice, faint)) {}
 
-Blend::Blend(const Job& job, std::span<const Claim> claims) : side_(job.side()) {
+MaterialBlend::MaterialBlend(const TileJob& job, std::span<const Weighted> claims) : side_(job.side()) {
     Lattice strongest;
     strongest.fill(1e-6F);
-    for (const Claim& claim : claims) {
+    for (const Weighted& claim : claims) {
         for (std::size_t i = 0; i < strongest.size(); ++i) { strongest[i] = std::max(strongest[i], claim.weight[i]); }
     }
-    layers_.reserve(2 * claims.size());
-    for (const Claim& claim : claims) {
+    splats_.reserve(2 * claims.size());
+    for (const Weighted& claim : claims) {
         // A claim far behind the strongest could never show, and dropping it saves a layer.
         Lattice weight;
         for (std::size_t i = 0; i < weight.size(); ++i) {
             weight[i] = positive(claim.weight[i] / strongest[i] - 0.1F) / 0.9F;
         }
         if (most_of(weight) <= faint) { continue; }
-        add_shuffled(job, claim.look, weight);
+        add_shuffled(job, claim.material, weight);
     }
     // Soil under paving may have no weight anywhere.
-    if (layers_.empty()) { layers_.emplace_back(job, claims.front().look, 0, everywhere()); }
+    if (splats_.empty()) { splats_.emplace_back(job, claims.front().material, 0, everywhere()); }
 }
 
-Blend::Blend(const Job& job, Look look) : Blend(job, std::array{Claim{look, everywhere()}}) {}
+MaterialBlend::MaterialBlend(const TileJob& job, Material material)
+    : MaterialBlend(job, std::array{Weighted{material, everywhere()}}) {}
 
-CRATERLINE_ALSO_FOR_AVX2 void Blend::add_shuffled(const Job& job, Look look, const Lattice& weight) {
-    Lattice patch = job.scenery.broad.around(job.tile, 20 + index_of(look));
+CRATERLINE_ALSO_FOR_AVX2 void MaterialBlend::add_shuffled(const TileJob& job, Material material,
+                                                          const Lattice& weight) {
+    Lattice patch = job.map.broad.around(job.tile, 20 + index_of(material));
     for (float& value : patch) { value = saturate(0.5F + 0.33F * value) * (patches.size() - 1); }
     const auto [least, most] = std::ranges::minmax(patch);
     for (int index = round_to_int(least - 0.2F); index <= round_to_int(most + 0.2F); ++index) {
@@ -75,16 +77,16 @@ CRATERLINE_ALSO_FOR_AVX2 void Blend::add_shuffled(const Job& job, Look look, con
         for (std::size_t i = 0; i < own.size(); ++i) {
             own[i] = weight[i] * saturate((0.64F - std::abs(patch[i] - index)) / 0.14F);
         }
-        if (most_of(own) > faint) { layers_.emplace_back(job, look, index, own); }
+        if (most_of(own) > faint) { splats_.emplace_back(job, material, index, own); }
     }
 }
 
 // A high power of the weight, so that the sum of the layers is nearly all the winner's. Coarse levels take a lower
 // power, since a border that is sharper than a pixel would show as steps.
-CRATERLINE_ALSO_FOR_AVX2 Row Blend::strength_of(const Layer& layer, const Row& relief, int y) const {
+CRATERLINE_ALSO_FOR_AVX2 Row MaterialBlend::strength_of(const Splat& splat, const Row& relief, int y) const {
     constexpr float bite = 1.5F;
     const int count = side_;
-    Row strength = layer.weight.row(y);
+    Row strength = splat.weight.row(y);
     const auto eighth_power = [&](int x) {
         // The floor keeps the powers clear of denormal numbers, which are slow.
         const float score = 0.28F + strength[x] * (1 - bite / 2 + bite * relief[x]);
@@ -99,18 +101,18 @@ CRATERLINE_ALSO_FOR_AVX2 Row Blend::strength_of(const Layer& layer, const Row& r
     return strength;
 }
 
-CRATERLINE_ALSO_FOR_AVX2 Strip Blend::row(int y) const {
+CRATERLINE_ALSO_FOR_AVX2 Scanline MaterialBlend::row(int y) const {
     const int count = side_;
-    const auto reaches = [cell = y * cells_per_tile / count](const Layer& layer) { return layer.reaches[cell]; };
+    const auto reaches = [cell = y * cells_per_tile / count](const Splat& splat) { return splat.reaches[cell]; };
     // Where none reaches, paving hides whichever is read.
-    const auto first = std::find_if(layers_.begin(), layers_.end() - 1, reaches);
-    Strip blended = first->row(y, count);
-    if (std::none_of(first + 1, layers_.end(), reaches)) { return blended; }
+    const auto first = std::find_if(splats_.begin(), splats_.end() - 1, reaches);
+    Scanline blended = first->row(y, count);
+    if (std::none_of(first + 1, splats_.end(), reaches)) { return blended; }
     Row total = strength_of(*first, blended.relief, y);
-    for (const Layer& layer : std::span(first + 1, layers_.end())) {
-        if (!reaches(layer)) { continue; }
-        const Strip strip = layer.row(y, count);
-        Row share = strength_of(layer, strip.relief, y);
+    for (const Splat& splat : std::span(first + 1, splats_.end())) {
+        if (!reaches(splat)) { continue; }
+        const Scanline strip = splat.row(y, count);
+        Row share = strength_of(splat, strip.relief, y);
         for (int x = 0; x < count; ++x) {
             total[x] += share[x];
             share[x] /= total[x];

@@ -9,37 +9,37 @@ namespace craterline::paint {
 
 // Materials that compete for a tile. At each pixel the one with most weight wins, helped by its own relief, so
 // that borders follow blades and stones.
-class Blend {
+class MaterialBlend {
 public:
-    struct Claim {
-        Look look;
+    struct Weighted {
+        Material material;
         Lattice weight;
     };
 
-    Blend(const Job& job, std::span<const Claim> claims);
+    MaterialBlend(const TileJob& job, std::span<const Weighted> claims);
     // One look over the whole tile.
-    Blend(const Job& job, Look look);
+    MaterialBlend(const TileJob& job, Material material);
 
-    Strip row(int y) const;
+    Scanline row(int y) const;
 
 private:
-    struct Layer {
-        Layer(const Job& job, Look look, std::size_t patch, const Lattice& lattice);
-        Strip row(int y, int side) const { return read_strip(texels.row({0, y}), inks, side); }
+    struct Splat {
+        Splat(const TileJob& job, Material material, std::size_t patch, const Lattice& lattice);
+        Scanline row(int y, int side) const { return read_scanline(texels.row({0, y}), colors, side); }
 
         MaterialStrip texels;
 
-        Inks inks;
-        Spread weight;
+        MaterialColors colors;
+        SplineField weight;
         CellRows reaches;
     };
 
-    void add_shuffled(const Job& job, Look look, const Lattice& weight);
-    Row strength_of(const Layer& layer, const Row& relief, int y) const;
+    void add_shuffled(const TileJob& job, Material material, const Lattice& weight);
+    Row strength_of(const Splat& splat, const Row& relief, int y) const;
 
     int side_;
 
-    std::vector<Layer> layers_;
+    std::vector<Splat> splats_;
 };
 
 } // namespace craterline::paint

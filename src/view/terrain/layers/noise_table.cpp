@@ -45,7 +45,7 @@ void add_octave(CellGrid<float>& table, int wavelength, float strength) {
 
 } // namespace
 
-Wander::Wander(int wavelength) : table_(wavelength > 8 ? Size{256, 256} : Size{128, 128}) {
+NoiseTable::NoiseTable(int wavelength) : table_(wavelength > 8 ? Size{256, 256} : Size{128, 128}) {
     float strength = 0.8F;
     for (int octave = wavelength; octave >= std::max(2, wavelength / 8); octave /= 2) {
         add_octave(table_, octave, strength);
@@ -53,7 +53,7 @@ Wander::Wander(int wavelength) : table_(wavelength > 8 ? Size{256, 256} : Size{1
     }
 }
 
-Lattice Wander::around(TilePoint tile, std::uint32_t seed, CellPoint offset) const {
+Lattice NoiseTable::around(TilePoint tile, std::uint32_t seed, CellPoint offset) const {
     const int wrap = table_.size().width - 1;
     const CellPoint shift =
         offset + CellPoint{static_cast<int>(scramble(seed) & 255), static_cast<int>(scramble(seed) >> 8 & 255)};

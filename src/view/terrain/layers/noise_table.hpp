@@ -5,10 +5,10 @@
 namespace craterline::paint {
 
 // Smooth noise over the cells of any map, mostly within 1 of 0.
-class Wander {
+class NoiseTable {
 public:
     // `wavelength` is in cells, and a power of two from 4 to 64.
-    explicit Wander(int wavelength);
+    explicit NoiseTable(int wavelength);
 
     // Each seed gives different noise.
     Lattice around(TilePoint tile, std::uint32_t seed, CellPoint offset = {}) const;

@@ -2,8 +2,8 @@
 
 namespace craterline::paint {
 
-RampCoat::RampCoat(const Job& job) : job_(job) {
-    const Landscape& landscape = job.scenery.landscape;
+RampLayer::RampLayer(const TileJob& job) : job_(job) {
+    const Landscape& landscape = job.map.landscape;
     const Lattice ramp = job.lattice(landscape.ramp);
     if (most_of(ramp) <= 0) { return; }
     constexpr float tread_rise = level_height / 5; // so that level ground lies in the middle of a tread
@@ -20,7 +20,7 @@ RampCoat::RampCoat(const Job& job) : job_(job) {
     pitch_.emplace(lattice_of(job.tile, pitch), job.spline);
 }
 
-CRATERLINE_ALSO_FOR_AVX2 void RampCoat::apply(Strip& strip, int y) const {
+CRATERLINE_ALSO_FOR_AVX2 void RampLayer::apply(Scanline& strip, int y) const {
     if (!ramp_) { return; }
     const int count = job_.side();
     const float pixels_per_cell = static_cast<float>(count) / cells_per_tile;

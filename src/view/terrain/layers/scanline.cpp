@@ -2,7 +2,7 @@
 
 namespace craterline::paint {
 
-Inks::Inks(const Colors& colors, Color tint) {
+MaterialColors::MaterialColors(const Colors& colors, Color tint) {
     const auto whole = [](float value) { return static_cast<std::uint16_t>(std::min(value + 0.5F, 255.0F)); };
     for (std::size_t i = 0; i < colors.size(); ++i) {
         red[i] = whole(colors[i].red * tint.red);
@@ -11,9 +11,9 @@ Inks::Inks(const Colors& colors, Color tint) {
     }
 }
 
-CRATERLINE_ALSO_FOR_AVX2 Strip read_strip(MaterialRow texels, const Inks& inks, int count) {
-    const Inks held = inks;
-    Strip strip;
+CRATERLINE_ALSO_FOR_AVX2 Scanline read_scanline(MaterialRow texels, const MaterialColors& colors, int count) {
+    const MaterialColors held = colors;
+    Scanline strip;
     for (int x = 0; x < count; ++x) {
         const auto mixed = [&](const std::array<std::uint16_t, 3>& ink) {
             const auto sum = static_cast<std::uint16_t>(texels.first[x] * ink[0] + texels.second[x] * ink[1] +
@@ -28,13 +28,13 @@ CRATERLINE_ALSO_FOR_AVX2 Strip read_strip(MaterialRow texels, const Inks& inks, 
     return strip;
 }
 
-void copy_strip(const Strip& from, Strip& to, int count) {
-    for (const auto plane : {&Strip::red, &Strip::green, &Strip::blue, &Strip::relief}) {
+void copy_scanline(const Scanline& from, Scanline& to, int count) {
+    for (const auto plane : {&Scanline::red, &Scanline::green, &Scanline::blue, &Scanline::relief}) {
         std::copy_n((from.*plane).begin(), count, (to.*plane).begin());
     }
 }
 
-CRATERLINE_ALSO_FOR_AVX2 void cover(Strip& below, const Strip& above, const Row& opacity, int count) {
+CRATERLINE_ALSO_FOR_AVX2 void cover(Scanline& below, const Scanline& above, const Row& opacity, int count) {
     for (int x = 0; x < count; ++x) {
         const float share = opacity[x];
         below.red[x] = mix(below.red[x], above.red[x], share);
@@ -44,7 +44,7 @@ CRATERLINE_ALSO_FOR_AVX2 void cover(Strip& below, const Strip& above, const Row&
     }
 }
 
-CRATERLINE_ALSO_FOR_AVX2 void brighten(Strip& strip, const Row& factor, int count) {
+CRATERLINE_ALSO_FOR_AVX2 void brighten(Scanline& strip, const Row& factor, int count) {
     for (int x = 0; x < count; ++x) {
         const float by = factor[x];
         strip.red[x] *= by;

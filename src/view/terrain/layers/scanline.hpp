@@ -6,23 +6,23 @@
 namespace craterline::paint {
 
 // A row of a tile on its way to being pixels.
-struct Strip {
+struct Scanline {
     Row red, green, blue; // 0 to 255
     Row relief;           // 0 to 1
 };
 
 // A look's three colours as whole numbers, of which a processor mixes twice as many at once.
-struct Inks {
+struct MaterialColors {
     // Each colour is multiplied by `tint`.
-    Inks(const Colors& colors, Color tint);
+    MaterialColors(const Colors& colors, Color tint);
 
     std::array<std::uint16_t, 3> red{}, green{}, blue{};
 };
 
 // Each works on the first `count` pixels.
-Strip read_strip(MaterialRow texels, const Inks& inks, int count);
-void copy_strip(const Strip& from, Strip& to, int count);
-void cover(Strip& below, const Strip& above, const Row& opacity, int count);
-void brighten(Strip& strip, const Row& factor, int count);
+Scanline read_scanline(MaterialRow texels, const MaterialColors& colors, int count);
+void copy_scanline(const Scanline& from, Scanline& to, int count);
+void cover(Scanline& below, const Scanline& above, const Row& opacity, int count);
+void brighten(Scanline& strip, const Row& factor, int count);
 
 } // namespace craterline::paint

@@ -5,25 +5,25 @@
 namespace craterline::paint {
 namespace {
 
-bool is_laid_in_diamonds(Look pattern) {
-    return (pattern >= Look::metal && pattern <= Look::structure) || pattern == Look::roof;
+bool is_laid_in_diamonds(Material pattern) {
+    return (pattern >= Material::metal && pattern <= Material::structure) || pattern == Material::roof;
 }
 
 } // namespace
 
-Slabs::Slabs(const Job& job, Look look)
+Slabs::Slabs(const TileJob& job, Material material)
     : side_(job.side()),
-      diamonds_(is_laid_in_diamonds(job.scenery.palette[look].pattern)),
+      diamonds_(is_laid_in_diamonds(job.map.palette[material].pattern)),
       tip_points_east_((job.tile.x & 1) == 0),
-      inks_(job.scenery.palette[look].colors, {1, 1, 1}) {
+      colors_(job.map.palette[material].colors, {1, 1, 1}) {
     const auto shifted = [&](std::uint32_t bits) {
         const int across = static_cast<int>(bits & (diamonds_ ? 2 : 3));
-        return job.texels_of(look, {across, static_cast<int>(bits >> 2 & 3)});
+        return job.texels_of(material, {across, static_cast<int>(bits >> 2 & 3)});
     };
     if (!diamonds_) {
         // What has no joints cannot hide a change.
-        const Look pattern = job.scenery.palette[look].pattern;
-        const bool jointed = pattern == Look::cement || pattern == Look::sidewalk;
+        const Material pattern = job.map.palette[material].pattern;
+        const bool jointed = pattern == Material::cement || pattern == Material::sidewalk;
         middle_ = shifted(jointed ? hash_position(job.tile.x, job.tile.y, 30) : 0);
         return;
     }
@@ -35,8 +35,8 @@ Slabs::Slabs(const Job& job, Look look)
     south_ = shifted(hash_position(tip, 2 * job.tile.y + 2, 30));
 }
 
-Strip Slabs::row(int y) const {
-    if (!diamonds_) { return read_strip(middle_.row({0, y}), inks_, side_); }
+Scanline Slabs::row(int y) const {
+    if (!diamonds_) { return read_scanline(middle_.row({0, y}), colors_, side_); }
     const int reach = 2 * std::min(y, side_ - 1 - y) + 1;
     const int joint = tip_points_east_ ? reach : side_ - reach;
     const MaterialStrip& beyond = 2 * y < side_ ? north_ : south_;
@@ -47,7 +47,7 @@ Strip Slabs::row(int y) const {
     for (int start = 0; start < side_ * material_planes; start += side_) {
         std::copy_n(west + start, joint, &joined[start]);
     }
-    return read_strip(MaterialStrip{joined.data(), side_}.row({}), inks_, side_);
+    return read_scanline(MaterialStrip{joined.data(), side_}.row({}), colors_, side_);
 }
 
 } // namespace craterline::paint

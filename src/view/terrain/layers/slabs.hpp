@@ -9,14 +9,14 @@ namespace craterline::paint {
 // never repeats, and the joints hide where two meet.
 class Slabs {
 public:
-    Slabs(const Job& job, Look look);
-    Strip row(int y) const;
+    Slabs(const TileJob& job, Material material);
+    Scanline row(int y) const;
 
 private:
     int side_;
     bool diamonds_; // each two tiles wide and one high; otherwise squares of one tile
     bool tip_points_east_;
-    Inks inks_;
+    MaterialColors colors_;
     MaterialStrip middle_, north_, south_; // the half diamond across the tile, and the two beyond its tip
 };
 

@@ -7,15 +7,15 @@
 namespace craterline::paint {
 
 // Everything that painting reads. It never changes.
-struct Scenery {
+struct PaintedMap {
     Landscape landscape;
     Palette palette;
-    Wander broad{32}, fine{8}, ragged{4};
+    NoiseTable broad{32}, fine{8}, ragged{4};
 };
 
 // One tile being painted.
-struct Job {
-    const Scenery& scenery;
+struct TileJob {
+    const PaintedMap& map;
     TilePoint tile;
     Spline spline;
 
@@ -23,14 +23,14 @@ struct Job {
     int cell_row(int y) const { return y * cells_per_tile / spline.side; }
     // Pixels to each of the finest texels.
     float sharpness() const { return static_cast<float>(spline.side) / finest_side; }
-    Lattice lattice(const Shares& shares) const { return scaled_lattice(tile, shares, 1.0F / 255); }
+    Lattice lattice(const UnormField& shares) const { return scaled_lattice(tile, shares, 1.0F / 255); }
 
     // The part of a seamless material that lies on the tile when it is moved by `shift`.
-    MaterialStrip texels_of(Look look, TilePoint shift) const {
-        const GroundMaterial& material = *scenery.palette[look].material;
+    MaterialStrip texels_of(Material material, TilePoint shift) const {
+        const GroundMaterial& texture = *map.palette[material].texture;
         const auto wrapped = [](int value, int count) { return value - floor_div(value, count) * count; };
-        const MaterialStrip strip = material.strip(wrapped(tile.x + shift.x, material.strip_count()), side());
-        return {strip.row({0, wrapped(tile.y + shift.y, material.strip_tiles().height) * side()}).first, strip.width};
+        const MaterialStrip strip = texture.strip(wrapped(tile.x + shift.x, texture.strip_count()), side());
+        return {strip.row({0, wrapped(tile.y + shift.y, texture.strip_tiles().height) * side()}).first, strip.width};
     }
 };
 

@@ -17,8 +17,8 @@ bool is_near_wall(const CellGrid<std::uint8_t>& faces, TilePoint tile) {
 
 } // namespace
 
-WallCoat::WallCoat(const Job& job) : job_(job) {
-    const CellGrid<std::uint8_t>& faces = job.scenery.landscape.wall_faces;
+WallLayer::WallLayer(const TileJob& job) : job_(job) {
+    const CellGrid<std::uint8_t>& faces = job.map.landscape.wall_faces;
     if (faces.empty() || !is_near_wall(faces, job.tile)) { return; }
     bool any_face = false;
     const auto cells_below = [&](int column, int row) { return faces.nearest(diamond_centre(job.tile, column, row)); };
@@ -36,10 +36,12 @@ WallCoat::WallCoat(const Job& job) : job_(job) {
         }
     }
     const Diamonds top(job.tile, job.side(), [&](CellPoint at) { return faces.nearest(at) > 0; });
-    if (any_face || top.any_inside()) { parts_.emplace(Parts{Slabs(job, Look::wall), Slabs(job, Look::roof), top}); }
+    if (any_face || top.any_inside()) {
+        parts_.emplace(Parts{Slabs(job, Material::wall), Slabs(job, Material::roof), top});
+    }
 }
 
-CRATERLINE_ALSO_FOR_AVX2 void WallCoat::paint_faces(Strip& strip, int y) const {
+CRATERLINE_ALSO_FOR_AVX2 void WallLayer::paint_faces(Scanline& strip, int y) const {
     const int count = job_.side();
     const float sharpness = job_.sharpness();
     const float step = 1 / sharpness;
@@ -65,12 +67,12 @@ CRATERLINE_ALSO_FOR_AVX2 void WallCoat::paint_faces(Strip& strip, int y) const {
         }
     }
     brighten(strip, foot, count);
-    Strip face = parts_->face.row(y);
+    Scanline face = parts_->face.row(y);
     brighten(face, light, count);
     cover(strip, face, opacity, count);
 }
 
-CRATERLINE_ALSO_FOR_AVX2 void WallCoat::apply(Strip& strip, int y) const {
+CRATERLINE_ALSO_FOR_AVX2 void WallLayer::apply(Scanline& strip, int y) const {
     if (!parts_) { return; }
     if (!parts_->top.any_outside()) {
         strip = parts_->roof.row(y);
@@ -81,9 +83,9 @@ CRATERLINE_ALSO_FOR_AVX2 void WallCoat::apply(Strip& strip, int y) const {
 
     const int count = job_.side();
     const float sharpness = job_.sharpness();
-    const Color coping = job_.scenery.palette[Look::wall].colors[1];
+    const Color coping = job_.map.palette[Material::wall].colors[1];
     const Row inside = parts_->top.row(y);
-    Strip roof = parts_->roof.row(y);
+    Scanline roof = parts_->roof.row(y);
     Row opacity;
     Row contact;
     for (int x = 0; x < count; ++x) {
