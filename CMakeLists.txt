@@ -18,7 +18,6 @@ include(cmake/Sources.cmake)
 # Without the programs, every target's name begins with "craterline_", so that none collides with a parent project's.
 if(CRATERLINE_PROGRAMS)
     add_custom_target(product) # what a user runs or installs
-    add_custom_target(compiled) # every program, without baking anything
 endif()
 
 add_subdirectory(src)
@@ -30,7 +29,6 @@ add_subdirectory(python)
 
 if(CRATERLINE_PROGRAMS)
     add_dependencies(product craterline_library craterline_data)
-    add_dependencies(compiled craterline_library)
     add_subdirectory(apps)
     add_subdirectory(bench)
     if(CRATERLINE_TESTS)

@@ -35,7 +35,7 @@ endfunction()
 compile(vert VS VERTEX_SHADER)
 compile(frag PS PIXEL_SHADER)
 file(WRITE ${stem}.d "${rules}")
-file(WRITE ${stem}.cpp "#include \"gpu/effect_code.hpp\"
+file(WRITE ${stem}.cpp "#include \"draw/vulkan/effect_code.hpp\"
 namespace craterline::gpu {
 EffectCode ${SYMBOL}() {
     static const std::uint32_t vertex[]{${vert_words}};

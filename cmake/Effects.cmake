@@ -14,7 +14,6 @@ function(craterline_effects target folder)
                 -DEFFECT=${effect} -DNAME=${name} -DSYMBOL=${symbol} -DFOLDER=${made} -P ${script}
             COMMENT "Compiling the effect ${name}" VERBATIM)
         target_sources(${target} PRIVATE ${made}/${symbol}.cpp)
-        set_source_files_properties(${made}/${symbol}.cpp ${made}/all.cpp PROPERTIES UNITY_GROUP effects)
         string(APPEND declarations "EffectCode ${symbol}();\n")
         string(APPEND calls "${symbol}(), ")
     endforeach()

@@ -30,6 +30,8 @@ string(REPLACE -march=native "" CMAKE_CXX_FLAGS "${CMAKE_CXX_FLAGS}")
 if(NOT MSVC)
     # Fused multiply-adds round differently, and pictures must not depend on the processor.
     add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow -Wno-missing-field-initializers)
-    # g++ 12 warns falsely about std::string when it optimises, and takes a unity build's sources for headers.
+    # g++ 12 warns falsely about std::string, and takes a unity build's sources for headers.
     add_compile_options("$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-subobject-linkage>")
+    # Programs and libraries can then share a precompiled header.
+    add_compile_options(-fPIC -pthread)
 endif()

@@ -1,37 +1,39 @@
-craterline_layer(base PUBLIC fmt::fmt glm::glm tl::expected PRIVATE TBB::tbb ${CMAKE_DL_LIBS})
-craterline_layer(formats ABOVE base
+craterline_layer(base HEADERS base PUBLIC fmt::fmt glm::glm tl::expected PRIVATE TBB::tbb ${CMAKE_DL_LIBS})
+craterline_layer(formats HEADERS base ABOVE base
     PUBLIC simdjson::simdjson tomlplusplus::tomlplusplus PRIVATE Iconv::Iconv PkgConfig::spng PkgConfig::stb ZLIB::ZLIB
     PkgConfig::uchardet zstd::libzstd_shared nlohmann_json::nlohmann_json pugixml::pugixml)
-craterline_layer(files ABOVE formats)
-craterline_layer(scene ABOVE base)
-craterline_layer(io ABOVE scene files PRIVATE ZLIB::ZLIB)
+target_compile_definitions(craterline_formats PRIVATE ZLIB_CONST)
+craterline_layer(files HEADERS base ABOVE formats)
+craterline_layer(scene HEADERS base ABOVE base)
+craterline_layer(io HEADERS engine ABOVE scene files PRIVATE ZLIB::ZLIB)
 craterline_schema(io io/recording/recording.fbs)
-craterline_layer(model ABOVE formats)
-craterline_layer(draw EXCEPT draw/vulkan ABOVE base
+craterline_layer(model HEADERS base ABOVE formats)
+craterline_layer(draw HEADERS base EXCEPT draw/vulkan ABOVE base
     PRIVATE hwy::hwy Fontconfig::Fontconfig Freetype::Freetype PkgConfig::harfbuzz)
-craterline_layer(art ABOVE scene files draw)
-craterline_layer(view ABOVE art PRIVATE hwy::hwy)
-craterline_layer(gui ABOVE art)
-craterline_layer(api ABOVE io view gui)
+craterline_layer(art HEADERS engine ABOVE scene files draw)
+craterline_layer(view HEADERS engine ABOVE art PRIVATE hwy::hwy)
+craterline_layer(gui HEADERS engine ABOVE art)
+craterline_layer(api HEADERS engine ABOVE io view gui)
 if(CRATERLINE_PROGRAMS)
-    craterline_layer(client ABOVE io view gui)
-    craterline_layer(sim IN game/sim game/ai game/maps/generator ABOVE scene)
-    craterline_layer(transport IN game/net/transport ABOVE base PRIVATE PkgConfig::enet PkgConfig::sodium)
-    craterline_layer(game EXCEPT game/sim game/ai game/maps/generator game/net/transport ABOVE client sim transport)
-    craterline_layer(exchange IN tools/exchange ABOVE art)
-    craterline_layer(browser IN tools/browser ABOVE exchange client)
+    craterline_layer(client HEADERS programs ABOVE io view gui)
+    craterline_layer(sim HEADERS base IN game/sim game/ai game/maps/generator ABOVE scene)
+    craterline_layer(transport HEADERS base IN game/net/transport ABOVE base
+        PRIVATE PkgConfig::enet PkgConfig::sodium)
+    craterline_layer(game HEADERS programs EXCEPT game/sim game/ai game/maps/generator game/net/transport
+        ABOVE client sim transport)
+    craterline_layer(exchange HEADERS programs IN tools/exchange ABOVE art)
+    craterline_layer(browser HEADERS programs IN tools/browser ABOVE exchange client)
 endif()
 
 # A module that only `open_gpu` loads, and that loads Vulkan itself: nothing is linked to either.
 if(CRATERLINE_PROGRAMS AND CRATERLINE_VULKAN)
     include(${PROJECT_SOURCE_DIR}/cmake/Effects.cmake)
-    craterline_layer(vulkan IN draw/vulkan ABOVE draw PUBLIC Vulkan::Headers ${CMAKE_DL_LIBS})
+    craterline_layer(vulkan HEADERS base IN draw/vulkan ABOVE draw PUBLIC Vulkan::Headers ${CMAKE_DL_LIBS})
     craterline_effects(craterline_vulkan ${CMAKE_CURRENT_SOURCE_DIR}/draw/vulkan/effects)
     add_library(craterline-vulkan MODULE $<TARGET_OBJECTS:craterline_vulkan>)
     target_link_libraries(craterline-vulkan PRIVATE craterline_vulkan)
     set_target_properties(craterline-vulkan PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
     add_dependencies(product craterline-vulkan)
-    add_dependencies(compiled craterline-vulkan)
 endif()
 
 # libcraterline: the C interface, and nothing else.

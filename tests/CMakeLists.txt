@@ -3,11 +3,8 @@ find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 find_package(rapidcheck CONFIG REQUIRED)
 include(GoogleTest)
 
-# Test code spends its time in the libraries, and builds three times as fast unoptimised.
-add_compile_options(-O0)
-
 add_library(test_support STATIC)
-craterline_sources(test_support support)
+craterline_sources(test_support support HEADERS tests)
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(test_support
     PUBLIC craterline_files GTest::gmock_main nlohmann_json::nlohmann_json rapidcheck PRIVATE OpenSSL::Crypto)
@@ -23,12 +20,9 @@ function(craterline_tests name)
     endif()
     set(program ${name}_tests)
     add_executable(${program})
-    craterline_sources(${program} ${tests_IN} EXCEPT ${tests_EXCEPT})
-    # Most folders here have a file or two, which would each pay for reading GoogleTest.
-    set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}
-        UNITY_BUILD_MODE BATCH UNITY_BUILD_BATCH_SIZE 0)
+    craterline_sources(${program} ${tests_IN} HEADERS tests EXCEPT ${tests_EXCEPT})
+    set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
     target_link_libraries(${program} PRIVATE test_support ${tests_OF})
-    add_dependencies(compiled ${program})
     set(common TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST)
     gtest_discover_tests(${program} TEST_FILTER -Slow* ${common} PROPERTIES TIMEOUT 300)
     gtest_discover_tests(${program} TEST_FILTER Slow* ${common} PROPERTIES LABELS slow TIMEOUT 900)
@@ -59,7 +53,7 @@ if(CRATERLINE_VULKAN)
     target_link_libraries(failing_vulkan PRIVATE Vulkan::Headers ${CMAKE_DL_LIBS})
     target_compile_definitions(failing_vulkan PRIVATE REAL_LOADER="${Vulkan_LIBRARY}")
     set_target_properties(failing_vulkan PROPERTIES OUTPUT_NAME vulkan LIBRARY_OUTPUT_DIRECTORY failing)
-    add_dependencies(compiled failing_vulkan)
+    target_compile_options(failing_vulkan PRIVATE ${tests_options})
 endif()
 
 # Suites in Python, which drive the product as a user would. Debian's Python is the one that has Debian's Pillow.
@@ -102,7 +96,6 @@ endif()
 # Python and a C program cannot load a library that is built with the sanitizers, and those cannot be capped or traced.
 if(NOT CMAKE_CXX_FLAGS MATCHES -fsanitize)
     add_subdirectory(${PROJECT_SOURCE_DIR}/examples examples)
-    add_dependencies(compiled battle_to_png sdl_loop)
     craterline_suites(api library.Library library.Examples)
     craterline_suites(python python.Python)
     craterline_suites(apps/cli limits.Limits faults.Files faults.Settings outputs.Syncing)

@@ -1,22 +1,10 @@
 #!/usr/bin/env bash
-# Lints the files named, or all of them. Run it through ./run lint, which builds first.
-# shellcheck disable=SC2317 # xargs calls the functions
+# Lints the files named, or all of them. Run it through ./run lint, which configures the build first.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 plugin_source=tools/lint/own_code_only.cpp
 plugin_flags=(-std=c++20 -isystem /usr/lib/llvm-19/include)
-clang_tidy() { clang-tidy-19 --load build/own_code_only.so --quiet "$@" 2> >(grep -v ' generated\.$' >&2); }
-
-# Skips a file whose object is older than its last clean check: the object is rebuilt whenever a header changes.
-tidy() {
-    local source=$1 stamp=build/tidy/$1.clean object
-    object=$(find build -path "*.dir/*" -name "${source##*/}.o" -newer "$stamp" -print -quit 2>/dev/null || true)
-    [[ $stamp -nt $source && -z $object && $stamp -nt .clang-tidy ]] && return
-    clang_tidy -p build --extra-arg=-Wno-unknown-warning-option "$source" || return 1
-    mkdir -p "${stamp%/*}" && touch "$stamp"
-}
-export -f tidy clang_tidy
 
 if (($#)); then files=("$@"); else mapfile -t files < <(git ls-files --cached --others --exclude-standard); fi
 matching() { printf '%s\n' "${files[@]}" | grep -E "$1" || true; }
@@ -33,8 +21,9 @@ if grep -rlzP 'game\.roll\([^;{]*game\.roll\(' src; then
 fi
 matching '\.py$' | xargs -r /usr/bin/flake8 || status=1
 matching '^(bench|examples|tools|python)/.*\.py$' | MYPYPATH=python xargs -r /usr/bin/mypy --strict --cache-dir build/mypy || status=1
-[[ -z $(matching "^$plugin_source") ]] || clang_tidy "$plugin_source" -- "${plugin_flags[@]}" || status=1
-# shellcheck disable=SC2016 # the inner shell expands $1
-matching '\.c(pp)?$' | sed "\|^$plugin_source|d" | xargs -r -n 1 -P "$(nproc)" bash -c 'tidy "$1"' tidy || status=1
+[[ -z $(matching "^$plugin_source") ]] ||
+    clang-tidy-19 --load build/own_code_only.so --quiet "$plugin_source" -- "${plugin_flags[@]}" || status=1
+mapfile -t code < <(matching '\.[ch](pp)?$' | grep -v "^$plugin_source")
+((${#code[@]} == 0)) || /usr/bin/python3 tools/lint/tidy.py "${code[@]}" || status=1
 ((status)) || echo "lint: clean"
 exit "$status"

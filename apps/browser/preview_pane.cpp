@@ -1,11 +1,12 @@
 #include "preview_pane.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 #include <wx/checkbox.h>
 #include <wx/choice.h>
 #include <wx/slider.h>
 #include <wx/wrapsizer.h>
 
+#include "base/text.hpp"
 #include "canvas.hpp"
 #include "lists.hpp"
 #include "wx_glue.hpp"
@@ -162,7 +163,7 @@ void PreviewPane::arrange() {
 void PreviewPane::make_knobs() {
     std::string shape;
     for (const Control& control : preview().controls) {
-        shape += fmt::format("{} {}\n", control.label, fmt::join(control.choices, "\t"));
+        shape += fmt::format("{} {}\n", control.label, join_text(control.choices, "\t"));
     }
     if (std::exchange(knob_shape_, shape) == shape) { return; }
     knobs_.clear();

@@ -3,7 +3,7 @@
 #include <mutex>
 #include <set>
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "base/platform/new_file.hpp"
 #include "base/text.hpp"
@@ -68,7 +68,7 @@ Result<std::optional<PlayerId>> eyes_for(const Input& input, const Options& opti
     std::vector<int> ids;
     std::ranges::transform(setting.players, std::back_inserter(ids), &Player::id);
     const std::string known =
-        ids.empty() ? "there are no players" : fmt::format("the ids are {}", fmt::join(ids, ", "));
+        ids.empty() ? "there are no players" : fmt::format("the ids are {}", join_text(ids, ", "));
     return fail(error_in(input.name, fmt::format("--player {}: no player has that id; {}", *options.player, known)));
 }
 

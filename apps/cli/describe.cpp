@@ -7,6 +7,7 @@
 #include "game/save/save_file.hpp"
 #include "io/maps/map_facts.hpp"
 #include "io/recording/recording_playback.hpp"
+#include "io/replay/replay_facts.hpp"
 
 namespace craterline {
 namespace {

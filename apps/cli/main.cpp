@@ -2,12 +2,13 @@
 #include <random>
 
 #include <CLI/CLI.hpp>
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "base/error.hpp"
 #include "base/limits.hpp"
 #include "base/platform/new_file.hpp"
 #include "base/platform/program.hpp"
+#include "base/text.hpp"
 #include "cli/commands/commands.hpp"
 #include "common.hpp"
 
@@ -88,8 +89,7 @@ void add_choice(CLI::App& command, const std::string& flag, auto& target, const 
         const auto found = std::ranges::find(names, name);
         return found == names.end() ? std::nullopt : std::optional(static_cast<Choice>(found - names.begin()));
     };
-    add_parsed(command, flag, fmt::format("{}", fmt::join(names, "|")), target, parse,
-               fmt::format("{}", fmt::join(names, " or ")), help);
+    add_parsed(command, flag, join_text(names, "|"), target, parse, join_text(names, " or "), help);
 }
 
 void add_backend_flag(CLI::App& command, Options& options, const std::string& usually) {

@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "client/eye_control.hpp"
+#include "client/camera_controller.hpp"
 #include "client/film_camera.hpp"
 #include "common.hpp"
 #include "draw/resample.hpp"

@@ -31,10 +31,11 @@ crl_status guarded(Call call) noexcept {
 }
 
 [[noreturn]] inline void refuse(const std::string& message) { throw Refusal(CRL_BAD_ARGUMENT, message); }
+[[noreturn]] inline void refuse(const Error& fault) { throw Refusal(CRL_BAD_FILE, fault.message()); }
 
 template <class T>
 T must(Result<T> result) {
-    if (!result) { throw Refusal(CRL_BAD_FILE, result.error().message()); }
+    if (!result) { refuse(result.error()); }
     if constexpr (!std::is_void_v<T>) { return std::move(*result); }
 }
 

@@ -55,12 +55,8 @@ std::vector<Player> players_of(const crl_setup& setup) {
 } // namespace
 
 const Frame& crl_game::frame() {
-    if (live) {
-        live->play_to(time);
-        return live->frame();
-    }
-    must(opened->play_to(time));
-    return opened->frame();
+    must(playback->play_to(time));
+    return playback->frame();
 }
 
 Snapshot crl_game::seen_by(std::int32_t player) {
@@ -72,7 +68,7 @@ Snapshot crl_game::seen_by(std::int32_t player) {
                                std::max<double>(time, now.tick));
 }
 
-LiveGame& crl_game::as_live() {
+crl_game::Live& crl_game::as_live() {
     if (!live) { refuse("the game was opened from a file, and cannot be changed"); }
     return *live;
 }
@@ -89,7 +85,9 @@ crl_status crl_game_new(crl_art* art, const crl_setup* setup, crl_game** game) {
                 within(setup->tick_ms, limits::shortest_tick_ms, limits::longest_tick_ms, "setup.tick_ms");
         }
         auto made = std::make_unique<crl_game>(*art);
-        made->live.emplace(std::move(setting), std::move(ground.creep), art->warn);
+        auto live = std::make_unique<LiveGame>(std::move(setting), nullptr, std::move(ground.creep));
+        made->live.emplace(*live, art->warn);
+        made->playback = std::move(live);
         *game = made.release();
     });
 }
@@ -100,9 +98,9 @@ crl_status crl_game_open(crl_art* art, const char* path, crl_game** game) {
         auto made = std::make_unique<crl_game>(given(art, "art"));
         Input input = must(open_input(&given(path, "path"), art->data, art->warn));
         must(make_rewindable(input, false));
-        made->opened = std::move(input.playback);
+        made->playback = std::move(input.playback);
         // Only then is a feed's last tick known.
-        if (input.kind == InputKind::feed) { must(made->opened->play_to_end()); }
+        if (input.kind == InputKind::feed) { must(made->playback->play_to_end()); }
         made->time = made->frame().tick;
         *game = made.release();
     });
@@ -115,9 +113,9 @@ void crl_game_close(crl_game* game) {
 
 crl_status crl_game_reset(crl_game* game) {
     return guarded([&] {
-        LiveGame& live = given(game, "game").as_live();
-        const Result<void> ended = live.end_recording();
-        live.reset();
+        crl_game::Live& live = given(game, "game").as_live();
+        const Result<void> ended = live.recorder.end();
+        live.game.reset();
         game->time = 0;
         must(ended);
     });
@@ -130,9 +128,9 @@ crl_status crl_game_get_info(crl_game* game, crl_game_info* info) {
             sized(info, "info").size, setting.terrain->tiles().width, setting.terrain->tiles().height, 0, 0,
             setting.tick_ms};
         if (game->live) {
-            found.last_tick = game->live->last_tick();
-            found.first_tick = game->live->first_tick().value_or(found.last_tick);
-        } else if (const Timeline* timeline = game->opened->timeline()) {
+            found.last_tick = game->live->game.last_tick();
+            found.first_tick = game->playback->first_tick().value_or(found.last_tick);
+        } else if (const Timeline* timeline = game->playback->timeline()) {
             found.first_tick = timeline->first();
             found.last_tick = timeline->last();
         }
@@ -142,7 +140,7 @@ crl_status crl_game_get_info(crl_game* game, crl_game_info* info) {
 
 crl_status crl_game_seek(crl_game* game, double time) {
     return guarded([&] {
-        const double earliest = given(game, "game").live ? game->live->frame().tick : 0;
+        const double earliest = given(game, "game").live ? game->playback->frame().tick : 0;
         game->time = within(time, earliest, limits::last_tick, "time");
         game->frame();
     });
@@ -150,13 +148,13 @@ crl_status crl_game_seek(crl_game* game, double time) {
 
 crl_status crl_game_add_scar(crl_game* game, int32_t kind, float x, float y, float radius, float heading) {
     return guarded([&] {
-        LiveGame& live = given(game, "game").as_live();
+        crl_game::Live& live = given(game, "game").as_live();
         const Scar scar{static_cast<ScarKind>(within(kind, CRL_CRATER, CRL_FOOTPRINT, "kind")),
                         pixel_at(position(x, y)),
                         std::max(round_to_int(within(radius, 0, limits::scar_radius, "radius")), 1),
                         round_to_int(degrees(heading, "heading")) % 360};
-        live.play_to(game->time);
-        live.add(scar);
+        game->frame();
+        live.game.add(scar);
     });
 }
 
@@ -171,7 +169,7 @@ crl_status crl_game_get_tile(crl_game* game, int32_t tile_x, int32_t tile_y, int
 
 crl_status crl_game_record(crl_game* game, const char* path) {
     return guarded([&] {
-        LiveGame& live = given(game, "game").as_live();
-        must(path ? live.start_recording(path) : live.end_recording());
+        crl_game::Live& live = given(game, "game").as_live();
+        must(path ? live.recorder.start(path) : live.recorder.end());
     });
 }

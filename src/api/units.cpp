@@ -1,4 +1,5 @@
 #include "api/game.hpp"
+#include "io/feed/feed_tick.hpp"
 
 using namespace craterline;
 using namespace craterline::api;
@@ -12,7 +13,7 @@ constexpr std::uint32_t known_flags = 2 * CRL_JUMP - 1;
 float share(float value, std::string_view name, crl_game& game) {
     if (is_share(value)) { return std::clamp(value, 0.0F, 1.0F); }
     if (!is_near_a_share(value)) { return within(value, 0, 1, name); }
-    game.live->warn_once(fmt::format("\"units.{}\" is outside 0 to 1, and counts as the nearer of them", name));
+    game.live->json.warn_once(fmt::format("\"units.{}\" is outside 0 to 1, and counts as the nearer of them", name));
     return std::clamp(value, 0.0F, 1.0F);
 }
 
@@ -72,11 +73,11 @@ crl_unit unit_of(const SeenUnit& seen) {
 }
 
 void submit(crl_game& game, TickReport report) {
-    if (report.tick < game.live->last_tick()) {
-        refuse(fmt::format("tick {} comes after tick {}; ticks must rise", report.tick, game.live->last_tick()));
+    if (report.tick < game.live->game.last_tick()) {
+        refuse(fmt::format("tick {} comes after tick {}; ticks must rise", report.tick, game.live->game.last_tick()));
     }
     game.time = report.tick;
-    game.live->submit(std::move(report));
+    game.live->game.submit(std::move(report));
 }
 
 } // namespace
@@ -116,8 +117,16 @@ crl_status crl_game_submit(crl_game* game, const crl_frame* frame) {
 
 crl_status crl_game_submit_json(crl_game* game, const char* line) {
     return guarded([&] {
-        LiveGame& live = given(game, "game").as_live();
-        submit(*game, must(live.parse(&given(line, "line"))));
+        crl_game::Live& live = given(game, "game").as_live();
+        const std::string_view text = &given(line, "line");
+        if (text.size() > limits::feed_line_bytes) {
+            refuse(error_in("frame", fmt::format("the line is longer than a feed's limit of {} MiB",
+                                                 limits::feed_line_bytes / limits::mebibyte)));
+        }
+        const JsonValue value = live.json.parse_line(text, ++live.lines);
+        TickReport report = value.present() ? read_feed_tick(value, game->setting()) : TickReport();
+        if (live.json.error()) { refuse(*live.json.error()); }
+        submit(*game, std::move(report));
     });
 }
 

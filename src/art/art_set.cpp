@@ -1,70 +1,21 @@
 #include "art/art_set.hpp"
 
-#include <charconv>
-
-#include <fmt/core.h>
-
-#include "art/sources/starcraft/install.hpp"
-#include "base/platform/os.hpp"
+#include "art/sources/sheet_source.hpp"
+#include "art/sources/starcraft/starcraft_source.hpp"
 #include "formats/text/toml_reader.hpp"
 
 namespace craterline {
-namespace {
-
-constexpr double least_scale = 0.25;
-constexpr double most_scale = 4;
-
-std::string model_path(const std::string& name) { return fmt::format("art/{}.toml", name); }
-
-std::optional<int> starcraft_unit_named(std::string_view name) {
-    constexpr std::string_view prefix = "starcraft:";
-    if (!name.starts_with(prefix)) { return std::nullopt; }
-    int id = 0;
-    const char* const end = name.data() + name.size();
-    const std::from_chars_result read = std::from_chars(name.data() + prefix.size(), end, id);
-    return read.ec == std::errc() && read.ptr == end ? std::optional(id) : std::nullopt;
-}
-
-} // namespace
 
 float TypeArt::ticks_between_shots() const {
+    constexpr float fewest = 6, without_a_clip = 24;
     if (staging != nullptr && staging->every > 0) { return staging->every; }
-    const Clip* clip = model ? model->clip(ClipName::attack) : nullptr;
-    return clip ? std::max(static_cast<float>(clip->steps) * clip->ticks_per_step, 6.0F) : 24;
+    const Clip* clip = sprites ? sprites->clip(ClipName::attack) : nullptr;
+    return clip ? std::max(static_cast<float>(clip->steps) * clip->ticks_per_step, fewest) : without_a_clip;
 }
 
-ArtSet::ArtSet(FileTree files, Warn warn) : files_(std::move(files)), warn_(std::move(warn)) {}
-
-ArtSet::~ArtSet() = default;
-
-// By area, in sixteenths, so that types of nearly one size share their sprites.
-float scale_to(Size size, const SpriteSet& model) {
-    const double exact = std::sqrt(static_cast<double>(size.area()) / static_cast<double>(model.footprint.area()));
-    return static_cast<float>(round_to_int(std::clamp(exact, least_scale, most_scale) * 16)) / 16;
-}
-
-Result<ArtImage*> ArtSet::image(const std::string& path) {
-    std::unique_ptr<ArtImage>& known = images_[path];
-    if (!known) {
-        CRL_TRY(const File file, files_.read(path));
-        CRL_TRY(auto opened, ArtImage::open(file));
-        known = std::move(opened);
-    }
-    return known.get();
-}
-
-const SpriteSet* ArtSet::model(const std::string& name) {
-    const Result<File> file = files_.read(model_path(name));
-    const auto find_image = [this](const std::string& image_name) { return image("art/" + image_name); };
-    Result<SpriteSet> parsed = file ? parse_sprite_set(*file, find_image) : fail(file.error());
-    if (parsed) {
-        parsed->stem = name;
-        return &models_.emplace_back(std::move(*parsed));
-    }
-    Error fault = parsed.error();
-    fault.cause += fmt::format("; \"{}\" is drawn as a marker", name);
-    warn_(fault);
-    return nullptr;
+ArtSet::ArtSet(FileTree files, Warn warn) : files_(std::move(files)), warn_(std::move(warn)) {
+    sources_.push_back(std::make_unique<SheetSource>(files_, warn_));
+    sources_.push_back(std::make_unique<starcraft::StarcraftSource>(files_, warn_));
 }
 
 // Each layer's file adds to the table.
@@ -97,49 +48,62 @@ const Staging* ArtSet::staging(const std::string& name) {
 const ArtSet::StandIn* ArtSet::stand_in(const std::string& name) {
     const auto read = [](const TomlValue& entry) {
         entry.allow_only({"model", "scale", "tint"});
-        StandIn stand_in{.model = entry["model"].text(), .tint = entry["tint"].color(0)};
-        if (entry["scale"].present()) { stand_in.scale = entry["scale"].number(least_scale, most_scale); }
+        StandIn stand_in{.name = entry["model"].text(), .tint = entry["tint"].color(0)};
+        if (entry["scale"].present()) { stand_in.scale = entry["scale"].number(least_art_scale, most_art_scale); }
         return stand_in;
     };
     return find_in(stand_ins_, "stand-ins.toml", read, name);
 }
 
-const TypeArt& ArtSet::own_look(std::string_view name) {
-    if (const auto known = own_looks_.find(name); known != own_looks_.end()) { return known->second; }
+ArtSource* ArtSet::source_of(const std::string& name) const {
+    const auto found = std::ranges::find_if(sources_, [&](const auto& source) { return source->has(name); });
+    return found == sources_.end() ? nullptr : found->get();
+}
+
+const TypeArt& ArtSet::named(std::string_view name) {
+    if (const auto known = named_.find(name); known != named_.end()) { return known->second; }
     const std::string key(name);
-    return own_looks_[key] = name.empty() ? TypeArt() : TypeArt{.model = model(key), .staging = staging(key)};
+    TypeArt& art = named_[key];
+    if (name.empty()) { return art; }
+    // When none has it, the first says which file is missing.
+    ArtSource* source = source_of(key);
+    art = (source ? source : sources_.front().get())->open(key);
+    art.staging = staging(key);
+    return art;
 }
 
-TypeArt ArtSet::look(const std::string& name, Size size) {
-    const StandIn* other = files_.contains(model_path(name)) ? nullptr : stand_in(name);
-    if (!other) { return own_look(name); }
-    TypeArt look = own_look(other->model);
-    if (!look.model) { return {}; }
-    look.scale = other->scale.value_or(scale_to(size, *look.model));
-    look.tint = other->tint;
-    if (const Staging* own = staging(name)) { look.staging = own; }
-    if (const std::optional<int> id = starcraft_unit_named(name)) { look.installed = install().unit(*id); }
-    return look;
-}
+TypeArt ArtSet::art_of(const std::string& name, Size size) {
+    const TypeArt* own = source_of(name) ? &named(name) : nullptr;
+    const StandIn* other = own == nullptr || own->is_scripted ? stand_in(name) : nullptr;
+    if (!other) { return named(name); }
 
-const SpriteSet* ArtSet::low_model(const SpriteSet& from_above) {
-    const auto [entry, added] = low_models_.try_emplace(&from_above);
-    if (!added) { return entry->second; }
-    // Art that has been laid over a model must not be seen as that model from eye level.
-    const std::string name = "low/" + from_above.stem;
-    if (files_.find_all(model_path(name)).size() >= files_.find_all(model_path(from_above.stem)).size()) {
-        entry->second = model(name);
+    TypeArt art = named(other->name);
+    if (!art.sprites) { return {}; }
+    art.scale = other->scale.value_or(scale_to(size, *art.sprites));
+    art.tint = other->tint;
+    if (const Staging* own_staging = staging(name)) { art.staging = own_staging; }
+    if (own) {
+        art.source = own->source;
+        art.id = own->id;
+        art.reach = static_cast<int>(static_cast<float>(own->reach) / art.scale);
+        art.is_scripted = true;
     }
-    return entry->second;
+    return art;
 }
 
-starcraft::Install& ArtSet::install() {
-    if (!install_) { install_ = std::make_unique<starcraft::Install>(files_, warn_); }
-    return *install_;
+void ArtSet::use_terrain(const Terrain& terrain) {
+    for (const auto& source : sources_) { source->use_terrain(terrain); }
 }
 
-void ArtSet::make_room() {
-    if (install_) { install_->make_room(); }
+std::optional<TileArt> ArtSet::tile_art(const Terrain& terrain) {
+    for (const auto& source : sources_) {
+        if (std::optional<TileArt> art = source->tile_art(terrain)) { return art; }
+    }
+    return std::nullopt;
+}
+
+void ArtSet::pose_scenery(const Snapshot& seen, const Viewpoint& viewpoint, PosedSprites& out) {
+    for (const auto& source : sources_) { source->pose_scenery(seen, viewpoint, out); }
 }
 
 ConstImageView ArtSet::warp_texture() {

@@ -1,6 +1,6 @@
 #include "art/companions.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "base/text.hpp"
 
@@ -76,7 +76,7 @@ Result<File> read_companion(const File& file, std::initializer_list<std::string_
                             const FileTree& data) {
     if (const std::optional<Located> found = find_companion(file, extensions, data)) { return found->read(); }
     return fail(error_in(file.name, fmt::format("it needs {}{}, beside it or in the TileSet folder of --data",
-                                                stem_of(file), fmt::join(extensions, " or "))));
+                                                stem_of(file), join_text(extensions, " or "))));
 }
 
 Result<GrpPalette> palette_for_grp(const File& file, const FileTree& data) {

@@ -12,48 +12,48 @@ Pose played_once(const Clip* clip, float age) {
     return {clip, steps_played(*clip, age)};
 }
 
-const Clip* first_of(const SpriteSet& model, std::initializer_list<ClipName> names) {
+const Clip* first_of(const SpriteSet& sprites, std::initializer_list<ClipName> names) {
     for (const ClipName name : names) {
-        if (const Clip* clip = model.clip(name)) { return clip; }
+        if (const Clip* clip = sprites.clip(name)) { return clip; }
     }
     return nullptr;
 }
 
-const Clip* clip_for_action(const SeenUnit& unit, const SpriteSet& model) {
-    const Clip* attack = unit.action == Action::attack ? model.clip(ClipName::attack) : nullptr;
+const Clip* clip_for_action(const SeenUnit& unit, const SpriteSet& sprites) {
+    const Clip* attack = unit.action == Action::attack ? sprites.clip(ClipName::attack) : nullptr;
     if (attack) { return attack; }
-    if (unit.health < damaged_below && model.clip(ClipName::damaged) != nullptr) {
-        return model.clip(ClipName::damaged);
+    if (unit.health < damaged_below && sprites.clip(ClipName::damaged) != nullptr) {
+        return sprites.clip(ClipName::damaged);
     }
     switch (unit.action) {
-        case Action::move: return first_of(model, {ClipName::move, ClipName::idle});
+        case Action::move: return first_of(sprites, {ClipName::move, ClipName::idle});
         case Action::gather:
-        case Action::build: return first_of(model, {ClipName::gather, ClipName::working, ClipName::idle});
+        case Action::build: return first_of(sprites, {ClipName::gather, ClipName::working, ClipName::idle});
         case Action::attack:
         case Action::idle: break;
     }
-    return model.clip(ClipName::idle);
+    return sprites.clip(ClipName::idle);
 }
 
 } // namespace
 
-Pose pose_of(const SeenUnit& unit, const SpriteSet& model) {
+Pose pose_of(const SeenUnit& unit, const SpriteSet& sprites) {
     if (unit.presence == Presence::dying) {
-        return played_once(first_of(model, {ClipName::death, ClipName::collapse}), unit.action_age);
+        return played_once(first_of(sprites, {ClipName::death, ClipName::collapse}), unit.action_age);
     }
     if (unit.progress < 1) {
-        const Clip* rising = model.clip(ClipName::construction);
-        if (!rising) { return {model.clip(ClipName::idle), 0, 1 - unit.progress}; }
+        const Clip* rising = sprites.clip(ClipName::construction);
+        if (!rising) { return {sprites.clip(ClipName::idle), 0, 1 - unit.progress}; }
         return {rising,
                 std::min(static_cast<int>(unit.progress * static_cast<float>(rising->steps)), rising->steps - 1)};
     }
-    const Clip& clip = *clip_for_action(unit, model);
+    const Clip& clip = *clip_for_action(unit, sprites);
     const int step = steps_played(clip, unit.action == Action::attack ? attack_age(unit) : unit.action_age);
     return {&clip, clip.loops ? step % clip.steps : std::min(step, clip.steps - 1)};
 }
 
-Pose effect_pose(const SpriteSet& model, float age, bool loops) {
-    const Clip* clip = model.clip(ClipName::idle);
+Pose effect_pose(const SpriteSet& sprites, float age, bool loops) {
+    const Clip* clip = sprites.clip(ClipName::idle);
     return loops ? Pose{clip, steps_played(*clip, age) % clip->steps} : played_once(clip, age);
 }
 

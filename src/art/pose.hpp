@@ -17,7 +17,7 @@ struct Pose {
 // Units that start on the same tick, as they do in a feed that skips ticks, would otherwise fire as one.
 inline float attack_age(const SeenUnit& unit) { return unit.action_age - static_cast<float>((unit.id & 7) * 3 % 8); }
 
-Pose pose_of(const SeenUnit& unit, const SpriteSet& model);
-Pose effect_pose(const SpriteSet& model, float age, bool loops);
+Pose pose_of(const SeenUnit& unit, const SpriteSet& sprites);
+Pose effect_pose(const SpriteSet& sprites, float age, bool loops);
 
 } // namespace craterline

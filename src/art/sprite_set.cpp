@@ -47,30 +47,36 @@ Clip clip_from(const TomlValue& table, const ImageFinder& find_image) {
 
 } // namespace
 
+// By area, in sixteenths, so that types of nearly one size share their sprites.
+float scale_to(Size size, const SpriteSet& sprites) {
+    const double exact = std::sqrt(static_cast<double>(size.area()) / static_cast<double>(sprites.footprint.area()));
+    return static_cast<float>(round_to_int(std::clamp(exact, least_art_scale, most_art_scale) * 16)) / 16;
+}
+
 Result<SpriteSet> parse_sprite_set(const File& file, const ImageFinder& find_image) {
     const TomlValue root = TomlValue::parse(file);
     root.allow_only({"footprint", "density", "clips"});
     const std::vector<double> footprint = root["footprint"].numbers(2, 1, 4096);
-    SpriteSet model{.footprint = {round_to_int(footprint[0]), round_to_int(footprint[1])},
-                    .density = static_cast<float>(root["density"].number(0.25, 64, hd_texels_per_pixel))};
+    SpriteSet sprites{.footprint = {round_to_int(footprint[0]), round_to_int(footprint[1])},
+                      .density = static_cast<float>(root["density"].number(0.25, 64, hd_texels_per_pixel))};
     for (const TomlValue& table : root["clips"].entries()) {
         const auto* const name = std::ranges::find(clip_names, table.key());
         if (name == clip_names.end()) {
             table.refuse("is not a clip that the engine plays");
         } else {
-            model.clips[name - clip_names.begin()] = clip_from(table, find_image);
+            sprites.clips[name - clip_names.begin()] = clip_from(table, find_image);
         }
     }
-    if (!model.clip(ClipName::idle)) { root["clips"].refuse("needs a clip named idle"); }
+    if (!sprites.clip(ClipName::idle)) { root["clips"].refuse("needs a clip named idle"); }
     if (root.error()) { return fail(*root.error()); }
 
-    for (const std::optional<Clip>& clip : model.clips) {
+    for (const std::optional<Clip>& clip : sprites.clips) {
         for (const ClipLayer& layer : clip ? std::span(clip->layers) : std::span<const ClipLayer>()) {
-            model.reach = std::max(model.reach, layer.reach);
-            model.has_turret = model.has_turret || layer.turret;
+            sprites.reach = std::max(sprites.reach, layer.reach);
+            sprites.has_turret = sprites.has_turret || layer.turret;
         }
     }
-    return model;
+    return sprites;
 }
 
 } // namespace craterline

@@ -62,6 +62,10 @@ struct SpriteSet {
     }
 };
 
+constexpr double least_art_scale = 0.25, most_art_scale = 4;
+// What makes art fit `size` map pixels of ground.
+float scale_to(Size size, const SpriteSet& sprites);
+
 using ImageFinder = std::function<Result<ArtImage*>(const std::string& name)>;
 Result<SpriteSet> parse_sprite_set(const File& file, const ImageFinder& find_image);
 

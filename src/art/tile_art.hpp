@@ -1,6 +1,7 @@
 #pragma once
 
 #include "art/art_file.hpp"
+#include "base/grid.hpp"
 
 namespace craterline {
 
@@ -38,6 +39,14 @@ private:
 
     ArtFile art_;
     std::vector<TexelPoint> corners_; // in the tile, in the art's texels
+};
+
+// Ready-made ground for one map.
+struct TileArt {
+    TileSheet sheet;
+    TileGrid<std::uint16_t> frames;        // of the sheet, for each tile of the map
+    std::vector<std::size_t> creep_frames; // its plain fills and then its rare ones; empty when it has no creep
+    std::optional<CreepEdges> creep_edges;
 };
 
 } // namespace craterline

@@ -96,6 +96,10 @@ constexpr TilePoint tile_at(MapPoint p) { return {p.x >> 5, p.y >> 5}; }
 constexpr TilePoint tile_at(MapPosition p) { return tile_at(pixel_at(p)); }
 constexpr MapPoint corner_of(TilePoint t) { return {t.x * tile_side, t.y * tile_side}; }
 
+constexpr MapRect area_of(TileRect t) {
+    return {t.left * tile_side, t.top * tile_side, t.right * tile_side, t.bottom * tile_side};
+}
+
 // Every tile that the rectangle touches.
 constexpr TileRect tiles_under(MapRect r) {
     return {r.left >> 5, r.top >> 5, (r.right + 31) >> 5, (r.bottom + 31) >> 5};

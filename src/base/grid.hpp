@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <vector>
 
@@ -42,6 +43,13 @@ template <class Value>
 using TileGrid = Grid<Value, Tiles>;
 template <class Value>
 using CellGrid = Grid<Value, Cells>;
+
+template <class Value, class Space, class Function>
+auto transformed(const Grid<Value, Space>& grid, Function function) {
+    Grid<std::remove_cvref_t<std::invoke_result_t<Function, const Value&>>, Space> result(grid.size());
+    std::ranges::transform(grid.values(), result.values().begin(), function);
+    return result;
+}
 
 // Calls `visit` with each point of `area`, row by row.
 template <class Space, class Visit>

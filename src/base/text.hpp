@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <string>
 #include <string_view>
+#include <utility>
+
+#include <fmt/core.h>
 
 namespace craterline {
 
@@ -40,6 +43,16 @@ constexpr std::size_t previous_character(std::string_view text, std::size_t at) 
 }
 constexpr std::size_t character_count(std::string_view text) {
     return std::ranges::count_if(text, [](char c) { return (c & 0xC0) != 0x80; });
+}
+
+// In place of fmt::join, which has every file that uses it compile the whole of fmt's formatting.
+template <class Range>
+std::string join_text(const Range& items, std::string_view separator) {
+    std::string text;
+    for (std::string_view before; const auto& item : items) {
+        text += fmt::format("{}{}", std::exchange(before, separator), item);
+    }
+    return text;
 }
 
 // For quoting in a message.

@@ -67,23 +67,4 @@ void EyeControl::rise(int steps) {
     eye_.lift = std::clamp(eye_.lift * std::pow(1.2F, static_cast<float>(steps)), least_lift, most_lift);
 }
 
-Result<void> draw_minimap(Renderer& renderer, const Snapshot& seen, const Camera& camera, const std::optional<Eye>& eye,
-                          const RenderTarget& target) {
-    Result<void> drawn = renderer.draw_minimap(seen, eye ? std::nullopt : std::optional(camera), target);
-    if (!drawn || !eye) { return drawn; }
-    const float scale = static_cast<float>(target.size().width) / static_cast<float>(seen.terrain->pixels().width);
-    const auto plotted = [&](MapPosition at) {
-        return ScreenPoint{round_to_int(at.x * scale), round_to_int(at.y * scale)};
-    };
-    const float spread = static_cast<float>(eye->size.width) / 2 / eye->focal_length();
-    DrawList cone;
-    for (const float side : {-spread, spread}) {
-        const MapPosition edge = way_facing(eye->heading, side, 1);
-        cone.strokes.push_back(
-            {plotted(eye->at), plotted(eye->at + edge * (static_cast<float>(target.size().width) / 8 / scale))});
-    }
-    renderer.draw(cone, target);
-    return {};
-}
-
 } // namespace craterline

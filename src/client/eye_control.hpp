@@ -1,6 +1,6 @@
 #pragma once
 
-#include "view/renderer.hpp"
+#include "view/first_person/eye.hpp"
 
 namespace craterline {
 
@@ -36,9 +36,5 @@ private:
     Eye eye_;
     float unit_heading_ = 0; // as far as the eye has turned with it
 };
-
-// With the edges of what the eye sees if there is one, and else the camera's outline.
-Result<void> draw_minimap(Renderer& renderer, const Snapshot& seen, const Camera& camera, const std::optional<Eye>& eye,
-                          const RenderTarget& target);
 
 } // namespace craterline

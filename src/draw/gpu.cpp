@@ -5,9 +5,11 @@
 namespace craterline {
 
 OpenedGpu open_gpu(const GpuRequest& request) {
-    CRL_TRY(void* const function, os::load_function("craterline-vulkan", "craterline_open_gpu"));
+    Result<void*> function = os::load_function("craterline-vulkan", "craterline_open_gpu");
+    if (!function) { function.error().cause += "; in a checkout, ./run build makes it"; }
+    CRL_TRY(function);
     OpenedGpu opened;
-    reinterpret_cast<decltype(&craterline_open_gpu)>(function)(request, opened);
+    reinterpret_cast<decltype(&craterline_open_gpu)>(*function)(request, opened);
     return opened;
 }
 

@@ -1,7 +1,6 @@
 #include "formats/zlib_stream.hpp"
 
 #include <fmt/core.h>
-#define ZLIB_CONST
 #include <zlib.h>
 
 namespace craterline {

@@ -154,6 +154,7 @@ Result<void> GameApp::watch(const fs::path& path) {
                                                        .zoom = Zoom::at_least(density_),
                                                        .has_timeline = watched_->playback->timeline() != nullptr});
         viewer_->resize(window, density_);
+        notice_.show({context_.text("EscapeForMenu")});
     };
     return {};
 }
@@ -221,11 +222,11 @@ void GameApp::show_files(const std::string& purpose) {
                   [this](const fs::path& path) { return watch(path); }};
     }
     if (purpose == "Save") {
-        const sim::State& state = session_->match().state();
+        const sim::State& state = session_->game().match().state();
         choice.suggestion =
             fmt::format("{} {} min", as_file_name(state.map_name), state.tick / sim::ticks_a_second / 60);
         choice.accept = [this](const fs::path& path) {
-            Result<void> saved = save_game(session_->match(), path);
+            Result<void> saved = save_game(session_->game().match(), path);
             if (saved) {
                 next_step_ = [this] { session_->say(context_.text("Saved")); };
             }
@@ -236,7 +237,7 @@ void GameApp::show_files(const std::string& purpose) {
 }
 
 void GameApp::show_pause() {
-    const auto resign = [this] { session_->submit({sim::Command::Kind::resign}); };
+    const auto resign = [this] { session_->game().submit({sim::Command::Kind::resign}); };
     menu_ = std::make_unique<Menu>(context_, "Pause",
                                    Menu::Buttons{{"Resume", then([] {})},
                                                  {"Save", then([this] { show_files("Save"); })},
@@ -244,23 +245,23 @@ void GameApp::show_pause() {
                                                  {"Options", then(&GameApp::show_options)},
                                                  {"Resign", then(resign)},
                                                  {"Quit", then(&GameApp::show_main_menu)}});
-    if (!session_->link()) { return; }
+    if (!session_->game().link()) { return; }
     for (gui::Widget* title : menu_->page().find_all("Title")) { title->set_text(context_.text("NotPaused")); }
     for (const char* name : {"Save", "Load"}) { needed(menu_->page(), name).enable(false); }
 }
 
 void GameApp::show_result() {
     has_result_ = true;
-    session_->finish_recording();
+    session_->game().finish_recording();
     const auto watch_again = [this] {
-        if (const Result<void> opened = watch(session_->recording()); !opened) {
+        if (const Result<void> opened = watch(session_->game().recording()); !opened) {
             needed(menu_->page(), "Summary").set_text(opened.error().message());
         }
     };
     menu_ = std::make_unique<Menu>(context_, "Result",
                                    Menu::Buttons{{"Watch", watch_again}, {"Menu", then(&GameApp::show_main_menu)}});
-    const sim::State& state = session_->match().state();
-    const bool has_won = state.winner == session_->player();
+    const sim::State& state = session_->game().match().state();
+    const bool has_won = state.winner == session_->game().player();
     const char* loss = state.winner == sim::drawn ? "Draw" : "Defeat";
     std::string summary =
         fmt::format("{}, {}", context_.map_title(state.map_name), clock_text(state.tick, 1000.0 / sim::ticks_a_second));
@@ -270,17 +271,17 @@ void GameApp::show_result() {
         summary += fmt::format("\n\n{} {}\n{} {}", context_.text("Wave"), state.siege.wave, context_.text("Score"),
                                state.siege.score);
     } else {
-        for (const Player& player : session_->match().frame().setting.players) {
+        for (const Player& player : session_->game().match().frame().setting.players) {
             const sim::Side& side = state.side[player.id];
             summary += fmt::format("\n{}\n{} {}, {} {}, {} {}", player.name, side.gathered, context_.text("Gathered"),
                                    side.made, context_.text("Made"), side.lost, context_.text("Lost"));
         }
     }
-    if (const Link* link = session_->link(); link != nullptr && link->fault()) {
+    if (const Link* link = session_->game().link(); link != nullptr && link->fault()) {
         context_.warn(*link->fault());
         title = "BrokenOff";
         summary = fmt::format("{} {}.\n\n{}\n{}", context_.text("Because"), link->fault()->cause,
-                              context_.text("RecordingKept"), session_->recording().stem().string());
+                              context_.text("RecordingKept"), session_->game().recording().stem().string());
     }
     needed(menu_->page(), "Title").set_text(context_.text(title));
     needed(menu_->page(), "Summary").set_text(summary);
@@ -309,7 +310,7 @@ void GameApp::handle(const InputEvent& event) {
 }
 
 void GameApp::pass_in_game(double seconds) {
-    Link* const link = session_->link();
+    Link* const link = session_->game().link();
     if (link != nullptr && has_result_) {
         // The other player may still lack the last turns, or the hash that shows what went wrong.
         link->receive();
@@ -319,9 +320,9 @@ void GameApp::pass_in_game(double seconds) {
     if (has_result_ || (menu_ && link == nullptr)) { return; }
     changed_ = true;
     session_->pass(seconds);
-    const sim::State& state = session_->match().state();
+    const sim::State& state = session_->game().match().state();
     seconds_since_end_ += state.winner == sim::undecided ? 0 : seconds;
-    const bool has_resigned = state.side[session_->player()].resigned;
+    const bool has_resigned = state.side[session_->game().player()].resigned;
     if (seconds_since_end_ > (has_resigned ? 0 : seconds_to_watch_the_end) || (link != nullptr && link->fault())) {
         then (&GameApp::show_result)();
         take_next_step();
@@ -354,7 +355,7 @@ Result<void> GameApp::pass(double seconds) {
 bool GameApp::at_rest() const {
     if (notice_.is_shown()) { return false; }
     if (viewer_) { return viewer_->at_rest(); }
-    const bool stands_still = session_ && menu_ && (has_result_ || session_->link() == nullptr);
+    const bool stands_still = session_ && menu_ && (has_result_ || session_->game().link() == nullptr);
     return stands_still && !needs_drawing() && !context_.screen.is_waiting();
 }
 
@@ -372,15 +373,20 @@ Result<void> GameApp::draw_scene(const RenderTarget& target) {
     const Snapshot seen = seen_by(backdrop_->playback->frame(), {}, backdrop_time_);
     // The battle is to the right of the main menu.
     const Camera camera = Camera::centred_on(demo_battle_view - MapPosition{130, 0},
-                                             Zoom::at_least(target.size().height / 760.0), target.size());
+                                             Zoom::at_least(target.size().height / usual_view_height), target.size());
     return context_.renderer->draw(seen, camera.kept_on(seen.terrain->tiles()), target, {}, context_.screen.items());
 }
 
 std::string GameApp::title() const {
-    if (viewer_) { return viewer_->title() + " | Esc: menu"; }
-    if (!menu_) { return printable(session_->status()); }
-    const std::string status = menu_->status();
-    return fs::path(menu_->page().layout().file).stem().string() + (status.empty() ? "" : ": " + status);
+    if (viewer_) { return printable(fs::path(watched_->name).stem().string()); }
+    return session_ ? printable(context_.map_title(session_->game().match().state().map_name)) : "";
+}
+
+std::string GameApp::state() const {
+    if (viewer_) { return viewer_->state(); }
+    if (!menu_) { return printable(session_->state()); }
+    const std::string more = menu_->state();
+    return fs::path(menu_->page().layout().file).stem().string() + (more.empty() ? "" : ": " + more);
 }
 
 } // namespace craterline

@@ -31,10 +31,11 @@ public:
     bool at_rest() const override;
     Result<void> draw(const RenderTarget& target) override;
     std::string title() const override;
+    std::string state() const override;
     void lose_gpu(const Error& fault) override;
     bool takes_text() const override { return context_.screen.takes_text(); }
     bool holds_pointer() const override {
-        return viewer_ ? viewer_->holds_pointer() : !menu_ && session_->holds_pointer();
+        return viewer_ ? viewer_->holds_pointer() : !menu_ && session_->camera().rides();
     }
     bool finished() const override { return quits_; }
 

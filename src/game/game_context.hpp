@@ -7,6 +7,8 @@
 
 namespace craterline {
 
+constexpr double usual_view_height = 760; // map pixels that a window shows from top to bottom, at most
+
 // What the game needs of the window system.
 struct Desktop {
     gui::Clipboard clipboard;

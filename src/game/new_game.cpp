@@ -1,8 +1,9 @@
 #include "game/new_game.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "base/math/hash.hpp"
+#include "base/text.hpp"
 #include "game/maps/melee_map.hpp"
 #include "game/rules_file.hpp"
 #include "io/input.hpp"
@@ -17,7 +18,7 @@ Result<int> faction_named(const std::string& name, const sim::Rules& rules) {
         return static_cast<int>(found - names.begin());
     }
     return fail(
-        error_in("rules.toml", fmt::format("there is no faction \"{}\"; there are {}", name, fmt::join(names, ", "))));
+        error_in("rules.toml", fmt::format("there is no faction \"{}\"; there are {}", name, join_text(names, ", "))));
 }
 
 std::array<int, sim::sides> settled_factions(std::array<int, sim::sides> factions, std::uint32_t seed,
@@ -37,7 +38,7 @@ Result<sim::GameMap> map_for(const GameChoice& choice, const FileTree& data) {
     const Result<File> file = read_input(choice.map, data);
     if (file) { return melee_map(*file, data, choice.code_page); }
     return fail(
-        error_in(choice.map, fmt::format("{}; the generated maps are {}", file.error().cause, fmt::join(names, ", "))));
+        error_in(choice.map, fmt::format("{}; the generated maps are {}", file.error().cause, join_text(names, ", "))));
 }
 
 Result<std::unique_ptr<sim::Match>> new_game(const GameChoice& choice, const FileTree& data) {

@@ -1,6 +1,6 @@
 #include "gui/assets.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "base/grid.hpp"
 #include "base/text.hpp"
@@ -102,7 +102,7 @@ void Assets::choose_language(const std::string& wanted) {
         errors_.push_back(error_in("Data/" + wanted,
                                    known.empty() ? "the game's files have no such language, nor any other"
                                                  : fmt::format("the game's files have no such language; they have {}",
-                                                               fmt::join(known, ", "))));
+                                                               join_text(known, ", "))));
     }
 }
 

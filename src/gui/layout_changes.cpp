@@ -1,6 +1,6 @@
 #include "gui/layout_changes.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "base/text.hpp"
 
@@ -59,7 +59,7 @@ std::string change_of(const std::string& before, const std::string& after) {
         const std::string slot = was.size() == draw_data_items ? fmt::format("slot {} ", i / 3) : "";
         if (was[i] != now[i]) { changes.push_back(fmt::format("{}{} -> {}", slot, was[i], now[i])); }
     }
-    return fmt::format("{}", fmt::join(changes, "; "));
+    return join_text(changes, "; ");
 }
 
 } // namespace

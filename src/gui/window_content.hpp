@@ -24,7 +24,10 @@ public:
     // Whether it can do with being passed only a few times a second until there is input.
     virtual bool at_rest() const = 0;
     virtual Result<void> draw(const RenderTarget& target) = 0;
-    virtual std::string title() const = 0;
+    // What it shows, if that is more than the window was opened on.
+    virtual std::string title() const { return {}; }
+    // One line on where it stands, for the log that the window's tests read.
+    virtual std::string state() const { return title(); }
 
     // The GPU has failed, and the window has gone on without it.
     virtual void lose_gpu(const Error& /*fault*/) {}

@@ -1,88 +1,73 @@
 #include "io/live_game.hpp"
 
-#include <fmt/core.h>
-
-#include "io/feed/feed_json.hpp"
-#include "io/feed/feed_tick.hpp"
-
 namespace craterline {
 
-LiveGame::LiveGame(Setting setting, std::vector<TilePoint> creep, const Warn& warn)
-    : setting_(std::move(setting)),
-      creep_(std::move(creep)),
-      json_(std::make_unique<FeedJson>("frame", warn)),
-      warn_(warn) {
+LiveGame::LiveGame(Setting setting, std::unique_ptr<TickSource> source, std::vector<TilePoint> creep)
+    : first_setting_(std::move(setting)), first_creep_(std::move(creep)), source_(std::move(source)) {
     reset();
 }
 
-LiveGame::~LiveGame() = default;
-
 void LiveGame::reset() {
     first_tick_.reset();
-    world_.emplace(setting_, creep_);
+    world_.emplace(first_setting_, first_creep_);
 }
-
-Result<TickReport> LiveGame::parse(std::string_view line) {
-    if (line.size() > limits::feed_line_bytes) {
-        return fail(error_in("frame", fmt::format("the line is longer than a feed's limit of {} MiB",
-                                                  limits::feed_line_bytes / limits::mebibyte)));
-    }
-    const std::optional<FeedValue> value = json_->parse(line, ++lines_);
-    TickReport report = value ? read_feed_tick(*value, setting_) : TickReport();
-    if (json_->error()) { return fail(*json_->error()); }
-    return report;
-}
-
-void LiveGame::warn_once(const std::string& cause) { json_->warn_once(cause); }
 
 void LiveGame::submit(TickReport report) {
     // Events that nobody has asked to see wait for the units that follow them, which then glide through.
-    while (report.tick > last_tick() && world_->next_tick() && !world_->awaits_units()) { play_next(); }
+    while (report.tick > last_tick() && world_->next_tick() && !world_->awaits_units()) { advance(); }
     world_->expect(std::move(report));
-}
-
-void LiveGame::play_next() {
-    if (*world_->next_tick() > frame().tick) { record(); }
-    first_tick_ = first_tick_.value_or(*world_->next_tick());
-    world_->play_next();
-}
-
-void LiveGame::play_to(double time) {
-    while (world_->next_tick() && (!first_tick_ || *world_->next_tick() <= time)) { play_next(); }
-    world_->look_ahead();
 }
 
 void LiveGame::add(const Scar& scar) { world_->advance({.tick = frame().tick, .scars = {scar}}); }
 
-// A forked worker goes on with its copy of the game, and leaves the recording to its parent.
-bool LiveGame::is_recording() {
-    if (recording_ && recording_->file().is_inherited()) { recording_.reset(); }
-    return recording_ != nullptr;
+void LiveGame::advance() {
+    if (on_whole_frame && first_tick_ && *world_->next_tick() > frame().tick) {
+        world_->look_ahead();
+        on_whole_frame(frame());
+    }
+    first_tick_ = first_tick_.value_or(*world_->next_tick());
+    world_->play_next();
+    ++changes_;
 }
 
-// A frame is whole only once the next is known.
-void LiveGame::record() {
-    if (!is_recording() || !first_tick_) { return; }
+bool LiveGame::needs_more(Waiting waiting) {
+    // How long a live feed's events are held back for the units that may follow them.
+    constexpr auto patience = std::chrono::seconds(2);
+    if (fault_ || source_->ended()) { return false; }
+    if (!world_->next_tick()) { return true; }
+    if (!world_->awaits_units()) {
+        awaited_since_.reset();
+        return false;
+    }
+    awaited_since_ = awaited_since_.value_or(Clock::now());
+    return waiting == Waiting::block || Clock::now() - *awaited_since_ < patience;
+}
+
+void LiveGame::read_ahead_of_frame(Waiting waiting) {
+    const auto known = [this] { return std::pair(next_tick(), ended()); };
+    const auto before = known();
+    // With its patience at an end it still takes what is there, so that a pause in playing changes nothing.
+    while (needs_more(waiting) || needs_more(Waiting::block)) {
+        Result<std::optional<TickReport>> report = source_->next(needs_more(waiting) ? waiting : Waiting::poll);
+        if (!report) { fault_ = report.error(); }
+        if (!report || !*report) { break; }
+        world_->expect(std::move(**report));
+    }
+    holds_back_ = needs_more(waiting);
+    const Tick glides_until = frame().next_tick;
     world_->look_ahead();
-    const Result<void> added = recording_->recorder().add(frame());
-    if (!added && !std::exchange(recording_failed_, true)) { warn_(added.error()); }
+    changes_ += known() != before || frame().next_tick != glides_until ? 1 : 0;
 }
 
-Result<void> LiveGame::start_recording(const std::filesystem::path& path) {
-    // Or it would be refused as a second writer of its own file.
-    if (is_recording() && recording_->file().is_at(path)) { CRL_TRY(end_recording()); }
-    CRL_TRY(std::unique_ptr<FileRecorder> file, FileRecorder::create(path, setting_));
-    CRL_TRY(end_recording());
-    recording_ = std::move(file);
-    recording_failed_ = false;
+Result<void> LiveGame::play(double time, Waiting waiting) {
+    for (;; advance()) {
+        if (source_) { read_ahead_of_frame(waiting); }
+        const std::optional<Tick> next = next_tick();
+        if (!next && fault_) { return fail(*fault_); }
+        if (!next || (first_tick_ && *next > std::max<double>(time, *first_tick_))) { break; }
+    }
+    world_->look_ahead();
     return {};
-}
-
-Result<void> LiveGame::end_recording() {
-    if (!is_recording()) { return {}; }
-    play_to(last_tick());
-    record();
-    return std::exchange(recording_, nullptr)->finish();
 }
 
 } // namespace craterline

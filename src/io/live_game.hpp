@@ -1,53 +1,68 @@
 #pragma once
 
-#include "io/recording/file_recorder.hpp"
+#include <chrono>
+#include <functional>
+
+#include "io/playback.hpp"
 #include "scene/world.hpp"
 
 namespace craterline {
 
-class FeedJson;
-
-// A game whose ticks are handed over one by one. The newest is held back until it is asked for, so that units can first
-// be drawn on their way to it.
-class LiveGame {
+// Where a game's ticks come from. They do not fall, and a fault is given again on every later call.
+class TickSource {
 public:
-    LiveGame(Setting setting, std::vector<TilePoint> creep, const Warn& warn);
-    ~LiveGame();
+    TickSource() = default;
+    TickSource(const TickSource&) = delete;
+    TickSource& operator=(const TickSource&) = delete;
+    virtual ~TickSource() = default;
 
-    const Frame& frame() const { return world_->frame(); }
-    std::optional<Tick> first_tick() const { return first_tick_; }
+    // None at the end, and when nothing comes within the wait.
+    virtual Result<std::optional<TickReport>> next(Waiting waiting) = 0;
+    virtual bool ended() const = 0;
+};
+
+// A game played forwards from its reports, which it takes from a source or is handed one by one. It stays far enough
+// behind them that units can be drawn on their way.
+class LiveGame final : public Playback {
+public:
+    // `source` is null for one that is handed its reports.
+    LiveGame(Setting setting, std::unique_ptr<TickSource> source, std::vector<TilePoint> creep = {});
+
+    const Frame& frame() const override { return world_->frame(); }
+    std::optional<Tick> first_tick() const override { return first_tick_; }
+    std::optional<Tick> next_tick() const override { return holds_back_ ? std::nullopt : world_->next_tick(); }
+    std::size_t changes() const override { return changes_; }
+    bool ended() const override { return !world_->next_tick() && source_ && source_->ended(); }
+
+    // Of all the reports that it has.
     Tick last_tick() const { return world_->last_tick(); }
-
-    // A line of a feed.
-    Result<TickReport> parse(std::string_view line);
-    void warn_once(const std::string& cause);
     // Its tick is no earlier than the last.
     void submit(TickReport report);
-    void play_to(double time);
     // To the frame that has been played to.
     void add(const Scar& scar);
-    // It must not be recording.
+    // To before its first tick.
     void reset();
 
-    // One that is running ends once the new file is open. A fault in writing is warned of at once, and given when the
-    // recording ends.
-    Result<void> start_recording(const std::filesystem::path& path);
-    Result<void> end_recording();
+    // Hears each frame as the game leaves it, since only then is it known where its units went.
+    std::function<void(const Frame&)> on_whole_frame;
 
 private:
-    void play_next();
-    bool is_recording();
-    void record();
+    using Clock = std::chrono::steady_clock;
 
-    Setting setting_;
-    std::vector<TilePoint> creep_;
+    Result<void> play(double time, Waiting waiting) override;
+    void advance();
+    bool needs_more(Waiting waiting);
+    void read_ahead_of_frame(Waiting waiting);
+
+    Setting first_setting_;
+    std::vector<TilePoint> first_creep_;
     std::optional<World> world_;
+    std::unique_ptr<TickSource> source_;
+    std::optional<Error> fault_; // given once all that came before it has been played
     std::optional<Tick> first_tick_;
-    std::unique_ptr<FeedJson> json_;
-    std::size_t lines_ = 0;
-    std::unique_ptr<FileRecorder> recording_;
-    Warn warn_;
-    bool recording_failed_ = false;
+    std::optional<Clock::time_point> awaited_since_;
+    bool holds_back_ = false;
+    std::size_t changes_ = 0;
 };
 
 } // namespace craterline

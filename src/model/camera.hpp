@@ -3,7 +3,8 @@
 #include <cmath>
 
 #include "base/coordinates.hpp"
-#include "model/vectors.hpp"
+#include "base/math/dice.hpp"
+#include "base/math/transforms.hpp"
 
 // World space has x east, y north and z up, with the unit's position at its origin.
 namespace craterline::models {
@@ -14,14 +15,14 @@ constexpr float overhead_elevation = 51 * pi / 180;
 inline float ground_below(float altitude) { return -altitude / std::cos(overhead_elevation); }
 
 // Orthographic, looking north and down.
-struct Camera {
+struct SpriteCamera {
     float elevation = overhead_elevation; // radians above the ground, more than 0
     float heading = 0;                    // of the model, in radians clockwise from north
     int density = hd_texels_per_pixel;    // texels per map pixel
     bool lit_from_front = false;          // the sun is behind the camera, instead of in the west
 
     // The model points `screen_degrees` clockwise from up, as it appears after foreshortening.
-    static Camera facing(float screen_degrees) {
+    static SpriteCamera facing(float screen_degrees) {
         const float angle = screen_degrees * pi / 180;
         return {.heading = std::atan2(std::sin(angle) * std::sin(overhead_elevation), std::cos(angle))};
     }

@@ -22,14 +22,14 @@ struct Anatomy {
 
 // The indices of the pieces, by rising key; the file's order settles ties.
 template <class Key>
-std::vector<std::size_t> order_by(const Pose& pose, Key key) {
+std::vector<std::size_t> order_by(const ModelPose& pose, Key key) {
     std::vector<std::size_t> order(pose.pieces.size());
     std::iota(order.begin(), order.end(), 0);
     std::ranges::sort(order, {}, [&](std::size_t i) { return std::pair(key(i), i); });
     return order;
 }
 
-Anatomy dissect(const Pose& pose) {
+Anatomy dissect(const ModelPose& pose) {
     Anatomy body;
     for (const Piece& piece : pose.pieces) {
         body.bounds.push_back(bounds_of(piece));
@@ -56,7 +56,7 @@ Anatomy dissect(const Pose& pose) {
 
 void change(Piece& piece, const mat4& by) { piece.transform = by * piece.transform; }
 
-void add_beam(const Model& model, vec3 from, vec3 to, float width, Pose& pose) {
+void add_beam(const Model& model, vec3 from, vec3 to, float width, ModelPose& pose) {
     const vec3 along = normalize(to - from);
     const vec3 side = unit_or(cross(along, vec3(0, 0, 1)), {1, 0, 0});
     const mat3 axes(side * width, cross(along, side) * width, (to - from) / beam_length);
@@ -64,7 +64,7 @@ void add_beam(const Model& model, vec3 from, vec3 to, float width, Pose& pose) {
 }
 
 // Posts, rails and braces around the site, `height` tall.
-void add_scaffold(const Model& model, const Bounds& site, float height, Pose& pose) {
+void add_scaffold(const Model& model, const Bounds& site, float height, ModelPose& pose) {
     constexpr float storey = 10;
     const vec2 low = vec2(site.centre()) - vec2(site.size()) * 0.46F;
     const vec2 high = vec2(site.centre()) + vec2(site.size()) * 0.46F;
@@ -86,7 +86,7 @@ void add_scaffold(const Model& model, const Bounds& site, float height, Pose& po
 }
 
 // Low and large pieces come first; each takes a while to reach its size, and longer to get its colour.
-void build(const Anatomy& body, ClipEffect effect, float time, Pose& pose) {
+void build(const Anatomy& body, ClipEffect effect, float time, ModelPose& pose) {
     const auto order =
         order_by(pose, [&](std::size_t i) { return body.bounds[i].low.z + 0.3F * body.bounds[i].high.z; });
     const auto work = [&](std::size_t i) {
@@ -100,22 +100,23 @@ void build(const Anatomy& body, ClipEffect effect, float time, Pose& pose) {
         Piece& piece = pose.pieces[i];
         const float age = time + 0.1F - 0.8F * done / total;
         done += work(i);
-        const float grown = ramp(0, 0.16F, age);
+        const float grown = smoothstep(0, 0.16F, age);
         const vec3 foot(vec2(body.bounds[i].centre()), body.bounds[i].low.z);
         if (effect == ClipEffect::warp) {
-            piece.charge = ramp(1, 0.8F, time) * ramp(0.8F, 0.3F, age);
+            piece.charge = smoothstep(1, 0.8F, time) * smoothstep(0.8F, 0.3F, age);
         } else {
-            (effect == ClipEffect::scaffold ? piece.bare : piece.raw) = ramp(1, 0.8F, time) * ramp(0.6F, 0.25F, age);
-            piece.glow *= effect == ClipEffect::scaffold ? ramp(0.85F, 1, time) : 1;
+            (effect == ClipEffect::scaffold ? piece.bare : piece.raw) =
+                smoothstep(1, 0.8F, time) * smoothstep(0.6F, 0.25F, age);
+            piece.glow *= effect == ClipEffect::scaffold ? smoothstep(0.85F, 1, time) : 1;
         }
         change(piece, about(foot, scaling(effect == ClipEffect::scaffold ? vec3(1, 1, grown) : vec3(grown))));
-        if (effect == ClipEffect::growth) { change(piece, scaling(vec3(0.45F + 0.55F * ramp(-0.3F, 1, time)))); }
+        if (effect == ClipEffect::growth) { change(piece, scaling(vec3(0.45F + 0.55F * smoothstep(-0.3F, 1, time)))); }
         if (grown < 0.05F) { piece.part = nullptr; }
     }
 }
 
 void damage(const Chunk& chunk, float force, float time, Piece& piece) {
-    const float looseness = force * ramp(0.5F, 0.1F, chunk.bulk);
+    const float looseness = force * smoothstep(0.5F, 0.1F, chunk.bulk);
     const float luck = chance(chunk.seed, 1);
     if (luck < 0.55F) {
         change(piece, translation({0, 0, -looseness}) *
@@ -131,7 +132,8 @@ void damage(const Chunk& chunk, float force, float time, Piece& piece) {
 void throw_apart(const Anatomy& body, const Chunk& chunk, float force, float ground, float time, Piece& piece) {
     const vec3 centre = chunk.bounds.centre();
     const vec3 size = chunk.bounds.size();
-    const float lightness = force * (0.12F + ramp(0.6F, 0.1F, chunk.bulk)) * (0.4F + 0.6F * chance(chunk.seed, 1));
+    const float lightness =
+        force * (0.12F + smoothstep(0.6F, 0.1F, chunk.bulk)) * (0.4F + 0.6F * chance(chunk.seed, 1));
     const float reach = length(body.whole.size()) * lightness;
     const float flight = saturate((time + 0.04F) / (0.42F + 0.2F * chance(chunk.seed, 2)));
     const vec2 away =
@@ -146,7 +148,7 @@ void collapse(const Anatomy& body, const Chunk& chunk, float force, float time, 
     const vec3 centre = chunk.bounds.centre();
     const float start = 0.22F * chance(chunk.seed, 1);
     const float fallen = std::pow(saturate((time + 0.08F - start) / 0.5F), 1.7F);
-    const float lightness = force * ramp(0.85F, 0.1F, chunk.bulk);
+    const float lightness = force * smoothstep(0.85F, 0.1F, chunk.bulk);
     const vec2 slide = vec2(centre - body.whole.centre()) * 0.14F + vec2(scatter(chunk.seed, 2)) * 7.0F;
     const mat4 crushed =
         rotation(scatter(chunk.seed, 3) * (42 * lightness * fallen)) * scaling({1, 1, 1 - 0.4F * fallen});
@@ -154,24 +156,24 @@ void collapse(const Anatomy& body, const Chunk& chunk, float force, float time, 
 }
 
 // Falls backwards, and bounces once.
-void topple(float time, Pose& pose) {
+void topple(float time, ModelPose& pose) {
     constexpr std::array<float, 12> degrees{5, 14, 32, 60, 88, 80, 88, 88, 88, 88, 88, 88};
     const float angle = value_at(degrees, time, false);
     Bounds fallen;
     for (Piece& piece : pose.pieces) {
         change(piece, rotation({angle, 0, 0}));
         fallen.add(bounds_of(piece));
-        piece.glow *= ramp(0.6F, 0.2F, time);
+        piece.glow *= smoothstep(0.6F, 0.2F, time);
     }
     for (Piece& piece : pose.pieces) {
         change(piece, translation({0, -0.5F * fallen.centre().y, -0.7F * fallen.low.z}));
     }
 }
 
-void destroy(const Anatomy& body, const Clip& clip, float ground, float time, Pose& pose) {
+void destroy(const Anatomy& body, const AnimationClip& clip, float ground, float time, ModelPose& pose) {
     for (std::size_t i = 0; i < pose.pieces.size(); ++i) {
         Piece& piece = pose.pieces[i];
-        piece.glow *= ramp(0.25F, 0, time);
+        piece.glow *= smoothstep(0.25F, 0, time);
         if (!piece.part->material->shadow) { piece.part = nullptr; }
         if (clip.effect == ClipEffect::collapse) {
             collapse(body, body.chunks[i], clip.force, time, piece);
@@ -179,17 +181,17 @@ void destroy(const Anatomy& body, const Clip& clip, float ground, float time, Po
             throw_apart(body, body.chunks[i], clip.force, ground, time, piece);
         }
         if (clip.effect == ClipEffect::splat) {
-            change(piece, about({0, 0, ground}, scaling({1, 1, 1 - 0.65F * ramp(0.4F, 1, time)})));
-            piece.raw = 0.9F * ramp(-0.2F, 0.5F, time);
+            change(piece, about({0, 0, ground}, scaling({1, 1, 1 - 0.65F * smoothstep(0.4F, 1, time)})));
+            piece.raw = 0.9F * smoothstep(-0.2F, 0.5F, time);
         } else {
-            piece.scorch = 0.5F + 0.5F * ramp(0, 0.5F, time);
+            piece.scorch = 0.5F + 0.5F * smoothstep(0, 0.5F, time);
         }
     }
 }
 
 } // namespace
 
-void apply_effect(const Model& model, const Clip& clip, float time, Pose& pose) {
+void apply_effect(const Model& model, const AnimationClip& clip, float time, ModelPose& pose) {
     if (clip.effect == ClipEffect::none || pose.pieces.empty()) { return; }
     const Anatomy body = dissect(pose);
     switch (clip.effect) {
@@ -207,7 +209,7 @@ void apply_effect(const Model& model, const Clip& clip, float time, Pose& pose) 
     std::erase_if(pose.pieces, [](const Piece& piece) { return piece.part == nullptr; });
     if (clip.effect == ClipEffect::scaffold && time < 0.95F) {
         const float height =
-            std::max(0.6F * body.whole.high.z, 20.0F) * ramp(-0.3F, 0.5F, time) * ramp(1.1F, 0.75F, time);
+            std::max(0.6F * body.whole.high.z, 20.0F) * smoothstep(-0.3F, 0.5F, time) * smoothstep(1.1F, 0.75F, time);
         add_scaffold(model, body.whole, height, pose);
     }
 }

@@ -74,8 +74,7 @@ Curve plain_profile(const Shape& shape) {
     switch (shape.form) {
         case Form::ball: add_arc(points, {0, 0}, {radius, top}, -1, 2, shape.square.y); break;
         case Form::dome:
-            points.emplace_back(0, -top);
-            points.emplace_back(radius * 0.98F, -top);
+            points = {{0, -top}, {radius * 0.98F, -top}};
             add_arc(points, {0, -top}, {radius, 2 * top}, 0, 1, shape.square.y);
             break;
         case Form::limb:

@@ -15,6 +15,6 @@ Model for_eye_level(Model model);
 constexpr int occlusion_rays(View view) { return view == View::overhead ? 16 : 8; }
 
 // `turn` is the degrees that the model has turned clockwise from its clip's `heading`.
-Camera camera_for(const Model& model, View view, float heading, float turn);
+SpriteCamera camera_for(const Model& model, View view, float heading, float turn);
 
 } // namespace craterline::models

@@ -1,7 +1,7 @@
 #include "model/mesh.hpp"
 
+#include "base/math/noise_volume.hpp"
 #include "model/curves.hpp"
-#include "model/noise.hpp"
 
 namespace craterline::models {
 namespace {
@@ -36,7 +36,7 @@ vec3 deformed(const Shape& shape, vec2 across, float z) {
     vec3 position = offset + vec3(shape.lean * t, z) + shape.bend * (4 * t * (1 - t));
     if (shape.lumpy > 0) {
         const vec3 place = position * (12 / length(shape.size)) + scatter(shape.seed, 0) * 16.0F;
-        position += unit_or(position, vec3(0)) * (0.5F * shape.lumpy * noise(place).w);
+        position += unit_or(position, vec3(0)) * (0.5F * shape.lumpy * volume_noise(place).w);
     }
     return position;
 }

@@ -10,6 +10,7 @@
 #include "model/mesh.hpp"
 #include "model/pattern.hpp"
 
+// Model space counts in map pixels: x to the model's right, y forward, z up.
 // What a model file says. docs/models.md explains each field.
 namespace craterline::models {
 
@@ -72,7 +73,7 @@ struct Track {
 
 enum class ClipEffect : std::uint8_t { none, scaffold, growth, warp, damage, burst, splat, topple, collapse };
 
-struct Clip {
+struct AnimationClip {
     std::string name;
     int steps = 1;
     float ticks_per_step = 2;
@@ -103,7 +104,7 @@ struct Model {
     std::vector<Joint> joints;
     std::vector<Part> parts;
     Part beam; // what scaffolds are made of, `beam_length` long
-    std::vector<Clip> clips;
+    std::vector<AnimationClip> clips;
 };
 
 constexpr float beam_length = 10;

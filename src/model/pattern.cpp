@@ -3,7 +3,7 @@
 #include <bit>
 
 #include "base/coordinates.hpp"
-#include "model/noise.hpp"
+#include "base/math/noise_volume.hpp"
 
 namespace craterline::models {
 namespace {
@@ -29,8 +29,9 @@ Relief panels(vec2 p, float cell) {
     const float u = glm::fract(x);
     const int plate = 2 * column + (u < split ? 0 : 1);
     const vec2 inset = cell * vec2(2 * std::min({u, 1 - u, std::abs(u - split)}), 0.5F - std::abs(p.y - row - 0.5F));
-    const float seam = ramp(0.3F, 0.05F, std::min(inset.x, inset.y));
-    const float rivet = cell >= 4 && cell_chance(plate, row, 3) < 0.6F ? ramp(0.36F, 0.1F, length(inset - 0.85F)) : 0;
+    const float seam = smoothstep(0.3F, 0.05F, std::min(inset.x, inset.y));
+    const float rivet =
+        cell >= 4 && cell_chance(plate, row, 3) < 0.6F ? smoothstep(0.36F, 0.1F, length(inset - 0.85F)) : 0;
     return {0.2F * rivet - 0.16F * seam, cell_chance(plate, row, 4) < 0.2F ? 1.0F : 0.0F,
             (0.8F + 0.36F * cell_chance(plate, row, 5)) * (1 - 0.72F * seam)};
 }
@@ -43,7 +44,8 @@ Relief circuits(vec2 p, float cell) {
     float nearest = cell_chance(x, y, 3) < 0.3F ? length(off) - 0.25F : cell;
     if (cell_chance(off.x < 0 ? x - 1 : x, y, 1) < 0.35F) { nearest = std::min(nearest, std::abs(off.y)); }
     if (cell_chance(x, off.y < 0 ? y - 1 : y, 2) < 0.5F) { nearest = std::min(nearest, std::abs(off.x)); }
-    return {-0.15F * ramp(0.4F, 0.1F, nearest), ramp(0.25F, 0.1F, nearest), 1 - 0.4F * ramp(0.5F, 0.2F, nearest)};
+    return {-0.15F * smoothstep(0.4F, 0.1F, nearest), smoothstep(0.25F, 0.1F, nearest),
+            1 - 0.4F * smoothstep(0.5F, 0.2F, nearest)};
 }
 
 struct Nearest {
@@ -68,15 +70,15 @@ Nearest nearest_seeds(vec2 p) {
 }
 
 Relief natural_relief(Pattern pattern, vec2 p, float cell) {
-    const vec4 drift = noise(vec3(p * 4.0F, 3));
-    if (pattern == Pattern::blotches) { return {0, ramp(0.2F, 0.45F, drift.w), 1}; }
+    const vec4 drift = volume_noise(vec3(p * 4.0F, 3));
+    if (pattern == Pattern::blotches) { return {0, smoothstep(0.2F, 0.45F, drift.w), 1}; }
     const Nearest seeds = nearest_seeds(pattern == Pattern::veins ? p + vec2(drift) * 0.16F : p);
     const float border = seeds.second - seeds.first;
     if (pattern == Pattern::scales) {
-        return {0.1F * cell * ramp(0, 0.5F, border), ramp(0.16F, 0.02F, border), 0.8F + 0.4F * seeds.luck};
+        return {0.1F * cell * smoothstep(0, 0.5F, border), smoothstep(0.16F, 0.02F, border), 0.8F + 0.4F * seeds.luck};
     }
     if (pattern == Pattern::veins) {
-        const float vein = ramp(0.15F, 0.02F, border) * ramp(-1.2F, 0.4F, drift.w);
+        const float vein = smoothstep(0.15F, 0.02F, border) * smoothstep(-1.2F, 0.4F, drift.w);
         return {0.05F * cell * vein, vein, 1.15F - 0.5F * seeds.first};
     }
     return {0.16F * cell * border, seeds.luck * seeds.luck, 0.7F + 0.6F * seeds.luck};
@@ -86,7 +88,7 @@ Relief relief(Pattern pattern, vec2 p, float cell) {
     const vec2 wave = abs(glm::fract(p) - 0.5F) * 2.0F;
     const auto ridge = [&](float across) {
         const float groove = across * across * across;
-        return Relief{-0.2F * cell * groove, ramp(0.6F, 0.9F, across), 1.1F - 0.6F * groove};
+        return Relief{-0.2F * cell * groove, smoothstep(0.6F, 0.9F, across), 1.1F - 0.6F * groove};
     };
     switch (pattern) {
         case Pattern::panels: return panels(p, cell);
@@ -95,17 +97,17 @@ Relief relief(Pattern pattern, vec2 p, float cell) {
         case Pattern::ribs: return ridge(wave.y);
         case Pattern::flutes: return ridge(wave.x);
         case Pattern::treads: {
-            const float cleat = ramp(0.7F, 0.45F, wave.x);
+            const float cleat = smoothstep(0.7F, 0.45F, wave.x);
             return {0.14F * cell * cleat, 1 - cleat, 1};
         }
         case Pattern::grille: {
-            const float hole = ramp(0.75F, 0.55F, std::max(wave.x, wave.y));
+            const float hole = smoothstep(0.75F, 0.55F, std::max(wave.x, wave.y));
             return {-0.08F * cell * hole, hole, 1};
         }
         case Pattern::windows: {
-            const float pane = ramp(0.74F, 0.66F, wave.x) * ramp(0.6F, 0.5F, wave.y);
+            const float pane = smoothstep(0.74F, 0.66F, wave.x) * smoothstep(0.6F, 0.5F, wave.y);
             const float lit = cell_chance(floor_to_int(p.x), floor_to_int(p.y), 1);
-            return {-0.15F * pane, pane * ramp(0.05F, 0.6F, lit), 1 - 0.8F * pane};
+            return {-0.15F * pane, pane * smoothstep(0.05F, 0.6F, lit), 1 - 0.8F * pane};
         }
         default: return natural_relief(pattern, p, cell);
     }

@@ -4,7 +4,8 @@
 #include <string_view>
 #include <vector>
 
-#include "model/vectors.hpp"
+#include "base/math/dice.hpp"
+#include "base/math/transforms.hpp"
 
 namespace craterline::models {
 

@@ -24,7 +24,7 @@ float held_value(std::span<const float> keys, float time, bool loops) {
     return keys[key - floor_div(key, count) * count];
 }
 
-JointState animate(const Joint& joint, const Clip& clip, float time, const JointState& parent) {
+JointState animate(const Joint& joint, const AnimationClip& clip, float time, const JointState& parent) {
     JointState state = parent;
     vec3 move(0);
     vec3 turn(0);
@@ -74,7 +74,7 @@ float value_at(std::span<const float> keys, float time, bool loops) {
     return key(first) + t * (leaving + t * (3 * rise - 2 * leaving - arriving + t * (leaving + arriving - 2 * rise)));
 }
 
-Pose pose_at(const Model& model, const Clip& clip, int step) {
+ModelPose pose_at(const Model& model, const AnimationClip& clip, int step) {
     const float time = static_cast<float>(step) / std::max(clip.loops ? clip.steps : clip.steps - 1, 1);
     const JointState root{.transform = scaling(vec3(model.scale))};
     std::vector<JointState> states;
@@ -82,7 +82,7 @@ Pose pose_at(const Model& model, const Clip& clip, int step) {
     for (const Joint& joint : model.joints) {
         states.push_back(animate(joint, clip, time, joint.parent < 0 ? root : states[joint.parent]));
     }
-    Pose pose;
+    ModelPose pose;
     std::uint32_t seed = 0;
     for (const Part& part : model.parts) {
         const JointState& state = states[part.joint];

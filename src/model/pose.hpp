@@ -20,18 +20,18 @@ struct Piece {
     friend bool operator==(const Piece&, const Piece&) = default;
 };
 
-struct Pose {
+struct ModelPose {
     std::vector<Piece> pieces;
     float opacity = 1;
 
-    friend bool operator==(const Pose&, const Pose&) = default;
+    friend bool operator==(const ModelPose&, const ModelPose&) = default;
 };
 
 // A curve through evenly spaced keys, which never overshoots them. `time` runs from 0 to 1; a loop returns to its first
 // key at 1.
 float value_at(std::span<const float> keys, float time, bool loops);
 
-Pose pose_at(const Model& model, const Clip& clip, int step);
+ModelPose pose_at(const Model& model, const AnimationClip& clip, int step);
 Bounds bounds_of(const Piece& piece);
 
 } // namespace craterline::models

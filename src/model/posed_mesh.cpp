@@ -6,7 +6,7 @@
 
 namespace craterline::models {
 
-PosedMesh::PosedMesh(const Pose& pose, float ground_height) : ground(ground_height), opacity(pose.opacity) {
+PosedMesh::PosedMesh(const ModelPose& pose, float ground_height) : ground(ground_height), opacity(pose.opacity) {
     const auto solid = [](const Piece& piece) { return piece.part->material->shadow; };
     std::vector<Piece> pieces;
     std::ranges::copy_if(pose.pieces, std::back_inserter(pieces), solid);

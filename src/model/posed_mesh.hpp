@@ -17,7 +17,7 @@ struct PosedMesh {
     };
 
     // `ground_height` hides what is below it.
-    PosedMesh(const Pose& pose, float ground_height);
+    PosedMesh(const ModelPose& pose, float ground_height);
 
     const Face& face(std::uint32_t triangle) const {
         const Instance& instance = instances[triangles[triangle].instance];

@@ -1,7 +1,8 @@
 #include "model/read_clips.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
+#include "base/text.hpp"
 #include "model/read_values.hpp"
 
 namespace craterline::models {
@@ -29,11 +30,11 @@ std::vector<float> read_keys(const TomlValue& value, double least, double most) 
     return keys;
 }
 
-void read_tracks(const TomlValue& joint, Clip& clip) {
+void read_tracks(const TomlValue& joint, AnimationClip& clip) {
     for (const TomlValue& entry : joint.entries()) {
         const auto* name = std::ranges::find(channel_names, entry.key());
         if (name == channel_names.end()) {
-            entry.refuse(fmt::format("is not a channel; they are {}", fmt::join(channel_names, ", ")));
+            entry.refuse(fmt::format("is not a channel; they are {}", join_text(channel_names, ", ")));
             return;
         }
         const auto channel = static_cast<Channel>(name - channel_names.begin());
@@ -47,7 +48,7 @@ void read_tracks(const TomlValue& joint, Clip& clip) {
     }
 }
 
-void read_settings(const TomlValue& table, Clip& clip) {
+void read_settings(const TomlValue& table, AnimationClip& clip) {
     clip.effect = static_cast<ClipEffect>(table["make"].choice(effect_names, 0));
     const bool once = clip.effect != ClipEffect::none && clip.effect != ClipEffect::damage;
     const bool ending = clip.name == "death" || clip.name == "collapse";
@@ -66,8 +67,8 @@ void read_settings(const TomlValue& table, Clip& clip) {
     if (table["opacity"].present()) { clip.opacity = read_keys(table["opacity"], 0, 1); }
 }
 
-void inherit(const TomlValue& like, std::span<const Clip> earlier, Clip& clip) {
-    const auto base = std::ranges::find(earlier, like.text(), &Clip::name);
+void inherit(const TomlValue& like, std::span<const AnimationClip> earlier, AnimationClip& clip) {
+    const auto base = std::ranges::find(earlier, like.text(), &AnimationClip::name);
     if (base == earlier.end()) {
         like.refuse("must name an earlier clip");
         return;
@@ -79,13 +80,13 @@ void inherit(const TomlValue& like, std::span<const Clip> earlier, Clip& clip) {
 
 } // namespace
 
-std::vector<Clip> read_clips(const TomlValue& root, std::span<const Joint> joints) {
-    const Clip still{.name = "idle",
-                     .directions = read_directions(root["directions"], 17),
-                     .heading = read_number(root["heading"], -360, 360, 0)};
-    std::vector<Clip> clips;
+std::vector<AnimationClip> read_clips(const TomlValue& root, std::span<const Joint> joints) {
+    const AnimationClip still{.name = "idle",
+                              .directions = read_directions(root["directions"], 17),
+                              .heading = read_number(root["heading"], -360, 360, 0)};
+    std::vector<AnimationClip> clips;
     for (const TomlValue& table : root["clips"].entries()) {
-        Clip clip = still;
+        AnimationClip clip = still;
         clip.name = table.key();
         if (clip.name.empty() ||
             clip.name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") != std::string::npos) {
@@ -96,13 +97,13 @@ std::vector<Clip> read_clips(const TomlValue& root, std::span<const Joint> joint
         for (const TomlValue& entry : table.entries()) {
             if (std::ranges::find(settings, entry.key()) != settings.end()) { continue; }
             if (std::ranges::find(joints, entry.key(), &Joint::name) == joints.end()) {
-                entry.refuse(fmt::format("is neither a joint nor one of {}", fmt::join(settings, ", ")));
+                entry.refuse(fmt::format("is neither a joint nor one of {}", join_text(settings, ", ")));
             }
             read_tracks(entry, clip);
         }
         clips.push_back(std::move(clip));
     }
-    auto idle = std::ranges::find(clips, still.name, &Clip::name);
+    auto idle = std::ranges::find(clips, still.name, &AnimationClip::name);
     if (idle == clips.end()) { idle = clips.insert(idle, still); }
     std::rotate(clips.begin(), idle, idle + 1);
     return clips;

@@ -80,7 +80,7 @@ LowSettings read_low(const TomlValue& table, MaterialSet& materials, const Model
     return low;
 }
 
-bool within_reach(const Model& model, const Clip& clip) {
+bool within_reach(const Model& model, const AnimationClip& clip) {
     for (int step = 0; step < clip.steps; ++step) {
         for (const Piece& piece : pose_at(model, clip, step).pieces) {
             const Bounds bounds = bounds_of(piece);
@@ -93,9 +93,9 @@ bool within_reach(const Model& model, const Clip& clip) {
 
 // Scales multiply down a chain of joints, so only the poses themselves show how large a frame would be.
 void check_reach(const TomlValue& root, const Model& model) {
-    for (const Clip& clip : model.clips) {
+    for (const AnimationClip& clip : model.clips) {
         // A scaffold grows with the model, so the model is checked alone first.
-        Clip plain = clip;
+        AnimationClip plain = clip;
         plain.effect = ClipEffect::none;
         if (!within_reach(model, plain) || (clip.effect != ClipEffect::none && !within_reach(model, clip))) {
             root["clips"][clip.name].refuse("puts a part more than 400 map pixels from the origin");
@@ -130,7 +130,7 @@ Result<Model> read_model(const File& file, const File& material_library) {
     model.clips = read_clips(root, model.joints);
     model.turns = model.clips.front().directions > 1;
     model.low = read_low(root["low"], materials, model);
-    if (std::ranges::count(model.clips, ClipEffect::scaffold, &Clip::effect) > 0) {
+    if (std::ranges::count(model.clips, ClipEffect::scaffold, &AnimationClip::effect) > 0) {
         model.beam.mesh = std::make_shared<const Mesh>(make_mesh({.size = {1, 1, beam_length}, .bevel = 0.2F}));
         model.beam.material = materials.use("scaffold", root["clips"]);
     }

@@ -1,7 +1,8 @@
 #pragma once
 
+#include "base/math/dice.hpp"
+#include "base/math/transforms.hpp"
 #include "formats/text/toml_reader.hpp"
-#include "model/vectors.hpp"
 
 namespace craterline::models {
 

@@ -3,13 +3,17 @@
 namespace craterline {
 namespace {
 
+constexpr int of_attack = 600, of_death = 400, of_effect = 100, of_moving = 30, of_idle = 15, of_base = 6,
+              of_scenery = 1;
+constexpr float ticks_of_interest = 24; // in a death or an effect
+
 int weight_of(const SeenUnit& unit) {
     if (unit.presence == Presence::undetected) { return 0; }
-    if (unit.presence == Presence::dying) { return unit.action_age < 24 ? 400 : 0; }
-    if (unit.action == Action::attack) { return 600; }
-    if (unit.owner == neutral || unit.presence == Presence::remembered) { return 1; }
-    if (unit.type->building || unit.action == Action::gather) { return 6; }
-    return unit.action == Action::move ? 30 : 15;
+    if (unit.presence == Presence::dying) { return unit.action_age < ticks_of_interest ? of_death : 0; }
+    if (unit.action == Action::attack) { return of_attack; }
+    if (unit.owner == neutral || unit.presence == Presence::remembered) { return of_scenery; }
+    if (unit.type->building || unit.action == Action::gather) { return of_base; }
+    return unit.action == Action::move ? of_moving : of_idle;
 }
 
 } // namespace
@@ -22,7 +26,9 @@ void ActionFinder::add(const Snapshot& seen, MapRect favoured, double times) {
         sum = {sum.weight + weight, sum.x + at.x * weight, sum.y + at.y * weight};
     };
     for (const SeenUnit& unit : seen.units) { add_at(unit.stance.at, weight_of(unit)); }
-    for (const SeenEffect& effect : seen.effects) { add_at(effect.at, effect.lasts || effect.age < 24 ? 100 : 0); }
+    for (const SeenEffect& effect : seen.effects) {
+        add_at(effect.at, effect.lasts || effect.age < ticks_of_interest ? of_effect : 0);
+    }
 }
 
 // Of those at most `reach` tiles from a tile, by a table of running sums.

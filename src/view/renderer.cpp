@@ -1,19 +1,8 @@
 #include "view/renderer.hpp"
 
-#include "art/sources/starcraft/install.hpp"
-#include "art/sources/starcraft/tilesets.hpp"
 #include "view/top_down/picking.hpp"
 
 namespace craterline {
-namespace {
-
-// A map with no tileset counts as the first.
-int tileset_of(Mood mood) {
-    static_assert(std::ranges::equal(std::span(mood_names).subspan(1), starcraft::tileset_names));
-    return std::max(static_cast<int>(mood) - 1, 0);
-}
-
-} // namespace
 
 Renderer::Renderer(FileTree data, RenderSettings settings, const Warn& warn)
     : data_(std::move(data)),
@@ -22,20 +11,18 @@ Renderer::Renderer(FileTree data, RenderSettings settings, const Warn& warn)
       cache_(settings.art_budget),
       art_(data_, warn),
       symbols_(cache_, warn),
-      sprites_(art_, symbols_, cache_),
+      visuals_(art_),
+      sprites_(symbols_, cache_),
       shapes_(symbols_),
-      warn_(warn),
       gore_(settings.gore) {}
 
 Result<void> Renderer::use_terrain(const std::shared_ptr<const Terrain>& terrain) {
     if (terrain == terrain_) { return {}; }
-    CRL_TRY(GroundArt art, GroundArt::open(terrain, data_, gore_, warn_));
+    CRL_TRY(GroundArt art, GroundArt::open(terrain, art_.tile_art(*terrain), data_, gore_));
     minimap_.reset();
     ground_.emplace(std::move(art), terrain->tiles(), cache_);
     first_person_.reset(); // only now has the cache let go of its slots
-    // Only on a change, so that an install is not opened before it is needed.
-    const int tileset = tileset_of(terrain->mood);
-    if (tileset != (terrain_ ? tileset_of(terrain_->mood) : 0)) { art_.install().use_tileset(tileset); }
+    art_.use_terrain(*terrain);
     terrain_ = terrain;
     return {};
 }
@@ -44,10 +31,17 @@ Result<FirstPersonView*> Renderer::first_person(const std::shared_ptr<const Terr
     CRL_TRY(use_terrain(terrain));
     if (!first_person_) {
         CRL_TRY(SkyPainting sky, SkyPainting::paint(terrain->mood, data_, workers_));
-        first_person_.emplace(HeightField(ground_->art().heights(*terrain), terrain->mood), std::move(sky), art_,
+        first_person_.emplace(HeightField(ground_->art().heights(*terrain), terrain->mood), std::move(sky), visuals_,
                               symbols_, cache_, workers_);
     }
     return &*first_person_;
+}
+
+void Renderer::arrange_sprites(const Snapshot& seen, const Camera& camera, std::span<const UnitId> selected) {
+    const Viewpoint viewpoint = viewpoint_of(camera);
+    visuals_.pose(seen, viewpoint);
+    visuals_.stage_effects(seen, viewpoint);
+    sprites_.arrange(seen, visuals_, camera, selected, list_.items);
 }
 
 Result<const DrawList*> Renderer::list(const Snapshot& seen, const Camera& camera, std::span<const UnitId> selected) {
@@ -57,7 +51,7 @@ Result<const DrawList*> Renderer::list(const Snapshot& seen, const Camera& camer
     ground_layer_.arrange(seen, camera, *ground_, list_);
     prefetch_.order(seen, camera, *ground_);
     ground_->stamp_new_scars();
-    sprites_.arrange(seen, camera, selected, list_.items);
+    arrange_sprites(seen, camera, selected);
     shapes_.arrange(seen.shapes, camera, list_);
     cache_.fill_orders(workers_);
 
@@ -131,7 +125,7 @@ Result<void> Renderer::draw_minimap(const Snapshot& seen, const std::optional<Ca
 std::optional<UnitId> Renderer::pick(const Snapshot& seen, const Camera& camera, ScreenPoint point) {
     const ScreenRect around = ScreenRect::at(point, {1, 1}).grown(pick_radius);
     cache_.begin_picture();
-    sprites_.arrange(seen, camera.part(around), {}, list_.items);
+    arrange_sprites(seen, camera.part(around), {});
     cache_.fill_orders(workers_);
     sprites_.attach(list_.items);
     return pick_among(list_.items, sprites_.origins(), point - around.corner());

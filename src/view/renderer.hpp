@@ -54,6 +54,7 @@ private:
     template <class DrawStrip>
     Result<void> draw_in_strips(const Snapshot& seen, const Camera& camera, std::span<const UnitId> selected,
                                 DrawStrip draw_strip);
+    void arrange_sprites(const Snapshot& seen, const Camera& camera, std::span<const UnitId> selected);
     Result<void> use_terrain(const std::shared_ptr<const Terrain>& terrain);
     Result<FirstPersonView*> first_person(const std::shared_ptr<const Terrain>& terrain);
 
@@ -63,9 +64,9 @@ private:
     ArtCache cache_;
     ArtSet art_;
     Symbols symbols_;
+    Visuals visuals_;
     SpriteLayer sprites_;
     ShapeLayer shapes_;
-    Warn warn_;
     bool gore_;
 
     std::shared_ptr<const Terrain> terrain_;

@@ -58,7 +58,7 @@ class Examples(WindowTest):
     def test_the_sdl_loop_picks_and_leaves_craters(self):
         self.program = self.start([BUILD / "sdl_loop"], env=self.environment, text=True, stdout=subprocess.PIPE,
                                   stderr=subprocess.PIPE)
-        self.find_window("Craterline in SDL")
+        self.find_window("Craterline in SDL", state=None)
         middle = (440, 260, 520, 340)
         self.until(lambda: self.screenshot(middle).getbbox())
         before = self.screenshot(middle)

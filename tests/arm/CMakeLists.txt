@@ -26,7 +26,6 @@ list(TRANSFORM more REPLACE .+ ${root}/src/\\0.cpp)
 set(tests draw/sprites/drawing_test game/maps/maps_test game/sim/match_test game/sim/movement_test support/pictures
     support/places arm/no_map_files ../bench/scenes/field)
 list(TRANSFORM tests REPLACE .+ ${root}/tests/\\0.cpp)
-set_source_files_properties(${more} PROPERTIES UNITY_GROUP more)
 add_library(test_code OBJECT ${tests})
 set_target_properties(test_code PROPERTIES COMPILE_OPTIONS -O0 UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 target_sources(arm_tests PRIVATE ${more})

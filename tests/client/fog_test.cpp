@@ -4,7 +4,7 @@
 #include "game/audio/game_sounds.hpp"
 #include "game/new_game.hpp"
 #include "io/live_game.hpp"
-#include "io/report_playback.hpp"
+#include "io/recording/live_recorder.hpp"
 #include "io/rewindable.hpp"
 #include "io/seen_fights.hpp"
 #include "io/type_table.hpp"
@@ -164,7 +164,7 @@ protected:
 
     std::unique_ptr<Playback> game(unsigned open, unsigned secret) const {
         const Setting& setting = settings[secret % 2];
-        Input input{.playback = std::make_unique<ReportPlayback>(
+        Input input{.playback = std::make_unique<LiveGame>(
                         setting, std::make_unique<Lines>(Script(setting, open, secret).lines))};
         must(make_rewindable(input, false));
         return std::move(input.playback);
@@ -262,17 +262,18 @@ TEST_F(Fog, ARecordingShowsEachViewerWhatTheLiveGameDrew) {
     constexpr std::array<std::optional<PlayerId>, 3> viewers{std::nullopt, 0, 1};
     check_property(
         [&](std::uint16_t seed) {
-            LiveGame live(settings[0], {}, no_warning);
-            must(live.start_recording(folder.path() / "game.crec"));
+            LiveGame live(settings[0], nullptr);
+            LiveRecorder recorder(live, no_warning);
+            must(recorder.start(folder.path() / "game.crec"));
             std::vector<Snapshot> drawn;
             Dice dice(seed);
             for (const TickReport& line : Script(settings[0], seed, 0).lines) {
                 live.submit(line);
                 if (dice.chance(3)) { continue; }
-                live.play_to(line.tick);
+                must(live.play_to(line.tick));
                 for (const auto viewer : viewers) { drawn.push_back(seen_by(live.frame(), viewer, line.tick)); }
             }
-            must(live.end_recording());
+            must(recorder.end());
             const auto played = must(RecordingPlayback::open(
                 must(os::RandomAccessFile::open(folder.path() / "game.crec")), settings.data()));
             for (const Snapshot& seen : drawn) {

@@ -1,8 +1,9 @@
 #pragma once
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
+#include "base/text.hpp"
 #include "formats/image/png.hpp"
 #include "gui/screen.hpp"
 #include "support/layout_text.hpp"
@@ -100,7 +101,7 @@ protected:
     void key(Key which) { key({.key = which}); }
     void type(const std::string& text) { screen().handle({.kind = Kind::text, .text = text}); }
     // Since the last call.
-    std::string heard() { return fmt::format("{}", fmt::join(std::exchange(heard_, {}), ", ")); }
+    std::string heard() { return fmt::format("{}", join_text(std::exchange(heard_, {}), ", ")); }
 
     ScratchFolder folder;
 

@@ -163,8 +163,8 @@ TEST(ModelClips, MadeByTheBakerBuildUpAndFallDown) {
         const Model model =
             must(model_from("parts = [{ box = 8, at = [0, 0, 4], repeat = [5, 0, 0, 8], is = 'plain' }]\n" +
                             std::string(builds ? "clips.construction" : "clips.death") + ".make = '" + make + "'"));
-        const Clip& clip = model.clips.at(1);
-        const Pose last = pose_at(model, clip, clip.steps - 1);
+        const AnimationClip& clip = model.clips.at(1);
+        const ModelPose last = pose_at(model, clip, clip.steps - 1);
         EXPECT_FALSE(clip.loops);
         EXPECT_LT(extent_of(model, 1, builds ? 0 : clip.steps - 1).high.z, 16);
         EXPECT_GT(extent_of(model, 1, builds ? clip.steps - 1 : 0).high.z, 38);

@@ -15,6 +15,7 @@ class WindowTest(CommandTest):
 
     def setUp(self):
         super().setUp()
+        self.state_logs = {}
         ready, announce = os.pipe()
         self.start(["Xvfb", "-displayfd", str(announce), "-screen", "0", "1280x900x24", "-nolisten", "tcp",
                     "-noreset"], pass_fds=[announce], stderr=subprocess.DEVNULL)
@@ -37,10 +38,13 @@ class WindowTest(CommandTest):
 
     def launch(self, *arguments, **options):
         self.xdotool("mousemove", 1279, 899)
-        self.program = self.start([*self.wrapper, PROGRAM, *arguments], env=self.environment, cwd=self.folder,
-                                  stderr=subprocess.PIPE, text=True, **options)
+        log = self.write(f"state-{len(self.state_logs)}.log", "")
+        self.program = self.start([*self.wrapper, PROGRAM, *arguments], cwd=self.folder, stderr=subprocess.PIPE,
+                                  env=self.environment | {"CRATERLINE_STATE_LOG": str(log)}, text=True, **options)
+        self.state_logs[self.program] = log
 
-    def find_window(self, title=r"tick .* Craterline"):
+    def find_window(self, title="Craterline$", state="tick "):
+        self.until(lambda: state is None or re.search(state, self.state()))
         self.window = self.until(lambda: self.xdotool("search", "--all", "--pid", self.program.pid, "--name", title,
                                                       check=False))
         self.xdotool("windowmove", "--sync", self.window, 0, 0, "windowfocus", "--sync", self.window)
@@ -64,18 +68,25 @@ class WindowTest(CommandTest):
     def until_title(self, text):
         self.until(lambda: text in self.title())
 
+    def state(self):
+        """The last whole line of the program's log."""
+        return ["", *self.state_logs[self.program].read_text().split("\n")][-2]
+
+    def until_state(self, text):
+        self.until(lambda: text in self.state())
+
     def centre(self):
-        return tuple(map(int, re.search(r"at (-?\d+),(-?\d+)", self.title()).groups()))
+        return tuple(map(int, re.search(r"at (-?\d+),(-?\d+)", self.state()).groups()))
 
     def tick(self):
-        return int(re.search(r"tick (\d+)", self.title()).group(1))
+        return int(re.search(r"tick (\d+)", self.state()).group(1))
 
     def settle(self):
         """Returns once all earlier input has been handled, by changing whose eyes all the way round."""
         self.xdotool("windowfocus", "--sync", self.window, "key", "Tab")
-        self.until_title("eyes: Red")
+        self.until_state("eyes: Red")
         self.xdotool("key", "Tab", "Tab")
-        self.until_title("eyes: all")
+        self.until_state("eyes: all")
 
     def assert_still(self):
         before = self.centre()
@@ -90,3 +101,23 @@ class WindowTest(CommandTest):
         ended, messages = self.program.wait(PATIENCE), self.program.stderr.read()
         self.assertEqual(ended, status, messages)
         return messages
+
+
+class GameTest(WindowTest):
+    def play(self, *flags, state="MainMenu"):
+        self.environment |= {"SDL_AUDIODRIVER": "none-such"}
+        self.launch("play", "--size", "1280x720", *flags)
+        self.find_window(state=state)
+
+    def click(self, x, y, button=1, until=None):
+        self.xdotool("mousemove", x, y, "click", button)
+        if until:
+            self.until_state(until)
+
+    def key(self, *keys, until=None):
+        self.xdotool("key", *keys)
+        if until:
+            self.until_state(until)
+
+    def number(self, name):
+        return int(re.search(name + r" (\d+)", self.state()).group(1))

@@ -5,6 +5,8 @@
 #include <fmt/format.h>
 #include <openssl/sha.h>
 
+#include "base/text.hpp"
+
 namespace craterline::test {
 
 std::string hex(Bytes bytes) { return fmt::format("{:02x}", fmt::join(bytes, "")); }

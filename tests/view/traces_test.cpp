@@ -80,10 +80,12 @@ protected:
 
 TEST_F(RealTables, PoseEveryUnitTypeInEveryState) {
     SKIP_WITHOUT_CORPUS();
-    ArtSet art(install(), warn());
+    const FileTree files = install();
+    ArtSet art(files, warn());
+    starcraft::Install scripts(files, [](const Error&) {});
     for (int type = 0; type < starcraft::unit_count; ++type) {
-        const TypeArt look = art.look(fmt::format("starcraft:{}", type), {32, 32});
-        ASSERT_NE(look.installed, nullptr) << type;
+        const TypeArt type_art = art.art_of(fmt::format("starcraft:{}", type), {32, 32});
+        ASSERT_TRUE(type_art.is_scripted) << type;
         const std::vector<SeenUnit> states{{},
                                            {.action = Action::move},
                                            {.action = Action::attack},
@@ -96,11 +98,12 @@ TEST_F(RealTables, PoseEveryUnitTypeInEveryState) {
         for (std::size_t state = 0; state < states.size(); ++state) {
             SeenUnit unit = states[state];
             unit.action_age = 1000;
-            const ScriptPose pose = script_pose_of(unit, look, art.install(), 0);
+            const starcraft::ScriptPose pose = starcraft::script_pose_of(unit, type_art, scripts, 0);
             EXPECT_FALSE(pose.body->images.empty()) << "type " << type << ", state " << state;
         }
         const SeenUnit dead{.presence = Presence::dying, .action_age = 300};
-        const std::vector<starcraft::ScriptImage>& left = script_pose_of(dead, look, art.install(), 0).body->images;
+        const std::vector<starcraft::ScriptImage>& left =
+            starcraft::script_pose_of(dead, type_art, scripts, 0).body->images;
         EXPECT_EQ(std::ranges::count(left, 0, &starcraft::ScriptImage::sprite), 0) << "type " << type << " dies";
     }
     EXPECT_THAT(warnings,
@@ -136,20 +139,21 @@ TEST_F(RealTables, PlaceARealFilesFrames) {
 
 namespace {
 
-const std::vector<starcraft::ScriptImage>& posed(const SeenUnit& unit, bool turret, ArtSet& art, const TypeArt& look) {
-    const ScriptPose pose = script_pose_of(unit, look, art.install(), 0);
+const std::vector<starcraft::ScriptImage>& posed(const SeenUnit& unit, bool turret, starcraft::Install& scripts,
+                                                 const TypeArt& type_art) {
+    const starcraft::ScriptPose pose = starcraft::script_pose_of(unit, type_art, scripts, 0);
     return (turret ? pose.turret : pose.body)->images;
 }
 
 // The game's dice and the moment that an action began are not in a trace, and a clip may outlast its action.
-std::set<std::tuple<int, int, bool>> frames_in_any_action(SeenUnit unit, bool turret, ArtSet& art,
-                                                          const TypeArt& look) {
+std::set<std::tuple<int, int, bool>> frames_in_any_action(SeenUnit unit, bool turret, starcraft::Install& scripts,
+                                                          const TypeArt& type_art) {
     std::set<std::tuple<int, int, bool>> frames;
     for (const Action action : {Action::idle, Action::move, Action::attack, Action::gather}) {
         unit.action = action;
         for (int age = 0; age < (action == Action::idle ? 200 : 40); ++age) {
             unit.action_age = static_cast<float>(age);
-            for (const starcraft::ScriptImage& image : posed(unit, turret, art, look)) {
+            for (const starcraft::ScriptImage& image : posed(unit, turret, scripts, type_art)) {
                 frames.emplace(image.id, image.frame, image.mirrored);
             }
         }
@@ -164,10 +168,11 @@ bool comes_and_goes(int image) {
            (image >= 450 && image <= 493) || image == 136 || image == 56;
 }
 
-void expect_resting_images_in(const RawSprite& real, SeenUnit unit, bool is_hidden, ArtSet& art, const TypeArt& look) {
+void expect_resting_images_in(const RawSprite& real, SeenUnit unit, bool is_hidden, starcraft::Install& scripts,
+                              const TypeArt& type_art) {
     unit.action = Action::idle;
-    for (const starcraft::ScriptImage& image : posed(unit, real.turret, art, look)) {
-        const bool hides = !art.install().tables().images[image.id].shows_when_cloaked;
+    for (const starcraft::ScriptImage& image : posed(unit, real.turret, scripts, type_art)) {
+        const bool hides = !scripts.tables().images[image.id].shows_when_cloaked;
         if (comes_and_goes(image.id) || (hides && is_hidden)) { continue; }
         const auto theirs = std::ranges::find(real.images, image.id, &RawImage::id);
         ASSERT_NE(theirs, real.images.end()) << image.id;
@@ -180,8 +185,10 @@ void expect_resting_images_in(const RawSprite& real, SeenUnit unit, bool is_hidd
 TEST_P(Traces, ShowTheImagesThatTheScriptsGive) {
     SKIP_WITHOUT_CORPUS();
     Input input = open_trace();
-    ArtSet art(install(), warn());
-    art.install().use_tileset(static_cast<int>(input.playback->setting().terrain->mood) - 1);
+    const FileTree files = install();
+    ArtSet art(files, warn());
+    starcraft::Install scripts(files, [](const Error&) {});
+    scripts.use_tileset(static_cast<int>(input.playback->setting().terrain->mood) - 1);
     int images = 0;
     int same_frames = 0;
     for (const Tick frame : GetParam().frames) {
@@ -192,9 +199,9 @@ TEST_P(Traces, ShowTheImagesThatTheScriptsGive) {
             const SeenUnit* known = real.unit ? seen.unit(*real.unit) : nullptr;
             if (known == nullptr || real.images.back().id == 56) { continue; }
             SCOPED_TRACE(known->type->name);
-            const TypeArt look = art.look(known->type->name, known->type->size);
+            const TypeArt type_art = art.art_of(known->type->name, known->type->size);
 
-            const auto possible = frames_in_any_action(*known, real.turret, art, look);
+            const auto possible = frames_in_any_action(*known, real.turret, scripts, type_art);
             for (const RawImage& image : real.images) {
                 if (comes_and_goes(image.id)) { continue; }
                 EXPECT_THAT(possible, ::testing::Contains(::testing::FieldsAre(image.id, ::testing::_, ::testing::_)));
@@ -204,7 +211,7 @@ TEST_P(Traces, ShowTheImagesThatTheScriptsGive) {
             }
 
             const UnitReport& report = input.playback->frame().unit(known->id)->report;
-            expect_resting_images_in(real, *known, report.cloaked || report.burrowed, art, look);
+            expect_resting_images_in(real, *known, report.cloaked || report.burrowed, scripts, type_art);
         }
     }
     std::cout << same_frames << " of " << images << " images are at a frame that their scripts give\n";

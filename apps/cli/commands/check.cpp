@@ -99,7 +99,7 @@ private:
         ArtSet art(data_, noting(false));
         std::set<const UnitTraits*> known;
         const auto look_for = [&](const UnitTraits* type) {
-            if (known.insert(type).second) { art.look(type->name, type->size); }
+            if (known.insert(type).second) { art.art_of(type->name, type->size); }
         };
         while (note(game.play_next())) {
             for (const Unit& unit : game.frame().units) { look_for(unit.report.type); }
@@ -136,14 +136,12 @@ private:
         const auto types = load_unit_types(all);
         note(types);
         ArtSet art(all, noting(true));
-        for (const fs::path& file : own.find_all_in("art", ".toml")) { art.own_look(file.stem().string()); }
-        for (const fs::path& file : own.find_all_in("art/low", ".toml")) {
-            art.own_look("low/" + file.stem().string());
-        }
+        for (const fs::path& file : own.find_all_in("art", ".toml")) { art.named(file.stem().string()); }
+        for (const fs::path& file : own.find_all_in("art/low", ".toml")) { art.named("low/" + file.stem().string()); }
         const bool names_art = own.contains("stand-ins.toml") || own.contains("staging.toml") ||
                                !own.find_all_in("types", ".toml").empty();
         for (std::size_t i = 0; types && names_art && i < (*types)->size(); ++i) {
-            art.look((**types)[i].name, (**types)[i].size);
+            art.art_of((**types)[i].name, (**types)[i].size);
         }
     }
 

@@ -1,6 +1,7 @@
 #include "window.hpp"
 
 #include <chrono>
+#include <fstream>
 
 #include <SDL.h>
 #include <fmt/core.h>
@@ -16,6 +17,31 @@ using Clock = std::chrono::steady_clock;
 constexpr double longest_step = 0.1;   // seconds; a stall must not become a leap
 constexpr double title_interval = 0.1; // window managers redraw a title slowly
 constexpr int rest_ms = 250;
+
+std::string title_of(const std::string& name, const WindowContent& content) {
+    std::string title;
+    for (const std::string& part : {name, content.title()}) { title += part.empty() ? "" : part + " - "; }
+    return title + "Craterline";
+}
+
+// Appends each change of a window's state to the file that CRATERLINE_STATE_LOG names, if it names one.
+class StateLog {
+public:
+    StateLog() {
+        if (const char* path = SDL_getenv("CRATERLINE_STATE_LOG")) { file_.open(path, std::ios::app); }
+    }
+
+    void note(const WindowContent& content) {
+        if (!file_.is_open()) { return; }
+        if (const std::string state = content.state(); state != std::exchange(last_, state)) {
+            file_ << state << '\n' << std::flush;
+        }
+    }
+
+private:
+    std::ofstream file_;
+    std::string last_;
+};
 
 double seconds_since(Clock::time_point then) { return std::chrono::duration<double>(Clock::now() - then).count(); }
 
@@ -160,13 +186,15 @@ void Window::set_title(const std::string& title) {
 
 Result<void> Window::run(WindowContent& content, const std::string& name) {
     fit(content);
+    StateLog log;
     Result<void> outcome;
     Clock::time_point last_frame = Clock::now();
     Clock::time_point last_title;
     while (!content.finished()) {
         const bool resting = content.at_rest();
         if (resting || seconds_since(last_title) >= title_interval) {
-            set_title(fmt::format("{}{} | Craterline", name.empty() ? "" : name + " | ", content.title()));
+            set_title(title_of(name, content));
+            log.note(content);
             last_title = Clock::now();
         }
         // Vertical sync usually takes up this time, but not every system has it.

@@ -23,13 +23,13 @@ Viewer::Viewer(Playback& playback, Renderer& renderer, const ViewerStart& start)
       eyes_(start.eyes),
       seen_(seen_by(playback.frame(), eyes_, clock_.time())),
       control_(seen_.terrain->tiles(), start.window, start.zoom, first_centre(seen_, start)),
-      eye_(seen_.terrain->pixels()),
+
       hud_(renderer, seen_.terrain->tiles(), start.has_timeline),
       followed_(start.follow) {
     resize(start.window, 1);
     see();
     if (start.first_person) {
-        switch_view();
+        control_.switch_view();
         awaited_ = followed_;
         see();
     }
@@ -46,41 +46,26 @@ void Viewer::see() {
     seen_ = seen_by(playback_.frame(), eyes_, clock_.time());
     // A unit that is out of sight or inside another may come back, so it stays followed.
     if (const SeenUnit* unit = followed_ ? seen_.unit_to_follow(*followed_) : nullptr) {
-        control_.look_at(unit->stance.at);
-        if (std::exchange(awaited_, std::nullopt) == followed_ && first_person_) { eye_.enter(*unit); }
-        if (eye_.unit() == followed_) { eye_.ride(*unit, 0); }
-    } else if (rides()) {
+        control_.centre_on(unit->stance.at);
+        if (std::exchange(awaited_, std::nullopt) == followed_ && control_.is_first_person()) { control_.enter(*unit); }
+        if (control_.entered() == followed_) { control_.ride(*unit, 0); }
+    } else if (control_.rides()) {
         awaited_ = followed_;
-        eye_.look_at(eye_.focus());
+        control_.look_at(control_.focus());
     }
     changed_ = true;
 }
 
-void Viewer::look_at(MapPosition place) {
-    control_.look_at(place);
-    eye_.look_at(place);
-}
-
-// A ride goes on while the view is from above.
-void Viewer::switch_view() {
-    if (!eye_.unit() || eye_.unit() != followed_) { look_at(first_person_ ? eye_.focus() : camera().centre()); }
-    first_person_ = !first_person_;
-}
-
 void Viewer::enter_unit() {
-    if (rides()) { return stop_following(); }
+    if (control_.rides()) { return stop_following(); }
     if (!followed_) { followed_ = unit_under_pointer(); }
-    if (const SeenUnit* unit = followed_ ? seen_.unit(*followed_) : nullptr) {
-        eye_.enter(*unit);
-        first_person_ = true;
-    }
+    if (const SeenUnit* unit = followed_ ? seen_.unit(*followed_) : nullptr) { control_.enter(*unit); }
 }
 
 // From a ride, only as far as following from above.
 void Viewer::stop_following() {
-    if (!rides()) { return followed_.reset(); }
-    look_at(eye_.focus());
-    first_person_ = false;
+    if (!control_.rides()) { return followed_.reset(); }
+    control_.step_out();
 }
 
 void Viewer::next_eyes() {
@@ -143,16 +128,19 @@ void Viewer::key(ViewerKey key, bool down) {
         return;
     }
     if (!down) { return; }
-    const ScreenPoint middle{camera().size.width / 2, camera().size.height / 2};
+
     switch (key) {
         case ViewerKey::pause: clock_.toggle_pause(); break;
         case ViewerKey::faster: clock_.change_speed(1); break;
         case ViewerKey::slower: clock_.change_speed(-1); break;
         case ViewerKey::next_eyes: next_eyes(); break;
-        case ViewerKey::zoom_in: first_person_ ? eye_.rise(-1) : control_.zoom_by(1, middle); break;
-        case ViewerKey::zoom_out: first_person_ ? eye_.rise(1) : control_.zoom_by(-1, middle); break;
-        case ViewerKey::stop_following: stop_following(); break;
-        case ViewerKey::switch_view: switch_view(); break;
+        case ViewerKey::zoom_in: control_.zoom_by(1); break;
+        case ViewerKey::zoom_out: control_.zoom_by(-1); break;
+        case ViewerKey::stop_following:
+            stop_following();
+            break;
+            // A ride goes on while the view is from above.
+        case ViewerKey::switch_view: control_.switch_view(control_.entered() == followed_); break;
         case ViewerKey::enter_unit: enter_unit(); break;
         case ViewerKey::help: shows_help_ = !shows_help_; break;
         default: move_in_time(key); break;
@@ -161,14 +149,14 @@ void Viewer::key(ViewerKey key, bool down) {
 
 void Viewer::look_through_minimap() {
     followed_.reset();
-    look_at(hud_.map_position_at(*pointer_));
+    control_.look_at(hud_.map_position_at(*pointer_));
 }
 
 void Viewer::pointer_moved(ScreenPoint to) {
     const std::optional<ScreenPoint> from = std::exchange(pointer_, to);
-    if (drag_ == Drag::map && from) {
-        followed_.reset();
-        control_.scroll_by(from->x - to.x, from->y - to.y);
+    if (control_.is_dragging() && from) {
+        if (!control_.is_first_person()) { followed_.reset(); }
+        control_.pointer_moved(*from, to);
     } else if (drag_ == Drag::minimap) {
         look_through_minimap();
     } else if (drag_ == Drag::timeline) {
@@ -184,13 +172,10 @@ void Viewer::pointer_left() {
 
 void Viewer::button(MouseButton button, bool down) {
     drag_ = Drag::none;
-    if (!down || !pointer_ || rides()) { return; }
-    if (button != MouseButton::left && first_person_) {
-        drag_ = Drag::look;
-    } else if (button == MouseButton::right) {
-        return;
-    } else if (button == MouseButton::middle) {
-        drag_ = Drag::map;
+    control_.set_dragging(false);
+    if (!down || !pointer_ || control_.rides()) { return; }
+    if (button != MouseButton::left) {
+        control_.set_dragging(button == MouseButton::middle || control_.is_first_person());
     } else if (hud_.minimap_area().contains(*pointer_)) {
         drag_ = Drag::minimap;
         look_through_minimap();
@@ -207,9 +192,7 @@ void Viewer::button(MouseButton button, bool down) {
 }
 
 void Viewer::wheel(int steps) {
-    changed_ = true;
-    if (first_person_) { return eye_.rise(-steps); }
-    control_.zoom_by(steps, pointer_.value_or(ScreenPoint{camera().size.width / 2, camera().size.height / 2}));
+    control_.zoom_by(steps, pointer_);
     see();
 }
 
@@ -219,6 +202,7 @@ void Viewer::focus(bool gained) {
     // The keys and buttons will be let go in some other window.
     held_ = {};
     drag_ = Drag::none;
+    control_.set_dragging(false);
 }
 
 ScreenPoint Viewer::key_direction() const {
@@ -228,28 +212,17 @@ ScreenPoint Viewer::key_direction() const {
 
 ScreenPoint Viewer::edge_direction() const {
     const ScreenRect window = ScreenRect::of(camera().size);
-    if (!focused_ || drag_ != Drag::none || !pointer_ || !window.contains(*pointer_) || rides()) { return {}; }
-    const ScreenRect inner = window.grown(-round_to_int(edge_width * density_));
-    const auto past = [](int at, int first, int end) { return (at >= end ? 1 : 0) - (at < first ? 1 : 0); };
-    return {past(pointer_->x, inner.left, inner.right), past(pointer_->y, inner.top, inner.bottom)};
-}
-
-ScreenPoint Viewer::scroll_direction() const {
-    const ScreenPoint way = key_direction() + edge_direction();
-    return {std::clamp(way.x, -1, 1), std::clamp(way.y, -1, 1)};
+    if (!focused_ || is_dragging() || !pointer_ || !window.contains(*pointer_) || control_.rides()) { return {}; }
+    return control_.edges_at(*pointer_, round_to_int(edge_width * density_));
 }
 
 void Viewer::move_camera(double seconds) {
     const auto before = std::pair(camera(), eye());
-    if (rides()) {
-        eye_.turn(key_direction().x, seconds);
-        if (const SeenUnit* unit = seen_.unit(*eye_.unit())) { eye_.ride(*unit, seconds); }
-    } else if (first_person_) {
-        eye_.turn(edge_direction().x, seconds);
-        eye_.walk(key_direction(), seconds);
-    } else if (const ScreenPoint way = scroll_direction(); way != ScreenPoint{}) {
-        followed_.reset();
-        control_.scroll_by(way.x * scroll_speed * density_ * seconds, way.y * scroll_speed * density_ * seconds);
+    const bool scrolls = !control_.is_first_person() && key_direction() + edge_direction() != ScreenPoint{};
+    if (scrolls) { followed_.reset(); }
+    control_.move(key_direction(), edge_direction(), scroll_speed * density_, seconds);
+    if (const SeenUnit* unit = control_.rides() ? seen_.unit(*control_.entered()) : nullptr) {
+        control_.ride(*unit, seconds);
     }
     changed_ = changed_ || std::pair(camera(), eye()) != before;
 }
@@ -269,7 +242,7 @@ Result<void> Viewer::pass(double seconds) {
     stuck_ = !passed;
     if (state() != before || stuck_) { see(); }
     if (std::exchange(seeks_action_, false) && !followed_) {
-        look_at(camera_on_action(seen_, camera().zoom, camera().size).centre());
+        control_.look_at(camera_on_action(seen_, camera().zoom, camera().size).centre());
     }
     if (passed || fault_) { return {}; }
     fault_ = passed.error();
@@ -277,13 +250,13 @@ Result<void> Viewer::pass(double seconds) {
 }
 
 bool Viewer::at_rest() const {
-    return !changed_ && scroll_direction() == ScreenPoint{} && !playback_.can_read_ahead() && !has_fights_to_survey() &&
-           (clock_.paused() || clock_.finished() || stuck_);
+    return !changed_ && key_direction() == ScreenPoint{} && edge_direction() == ScreenPoint{} &&
+           !playback_.can_read_ahead() && !has_fights_to_survey() && (clock_.paused() || clock_.finished() || stuck_);
 }
 
 std::optional<UnitId> Viewer::unit_under_pointer() {
-    if (!pointer_ || drag_ != Drag::none || hud_.covers(*pointer_) || rides()) { return std::nullopt; }
-    return first_person_ ? renderer_.sight(seen_, *eye(), *pointer_).unit : renderer_.pick(seen_, camera(), *pointer_);
+    if (!pointer_ || is_dragging() || hud_.covers(*pointer_) || control_.rides()) { return std::nullopt; }
+    return control_.unit_at(renderer_, seen_, *pointer_);
 }
 
 std::string Viewer::name_under_pointer() {
@@ -297,12 +270,11 @@ std::string Viewer::name_under_pointer() {
 Result<void> Viewer::draw(const RenderTarget& target) {
     changed_ = false;
     const std::span<const UnitId> selected = followed_ ? std::span(&*followed_, 1) : std::span<const UnitId>();
-    CRL_TRY(first_person_ ? renderer_.draw(seen_, *eye(), target, rides() ? selected.first(0) : selected)
-                          : renderer_.draw(seen_, camera(), target, selected));
+    CRL_TRY(control_.draw(renderer_, seen_, target, selected));
     const Player* watcher = eyes_ ? playback_.setting().player(*eyes_) : nullptr;
     return hud_.draw(seen_, camera(),
                      {.eye = eye(),
-                      .status = status(),
+                      .status = state(),
                       .fault = fault_ ? fault_->message() : "",
                       .tip = name_under_pointer(),
                       .tip_at = pointer_.value_or(ScreenPoint{}),
@@ -321,15 +293,15 @@ std::string Viewer::status() const {
     if (clock_.paused()) { pace = "paused"; }
     return fmt::format("{} | tick {} | {} | {} | eyes: {}{}", clock_text(shown_tick(), playback_.setting().tick_ms),
                        shown_tick(), pace,
-                       first_person_ ? "first person" : fmt::format("zoom {}", camera().zoom.factor()),
+                       control_.is_first_person() ? "first person" : fmt::format("zoom {}", camera().zoom.factor()),
                        eyes_ ? printable(playback_.setting().player(*eyes_)->name) : "all",
-                       followed_ ? fmt::format(" | {} {}", rides() ? "inside" : "following", *followed_) : "");
+                       followed_ ? fmt::format(" | {} {}", control_.rides() ? "inside" : "following", *followed_) : "");
 }
 
-std::string Viewer::title() const {
-    const MapPoint centre = pixel_at(first_person_ ? eye()->at : camera().centre());
+std::string Viewer::state() const {
+    const MapPoint centre = pixel_at(control_.is_first_person() ? eye()->at : camera().centre());
     return fmt::format("{} | at {},{}{}", status(), centre.x, centre.y,
-                       first_person_ ? fmt::format(" facing {}", round_to_int(eye()->heading) % 360) : "");
+                       control_.is_first_person() ? fmt::format(" facing {}", round_to_int(eye()->heading) % 360) : "");
 }
 
 } // namespace craterline

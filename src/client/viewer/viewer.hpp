@@ -1,8 +1,7 @@
 #pragma once
 
-#include "client/eye_control.hpp"
+#include "client/camera_controller.hpp"
 #include "client/game_clock.hpp"
-#include "client/top_down_control.hpp"
 #include "client/viewer/viewer_hud.hpp"
 #include "gui/window_content.hpp"
 #include "io/seen_fights.hpp"
@@ -43,25 +42,24 @@ public:
 
     Camera camera() const { return control_.camera(); }
     // Only in first person.
-    std::optional<Eye> eye() const { return first_person_ ? std::optional(eye_.eye(camera().size)) : std::nullopt; }
-    bool holds_pointer() const override { return rides() && focused_; }
+    std::optional<Eye> eye() const { return control_.eye(); }
+    bool holds_pointer() const override { return control_.rides() && focused_; }
     std::optional<UnitId> followed() const { return followed_; }
     const ViewerHud& hud() const { return hud_; }
     std::string status() const;
     // The status and where the camera is.
-    std::string title() const override;
+    std::string state() const override;
 
 private:
-    enum class Drag : std::uint8_t { none, map, look, minimap, timeline };
+    enum class Drag : std::uint8_t { none, minimap, timeline };
 
     Tick shown_tick() const;
-    bool rides() const { return first_person_ && eye_.unit(); }
+    bool is_dragging() const { return drag_ != Drag::none || control_.is_dragging(); }
     ScreenPoint key_direction() const;
     ScreenPoint edge_direction() const;
-    ScreenPoint scroll_direction() const;
+
     void move_camera(double seconds);
-    void look_at(MapPosition place);
-    void switch_view();
+
     void enter_unit();
     void stop_following();
     std::optional<UnitId> unit_under_pointer();
@@ -81,9 +79,7 @@ private:
     std::optional<PlayerId> eyes_;
     Snapshot seen_;
     std::optional<SeenFights> seen_fights_; // through `eyes_`
-    TopDownControl control_;
-    EyeControl eye_;
-    bool first_person_ = false;
+    CameraController control_;
     ViewerHud hud_;
     double density_ = 1;
 

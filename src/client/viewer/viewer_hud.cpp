@@ -1,6 +1,6 @@
 #include "client/viewer/viewer_hud.hpp"
 
-#include "client/eye_control.hpp"
+#include "client/camera_controller.hpp"
 
 namespace craterline {
 namespace {

@@ -44,7 +44,7 @@ void Viewer::handle(const InputEvent& event) {
     using Kind = InputEvent::Kind;
     switch (event.kind) {
         case Kind::move:
-            if (holds_pointer() || drag_ == Drag::look) { eye_.look_by(event.motion); }
+            if (focused_) { control_.mouse_moved(event.motion); }
             return holds_pointer() ? pointer_left() : pointer_moved(event.at);
         case Kind::leave: return pointer_left();
         case Kind::wheel: return wheel(event.steps);

@@ -1,4 +1,4 @@
-// Included once for each instruction set, by perspective.cpp.
+// Included once for each instruction set, by perspective_vector.cpp.
 #if defined(CRATERLINE_LANES) == defined(HWY_TARGET_TOGGLE)
 #ifdef CRATERLINE_LANES
 #undef CRATERLINE_LANES

@@ -12,8 +12,8 @@
 namespace craterline {
 namespace {
 
-constexpr std::string_view magic = "DDS ";
-constexpr std::size_t header_bytes = 128;
+constexpr std::string_view dds_magic = "DDS ";
+constexpr std::size_t dds_header_bytes = 128;
 constexpr std::size_t height_at = 12;
 constexpr std::size_t width_at = 16;
 constexpr std::size_t levels_at = 28;
@@ -26,9 +26,11 @@ constexpr std::array<std::string_view, 3> format_names{"DXT1", "DXT3", "DXT5"}; 
 
 Result<Dds> parse_dds(const File& file, std::size_t origin) {
     ByteReader reader(file, origin);
-    if (as_text(reader.take(magic.size(), "the DDS signature")) != magic) { reader.refuse_at(0, "not a DDS texture"); }
+    if (as_text(reader.take(dds_magic.size(), "the DDS signature")) != dds_magic) {
+        reader.refuse_at(0, "not a DDS texture");
+    }
     reader.seek(0, "the DDS header");
-    const Bytes header = reader.take(header_bytes, "the DDS header");
+    const Bytes header = reader.take(dds_header_bytes, "the DDS header");
     if (reader.error()) { return fail(*reader.error()); }
 
     const std::uint32_t height = load_u32(&header[height_at]);
@@ -91,10 +93,10 @@ Image decode_dds(const Dds& texture) { return decode_dds(texture, TexelRect::of(
 std::span<std::uint8_t> append_blank_dds(ByteBuffer& to, Size blocks, DxtFormat format) {
     const std::size_t start = to.size();
     const std::size_t data_bytes = blocks.area() * dxt_block_bytes(format);
-    to.resize(start + header_bytes + data_bytes);
+    to.resize(start + dds_header_bytes + data_bytes);
     std::uint8_t* header = &to[start];
-    std::ranges::copy(magic, header);
-    store_u32(header + 4, header_bytes - magic.size());
+    std::ranges::copy(dds_magic, header);
+    store_u32(header + 4, dds_header_bytes - dds_magic.size());
     store_u32(header + 8, 0x81007); // the fields in use: capabilities, height, width, pixel format, data size
     store_u32(header + height_at, blocks.height * dxt_block_side);
     store_u32(header + width_at, blocks.width * dxt_block_side);
@@ -124,7 +126,7 @@ ByteBuffer write_dds_levels(std::span<const Image> levels, DxtFormat format, Dxt
     store_u32(&file[108], 0x401008); // a texture of several levels
     for (const Image& level : levels.subspan(1)) {
         const ByteBuffer alone = write_dds(level.view(), format, source);
-        append_bytes(file, Bytes(alone).subspan(header_bytes));
+        append_bytes(file, Bytes(alone).subspan(dds_header_bytes));
     }
     return file;
 }

@@ -16,13 +16,13 @@ namespace {
 
 constexpr std::size_t mpq_header_bytes = 32;
 constexpr std::size_t header_alignment = 512;
-constexpr std::size_t entry_bytes = 16;
-constexpr std::uint32_t index_mask = 0x0FFFFFFF; // the game multiplies by `entry_bytes`, which drops the top bits
+constexpr std::size_t mpq_entry_bytes = 16;
+constexpr std::uint32_t index_mask = 0x0FFFFFFF; // the game multiplies by `mpq_entry_bytes`, which drops the top bits
 constexpr std::uint32_t never_used = 0xFFFFFFFF;
 constexpr std::uint32_t deleted = 0xFFFFFFFE;
 
 // Offsets count from the file's start. They are 32 bits wide so that they wrap, which puts data before the header.
-struct Header {
+struct MpqHeader {
     std::uint32_t offset = 0;
     std::uint64_t sector_size = 0;
     std::uint32_t hash_table = 0, block_table = 0;
@@ -51,22 +51,22 @@ Result<Bytes> bytes_at(const File& archive, std::size_t offset, std::size_t coun
     return bytes;
 }
 
-Result<Header> read_header(const File& archive) {
+Result<MpqHeader> read_header(const File& archive) {
     const auto found = find_header(archive.bytes);
     if (!found) { return fail(error_at_byte(archive.name, 0, "not an MPQ archive: it has no MPQ header")); }
     CRL_TRY(const auto bytes, bytes_at(archive, *found, mpq_header_bytes, "the MPQ header"));
     const auto offset = static_cast<std::uint32_t>(*found);
-    return Header{.offset = offset,
-                  .sector_size = std::uint64_t{512} << (bytes[14] & 31),
-                  .hash_table = offset + load_u32(bytes.data() + 16),
-                  .block_table = offset + load_u32(bytes.data() + 20),
-                  .hash_count = load_u32(bytes.data() + 24) & index_mask};
+    return MpqHeader{.offset = offset,
+                     .sector_size = std::uint64_t{512} << (bytes[14] & 31),
+                     .hash_table = offset + load_u32(bytes.data() + 16),
+                     .block_table = offset + load_u32(bytes.data() + 20),
+                     .hash_count = load_u32(bytes.data() + 24) & index_mask};
 }
 
-Result<std::uint32_t> find_block_index(const File& archive, const Header& header, std::string_view path) {
+Result<std::uint32_t> find_block_index(const File& archive, const MpqHeader& header, std::string_view path) {
     const Bytes rest = archive.bytes.subspan(std::min<std::size_t>(header.hash_table, archive.bytes.size()));
-    const std::size_t present = std::min<std::size_t>(header.hash_count, rest.size() / entry_bytes);
-    const ByteBuffer table = mpq_decrypt(rest.first(present * entry_bytes), mpq_hash("(hash table)", MpqHash::key));
+    const std::size_t present = std::min<std::size_t>(header.hash_count, rest.size() / mpq_entry_bytes);
+    const ByteBuffer table = mpq_decrypt(rest.first(present * mpq_entry_bytes), mpq_hash("(hash table)", MpqHash::key));
     const std::uint32_t name_a = mpq_hash(path, MpqHash::name_a);
     const std::uint32_t name_b = mpq_hash(path, MpqHash::name_b);
     // Entries past the end of the file are skipped, so a search that starts among them wraps at once.
@@ -74,26 +74,27 @@ Result<std::uint32_t> find_block_index(const File& archive, const Header& header
 
     std::optional<std::uint32_t> last_match; // earlier matches are decoys
     for (std::size_t step = 0; step < present; ++step) {
-        const std::uint8_t* entry = &table[(first + step) % present * entry_bytes];
+        const std::uint8_t* entry = &table[(first + step) % present * mpq_entry_bytes];
         const std::uint32_t index = load_u32(entry + 12);
         if (index == never_used) { break; }
         if (index != deleted && load_u32(entry) == name_a && load_u32(entry + 4) == name_b) { last_match = index; }
     }
     if (last_match) { return *last_match & index_mask; }
-    CRL_TRY(bytes_at(archive, header.hash_table, header.hash_count * entry_bytes, "the hash table"));
+    CRL_TRY(bytes_at(archive, header.hash_table, header.hash_count * mpq_entry_bytes, "the hash table"));
     return fail(error_at_byte(archive.name, header.hash_table, fmt::format("the archive holds no {}", path)));
 }
 
-Result<Block> read_block(const File& archive, const Header& header, std::uint32_t index, std::string_view name) {
-    CRL_TRY(const auto encrypted, bytes_at(archive, header.block_table, (index + 1) * entry_bytes, "the block table"));
+Result<Block> read_block(const File& archive, const MpqHeader& header, std::uint32_t index, std::string_view name) {
+    CRL_TRY(const auto encrypted,
+            bytes_at(archive, header.block_table, (index + 1) * mpq_entry_bytes, "the block table"));
     const ByteBuffer table = mpq_decrypt(encrypted, mpq_hash("(block table)", MpqHash::key));
-    const std::uint8_t* entry = &table[index * entry_bytes];
+    const std::uint8_t* entry = &table[index * mpq_entry_bytes];
     const std::uint32_t offset = load_u32(entry);
     const std::uint32_t size = load_u32(entry + 8);
     const auto has = [flags = load_u32(entry + 12)](std::uint32_t flag) { return (flags & flag) != 0; };
     if (size > limits::unpacked_map_bytes) {
         return fail(error_at_byte(
-            archive.name, header.block_table + index * entry_bytes + 8,
+            archive.name, header.block_table + index * mpq_entry_bytes + 8,
             fmt::format("{} unpacks to {} bytes, over the limit of {}", name, size, limits::unpacked_map_bytes)));
     }
     Block block{.offset = header.offset + offset, .size = size, .imploded = has(0x100), .compressed = has(0x200)};

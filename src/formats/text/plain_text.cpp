@@ -9,7 +9,7 @@
 #include "base/limits.hpp"
 #include "formats/text/unicode_text.hpp"
 
-namespace craterline::generals {
+namespace craterline {
 
 Result<File> plain_text_of(const File& file) {
     File plain = as_utf8(file, limits::gui_text_bytes + 1);
@@ -53,4 +53,4 @@ std::optional<int> leading_integer(std::string_view word) {
     return fault == std::errc() ? std::optional(value) : std::nullopt;
 }
 
-} // namespace craterline::generals
+} // namespace craterline

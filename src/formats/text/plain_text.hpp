@@ -5,8 +5,7 @@
 #include "base/bytes.hpp"
 #include "base/error.hpp"
 
-// The files of C&C Generals and Zero Hour, read as that game reads them.
-namespace craterline::generals {
+namespace craterline {
 
 // UTF-8 if it was UTF-16, and without a byte order mark. Refuses what is too long, or not text at all.
 Result<File> plain_text_of(const File& file);
@@ -18,4 +17,4 @@ std::size_t line_ends_in(std::string_view text);
 // As C's %d: digits after an optional sign, and anything after them ignored. Saturates.
 std::optional<int> leading_integer(std::string_view word);
 
-} // namespace craterline::generals
+} // namespace craterline

@@ -3,11 +3,12 @@
 #include <algorithm>
 #include <cmath>
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 #include <toml++/toml.h>
 
 #include "base/color_text.hpp"
 #include "base/limits.hpp"
+#include "base/text.hpp"
 #include "formats/text/unicode_text.hpp"
 
 namespace craterline {
@@ -125,7 +126,7 @@ std::vector<TomlValue> TomlValue::items() const {
 void TomlValue::allow_only(std::initializer_list<std::string_view> keys) const {
     for (const TomlValue& entry : entries()) {
         if (std::ranges::find(keys, entry.key()) == keys.end()) {
-            entry.refuse(fmt::format("is not known here; the keys are {}", fmt::join(keys, ", ")));
+            entry.refuse(fmt::format("is not known here; the keys are {}", join_text(keys, ", ")));
         }
     }
 }
@@ -179,7 +180,7 @@ std::size_t TomlValue::choice(std::span<const std::string_view> names, std::opti
             return static_cast<std::size_t>(found - names.begin());
         }
     }
-    if (present() || !fallback) { refuse_as(fmt::format("one of {}", fmt::join(names, ", "))); }
+    if (present() || !fallback) { refuse_as(fmt::format("one of {}", join_text(names, ", "))); }
     return fallback.value_or(0);
 }
 

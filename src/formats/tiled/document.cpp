@@ -80,9 +80,7 @@ void Document::parse(std::string_view text, pugi::xml_encoding encoding) {
                                                   limits::tiled_elements)));
     }
     if (is_json) {
-        if (const std::optional<JsonFault> fault = json_as_xml(text, xml_)) {
-            refuse(error_at_line(name_, line_at(fault->offset), fault->cause));
-        }
+        if (const Result<void> read = json_as_xml(name_, text, xml_); !read) { refuse(read.error()); }
     } else if (const auto parsed = xml_.load_buffer(text.data(), text.size(), pugi::parse_default, encoding); !parsed) {
         refuse(error_at_line(name_, line_at(parsed.offset), "not valid XML: " + folded(parsed.description())));
     }

@@ -2,19 +2,17 @@
 
 #include <istream>
 #include <map>
-#include <sstream>
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
+#include "formats/text/json_reader.hpp"
+#include "formats/text/plain_text.hpp"
 
 namespace craterline::tiled {
 namespace {
 
 using Node = pugi::xml_node;
-
-constexpr std::size_t deepest = 4'096;
 
 const char* element_in(const std::string& list) {
     constexpr std::array<std::pair<std::string_view, const char*>, 7> names{{{"layers", "layer"},
@@ -94,110 +92,75 @@ void reshape(Node node, bool is_root) {
     }
 }
 
-class Converter final : public nlohmann::json::json_sax_t {
+class Converter {
 public:
-    Converter(std::istream& in, pugi::xml_document& xml) : in_(in), open_{{xml.root(), "map"}} {}
+    explicit Converter(const JsonReader& json) : offsets_(json.object_offsets()) {}
 
-    bool null() override { return true; }
-    bool boolean(bool value) override { return add(value ? "1" : "0"); }
-    bool number_integer(number_integer_t value) override { return add(std::to_string(value)); }
-    bool number_unsigned(number_unsigned_t value) override { return add(std::to_string(value)); }
-    bool number_float(number_float_t /*value*/, const string_t& written) override {
-        std::string text = written;
-        std::ranges::replace(text, ',', '.'); // the parser writes the locale's point
-        return add(text);
-    }
-    bool string(string_t& value) override { return add(value); }
-    bool binary(binary_t& /*value*/) override { return true; }
-
-    bool key(string_t& name) override {
-        open_.back().key = name;
-        return true;
-    }
-
-    bool start_object(std::size_t /*count*/) override {
-        Open& outer = open_.back();
-        Node node = outer.node.append_child(outer.is_list ? element_in(outer.key) : outer.key.c_str());
-        node.append_attribute(json_offset) = offset();
-        return enter({node});
-    }
-    bool end_object() override {
-        reshape(open_.back().node, open_.size() == 2);
-        open_.pop_back();
-        return true;
-    }
-
-    bool start_array(std::size_t /*count*/) override {
-        Open list{open_.back().node, excerpt(open_.back().key), true};
-        if (!open_.back().is_list && (list.key == "properties" || list.key == "animation")) {
-            list.node = add_part(list.node, list.key.c_str());
+    void add_object(Node parent, const char* name, simdjson::dom::object object, bool is_root = false) {
+        Node node = parent.append_child(name);
+        const std::size_t offset = offsets_[next_object_++];
+        node.append_attribute(json_offset) = offset;
+        bool has_data = false;
+        for (const auto [key_text, value] : object) {
+            const std::string key(key_text);
+            if (value.is_object()) {
+                add_object(node, key.c_str(), value.get_object().value_unsafe());
+            } else if (key == "data" && !value.is_null()) {
+                if (std::exchange(has_data, true) && !repeated_data) { repeated_data = offset; }
+                const std::string data = value.is_array() ? add_list(node, key, value) : text_of(value);
+                add_part(node, "data").text() = data.c_str();
+            } else if (value.is_array()) {
+                const bool has_element = key == "properties" || key == "animation";
+                add_list(has_element ? add_part(node, key.c_str()) : node, excerpt(key), value);
+            } else if (!value.is_null()) {
+                node.append_attribute(key.c_str()) = text_of(value).c_str();
+            }
         }
-        return enter(std::move(list));
-    }
-    bool end_array() override {
-        const std::string numbers = std::move(open_.back().numbers);
-        const bool is_data = open_.back().key == "data";
-        open_.pop_back();
-        return !is_data || add(numbers);
+        reshape(node, is_root);
     }
 
-    bool parse_error(std::size_t position, const std::string& /*token*/,
-                     const nlohmann::json::exception& error) override {
-        std::string_view cause = error.what();
-        cause = cause.substr(0, cause.find("; last read"));
-        const std::size_t dash = cause.find(" - ");
-        cause.remove_prefix(dash == std::string_view::npos ? cause.find(' ') + 1 : dash + 3);
-        fault = {position - 1, "not valid JSON: " + std::string(cause.substr(0, 100))};
-        return false;
-    }
-
-    std::optional<JsonFault> fault;
+    std::optional<std::size_t> repeated_data; // the offset of the first object that has `data` twice
 
 private:
-    struct Open {
-        Node node;
-        std::string key;
-        bool is_list = false;
-        bool has_data = false;
-        std::string numbers; // of a list, as CSV
-    };
+    static std::string text_of(simdjson::dom::element value) {
+        if (value.is_string()) { return std::string(value.get_string().value_unsafe()); }
+        if (value.is_bool()) { return value.get_bool().value_unsafe() ? "1" : "0"; }
+        if (value.is_int64()) { return std::to_string(value.get_int64().value_unsafe()); }
+        return fmt::format("{}", value.get_double().value_unsafe());
+    }
 
-    unsigned long long offset() const {
-        return in_.rdbuf()->pubseekoff(0, std::ios::cur, std::ios::in) - std::streampos(1);
-    }
-    bool refuse(std::string cause) {
-        fault = {static_cast<std::size_t>(offset()), std::move(cause)};
-        return false;
-    }
-    bool enter(Open open) {
-        open_.push_back(std::move(open));
-        return open_.size() <= deepest ||
-               refuse(fmt::format("the JSON is nested too deeply, past the limit of {}", deepest));
-    }
-    bool add(const std::string& value) {
-        Open& open = open_.back();
-        if (open.is_list) {
-            open.numbers.append(value).push_back(',');
-        } else if (open.key == "data") {
-            if (std::exchange(open.has_data, true)) { return refuse("`data` is given twice"); }
-            add_part(open.node, "data").text() = value.c_str();
-        } else {
-            open.node.append_attribute(open.key.c_str()) = value.c_str();
+    // Its objects become elements. The rest is given back as CSV.
+    std::string add_list(Node parent, const std::string& key, simdjson::dom::element list) {
+        std::string values;
+        const simdjson::dom::array items = list.get_array().value_unsafe();
+        for (const simdjson::dom::element item : items) {
+            if (item.is_object()) {
+                add_object(parent, element_in(key), item.get_object().value_unsafe());
+            } else if (item.is_array()) {
+                values += add_list(parent, key, item);
+            } else if (!item.is_null()) {
+                values.append(text_of(item)).push_back(',');
+            }
         }
-        return true;
+        return values;
     }
 
-    std::istream& in_;
-    std::vector<Open> open_;
+    const std::vector<std::size_t>& offsets_;
+    std::size_t next_object_ = 0;
 };
 
 } // namespace
 
-std::optional<JsonFault> json_as_xml(std::string_view json, pugi::xml_document& xml) {
-    std::istringstream in{std::string(json)}; // a stream can tell how far the parser has come
-    Converter converter(in, xml);
-    nlohmann::json::sax_parse(in, static_cast<nlohmann::json::json_sax_t*>(&converter));
-    return converter.fault;
+Result<void> json_as_xml(const std::string& file, std::string_view text, pugi::xml_document& xml) {
+    JsonReader json(file, {});
+    const JsonValue root = json.parse_text(text);
+    root.expect(root.is_object(), "an object, in { }");
+    if (json.error()) { return fail(*json.error()); }
+    Converter converter(json);
+    converter.add_object(xml.root(), "map", root.element().get_object().value_unsafe(), true);
+    if (!converter.repeated_data) { return {}; }
+    return fail(
+        error_at_line(file, 1 + line_ends_in(text.substr(0, *converter.repeated_data)), "`data` is given twice"));
 }
 
 } // namespace craterline::tiled

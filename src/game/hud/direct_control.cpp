@@ -1,6 +1,6 @@
 #include "game/hud/direct_control.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "game/sim/movement/steering.hpp"
 #include "view/first_person/eye.hpp"

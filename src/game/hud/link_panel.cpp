@@ -65,7 +65,7 @@ void LinkPanel::show(bool under_menu) {
     notice.set_text(fmt::format("{} {:.0f} s", context_.text("WaitingForTurn"), std::max(link_.seconds_left(), 0.0)));
 }
 
-std::string LinkPanel::status() const {
+std::string LinkPanel::state() const {
     return fmt::format(" | delay {} | chat {}{}{}", link_.delay(), link_.peer().lines_said(),
                        is_typing() ? " | typing" : "",
                        needed(page_, "Waiting").has(gui::Status::hidden) ? "" : " | waiting");

@@ -38,8 +38,8 @@ public:
     // Enter starts a line, and all keys are then taken until Enter or Escape.
     bool handle(const InputEvent& event);
     void show(bool under_menu);
-    // For the window's title.
-    std::string status() const;
+    // For the window's log.
+    std::string state() const;
 
 private:
     bool is_typing() const { return context_.screen.focused() == &chat_.entry(); }

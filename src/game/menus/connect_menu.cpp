@@ -23,7 +23,7 @@ public:
         if (message.kind == Said::edit_done) { go(message.gadget.name() == "Port"); }
     }
 
-    std::string status() const override {
+    std::string state() const override {
         return "host on " + needed(page(), "Port").text() + " or join " + needed(page(), "Address").text();
     }
 

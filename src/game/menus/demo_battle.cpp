@@ -2,7 +2,7 @@
 
 #include "base/math/hash.hpp"
 #include "game/menus/demo_terrain.hpp"
-#include "io/report_playback.hpp"
+#include "io/live_game.hpp"
 #include "io/type_table.hpp"
 
 namespace craterline {
@@ -18,7 +18,7 @@ struct DemoKind {
     float armour;
 };
 
-constexpr std::array kinds{
+constexpr std::array demo_kinds{
     DemoKind{"trooper", 0, 18, 2.2F, 130, 0.13F, 1}, DemoKind{"buggy", 0, 3, 3.4F, 80, 0.2F, 3},
     DemoKind{"tank", 0, 5, 1.7F, 220, 0.6F, 5},      DemoKind{"gunship", 0, 3, 3.0F, 160, 0.3F, 3},
     DemoKind{"skitter", 1, 26, 4.2F, 14, 0.14F, 1},  DemoKind{"spitter", 1, 12, 2.6F, 130, 0.2F, 2},
@@ -53,7 +53,7 @@ constexpr Tick ticks_between_shots = 20;
 class DemoBattle final : public TickSource {
 public:
     explicit DemoBattle(std::shared_ptr<UnitTypes> types) : types_(std::move(types)) {
-        for (const DemoKind& kind : kinds) {
+        for (const DemoKind& kind : demo_kinds) {
             for (int i = 0; i < kind.count; ++i) { fighters_.push_back(recruit(kind)); }
         }
     }
@@ -159,7 +159,7 @@ Result<Input> open_demo_battle(const FileTree& data) {
                           types,
                           {{0, "Blue", opaque(0x2060E8)}, {1, "Red", opaque(0xE82818)}, {2, "Teal", opaque(0x18C8A0)}}};
     return Input{"demonstration battle", InputKind::feed,
-                 std::make_unique<ReportPlayback>(setting, std::make_unique<DemoBattle>(types))};
+                 std::make_unique<LiveGame>(setting, std::make_unique<DemoBattle>(types))};
 }
 
 } // namespace craterline

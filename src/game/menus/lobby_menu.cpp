@@ -54,7 +54,7 @@ public:
         game ? begin_(std::move(*game)) : show();
     }
 
-    std::string status() const override {
+    std::string state() const override {
         return fmt::format("{} | chat {}", needed(page(), "Notice").text(), lobby_->peer().lines_said());
     }
 

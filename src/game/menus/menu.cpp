@@ -17,7 +17,7 @@ void Menu::hear(const gui::Message& message) {
     press(message.gadget.name());
 }
 
-std::string Menu::status() const {
+std::string Menu::state() const {
     const gui::Widget* heading = page_.find("Title");
     return heading ? heading->text() : "";
 }

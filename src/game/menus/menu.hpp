@@ -22,8 +22,8 @@ public:
     virtual void hear(const gui::Message& message);
     // Once for each picture.
     virtual void pass() {}
-    // For the window's title.
-    virtual std::string status() const;
+    // For the window's log.
+    virtual std::string state() const;
 
 protected:
     GameContext& context() const { return context_; }

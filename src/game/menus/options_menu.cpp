@@ -6,8 +6,9 @@ namespace {
 
 using Said = gui::Message::Kind;
 
-constexpr std::array flags{std::pair{"Gore", &Settings::gore}, std::pair{"FullScreen", &Settings::full_screen},
-                           std::pair{"EdgeScroll", &Settings::edge_scroll}, std::pair{"Vulkan", &Settings::vulkan}};
+constexpr std::array check_boxes{std::pair{"Gore", &Settings::gore}, std::pair{"FullScreen", &Settings::full_screen},
+                                 std::pair{"EdgeScroll", &Settings::edge_scroll},
+                                 std::pair{"Vulkan", &Settings::vulkan}};
 constexpr std::array amounts{std::pair{"Volume", &Settings::volume}, std::pair{"Scale", &Settings::scale},
                              std::pair{"SelectionCap", &Settings::selection_cap}};
 
@@ -38,7 +39,7 @@ public:
     void hear(const gui::Message& message) override {
         const std::string_view name = message.gadget.name();
         const Settings before = context().settings;
-        for (const auto& [flag, member] : flags) {
+        for (const auto& [flag, member] : check_boxes) {
             if (name == flag) { context().settings.*member = message.gadget.selected(); }
         }
         for (const auto& [slider, member] : amounts) {
@@ -62,7 +63,7 @@ public:
 
 private:
     void show_values() const {
-        for (const auto& [flag, member] : flags) { needed(page(), flag).select(context().settings.*member); }
+        for (const auto& [flag, member] : check_boxes) { needed(page(), flag).select(context().settings.*member); }
         for (const auto& [slider, member] : amounts) {
             needed<gui::Slider>(page(), slider).set_value(context().settings.*member);
             needed(page(), slider + std::string("Value"))

@@ -5,7 +5,7 @@
 // The steps of a tick, by the file that each is in.
 namespace craterline::sim {
 
-// obeying.cpp
+// command_handling.cpp
 void obey(Game& game, PlayerId player, const Command& command);
 
 // orders.cpp
@@ -14,20 +14,26 @@ void finish_order(Entity& entity);
 // Decides what it does in this tick.
 void act(Game& game, Entity& entity);
 
-// walking.cpp
+// movement/path_following.cpp
 enum class Progress : std::uint8_t { going, arrived, stuck };
 // Sets the entity's step for this tick.
 Progress walk_to(Game& game, Entity& entity, Spot goal, int near);
 int speed_of(const Game& game, const Entity& entity);
 void find_paths(Game& game);
 
-// jostling.cpp
+// movement/collisions.cpp
 void move_all(Game& game);
 // What is left of a step that slides along what is in the way.
 Spot allowed(const Game& game, const Entity& entity, Spot step);
 
-// combat.cpp
+// targeting.cpp
+constexpr int widest_target = 80 * fine; // from its middle to its edge
 bool can_hit(const Game& game, const Entity& attacker, const Entity& target);
+int notice_range(const Kind& kind, bool chases);
+// Null when no enemy is in that range.
+Entity* choose_target(Game& game, const Entity& entity, bool chases);
+
+// combat.cpp
 // Attacks its foe, or finds one. False when it has none.
 bool fight(Game& game, Entity& entity, bool chases);
 // False when the target is out of its reach for good.
@@ -40,7 +46,7 @@ void use_ability(Game& game, Entity& entity);
 // Fires once its weapon is ready, if it faces the shot's end by then.
 void shoot(Game& game, Entity& entity, Shot shot);
 
-// steering.cpp
+// movement/steering.cpp
 void steer(Game& game, Entity& entity, const Order& order);
 
 // siege.cpp
@@ -58,11 +64,11 @@ void produce(Game& game, Entity& building);
 void grow(Game& game, Entity& unfinished);
 void count_supply(Game& game);
 
-// nature.cpp
+// neutrals.cpp
 void live(Game& game, Entity& neutral_entity);
 void trample(Game& game, Entity& monster, int distance);
 
-// surroundings.cpp
+// creep_and_vision.cpp
 void spread_creep(Game& game, bool at_once = false);
 void look_around(Game& game);
 

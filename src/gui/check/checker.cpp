@@ -1,6 +1,6 @@
 #include "gui/check/checker.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "base/text.hpp"
 
@@ -63,7 +63,7 @@ void Checker::report_missing(const std::string& file, std::string_view kind, con
         const bool in_some = !missing.languages.empty() && missing.languages.size() < languages_.size();
         by_line.emplace(missing.line,
                         fmt::format("\"{}\"{}", excerpt(name),
-                                    in_some ? fmt::format(" in {}", fmt::join(missing.languages, ", ")) : ""));
+                                    in_some ? fmt::format(" in {}", join_text(missing.languages, ", ")) : ""));
     }
     std::string all;
     for (const auto& [line, name] : by_line) {
@@ -232,13 +232,13 @@ void Checker::check_fit(const std::string& file, const WindowDefinition& window)
         }
         if (!screens.empty()) {
             misfits.push_back(
-                fmt::format("{} \"{}\" at {}", assets->language_name(), excerpt(*text), fmt::join(screens, ", ")));
+                fmt::format("{} \"{}\" at {}", assets->language_name(), excerpt(*text), join_text(screens, ", ")));
         }
     }
     if (misfits.empty()) { return; }
     report(
         error_at_line(file, window.line_of("TEXT"),
-                      fmt::format("{} does not fit {}: {}", window.text, name_of(window), fmt::join(misfits, "; "))));
+                      fmt::format("{} does not fit {}: {}", window.text, name_of(window), join_text(misfits, "; "))));
 }
 
 void Checker::check_layout(const generals::Layout& layout) {

@@ -1,6 +1,6 @@
 #include "gui/preview/layout_view.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "base/text.hpp"
 #include "gui/check/checker.hpp"
@@ -64,7 +64,7 @@ Result<void> LayoutView::use_scheme(const std::string& name, const Warn& warn) {
         names.push_back(scheme.name);
     }
     const std::string known =
-        names.empty() ? "the game's files have none" : fmt::format("there are {}", fmt::join(names, ", "));
+        names.empty() ? "the game's files have none" : fmt::format("there are {}", join_text(names, ", "));
     if (!name.empty() && !screen_.scheme()) {
         return fail(
             error_in(page_.layout().file, fmt::format("--scheme {}: no scheme has that name; {}", name, known)));

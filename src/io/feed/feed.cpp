@@ -5,8 +5,8 @@
 #include "base/text.hpp"
 #include "io/feed/feed_header.hpp"
 #include "io/feed/feed_tick.hpp"
+#include "io/live_game.hpp"
 #include "io/maps/map_ground.hpp"
-#include "io/report_playback.hpp"
 #include "io/type_table.hpp"
 #include "scene/tick_merge.hpp"
 
@@ -44,9 +44,9 @@ public:
                 error_at_line(lines_.name(), line->number,
                               "this is a JSON list; a feed has one object on each line, and nothing around them"));
         }
-        const std::optional<FeedValue> value = json_.parse(line->text, line->number);
-        FeedHeader header = value ? read_feed_header(*value) : FeedHeader();
-        if (!value && !line->terminated && line->text.starts_with('{') &&
+        const JsonValue value = json_.parse_line(line->text, line->number);
+        FeedHeader header = value.present() ? read_feed_header(value) : FeedHeader();
+        if (!value.present() && !line->terminated && line->text.starts_with('{') &&
             line->text.find('\r') == std::string_view::npos) {
             return fail(error_at_line(lines_.name(), line->number, "the header is cut off, or is not JSON"));
         }
@@ -84,13 +84,13 @@ private:
     Result<std::optional<TickReport>> read_tick(Waiting waiting) {
         CRL_TRY(const auto line, lines_.next(waiting));
         if (!line) { return std::nullopt; }
-        const std::optional<FeedValue> value = json_.parse(line->text, line->number);
-        if (!value && !line->terminated && os::is_asked_to_stop()) { return std::nullopt; }
-        if (!value && !line->terminated && is_cut_off(line->text)) {
+        const JsonValue value = json_.parse_line(line->text, line->number);
+        if (!value.present() && !line->terminated && os::is_asked_to_stop()) { return std::nullopt; }
+        if (!value.present() && !line->terminated && is_cut_off(line->text)) {
             warn_(error_at_line(lines_.name(), line->number, "the last line is cut off; the feed plays up to it"));
             return std::nullopt;
         }
-        TickReport report = value ? read_feed_tick(*value, setting_) : TickReport();
+        TickReport report = value.present() ? read_feed_tick(value, setting_) : TickReport();
         if (report.tick < last_tick_) {
             json_.refuse(fmt::format("tick {} comes after tick {}; ticks must rise", report.tick, last_tick_));
         }
@@ -100,7 +100,7 @@ private:
     }
 
     LineReader lines_;
-    FeedJson json_;
+    JsonReader json_;
     Warn warn_;
     Setting setting_;
     Tick last_tick_ = 0;
@@ -139,7 +139,7 @@ Result<Input> open_feed(os::InputStream stream, const std::filesystem::path& fol
     const Setting setting{std::make_shared<Terrain>(std::move(*header.terrain)), types, std::move(header.players),
                           header.tick_ms};
     source->use(setting);
-    return Input{name, InputKind::feed, std::make_unique<ReportPlayback>(setting, std::move(source), creep)};
+    return Input{name, InputKind::feed, std::make_unique<LiveGame>(setting, std::move(source), creep)};
 }
 
 } // namespace craterline

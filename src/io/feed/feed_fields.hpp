@@ -3,35 +3,37 @@
 #include <functional>
 #include <span>
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "base/coordinates.hpp"
-#include "io/feed/feed_json.hpp"
+#include "base/text.hpp"
+#include "io/feed/feed_values.hpp"
 
 // What the readers of a tick's objects are made of.
 namespace craterline::feed_fields {
 
 template <class Read>
-auto list_of(const FeedValue& list, Read read, std::size_t most = limits::units) {
+auto list_of(const JsonValue& list, Read read, std::size_t most = limits::units) {
     std::vector<decltype(read(list))> items;
-    list.for_each_item([&](const FeedValue& item) { items.push_back(read(item)); }, most);
+    list.for_each_item([&](const JsonValue& item) { items.push_back(read(item)); }, most);
     return items;
 }
 
-inline MapPosition pair_of(const FeedValue& list) {
+inline MapPosition pair_of(const JsonValue& list) {
     MapPosition at;
-    list.for_tuple(2, "[x, y]",
-                   [&](std::size_t index, const FeedValue& value) { (index == 0 ? at.x : at.y) = value.coordinate(); });
+    list.for_tuple(2, "[x, y]", [&](std::size_t index, const JsonValue& value) {
+        (index == 0 ? at.x : at.y) = read_coordinate(value);
+    });
     return at;
 }
 
 // Reads one of `names` as the value of `Choice` in that place.
 template <class Choice>
 auto one_of(std::span<const std::string_view> names) {
-    return [names](const FeedValue& name) {
+    return [names](const JsonValue& name) {
         const auto found = std::ranges::find(names, name.text());
         if (found != names.end()) { return static_cast<Choice>(found - names.begin()); }
-        name.refuse_as(fmt::format("one of {}", fmt::join(names, ", ")));
+        name.refuse_as(fmt::format("one of {}", join_text(names, ", ")));
         return Choice{};
     };
 }
@@ -40,12 +42,12 @@ auto one_of(std::span<const std::string_view> names) {
 struct Place {
     std::optional<float> x, y;
 
-    bool take(std::string_view key, const FeedValue& value) {
+    bool take(std::string_view key, const JsonValue& value) {
         if (key != "x" && key != "y") { return false; }
-        (key == "x" ? x : y) = value.coordinate();
+        (key == "x" ? x : y) = read_coordinate(value);
         return true;
     }
-    MapPosition required_of(const FeedValue& object) const {
+    MapPosition required_of(const JsonValue& object) const {
         object.require(x.has_value(), "x");
         object.require(y.has_value(), "y");
         return {x.value_or(0), y.value_or(0)};
@@ -55,7 +57,7 @@ struct Place {
 // Stores `read()` when the key is `name`, so that an object's fields read as one chain of alternatives.
 struct Field {
     std::string_view key;
-    const FeedValue& value;
+    const JsonValue& value;
 
     template <class Target, class Read>
     bool is(std::string_view name, Target& target, Read read) const {
@@ -66,7 +68,7 @@ struct Field {
 };
 
 inline auto whole_number(std::int64_t least = INT64_MIN, std::int64_t most = INT64_MAX) {
-    return [=](const FeedValue& value) { return value.integer(least, most); };
+    return [=](const JsonValue& value) { return value.integer(least, most); };
 }
 
 } // namespace craterline::feed_fields

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "base/text.hpp"
 #include "io/usual_player.hpp"
@@ -23,10 +23,10 @@ Row characters_of(std::string_view text) {
 
 // `value_of(character)` gives none for a character that is not `expected`.
 template <class Value, class ValueOf>
-TileGrid<Value> read_rows(const FeedValue& list, std::string_view expected, ValueOf value_of) {
+TileGrid<Value> read_rows(const JsonValue& list, std::string_view expected, ValueOf value_of) {
     std::vector<Value> values;
     Size size;
-    const auto read_row = [&](const FeedValue& text) {
+    const auto read_row = [&](const JsonValue& text) {
         const Row row = characters_of(text.text().substr(0, 8 * limits::map_side_tiles));
         const auto width = static_cast<int>(row.size());
         if (width == 0 || width > limits::map_side_tiles) {
@@ -49,11 +49,11 @@ TileGrid<Value> read_rows(const FeedValue& list, std::string_view expected, Valu
     return grid;
 }
 
-std::map<std::string_view, TerrainKind> read_legend(const FeedValue& object) {
+std::map<std::string_view, TerrainKind> read_legend(const JsonValue& object) {
     std::map<std::string_view, TerrainKind> legend;
-    object.for_each_field([&](std::string_view character, const FeedValue& name) {
+    object.for_each_field([&](std::string_view character, const JsonValue& name) {
         const std::optional<TerrainKind> kind = terrain_kind_named(name.text());
-        if (!kind) { name.refuse_as(fmt::format("one of {}", fmt::join(terrain_names, ", "))); }
+        if (!kind) { name.refuse_as(fmt::format("one of {}", join_text(terrain_names, ", "))); }
         if (characters_of(character).size() != 1) { name.refuse("must have a key of one character"); }
         legend[character] = kind.value_or(TerrainKind::grass);
         return true;
@@ -61,11 +61,11 @@ std::map<std::string_view, TerrainKind> read_legend(const FeedValue& object) {
     return legend;
 }
 
-std::optional<Terrain> read_inline_map(const FeedValue& map) {
-    std::optional<FeedValue> legend_value;
-    std::optional<FeedValue> rows;
-    std::optional<FeedValue> level_rows;
-    map.for_each_field([&](std::string_view key, const FeedValue& value) {
+std::optional<Terrain> read_inline_map(const JsonValue& map) {
+    std::optional<JsonValue> legend_value;
+    std::optional<JsonValue> rows;
+    std::optional<JsonValue> level_rows;
+    map.for_each_field([&](std::string_view key, const JsonValue& value) {
         if (key == "legend") { legend_value = value; }
         if (key == "rows") { rows = value; }
         if (key == "levels") { level_rows = value; }
@@ -93,10 +93,10 @@ std::optional<Terrain> read_inline_map(const FeedValue& map) {
     return terrain_from_tiles(kinds, levels);
 }
 
-Player read_player(const FeedValue& object, std::size_t place) {
+Player read_player(const JsonValue& object, std::size_t place) {
     Player player{.id = static_cast<PlayerId>(place)};
     std::optional<Pixel> color;
-    object.for_each_field([&](std::string_view key, const FeedValue& value) {
+    object.for_each_field([&](std::string_view key, const JsonValue& value) {
         if (key == "id") {
             player.id = static_cast<PlayerId>(value.integer(0, limits::players - 1));
         } else if (key == "name") {
@@ -104,7 +104,7 @@ Player read_player(const FeedValue& object, std::size_t place) {
         } else if (key == "color") {
             color = value.color();
         } else if (key == "sees_with") {
-            player.sees_with = value.players();
+            player.sees_with = read_player_mask(value);
         } else {
             return false;
         }
@@ -116,9 +116,9 @@ Player read_player(const FeedValue& object, std::size_t place) {
     return player;
 }
 
-std::vector<Player> read_players(const FeedValue& list) {
+std::vector<Player> read_players(const JsonValue& list) {
     std::vector<Player> players;
-    const auto add = [&](const FeedValue& object) {
+    const auto add = [&](const JsonValue& object) {
         Player player = read_player(object, players.size());
         if (std::ranges::count(players, player.id, &Player::id) != 0) {
             object.refuse(fmt::format("has the id {}, as an earlier player has", player.id));
@@ -131,21 +131,21 @@ std::vector<Player> read_players(const FeedValue& list) {
 
 } // namespace
 
-FeedHeader read_feed_header(const FeedValue& line) {
+FeedHeader read_feed_header(const JsonValue& line) {
     FeedHeader header;
     if (!line.has("craterline")) {
         line.refuse(R"(must be a feed's header, such as {"craterline": 1, "map": "eclipse.scx", "players": []})");
         return header;
     }
     // The version comes first, since a later one may mean other things by the other keys.
-    line.for_each_field([&](std::string_view key, const FeedValue& value) {
+    line.for_each_field([&](std::string_view key, const JsonValue& value) {
         if (key == "craterline" && value.integer(1, INT32_MAX) != feed_version) {
             value.refuse(
                 fmt::format("is version {}, and this release reads version {}", value.integer(), feed_version));
         }
         return true;
     });
-    line.for_each_field([&](std::string_view key, const FeedValue& value) {
+    line.for_each_field([&](std::string_view key, const JsonValue& value) {
         if (key == "map" && value.is_text()) {
             header.map_path = value.text();
         } else if (key == "map") {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "io/feed/feed_json.hpp"
+#include "io/feed/feed_values.hpp"
 #include "scene/terrain.hpp"
 
 namespace craterline {
@@ -14,6 +14,6 @@ struct FeedHeader {
     std::vector<Player> players;
 };
 
-FeedHeader read_feed_header(const FeedValue& line);
+FeedHeader read_feed_header(const JsonValue& line);
 
 } // namespace craterline

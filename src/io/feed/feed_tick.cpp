@@ -12,27 +12,27 @@ class TickReader {
 public:
     explicit TickReader(const Setting& setting) : setting_(setting) {}
 
-    TickReport read(const FeedValue& line) const {
+    TickReport read(const JsonValue& line) const {
         TickReport report;
         std::optional<Tick> tick;
         const auto each = [this](auto read_one) {
-            return [this, read_one](const FeedValue& list) {
-                return list_of(list, [&](const FeedValue& item) { return (this->*read_one)(item); });
+            return [this, read_one](const JsonValue& list) {
+                return list_of(list, [&](const JsonValue& item) { return (this->*read_one)(item); });
             };
         };
-        line.for_each_field([&](std::string_view key, const FeedValue& value) {
+        line.for_each_field([&](std::string_view key, const JsonValue& value) {
             const Field field{key, value};
             return field.is("tick", tick, whole_number(0, limits::last_tick)) ||
-                   field.is("units", report.units, [this](const FeedValue& list) { return units(list); }) ||
+                   field.is("units", report.units, [this](const JsonValue& list) { return units(list); }) ||
                    field.is("deaths", report.deaths,
-                            [](const FeedValue& list) { return list_of(list, whole_number()); }) ||
+                            [](const JsonValue& list) { return list_of(list, whole_number()); }) ||
                    field.is("creep", report.creep, each(&TickReader::creep_change)) ||
                    field.is("vision", report.vision, each(&TickReader::vision_change)) ||
                    field.is("effects", report.effects, each(&TickReader::effect)) ||
                    field.is("scars", report.scars,
-                            [](const FeedValue& list) { return list_of(list, read_feed_scar); }) ||
+                            [](const JsonValue& list) { return list_of(list, read_feed_scar); }) ||
                    field.is("shapes", report.shapes,
-                            [](const FeedValue& list) { return list_of(list, read_feed_shape); }) ||
+                            [](const JsonValue& list) { return list_of(list, read_feed_shape); }) ||
                    field.is("sprites", report.sprites, each(&TickReader::sprite));
         });
         line.require(tick.has_value(), "tick");
@@ -42,7 +42,7 @@ public:
 
 private:
     auto type() const {
-        return [this](const FeedValue& name) -> const UnitTraits* {
+        return [this](const JsonValue& name) -> const UnitTraits* {
             const std::string_view text = name.text();
             if (const UnitTraits* known = setting_.types->find(text)) { return known; }
             if (text.empty() || text.size() > limits::name_bytes) {
@@ -57,37 +57,35 @@ private:
     }
 
     auto owner() const {
-        return [this](const FeedValue& value) {
+        return [this](const JsonValue& value) {
             const std::int64_t id = value.integer();
             return id >= 0 && id < limits::players && setting_.player(static_cast<int>(id)) ? static_cast<PlayerId>(id)
                                                                                             : neutral;
         };
     }
 
-    UnitReport unit(const FeedValue& object) const {
+    UnitReport unit(const JsonValue& object) const {
         UnitReport unit;
         std::optional<UnitId> id;
         Place place;
-        const auto sight = [](const FeedValue& value) {
+        const auto sight = [](const JsonValue& value) {
             return round_to_int(std::min<double>(value.number(0, limits::map_coordinate), limits::sight));
         };
-        object.for_each_field([&](std::string_view key, const FeedValue& value) {
+        object.for_each_field([&](std::string_view key, const JsonValue& value) {
             const Field field{key, value};
             return place.take(key, value) || field.is("id", id, whole_number()) ||
                    field.is("type", unit.type, type()) || field.is("owner", unit.owner, owner()) ||
-                   field.is("heading", unit.heading, &FeedValue::degrees) ||
+                   field.is("heading", unit.heading, read_degrees) ||
                    field.is("action", unit.action, one_of<Action>(action_names)) ||
-                   field.is("health", unit.health, &FeedValue::share) ||
-                   field.is("seen_by", unit.seen_by, &FeedValue::players) ||
-                   field.is("detected_by", unit.detected_by, &FeedValue::players) ||
-                   field.is("shields", unit.shields, &FeedValue::share) ||
-                   field.is("progress", unit.progress, &FeedValue::share) ||
-                   field.is("turret_heading", unit.turret_heading, &FeedValue::degrees) ||
-                   field.is("flying", unit.flying, &FeedValue::flag) ||
-                   field.is("cloaked", unit.cloaked, &FeedValue::flag) ||
-                   field.is("burrowed", unit.burrowed, &FeedValue::flag) ||
-                   field.is("hallucination", unit.hallucination, &FeedValue::flag) ||
-                   field.is("jump", unit.jump, &FeedValue::flag) || field.is("sight", unit.sight, sight) ||
+                   field.is("health", unit.health, read_share) || field.is("seen_by", unit.seen_by, read_player_mask) ||
+                   field.is("detected_by", unit.detected_by, read_player_mask) ||
+                   field.is("shields", unit.shields, read_share) || field.is("progress", unit.progress, read_share) ||
+                   field.is("turret_heading", unit.turret_heading, read_degrees) ||
+                   field.is("flying", unit.flying, &JsonValue::flag) ||
+                   field.is("cloaked", unit.cloaked, &JsonValue::flag) ||
+                   field.is("burrowed", unit.burrowed, &JsonValue::flag) ||
+                   field.is("hallucination", unit.hallucination, &JsonValue::flag) ||
+                   field.is("jump", unit.jump, &JsonValue::flag) || field.is("sight", unit.sight, sight) ||
                    field.is("elevation", unit.elevation, whole_number(0, highest_elevation));
         });
         object.require(id.has_value(), "id");
@@ -97,8 +95,8 @@ private:
         return unit;
     }
 
-    std::vector<UnitReport> units(const FeedValue& list) const {
-        std::vector<UnitReport> all = list_of(list, [this](const FeedValue& object) { return unit(object); });
+    std::vector<UnitReport> units(const JsonValue& list) const {
+        std::vector<UnitReport> all = list_of(list, [this](const JsonValue& object) { return unit(object); });
         if (!std::ranges::is_sorted(all, {}, &UnitReport::id)) { std::ranges::sort(all, {}, &UnitReport::id); }
         if (const auto twice = std::ranges::adjacent_find(all, {}, &UnitReport::id); twice != all.end()) {
             list.refuse(fmt::format("has the id {} twice", twice->id));
@@ -107,27 +105,27 @@ private:
     }
 
     template <class ReadValue>
-    TileChange tile_change(const FeedValue& list, std::string_view form, ReadValue read_value) const {
+    TileChange tile_change(const JsonValue& list, std::string_view form, ReadValue read_value) const {
         TileChange change;
         const Size tiles = setting_.terrain->tiles();
-        list.for_tuple(3, form, [&](std::size_t index, const FeedValue& value) {
+        list.for_tuple(3, form, [&](std::size_t index, const JsonValue& value) {
             if (index == 0) { change.tile.x = static_cast<int>(value.integer(0, tiles.width - 1)); }
             if (index == 1) { change.tile.y = static_cast<int>(value.integer(0, tiles.height - 1)); }
             if (index == 2) { change.value = std::invoke(read_value, value); }
         });
         return change;
     }
-    TileChange creep_change(const FeedValue& list) const {
-        return tile_change(list, "[tile_x, tile_y, 0 or 1]", &FeedValue::flag);
+    TileChange creep_change(const JsonValue& list) const {
+        return tile_change(list, "[tile_x, tile_y, 0 or 1]", &JsonValue::flag);
     }
-    TileChange vision_change(const FeedValue& list) const {
-        return tile_change(list, "[tile_x, tile_y, [players]]", &FeedValue::players);
+    TileChange vision_change(const JsonValue& list) const {
+        return tile_change(list, "[tile_x, tile_y, [players]]", read_player_mask);
     }
 
-    Effect effect(const FeedValue& object) const {
+    Effect effect(const JsonValue& object) const {
         Effect effect;
         Place place;
-        object.for_each_field([&](std::string_view key, const FeedValue& value) {
+        object.for_each_field([&](std::string_view key, const JsonValue& value) {
             const Field field{key, value};
             return place.take(key, value) || field.is("type", effect.type, type()) ||
                    field.is("to", effect.to, pair_of) ||
@@ -138,32 +136,32 @@ private:
         return effect;
     }
 
-    static RawImage image(const FeedValue& object) {
+    static RawImage image(const JsonValue& object) {
         RawImage image{.id = -1};
-        object.for_each_field([&](std::string_view key, const FeedValue& value) {
+        object.for_each_field([&](std::string_view key, const JsonValue& value) {
             const Field field{key, value};
             return field.is("id", image.id, whole_number(0, 65535)) ||
                    field.is("frame", image.frame, whole_number(0, 65535)) ||
-                   field.is("flip", image.flip, &FeedValue::flag) ||
+                   field.is("flip", image.flip, &JsonValue::flag) ||
                    field.is("mode", image.mode, whole_number(0, 255)) ||
-                   field.is("offset", image.offset, [](const FeedValue& list) { return pixel_at(pair_of(list)); });
+                   field.is("offset", image.offset, [](const JsonValue& list) { return pixel_at(pair_of(list)); });
         });
         object.require(image.id >= 0, "id");
         return image;
     }
 
-    RawSprite sprite(const FeedValue& object) const {
+    RawSprite sprite(const JsonValue& object) const {
         RawSprite sprite;
         Place place;
-        object.for_each_field([&](std::string_view key, const FeedValue& value) {
+        object.for_each_field([&](std::string_view key, const JsonValue& value) {
             const Field field{key, value};
             return place.take(key, value) || field.is("unit", sprite.unit, whole_number()) ||
                    field.is("owner", sprite.owner, owner()) ||
                    field.is("elevation", sprite.elevation, whole_number(0, highest_elevation)) ||
-                   field.is("turret", sprite.turret, &FeedValue::flag) ||
-                   field.is("seen_by", sprite.seen_by, &FeedValue::players) ||
+                   field.is("turret", sprite.turret, &JsonValue::flag) ||
+                   field.is("seen_by", sprite.seen_by, read_player_mask) ||
                    field.is("images", sprite.images,
-                            [](const FeedValue& list) { return list_of(list, image, limits::images_in_a_sprite); });
+                            [](const JsonValue& list) { return list_of(list, image, limits::images_in_a_sprite); });
         });
         sprite.at = place.required_of(object);
         return sprite;
@@ -174,6 +172,6 @@ private:
 
 } // namespace
 
-TickReport read_feed_tick(const FeedValue& line, const Setting& setting) { return TickReader(setting).read(line); }
+TickReport read_feed_tick(const JsonValue& line, const Setting& setting) { return TickReader(setting).read(line); }
 
 } // namespace craterline

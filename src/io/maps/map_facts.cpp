@@ -9,15 +9,6 @@ constexpr int first_mineral_type = 176;
 constexpr int last_mineral_type = 178;
 constexpr int geyser_type = 188;
 
-std::string_view race_name(int race) {
-    switch (race) {
-        case 0: return "zerg";
-        case 1: return "terran";
-        case 2: return "protoss";
-        default: return "unknown";
-    }
-}
-
 int walkable_cells_of(const Terrain& terrain) {
     return static_cast<int>(std::ranges::count(terrain.cells.values(), true, &Cell::walkable));
 }
@@ -49,22 +40,6 @@ MapFacts facts_of(const TiledMap& map) {
                    .walkable_cells = walkable_cells_of(map.terrain)};
     for (const MapPoint at : map.starts) {
         facts.start_locations.push_back({static_cast<int>(facts.start_locations.size()), at});
-    }
-    return facts;
-}
-
-ReplayFacts facts_of(const Replay& replay) {
-    ReplayFacts facts{.frames = replay.frames,
-                      .commands = static_cast<int>(replay.commands.size()),
-                      .last_command_frame = replay.last_command_frame()};
-    for (const ReplayPlayer& player : replay.players) {
-        const auto commands = std::ranges::count(replay.commands, player.id, &ReplayCommand::player_id);
-        facts.players.push_back({.name = player.name,
-                                 .slot = player.slot,
-                                 .race = race_name(player.race),
-                                 .team = player.team,
-                                 .computer = player.computer,
-                                 .commands = static_cast<int>(commands)});
     }
     return facts;
 }

@@ -3,7 +3,7 @@
 #include "io/maps/starcraft_map.hpp"
 #include "io/maps/tiled/tiled_map.hpp"
 
-// What `craterline info` prints about a map and a replay.
+// What `craterline info` prints about a map.
 namespace craterline {
 
 struct StartLocation {
@@ -22,24 +22,7 @@ struct MapFacts {
     int walkable_cells = 0;
 };
 
-struct PlayerFacts {
-    std::string name;
-    int slot = 0;
-    std::string_view race; // zerg, terran, protoss or unknown
-    int team = 0;
-    bool computer = false;
-    int commands = 0;
-};
-
-struct ReplayFacts {
-    int frames = 0; // corrected where the header lies
-    int commands = 0;
-    int last_command_frame = -1; // -1 without commands
-    std::vector<PlayerFacts> players;
-};
-
 MapFacts facts_of(const StarcraftMap& map);
 MapFacts facts_of(const TiledMap& map); // with no tileset
-ReplayFacts facts_of(const Replay& replay);
 
 } // namespace craterline

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "io/report_playback.hpp"
+#include "io/live_game.hpp"
 #include "io/type_table.hpp"
 
 namespace craterline {
@@ -56,7 +56,7 @@ Result<Input> input_of(const std::string& name, const StarcraftMap& map, const F
     }
     const Setting setting{std::make_shared<Terrain>(map.terrain), types, players_of(map)};
     return Input{name, map.replay ? InputKind::replay : InputKind::map,
-                 std::make_unique<ReportPlayback>(setting, std::make_unique<OneTick>(std::move(start)), map.creep)};
+                 std::make_unique<LiveGame>(setting, std::make_unique<OneTick>(std::move(start)), map.creep)};
 }
 
 Result<Input> input_of(const std::string& name, const TiledMap& map, const FileTree& data) {
@@ -70,9 +70,9 @@ Result<Input> input_of(const std::string& name, const TiledMap& map, const FileT
         }
     }
     const Setting setting{std::make_shared<Terrain>(map.terrain), types, {}};
-    return Input{name, InputKind::map,
-                 std::make_unique<ReportPlayback>(setting, std::make_unique<OneTick>(std::move(start)),
-                                                  std::vector<TilePoint>())};
+    return Input{
+        name, InputKind::map,
+        std::make_unique<LiveGame>(setting, std::make_unique<OneTick>(std::move(start)), std::vector<TilePoint>())};
 }
 
 } // namespace craterline

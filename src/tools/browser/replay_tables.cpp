@@ -6,6 +6,7 @@
 #include "formats/byte_reader.hpp"
 #include "formats/starcraft/code_page.hpp"
 #include "io/maps/map_facts.hpp"
+#include "io/replay/replay_facts.hpp"
 #include "io/type_table.hpp"
 
 namespace craterline::browse {

@@ -1,6 +1,6 @@
 #include "tools/browser/table.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "base/text.hpp"
 #include "formats/text/unicode_text.hpp"
@@ -18,7 +18,7 @@ std::string csv_field(std::string_view cell) {
 
 std::string csv_line(Row cells) {
     for (std::string& cell : cells) { cell = csv_field(cell); }
-    return fmt::format("{}\r\n", fmt::join(cells, ","));
+    return fmt::format("{}\r\n", join_text(cells, ","));
 }
 
 } // namespace
@@ -34,7 +34,7 @@ std::vector<std::size_t> Table::rows_with(std::string_view words) const {
     const std::string wanted = folded(words);
     std::vector<std::size_t> found;
     for (std::size_t i = 0; i < row_count; ++i) {
-        if (holds_all(folded(fmt::format("{}", fmt::join(row(i), "\n"))), wanted)) { found.push_back(i); }
+        if (holds_all(folded(fmt::format("{}", join_text(row(i), "\n"))), wanted)) { found.push_back(i); }
     }
     return found;
 }

@@ -1,7 +1,8 @@
 #include <utility>
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
+#include "base/text.hpp"
 #include "tools/exchange/art_index.hpp"
 
 // No string here needs escaping: layer names are plain, and file names are made from them.
@@ -12,7 +13,7 @@ using Texts = std::vector<std::string>;
 
 std::string on_lines(const Texts& items, std::string_view brackets, const std::string& indent) {
     if (items.empty()) { return std::string(brackets); }
-    return fmt::format("{0}\n{1}  {2}\n{1}{3}", brackets[0], indent, fmt::join(items, ",\n  " + indent), brackets[1]);
+    return fmt::format("{0}\n{1}  {2}\n{1}{3}", brackets[0], indent, join_text(items, ",\n  " + indent), brackets[1]);
 }
 
 std::string text_of(ArtFormat format, const ArtLayer& layer) {
@@ -30,8 +31,8 @@ std::string text_of(ArtFormat format, const ArtIndex::Frame& frame, std::span<co
     for (std::size_t i = 0; i < layers.size(); ++i) {
         if (!frame.files[i].empty()) { files.push_back(fmt::format(R"("{}": "{}")", layers[i].name, frame.files[i])); }
     }
-    fields.push_back(fmt::format(R"("files": {{{}}})", fmt::join(files, ", ")));
-    return fmt::format("{{{}}}", fmt::join(fields, ", "));
+    fields.push_back(fmt::format(R"("files": {{{}}})", join_text(files, ", ")));
+    return fmt::format("{{{}}}", join_text(fields, ", "));
 }
 
 void add_fields(Texts& fields, ArtFormat format, const ArtIndex::Entry& entry, const std::string& indent) {
@@ -51,7 +52,9 @@ std::string text_of(const ColorTable& palette) {
     Texts rows;
     for (const Pixel color : palette) {
         colors.push_back(fmt::format("\"#{:06x}\"", color & 0xFFFFFF));
-        if (colors.size() == in_a_row) { rows.push_back(fmt::to_string(fmt::join(std::exchange(colors, {}), ", "))); }
+        if (colors.size() == in_a_row) {
+            rows.push_back(fmt::format("{}", join_text(std::exchange(colors, {}), ", ")));
+        }
     }
     return on_lines(rows, "[]", "  ");
 }

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "art/companions.hpp"
 #include "base/limits.hpp"
@@ -36,7 +36,7 @@ Result<void> check_name(const fs::path& output, ArtFormat format) {
     if (fits && (format != ArtFormat::grp || !name.ends_with(".dds.grp"))) { return {}; }
     return fail(error_in(output.string(),
                          fmt::format(R"(the "format" in {} is "{}", so the name must end in .{}{})", art_index_name,
-                                     name_of(format), fmt::join(endings, " or ."), fits ? " without .dds" : "")));
+                                     name_of(format), join_text(endings, " or ."), fits ? " without .dds" : "")));
 }
 
 DxtFormat dxt_format_of(const ArtLayer& layer) { return static_cast<DxtFormat>(layer.coding); }

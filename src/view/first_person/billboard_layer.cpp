@@ -18,19 +18,12 @@ constexpr float farthest_bar = 520;
 constexpr float effect_height = 8;     // of one that is given none
 constexpr float low_art_slope = 0.17F; // it is seen from 10 degrees up
 constexpr Pixel warp_color = opaque(0x78B8FF), shimmer_color = opaque(0xC8E0FF);
-constexpr int lowest_air_elevation = 12; // in StarCraft, that of a lifted building
+constexpr int lowest_air_elevation = 12; // that of a lifted building
 constexpr int last_level = 16;
 constexpr int last_fine_level = 4; // smaller art comes only in halves, so that a far crowd shares more of it
 
 float half_breadth(const UnitTraits& type) {
     return static_cast<float>(std::max(type.size.width, type.size.height)) / 2;
-}
-
-// What is drawn one way from above faces south whatever its heading, and its low art counts directions from there.
-bool turns(const SpriteSet& from_above) {
-    return std::ranges::any_of(from_above.clip(ClipName::idle)->layers, [](const ClipLayer& layer) {
-        return !layer.turret && layer.mode != LayerMode::shadow && layer.directions > 1;
-    });
 }
 
 // Of low art, in its own map pixels.
@@ -65,31 +58,31 @@ public:
     Arranger(BillboardLayer& layer, const Snapshot& seen, const HeightField& height_field, const Perspective& view)
         : layer_(layer), seen_(seen), heights_(height_field), view_(view), projection_(view.projection) {}
 
-    void add(const SeenUnit& unit, bool selected) {
-        const TypeArt& look = layer_.looks_.of(*unit.type);
-        if (look.installed) { return add_installed(unit, look, selected); }
-        const SpriteSet* low = look.model ? layer_.looks_.art().low_model(*look.model) : nullptr;
-        const SpriteSet* model = low ? low : look.model;
-        const float radius = half_breadth(*unit.type);
-        if (!in_view(unit.stance.at, model ? reach_of(*model, look.scale) : radius)) { return; }
-        float lift = 0;
-        if (!low) { lift = model ? depth_of_feet(*model) * look.scale : lift_from_above(unit); }
-        Place place = place_at(unit.stance.at, lift, unit.flying ? 1 : 0, radius);
-        place.body = &unit;
-        if (low != nullptr && unit.type->building && !unit.flying) { bring_front_down(unit.type->size, place); }
-        if (!model) {
-            if (unit.presence != Presence::dying) { add_marker(place, *unit.type, appearance_of(unit, 0)); }
-        } else if (Pose pose = pose_of(unit, *model); pose.clip) {
-            // Far off, every step of every clip would be art that nobody can make out.
-            if (pose.clip->loops) { pose.step -= pose.step % (1 + static_cast<int>(place.depth / 420)); }
-            const float bearing = heading_towards(projection_.eye, unit.stance.at);
-            const float heading = turns(*look.model) ? unit.stance.heading : 0;
-            if (unit.burrow > 0) { bury(unit, place); }
-            add_pose(place, pose, {model, look.scale, look.tint}, heading - bearing,
-                     unit.stance.turret_heading - bearing, appearance_of(unit, pose.warp));
+    void add(const PosedSprite& sprite, std::span<const PosedImage> images, bool selected) {
+        const SeenUnit* unit = sprite.unit;
+        const float radius = unit ? half_breadth(*unit->type) : tile_side;
+        const float texel = sprite.scale / (sprite.sprites ? sprite.sprites->density : hd_texels_per_pixel);
+        const float reach = sprite.sprites ? static_cast<float>(sprite.sprites->reach) * texel : widest_effect;
+        if (!in_view(sprite.at, reach)) { return; }
+
+        const bool is_aloft = unit ? unit->flying : sprite.elevation >= lowest_air_elevation;
+        Place place = place_at(sprite.at, lift_of(sprite), is_aloft ? 1 : 0, radius);
+        if (sprite.is_upright && unit->type->building && !is_aloft) { bring_front_down(unit->type->size, place); }
+        if (sprite.part == PosedSprite::Part::turret) { place.sorted_at -= 0.01F; }
+        if (sprite.part == PosedSprite::Part::mound) { place.sorted_at -= 1; }
+        if (sprite.sunk > 0) { sink(sprite.sunk * 0.8F * radius, place); }
+
+        place.body = unit;
+        if (sprite.part == PosedSprite::Part::marker) { add_marker(place, *unit->type, appearance_of(*unit, 0)); }
+        for (const PosedImage& image : images) {
+            place.body = image.clickable ? unit : nullptr;
+            place.shift = position_of(image.offset);
+            add_image(place, {.image = image.image, .frame = image.choice.frame, .tint = sprite.tint},
+                      image.choice.mirrored, texel, image.mode, image.appearance);
         }
-        if (has_health_bar(unit, selected, Zoom()) && place.depth < farthest_bar) {
-            add_bar(unit, place, low ? height_of(*low) * look.scale + 5 : lift + radius + 5);
+        if (sprite.carries_bar && unit != nullptr && has_health_bar(*unit, selected, Zoom()) &&
+            place.depth < farthest_bar) {
+            add_bar(*unit, place, (sprite.is_upright ? height_of(*sprite.sprites) * sprite.scale : radius) + 5);
         }
     }
 
@@ -104,20 +97,10 @@ public:
             {projection_.column_of(ahead), projection_.row_of(place.height, projection_.depth_of(ahead))});
         Place in_front = place;
         in_front.sorted_at -= 20;
-        add_pose(in_front, effect.pose, {nullptr, effect.scale, effect.tint}, heading, heading, {});
-    }
-
-    void add(const InstallSprites::Sprite& sprite) {
-        if (!in_view(sprite.at, widest_effect)) { return; }
-        Place place = sprite.unit
-                          ? place_from_above(*sprite.unit)
-                          : place_at(sprite.at, effect_height, sprite.elevation >= lowest_air_elevation ? 1 : 0, 32);
-        place.sorted_at -= sprite.turret ? 0.01F : 0;
-        for (const InstallSprites::Piece& piece : layer_.installed_.pieces_of(sprite)) {
-            place.body = piece.clickable ? sprite.unit : nullptr;
-            place.shift = position_of(piece.offset);
-            add_image(place, {.image = piece.image, .frame = piece.choice.frame}, piece.choice.mirrored,
-                      1.0F / hd_texels_per_pixel, piece.mode.layer, piece.mode.appearance);
+        for (const ClipLayer& layer : std::views::reverse(effect.pose.clip->layers)) {
+            const FrameChoice choice = layer.frame_for(effect.pose.step, heading);
+            add_image(in_front, {.image = layer.image, .frame = choice.frame, .tint = effect.tint}, choice.mirrored,
+                      effect.scale / hd_texels_per_pixel, layer.mode, {});
         }
     }
 
@@ -132,26 +115,11 @@ private:
         MapPosition shift; // of the image, to the right and down as it stands
     };
 
-    // An install's art, and a marker, have their anchor in their middle.
-    static float lift_from_above(const SeenUnit& unit) { return 0.4F * static_cast<float>(unit.type->size.height); }
-
-    Place place_from_above(const SeenUnit& unit) const {
-        return place_at(unit.stance.at, lift_from_above(unit), unit.flying ? 1 : 0, half_breadth(*unit.type));
-    }
-
-    // Its images join the install's sprites.
-    void add_installed(const SeenUnit& unit, const TypeArt& look, bool selected) {
-        if (!in_view(unit.stance.at, widest_effect)) { return; }
-        if (unit.presence == Presence::dying && layer_.installed_.feed_shows(unit)) { return; }
-        layer_.installed_.add(unit, look, heading_towards(projection_.eye, unit.stance.at));
-        const Place place = place_from_above(unit);
-        if (has_health_bar(unit, selected, Zoom()) && place.depth < farthest_bar) {
-            add_bar(unit, place, half_breadth(*unit.type) + 5);
-        }
-    }
-
-    static float reach_of(const SpriteSet& model, float scale) {
-        return static_cast<float>(model.reach) * scale / model.density;
+    // Of its anchor above the ground. Art that is no sprite set has it in the middle.
+    static float lift_of(const PosedSprite& sprite) {
+        if (sprite.is_upright) { return 0; }
+        if (sprite.sprites) { return depth_of_feet(*sprite.sprites) * sprite.scale; }
+        return sprite.unit ? 0.4F * static_cast<float>(sprite.unit->type->size.height) : effect_height;
     }
 
     bool in_view(MapPosition at, float reach) const {
@@ -192,22 +160,15 @@ private:
         place.depth = std::clamp(depth, 0.68F * place.depth, place.depth);
     }
 
-    void bury(const SeenUnit& unit, Place& place) {
-        const TypeArt& mound = layer_.looks_.art().own_look("mound");
-        if (const SpriteSet* low = mound.model ? layer_.looks_.art().low_model(*mound.model) : nullptr) {
-            Place heap = place;
-            heap.sorted_at -= 1;
-            add_pose(heap, effect_pose(*low, 0, true), {low, scale_to(unit.type->size, *low)}, 0, 0,
-                     {.opacity = std::min(2 * unit.burrow, appearance_of(unit, 0).opacity)});
-        }
+    void sink(float depth, Place& place) const {
         place.ground_line = round_to_int(std::clamp(projection_.row_of(place.height, place.depth), 0.0F, 1e6F));
-        place.height -= unit.burrow * 0.8F * half_breadth(*unit.type);
+        place.height -= depth;
     }
 
     Billboard styled(const Place& place, const Appearance& appearance) const {
-        const float opacity = appearance.opacity * place.opacity * std::min(1.4F - appearance.warp, 1.0F);
+        const float opacity = appearance.opacity * place.opacity * appearance.warp_opacity();
         const float haze = haze_at(place.depth);
-        const float warp = std::min(1.3F * appearance.warp, 0.8F);
+        const float warp = appearance.warp_texture_share();
         const unsigned whole = of_256(opacity);
         const unsigned hazy = of_256(opacity * haze);
         const unsigned warped = of_256(opacity * (1 - haze) * warp);
@@ -246,17 +207,6 @@ private:
              place.ground_line, mode == LayerMode::normal ? place.body : nullptr});
     }
 
-    void add_pose(const Place& place, Pose pose, const TypeArt& look, float heading, float turret_heading,
-                  const Appearance& appearance) {
-        const float texel = look.scale / (look.model ? look.model->density : hd_texels_per_pixel);
-        for (const ClipLayer& layer : std::views::reverse(pose.clip->layers)) {
-            const FrameChoice choice =
-                layer.frame_for(pose.step, std::fmod(layer.turret ? turret_heading : heading, 360.0F));
-            add_image(place, {.image = layer.image, .frame = choice.frame, .tint = look.tint}, choice.mirrored, texel,
-                      layer.mode, appearance);
-        }
-    }
-
     void add_marker(const Place& place, const UnitTraits& type, const Appearance& appearance) {
         add_image(place, {}, false, half_breadth(type) / BillboardCache::marker_radius, LayerMode::normal, appearance);
     }
@@ -285,22 +235,16 @@ private:
     std::vector<DrawItem> bar_;
 };
 
-void BillboardLayer::arrange(const Snapshot& seen, std::optional<UnitId> hidden, std::span<const UnitId> selected,
+void BillboardLayer::arrange(const Snapshot& seen, const Visuals& visuals, std::span<const UnitId> selected,
                              const HeightField& height_field, const Perspective& view) {
-    looks_.use(seen.types);
     pending_.clear();
-    const TileRect tiles = tiles_in_view(view.projection, farthest_depth);
-    const MapRect area =
-        MapRect::at(corner_of(tiles.corner()), {tiles.width() * tile_side, tiles.height() * tile_side});
-    installed_.begin(seen, area, true);
     Arranger arranger(*this, seen, height_field, view);
     const std::unordered_set<UnitId> selection(selected.begin(), selected.end());
-    for (const SeenUnit& unit : seen.units) {
-        if (unit.id != hidden) { arranger.add(unit, selection.contains(unit.id)); }
+    for (const PosedSprite& sprite : visuals.posed().sprites()) {
+        arranger.add(sprite, visuals.posed().images_of(sprite),
+                     sprite.unit != nullptr && selection.contains(sprite.unit->id));
     }
-    for (const InstallSprites::Sprite& sprite : installed_.sprites()) { arranger.add(sprite); }
-    stage_effects(seen, looks_, installed_, area, {true, hidden}, effects_);
-    for (const StagedEffect& effect : effects_) { arranger.add(effect); }
+    for (const StagedEffect& effect : visuals.effects()) { arranger.add(effect); }
 }
 
 void BillboardLayer::attach(Perspective& view) {

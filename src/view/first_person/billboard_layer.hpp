@@ -2,18 +2,17 @@
 
 #include "view/first_person/billboard_cache.hpp"
 #include "view/first_person/height_field.hpp"
-#include "view/visuals/staged_effects.hpp"
-#include "view/visuals/type_art_table.hpp"
+#include "view/visuals/visuals.hpp"
 
 namespace craterline {
 
-// Stands the units, effects and sprites of a Snapshot up on the ground, facing the eye.
+// Stands visuals up on the ground, facing the eye.
 class BillboardLayer {
 public:
-    BillboardLayer(ArtSet& art, ArtCache& cache) : looks_(art), installed_(art), cache_(cache) {}
+    explicit BillboardLayer(ArtCache& cache) : cache_(cache) {}
 
-    // Pins the art. `view` has its projection, slices and sky.
-    void arrange(const Snapshot& seen, std::optional<UnitId> hidden, std::span<const UnitId> selected,
+    // Pins the art. `visuals` were posed from the eye, and `view` has its projection, slices and sky.
+    void arrange(const Snapshot& seen, const Visuals& visuals, std::span<const UnitId> selected,
                  const HeightField& height_field, const Perspective& view);
     // Once the cache has filled its orders.
     void attach(Perspective& view);
@@ -33,11 +32,8 @@ private:
     };
     class Arranger;
 
-    TypeArtTable looks_;
-    InstallSprites installed_;
     BillboardCache cache_;
     BillboardImage solid_ = BillboardImage::of_one_color(white);
-    std::vector<StagedEffect> effects_;
     std::vector<PendingBillboard> pending_;
     std::vector<std::pair<float, std::size_t>> order_;
     std::vector<const SeenUnit*> bodies_;

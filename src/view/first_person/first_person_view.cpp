@@ -19,14 +19,15 @@ bool is_solid_at(const Billboard& billboard, ScreenPoint point) {
 
 } // namespace
 
-FirstPersonView::FirstPersonView(HeightField height_field, SkyPainting sky, ArtSet& art, Symbols& symbols,
+FirstPersonView::FirstPersonView(HeightField height_field, SkyPainting sky, Visuals& visuals, Symbols& symbols,
                                  ArtCache& cache, Workers& workers)
     : heights_(std::move(height_field)),
       sky_(std::move(sky)),
+      visuals_(visuals),
       cache_(cache),
       workers_(workers),
-      ground_clipmap_(art, symbols, cache),
-      billboards_(art, cache) {
+      ground_clipmap_(symbols, cache),
+      billboards_(cache) {
     cache_.hold(heights_.bytes() + sky_.bytes());
 }
 
@@ -62,12 +63,21 @@ void FirstPersonView::begin(const Snapshot& seen, const Eye& eye) {
     cache_.begin_picture();
 }
 
+void FirstPersonView::arrange_billboards(const Snapshot& seen, const Eye& eye, std::span<const UnitId> selected) {
+    const Viewpoint viewpoint{area_of(tiles_in_view(view_.projection, farthest_depth)), view_.projection.eye,
+                              eye.inside};
+    visuals_.pose(seen, viewpoint);
+    visuals_.stage_effects(seen, viewpoint);
+    billboards_.arrange(seen, visuals_, selected, heights_, view_);
+}
+
 void FirstPersonView::draw(const Snapshot& seen, const Eye& eye, std::span<const UnitId> selected, GroundTiles& ground,
                            CpuBackend& backend, ImageView target) {
     begin(seen, eye);
     const Projection& projection = view_.projection;
-    ground_clipmap_.arrange(seen, selected, projection.height - heights_.height_at(projection.eye), ground, view_);
-    billboards_.arrange(seen, eye.inside, selected, heights_, view_);
+    ground_clipmap_.arrange(seen, visuals_, selected, projection.height - heights_.height_at(projection.eye), ground,
+                            view_);
+    arrange_billboards(seen, eye, selected);
     cache_.fill_orders(workers_);
     view_.heights = heights_.nodes(tiles_in_view(projection, farthest_depth), workers_);
     ground_clipmap_.draw(backend, view_);
@@ -95,7 +105,7 @@ std::optional<float> FirstPersonView::ground_depth_at(ScreenPoint point) const {
 
 void FirstPersonView::stand_up(const Snapshot& seen, const Eye& eye) {
     begin(seen, eye);
-    billboards_.arrange(seen, eye.inside, {}, heights_, view_);
+    arrange_billboards(seen, eye, {});
     cache_.fill_orders(workers_);
     billboards_.attach(view_);
 }

@@ -20,7 +20,7 @@ struct PickResult {
 // The first-person view of one map. Its slots must be dropped from the cache before it goes.
 class FirstPersonView {
 public:
-    FirstPersonView(HeightField height_field, SkyPainting sky, ArtSet& art, Symbols& symbols, ArtCache& cache,
+    FirstPersonView(HeightField height_field, SkyPainting sky, Visuals& visuals, Symbols& symbols, ArtCache& cache,
                     Workers& workers);
     FirstPersonView(const FirstPersonView&) = delete;
     FirstPersonView& operator=(const FirstPersonView&) = delete;
@@ -36,12 +36,14 @@ public:
 private:
     Projection projection_of(const Snapshot& seen, const Eye& eye);
     void begin(const Snapshot& seen, const Eye& eye);
+    void arrange_billboards(const Snapshot& seen, const Eye& eye, std::span<const UnitId> selected);
     void stand_up(const Snapshot& seen, const Eye& eye);
     // The depth at which a point's ray meets the ground.
     std::optional<float> ground_depth_at(ScreenPoint point) const;
 
     HeightField heights_;
     SkyPainting sky_;
+    Visuals& visuals_;
     ArtCache& cache_;
     Workers& workers_;
     GroundClipmap ground_clipmap_;

@@ -1,5 +1,7 @@
 #include "view/first_person/ground_clipmap.hpp"
 
+#include "base/math/scalar.hpp"
+
 namespace craterline {
 namespace {
 
@@ -44,8 +46,9 @@ bool lies_on_ground(const DrawItem& item, const DrawList& list) {
 } // namespace
 
 float haze_at(float depth) {
-    const float share = std::clamp((depth - 120) / (farthest_depth - 120), 0.0F, 1.0F);
-    return share * (0.62F + 0.38F * share * share);
+    constexpr float clear_depth = 120, linear_part = 0.62F;
+    const float share = saturate((depth - clear_depth) / (farthest_depth - clear_depth));
+    return share * mix(linear_part, 1, share * share);
 }
 
 // Thin enough for the height field nearby, and for a pixel's worth of samples farther off.
@@ -73,14 +76,14 @@ TileRect tiles_in_view(const Projection& projection, float depth) {
     return tiles_under(MapRect{west, north, east, south}.grown(cell_side + 1));
 }
 
-GroundClipmap::GroundClipmap(ArtSet& art, Symbols& symbols, ArtCache& cache) {
+GroundClipmap::GroundClipmap(Symbols& symbols, ArtCache& cache) {
     for (std::size_t level = 0; level < usual_reaches.size(); ++level) {
-        levels_.push_back({.marks = SpriteLayer(art, symbols, cache, SpriteLayer::Shows::ground_marks)});
+        levels_.push_back({.marks = SpriteLayer(symbols, cache, SpriteLayer::Shows::ground_marks)});
     }
 }
 
-void GroundClipmap::arrange(const Snapshot& seen, std::span<const UnitId> selected, float lift, GroundTiles& ground,
-                            Perspective& view) {
+void GroundClipmap::arrange(const Snapshot& seen, Visuals& visuals, std::span<const UnitId> selected, float lift,
+                            GroundTiles& ground, Perspective& view) {
     const Projection& projection = view.projection;
     const Reaches reaches = reaches_for(projection, lift);
     view.sheets.resize(
@@ -100,7 +103,8 @@ void GroundClipmap::arrange(const Snapshot& seen, std::span<const UnitId> select
         level.ground.arrange(seen, level.camera, ground, level.list, wanted);
         ground.stamp_new_scars();
         if (zoom.factor() >= least_zoom_with_marks) {
-            level.marks.arrange(seen, level.camera, selected, level.list.items);
+            visuals.pose(seen, viewpoint_of(level.camera));
+            level.marks.arrange(seen, visuals, level.camera, selected, level.list.items);
         }
         outline_shapes(seen.shapes, level.camera, level.list.strokes);
     }

@@ -21,11 +21,11 @@ TileRect tiles_in_view(const Projection& projection, float depth);
 // one before and reaching farther. So scars, creep, fog, shadows and selection circles are simply there.
 class GroundClipmap {
 public:
-    GroundClipmap(ArtSet& art, Symbols& symbols, ArtCache& cache);
+    GroundClipmap(Symbols& symbols, ArtCache& cache);
 
     // Pins their art. `lift` is what `view` was cut into slices with.
-    void arrange(const Snapshot& seen, std::span<const UnitId> selected, float lift, GroundTiles& ground,
-                 Perspective& view);
+    void arrange(const Snapshot& seen, Visuals& visuals, std::span<const UnitId> selected, float lift,
+                 GroundTiles& ground, Perspective& view);
     // Once the cache has filled its orders.
     void draw(CpuBackend& backend, Perspective& view);
 

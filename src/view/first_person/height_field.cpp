@@ -13,6 +13,8 @@ constexpr float deepest_crater = 22;
 
 // Bowls do not add up, and nor do rims, so a shelled field is churned and not dug ever deeper.
 float dent_at(MapPosition at, const ScarMap::Entry& scars) {
+    constexpr float crater_depth = 0.34F, footprint_depth = 0.08F; // of the radius
+    constexpr float rim_height = 0.26F, rim_narrowness = 2.2F;
     float bowl = 0;
     float rim = 0;
     for (const auto& record : records_of(scars)) {
@@ -20,11 +22,12 @@ float dent_at(MapPosition at, const ScarMap::Entry& scars) {
         if (scar.kind != ScarKind::crater && scar.kind != ScarKind::footprint) { continue; }
         const auto radius = static_cast<float>(scar.radius);
         const float out = length_of(at - position_of(scar.at)) / radius;
-        const float depth = scar.kind == ScarKind::crater ? std::min(0.34F * radius, deepest_crater) : 0.08F * radius;
-        const float inside = paint::positive(1 - out * out);
-        const float on_rim = paint::positive(1 - std::abs(out - 1) * 2.2F);
+        const float depth =
+            scar.kind == ScarKind::crater ? std::min(crater_depth * radius, deepest_crater) : footprint_depth * radius;
+        const float inside = branchless::positive(1 - out * out);
+        const float on_rim = branchless::positive(1 - std::abs(out - 1) * rim_narrowness);
         bowl = std::max(bowl, depth * inside);
-        rim = std::max(rim, depth * 0.26F * on_rim * on_rim * (3 - 2 * on_rim));
+        rim = std::max(rim, depth * rim_height * smoothstep(on_rim));
     }
     return rim - bowl;
 }
@@ -76,10 +79,9 @@ float HeightField::known_share_at(MapPosition at) const {
     const TilePoint tile = tile_at(at);
     const MapPosition within = (at - position_of(corner_of(tile))) * (1.0F / tile_side);
     const auto across = [&](int down) {
-        return paint::mix(known_.nearest(tile + TilePoint{0, down}), known_.nearest(tile + TilePoint{1, down}),
-                          within.x);
+        return mix(known_.nearest(tile + TilePoint{0, down}), known_.nearest(tile + TilePoint{1, down}), within.x);
     };
-    return paint::mix(across(0), across(1), within.y);
+    return mix(across(0), across(1), within.y);
 }
 
 float HeightField::bare_height_at(MapPosition at) const {
@@ -107,8 +109,7 @@ void HeightField::make_nodes(TilePoint tile) {
         const auto [x, y] = node;
         const MapPoint at = first + node * node_spacing;
         const float rise = std::abs(bare[y][x + 1] - bare[y][x - 1]) + std::abs(bare[y + 1][x] - bare[y - 1][x]);
-        const float crag =
-            roughness_ * paint::saturate(rise / 4 - 1) * (unit_fraction(hash_position(at.x, at.y)) - 0.5F);
+        const float crag = roughness_ * saturate(rise / 4 - 1) * (unit_fraction(hash_position(at.x, at.y)) - 0.5F);
         nodes_.data()[(at.y * node_count().width + at.x) / node_spacing] =
             bare[y][x] + crag + dent_at(position_of(at), scars_[tile]);
     });

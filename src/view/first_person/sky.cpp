@@ -3,14 +3,12 @@
 #include <numbers>
 
 #include "base/math/hash.hpp"
+#include "base/math/scalar.hpp"
 #include "formats/text/toml_reader.hpp"
 #include "view/terrain/landscape/field.hpp"
 
 namespace craterline {
 namespace {
-
-using paint::mix;
-using paint::saturate;
 
 constexpr int columns = 2048;
 constexpr float rows_per_slope = 240;
@@ -26,59 +24,75 @@ Pixel mixed(Pixel from, Pixel to, float share) {
     return opaque(add_saturated(scale(from, 255 - weight), scale(to, weight)));
 }
 
-float eased(float share) {
-    const float t = saturate(share);
-    return t * t * (3 - 2 * t);
-}
-
 float noise_at(MapPosition at, std::uint32_t seed) {
     const MapPoint cell = pixel_at(at);
     const auto along = [&](int y) {
         return mix(unit_fraction(hash_position(cell.x, y, seed)), unit_fraction(hash_position(cell.x + 1, y, seed)),
-                   eased(at.x - static_cast<float>(cell.x)));
+                   smoothstep(at.x - static_cast<float>(cell.x)));
     };
-    return mix(along(cell.y), along(cell.y + 1), eased(at.y - static_cast<float>(cell.y)));
+    return mix(along(cell.y), along(cell.y + 1), smoothstep(at.y - static_cast<float>(cell.y)));
 }
 
 // About a half, give or take a half.
-float billows_at(MapPosition at, int octaves, std::uint32_t seed) {
+float clouds_at(MapPosition at, int octaves, std::uint32_t seed) {
+    constexpr float first_weight = 0.55F, persistence = 0.52F;
+    constexpr float cosine = 1.7F, sine = 1.2F; // each octave is turned, and about twice as fine
     float sum = 0.5F;
-    float weight = 0.55F;
-    for (int octave = 0; octave < octaves; ++octave, weight *= 0.52F) {
+    float weight = first_weight;
+    for (int octave = 0; octave < octaves; ++octave, weight *= persistence) {
         sum += weight * (noise_at(at, seed + octave) - 0.5F);
-        at = MapPosition{1.7F * at.x + 1.2F * at.y, 1.7F * at.y - 1.2F * at.x};
+        at = MapPosition{cosine * at.x + sine * at.y, cosine * at.y - sine * at.x};
     }
     return sum;
 }
 
-// Clouds and mist lie on planes, so they crowd together towards the horizon.
-Pixel air_at(const Weather& weather, MapPosition way, float slope) {
-    if (slope < 0) {
-        const float mist = billows_at(way * (1.6F / (0.1F - slope)), 3, 20);
-        return mixed(weather.haze, mixed(weather.hills, weather.cloud, 2 * mist - 0.5F),
-                     0.6F * eased(-3 * slope - 0.1F));
-    }
-    const Pixel clear = mixed(weather.haze, weather.zenith, slope / (0.16F + 0.8F * slope));
-    const float thickness = billows_at(way * (1.3F / (0.13F + slope)), 5, 10) + weather.cover - 1;
-    const Pixel cloud = mixed(weather.cloud, weather.hills, 1.6F * thickness - 0.15F);
-    return mixed(clear, cloud, 0.9F * eased(4.5F * thickness) * eased(7 * slope - 0.15F));
+// Mist and clouds lie on planes, so they crowd together towards the horizon. `slope` is the ray's.
+Pixel mist_at(const Weather& weather, MapPosition way, float slope) {
+    constexpr float scale = 1.6F, horizon_margin = 0.1F, most_cover = 0.6F, fade = 3;
+    const float mist = clouds_at(way * (scale / (horizon_margin - slope)), 3, 20);
+    return mixed(weather.haze, mixed(weather.hills, weather.cloud, 2 * mist - 0.5F),
+                 most_cover * smoothstep(-fade * slope - horizon_margin));
 }
 
+Pixel air_at(const Weather& weather, MapPosition way, float slope) {
+    if (slope < 0) { return mist_at(weather, way, slope); }
+    constexpr float haze_height = 0.16F, haze_falloff = 0.8F;
+    constexpr float scale = 1.3F, horizon_margin = 0.13F;
+    constexpr float shade_per_thickness = 1.6F, unshaded = 0.15F;
+    constexpr float most_cover = 0.9F, cover_per_thickness = 4.5F, fade = 7, clear_horizon = 0.15F;
+    const Pixel clear = mixed(weather.haze, weather.zenith, slope / (haze_height + haze_falloff * slope));
+    const float thickness = clouds_at(way * (scale / (horizon_margin + slope)), 5, 10) + weather.cover - 1;
+    const Pixel cloud = mixed(weather.cloud, weather.hills, shade_per_thickness * thickness - unshaded);
+    return mixed(clear, cloud,
+                 most_cover * smoothstep(cover_per_thickness * thickness) * smoothstep(fade * slope - clear_horizon));
+}
+
+struct HillRange {
+    float height, foot, waves, clearness;
+    int octaves;
+    std::uint32_t seed;
+};
+constexpr std::array<HillRange, 2> hill_ranges{{{0.2F, 0.2F, 3.5F, 0.55F, 6, 30}, {0.13F, 0.25F, 5, 1, 5, 40}}};
+
 void paint_column(const Weather& weather, int x, ImageView out) {
-    const float angle = 2 * std::numbers::pi_v<float> * static_cast<float>(x % columns) / columns;
+    constexpr float star_share = 0.004F, star_light = 200, star_fade = 6, haze_at_feet = 0.07F;
+    const float angle = 2 * pi * static_cast<float>(x % columns) / columns;
     const MapPosition way{std::sin(angle), -std::cos(angle)};
-    const std::array ranges{0.2F * (billows_at(way * 3.5F, 6, 30) - 0.2F),
-                            0.13F * (billows_at(way * 5, 5, 40) - 0.25F)};
+    std::array<float, hill_ranges.size()> tops{};
+    std::ranges::transform(hill_ranges, tops.begin(), [&](const HillRange& range) {
+        return range.height * (clouds_at(way * range.waves, range.octaves, range.seed) - range.foot);
+    });
     for (int y = 0; y < out.height; ++y) {
         const float slope = static_cast<float>(rows_above - y) / rows_per_slope;
         Pixel color = air_at(weather, way, slope);
         const float star = unit_fraction(hash_position(x % columns, y));
-        if (star < 0.004F * weather.stars) { color = mixed(color, white, 200 * star * eased(6 * std::abs(slope))); }
-        for (float nearness = 0.55F; const float top : ranges) {
-            // Their feet are lost in the haze.
-            const Pixel hill = mixed(weather.haze, weather.hills, nearness * eased(slope / 0.07F));
-            if (weather.stars == 0 && slope > 0) { color = mixed(color, hill, (top - slope) * rows_per_slope + 0.5F); }
-            nearness = 1;
+        if (star < star_share * weather.stars) {
+            color = mixed(color, white, star_light * star * smoothstep(star_fade * std::abs(slope)));
+        }
+        for (std::size_t i = 0; i < tops.size() && weather.stars == 0 && slope > 0; ++i) {
+            const Pixel hill =
+                mixed(weather.haze, weather.hills, hill_ranges[i].clearness * smoothstep(slope / haze_at_feet));
+            color = mixed(color, hill, (tops[i] - slope) * rows_per_slope + 0.5F);
         }
         out.at(x, y) = color;
     }

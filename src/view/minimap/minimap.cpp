@@ -65,13 +65,15 @@ Minimap::Minimap(const GroundArt& art, Size tiles, Workers& workers)
 
 // Each scar darkens the tiles that it is centred on or covers, the more the larger it is.
 Pixel Minimap::damaged_color(TilePoint tile, const ScarMap::Entry& scars) const {
+    constexpr Pixel blood = opaque(0x500C08), scorch = opaque(0x201812);
+    constexpr int least_cover = 40, cover_per_radius = 5, most_cover = 150; // of 255
     Pixel color = art_.color_of(tile);
     for (const auto& record : records_of(scars)) {
         const Scar& scar = record->scar;
         const float away = length_of(position_of(corner_of(tile) + MapPoint{16, 16} - scar.at));
         if (art_.shows(scar) && (tile == tile_at(scar.at) || away <= static_cast<float>(scar.radius))) {
-            const Pixel mark = scar.kind == ScarKind::blood ? opaque(0x500C08) : opaque(0x201812);
-            color = over(scale(mark, std::min(40 + 5 * scar.radius, 150)), color);
+            const Pixel mark = scar.kind == ScarKind::blood ? blood : scorch;
+            color = over(scale(mark, std::min(least_cover + cover_per_radius * scar.radius, most_cover)), color);
         }
     }
     return color;

@@ -3,7 +3,6 @@
 #include <atomic>
 #include <numeric>
 
-#include "art/sources/starcraft/tileset.hpp"
 #include "view/terrain/landscape/landscape.hpp"
 #include "view/terrain/mosaic_painter.hpp"
 
@@ -25,8 +24,8 @@ GroundArt::GroundArt(TileSheet creep_fills, CreepEdges creep_edges, ScarStamp sc
     std::iota(creep_frames_.begin(), creep_frames_.end(), 0);
 }
 
-Result<GroundArt> GroundArt::open(const std::shared_ptr<const Terrain>& terrain, const FileTree& files, bool gore,
-                                  const Warn& warn) {
+Result<GroundArt> GroundArt::open(const std::shared_ptr<const Terrain>& terrain, std::optional<TileArt> tileset,
+                                  const FileTree& files, bool gore) {
     CRL_TRY(TileSheet fills, TileSheet::open(files, "ground/creep.dds.vr4"));
     CRL_TRY(const auto offsets, CreepEdges::read_offsets(files, "ground/creep.grp"));
     CRL_TRY(CreepEdges edges, CreepEdges::open(files, "ground/creep.dds.grp", offsets));
@@ -41,12 +40,9 @@ Result<GroundArt> GroundArt::open(const std::shared_ptr<const Terrain>& terrain,
         art.share(art.mosaic_->tiles);
         return art;
     }
-    if (!terrain->tile_ids.empty()) {
-        const std::string_view name = mood_names[static_cast<std::size_t>(terrain->mood)];
-        if (std::optional<Tileset> tileset = Tileset::open(files, name, terrain->tile_ids.values(), warn)) {
-            art.use_tileset(*terrain, std::move(*tileset));
-            return art;
-        }
+    if (tileset) {
+        art.use_tileset(std::move(*tileset));
+        return art;
     }
     CRL_TRY(GroundPainter painter, GroundPainter::create(terrain, files));
     art.painter_.emplace(std::move(painter));
@@ -59,17 +55,12 @@ void GroundArt::share(TileGrid<std::uint16_t> tiles) {
     colors_.resize(shared_tile_count_);
 }
 
-void GroundArt::use_tileset(const Terrain& terrain, Tileset tileset) {
-    TileGrid<std::uint16_t> megatiles(terrain.tiles());
-    for_each_point(megatiles.bounds(),
-                   [&](TilePoint tile) { megatiles[tile] = tileset.groups.megatile_of(terrain.tile_ids[tile]); });
-    share(std::move(megatiles));
-    tileset_ = std::move(tileset.megatiles);
-
-    // `install` has no creep of its own, and keeps the built-in art.
-    if (!tileset.has_creep) { return; }
+void GroundArt::use_tileset(TileArt tileset) {
+    share(std::move(tileset.frames));
+    tileset_ = std::move(tileset.sheet);
+    if (tileset.creep_frames.empty()) { return; }
     creep_fills_ = *tileset_;
-    std::ranges::copy(tileset.groups.creep_megatiles(), creep_frames_.begin());
+    creep_frames_ = std::move(tileset.creep_frames);
     if (tileset.creep_edges) { creep_edges_ = std::move(*tileset.creep_edges); }
 }
 
@@ -96,6 +87,7 @@ void GroundArt::paint(TilePoint tile, ImageView out, const ScarMap::Entry& scars
     if (around.all() || !scars) { return; }
 
     // The painter lights creep and ground together, so scars go under the creep by showing where it changed nothing.
+    constexpr unsigned hiding_per_difference = 5;
     Image bare(out.size());
     painter_->paint(tile, bare.view());
     Image scarred = bare;
@@ -103,7 +95,7 @@ void GroundArt::paint(TilePoint tile, ImageView out, const ScarMap::Entry& scars
     for_each_point(ScreenRect::of(out.size()), [&](ScreenPoint at) {
         Pixel& pixel = out.at(at.x, at.y);
         if (scarred.at(at.x, at.y) == bare.at(at.x, at.y)) { return; }
-        const unsigned hidden = std::min(5 * difference(pixel, bare.at(at.x, at.y)), 255U);
+        const unsigned hidden = std::min(hiding_per_difference * difference(pixel, bare.at(at.x, at.y)), 255U);
         pixel = over(scale(pixel, hidden), scarred.at(at.x, at.y));
     });
 }

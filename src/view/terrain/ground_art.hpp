@@ -8,15 +8,12 @@
 
 namespace craterline {
 
-struct Tileset;
-
 // Where a map's ground pixels come from: its own art, or its tileset when the data has that, or else the painter.
 // Painting is safe from any number of threads.
 class GroundArt {
 public:
-    // A tileset's files are no cause of failure: `warn` hears of those that are damaged.
-    static Result<GroundArt> open(const std::shared_ptr<const Terrain>& terrain, const FileTree& files, bool gore,
-                                  const Warn& warn);
+    static Result<GroundArt> open(const std::shared_ptr<const Terrain>& terrain, std::optional<TileArt> tileset,
+                                  const FileTree& files, bool gore);
 
     // Tiles with the same number look alike; a painted tile has none.
     std::optional<std::size_t> shared_tile(TilePoint tile) const {
@@ -47,7 +44,7 @@ public:
 private:
     GroundArt(TileSheet creep_fills, CreepEdges creep_edges, ScarStamp scars);
     void share(TileGrid<std::uint16_t> tiles);
-    void use_tileset(const Terrain& terrain, Tileset tileset);
+    void use_tileset(TileArt tileset);
 
     std::optional<GroundPainter> painter_;
     std::optional<TileSheet> tileset_;

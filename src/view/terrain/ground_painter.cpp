@@ -3,54 +3,12 @@
 #include <cassert>
 
 #include "view/terrain/landscape/light_variation.hpp"
-#include "view/terrain/layers/creep_layer.hpp"
-#include "view/terrain/layers/layers.hpp"
+#include "view/terrain/layers/tile_job.hpp"
 
 namespace craterline {
 namespace {
 
 using namespace paint;
-
-void paint_ground(const TileJob& job, const CreepLayer* creep, ImageView out) {
-    const RampLayer ramps(job);
-    const CliffRockLayer rock(job);
-    const LiquidLayer liquids(job);
-    std::optional<FloorLayer> floor;
-    if (!liquids.hides_floor()) { floor.emplace(job); }
-    const WallLayer walls(job);
-    const PropLayer props(job);
-    const CliffEdgeLayer cliff_edge(job);
-    const LightLayer light(job);
-    Scanline bare;
-    for (int y = 0; y < out.height; ++y) {
-        Scanline strip = floor ? floor->row(y) : Scanline{};
-        ramps.apply(strip, y);
-        if (cliff_edge.shows(y)) { copy_scanline(strip, bare, out.width); }
-        rock.apply(strip, y);
-        liquids.apply(strip, y);
-        props.apply(PropLayer::Tier::cliff, strip, y);
-        if (cliff_edge.shows(y)) { cliff_edge.apply(strip, bare, y); }
-        walls.apply(strip, y);
-        props.apply(PropLayer::Tier::rest, strip, y);
-        if (creep != nullptr) { creep->apply(strip, y); }
-        light.finish(strip, y, out.row(y));
-    }
-}
-
-void paint_layers(const PaintedMap& map, TilePoint tile, CreepNeighbours around, ImageView out) {
-    const TileJob job{map, tile, Spline(out.width)};
-    if (around.none()) {
-        paint_ground(job, nullptr, out);
-        return;
-    }
-    const CreepLayer creep(job, around);
-    if (!around.all()) {
-        paint_ground(job, &creep, out);
-        return;
-    }
-    const LightLayer light(job);
-    for (int y = 0; y < out.height; ++y) { light.finish(creep.row(y), y, out.row(y)); }
-}
 
 Pixel mean_of(ConstImageView square) {
     unsigned red = 0;
@@ -81,12 +39,12 @@ void GroundPainter::paint(TilePoint tile, ImageView out, CreepNeighbours creep) 
     constexpr int coarsest = material_sides.back();
     assert(out.width == out.height && out.width <= finest_side);
     if (out.width >= coarsest) {
-        paint_layers(*map_, tile, creep, out);
+        paint_tile(*map_, tile, creep, out);
         return;
     }
     std::array<Pixel, std::size_t{coarsest} * coarsest> pixels{};
     const ImageView finer{pixels.data(), coarsest, coarsest, coarsest};
-    paint_layers(*map_, tile, creep, finer);
+    paint_tile(*map_, tile, creep, finer);
     const int span = coarsest / out.width;
     for_each_point(ScreenRect::of(out.size()), [&](ScreenPoint at) {
         out.at(at.x, at.y) = mean_of(finer.part(ScreenRect::at({at.x * span, at.y * span}, {span, span})));

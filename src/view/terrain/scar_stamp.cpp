@@ -15,7 +15,7 @@ constexpr double sun_strength = 0.72;
 constexpr int whole = 1 << 16;
 
 // Red and blue together, then alpha and green. `weight` goes from 0 to 256.
-constexpr std::uint32_t mixed(std::uint32_t a, std::uint32_t b, unsigned weight) {
+constexpr std::uint32_t mixed_bytes(std::uint32_t a, std::uint32_t b, unsigned weight) {
     constexpr std::uint32_t lanes = 0x00FF00FF;
     constexpr std::uint32_t halves = 0x00800080;
     const std::uint32_t low = (a & lanes) * (256 - weight) + (b & lanes) * weight + halves;
@@ -34,16 +34,18 @@ Pixel soil_under(Pixel ground, TerrainKind kind) {
     const unsigned luma = (77 * red_of(ground) + 151 * green_of(ground) + 28 * blue_of(ground)) / 256 * 7 / 8 + 14;
     const Pixel earth = rgba(std::min(luma * 122 / 100, 255U), luma * 96 / 100, luma * 72 / 100);
     const bool is_turf = kind == TerrainKind::grass || kind == TerrainKind::scrub;
-    return mixed(ground, earth, is_turf ? 224 : 64);
+    return mixed_bytes(ground, earth, is_turf ? 224 : 64);
 }
 
 Pixel color_of(ScarKind kind, Pixel ground, TerrainKind terrain) {
-    if (kind == ScarKind::burn) { return mixed(opaque(0x1E1B19), ground, 20); }
-    if (kind == ScarKind::blood) { return mixed(opaque(0x580A08), ground, 20); }
+    if (kind == ScarKind::burn) { return mixed_bytes(opaque(0x1E1B19), ground, 20); }
+    if (kind == ScarKind::blood) { return mixed_bytes(opaque(0x580A08), ground, 20); }
     return soil_under(ground, terrain);
 }
 
-// One scar's sheet, turned and scaled onto the pixels of one zoom.
+// One scar's sheet, turned and scaled onto the pixels of one zoom. A sheet's texel holds a slope, a shade and a cover,
+// so it is lit here, after it has been turned, and the sun stays in the north-west. Pixels map to texels in 16.16 fixed
+// point from the scar's centre, so a pixel does not depend on which tile it is drawn with.
 class ScarDecal {
 public:
     ScarDecal(const ScarRecord& record, const File& sheets, int tile_pixels, Pixel color) : color_(color) {
@@ -52,8 +54,11 @@ public:
         const std::uint32_t luck = hash_position(scar.at.x, scar.at.y, record.tick + scar.radius);
         const double zoom = static_cast<double>(tile_pixels) / tile_side;
         const double across = 2 * scar.reach() * zoom;
+        constexpr double most_texels_per_pixel = 1.4;
         int level = 0;
-        while (level + 1 < scar_sheets::levels && scar_sheets::side_of(level) > across * 1.4) { ++level; }
+        while (level + 1 < scar_sheets::levels && scar_sheets::side_of(level) > across * most_texels_per_pixel) {
+            ++level;
+        }
         side_ = scar_sheets::side_of(level);
         const int variant = static_cast<int>(luck % scar_sheets::variants);
         texels_ = &sheets.bytes[4 * scar_sheets::first_texel(static_cast<int>(scar.kind), variant, level)];
@@ -97,12 +102,12 @@ public:
 
         const unsigned across = at.x >> 8 & 255;
         const std::uint32_t texel =
-            mixed(mixed(near[0], near[1], across), mixed(near[2], near[3], across), at.y >> 8 & 255);
+            mixed_bytes(mixed_bytes(near[0], near[1], across), mixed_bytes(near[2], near[3], across), at.y >> 8 & 255);
         const int facing =
             (static_cast<int>(texel & 255) - 128) * sun_.x + (static_cast<int>(texel >> 8 & 255) - 128) * sun_.y;
         const unsigned cover = (texel >> 24) + (texel >> 31);
         const unsigned light = std::max(128 + (facing >> 8), 48);
-        return mixed(ground, brightened(color_, (texel >> 16 & 255) * light >> 7), cover);
+        return mixed_bytes(ground, brightened(color_, (texel >> 16 & 255) * light >> 7), cover);
     }
 
 private:
@@ -174,7 +179,7 @@ void ScarStamp::stamp(const ScarRecord& record, Pixel ground, const ScarCanvas& 
             for (; row != nullptr && x < end; ++x) {
                 Pixel& pixel = row[x - tile.x * side];
                 const Pixel scarred = decal.over(pixel, x, y);
-                pixel = masked ? mixed(pixel, scarred, markable_at(x, y, side)) : scarred;
+                pixel = masked ? mixed_bytes(pixel, scarred, markable_at(x, y, side)) : scarred;
             }
             x = end;
         }

@@ -2,13 +2,17 @@
 
 #include <span>
 
-#include "art/appearance.hpp"
 #include "art/symbols.hpp"
-#include "view/visuals/staged_effects.hpp"
+#include "draw/draw_list.hpp"
+#include "view/camera.hpp"
+#include "view/visuals/visuals.hpp"
 
 namespace craterline {
 
-// Turns the units, effects and sprites of a Snapshot into draw items, in StarCraft's order.
+// What must be posed for that camera.
+Viewpoint viewpoint_of(const Camera& camera);
+
+// Turns visuals into draw items, from the back to the front.
 class SpriteLayer {
 public:
     // What an item shows.
@@ -18,33 +22,27 @@ public:
         const SeenUnit* unit = nullptr; // when it is that unit's body, as against its shadow, circle or bar
         int ground_line = INT32_MAX;    // rows from here down are buried
     };
-
     // Shadows and selection circles lie on the ground.
     enum class Shows : std::uint8_t { all, ground_marks };
 
-    SpriteLayer(ArtSet& art, Symbols& symbols, ArtCache& cache, Shows shows = Shows::all)
-        : looks_(art), installed_(art), symbols_(symbols), cache_(cache), shows_(shows) {}
+    SpriteLayer(Symbols& symbols, ArtCache& cache, Shows shows = Shows::all)
+        : symbols_(symbols), cache_(cache), shows_(shows) {}
 
     // Pins the art and lists the items, which are incomplete until the cache has filled its orders and `attach` has
-    // run.
-    void arrange(const Snapshot& seen, const Camera& camera, std::span<const UnitId> selected,
+    // run. `visuals` were posed from above.
+    void arrange(const Snapshot& seen, Visuals& visuals, const Camera& camera, std::span<const UnitId> selected,
                  std::vector<DrawItem>& items);
     void attach(std::vector<DrawItem>& items) const;
-
     // One for each item.
     std::span<const Origin> origins() const { return origins_; }
 
 private:
-    enum class Part : std::uint8_t { body, turret, effect, install_sprite };
     class Arranger;
 
-    TypeArtTable looks_;
-    InstallSprites installed_;
     Symbols& symbols_;
     ArtCache& cache_;
     Shows shows_;
-    std::vector<StagedEffect> effects_;
-    std::vector<std::uint64_t> order_;
+    std::vector<std::uint64_t> order_; // depth above, and an index below
     std::vector<Origin> origins_;
     std::vector<ArtImage::Request> requests_;
 };

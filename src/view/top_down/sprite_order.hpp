@@ -4,7 +4,7 @@
 
 namespace craterline {
 
-// StarCraft's: layers first, then ground units from north to south, then a turret over its base. Lower is drawn first.
+// Elevations first, then ground units from north to south, then a turret over its base. Lower is drawn first.
 constexpr std::uint32_t depth_order(int elevation, float y, bool turret) {
     constexpr int southmost = (1 << 13) - 1;
     const int row = elevation <= ground_elevation ? std::clamp(floor_to_int(y), 0, southmost) : 0;

@@ -7,9 +7,12 @@ constexpr Pixel backing = rgba(8, 10, 12, 210);
 constexpr Pixel shield_color = opaque(0x4C9CF8);
 constexpr Pixel empty_box = opaque(0x585C60);
 
+constexpr int narrowest_bar = 19, widest_bar = 96; // map pixels
+
 Pixel health_color(float health) {
-    if (health > 2.0F / 3) { return opaque(0x38C838); }
-    return opaque(health > 1.0F / 3 ? 0xE8C828 : 0xE03020);
+    constexpr Pixel green = opaque(0x38C838), yellow = opaque(0xE8C828), red = opaque(0xE03020);
+    if (health > 2.0F / 3) { return green; }
+    return health > 1.0F / 3 ? yellow : red;
 }
 
 } // namespace
@@ -20,8 +23,9 @@ bool has_health_bar(const SeenUnit& unit, bool selected, Zoom zoom) {
 }
 
 void add_health_bar(const SeenUnit& unit, ScreenPoint below, double factor, std::vector<DrawItem>& items) {
-    const int width = round_to_int(std::clamp(unit.type->size.width, 19, 96) * factor);
-    const int height = round_to_int(1.2 + 0.8 * factor);
+    const int width = round_to_int(std::clamp(unit.type->size.width, narrowest_bar, widest_bar) * factor);
+    constexpr double fixed_height = 1.2, zoomed_height = 0.8;
+    const int height = round_to_int(fixed_height + zoomed_height * factor);
     ScreenPoint corner{below.x - width / 2, below.y};
     items.push_back(
         fill_item(ScreenRect::at(corner, {width, unit.shields ? 2 * height + 1 : height}).grown(1), backing));
@@ -35,10 +39,10 @@ void add_health_bar(const SeenUnit& unit, ScreenPoint below, double factor, std:
     add_bar(unit.health, health_color(unit.health));
 }
 
-void add_boxed_health_bar(const SeenUnit& unit, int table_width, ScreenPoint middle, double factor,
+void add_boxed_health_bar(const SeenUnit& unit, int most_width, ScreenPoint middle, double factor,
                           std::vector<DrawItem>& items) {
     constexpr int box = 3; // with the line on its left
-    const int width = std::max(table_width - (table_width + box - 1) % box, 19);
+    const int width = std::max(most_width - (most_width + box - 1) % box, narrowest_bar);
     const int height = unit.shields ? 7 : 5;
     const auto add = [&](MapRect part, Pixel color) {
         const auto scaled = [&](int at, int side) {

@@ -13,8 +13,8 @@ bool has_health_bar(const SeenUnit& unit, bool selected, Zoom zoom);
 
 // Hanging from `below`, with its shields over its health. `factor` is screen pixels per map pixel.
 void add_health_bar(const SeenUnit& unit, ScreenPoint below, double factor, std::vector<DrawItem>& items);
-// StarCraft's: boxes of 3 map pixels, centred on `middle`. `table_width` is the sprite's in that game's table.
-void add_boxed_health_bar(const SeenUnit& unit, int table_width, ScreenPoint middle, double factor,
+// Boxes of 3 map pixels, centred on `middle`, as many as fit in `most_width` map pixels.
+void add_boxed_health_bar(const SeenUnit& unit, int most_width, ScreenPoint middle, double factor,
                           std::vector<DrawItem>& items);
 
 } // namespace craterline

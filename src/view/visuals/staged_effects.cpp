@@ -9,6 +9,16 @@ namespace {
 constexpr float marker_ticks = 12;
 constexpr float line_ticks = 8; // that a beam or a jet of flame stays lit
 constexpr int most_copies_on_a_line = 400;
+constexpr int earlier_shots_in_flight = 2;
+constexpr float unaimed_share_of_range = 0.7F;
+constexpr int ticks_between_blasts = 5;
+constexpr float later_blast_scale = 0.75F, unit_wound_scale = 0.5F;
+
+// In map pixels.
+constexpr float highest_middle = 16; // of a body
+constexpr float given_height = 14;   // of what a simulation places on the ground
+constexpr float flyer_radius = 16;
+constexpr int width_per_blast = 40; // of a building
 
 struct Spot {
     MapPosition at;
@@ -22,15 +32,16 @@ Spot between(Spot from, Spot to, float share) {
 
 // The middle of its body. A flyer is drawn where it is, and its shadow further south.
 float middle_height(const SeenUnit& unit) {
-    return unit.flying ? 0 : std::min(static_cast<float>(unit.type->size.height) / 2, 16.0F);
+    return unit.flying ? 0 : std::min(static_cast<float>(unit.type->size.height) / 2, highest_middle);
 }
 
 float aloft(const SeenUnit& unit) { return unit.flying ? 1 : 0; }
 
 // A place on the unit that depends only on `seed`.
 Spot spot_on(const SeenUnit& unit, std::uint32_t seed) {
+    constexpr float share_of_body = 0.6F;
     const auto within = [](int side, std::uint32_t hash) {
-        return (unit_fraction(hash) - 0.5F) * 0.6F * static_cast<float>(side);
+        return (unit_fraction(hash) - 0.5F) * share_of_body * static_cast<float>(side);
     };
     const Size size = unit.type->size;
     return {unit.stance.at + MapPosition{within(size.width, scramble(seed)), within(size.height, scramble(~seed))},
@@ -41,43 +52,44 @@ std::uint32_t seed_of(const SeenUnit& unit, int purpose) { return hash_position(
 
 class Stager {
 public:
-    Stager(const Snapshot& seen, TypeArtTable& looks, Vantage vantage, std::vector<StagedEffect>& staged)
-        : seen_(seen), looks_(looks), vantage_(vantage), staged_(staged), targets_(seen) {}
+    Stager(const Snapshot& seen, TypeArtTable& types, const Viewpoint& viewpoint, std::vector<StagedEffect>& staged)
+        : seen_(seen), types_(types), viewpoint_(viewpoint), staged_(staged), targets_(seen) {}
 
     void stage(const SeenEffect& effect) {
-        const TypeArt& look = looks_.of(*effect.type);
-        if (!look.model) {
+        const TypeArt& art = types_.of(*effect.type);
+        if (!art.sprites) {
             if (effect.lasts || effect.age < marker_ticks) {
                 staged_.push_back({.at = effect.at, .marker = effect.type});
             }
-        } else if (is_line(look) && effect.from != effect.to) {
-            add_line(look, given(effect.from), given(effect.to), effect.age);
+        } else if (is_line(art) && effect.from != effect.to) {
+            add_line(art, given(effect.from), given(effect.to), effect.age);
         } else {
-            add(look, on_its_way(effect), effect.age, effect.lasts, effect.heading);
+            add(art, on_its_way(effect), effect.age, effect.lasts, effect.heading);
         }
     }
 
-    void stage(const SeenUnit& unit, MapRect area) {
-        const TypeArt& look = looks_.of(*unit.type);
-        if (look.staging == nullptr || look.model == nullptr ||
-            !area.grown(round_to_int(look.staging->range) + 2 * widest_effect).contains(pixel_at(unit.stance.at))) {
+    void stage(const SeenUnit& unit) {
+        const TypeArt& art = types_.of(*unit.type);
+        if (art.staging == nullptr || art.sprites == nullptr ||
+            !viewpoint_.area.grown(round_to_int(art.staging->range) + 2 * widest_effect)
+                 .contains(pixel_at(unit.stance.at))) {
             return;
         }
         if (unit.presence == Presence::dying) {
-            if (!look.installed) { stage_death(unit, effect(look.staging->death)); } // or its script has its own
+            if (!art.is_scripted) { stage_death(unit, effect(art.staging->death)); } // or its script has its own
         } else if (unit.presence == Presence::plain && unit.progress >= 1) {
-            if (unit.health < damaged_below) { stage_wounds(unit, effect(look.staging->wounds)); }
-            if (unit.action == Action::attack && !unit.shots_are_given) { stage_attack(unit, look); }
+            if (unit.health < damaged_below) { stage_wounds(unit, effect(art.staging->wounds)); }
+            if (unit.action == Action::attack && !unit.shots_are_given) { stage_attack(unit, art); }
         }
     }
 
 private:
-    const TypeArt& effect(std::string_view name) { return looks_.art().own_look(name); }
-    static bool is_line(const TypeArt& look) { return look.staging != nullptr && look.staging->spacing > 0; }
+    const TypeArt& effect(std::string_view name) { return types_.art_set().named(name); }
+    static bool is_line(const TypeArt& art) { return art.staging != nullptr && art.staging->spacing > 0; }
 
     // A simulation gives no heights, so what happens where a flyer is happens in the air.
     Spot given(MapPosition at) {
-        if (!vantage_.is_beside) { return {at}; }
+        if (!viewpoint_.eye) { return {at}; }
         if (!flyers_) {
             std::vector<KdTree::Item> flyers;
             for (const SeenUnit& unit : seen_.units) {
@@ -87,14 +99,14 @@ private:
         }
         bool is_aloft = false;
         const auto is_there = [&](const KdTree::Box& box) {
-            return !is_aloft && std::abs(box.way_from(at).x) + std::abs(box.way_from(at).y) < 16;
+            return !is_aloft && std::abs(box.way_from(at).x) + std::abs(box.way_from(at).y) < flyer_radius;
         };
         flyers_->search(at, is_there, [&](const KdTree::Item& /*flyer*/) { is_aloft = true; });
-        return is_aloft ? Spot{at, 0, 1} : Spot{at, 14};
+        return is_aloft ? Spot{at, 0, 1} : Spot{at, given_height};
     }
 
     Spot on_its_way(const SeenEffect& effect) {
-        if (!vantage_.is_beside) { return {effect.at}; }
+        if (!viewpoint_.eye) { return {effect.at}; }
         const float way = length_of(effect.to - effect.from);
         Spot spot =
             between(given(effect.from), given(effect.to), way > 0 ? length_of(effect.at - effect.from) / way : 0);
@@ -102,33 +114,34 @@ private:
         return spot;
     }
 
-    void add(const TypeArt& look, Spot spot, float age, bool loops, float heading = 0, float scale = 1) {
-        if (look.model == nullptr || age < 0) { return; }
-        const Pose pose = effect_pose(*look.model, age, loops);
+    void add(const TypeArt& art, Spot spot, float age, bool loops, float heading = 0, float scale = 1) {
+        if (art.sprites == nullptr || age < 0) { return; }
+        const Pose pose = effect_pose(*art.sprites, age, loops);
         if (pose.clip) {
-            staged_.push_back({pose, spot.at, spot.height, heading, look.scale * scale, look.tint, spot.aloft});
+            staged_.push_back({pose, spot.at, spot.height, heading, art.scale * scale, art.tint, spot.aloft});
         }
     }
 
     float heading_on_screen(Spot from, Spot to) const {
-        if (vantage_.is_beside) { return heading_towards(from.at, to.at); }
+        if (viewpoint_.eye) { return heading_towards(from.at, to.at); }
         return heading_towards(from.at, to.at - MapPosition{0, (to.height - from.height) * rise_per_height});
     }
 
-    void add_line(const TypeArt& look, Spot from, Spot to, float age) {
+    void add_line(const TypeArt& art, Spot from, Spot to, float age) {
         const int gaps =
-            std::clamp(round_to_int(length_of(to.at - from.at) / look.staging->spacing), 1, most_copies_on_a_line);
+            std::clamp(round_to_int(length_of(to.at - from.at) / art.staging->spacing), 1, most_copies_on_a_line);
         const float heading = heading_on_screen(from, to);
         for (int i = 0; i <= gaps; ++i) {
-            add(look, between(from, to, static_cast<float>(i) / static_cast<float>(gaps)), age, true, heading);
+            add(art, between(from, to, static_cast<float>(i) / static_cast<float>(gaps)), age, true, heading);
         }
     }
 
     // A building goes up in several blasts.
     void stage_death(const SeenUnit& unit, const TypeArt& blast) {
         add(blast, {unit.stance.at, middle_height(unit) / 2, aloft(unit)}, unit.action_age, false);
-        for (int i = 1; unit.type->building && i <= unit.type->size.width / 40; ++i) {
-            add(blast, spot_on(unit, seed_of(unit, i)), unit.action_age - static_cast<float>(5 * i), false, 0, 0.75F);
+        for (int i = 1; unit.type->building && i <= unit.type->size.width / width_per_blast; ++i) {
+            add(blast, spot_on(unit, seed_of(unit, i)), unit.action_age - static_cast<float>(ticks_between_blasts * i),
+                false, 0, later_blast_scale);
         }
     }
 
@@ -138,47 +151,47 @@ private:
         for (int i = 0; i < count; ++i) {
             const std::uint32_t seed = seed_of(unit, i);
             add(wound, spot_on(unit, seed), static_cast<float>(std::fmod(seen_.time + seed % 64, long_loop)), true, 0,
-                unit.type->building ? 1 : 0.5F);
+                unit.type->building ? 1 : unit_wound_scale);
         }
     }
 
-    void stage_attack(const SeenUnit& unit, const TypeArt& look) {
-        const Staging& weapon = *look.staging;
-        const float period = look.ticks_between_shots();
-        const bool is_ridden = unit.id == vantage_.inside;
+    void stage_attack(const SeenUnit& unit, const TypeArt& art) {
+        const Staging& weapon = *art.staging;
+        const float period = art.ticks_between_shots();
+        const bool is_ridden = unit.id == viewpoint_.inside;
         const float firing_for = is_ridden ? unit.action_age : attack_age(unit) - weapon.delay;
         if (firing_for < 0) { return; }
 
         const SeenUnit* target = targets_.target_of(unit, weapon, is_ridden);
         if (target == nullptr && unit.type->building && !is_ridden) { return; }
         const MapPosition aim = way_of(unit.stance.turret_heading);
-        const Spot muzzle{unit.stance.at + aim * (weapon.muzzle_ahead * look.scale), weapon.muzzle_height * look.scale,
+        const Spot muzzle{unit.stance.at + aim * (weapon.muzzle_ahead * art.scale), weapon.muzzle_height * art.scale,
                           aloft(unit)};
         const int last = floor_to_int(firing_for / period);
-        for (int shot = std::max(last - 2, 0); shot <= last; ++shot) {
-            const Spot end =
-                target ? spot_on(*target, seed_of(unit, shot)) : Spot{muzzle.at + aim * (weapon.range * 0.7F)};
+        for (int shot = std::max(last - earlier_shots_in_flight, 0); shot <= last; ++shot) {
+            const Spot end = target ? spot_on(*target, seed_of(unit, shot))
+                                    : Spot{muzzle.at + aim * (weapon.range * unaimed_share_of_range)};
             stage_shot(weapon, muzzle, end, target, firing_for - static_cast<float>(shot) * period);
         }
     }
 
     void stage_shot(const Staging& weapon, Spot from, Spot to, const SeenUnit* target, float age) {
         const TypeArt& shot = effect(weapon.shot);
-        const bool flies = shot.model != nullptr && !is_line(shot);
+        const bool flies = shot.sprites != nullptr && !is_line(shot);
         const float flight = flies ? length_of(to.at - from.at) / weapon.speed : 0;
         if (age < flight) { add(shot, between(from, to, age / flight), age, true, heading_on_screen(from, to)); }
         if (is_line(shot) && age < line_ticks) { add_line(shot, from, to, age); }
         add(effect(weapon.impact), to, age - flight, false);
         if (target == nullptr || target->shields.value_or(0) <= 0) { return; }
-        if (const TypeArt& shield = effect("shield_hit"); shield.model) {
+        if (const TypeArt& shield = effect("shield_hit"); shield.sprites) {
             add(shield, {target->stance.at, 0, aloft(*target)}, age - flight, false, 0,
-                scale_to(target->type->size, *shield.model));
+                scale_to(target->type->size, *shield.sprites));
         }
     }
 
     const Snapshot& seen_;
-    TypeArtTable& looks_;
-    Vantage vantage_;
+    TypeArtTable& types_;
+    const Viewpoint& viewpoint_;
     std::vector<StagedEffect>& staged_;
     TargetFinder targets_;
     std::optional<KdTree> flyers_;
@@ -186,15 +199,14 @@ private:
 
 } // namespace
 
-void stage_effects(const Snapshot& seen, TypeArtTable& looks, const InstallSprites& sprites, MapRect area,
-                   Vantage vantage, std::vector<StagedEffect>& staged) {
-    staged.clear();
-    Stager stager(seen, looks, vantage, staged);
+void stage_effects(const Snapshot& seen, TypeArtTable& types, const PosedSprites& posed, const Viewpoint& viewpoint,
+                   std::vector<StagedEffect>& staged) {
+    Stager stager(seen, types, viewpoint, staged);
     for (const SeenEffect& effect : seen.effects) { stager.stage(effect); }
     for (const SeenUnit& unit : seen.units) {
         const bool shoots = unit.action == Action::attack && !unit.shots_are_given;
-        if ((shoots || unit.presence == Presence::dying || unit.health < damaged_below) && !sprites.feed_shows(unit)) {
-            stager.stage(unit, area);
+        if ((shoots || unit.presence == Presence::dying || unit.health < damaged_below) && !posed.is_given(unit)) {
+            stager.stage(unit);
         }
     }
 }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "art/pose.hpp"
-#include "art/sources/starcraft/starcraft_source.hpp"
 #include "view/visuals/type_art_table.hpp"
 
 namespace craterline {
@@ -21,17 +20,13 @@ struct StagedEffect {
 // From above, what is one map pixel up is drawn this much further north.
 constexpr float rise_per_height = 0.63F;
 
-// From above a heading is the way that a thing seems to go, and from beside the way that it goes on the map.
-struct Vantage {
-    bool is_beside = false;
-    std::optional<UnitId> inside; // its shots come at once, and go where it aims
-};
-
 constexpr int widest_effect = 160; // map pixels from its position
+constexpr int marker_reach = 160;  // the same, with its label
 
-// The feed's effects, and those that units show by themselves: shots, hits, wounds and deaths. All that may show in
-// `area` is listed, and what is listed does not depend on the area. It is as pure as a pose.
-void stage_effects(const Snapshot& seen, TypeArtTable& looks, const InstallSprites& sprites, MapRect area,
-                   Vantage vantage, std::vector<StagedEffect>& staged);
+// The feed's effects, and those that units show by themselves: shots, hits, wounds and deaths. All that may show in the
+// area is listed, and what is listed does not depend on the area. It is as pure as a pose. From above a heading is the
+// way that a thing seems to go, and from the ground the way that it goes on the map.
+void stage_effects(const Snapshot& seen, TypeArtTable& types, const PosedSprites& posed, const Viewpoint& viewpoint,
+                   std::vector<StagedEffect>& staged);
 
 } // namespace craterline

@@ -5,30 +5,28 @@
 
 namespace craterline {
 
-// The look of each type of a game, found once.
+// The art of each type of a game, found once.
 class TypeArtTable {
 public:
     explicit TypeArtTable(ArtSet& art) : art_(art) {}
 
-    ArtSet& art() const { return art_; }
-
-    // Before each picture. Looks stay where they are until the next call.
+    ArtSet& art_set() const { return art_; }
+    // Before each picture. What `of` gives stays where it is until the next call.
     void use(const std::shared_ptr<const UnitTypes>& types) {
-        if (types_ != types) { looks_.clear(); }
+        if (types_ != types) { by_type_.clear(); }
         types_ = types;
-        looks_.resize(types_->size());
+        by_type_.resize(types_->size());
     }
-
     const TypeArt& of(const UnitTraits& type) {
-        std::optional<TypeArt>& look = looks_[type.index];
-        if (!look) { look = art_.look(type.name, type.size); }
-        return *look;
+        std::optional<TypeArt>& art = by_type_[type.index];
+        if (!art) { art = art_.art_of(type.name, type.size); }
+        return *art;
     }
 
 private:
     ArtSet& art_;
     std::shared_ptr<const UnitTypes> types_;
-    std::vector<std::optional<TypeArt>> looks_;
+    std::vector<std::optional<TypeArt>> by_type_;
 };
 
 } // namespace craterline

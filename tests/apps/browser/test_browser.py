@@ -3,7 +3,7 @@ import subprocess
 from desktop import PATIENCE, WindowTest
 from harness import CORPUS, NO_DISPLAY, PROGRAM, needs_corpus
 from PIL import Image
-from test_layouts import archive, draw_data, layout, window
+from layouts import archive, draw_data, layout, window
 
 RED, GREEN, BLUE, SELECTED = (250, 0, 0), (0, 250, 0), (0, 0, 250), (255, 200, 64)
 ENDING = " - Craterline browser"
@@ -21,7 +21,7 @@ class BrowserTest(WindowTest):
     def find_window(self, title):
         # The toolkit names a window before it shows it, and a hidden one cannot take the focus.
         self.until(lambda: self.xdotool("search", "--onlyvisible", "--name", title, check=False))
-        super().find_window(title)
+        super().find_window(title, state=None)
 
     def shown(self):
         return self.title().removesuffix(ENDING)

@@ -6,7 +6,7 @@ import signal
 import subprocess
 
 from harness import NO_DISPLAY, PROGRAM, SKIRMISH, SOURCE, CommandTest
-from test_game import GameTest
+from desktop import GameTest
 
 OLD = b"what was here before"
 RELEASED = SOURCE / "tests/released/1"
@@ -104,8 +104,8 @@ class Settings(GameTest):
         self.open_options()
         resource.prlimit(self.program.pid, resource.RLIMIT_FSIZE, (20, 20))
         self.click(345, 208)
-        self.key("Escape", until="MainMenu")
-        self.assertRegex(self.quit(), r"settings.toml: warning: cannot write")
+        self.assertRegex(self.program.stderr.readline(), r"settings.toml: warning: cannot write")
+        self.quit()
         self.assertEqual([path.read_text() for path in self.settings.parent.iterdir()], ["volume = 5"])
 
     def test_a_kill_leaves_the_old_ones(self):

@@ -4,7 +4,7 @@ import re
 import time
 from pathlib import Path
 
-from desktop import WindowTest
+from desktop import GameTest
 from harness import CORPUS, PROGRAM, SOURCE, CommandTest, needs_corpus
 
 
@@ -52,26 +52,6 @@ class RealMaps(CommandTest):
         self.assertGreater(min(player["made"] for player in game["players"]), 10)
 
 
-class GameTest(WindowTest):
-    def play(self, *flags, title="MainMenu"):
-        self.environment |= {"SDL_AUDIODRIVER": "none-such"}
-        self.launch("play", "--size", "1280x720", *flags)
-        self.find_window(title + ".*Craterline")
-
-    def click(self, x, y, button=1, until=None):
-        self.xdotool("mousemove", x, y, "click", button)
-        if until:
-            self.until_title(until)
-
-    def key(self, *keys, until=None):
-        self.xdotool("key", *keys)
-        if until:
-            self.until_title(until)
-
-    def number(self, name):
-        return int(re.search(name + r" (\d+)", self.title()).group(1))
-
-
 class Play(GameTest):
     def hurried_rules(self):
         """For the industrial faction alone, things are nearly free and quick, and a trooper is an army."""
@@ -90,7 +70,7 @@ class Play(GameTest):
         self.click(860, 568, until="supply 6/12 | 1 selected")
 
         self.xdotool("mousemove", 800, 150, "mousedown", 1, "mousemove", 1230, 520, "mouseup", 1)
-        self.until_title("6 selected")
+        self.until_state("6 selected")
         self.key("s")
         self.click(1128, 288, button=3)
         ore = self.number("ore")
@@ -98,9 +78,9 @@ class Play(GameTest):
 
         self.key("w")
         self.click(720, 250)
-        self.until(lambda: self.click(720, 250) or "1 selected" in self.title())
+        self.until(lambda: self.click(720, 250) or "1 selected" in self.state())
         self.until(lambda: self.key("q") or self.number("supply") > 6)
-        self.until(lambda: self.key("x", "ctrl+1", "BackSpace", "1") or "Trooper" in self.title())
+        self.until(lambda: self.key("x", "ctrl+1", "BackSpace", "1") or "Trooper" in self.state())
 
         self.key("Escape", until="Pause")
         self.click(640, 296, until="Files")
@@ -116,8 +96,8 @@ class Play(GameTest):
         self.key("x", until="Trooper")
         self.key("a")
         self.click(33, 566)
-        self.until_title("Result: Victory")
-        self.click(510, 497, until="Esc: menu")
+        self.until_state("Result: Victory")
+        self.click(510, 497, until="eyes: ")
         self.key("Escape", until="MainMenu")
         self.assertEqual(self.quit(), "")
         self.assertEqual(len(list(self.folder.glob("data/craterline/recordings/*.crec"))), 2)
@@ -132,7 +112,7 @@ class Play(GameTest):
         self.xdotool("keyup", "w")
         self.until(lambda: self.xdotool("mousemove_relative", 40, 0) or abs(self.number("facing") - heading) > 20)
         self.key("e")
-        self.until(lambda: "facing" not in self.title())
+        self.until(lambda: "facing" not in self.state())
         self.key("BackSpace", until="Headquarters")
         self.key("v", until="first person")
         self.key("e", until="Champion | inside")

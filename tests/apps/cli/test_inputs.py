@@ -8,7 +8,7 @@ import zipfile
 
 from harness import CORPUS, NO_DISPLAY, PROGRAM, SKIRMISH, SOURCE, CommandTest, header, lines, needs_corpus, tank
 from PIL import Image
-from test_layouts import BUTTON, archive, layout, string_table
+from layouts import BUTTON, archive, layout, string_table
 
 SMALL = ("--size", "200x150")
 

@@ -9,7 +9,7 @@ from unittest import mock
 
 from art_files import anim
 from harness import NO_DISPLAY, PROGRAM, SKIRMISH, SOURCE, CommandTest, header, lines, tank
-from test_layouts import layout, window
+from layouts import layout, window
 from tiled_maps import raw_layer, tmx
 
 MIB = 1 << 20
@@ -112,7 +112,7 @@ class Limits(CommandTest):
             with self.subTest(cause):
                 self.write("mod/types/a.toml", text)
                 self.assert_refused(f"a.toml.*{cause}", "render", SKIRMISH, "--data", "mod", "-o", "a.png")
-        for text, cause in (("[" * MIB + "]" * MIB, "not an index"), (" " * 17 * MIB, "16")):
+        for text, cause in (("[" * MIB + "]" * MIB, "nested too deeply"), (" " * 17 * MIB, "16")):
             with self.subTest(cause):
                 self.write("frames/art.json", text)
                 self.assert_refused(f"art.json.*{cause}", "pack", "frames", "-o", "a.anim")

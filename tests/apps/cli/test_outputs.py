@@ -8,7 +8,7 @@ import subprocess
 import time
 
 from harness import NO_DISPLAY, PROGRAM, SKIRMISH, SOURCE, CommandTest, header, lines, tank
-from test_layouts import archive
+from layouts import archive
 
 SMALL = ("--size", "64x48")
 

@@ -323,7 +323,7 @@ class Maps(TiledTest):
             ":2: the map's `tilewidth` must be": tmx(SIZE, side=(0, 16)),
             ':1: this is a "tileset", and not a Tiled map': tileset(),
             ":9: not valid XML": self.plain[:self.plain.index("\n</data>")],
-            ":3: not valid JSON": '{"layers": [],\n"tilewidth": 1,\n]',
+            ":3: not JSON": '{"layers": [],\n"tilewidth": 1,\n]',
             ":2: the map has no `width`": '\n{"layers": [], "tilewidth": 1, "type": "map"}',
             "nested too deeply": '{"layers":' + "[" * 100_000,
             "limit of 67108864 pixels": tmx(SIZE, tileset("huge.png"), ground),

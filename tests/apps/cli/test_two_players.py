@@ -9,7 +9,7 @@ from pathlib import Path
 
 from harness import NO_DISPLAY, PROGRAM, SOURCE, CommandTest
 from relay import LOOPBACK, Relay
-from test_game import GameTest
+from desktop import GameTest
 
 ANY_PORT = LOOPBACK + ":0"
 
@@ -137,42 +137,42 @@ class Windows(GameTest):
         self.click(600, 377)
         self.key("ctrl+a")
         self.xdotool("type", ANY_PORT)
-        self.until_title(f"host on {ANY_PORT} ")
+        self.until_state(f"host on {ANY_PORT} ")
         self.key("Return", until="Host a game")
         self.click(860, 568, until="Waiting for a player on 127.0.0.1:")
-        self.play("--join", re.search(r"127.0.0.1:\d+", self.title())[0], title="Lobby: The game starts.*")
+        self.play("--join", re.search(r"127.0.0.1:\d+", self.state())[0], state="Lobby: The game starts.*")
         guest = self.program, self.window
 
         self.use(guest)
         self.say("Good luck & have fun")
         self.click(870, 568)
         self.use(host)
-        self.until_title("chat 1")
+        self.until_state("chat 1")
         self.click(870, 568, until="supply 6/12 | 1 selected")
 
         self.use(guest)
-        self.until_title("supply 6/12 | 1 selected")
+        self.until_state("supply 6/12 | 1 selected")
         self.key("Return", until="typing")  # SDL makes no text of keys that come in the same frame
         self.say("quick")
-        self.until_title("chat 2")
+        self.until_state("chat 2")
         self.assertEqual(self.number("supply"), 6, "typing q has made a worker")
         self.key("q", until="supply 7/12")
         self.until(lambda: self.players_on_minimap() == {"red"})
 
         self.use(host)
-        self.until_title("chat 2")
+        self.until_state("chat 2")
         self.assertEqual(self.number("supply"), 6)
         self.until(lambda: self.players_on_minimap() == {"blue"})
         guest[0].send_signal(signal.SIGSTOP)
         self.addCleanup(guest[0].send_signal, signal.SIGCONT)
-        self.until_title("waiting")
+        self.until_state("waiting")
         guest[0].send_signal(signal.SIGCONT)
-        self.until(lambda: "waiting" not in self.title())
+        self.until(lambda: "waiting" not in self.state())
 
         self.key("Escape", until="Pause: Still playing")
         self.click(640, 452, until="Result: Defeat")
         self.assertEqual(self.quit(), "")
         self.use(guest)
-        self.until_title("Result: Victory")
+        self.until_state("Result: Victory")
         self.assertEqual(self.quit(), "")
         self.assertEqual(len(list(self.folder.glob("data/craterline/recordings/*.crec"))), 2)

@@ -138,7 +138,10 @@ protected:
         folder.write("tileset/jungle.WPE", add_palette(palette, classic_color).bytes);
     }
 
-    GroundArt open() { return must(GroundArt::open(std::make_shared<Terrain>(jungle()), data(), true, warn())); }
+    GroundArt ground_of(const std::shared_ptr<const Terrain>& terrain, const FileTree& files) {
+        return must(GroundArt::open(terrain, ArtSet(files, warn()).tile_art(*terrain), files, true));
+    }
+    GroundArt open() { return ground_of(std::make_shared<Terrain>(jungle()), data()); }
 
     // `texel` gives the colour at a place in a megatile that is drawn at `zoom`.
     template <class Texel>
@@ -329,7 +332,7 @@ TEST_F(InstallGround, FollowsTheRealTableOfEachTileset) {
         for (std::size_t i = 0; i < 256; ++i) { terrain->tile_ids.values()[i] = i * 128 + i % 5; }
         FileTree files = built_in_data();
         must(files.add_folder(corpus_path("starcraft/tables")));
-        EXPECT_FALSE(must(GroundArt::open(terrain, files, true, warn())).shares_creep());
+        EXPECT_FALSE(ground_of(terrain, files).shares_creep());
 
         const ScratchFolder install;
         ArtLayout palette;
@@ -337,7 +340,7 @@ TEST_F(InstallGround, FollowsTheRealTableOfEachTileset) {
         install.write(stem + ".vr4", all_cells);
         install.write(stem + ".wpe", add_palette(palette, classic_color).bytes);
         must(files.add_folder(install.path()));
-        const GroundArt art = must(GroundArt::open(terrain, files, true, warn()));
+        const GroundArt art = ground_of(terrain, files);
         Image tile({32, 32});
         for_each_point(terrain->tile_ids.bounds(), [&](TilePoint at) {
             art.paint(at, tile.view());

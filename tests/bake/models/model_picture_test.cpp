@@ -14,7 +14,8 @@ using namespace models;
 const float sine = std::sin(51 * pi / 180);
 const float cosine = std::cos(51 * pi / 180);
 
-NewAnimFrame picture_of(const Model& model, const Camera& camera = {}, int step = 0, LastPicture* last = nullptr) {
+NewAnimFrame picture_of(const Model& model, const SpriteCamera& camera = {}, int step = 0,
+                        LastPicture* last = nullptr) {
     const PosedMesh stage(pose_at(model, model.clips[0], step), ground_below(model.altitude));
     Occlusion occlusion(stage);
     return draw_sprite(stage, occlusion, camera, last);
@@ -53,7 +54,7 @@ TEST(ModelPicture, LeavesOutWhatIsUnderground) {
 TEST(ModelPicture, PointsEachDirectionAlongItsAngleOnTheScreen) {
     const Model model = must(model_from("altitude = 9\nparts = [{ ball = 3, at = [0, 30, 0], is = 'plain' }]"));
     for (int direction = 0; direction < 32; ++direction) {
-        const vec3 nose = coverage_of(picture_of(model, Camera::facing(direction * 11.25F)));
+        const vec3 nose = coverage_of(picture_of(model, SpriteCamera::facing(direction * 11.25F)));
         EXPECT_NEAR(std::remainder(std::atan2(nose.x, -nose.y) * 180 / pi - direction * 11.25, 360), 0, 0.3);
     }
 }
@@ -96,9 +97,9 @@ TEST(ModelPicture, ThatReusesTheLastOneLooksFreshlyDrawn) {
 
 TEST(ModelShadow, FallsSouthEastInEveryDirectionAndWellBelowAFlyer) {
     const Model model = must(model_from("parts = [{ ball = 8, at = [0, 0, 10], is = 'plain' }]"));
-    const Pose pose = pose_at(model, model.clips[0], 0);
+    const ModelPose pose = pose_at(model, model.clips[0], 0);
     for (const float degrees : {0.0F, 100.0F, 250.0F}) {
-        const vec3 shadow = coverage_of(draw_shadow(PosedMesh(pose, 0), Camera::facing(degrees)), shadow_scale);
+        const vec3 shadow = coverage_of(draw_shadow(PosedMesh(pose, 0), SpriteCamera::facing(degrees)), shadow_scale);
         EXPECT_GT(shadow.x, 2);
         EXPECT_GT(shadow.y, 2);
     }

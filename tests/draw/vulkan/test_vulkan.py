@@ -7,7 +7,7 @@ from unittest import mock
 from PIL import Image, ImageChops
 
 from harness import CORPUS, NO_DISPLAY, PROGRAM, SKIRMISH, SOURCE, CommandTest, header, lines, needs_corpus, tank
-from test_game import GameTest
+from desktop import GameTest
 
 BUILD = Path(PROGRAM).parent
 VALIDATED = {"VK_INSTANCE_LAYERS": "VK_LAYER_KHRONOS_validation", "ASAN_OPTIONS": "detect_leaks=0",
@@ -159,16 +159,16 @@ class Windows(VulkanTest, GameTest):
         first = self.window
         self.click(345, 304)
         self.until(lambda: self.xdotool("getwindowname", first, check=False) == "")
-        self.find_window("Options.*Craterline")
+        self.find_window(state="Options")
         self.assertTrue(self.uses_vulkan())
         self.assertEqual(self.quit(), "")
         self.assert_validated()
 
-        self.play("--mode", "sandbox", title="ore")
+        self.play("--mode", "sandbox", state="ore")
         self.until(lambda: self.number("tick") > 5)
         self.write("lost", "")
         self.until(lambda: self.xdotool("getwindowname", self.window, check=False) == "")
-        self.find_window("ore.*Craterline")
+        self.find_window(state="ore")
         self.assertFalse(self.uses_vulkan())
         tick = self.number("tick")
         self.until(lambda: self.number("tick") > tick + 5)

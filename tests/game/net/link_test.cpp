@@ -144,20 +144,21 @@ TEST_F(Meet, NamesTheFirstTickThatDiffersAndKeepsBothRecordings) {
         stages[side] = GameContext::open(data, {.threads = 1}, {}, [](const Error&) {}).value();
         sessions[side] =
             std::make_unique<Session>(*stages[side], std::move(games[side]), folder.path() / std::to_string(side));
-        EXPECT_EQ(sessions[side]->player(), side);
+        EXPECT_EQ(sessions[side]->game().player(), side);
     }
-    sessions[1]->match().submit(1, sim::encode({Asked::resign})); // behind the link's back
-    repeat_until([&] { return sessions[0]->link()->fault() && sessions[1]->link()->fault(); },
+    sessions[1]->game().match().submit(1, sim::encode({Asked::resign})); // behind the link's back
+    repeat_until([&] { return sessions[0]->game().link()->fault() && sessions[1]->game().link()->fault(); },
                  [&] {
                      for (const auto& session : sessions) {
-                         session->link()->receive(2);
+                         session->game().link()->receive(2);
                          session->pass(0.05);
                      }
                  });
     for (const auto& session : sessions) {
-        EXPECT_EQ(session->link()->fault()->cause, "the two games first differ at tick 31");
-        session->finish_recording();
-        const auto playback = RecordingPlayback::open(os::RandomAccessFile::open(session->recording()).value()).value();
+        EXPECT_EQ(session->game().link()->fault()->cause, "the two games first differ at tick 31");
+        session->game().finish_recording();
+        const auto playback =
+            RecordingPlayback::open(os::RandomAccessFile::open(session->game().recording()).value()).value();
         EXPECT_TRUE(playback->play_to_end());
         EXPECT_GE(playback->frame().tick, 31);
     }

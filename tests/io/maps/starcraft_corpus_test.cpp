@@ -10,6 +10,7 @@
 #include "formats/starcraft/mpq.hpp"
 #include "io/maps/map_facts.hpp"
 #include "io/maps/tile_kinds.hpp"
+#include "io/replay/replay_facts.hpp"
 #include "support/chk_builder.hpp"
 #include "support/digest.hpp"
 #include "support/places.hpp"

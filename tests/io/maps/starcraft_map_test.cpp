@@ -3,6 +3,7 @@
 #include "formats/image/png.hpp"
 #include "io/maps/map_facts.hpp"
 #include "io/maps/tile_kinds.hpp"
+#include "io/replay/replay_facts.hpp"
 #include "support/places.hpp"
 #include "support/property.hpp"
 #include "support/replay_builder.hpp"

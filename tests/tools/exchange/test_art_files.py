@@ -9,7 +9,7 @@ from PIL import Image
 
 import art_files as art
 from harness import CORPUS, PROGRAM, CommandTest, differing_box, header, lines, needs_corpus, tank
-from test_layouts import archive
+from layouts import archive
 
 BUILT_IN = Path(PROGRAM).parent / "share/craterline"
 

@@ -140,7 +140,7 @@ TEST_F(BuiltInArt, HasEveryClipForEachFaction) {
     const auto require = [&](std::initializer_list<const char*> models, std::initializer_list<ClipName> clips) {
         for (const char* name : models) {
             for (const ClipName clip : clips) {
-                EXPECT_TRUE(art.own_look(name).model->clip(clip)) << name << " " << clip_names[static_cast<int>(clip)];
+                EXPECT_TRUE(art.named(name).sprites->clip(clip)) << name << " " << clip_names[static_cast<int>(clip)];
             }
         }
     };

@@ -19,8 +19,8 @@ public:
         const ivec3 low(scaled);
         const vec3 part = scaled - vec3(low);
         const auto pair = [&](int y, int z) { return pairs_[index_of(low.x, low.y + y, low.z + z)]; };
-        const vec4 both = blend(blend(pair(0, 0), pair(1, 0), part.y), blend(pair(0, 1), pair(1, 1), part.y), part.z);
-        return blend(vec2(both.x, both.y), vec2(both.z, both.w), part.x);
+        const vec4 both = mix(mix(pair(0, 0), pair(1, 0), part.y), mix(pair(0, 1), pair(1, 1), part.y), part.z);
+        return mix(vec2(both.x, both.y), vec2(both.z, both.w), part.x);
     }
 
 private:

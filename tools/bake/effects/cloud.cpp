@@ -35,8 +35,8 @@ void Cloud::add(const Speck& puff, float billow_side) {
     const vec3 anchor = to_view(particle.position(0.3F * particle.life)) / billow_side + drift;
 
     // A fading puff thins, softens and is eaten away from its creases.
-    const float fullness = blend(0.68F, 1.0F, saturate(puff.opacity));
-    const float crispness = blend(3.0F, 16.0F, square(saturate(puff.opacity)));
+    const float fullness = mix(0.68F, 1.0F, saturate(puff.opacity));
+    const float crispness = mix(3.0F, 16.0F, square(saturate(puff.opacity)));
     const float thickness = square(puff.opacity) * 13 * voxel_side_ / puff.radius;
     const vec3 albedo = to_linear(puff.emitter().color);
 

@@ -21,7 +21,7 @@ struct Voxel {
     float crispness; // how fast density rises with the depth inside
 
     // As a row of floats, which compilers turn into three vector operations.
-    friend Voxel blend(const Voxel& a, const Voxel& b, float part) {
+    friend Voxel mix(const Voxel& a, const Voxel& b, float part) {
         using Floats = std::array<float, sizeof(Voxel) / sizeof(float)>;
         auto floats = std::bit_cast<Floats>(a);
         const auto to = std::bit_cast<Floats>(b);

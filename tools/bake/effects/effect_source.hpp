@@ -13,7 +13,7 @@ namespace craterline::effects {
 struct Range {
     float least = 0, most = 0;
 
-    float at(float part) const { return blend(least, most, part); }
+    float at(float part) const { return mix(least, most, part); }
 };
 
 // Values spaced evenly from 0 to 1, joined by straight lines.
@@ -24,8 +24,7 @@ struct Curve {
     Value at(float part) const {
         const float place = saturate(part) * static_cast<float>(points.size() - 1);
         const auto before = static_cast<std::size_t>(place);
-        return blend(points[before], points[std::min(before + 1, points.size() - 1)],
-                     place - static_cast<float>(before));
+        return mix(points[before], points[std::min(before + 1, points.size() - 1)], place - static_cast<float>(before));
     }
 };
 

@@ -1,5 +1,7 @@
 #include "bake/effects/haze.hpp"
 
+#include "base/math/blur.hpp"
+
 namespace craterline::effects {
 namespace {
 
@@ -8,16 +10,13 @@ constexpr int bloom_passes = 12;
 constexpr int shadow_passes = 2;
 
 // Each pass spreads by one texel.
-void blur(EffectCanvas& canvas, int passes) {
-    for (int pass = 0; pass < 2 * passes; ++pass) {
-        const EffectCanvas before = canvas;
-        const TexelPoint step{pass % 2, 1 - pass % 2};
-        for_each_point(canvas.area().grown(-1), [&](TexelPoint at) {
-            const EffectTexel mean = blend(blend(before[at - step], before[at + step], 0.5F), before[at], 1.0F / 3);
-            canvas[at].light = mean.light;
-            if (pass < 2 * shadow_passes) { canvas[at].matter = mean.matter; }
-        });
-    }
+template <class Value>
+void blur(EffectCanvas& canvas, Value EffectTexel::* plane, int passes) {
+    const TexelPoint corner = canvas.area().corner();
+    Grid<Value, Texels> values(canvas.area().size());
+    for_each_point(values.bounds(), [&](TexelPoint at) { values[at] = canvas[corner + at].*plane; });
+    for (int pass = 0; pass < passes; ++pass) { values = box_blurred(std::move(values), {3, 3}); }
+    for_each_point(values.bounds().grown(-1), [&](TexelPoint at) { canvas[corner + at].*plane = values[at]; });
 }
 
 // Where on the ground, in the view, the sun in the north-west puts the shadow of a point.
@@ -51,7 +50,8 @@ EffectCanvas render_haze(const EffectCanvas& volume, const ParticleSystem& effec
         under(view).light += spot.light * (std::max(spot.light.g, spot.light.b) * share * effect.bloom) * spot.light;
         under(shadow_of(view)).matter.a += spot.matter.a * share * saturate(1 - spot.light.r);
     });
-    blur(haze, bloom_passes);
+    blur(haze, &EffectTexel::light, bloom_passes);
+    blur(haze, &EffectTexel::matter, shadow_passes);
     haze.paint(haze.extent(),
                [&](EffectTexel& spot, vec2) { spot.matter.a = effect.shadow * (1 - std::exp(-2 * spot.matter.a)); });
     return haze;

@@ -11,17 +11,13 @@
 #include <glm/vec3.hpp>
 #include <glm/vec4.hpp>
 
+#include "base/math/dice.hpp"
 #include "base/math/hash.hpp"
 #include "base/pixel.hpp"
 
 namespace craterline::effects {
 
-using glm::ivec3;
-using glm::vec2;
-using glm::vec3;
-using glm::vec4;
-
-constexpr float full_turn = 2 * std::numbers::pi_v<float>;
+constexpr float full_turn = 2 * pi;
 constexpr float degree = full_turn / 360;
 
 // World space is (east, south, up) and view space (right, down, away), both in map pixels from the effect's position.
@@ -32,16 +28,6 @@ inline vec3 to_view(vec3 world) {
     return {world.x, world.y * view_sine - world.z * view_cosine, -world.y * view_cosine - world.z * view_sine};
 }
 inline float height_of(vec3 view) { return -view.y * view_cosine - view.z * view_sine; }
-
-constexpr float saturate(float value) { return std::min(std::max(value, 0.0F), 1.0F); }
-constexpr float square(float value) { return value * value; }
-// From 0 to 1 with no kink at either end.
-constexpr float smooth(float value) { return square(saturate(value)) * (3 - 2 * saturate(value)); }
-
-template <class Value>
-Value blend(const Value& from, const Value& to, float part) {
-    return from + (to - from) * part;
-}
 
 // A gamma of 2 is near enough for colours that are chosen by eye.
 inline vec3 to_linear(vec3 display) { return display * display; }
@@ -55,17 +41,5 @@ inline Pixel to_pixel(vec3 color, float alpha) {
     };
     return rgba(byte(color.r), byte(color.g), byte(color.b), byte(alpha));
 }
-
-// The same numbers, from 0 up to 1, for the same seed.
-class Dice {
-public:
-    explicit Dice(std::uint32_t seed) : state_(scramble(seed)) {}
-    std::uint32_t bits() { return scramble(++state_); }
-    float roll() { return unit_fraction(bits()); }
-    vec3 roll3() { return vec3{roll(), roll(), roll()}; }
-
-private:
-    std::uint32_t state_;
-};
 
 } // namespace craterline::effects

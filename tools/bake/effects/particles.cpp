@@ -36,8 +36,8 @@ float turn_of(int index, int count) {
 vec3 throw_direction(const Emitter& emitter, int index, Dice& dice) {
     const auto place = static_cast<float>(index);
     const float azimuth = emitter.azimuth.at((place + dice.roll()) / static_cast<float>(emitter.count)) * degree;
-    const float up = blend(std::sin(emitter.elevation.least * degree), std::sin(emitter.elevation.most * degree),
-                           glm::fract(place * std::numbers::phi_v<float> + 0.3F * dice.roll()));
+    const float up = mix(std::sin(emitter.elevation.least * degree), std::sin(emitter.elevation.most * degree),
+                         glm::fract(place * std::numbers::phi_v<float> + 0.3F * dice.roll()));
     const float level = std::sqrt(1 - std::min(up * up, 1.0F));
     return {level * std::sin(azimuth), level * std::cos(azimuth), up};
 }
@@ -50,7 +50,7 @@ Particle emit(const Emitter& emitter, int index, Pose pose, Dice& dice) {
     const float distance = emitter.distance.at(dice.roll());
     particle.thrown = pose.to_world(throw_direction(emitter, index, dice) * distance);
     particle.size = emitter.size.at(dice.roll());
-    particle.warmth = blend(0.85F, 1.1F, dice.roll());
+    particle.warmth = mix(0.85F, 1.1F, dice.roll());
     particle.seed = dice.bits();
     particle.flies = pose.flies;
     if (emitter.scatter != vec3(0)) { particle.origin += pose.to_world(scattered(dice) * emitter.scatter); }

@@ -16,8 +16,8 @@ struct EffectTexel {
     // How much of something at that depth shows past the matter.
     float clearness_at(float view_depth) const { return view_depth * matter.a > depth ? 1 - matter.a : 1; }
 
-    friend EffectTexel blend(const EffectTexel& a, const EffectTexel& b, float part) {
-        return {blend(a.matter, b.matter, part), blend(a.light, b.light, part), blend(a.depth, b.depth, part)};
+    friend EffectTexel mix(const EffectTexel& a, const EffectTexel& b, float part) {
+        return {mix(a.matter, b.matter, part), mix(a.light, b.light, part), mix(a.depth, b.depth, part)};
     }
 };
 
@@ -63,8 +63,8 @@ public:
         const int x = std::clamp(static_cast<int>(place.x), 0, area_.width() - 2);
         const int y = std::clamp(static_cast<int>(place.y), 0, area_.height() - 2);
         const float across = saturate(place.x - static_cast<float>(x));
-        const auto row = [&](int at) { return blend(spots_[{x, at}], spots_[{x + 1, at}], across); };
-        return blend(row(y), row(y + 1), saturate(place.y - static_cast<float>(y)));
+        const auto row = [&](int at) { return mix(spots_[{x, at}], spots_[{x + 1, at}], across); };
+        return mix(row(y), row(y + 1), saturate(place.y - static_cast<float>(y)));
     }
 
 private:

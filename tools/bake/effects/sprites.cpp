@@ -43,7 +43,7 @@ public:
             const float width = 1 - std::max(emitter_.taper * (1 - along), -emitter_.taper * along);
             const float radius = std::max(speck_.radius * width, thinnest);
             if (distance >= radius) { return; }
-            const float strength = smooth(1 - distance / radius) * width;
+            const float strength = smoothstep(1 - distance / radius) * width;
             shine(spot, strength * roughness((at - tail) / speck_.radius * 0.5F), speck_.view.z);
         });
     }
@@ -57,7 +57,7 @@ public:
             const float along = glm::dot(at - tail, path) / length;
             const float across = glm::length(at - tail - path * (along / length));
             const float ends = saturate(std::min(along, length - along) / emitter_.fade);
-            spot.light += light_at(smooth(1 - across / speck_.radius)) * (ends * spot.clearness_at(speck_.view.z));
+            spot.light += light_at(smoothstep(1 - across / speck_.radius)) * (ends * spot.clearness_at(speck_.view.z));
         });
     }
 
@@ -72,7 +72,7 @@ public:
         canvas.paint(sprite_extent(speck_), [&](EffectTexel& spot, vec2 at) {
             const float along = saturate(glm::dot(at - tail, path) * per_length_squared);
             const vec2 away = at - tail - path * along;
-            const float lumps = blend(1.0F, std::min(roughness((at - tail) / speck_.radius * 0.8F), 2.0F), 0.5F);
+            const float lumps = mix(1.0F, std::min(roughness((at - tail) / speck_.radius * 0.8F), 2.0F), 0.5F);
             const float radius = speck_.radius * lumps * (1 - std::max(taper * (1 - along), -taper * along));
             const float cover = saturate(0.5F + (radius - glm::length(away)) * canvas.scale());
             if (cover <= 0) { return; }
@@ -83,9 +83,9 @@ public:
             const vec3 color = glm::min(emitter_.color * (0.45F + 0.7F * sun) + 0.4F * gleam, 1.0F);
             const float depth = speck_.view.z - radius * normal.z;
             const float shown = cover * saturate(speck_.opacity) * spot.clearness_at(depth);
-            spot.matter = blend(spot.matter, vec4(color, 1), shown);
-            spot.depth = blend(spot.depth, depth, shown);
-            spot.light = blend(spot.light, embers * square(normal.z), shown);
+            spot.matter = mix(spot.matter, vec4(color, 1), shown);
+            spot.depth = mix(spot.depth, depth, shown);
+            spot.light = mix(spot.light, embers * square(normal.z), shown);
         });
     }
 
@@ -100,8 +100,8 @@ public:
             const vec2 bend = (vec2(noise(1.6F, 0), noise(1.6F, 2)) - 0.5F) * (0.6F * emitter_.turbulence);
             const float wall = distance_to_wall(place + bend, speck_.particle->seed) * emitter_.width * speck_.radius;
             const float thread = 1 / (1 + square(wall / 0.45F));
-            const float patches = blend(1.0F, 1.6F * smooth(noise(0.4F, 1) * 2.6F - 1), emitter_.turbulence);
-            const float edge = emitter_.flat ? smooth((1 - distance) * 4) : smooth(bulge * 4) * (1.25F - bulge);
+            const float patches = mix(1.0F, 1.6F * smoothstep(noise(0.4F, 1) * 2.6F - 1), emitter_.turbulence);
+            const float edge = emitter_.flat ? smoothstep((1 - distance) * 4) : smoothstep(bulge * 4) * (1.25F - bulge);
             return thread * patches * edge;
         });
     }
@@ -119,7 +119,7 @@ public:
     void draw_ring(EffectCanvas& canvas) const {
         paint_disc(canvas, [&](vec2 away, float distance) {
             const float behind = (1 - distance) / emitter_.width;
-            return behind < 1 ? smooth(behind * 6) * square(1 - behind) * roughness(away * 4.0F) : 0;
+            return behind < 1 ? smoothstep(behind * 6) * square(1 - behind) * roughness(away * 4.0F) : 0;
         });
     }
 
@@ -131,7 +131,7 @@ public:
         std::array<vec3, 5> sides{}; // outward direction, distance from the middle
         for (std::size_t i = 0; i < sides.size(); ++i) {
             const float angle = turn + (static_cast<float>(i) + 0.6F * dice.roll()) * full_turn / sides.size();
-            sides[i] = {std::cos(angle), std::sin(angle), speck_.radius * blend(0.25F, 0.75F, dice.roll())};
+            sides[i] = {std::cos(angle), std::sin(angle), speck_.radius * mix(0.25F, 0.75F, dice.roll())};
         }
         const vec3 embers = exposed(flame_.light(speck_.heat));
         canvas.paint(sprite_extent(speck_), [&](EffectTexel& spot, vec2 at) {
@@ -140,9 +140,9 @@ public:
             const float cover = saturate(0.5F - outside(facet) * canvas.scale()) * saturate(speck_.opacity);
             const float sun = glm::dot(vec2(facet), vec2(-0.55F, -0.83F));
             const float shown = cover * spot.clearness_at(speck_.view.z);
-            spot.matter = blend(spot.matter, vec4(emitter_.color * (0.9F + 0.55F * sun), 1), shown);
-            spot.depth = blend(spot.depth, speck_.view.z, shown);
-            spot.light = blend(spot.light, embers * saturate(0.4F - sun), shown);
+            spot.matter = mix(spot.matter, vec4(emitter_.color * (0.9F + 0.55F * sun), 1), shown);
+            spot.depth = mix(spot.depth, speck_.view.z, shown);
+            spot.light = mix(spot.light, embers * saturate(0.4F - sun), shown);
         });
     }
 
@@ -150,13 +150,13 @@ private:
     // About 1, varied by the emitter's turbulence.
     float roughness(vec2 place) const {
         if (emitter_.turbulence == 0) { return 1; }
-        return blend(1.0F, 3.4F * square(billows_.at(noise_origin_ + vec3(place, 0)).x), emitter_.turbulence);
+        return mix(1.0F, 3.4F * square(billows_.at(noise_origin_ + vec3(place, 0)).x), emitter_.turbulence);
     }
 
     // Where a hot sprite is weaker it is also cooler.
     vec3 light_at(float strength) const {
         vec3 color = emitter_.color;
-        if (speck_.heat > 0) { color *= exposed(flame_.light(speck_.heat * blend(0.5F, 1.0F, saturate(strength)))); }
+        if (speck_.heat > 0) { color *= exposed(flame_.light(speck_.heat * mix(0.5F, 1.0F, saturate(strength)))); }
         return color * (strength * speck_.opacity);
     }
 

@@ -52,7 +52,7 @@ public:
             for (int step = 0; step < steps; ++step) {
                 const float part = static_cast<float>(step) * stride;
                 Corners corners;
-                for (int i = 0; i < 4; ++i) { corners[i] = blend(corner(i, z), corner(i, z + 1), part); }
+                for (int i = 0; i < 4; ++i) { corners[i] = mix(corner(i, z), corner(i, z + 1), part); }
                 cross(corners, (static_cast<float>(z) + part) * voxel_side_, stride, rays);
             }
             if (std::ranges::all_of(rays, [](const Ray& ray) { return ray.clearness < opaque_enough; })) { break; }
@@ -69,11 +69,11 @@ private:
         std::array<int, rays_per_bundle> live;
         int count = 0;
         for (int y = 0; y < rays_per_voxel; ++y) {
-            const Voxel left = blend(corners[0], corners[2], part(y));
-            const Voxel right = blend(corners[1], corners[3], part(y));
+            const Voxel left = mix(corners[0], corners[2], part(y));
+            const Voxel right = mix(corners[1], corners[3], part(y));
             for (int x = 0; x < rays_per_voxel; ++x) {
                 const int ray = y * rays_per_voxel + x;
-                voxels[ray] = blend(left, right, part(x));
+                voxels[ray] = mix(left, right, part(x));
                 live[count] = ray;
                 count += static_cast<int>(rays[ray].clearness >= opaque_enough);
             }
@@ -98,7 +98,7 @@ private:
     void advance(Ray& ray, const Voxel& voxel, vec2 coarse, vec2 fine, float depth, float stride) const {
         const float billow = coarse.x;
         const float inside = depth_inside(voxel.body, billow);
-        const float extinction = smooth(inside * voxel.crispness) * voxel.thickness * 2 * stride;
+        const float extinction = smoothstep(inside * voxel.crispness) * voxel.thickness * 2 * stride;
         const float stopped = ray.clearness * extinction / (1 + extinction);
         ray.clearness -= stopped;
         ray.depth += stopped * depth;

@@ -35,7 +35,7 @@ MaterialImage evened(MaterialImage sheet) {
     });
     const auto total = [](Pigment pigment) { return 0.55F * pigment.dark + pigment.light + pigment.accent; };
     for_each_point(sheet.bounds(), [&](TexelPoint at) {
-        const Vec2 place = centre_of(at) * (1 / span) + Vec2{knots - 0.5F, knots - 0.5F};
+        const vec2 place = centre_of(at) * (1 / span) + vec2{knots - 0.5F, knots - 0.5F};
         const auto knot = [&](int dx, int dy) {
             return total(coarse[{(floor_to_int(place.x) + dx) % knots, (floor_to_int(place.y) + dy) % knots}].pigment);
         };

@@ -2,7 +2,8 @@
 
 #include "base/bytes.hpp"
 #include "base/grid.hpp"
-#include "noise.hpp"
+#include "base/math/dice.hpp"
+#include "base/math/noise.hpp"
 
 namespace craterline::ground {
 
@@ -15,12 +16,12 @@ struct Pigment {
     friend constexpr Pigment operator+(Pigment a, Pigment b) {
         return {a.dark + b.dark, a.light + b.light, a.accent + b.accent};
     }
+    friend constexpr Pigment mix(Pigment from, Pigment to, float share) { return from * (1 - share) + to * share; }
     friend constexpr Pigment operator*(Pigment a, float by) { return {a.dark * by, a.light * by, a.accent * by}; }
 };
 constexpr Pigment accent{0, 0, 1};
 // From the dark colour at 0 to the light one at 1.
 constexpr Pigment tone(float lightness) { return {1 - saturate(lightness), saturate(lightness), 0}; }
-constexpr Pigment mix(Pigment from, Pigment to, float share) { return from * (1 - share) + to * share; }
 
 struct LitTexel {
     Pigment pigment;
@@ -29,7 +30,7 @@ struct LitTexel {
 // Finished art, a whole number of tiles in size.
 using MaterialImage = Grid<LitTexel, Texels>;
 
-constexpr Vec2 centre_of(TexelPoint at) { return {at.x + 0.5F, at.y + 0.5F}; }
+constexpr vec2 centre_of(TexelPoint at) { return {at.x + 0.5F, at.y + 0.5F}; }
 
 // Takes most of the broad light and dark patches out of a seamless square, since those show how it repeats.
 MaterialImage evened(MaterialImage sheet);

@@ -6,24 +6,13 @@
 
 namespace craterline::ground {
 
-// In texels: x east, y south, z up.
-struct Vec3 {
-    float x = 0, y = 0, z = 0;
-
-    friend constexpr Vec3 operator+(Vec3 a, Vec3 b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
-    friend constexpr Vec3 operator-(Vec3 a, Vec3 b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
-    friend constexpr Vec3 operator*(Vec3 a, float by) { return {a.x * by, a.y * by, a.z * by}; }
-};
-constexpr float dot(Vec3 a, Vec3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
-inline Vec3 unit(Vec3 v) { return v * (1 / std::max(std::sqrt(dot(v, v)), 1e-6F)); }
-
-// A convex solid: what lies behind all its faces.
+// A convex solid: what lies behind all its faces. In texels, with x east, y south and z up.
 struct Solid {
     struct Face {
-        Vec3 normal;
+        vec3 normal{};
         float distance = 0; // from `centre`
     };
-    Vec3 centre;
+    vec3 centre{};
     float radius = 0; // nothing of it is farther from `centre`
     Pigment pigment;
     std::vector<Face> faces;

@@ -5,15 +5,15 @@
 namespace craterline::ground {
 namespace {
 
-constexpr Vec2 towards_sun{-0.52F, -0.46F};
+constexpr vec2 towards_sun{-0.52F, -0.46F};
 constexpr float sun_height = 0.72F;
 constexpr float sky_share = 0.46F;
 
-TexelRect box_around(Vec2 centre, float radius) {
+TexelRect box_around(vec2 centre, float radius) {
     return TexelRect::at({floor_to_int(centre.x), floor_to_int(centre.y)}, {1, 1}).grown(floor_to_int(radius) + 1);
 }
 
-float highlight(Vec2 tilt, float up) {
+float highlight(vec2 tilt, float up) {
     float shine = saturate(dot(tilt, {-0.33F, -0.2F}) + up * 0.922F);
     for (int i = 0; i < 6; ++i) { shine = shine > 1e-4F ? shine * shine : 0; }
     return shine;
@@ -21,24 +21,24 @@ float highlight(Vec2 tilt, float up) {
 
 } // namespace
 
-HeightCanvas::HeightCanvas(const std::function<HeightTexel(Vec2)>& spot_at, int side)
+HeightCanvas::HeightCanvas(const std::function<HeightTexel(vec2)>& spot_at, int side)
     : side_(side), spots_({side, side}) {
     for_each_point(spots_.bounds(), [&](TexelPoint at) { spots_[at] = spot_at(centre_of(at)); });
 }
 
-void HeightCanvas::add_stone(Vec2 centre, float radius, Pigment pigment, Dice& dice) {
-    std::array<Vec2, 8> facets{
+void HeightCanvas::add_stone(vec2 centre, float radius, Pigment pigment, Dice& dice) {
+    std::array<vec2, 8> facets{
         {{1, 0}, {0.7F, 0.7F}, {0, 1}, {-0.7F, 0.7F}, {-1, 0}, {-0.7F, -0.7F}, {0, -1}, {0.7F, -0.7F}}};
-    for (Vec2& facet : facets) {
+    for (vec2& facet : facets) {
         facet = unit(facet + dice.in_disc() * 0.45F);
-        facet = Vec2{facet.x, facet.y * 1.25F} * (dice.between(0.85F, 1.5F) / radius);
+        facet = vec2{facet.x, facet.y * 1.25F} * (dice.between(0.85F, 1.5F) / radius);
     }
-    const Vec2 lean = dice.in_disc() * 0.35F;
+    const vec2 lean = dice.in_disc() * 0.35F;
     const float base = height({floor_to_int(centre.x), floor_to_int(centre.y)});
     for_each_point(box_around(centre, radius * 1.4F), [&](TexelPoint at) {
-        const Vec2 offset = centre_of(at) - centre;
+        const vec2 offset = centre_of(at) - centre;
         float inside = 1;
-        for (const Vec2 facet : facets) { inside = std::min(inside, 1 - dot(offset, facet)); }
+        for (const vec2 facet : facets) { inside = std::min(inside, 1 - dot(offset, facet)); }
         const float grain = unit_fraction(hash_position(at.x, at.y, 5)) - 0.5F;
         const float top = base + std::min(inside * radius * 1.1F, radius * 0.5F + dot(offset, lean)) + grain * 0.25F;
         HeightTexel& spot = spots_[wrapped(at)];
@@ -52,7 +52,7 @@ void HeightCanvas::add_blade(const Blade& blade) {
     const int steps = floor_to_int(length(blade.tip - blade.root) * 1.5F) + 2;
     for (int step = 0; step <= steps; ++step) {
         const float t = static_cast<float>(step) / steps;
-        const Vec2 centre = blade.root * ((1 - t) * (1 - t)) + blade.bend * (2 * t * (1 - t)) + blade.tip * (t * t);
+        const vec2 centre = blade.root * ((1 - t) * (1 - t)) + blade.bend * (2 * t * (1 - t)) + blade.tip * (t * t);
         const float radius = blade.width * (0.55F + t * (1.4F - 1.8F * t));
         const float top = blade.base + blade.rise * t;
         for_each_point(box_around(centre, radius), [&](TexelPoint at) {
@@ -97,7 +97,7 @@ MaterialImage HeightCanvas::lit() const {
 
     MaterialImage sheet(spots_.size());
     for_each_point(sheet.bounds(), [&](TexelPoint at) {
-        const Vec2 downhill = Vec2{height(at - TexelPoint{1, 0}) - height(at + TexelPoint{1, 0}),
+        const vec2 downhill = vec2{height(at - TexelPoint{1, 0}) - height(at + TexelPoint{1, 0}),
                                    height(at - TexelPoint{0, 1}) - height(at + TexelPoint{0, 1})} *
                               0.5F;
         const float up = 1 / std::sqrt(1 + dot(downhill, downhill));
@@ -115,8 +115,8 @@ MaterialImage HeightCanvas::lit() const {
 void strew_stones(HeightCanvas& surface, int count, float least_radius, float most_radius, std::uint32_t seed) {
     Dice dice(seed);
     for (int placed = 0; placed < count;) {
-        const Vec2 at = dice.place();
-        if (!dice.chance(ease(-0.3F, 0.6F, fractal(at, 5, 2, seed)) + 0.05F)) { continue; }
+        const vec2 at = dice.in_square(noise_period);
+        if (!dice.chance(smoothstep(-0.3F, 0.6F, fractal_noise(at, 5, 2, seed)) + 0.05F)) { continue; }
         const float size = dice.between(0, 1);
         const float dust = dice.between(0.1F, 0.8F);
         const Pigment pigment = mix(accent, tone(0.7F), dust) * dice.between(0.8F, 1.15F);

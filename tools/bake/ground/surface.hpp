@@ -16,13 +16,13 @@ struct HeightTexel {
 class HeightCanvas {
 public:
     // `side` is a power of two.
-    explicit HeightCanvas(const std::function<HeightTexel(Vec2)>& spot_at, int side = material_side);
+    explicit HeightCanvas(const std::function<HeightTexel(vec2)>& spot_at, int side = noise_period);
 
     // A faceted stone, half sunk in what is there.
-    void add_stone(Vec2 centre, float radius, Pigment pigment, Dice& dice);
+    void add_stone(vec2 centre, float radius, Pigment pigment, Dice& dice);
     // A tapering blade or leaf that bends from `root` by way of `bend` to `tip`, which stands `rise` above the root.
     struct Blade {
-        Vec2 root, bend, tip;
+        vec2 root{}, bend{}, tip{};
         float width = 1, base = 0, rise = 0;
         Pigment pigment;
     };

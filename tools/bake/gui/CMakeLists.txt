@@ -1,4 +1,4 @@
-craterline_baker(bake_gui ../ground/noise.cpp)
+craterline_baker(bake_gui)
 craterline_sources(craterline_bake_gui .)
 set_target_properties(craterline_bake_gui PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(craterline_bake_gui PRIVATE craterline_formats)

@@ -9,7 +9,7 @@ struct ButtonStyle {
     const char* suffix;
     Paint face;
     float rise;
-    Color mark; // of arrows and lamps
+    Color mark{}; // of arrows and lamps
     bool shines = false;
 };
 using ButtonStyles = std::array<ButtonStyle, 4>;

@@ -18,7 +18,7 @@ void emboss(Relief& art, const Shape& shape, Color color) {
 // Shapes are centred on the origin. The top left corner is left free for the hotkey's letter.
 Picture command(const char* name, Color color, const Shape& main, const std::optional<Shape>& second = {}) {
     return {name, {52, 52}, [=](Relief& art) {
-                const Vec2 centre{27, 27.5F};
+                const vec2 centre{27, 27.5F};
                 art.plate(art.whole(), gap);
                 art.plate(art.whole(2).grown(-0.5F), {{44, 49, 56}, 0.6F, 0.35F}, 1.6F, 1.8F);
                 art.glow(disc(centre, 4), color, 0.22F, 22);
@@ -27,9 +27,9 @@ Picture command(const char* name, Color color, const Shape& main, const std::opt
             }};
 }
 
-Shape head(Vec2 tip, Vec2 way, float size) {
-    const Vec2 back = tip - unit(way) * size;
-    const Vec2 side = ground::unit({-way.y, way.x}) * (size * 0.8F);
+Shape head(vec2 tip, vec2 way, float size) {
+    const vec2 back = tip - unit(way) * size;
+    const vec2 side = unit(vec2{-way.y, way.x}) * (size * 0.8F);
     return polygon({tip, back + side, back - side});
 }
 
@@ -38,9 +38,9 @@ Shape figure() {
            polygon({{-6, -2.5F}, {6, -2.5F}, {10.5F, 2}, {10.5F, 15}, {-10.5F, 15}, {-10.5F, 2}});
 }
 
-Shape crystal(Vec2 foot, Vec2 tip, float width) {
-    const Vec2 side = ground::unit({foot.y - tip.y, tip.x - foot.x}) * (width / 2);
-    const Vec2 shoulder = foot + (tip - foot) * 0.7F;
+Shape crystal(vec2 foot, vec2 tip, float width) {
+    const vec2 side = unit(vec2{foot.y - tip.y, tip.x - foot.x}) * (width / 2);
+    const vec2 shoulder = foot + (tip - foot) * 0.7F;
     return polygon({foot + side * 0.6F, shoulder + side, tip, shoulder - side, foot - side * 0.6F});
 }
 

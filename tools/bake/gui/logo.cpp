@@ -46,7 +46,7 @@ void lettering(Relief& art) {
 // The ground in section, with a bomb falling into a crater.
 void crater_line(Relief& art) {
     const float middle = art.width() / 2;
-    std::vector<Vec2> path{{18, 88}, {middle - 66, 88}, {middle - 52, 86}};
+    std::vector<vec2> path{{18, 88}, {middle - 66, 88}, {middle - 52, 86}};
     for (int step = -8; step <= 8; ++step) {
         const float across = step / 8.0F;
         path.push_back({middle + 42 * across, 106 - 26 * across * across});

@@ -1,28 +1,28 @@
 #include "relief.hpp"
 
+#include "base/math/blur.hpp"
+
 namespace craterline::gui_art {
 namespace {
 
-using ground::ease;
-using ground::saturate;
-
-Vec2 place_of(TexelPoint at) { return Vec2{at.x + 0.5F, at.y + 0.5F} * (1.0F / texels_per_pixel); }
+vec2 place_of(TexelPoint at) { return vec2{at.x + 0.5F, at.y + 0.5F} * (1.0F / texels_per_pixel); }
 float cover_at(float distance) { return saturate(0.5F - distance * texels_per_pixel); }
 
 // Hairlines that run along `way`, in a few patches.
-float scratches(Vec2 at, Vec2 way, std::uint32_t seed) {
-    const Vec2 turned{dot(at, way), dot(at, {-way.y, way.x})};
-    return ease(0.72F, 0.95F, ground::noise(turned, 14, 400, seed)) * ease(0, 0.5F, ground::noise(at, 9, 9, seed + 1));
+float scratches(vec2 at, vec2 way, std::uint32_t seed) {
+    const vec2 turned{dot(at, way), dot(at, {-way.y, way.x})};
+    return smoothstep(0.72F, 0.95F, tiling_noise(turned, 14, 400, seed)) *
+           smoothstep(0, 0.5F, tiling_noise(at, 9, 9, seed + 1));
 }
 
-Color worn(Color color, Vec2 at, float wear, float prominence) {
-    const float stain = ground::fractal(at, 5, 4, 1);
-    const float pitting = ground::fractal(at, 70, 3, 2);
-    const float brushing = ground::noise(at, 12, 700, 3);
+Color worn(Color color, vec2 at, float wear, float prominence) {
+    const float stain = fractal_noise(at, 5, 4, 1);
+    const float pitting = fractal_noise(at, 70, 3, 2);
+    const float brushing = tiling_noise(at, 12, 700, 3);
     color = color * (1 + wear * (0.15F * stain + 0.05F * pitting + 0.04F * brushing));
-    const float rust = ease(0.25F, 0.9F, 0.35F * pitting - 0.7F * stain + saturate(-prominence));
+    const float rust = smoothstep(0.25F, 0.9F, 0.35F * pitting - 0.7F * stain + saturate(-prominence));
     color = mix(color, {46, 33, 22}, 0.5F * wear * rust);
-    const float chipped = ease(0.15F, 0.45F, prominence) * ease(0, 0.5F, pitting + stain);
+    const float chipped = smoothstep(0.15F, 0.45F, prominence) * smoothstep(0, 0.5F, pitting + stain);
     const float scratched = scratches(at, {0.8F, -0.6F}, 4) + scratches(at, {0.96F, 0.28F}, 6);
     return mix(color, {165, 168, 168}, wear * saturate(0.5F * chipped + 0.16F * scratched));
 }
@@ -40,24 +40,24 @@ void Relief::near(const Shape& shape, float reach, Visit visit) {
 }
 
 void Relief::plate(const Shape& shape, const Paint& paint, float rise, float bevel) {
-    near(shape, 0, [&](Texel& texel, float distance, Vec2 at) {
+    near(shape, 0, [&](Texel& texel, float distance, vec2 at) {
         const float cover = cover_at(distance);
         const float down = (at.y - shape.least.y) / (shape.most.y - shape.least.y);
         texel.color = mix(texel.color, paint.color * (1 + paint.fall * (1 - 2 * down)), cover);
         texel.height += rise * saturate(-distance / bevel);
-        texel.wear = ground::mix(texel.wear, paint.wear, cover);
-        texel.cover = ground::mix(texel.cover, 1, cover);
+        texel.wear = mix(texel.wear, paint.wear, cover);
+        texel.cover = mix(texel.cover, 1, cover);
         texel.light = texel.light * (1 - cover);
         texel.haze *= 1 - cover;
     });
 }
 
 void Relief::glow(const Shape& shape, Color color, float strength, float reach) {
-    near(shape, reach, [&](Texel& texel, float distance, Vec2 /*at*/) {
+    near(shape, reach, [&](Texel& texel, float distance, vec2 /*at*/) {
         const float nearness = saturate(1 - distance / reach);
         const float share = strength * nearness * nearness;
         texel.light = mix(texel.light, color, share);
-        texel.haze = ground::mix(texel.haze, 1, share);
+        texel.haze = mix(texel.haze, 1, share);
     });
 }
 
@@ -67,25 +67,15 @@ void Relief::lamp(const Shape& shape, Color color) {
     glow(shape.grown(-0.8F), {255, 246, 220}, 0.55F, 0.8F);
 }
 
-void Relief::bolt(Vec2 at) {
+void Relief::bolt(vec2 at) {
     plate(disc(at, 3.6F), gap, -0.6F);
     plate(disc(at, 2.8F), {{112, 116, 120}, 1}, 1.4F, 1.6F);
-    plate(stroke({at - Vec2{1.3F, -1}, at + Vec2{1.3F, -1}}, 0.8F), gap);
+    plate(stroke({at - vec2{1.3F, -1}, at + vec2{1.3F, -1}}, 0.8F), gap);
 }
 
 Grid<float, Texels> Relief::mean_heights() const {
-    constexpr int radius = 6;
-    Grid<float, Texels> means(texels_.size());
-    std::ranges::transform(texels_.values(), means.values().begin(), &Texel::height);
-    for (const TexelPoint way : {TexelPoint{1, 0}, TexelPoint{0, 1}}) {
-        const Grid<float, Texels> before = means;
-        for_each_point(means.bounds(), [&](TexelPoint at) {
-            float sum = 0;
-            for (int i = -radius; i <= radius; ++i) { sum += before.nearest({at.x + way.x * i, at.y + way.y * i}); }
-            means[at] = sum / (2 * radius + 1);
-        });
-    }
-    return means;
+    constexpr Size box{13, 13};
+    return box_blurred(transformed(texels_, &Texel::height), box);
 }
 
 Color Relief::surface_at(TexelPoint at, float prominence) const {
@@ -93,7 +83,7 @@ Color Relief::surface_at(TexelPoint at, float prominence) const {
     const auto rise = [&](TexelPoint way) {
         return (texels_.nearest(at + way).height - texels_.nearest(at - way).height) * texels_per_pixel / 2;
     };
-    const Vec2 slope{rise({1, 0}), rise({0, 1})};
+    const vec2 slope{rise({1, 0}), rise({0, 1})};
     const float facing = dot(slope, {0.45F, 0.89F}) / std::sqrt(1 + dot(slope, slope));
     float shadow = 0;
     for (int step = 1; step <= 5; ++step) {
@@ -109,12 +99,12 @@ Image Relief::lit() const {
     Image image(texels_.size());
     for_each_point(texels_.bounds(), [&](TexelPoint at) {
         const Texel& texel = texels_[at];
-        const float alpha = ground::mix(texel.cover, 1, texel.haze);
+        const float alpha = mix(texel.cover, 1, texel.haze);
         if (alpha <= 0) { return; }
         const Color surface = surface_at(at, texel.height - means[at]) * texel.cover;
         const Color color = (surface * (1 - texel.haze) + texel.light) * (1 / alpha);
         const auto byte = [](float value) { return static_cast<unsigned>(std::clamp(round_to_int(value), 0, 255)); };
-        image.at(at.x, at.y) = rgba(byte(color.red), byte(color.green), byte(color.blue), byte(255 * alpha));
+        image.at(at.x, at.y) = rgba(byte(color.r), byte(color.g), byte(color.b), byte(255 * alpha));
     });
     return image;
 }

@@ -9,16 +9,10 @@ namespace craterline::gui_art {
 constexpr int texels_per_pixel = 3; // the game magnifies its screens that much at 3840x2160
 
 // From 0 to 255, as displayed.
-struct Color {
-    float red = 0, green = 0, blue = 0;
-
-    friend constexpr Color operator+(Color a, Color b) { return {a.red + b.red, a.green + b.green, a.blue + b.blue}; }
-    friend constexpr Color operator*(Color a, float by) { return {a.red * by, a.green * by, a.blue * by}; }
-};
-constexpr Color mix(Color from, Color to, float share) { return from * (1 - share) + to * share; }
+using Color = vec3;
 
 struct Paint {
-    Color color;
+    Color color{};
     float wear = 0;     // how stained, scratched and chipped; with 0 it can be tiled
     float fall = 0.25F; // how much lighter at the top of a shape, and darker at its bottom
 };
@@ -45,15 +39,15 @@ public:
     // Light that fades out over `reach` beyond the shape. It shows where nothing was built, too.
     void glow(const Shape& shape, Color color, float strength, float reach);
     void lamp(const Shape& shape, Color color);
-    void bolt(Vec2 at);
+    void bolt(vec2 at);
 
     // Straight pixels.
     Image lit() const;
 
 private:
     struct Texel {
-        Color color; // premultiplied by `cover`, as is `light` by `haze`
-        Color light;
+        Color color{}; // premultiplied by `cover`, as is `light` by `haze`
+        Color light{};
         float height = 0, wear = 0, cover = 0, haze = 0;
     };
 

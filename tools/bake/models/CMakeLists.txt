@@ -1,7 +1,7 @@
 find_package(embree 3 CONFIG REQUIRED)
 
 add_library(craterline_bake_models STATIC)
-craterline_sources(craterline_bake_models . EXCEPT main.cpp)
+craterline_sources(craterline_bake_models . HEADERS base EXCEPT main.cpp)
 target_include_directories(craterline_bake_models PUBLIC ${PROJECT_SOURCE_DIR}/tools/bake)
 target_link_libraries(craterline_bake_models PUBLIC craterline_model PRIVATE embree)
 

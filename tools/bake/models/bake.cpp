@@ -3,7 +3,7 @@
 #include <map>
 #include <optional>
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "models/layers.hpp"
 #include "models/sprite.hpp"
@@ -13,7 +13,7 @@ namespace {
 
 // Frames that follow each other in an image: every direction of each pose.
 struct Run {
-    std::vector<Pose> poses;
+    std::vector<ModelPose> poses;
     int directions = 1;
     float heading = 0;
     std::size_t first = 0;
@@ -26,7 +26,7 @@ struct BakedImage {
     std::map<float, LastPicture> last_pictures; // by heading
 };
 
-Run plan_run(const Model& model, const Clip& clip, const BakedLayer& layer, View view) {
+Run plan_run(const Model& model, const AnimationClip& clip, const BakedLayer& layer, View view) {
     Run run{.directions = clip.directions};
     if (layer.turret && (clip.directions == 1 || !model.turns)) { run.directions = view == View::overhead ? 17 : 9; }
     // A mirrored shadow would fall to the west.
@@ -60,12 +60,12 @@ void draw_run(const Model& model, const BakedLayer& layer, const Run& run, View 
     const bool mirrored = run.directions > 1 && run.directions % 2 == 1;
     const float turn = 360.0F / (mirrored ? 2 * (run.directions - 1) : run.directions);
     const bool mostly_still = run.directions == 1 || (view == View::eye_level && !model.turns);
-    for (const Pose& pose : run.poses) {
+    for (const ModelPose& pose : run.poses) {
         const PosedMesh stage(pose, ground_below(model.altitude));
         std::optional<Occlusion> occlusion;
         if (!layer.shadow) { occlusion.emplace(stage, occlusion_rays(view)); }
         for (int direction = 0; direction < run.directions; ++direction) {
-            const Camera camera = camera_for(model, view, run.heading, turn * direction);
+            const SpriteCamera camera = camera_for(model, view, run.heading, turn * direction);
             LastPicture* last = mostly_still ? &sheet.last_pictures[camera.heading] : nullptr;
             sheet.frames.push_back(layer.shadow ? draw_shadow(stage, camera)
                                                 : draw_sprite(stage, *occlusion, camera, last));
@@ -92,7 +92,7 @@ Result<std::vector<BakedFile>> bake_clips(const Model& model, const std::string&
     std::map<std::string, BakedImage> sheets;
     std::string manifest = fmt::format("footprint = [{}, {}]\n", model.footprint.width, model.footprint.height);
     if (view == View::eye_level) { manifest += fmt::format("density = {}\n", model.low.density); }
-    for (const Clip& clip : model.clips) {
+    for (const AnimationClip& clip : model.clips) {
         manifest += fmt::format("\n[clips.{}]\nsteps = {}\nticks_per_step = {}\nloops = {}\nlayers = [\n", clip.name,
                                 clip.steps, clip.ticks_per_step, clip.loops);
         for (const BakedLayer& layer : layers_of(model, clip, view)) {

@@ -6,13 +6,13 @@ namespace craterline::models {
 namespace {
 
 // A clip with one direction has no heading for a turret to differ from, unless the model never turns at all.
-bool has_own_turret(const Model& model, const Clip& clip) {
+bool has_own_turret(const Model& model, const AnimationClip& clip) {
     return std::ranges::any_of(model.joints, &Joint::turret) && (clip.directions > 1 || (clip.loops && !model.turns));
 }
 
 } // namespace
 
-std::vector<BakedLayer> layers_of(const Model& model, const Clip& clip, View view) {
+std::vector<BakedLayer> layers_of(const Model& model, const AnimationClip& clip, View view) {
     std::vector<BakedLayer> layers{{""}, {"_shadow", false, true}};
     if (has_own_turret(model, clip)) {
         layers.insert(layers.begin(), {"_turret", true});
@@ -22,8 +22,8 @@ std::vector<BakedLayer> layers_of(const Model& model, const Clip& clip, View vie
     return layers;
 }
 
-Pose pose_for(const Model& model, const Clip& clip, int step, const BakedLayer& layer) {
-    Pose pose = pose_at(model, clip, step);
+ModelPose pose_for(const Model& model, const AnimationClip& clip, int step, const BakedLayer& layer) {
+    ModelPose pose = pose_at(model, clip, step);
     if (has_own_turret(model, clip)) {
         std::erase_if(pose.pieces, [&](const Piece& piece) { return piece.turret != layer.turret; });
     }

@@ -13,8 +13,8 @@ struct BakedLayer {
 };
 
 // Front first.
-std::vector<BakedLayer> layers_of(const Model& model, const Clip& clip, View view);
+std::vector<BakedLayer> layers_of(const Model& model, const AnimationClip& clip, View view);
 // What the layer shows of a step. A shadow's pose leaves out all that cannot change it, so that more poses are equal.
-Pose pose_for(const Model& model, const Clip& clip, int step, const BakedLayer& layer);
+ModelPose pose_for(const Model& model, const AnimationClip& clip, int step, const BakedLayer& layer);
 
 } // namespace craterline::models

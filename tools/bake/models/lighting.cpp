@@ -12,19 +12,19 @@ float highlight(float alignment, float roughness) {
 }
 
 // At eye level it is low and opposite the sun, to reach under roofs and bellies.
-vec3 towards_fill(const Camera& camera) {
+vec3 towards_fill(const SpriteCamera& camera) {
     return normalize(camera.lit_from_front ? vec3(0.5F, -0.86F, 0.05F) : vec3(-0.3F, -0.85F, 0.42F));
 }
 
 // What a mirror would show: earth, a bright horizon, then sky.
 vec3 surroundings(float up) {
-    const vec3 sky = mix(vec3(0.8F, 0.76F, 0.7F), vec3(0.24F, 0.32F, 0.48F), ramp(0.05F, 0.7F, up));
-    return mix(vec3(0.13F, 0.1F, 0.07F), sky, ramp(-0.4F, 0.1F, up));
+    const vec3 sky = mix(vec3(0.8F, 0.76F, 0.7F), vec3(0.24F, 0.32F, 0.48F), smoothstep(0.05F, 0.7F, up));
+    return mix(vec3(0.13F, 0.1F, 0.07F), sky, smoothstep(-0.4F, 0.1F, up));
 }
 
 } // namespace
 
-Lighting::Lighting(const PosedMesh& stage, const Camera& camera)
+Lighting::Lighting(const PosedMesh& stage, const SpriteCamera& camera)
     : eye_(camera.towards_eye() * camera.model_to_world()),
       sun_(towards_sun(camera) * camera.model_to_world()),
       fill_(towards_fill(camera) * camera.model_to_world()),

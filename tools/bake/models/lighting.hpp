@@ -8,7 +8,7 @@ namespace craterline::models {
 
 // From above it is nearer to west than the shadows on the ground say, so that the walls which the camera sees catch
 // some of it.
-inline vec3 towards_sun(const Camera& camera) {
+inline vec3 towards_sun(const SpriteCamera& camera) {
     return normalize(camera.lit_from_front ? vec3(-0.46F, -0.56F, 0.69F) : vec3(-0.66F, 0.12F, 0.74F));
 }
 
@@ -22,7 +22,7 @@ struct Radiance {
 // The sun with its shadows, the sky and a fill light, turned to suit one camera.
 class Lighting {
 public:
-    Lighting(const PosedMesh& stage, const Camera& camera);
+    Lighting(const PosedMesh& stage, const SpriteCamera& camera);
 
     // `plane` is the normal of the triangle at `spot`, in model space.
     Radiance shade(const ShadingPoint& surface, const MeshPoint& spot, vec3 plane) const;

@@ -1,4 +1,4 @@
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "base/platform/new_file.hpp"
 #include "formats/image/png.hpp"

@@ -1,7 +1,7 @@
 #include "models/preview.hpp"
 
 #include "base/grid.hpp"
-#include "model/noise.hpp"
+#include "base/math/noise_volume.hpp"
 #include "models/layers.hpp"
 #include "models/sprite.hpp"
 
@@ -26,11 +26,11 @@ TexelRect footprint_of(const Model& model, View view) {
     return {-half.x, -half.y, half.x, half.y};
 }
 
-Cell draw_cell(const Model& model, const Clip& clip, int step, float heading, View view) {
+Cell draw_cell(const Model& model, const AnimationClip& clip, int step, float heading, View view) {
     Cell cell{.area = footprint_of(model, view).grown(2)};
     for (const BakedLayer& layer : layers_of(model, clip, view)) {
-        const Camera camera = clip.directions > 1 || layer.turret ? camera_for(model, view, 0, heading)
-                                                                  : camera_for(model, view, clip.heading, 0);
+        const SpriteCamera camera = clip.directions > 1 || layer.turret ? camera_for(model, view, 0, heading)
+                                                                        : camera_for(model, view, clip.heading, 0);
         const PosedMesh stage(pose_for(model, clip, step, layer), ground_below(model.altitude));
         NewAnimFrame frame;
         if (layer.shadow) {
@@ -51,13 +51,13 @@ Cell draw_cell(const Model& model, const Clip& clip, int step, float heading, Vi
 std::vector<Cell> draw_cells(const Model& model, const PreviewOptions& options) {
     std::vector<Cell> cells;
     const int most_steps = std::clamp(260 / model.footprint.width, 2, 8);
-    const Clip& idle = model.clips.front();
+    const AnimationClip& idle = model.clips.front();
     const int turns = idle.directions > 1 ? std::max(most_steps, 5) : 1;
     for (int i = 0; options.clip.empty() && i < turns; ++i) {
         cells.push_back(
             draw_cell(model, idle, 0, turns > 1 ? 180.0F * i / (turns - 1) : options.heading, options.view));
     }
-    for (const Clip& clip : model.clips) {
+    for (const AnimationClip& clip : model.clips) {
         if (options.clip.empty() ? &clip == &idle : clip.name != options.clip) { continue; }
         const int wanted = clip.loops && clip.directions == 1 ? 1 : most_steps;
         const int count = options.clip.empty() ? std::min(clip.steps, wanted) : clip.steps;
@@ -136,7 +136,8 @@ Image draw_preview(const Model& model, const PreviewOptions& options) {
     const int height = arrange(cells);
     Image sheet({sheet_width, height + height / reduction});
     for_each_point(TexelRect::of(sheet.size()), [&](TexelPoint p) {
-        const glm::uvec3 earth(vec3(116, 92, 66) * (1 + 0.025F * noise(vec3(p.x, p.y, p.x + p.y * 0.3F) * 0.13F).w));
+        const glm::uvec3 earth(vec3(116, 92, 66) *
+                               (1 + 0.025F * volume_noise(vec3(p.x, p.y, p.x + p.y * 0.3F) * 0.13F).w));
         sheet.at(p.x, p.y) = rgba(earth.r, earth.g, earth.b);
     });
     const TexelRect footprint = footprint_of(model, options.view).moved(cells.front().position);

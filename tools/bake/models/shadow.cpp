@@ -3,7 +3,7 @@
 
 namespace craterline::models {
 
-NewAnimFrame draw_shadow(const PosedMesh& stage, const Camera& camera) {
+NewAnimFrame draw_shadow(const PosedMesh& stage, const SpriteCamera& camera) {
     const float floor = stage.ground;
     constexpr int samples_per_pixel = 2 * shadow_scale;
     constexpr int softness = 3;

@@ -32,7 +32,7 @@ Pixel packed(vec3 color, float alpha) {
 // Finds the triangle at four samples in each texel, and shades once for each smooth patch among them.
 class Painter {
 public:
-    Painter(const PosedMesh& stage, Occlusion& occlusion, const Camera& camera)
+    Painter(const PosedMesh& stage, Occlusion& occlusion, const SpriteCamera& camera)
         : stage_(stage),
           occlusion_(occlusion),
           lighting_(stage, camera),
@@ -139,7 +139,7 @@ private:
     TexelGrid<std::uint32_t> winners_;
 };
 
-void repaint(Painter& painter, const PosedMesh& stage, const Camera& camera, LastPicture& last) {
+void repaint(Painter& painter, const PosedMesh& stage, const SpriteCamera& camera, LastPicture& last) {
     const TexelRect area = painter.area();
     const TexelGrid<std::uint8_t> stale = stale_texels(last.instances, stage, camera, area);
     TexelGrid<PaintedTexel> texels(area.size());
@@ -180,7 +180,7 @@ NewAnimFrame trimmed(const NewAnimFrame& frame) {
 
 } // namespace
 
-NewAnimFrame draw_sprite(const PosedMesh& stage, Occlusion& occlusion, const Camera& camera, LastPicture* last) {
+NewAnimFrame draw_sprite(const PosedMesh& stage, Occlusion& occlusion, const SpriteCamera& camera, LastPicture* last) {
     Painter painter(stage, occlusion, camera);
     const Size size = painter.area().size();
     if (last) { repaint(painter, stage, camera, *last); }

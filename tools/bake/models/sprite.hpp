@@ -24,8 +24,8 @@ struct LastPicture {
 };
 
 // Uses and replaces `last`, if given.
-NewAnimFrame draw_sprite(const PosedMesh& stage, Occlusion& occlusion, const Camera& camera,
+NewAnimFrame draw_sprite(const PosedMesh& stage, Occlusion& occlusion, const SpriteCamera& camera,
                          LastPicture* last = nullptr);
-NewAnimFrame draw_shadow(const PosedMesh& stage, const Camera& camera);
+NewAnimFrame draw_shadow(const PosedMesh& stage, const SpriteCamera& camera);
 
 } // namespace craterline::models

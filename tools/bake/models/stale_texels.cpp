@@ -8,7 +8,7 @@ namespace {
 // Map pixels. Occlusion reaches further, but too faintly to show.
 constexpr int influence = 6;
 
-TexelRect influenced_by(const Piece& piece, const Camera& camera, float ground) {
+TexelRect influenced_by(const Piece& piece, const SpriteCamera& camera, float ground) {
     const mat3 to_world = camera.model_to_world();
     const mat3 to_screen = view_from(camera.towards_eye()) * static_cast<float>(camera.density);
     const vec3 sunward = towards_sun(camera) / towards_sun(camera).z;
@@ -26,7 +26,7 @@ TexelRect influenced_by(const Piece& piece, const Camera& camera, float ground) 
 } // namespace
 
 TexelGrid<std::uint8_t> stale_texels(std::span<const PosedMesh::Instance> before, const PosedMesh& after,
-                                     const Camera& camera, TexelRect area) {
+                                     const SpriteCamera& camera, TexelRect area) {
     TexelGrid<std::uint8_t> stale(area.size(), 0);
     const auto mark_missing = [&](std::span<const PosedMesh::Instance> these,
                                   std::span<const PosedMesh::Instance> among) {

@@ -8,6 +8,6 @@ namespace craterline::models {
 // Nonzero where a picture of `before` may no longer hold for `after`: around each piece that differs, and along its
 // shadow. The grid covers `area`, which counts the camera's texels from the unit's position.
 TexelGrid<std::uint8_t> stale_texels(std::span<const PosedMesh::Instance> before, const PosedMesh& after,
-                                     const Camera& camera, TexelRect area);
+                                     const SpriteCamera& camera, TexelRect area);
 
 } // namespace craterline::models

@@ -1,4 +1,4 @@
-craterline_baker(bake_scars ../ground/noise.cpp)
+craterline_baker(bake_scars)
 craterline_sources(craterline_bake_scars .)
 set_target_properties(craterline_bake_scars PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(craterline_bake_scars PRIVATE craterline_base)

@@ -18,15 +18,15 @@ void draw_sheet(const MarkShape& shape, Texel* out) {
     constexpr int side = side_of(0);
     constexpr float step = 4.0F / side;
     Grid<Mark, Texels> marks({side, side});
-    const auto place_of = [](TexelPoint at) { return Vec2{(at.x + 0.5F) * step - 2, (at.y + 0.5F) * step - 2}; };
+    const auto place_of = [](TexelPoint at) { return vec2{(at.x + 0.5F) * step - 2, (at.y + 0.5F) * step - 2}; };
     for_each_point(marks.bounds(), [&](TexelPoint at) { marks[at] = shape(place_of(at)); });
     for_each_point(marks.bounds(), [&](TexelPoint at) {
         const auto rise = [&](TexelPoint way) {
             return (marks.nearest(at + way).height - marks.nearest(at - way).height) / (2 * step);
         };
-        const Vec2 slope{rise({1, 0}), rise({0, 1})};
-        const float within_reach = ease(1.96F, 1.75F, length(place_of(at)));
-        const Vec2 normal = slope * (-127 * within_reach / std::sqrt(1 + dot(slope, slope)));
+        const vec2 slope{rise({1, 0}), rise({0, 1})};
+        const float within_reach = smoothstep(1.96F, 1.75F, length(place_of(at)));
+        const vec2 normal = slope * (-127 * within_reach / std::sqrt(1 + dot(slope, slope)));
         out[marks.index_of(at)] = {byte_of(128 + normal.x), byte_of(128 + normal.y), byte_of(128 * marks[at].tone),
                                    byte_of(255 * marks[at].cover * within_reach)};
     });

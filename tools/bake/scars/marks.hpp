@@ -3,7 +3,8 @@
 #include <array>
 #include <functional>
 
-#include "ground/noise.hpp"
+#include "base/math/dice.hpp"
+#include "base/math/noise.hpp"
 
 namespace craterline::ground {
 
@@ -14,7 +15,7 @@ struct Mark {
 };
 
 // A scar's surface at a point, in radii from its centre.
-using MarkShape = std::function<Mark(Vec2)>;
+using MarkShape = std::function<Mark(vec2)>;
 
 // By ScarKind. Each makes a variant from a seed.
 extern const std::array<MarkShape (*)(std::uint32_t seed), 4> mark_recipes;

@@ -3,11 +3,8 @@
 #include "art/pose.hpp"
 #include "base/math/hash.hpp"
 
-namespace craterline {
+namespace craterline::starcraft {
 namespace {
-
-using starcraft::Animation;
-using starcraft::AnimationRequest;
 
 constexpr int variants = 4;
 constexpr int warp_rift_image = 211;
@@ -15,12 +12,11 @@ constexpr float warps_in_from = 0.98F; // of its progress
 
 int direction_of(float heading) {
     const float turns = heading / 360 - std::floor(heading / 360);
-    return floor_to_int(turns * starcraft::direction_count + 0.5F);
+    return floor_to_int(turns * direction_count + 0.5F);
 }
 
 // Each race builds in its own way, and the scripts tell which this is.
-AnimationRequest unfinished_building(const SeenUnit& unit, const starcraft::UnitArt& art, starcraft::Install& install,
-                                     float& warp) {
+AnimationRequest unfinished_building(const SeenUnit& unit, const UnitArt& art, Install& install, float& warp) {
     const auto is_there = [&](int image) { return install.images().image(image) != nullptr; };
     const int finished = art.sprite.image;
     const int site = art.row.construction_image != 0 ? art.row.construction_image : finished;
@@ -47,8 +43,8 @@ Animation mineral_field(float left) {
     return sizes[std::clamp(floor_to_int(left * 6), 0, 3)];
 }
 
-Animation animation_of(const SeenUnit& unit, const starcraft::UnitArt& art) {
-    const starcraft::UnitRow& row = art.row;
+Animation animation_of(const SeenUnit& unit, const UnitArt& art) {
+    const UnitRow& row = art.row;
     if (unit.presence == Presence::dying) { return Animation::death; }
     if (art.is_mineral_field) { return mineral_field(unit.health); }
     if (unit.burrow > 0) { return Animation::burrow; }
@@ -67,8 +63,8 @@ Animation animation_of(const SeenUnit& unit, const starcraft::UnitArt& art) {
 
 } // namespace
 
-ScriptPose script_pose_of(const SeenUnit& unit, const TypeArt& look, starcraft::Install& install, float bearing) {
-    const starcraft::UnitArt& art = *look.installed;
+ScriptPose script_pose_of(const SeenUnit& unit, const TypeArt& type_art, Install& install, float bearing) {
+    const UnitArt& art = *install.unit(type_art.id);
     ScriptPose pose;
     AnimationRequest request{art.sprite.image, art.row.building, art.row.add_on, art.row.building && unit.flying,
                              animation_of(unit, art)};
@@ -78,12 +74,12 @@ ScriptPose script_pose_of(const SeenUnit& unit, const TypeArt& look, starcraft::
         pose.warp = 1 - unit.progress;
     }
     const bool attacks = request.animation == Animation::ground_attack;
-    request.attack_period = attacks ? round_to_int(look.ticks_between_shots()) : 1;
+    request.attack_period = attacks ? round_to_int(type_art.ticks_between_shots()) : 1;
     request.variant = static_cast<int>(unit.id & (variants - 1));
 
     const auto keyframe_of = [&](AnimationRequest asked, float heading) {
         asked.direction = direction_of(heading - bearing);
-        const starcraft::Keyframes& keyframes = install.keyframes(asked);
+        const Keyframes& keyframes = install.keyframes(asked);
         if (asked.animation != Animation::burrow) {
             return &keyframes.at(attacks ? attack_age(unit) : unit.action_age);
         }
@@ -101,9 +97,9 @@ ScriptPose script_pose_of(const SeenUnit& unit, const TypeArt& look, starcraft::
     return pose;
 }
 
-const starcraft::Keyframe& script_pose_of(const Decoration& decoration, double time, starcraft::Install& install) {
+const Keyframe& script_pose_of(const Decoration& decoration, double time, Install& install) {
     const auto variant = static_cast<int>(hash_position(decoration.at.x, decoration.at.y) % variants);
     return install.keyframes({.image = install.tables().sprites[decoration.sprite].image, .variant = variant}).at(time);
 }
 
-} // namespace craterline
+} // namespace craterline::starcraft

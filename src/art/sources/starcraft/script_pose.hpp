@@ -1,22 +1,22 @@
 #pragma once
 
-#include "art/art_set.hpp"
+#include "art/sources/art_source.hpp"
 #include "art/sources/starcraft/install.hpp"
 #include "scene/snapshot.hpp"
 
 // Which of StarCraft's animations shows what a unit is doing. It is as pure as a pose.
-namespace craterline {
+namespace craterline::starcraft {
 
-// Where in which reel.
+// Where in which animation.
 struct ScriptPose {
-    const starcraft::Keyframe* body = nullptr;
-    const starcraft::Keyframe* turret = nullptr;
+    const Keyframe* body = nullptr;
+    const Keyframe* turret = nullptr;
     float warp = 0; // how much of it has yet to warp in, from 0 to 1
 };
 
-// The look is installed. `bearing` is the way that the viewer faces, in degrees; from above that is north.
-ScriptPose script_pose_of(const SeenUnit& unit, const TypeArt& look, starcraft::Install& install, float bearing);
+// The install has the type. `bearing` is the way that the viewer faces, in degrees; from above that is north.
+ScriptPose script_pose_of(const SeenUnit& unit, const TypeArt& type_art, Install& install, float bearing);
 // Of one whose sprite the install's tables have.
-const starcraft::Keyframe& script_pose_of(const Decoration& decoration, double time, starcraft::Install& install);
+const Keyframe& script_pose_of(const Decoration& decoration, double time, Install& install);
 
-} // namespace craterline
+} // namespace craterline::starcraft

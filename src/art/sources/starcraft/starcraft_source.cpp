@@ -1,122 +1,213 @@
 #include "art/sources/starcraft/starcraft_source.hpp"
 
+#include <charconv>
 #include <ranges>
 #include <set>
+#include <unordered_map>
 
 #include "art/sources/starcraft/script_pose.hpp"
+#include "art/sources/starcraft/tileset.hpp"
+#include "art/sources/starcraft/tilesets.hpp"
 
-namespace craterline {
+namespace craterline::starcraft {
+namespace {
 
-void InstallSprites::begin(const Snapshot& seen, MapRect area, bool from_beside) {
-    area_ = area.grown(reach);
-    sprites_.clear();
-    pieces_.clear();
-    art_.make_room();
-    find_fed_units(seen);
-    add_decorations(seen);
-    for (const SeenSprite& shown : seen.sprites) {
-        if (!from_beside || !shown.sprite.unit) { add_fed(shown); }
+constexpr int image_reach = 384; // no image is further than this many map pixels from its sprite
+
+// -1 for any other name.
+int unit_id_named(std::string_view name) {
+    constexpr std::string_view prefix = "starcraft:";
+    if (!name.starts_with(prefix)) { return -1; }
+    int id = 0;
+    const char* const end = name.data() + name.size();
+    const std::from_chars_result read = std::from_chars(name.data() + prefix.size(), end, id);
+    return read.ec == std::errc() && read.ptr == end ? id : -1;
+}
+
+// A map with no tileset counts as the first.
+int tileset_of(Mood mood) {
+    static_assert(std::ranges::equal(std::span(mood_names).subspan(1), tileset_names));
+    return std::max(static_cast<int>(mood) - 1, 0);
+}
+
+// By the number that the game has for a draw mode.
+PosedImage image_in_mode(int mode, Pixel color) {
+    switch (mode) {
+        case 2:
+        case 3:
+        case 4:
+        case 8: return {.appearance = {.opacity = 0, .shimmer = true}};
+        case 5:
+        case 6:
+        case 7: return {.appearance = {.color = color, .opacity = cloaked_opacity}};
+        case shadow_mode: return {.mode = LayerMode::shadow};
+        case 12: return {.appearance = {.color = color, .warp = 0.5F}};
+        case 16: return {.appearance = {.color = color, .hallucination = true}};
+        case 17: return {.mode = LayerMode::additive};
+        default: return {.appearance = {.color = color}};
     }
 }
 
-void InstallSprites::find_fed_units(const Snapshot& seen) {
-    fed_units_.clear();
-    feed_has_art_ = false;
-    for (const SeenSprite& shown : seen.sprites) {
-        const auto is_body = [&](const RawImage& raw) {
-            return raw.mode != starcraft::shadow_mode && art_.install().images().image(raw.id) != nullptr;
-        };
-        if (std::ranges::none_of(shown.sprite.images, is_body)) { continue; }
-        feed_has_art_ = true;
-        if (shown.sprite.unit && !shown.sprite.turret) { fed_units_[*shown.sprite.unit] = nullptr; }
-    }
-    if (fed_units_.empty()) { return; }
-    for (const SeenUnit& unit : seen.units) {
-        const auto fed = fed_units_.find(unit.id);
-        if (fed != fed_units_.end() && unit.presence != Presence::remembered && unit.presence != Presence::dying) {
-            fed->second = &unit;
+// Passes over what the install has no art for.
+void add_image(Install& install, int id, FrameChoice choice, MapPoint offset, PosedImage image, PosedSprites& out) {
+    image.image = install.images().image(id);
+    if (image.image == nullptr || choice.frame >= image.image->frame_count()) { return; }
+    image.choice = choice;
+    image.offset = offset;
+    image.reach = image.image->reach();
+    image.clickable = install.tables().images.empty() || install.tables().images[id].clickable;
+    out.add_image() = image;
+}
+
+struct KeyframeStyle {
+    Appearance appearance;
+    MapPoint offset;
+    bool hides_overlays = false;
+};
+
+// To the sprite that was begun last. Those that its script makes, such as its remains, follow it.
+void add_keyframe(Install& install, const Keyframe& keyframe, const KeyframeStyle& style, PosedSprites& out) {
+    const PosedSprite owner = out.sprites().back();
+    for (int current = 0; const ScriptImage& posed : keyframe.images) {
+        if (posed.sprite != std::exchange(current, posed.sprite)) {
+            const bool lies = posed.rise == ScriptImage::on_ground;
+            out.begin_sprite(
+                nullptr, owner.at,
+                lies ? burrowed_elevation : std::clamp(owner.elevation + posed.rise, 0, highest_elevation));
         }
+        const ImageRow& row = install.tables().images[posed.id];
+        if (style.hides_overlays && !row.shows_when_cloaked) { continue; }
+        PosedImage image = image_in_mode(row.mode, style.appearance.color);
+        if (!image.appearance.shimmer) { image.appearance = style.appearance; }
+        add_image(install, posed.id, {posed.frame, posed.mirrored}, style.offset + MapPoint{posed.x, posed.y}, image,
+                  out);
     }
 }
 
-void InstallSprites::add_piece(int id, std::size_t frame, Piece piece) {
-    starcraft::Install& install = art_.install();
-    piece.image = install.images().image(id);
-    if (piece.image == nullptr || frame >= piece.image->frame_count()) { return; }
-    piece.choice.frame = frame;
-    piece.clickable = install.tables().images.empty() || install.tables().images[id].clickable;
-    pieces_.push_back(piece);
-    ++sprites_.back().count;
-}
-
-void InstallSprites::add_fed(const SeenSprite& shown) {
-    const RawSprite& sprite = shown.sprite;
-    const auto fed = sprite.unit ? fed_units_.find(*sprite.unit) : fed_units_.end();
-    // Without art for its body, the unit is posed as if the feed had no sprites.
-    if (sprite.unit && fed == fed_units_.end()) { return; }
-    const SeenUnit* unit = sprite.unit ? fed->second : nullptr;
-
-    sprites_.push_back({unit, sprite.at, sprite.elevation, sprite.turret, !sprite.turret, pieces_.size()});
-    for (const RawImage& raw : std::views::reverse(sprite.images)) {
-        if (raw.mode == starcraft::health_bar_mode) { continue; }
-        RawMode mode = raw_mode(raw.mode, shown.color);
+void add_given_sprite(Install& install, const SeenSprite& shown, const SeenUnit* unit, PosedSprites& out) {
+    const RawSprite& given = shown.sprite;
+    PosedSprite& sprite = out.begin_sprite(unit, given.at, given.elevation);
+    sprite.part = given.turret ? PosedSprite::Part::turret : PosedSprite::Part::body;
+    sprite.is_over_body = given.turret;
+    sprite.carries_bar = !given.turret;
+    for (const RawImage& raw : std::views::reverse(given.images)) {
+        if (raw.mode == health_bar_mode) { continue; }
+        PosedImage image = image_in_mode(raw.mode, shown.color);
         // One feed serves every viewer, so its mode cannot know who detects the unit.
         if (unit != nullptr && (unit->cloak > 0 || unit->presence == Presence::undetected)) {
-            mode.appearance = appearance_of(*unit, 0);
+            image.appearance = appearance_of(*unit, 0);
         }
-        add_piece(raw.id, raw.frame, {.choice = {.mirrored = raw.flip}, .offset = raw.offset, .mode = mode});
+        add_image(install, raw.id, {static_cast<std::size_t>(raw.frame), raw.flip}, raw.offset, image, out);
     }
 }
 
-void InstallSprites::add_decorations(const Snapshot& seen) {
-    if (seen.terrain->decorations.empty() || !art_.install().tables().can_pose()) { return; }
+} // namespace
+
+Install& StarcraftSource::install() { return install_ ? *install_ : install_.emplace(files_, warn_); }
+
+bool StarcraftSource::has(const std::string& name) {
+    const int id = unit_id_named(name);
+    return id >= 0 && install().unit(id) != nullptr;
+}
+
+TypeArt StarcraftSource::open(const std::string& name) {
+    return {.source = this, .id = unit_id_named(name), .reach = image_reach, .is_scripted = true};
+}
+
+void StarcraftSource::use_terrain(const Terrain& terrain) {
+    const int tileset = tileset_of(terrain.mood);
+    if (std::exchange(tileset_, tileset) != tileset) { install().use_tileset(tileset); }
+}
+
+std::optional<TileArt> StarcraftSource::tile_art(const Terrain& terrain) {
+    if (terrain.tile_ids.empty()) { return std::nullopt; }
+    std::optional<Tileset> tileset =
+        Tileset::open(files_, mood_names[static_cast<std::size_t>(terrain.mood)], terrain.tile_ids.values(), warn_);
+    if (!tileset) { return std::nullopt; }
+    TileArt art{std::move(tileset->megatiles), TileGrid<std::uint16_t>(terrain.tiles())};
+    std::ranges::transform(terrain.tile_ids.values(), art.frames.values().begin(),
+                           [&](std::uint16_t id) { return tileset->groups.megatile_of(id); });
+    // `install` has no creep of its own.
+    if (tileset->has_creep) {
+        std::ranges::copy(tileset->groups.creep_megatiles(), std::back_inserter(art.creep_frames));
+        art.creep_edges = std::move(tileset->creep_edges);
+    }
+    return art;
+}
+
+void StarcraftSource::pose_scenery(const Snapshot& seen, const Viewpoint& viewpoint, PosedSprites& out) {
+    if (install_) { install_->make_room(); }
+    pose_decorations(seen, viewpoint.area.grown(image_reach), out);
+    pose_given_sprites(seen, viewpoint, out);
+}
+
+void StarcraftSource::pose_decorations(const Snapshot& seen, MapRect area, PosedSprites& out) {
+    if (seen.terrain->decorations.empty() || !install().tables().can_pose()) { return; }
     // A simulation's sprites include the decorations that are in sight.
-    std::set<std::pair<int, int>> fed;
+    std::set<std::pair<int, int>> given;
     for (const SeenSprite& shown : seen.sprites) {
-        if (!shown.sprite.unit) { fed.emplace(pixel_at(shown.sprite.at).x, pixel_at(shown.sprite.at).y); }
+        if (!shown.sprite.unit) { given.emplace(pixel_at(shown.sprite.at).x, pixel_at(shown.sprite.at).y); }
     }
     for (const Decoration& placed : seen.terrain->decorations) {
-        if (placed.sprite >= starcraft::sprite_count || !area_.contains(placed.at) ||
-            fed.contains({placed.at.x, placed.at.y}) ||
-            seen.sight.value_or(tile_at(placed.at), TileSight::visible) == TileSight::unexplored) {
-            continue;
+        const bool is_explored = seen.sight.value_or(tile_at(placed.at), TileSight::visible) != TileSight::unexplored;
+        if (placed.sprite < sprite_count && is_explored && area.contains(placed.at) &&
+            !given.contains({placed.at.x, placed.at.y})) {
+            out.begin_sprite(nullptr, position_of(placed.at), ground_elevation);
+            add_keyframe(install(), script_pose_of(placed, seen.time, install()), {{.color = placed.color}}, out);
         }
-        add_shot(script_pose_of(placed, seen.time, art_.install()),
-                 {{.at = position_of(placed.at)}, {.color = placed.color}});
     }
 }
 
-void InstallSprites::add(const SeenUnit& unit, const TypeArt& look, float bearing) {
-    if (!in_reach(unit.stance.at)) { return; }
-    const ScriptPose pose = script_pose_of(unit, look, art_.install(), bearing);
-    Wearer wearer{.sprite = {&unit, unit.stance.at, unit.elevation, false, pose.turret == nullptr},
-                  .appearance = appearance_of(unit, pose.warp),
-                  .hides_overlays = unit.cloak >= 1 || unit.burrow >= 1};
-    add_shot(*pose.body, wearer);
+void StarcraftSource::pose_given_sprites(const Snapshot& seen, const Viewpoint& viewpoint, PosedSprites& out) {
+    // Without art for its body, a unit is posed as if the feed had no sprites.
+    const auto is_body = [&](const RawImage& raw) {
+        return raw.mode != shadow_mode && install().images().image(raw.id) != nullptr;
+    };
+    std::unordered_map<UnitId, const SeenUnit*> given; // null for one that is not seen
+    for (const SeenSprite& shown : seen.sprites) {
+        if (std::ranges::none_of(shown.sprite.images, is_body)) { continue; }
+        out.note_given_deaths();
+        if (shown.sprite.unit && !shown.sprite.turret) {
+            given[*shown.sprite.unit] = nullptr;
+            out.note_given(*shown.sprite.unit);
+        }
+    }
+    for (const SeenUnit& unit : given.empty() ? std::span<const SeenUnit>() : seen.units) {
+        const bool is_alive = unit.presence != Presence::remembered && unit.presence != Presence::dying;
+        if (is_alive && given.contains(unit.id)) { given[unit.id] = &unit; }
+    }
+    for (const SeenSprite& shown : seen.sprites) {
+        if (!shown.sprite.unit) {
+            add_given_sprite(install(), shown, nullptr, out);
+        } else if (!viewpoint.eye && given.contains(*shown.sprite.unit)) { // it is posed for a camera above it
+            add_given_sprite(install(), shown, given[*shown.sprite.unit], out);
+        }
+    }
+}
+
+void StarcraftSource::pose(const SeenUnit& unit, const TypeArt& art, const Viewpoint& viewpoint, PosedSprites& out) {
+    const ScriptPose pose = script_pose_of(unit, art, install(), viewpoint.bearing_to(unit.stance.at));
+    KeyframeStyle style{appearance_of(unit, pose.warp), {}, unit.cloak >= 1 || unit.burrow >= 1};
+    out.begin_sprite(&unit, unit.stance.at, unit.elevation).carries_bar = pose.turret == nullptr;
+    add_keyframe(install(), *pose.body, style, out);
     if (!pose.turret) { return; }
-    wearer.sprite.turret = wearer.sprite.carries_bar = true;
-    wearer.offset = {pose.body->mount_x, pose.body->mount_y};
-    add_shot(*pose.turret, wearer);
+
+    PosedSprite& turret = out.begin_sprite(&unit, unit.stance.at, unit.elevation);
+    turret.part = PosedSprite::Part::turret;
+    turret.is_over_body = true;
+    turret.carries_bar = true;
+    style.offset = {pose.body->mount_x, pose.body->mount_y};
+    add_keyframe(install(), *pose.turret, style, out);
 }
 
-void InstallSprites::add_shot(const starcraft::Keyframe& keyframe, const Wearer& wearer) {
-    sprites_.emplace_back(wearer.sprite).first = pieces_.size();
-    for (int current = 0; const starcraft::ScriptImage& posed : keyframe.images) {
-        if (posed.sprite != std::exchange(current, posed.sprite)) {
-            const int elevation = posed.rise == starcraft::ScriptImage::on_ground
-                                      ? burrowed_elevation
-                                      : std::clamp(wearer.sprite.elevation + posed.rise, 0, highest_elevation);
-            sprites_.push_back({.at = wearer.sprite.at, .elevation = elevation, .first = pieces_.size()});
-        }
-        const starcraft::ImageRow& row = art_.install().tables().images[posed.id];
-        if (wearer.hides_overlays && !row.shows_when_cloaked) { continue; }
-        RawMode mode = raw_mode(row.mode, wearer.appearance.color);
-        if (!mode.appearance.shimmer) { mode.appearance = wearer.appearance; }
-        add_piece(posed.id, posed.frame,
-                  {.choice = {.mirrored = posed.mirrored},
-                   .offset = wearer.offset + MapPoint{posed.x, posed.y},
-                   .mode = mode});
-    }
+UnitMarks StarcraftSource::marks_of(const SeenUnit& unit, const TypeArt& art) {
+    constexpr int bar_below_circle = 8;
+    const UnitArt& own = *install().unit(art.id);
+    ArtImage* circle = install().images().image(first_circle_image + own.sprite.circle);
+    if (circle != nullptr && circle->frame_count() == 0) { circle = nullptr; }
+    const int height = circle ? circle->frame_size(0).height / hd_texels_per_pixel : unit.type->size.height;
+    return {circle, own.sprite.circle_y, !own.row.invincible,
+            UnitMarks::BoxedBar{own.sprite.bar_width, own.sprite.circle_y + height / 2 + bar_below_circle}};
 }
 
-} // namespace craterline
+} // namespace craterline::starcraft

@@ -1,79 +1,34 @@
 #pragma once
 
-#include <unordered_map>
+#include "art/sources/art_source.hpp"
+#include "art/sources/starcraft/install.hpp"
 
-#include "art/appearance.hpp"
-#include "art/art_set.hpp"
+namespace craterline::starcraft {
 
-namespace craterline {
-
-namespace starcraft {
-struct Keyframe;
-} // namespace starcraft
-
-// All that one picture draws with a StarCraft install's images: a feed's own sprites, the map's decorations, and units
-// as their scripts pose them.
-class InstallSprites {
+// The art of an extracted install: the types `starcraft:N` as their scripts pose them, a feed's own sprites, a map's
+// decorations, and its tileset.
+class StarcraftSource final : public ArtSource {
 public:
-    struct Piece {
-        ArtImage* image = nullptr;
-        FrameChoice choice;
-        MapPoint offset; // from the sprite's position
-        RawMode mode;
-        bool clickable = true;
-    };
-    struct Sprite {
-        const SeenUnit* unit = nullptr; // whose body or turret it is
-        MapPosition at;
-        int elevation = ground_elevation;
-        bool turret = false;
-        bool carries_bar = false; // it is the last of its unit's
-        std::size_t first = 0, count = 0;
-    };
+    StarcraftSource(FileTree files, Warn warn) : files_(std::move(files)), warn_(std::move(warn)) {}
 
-    // No image is further than this many map pixels from its sprite.
-    static constexpr int reach = 384;
-
-    explicit InstallSprites(ArtSet& art) : art_(art) {}
-
-    // Starts a picture of `area` with the decorations and the feed's sprites. Those of a unit are posed for a camera
-    // above it, and so are left out from beside.
-    void begin(const Snapshot& seen, MapRect area, bool from_beside);
-    // Whether the feed's sprites show all that the unit does, its shots and its death included.
-    bool feed_shows(const SeenUnit& unit) const {
-        return feed_has_art_ && (unit.presence == Presence::dying || fed_units_.contains(unit.id)) &&
-               unit.presence != Presence::remembered;
-    }
-    // One whose look is installed. `bearing` is the way that the viewer faces it.
-    void add(const SeenUnit& unit, const TypeArt& look, float bearing = 0);
-
-    std::span<const Sprite> sprites() const { return sprites_; }
-    // Back first.
-    std::span<const Piece> pieces_of(const Sprite& sprite) const {
-        return std::span(pieces_).subspan(sprite.first, sprite.count);
-    }
+    bool has(const std::string& name) override;
+    TypeArt open(const std::string& name) override;
+    void use_terrain(const Terrain& terrain) override;
+    std::optional<TileArt> tile_art(const Terrain& terrain) override;
+    void pose_scenery(const Snapshot& seen, const Viewpoint& viewpoint, PosedSprites& out) override;
+    void pose(const SeenUnit& unit, const TypeArt& art, const Viewpoint& viewpoint, PosedSprites& out) override;
+    UnitMarks marks_of(const SeenUnit& unit, const TypeArt& art) override;
 
 private:
-    struct Wearer {
-        Sprite sprite;
-        Appearance appearance;
-        MapPoint offset;
-        bool hides_overlays = false;
-    };
+    // Whatever the data holds of one, which may be nothing. It is not opened before it is needed.
+    Install& install();
+    void pose_decorations(const Snapshot& seen, MapRect area, PosedSprites& out);
+    void pose_given_sprites(const Snapshot& seen, const Viewpoint& viewpoint, PosedSprites& out);
 
-    bool in_reach(MapPosition at) const { return area_.contains(pixel_at(at)); }
-    void find_fed_units(const Snapshot& seen);
-    void add_fed(const SeenSprite& shown);
-    void add_decorations(const Snapshot& seen);
-    void add_shot(const starcraft::Keyframe& keyframe, const Wearer& wearer);
-    void add_piece(int id, std::size_t frame, Piece piece);
-
-    ArtSet& art_;
-    MapRect area_;
-    std::vector<Sprite> sprites_;
-    std::vector<Piece> pieces_;
-    bool feed_has_art_ = false;
-    std::unordered_map<UnitId, const SeenUnit*> fed_units_; // null for one that is not seen
+    FileTree files_;
+    Warn warn_;
+    std::optional<Install> install_;
+    int tileset_ = 0;
 };
 
-} // namespace craterline
+} // namespace craterline::starcraft

@@ -2,10 +2,11 @@
 
 #include <set>
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "art/sources/starcraft/tileset.hpp"
 #include "art/sources/starcraft/tilesets.hpp"
+#include "base/text.hpp"
 
 namespace craterline::starcraft {
 namespace {
@@ -13,7 +14,7 @@ namespace {
 template <class Item>
 std::string some_of(const std::vector<Item>& items) {
     constexpr std::size_t most = 5;
-    return fmt::format("{}{}", fmt::join(std::span(items).first(std::min(items.size(), most)), ", "),
+    return fmt::format("{}{}", join_text(std::span(items).first(std::min(items.size(), most)), ", "),
                        items.size() > most ? ", ..." : "");
 }
 
@@ -48,7 +49,7 @@ std::optional<std::string> summary_of_gaps(const FileTree& files, const Tables& 
     std::vector<std::string> gaps;
     if (!tilesets.empty()) {
         gaps.push_back(
-            fmt::format("{} of {} tilesets ({})", tilesets.size(), tileset_names.size(), fmt::join(tilesets, ", ")));
+            fmt::format("{} of {} tilesets ({})", tilesets.size(), tileset_names.size(), join_text(tilesets, ", ")));
     }
     if (tables.can_pose()) {
         std::set<int> missing;
@@ -57,10 +58,10 @@ std::optional<std::string> summary_of_gaps(const FileTree& files, const Tables& 
         }
         add_unit_gaps(tables, std::move(missing), gaps);
     } else {
-        gaps.push_back(fmt::format("what every unit needs ({})", fmt::join(tables.unusable, ", ")));
+        gaps.push_back(fmt::format("what every unit needs ({})", join_text(tables.unusable, ", ")));
     }
     if (gaps.empty()) { return std::nullopt; }
-    return fmt::format("the built-in art stands in for what the StarCraft files lack: {}", fmt::join(gaps, "; "));
+    return fmt::format("the built-in art stands in for what the StarCraft files lack: {}", join_text(gaps, "; "));
 }
 
 } // namespace craterline::starcraft

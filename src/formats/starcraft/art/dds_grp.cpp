@@ -14,7 +14,7 @@ namespace {
 
 constexpr unsigned scale_bits = 0x0F;
 constexpr unsigned paletted_bit = 0x10;
-constexpr unsigned version = 0x10;
+constexpr unsigned dds_grp_version = 0x10;
 
 Size read_size(ByteReader& reader, std::string_view what) {
     const std::size_t at = reader.offset();
@@ -61,7 +61,7 @@ ByteBuffer header_for(std::size_t count, unsigned form) {
     append_u32(file, 8);
     append_u16(file, count);
     append_u8(file, form);
-    append_u8(file, version);
+    append_u8(file, dds_grp_version);
     return file;
 }
 
@@ -84,7 +84,7 @@ Result<DdsGrp> parse_dds_grp(const File& file) {
     const std::size_t count = reader.u16("the frame count");
     const unsigned word = reader.u16("the format word");
     DdsGrp group{static_cast<int>(word & scale_bits)};
-    if ((word & ~(scale_bits | paletted_bit)) != version << 8 ||
+    if ((word & ~(scale_bits | paletted_bit)) != dds_grp_version << 8 ||
         (group.scale != 1 && group.scale != 2 && group.scale != 4)) {
         reader.refuse_at(6, fmt::format("not a .dds.grp or .dds.vr4 file: its format word is {:#06x}", word));
     }

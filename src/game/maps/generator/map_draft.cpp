@@ -49,7 +49,7 @@ MapPoint MapDraft::near(int x, int y, int spread) {
 }
 
 int MapDraft::noise(MapPoint p, int side, std::uint32_t layer) const {
-    return (lopsided_noise(p, side, seed_ + layer) + lopsided_noise(opposite(p), side, seed_ + layer)) / 2;
+    return (integer_noise(p, side, seed_ + layer) + integer_noise(opposite(p), side, seed_ + layer)) / 2;
 }
 
 int MapDraft::roughness(MapPoint p) const { return (2 * noise(p, 190, 100) + noise(p, 70, 101)) / 4; }

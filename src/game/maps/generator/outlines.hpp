@@ -3,6 +3,7 @@
 #include <span>
 
 #include "base/coordinates.hpp"
+#include "base/math/integer_noise.hpp"
 
 // The geometry of generated maps, in map pixels. A distance from an outline is negative inside it.
 namespace craterline::sim::maps {
@@ -31,8 +32,5 @@ int distance_to(MapPoint place, MapPoint p);
 int distance_to(const Stretch& stretch, MapPoint p);
 int distance_to(std::span<const Stretch> stretches, MapPoint p);
 int distance_to(const RoundedRect& lozenge, MapPoint p);
-
-// Smooth, from -100 to 100 but mostly within 50 of 0, with features about `side` across. `p` lies on the map.
-int lopsided_noise(MapPoint p, int side, std::uint32_t seed);
 
 } // namespace craterline::sim::maps

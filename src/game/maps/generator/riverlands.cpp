@@ -19,7 +19,7 @@ struct Valley {
 
 // How far from the nearest bank; negative on land.
 int depth_at(const MapDraft& draft, const Valley& valley, MapPoint p) {
-    const auto bend = [&](int x) { return lopsided_noise({x, 0}, 430, valley.course); };
+    const auto bend = [&](int x) { return integer_noise({x, 0}, 430, valley.course); };
     const int east = p.x - map_centre.x;
     const int middle = map_centre.y + bend(p.x) - bend(map_side - p.x) + east * valley.slope / 100;
     const int river = 125 + draft.noise({p.x, map_centre.y}, 350, 1) / 2 - std::abs(p.y - middle);

@@ -1,6 +1,6 @@
 #include "io/maps/tiled/ground_kinds.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "base/text.hpp"
 
@@ -55,7 +55,7 @@ private:
         if (found != values_.end()) { return found - values_.begin(); }
         if (!value.empty()) {
             warn_(property.origin.error(fmt::format("the {} \"{}\" is unknown, and is ignored; there are {}", name_,
-                                                    excerpt(property.value), fmt::join(values_, ", "))));
+                                                    excerpt(property.value), join_text(values_, ", "))));
         }
         return unsaid;
     }

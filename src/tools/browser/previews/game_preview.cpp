@@ -1,4 +1,4 @@
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "client/viewer/viewer.hpp"
 #include "io/rewindable.hpp"

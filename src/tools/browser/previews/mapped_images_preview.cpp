@@ -114,9 +114,9 @@ private:
 
 bool has_mapped_images(const File& file) {
     if (!folded(file.name).ends_with(".ini")) { return false; }
-    const File plain = generals::plain_text_of(file).value_or(File());
+    const File plain = plain_text_of(file).value_or(File());
     for (std::string_view text = as_text(plain.bytes); !text.empty();) {
-        std::string_view line = generals::take_line(text);
+        std::string_view line = take_line(text);
         if (take_word(line, whitespace) == "MappedImage") { return true; }
     }
     return false;

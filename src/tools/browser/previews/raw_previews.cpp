@@ -1,4 +1,4 @@
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
@@ -67,7 +67,7 @@ public:
         std::string encoding;
         std::tie(text_, encoding) = decoded(file);
         std::size_t number = 0;
-        for (std::string_view rest = text_; !rest.empty();) { add_line(++number, generals::take_line(rest)); }
+        for (std::string_view rest = text_; !rest.empty();) { add_line(++number, take_line(rest)); }
         summary = counted(number, "line") + ", " + encoding;
         tables.push_back({.title = "Text",
                           .columns = {{"Line", 6, true}, {"Text", static_cast<int>(widest_) + 8}},

@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
@@ -182,7 +182,7 @@ void allow_sheet_keys(const TomlValue& table, std::initializer_list<std::string_
     keys.insert(keys.end(), others);
     for (const TomlValue& entry : table.entries()) {
         if (std::ranges::count(keys, entry.key()) == 0) {
-            entry.refuse(fmt::format("is not known here; the keys are {}", fmt::join(keys, ", ")));
+            entry.refuse(fmt::format("is not known here; the keys are {}", join_text(keys, ", ")));
         }
     }
 }
@@ -190,7 +190,7 @@ void allow_sheet_keys(const TomlValue& table, std::initializer_list<std::string_
 ClipPlans plan_clips(const TomlValue& part, const std::string& owner, int scale, SheetLoader& loader) {
     for (const TomlValue& clip : part["clips"].entries()) {
         if (std::ranges::count(clip_names, clip.key()) == 0) {
-            clip.refuse(fmt::format("is not a clip that the engine plays: {}", fmt::join(clip_names, ", ")));
+            clip.refuse(fmt::format("is not a clip that the engine plays: {}", join_text(clip_names, ", ")));
         }
     }
     Planner planner(part, owner, scale, loader);

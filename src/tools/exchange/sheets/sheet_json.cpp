@@ -1,12 +1,12 @@
 #include <map>
 #include <set>
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
+#include "formats/text/json_reader.hpp"
 #include "formats/text/plain_text.hpp"
-#include "tools/exchange/json_reader.hpp"
 #include "tools/exchange/sheets/sprite_sheet.hpp"
 
 namespace craterline::sheets {
@@ -87,45 +87,46 @@ void sort_if_counted(std::vector<std::string>& names) {
     std::ranges::transform(by_number, names.begin(), [](const auto& entry) { return entry.second; });
 }
 
-class SheetReader : JsonReader {
+class SheetReader {
 public:
-    explicit SheetReader(const File& source) : JsonReader(source.name), source_(source) {}
+    explicit SheetReader(const File& file) : file_(file), json_(file.name, {}) {}
 
-    Result<SpriteSheet> read(const Node& root) {
-        sheet_.file = file();
-        const Node meta = root["meta"];
+    Result<SpriteSheet> read() {
+        const JsonValue root = json_.parse_file(file_);
+        sheet_.file = file_.name;
+        const JsonValue meta = root["meta"];
         std::vector<std::string> names;
         // Phaser 3 has a list of pictures, each with its frames.
-        const bool has_pages = root["textures"].is_given() && !root["frames"].is_given();
-        for (const Node& page : has_pages ? list(root["textures"], 1, most_pages) : std::vector{root}) {
+        const bool has_pages = root["textures"].present() && !root["frames"].present();
+        for (const JsonValue& page : has_pages ? root["textures"].items(1, most_pages) : std::vector{root}) {
             std::ranges::move(read_frames(page["frames"]), std::back_inserter(names));
-            const Node image = (has_pages ? page : meta)["image"];
-            expect(!sheet_.picture_paths.emplace_back(text(image)).empty(), image, "the path of the PNG");
+            const JsonValue image = (has_pages ? page : meta)["image"];
+            image.expect(!sheet_.picture_paths.emplace_back(image.text_or_empty()).empty(), "the path of the PNG");
         }
-        expect(names.size() <= most_frames, root["textures"], fmt::format("of at most {} frames", most_frames));
-        const std::vector<Node> tags = optional_list(meta["frameTags"]);
-        if (!tags.empty() && !error()) { restore_dropped_frames(timeline_places(names), tags); }
-        for (const Node& tag : tags) { read_tag(tag); }
+        root["textures"].expect(names.size() <= most_frames, fmt::format("of at most {} frames", most_frames));
+        const std::vector<JsonValue> tags = optional_list(meta["frameTags"]);
+        if (!tags.empty() && !json_.error()) { restore_dropped_frames(timeline_places(names), tags); }
+        for (const JsonValue& tag : tags) { read_tag(tag); }
         warn_of_what_is_elsewhere(meta, names);
         if (sheet_.runs.empty()) { sheet_.runs = runs_by_name(names); }
-        for (const Node& slice : optional_list(meta["slices"])) {
+        for (const JsonValue& slice : optional_list(meta["slices"])) {
             if (read_pivots(slice)) { break; }
         }
-        if (error()) { return fail(*error()); }
+        if (json_.error()) { return fail(*json_.error()); }
         return std::move(sheet_);
     }
 
 private:
     static constexpr std::size_t most_pages = 64;
 
-    void warn_of_what_is_elsewhere(const Node& meta, const std::vector<std::string>& names) {
+    void warn_of_what_is_elsewhere(const JsonValue& meta, const std::vector<std::string>& names) {
         if (!optional_list(meta["related_multi_packs"]).empty()) {
             sheet_.warnings.emplace_back(
                 "it is one of a multipack, and the frames of the others are not in it; export "
                 "them for Phaser 3, which has one JSON file for all");
         }
-        const auto has_own_frames = [&](const Node& layer) {
-            const std::string mark = '(' + text(layer["name"]) + ')';
+        const auto has_own_frames = [&](const JsonValue& layer) {
+            const std::string mark = '(' + layer["name"].text_or_empty() + ')';
             return std::ranges::any_of(names,
                                        [&](const std::string& name) { return name.find(mark) != std::string::npos; });
         };
@@ -137,12 +138,12 @@ private:
     }
 
     // Aseprite can leave out empty frames, and its tags still count them. Each comes back as long as the one before.
-    void restore_dropped_frames(const std::vector<std::size_t>& places, const std::vector<Node>& tags) {
+    void restore_dropped_frames(const std::vector<std::size_t>& places, const std::vector<JsonValue>& tags) {
         if (places.empty()) { return; }
         std::size_t count = places.back() + 1;
-        for (const Node& tag : tags) {
-            const auto first = std::ranges::lower_bound(places, std::size_t(whole(tag["from"], 0, most_frames - 1)));
-            const std::size_t to = whole(tag["to"], 0, most_frames - 1);
+        for (const JsonValue& tag : tags) {
+            const auto first = std::ranges::lower_bound(places, std::size_t(tag["from"].whole(0, most_frames - 1)));
+            const std::size_t to = tag["to"].whole(0, most_frames - 1);
             if (first == places.end() || *first > to) { return; } // so the names count something else
             count = std::max(count, to + 1);
         }
@@ -154,104 +155,98 @@ private:
         }
     }
 
-    std::vector<std::array<Anchor, 3>> read_mesh(const Node& frame) {
+    std::vector<std::array<Anchor, 3>> read_mesh(const JsonValue& frame) {
         constexpr std::size_t most_corners = 1'000;
         std::vector<Anchor> corners;
-        for (const Node& vertex : list(frame["vertices"], 3, most_corners)) {
-            const std::vector<Node> pair = list(vertex, 2, 2);
-            if (!error()) { corners.push_back({1.0 * coordinate(pair[0]), 1.0 * coordinate(pair[1])}); }
+        for (const JsonValue& vertex : frame["vertices"].items(3, most_corners)) {
+            const std::vector<JsonValue> pair = vertex.items(2, 2);
+            if (!json_.error()) { corners.push_back({1.0 * coordinate(pair[0]), 1.0 * coordinate(pair[1])}); }
         }
         std::vector<std::array<Anchor, 3>> mesh;
-        for (const Node& triangle : list(frame["triangles"], 1, most_corners)) {
-            const std::vector<Node> three = list(triangle, 3, 3);
-            const auto corner = [&](int i) {
-                return corners[whole(three[i], 0, static_cast<int>(corners.size()) - 1)];
-            };
-            if (!error()) { mesh.push_back({corner(0), corner(1), corner(2)}); }
+        for (const JsonValue& triangle : frame["triangles"].items(1, most_corners)) {
+            const std::vector<JsonValue> three = triangle.items(3, 3);
+            const auto corner = [&](int i) { return corners[three[i].whole(0, static_cast<int>(corners.size()) - 1)]; };
+            if (!json_.error()) { mesh.push_back({corner(0), corner(1), corner(2)}); }
         }
         return mesh;
     }
 
-    std::vector<Node> optional_list(const Node& node) {
-        return node.is_given() ? list(node, 0, most_steps * 16) : std::vector<Node>();
+    static std::vector<JsonValue> optional_list(const JsonValue& node) {
+        return node.present() ? node.items(0, most_steps * 16) : std::vector<JsonValue>();
     }
-    int coordinate(const Node& node) { return whole(node, -limits::texture_side, limits::texture_side); }
-    TexelPoint point(const Node& node) { return {coordinate(node["x"]), coordinate(node["y"])}; }
-    Size size(const Node& node) {
-        return {whole(node["w"], 0, limits::art_frame_side), whole(node["h"], 0, limits::art_frame_side)};
+    static int coordinate(const JsonValue& node) { return node.whole(-limits::texture_side, limits::texture_side); }
+    static TexelPoint point(const JsonValue& node) { return {coordinate(node["x"]), coordinate(node["y"])}; }
+    static Size size(const JsonValue& node) {
+        return {node["w"].whole(0, limits::art_frame_side), node["h"].whole(0, limits::art_frame_side)};
     }
-    double share(const Node& node) {
-        const bool fits = node.is_given() && node.value->is_number() && std::abs(node.value->get<double>()) <= 2;
-        expect(fits, node, "a number from -2 to 2");
-        return fits ? node.value->get<double>() : 0;
-    }
+    static double share(const JsonValue& node) { return node.number(-2, 2); }
 
-    std::vector<std::string> read_frames(const Node& node) {
+    std::vector<std::string> read_frames(const JsonValue& node) {
         std::vector<std::string> names;
-        if (!node.is_given() || !node.value->is_object()) {
-            for (const Node& frame : list(node, 1, most_frames)) {
-                names.push_back(text(frame["filename"]));
+        if (!node.is_object()) {
+            for (const JsonValue& frame : node.items(1, most_frames)) {
+                names.push_back(frame["filename"].text_or_empty());
                 read_frame(frame);
             }
             return names;
         }
-        names = json_keys_in_order(source_, "frames");
+        std::map<std::string, JsonValue> by_name;
+        for (const auto& [name, frame] : node.fields()) { by_name.emplace(names.emplace_back(name), frame); }
         sort_if_counted(names);
-        expect(names.size() == node.value->size(), node, "free of repeated names; export it as an array");
-        expect(!names.empty() && names.size() <= most_frames, node, fmt::format("from 1 to {} frames", most_frames));
-        for (std::size_t i = 0; i < names.size() && !error(); ++i) { read_frame(node[names[i]]); }
+        node.expect(names.size() == by_name.size(), "free of repeated names; export it as an array");
+        node.expect(!names.empty() && names.size() <= most_frames, fmt::format("from 1 to {} frames", most_frames));
+        for (std::size_t i = 0; i < names.size() && !json_.error(); ++i) { read_frame(by_name.at(names[i])); }
         return names;
     }
 
-    void read_frame(const Node& node) {
-        const Node rotated = node["rotated"];
-        expect(!rotated.is_given() || rotated.value->is_boolean(), rotated, "true or false");
+    void read_frame(const JsonValue& node) {
+        const JsonValue rotated = node["rotated"];
         const Size upright = size(node["frame"]);
-        SheetFrame frame{.in_sheet = {}, .canvas = upright, .rotated = rotated.is_given() && *rotated.value == true};
+        SheetFrame frame{.in_sheet = {}, .canvas = upright, .rotated = rotated.present() && rotated.flag()};
         frame.in_sheet =
             TexelRect::at(point(node["frame"]), frame.rotated ? Size{upright.height, upright.width} : upright);
-        if (node["sourceSize"].is_given()) { frame.canvas = size(node["sourceSize"]); }
-        if (const Node kept = node["spriteSourceSize"]; kept.is_given()) {
+        if (node["sourceSize"].present()) { frame.canvas = size(node["sourceSize"]); }
+        if (const JsonValue kept = node["spriteSourceSize"]; kept.present()) {
             // Aseprite's inner padding is part of the frame, and not of what was kept. Some exporters give the
             // untrimmed size here instead.
             const Size inner = size(kept);
             frame.offset = point(kept) - TexelPoint{std::max(upright.width - inner.width, 0) / 2,
                                                     std::max(upright.height - inner.height, 0) / 2};
         }
-        if (const Node pivot = node[node["pivot"].is_given() ? "pivot" : "anchor"]; pivot.is_given()) {
+        if (const JsonValue pivot = node[node["pivot"].present() ? "pivot" : "anchor"]; pivot.present()) {
             frame.pivot = {share(pivot["x"]) * frame.canvas.width, share(pivot["y"]) * frame.canvas.height};
         }
-        if (node["duration"].is_given()) { frame.ms = whole(node["duration"], 1, longest_ms); }
-        if (node["triangles"].is_given()) { frame.mesh = read_mesh(node); }
+        if (node["duration"].present()) { frame.ms = node["duration"].whole(1, longest_ms); }
+        if (node["triangles"].present()) { frame.mesh = read_mesh(node); }
         frame.page = sheet_.picture_paths.size();
         sheet_.frames.push_back(std::move(frame));
     }
 
-    void read_tag(const Node& node) {
+    void read_tag(const JsonValue& node) {
         const int last = static_cast<int>(sheet_.frames.size()) - 1;
-        const int from = whole(node["from"], 0, last);
-        const int to = whole(node["to"], from, std::min(last, from + most_steps * 32 - 1));
-        expect(node["name"].is_given() && node["name"].value->is_string(), node["name"], "text");
-        Run run{words_of(text(node["name"])), {}};
+        const int from = node["from"].whole(0, last);
+        const int to = node["to"].whole(from, std::min(last, from + most_steps * 32 - 1));
+        node["name"].expect(node["name"].is_text(), "text");
+        Run run{words_of(node["name"].text_or_empty()), {}};
         for (int frame = from; frame <= to; ++frame) { run.frames.push_back(frame); }
-        if (const Node direction = node["direction"]; direction.is_given()) {
-            const auto* const found = std::ranges::find(play_names, text(direction));
-            expect(found != play_names.end(), direction, fmt::format("one of {}", fmt::join(play_names, ", ")));
+        if (const JsonValue direction = node["direction"]; direction.present()) {
+            const auto* const found = std::ranges::find(play_names, direction.text_or_empty());
+            direction.expect(found != play_names.end(), fmt::format("one of {}", join_text(play_names, ", ")));
             run.play = static_cast<Play>(found - play_names.begin());
         }
-        const Node repeat = node["repeat"]; // Aseprite writes the number as text
-        const bool is_number = repeat.is_given() && repeat.value->is_number();
-        run.passes = is_number ? whole(repeat, 0, UINT16_MAX)
-                               : std::clamp(generals::leading_integer(text(repeat)).value_or(0), 0, UINT16_MAX);
+        const JsonValue repeat = node["repeat"]; // Aseprite writes the number as text
+        const bool is_number = repeat.is_number();
+        run.passes = is_number ? repeat.whole(0, UINT16_MAX)
+                               : std::clamp(leading_integer(repeat.text_or_empty()).value_or(0), 0, UINT16_MAX);
         sheet_.runs.push_back(std::move(run));
     }
 
     // Each key of a slice holds from its frame on.
-    bool read_pivots(const Node& slice) {
+    bool read_pivots(const JsonValue& slice) {
         std::map<std::size_t, TexelPoint> pivots;
-        for (const Node& key : optional_list(slice["keys"])) {
-            if (!key["pivot"].is_given()) { continue; }
-            pivots[whole(key["frame"], 0, most_frames)] = point(key["bounds"]) + point(key["pivot"]);
+        for (const JsonValue& key : optional_list(slice["keys"])) {
+            if (!key["pivot"].present()) { continue; }
+            pivots[key["frame"].whole(0, most_frames)] = point(key["bounds"]) + point(key["pivot"]);
         }
         for (std::size_t i = 0; !pivots.empty() && i < sheet_.frames.size(); ++i) {
             const auto next = pivots.upper_bound(i);
@@ -261,15 +256,13 @@ private:
         return !pivots.empty();
     }
 
-    const File& source_;
+    const File& file_;
+    JsonReader json_;
     SpriteSheet sheet_;
 };
 
 } // namespace
 
-Result<SpriteSheet> parse_sheet_json(const File& file) {
-    CRL_TRY(const nlohmann::json root, parse_json(file));
-    return SheetReader(file).read({&root, ""});
-}
+Result<SpriteSheet> parse_sheet_json(const File& file) { return SheetReader(file).read(); }
 
 } // namespace craterline::sheets

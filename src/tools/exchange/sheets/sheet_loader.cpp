@@ -1,6 +1,6 @@
 #include "tools/exchange/sheets/sheet_loader.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "base/grid.hpp"
 #include "base/limits.hpp"
@@ -118,7 +118,7 @@ const SpriteSheet* SheetLoader::open(const TomlValue& path, const TomlValue& cel
 
 const SpriteSheet* SheetLoader::open_beside(const TomlValue& path, const SpriteSheet& main) {
     const std::string name = path.text();
-    return keep(path, fmt::format("{} {}", fmt::ptr(&main), name), [&]() -> Result<SpriteSheet> {
+    return keep(path, fmt::format("{} {}", static_cast<const void*>(&main), name), [&]() -> Result<SpriteSheet> {
         CRL_TRY(SpriteSheet sheet, read(name, std::nullopt));
         if (is_json(name)) {
             if (std::ranges::equal(sheet.frames, main.frames, {}, &SheetFrame::canvas, &SheetFrame::canvas)) {

@@ -1,10 +1,11 @@
 #include "tools/exchange/sheets/type_entries.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "art/staging.hpp"
 #include "base/limits.hpp"
 #include "base/platform/os.hpp"
+#include "base/text.hpp"
 
 namespace craterline::sheets {
 namespace {
@@ -18,7 +19,7 @@ std::string written(const TomlValue& value) {
     if (!value.is_list()) { return fmt::format("{}", value.number(-limits::weight, limits::weight)); }
     std::vector<std::string> items;
     for (const TomlValue& item : value.items()) { items.push_back(written(item)); }
-    return fmt::format("[{}]", fmt::join(items, ", "));
+    return fmt::format("[{}]", join_text(items, ", "));
 }
 
 Fields fields_of(const TomlValue& table) {
@@ -30,7 +31,7 @@ Fields fields_of(const TomlValue& table) {
 std::string line_of(const std::string& name, const Fields& fields) {
     std::vector<std::string> pairs;
     for (const auto& [key, value] : fields) { pairs.push_back(key + " = " + written(value)); }
-    return fmt::format("{} = {{ {} }}\n", toml_quoted(name), fmt::join(pairs, ", "));
+    return fmt::format("{} = {{ {} }}\n", toml_quoted(name), join_text(pairs, ", "));
 }
 
 Fields known_type(const std::string& name, const FileTree& below) {

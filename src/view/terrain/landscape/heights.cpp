@@ -9,17 +9,20 @@ namespace {
 
 constexpr float ridge_height = 30;
 constexpr float parapet_height = 24;
-constexpr float hollow_depth = 9;
+constexpr float hollow_depth = 9, bank_depth = hollow_depth * 0.3F;
+constexpr float risen_at_edge = 0.8F, rise_per_cell = 0.4F; // of a cliff, towards the high ground that overhangs it
 
 // Cells to the nearest ground of each level.
 using Reach = std::array<float, 3>;
 
 // The levels that a map gives inside a cliff follow no slope, so only the ground on either side counts.
 float slope_between(const Reach& reach) {
+    constexpr float nearest = 0.1F, farthest_beyond_nearest = 12; // cells
     float sum = 0;
     float weights = 0;
     for (std::size_t level = 0; level < reach.size(); ++level) {
-        const float weight = positive(1 / std::max(reach[level] - 0.5F, 0.1F) - 1 / (std::ranges::min(reach) + 12));
+        const float weight = positive(1 / std::max(reach[level] - 0.5F, nearest) -
+                                      1 / (std::ranges::min(reach) + farthest_beyond_nearest));
         sum += weight * level;
         weights += weight;
     }
@@ -28,8 +31,10 @@ float slope_between(const Reach& reach) {
 
 // A cliff with the same level all round, or one too wide to be a single slope, rises as a ridge.
 float ridge(Reach reach) {
+    constexpr float slope_width = 4.5F, widest_slope = 10, fade = 8; // cells
     std::ranges::sort(reach);
-    return ridge_height * saturate((reach[0] - 0.5F) / 4.5F) * saturate((reach[0] + reach[1] - 10) / 8);
+    return ridge_height * saturate((reach[0] - 0.5F) / slope_width) *
+           saturate((reach[0] + reach[1] - widest_slope) / fade);
 }
 
 // The level whose ground overhangs the cliff at a cell, and how far inside its edge the cell is.
@@ -39,11 +44,14 @@ struct CliffEdge {
 };
 
 CliffEdge cliff_edge_of(const Reach& reach) {
+    constexpr float least_overhang = 0.5F, overhang_per_width = 0.24F, most_overhang = 2.4F,
+                    farthest_foot = 18; // cells
     CliffEdge cliff_edge;
     for (std::size_t level = 1; level < reach.size(); ++level) {
         const float to_foot = std::min(reach[0], reach[level - 1]);
         // A thin cliff must still show its rock, and one with no foot in reach is a ridge.
-        const float overhang = std::min(0.5F + 0.24F * (to_foot + reach[level]), 2.4F) - 0.5F * positive(to_foot - 18);
+        const float overhang = std::min(least_overhang + overhang_per_width * (to_foot + reach[level]), most_overhang) -
+                               positive(to_foot - farthest_foot) / 2;
         if (overhang - reach[level] > cliff_edge.inside) { cliff_edge = {level, overhang - reach[level]}; }
     }
     return cliff_edge;
@@ -55,7 +63,7 @@ float wall_top(const Reach& reach) {
     return level * level_height + parapet_height;
 }
 
-// Over a box that spans whole steps of StarCraft's diagonals, so that treads come out straight.
+// Over a box that spans whole steps of an isometric map's diagonals, so that treads come out straight.
 float mean_walkable_height(const FloatField& heights, const LandformGrid& landforms, CellPoint centre) {
     float sum = 0;
     float weights = 0;
@@ -108,6 +116,9 @@ FloatField extend_ramps(FloatField heights, const LandformGrid& landforms) {
 
 } // namespace
 
+// A map gives only levels, so heights are made up. Ground that can be walked on lies at its level. What lies between is
+// interpolated by its distance to the ground of each level, which makes a cliff a slope and a thick one a ridge. Ramps
+// are then relaxed into even slopes, and all is blurred so that no cell's corner shows.
 Heights raise_ground(const LandformGrid& landforms) {
     std::array<FloatField, 3> to_level;
     for (std::size_t level = 0; level < to_level.size(); ++level) {
@@ -125,20 +136,20 @@ Heights raise_ground(const LandformGrid& landforms) {
                            : slope_between(reach);
         const CliffEdge cliff_edge = cliff_edge_of(reach);
         if (site.form == Landform::cliff) {
-            height =
-                mix(height + ridge(reach), cliff_edge.level * level_height, saturate(0.8F + 0.4F * cliff_edge.inside));
+            height = mix(height + ridge(reach), cliff_edge.level * level_height,
+                         saturate(risen_at_edge + rise_per_cell * cliff_edge.inside));
         }
         heights.cliff_edge[at] = cliff_edge.inside;
         if (site.form == Landform::liquid) { height -= hollow_depth; }
-        if (site.form == Landform::bank) { height -= hollow_depth * 0.3F; }
+        if (site.form == Landform::bank) { height -= bank_depth; }
         heights.ground[at] = height;
         heights.wall_tops[at] = adrift ? height + parapet_height : wall_top(reach);
     });
     relax_ramps(heights.ground, landforms);
-    FloatField paths = blurred(extend_ramps(heights.ground, landforms), {4, 4});
+    FloatField paths = box_blurred(extend_ramps(heights.ground, landforms), {4, 4});
     flatten_stairs(paths, landforms);
-    return {blurred(std::move(heights.ground), {2, 2}), blurred(std::move(heights.wall_tops), {8, 4}),
-            blurred(std::move(heights.cliff_edge), {4, 2}), std::move(paths)};
+    return {box_blurred(std::move(heights.ground), {2, 2}), box_blurred(std::move(heights.wall_tops), {8, 4}),
+            box_blurred(std::move(heights.cliff_edge), {4, 2}), std::move(paths)};
 }
 
 } // namespace craterline::paint

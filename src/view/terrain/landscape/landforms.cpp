@@ -3,11 +3,10 @@
 #include <utility>
 
 #include "base/math/hash.hpp"
+#include "view/terrain/landscape/isometric_repairs.hpp"
 
 namespace craterline::paint {
 namespace {
-
-constexpr std::array<CellPoint, 4> sides{{{0, 1}, {1, 0}, {-1, 0}, {0, -1}}};
 
 // By TerrainKind.
 constexpr std::array<Material, terrain_names.size()> kind_materials{
@@ -47,63 +46,13 @@ CellForm form_of(const Cell& cell) {
     return {Landform::ramp, level, is_soil(floor) ? floor : Material::none};
 }
 
-bool is_walked(CellForm site) { return site.form <= Landform::ramp; }
-
-// Stacked cliffs leave specks of walkable ground that nothing can reach, and doodads leave specks of another level.
-// Both join what surrounds them.
-void absorb_speck(LandformGrid& landforms, CellPoint start, CellGrid<std::uint8_t>& seen,
-                  std::vector<CellPoint>& region) {
-    constexpr std::size_t largest_speck = 90;
-    constexpr std::size_t largest_ditch = 900;
-    const std::uint8_t level = landforms[start].level;
-    std::optional<std::uint8_t> level_beside;
-    unsigned levels_beside = 0; // a bit for each
-    CellForm barrier = landforms[start];
-    region.assign(1, start);
-    seen[start] = 1;
-    for (std::size_t i = 0; i < region.size(); ++i) {
-        for (const CellPoint side : sides) {
-            const CellPoint next = region[i] + side;
-            if (!landforms.contains(next)) { continue; }
-            const CellForm site = landforms[next];
-            if (!is_walked(site)) {
-                barrier = site.form > barrier.form ? site : barrier;
-            } else if (site.level != level) {
-                level_beside = site.level;
-                levels_beside |= 1U << site.level;
-            } else if (std::exchange(seen[next], 1) == 0) {
-                region.push_back(next);
-            }
-        }
-    }
-    // A ramp from level 1 to 2 may be made of the tiles of one that starts at 0, which would leave a ditch.
-    const bool is_ditch = levels_beside == 0b110 && region.size() <= largest_ditch;
-    if (is_ditch) { level_beside = 1; }
-    if (region.size() > largest_speck && !is_ditch) { return; }
-    for (const CellPoint at : region) {
-        landforms[at] = level_beside
-                            ? CellForm{landforms[at].form, *level_beside, landforms[at].ground, landforms[at].liquid}
-                            : barrier;
-    }
-}
-
-void tidy_starcraft_map(LandformGrid& landforms, Mood mood) {
-    CellGrid<std::uint8_t> seen(landforms.size());
-    std::vector<CellPoint> region;
-    for_each_point(landforms.bounds(), [&](CellPoint at) {
-        if (seen[at] == 0 && is_walked(landforms[at])) { absorb_speck(landforms, at, seen, region); }
-        // Shores carry stray levels, and only the ice tileset has high water.
-        if (landforms[at].form == Landform::liquid && mood != Mood::ice) { landforms[at].level = 0; }
-    });
-}
-
 // Level changes that can be walked across are ramps, whatever their cells say.
 void find_ramps(LandformGrid& landforms) {
     for_each_point(landforms.bounds(), [&](CellPoint at) {
         const auto steps_to = [&](CellPoint next) {
             return landforms.nearest(next).level != landforms[at].level && is_walked(landforms.nearest(next));
         };
-        if (!is_walked(landforms[at]) || !(steps_to(at + sides[0]) || steps_to(at + sides[1]))) { return; }
+        if (!is_walked(landforms[at]) || !(steps_to(at + cell_sides[0]) || steps_to(at + cell_sides[1]))) { return; }
         for_each_point(Rect<Cells>::at(at, {2, 2}).grown(4).clipped(landforms.bounds()), [&](CellPoint near) {
             const CellPoint offset = near - at;
             const bool within = offset.x * (offset.x - 1) + offset.y * (offset.y - 1) <= 20;
@@ -122,16 +71,16 @@ void spread_ground(LandformGrid& landforms) {
     for_each_point(landforms.bounds(), [&](CellPoint at) {
         if (landforms[at].ground != Material::none) { return; }
         // The middle of a wide ramp may touch no open ground.
-        const auto* const side = std::ranges::find_if(sides, [&](CellPoint way) {
+        const auto* const side = std::ranges::find_if(cell_sides, [&](CellPoint way) {
             const CellForm next = landforms.nearest(at + way);
             return next.form == Landform::open ||
                    (landforms[at].form == Landform::ramp && next.form == Landform::ramp && is_paving(next.ground));
         });
-        if (side != sides.end()) { inherit(at, landforms.nearest(at + *side)); }
+        if (side != cell_sides.end()) { inherit(at, landforms.nearest(at + *side)); }
     });
     for (std::size_t i = 0; i < front.size(); ++i) { // NOLINT(modernize-loop-convert): the list grows
         const CellPoint at = front[i];
-        for (const CellPoint side : sides) {
+        for (const CellPoint side : cell_sides) {
             if (landforms.nearest(at + side).ground == Material::none) { inherit(at + side, landforms[at]); }
         }
     }
@@ -141,94 +90,6 @@ void spread_ground(LandformGrid& landforms) {
         if (site.ground == Material::none || trodden) { site.ground = Material::dirt; }
         if (site.form == Landform::ramp && site.ground >= Material::metal) { site.ground = Material::stairs; }
     }
-}
-
-// Lists the soil that can be walked to from `start`, and says whether any paving borders it.
-bool gather_soil(const LandformGrid& landforms, CellPoint start, CellGrid<std::uint8_t>& seen,
-                 std::vector<CellPoint>& soil) {
-    soil.assign(1, start);
-    seen[start] = 1;
-    bool meets_paving = false;
-    for (std::size_t i = 0; i < soil.size(); ++i) {
-        for (const CellPoint side : sides) {
-            const CellPoint next = soil[i] + side;
-            if (!landforms.contains(next) || !is_walked(landforms[next])) { continue; }
-            if (!is_soil(landforms[next].ground)) {
-                meets_paving = true;
-            } else if (std::exchange(seen[next], 1) == 0) {
-                soil.push_back(next);
-            }
-        }
-    }
-    return meets_paving;
-}
-
-// StarCraft's ramps are mostly of dirt, even where both their ends are built.
-void pave_stranded_ramps(LandformGrid& landforms) {
-    constexpr std::size_t largest_ramp = 2500;
-    CellGrid<std::uint8_t> seen(landforms.size());
-    std::vector<CellPoint> soil;
-    for_each_point(landforms.bounds(), [&](CellPoint start) {
-        if (landforms[start].form != Landform::ramp || !is_soil(landforms[start].ground) || seen[start] != 0) {
-            return;
-        }
-        const bool meets_paving = gather_soil(landforms, start, seen, soil);
-        if (!meets_paving || soil.size() > largest_ramp) { return; }
-        for (const CellPoint at : soil) {
-            landforms[at].ground = landforms[at].form == Landform::ramp ? Material::stairs : Material::none;
-        }
-    });
-}
-
-// Cells of bridge that touch, if only at a corner, and what lies beside them.
-struct Span {
-    std::vector<CellPoint> cells;
-    int sides = 0, soil_sides = 0;
-    bool is_on_a_ramp = false;
-};
-
-Span span_at(const LandformGrid& landforms, CellPoint start, CellGrid<std::uint8_t>& seen) {
-    Span span{{start}};
-    seen[start] = 1;
-    for (std::size_t i = 0; i < span.cells.size(); ++i) {
-        for_each_point(Rect<Cells>::at(span.cells[i], {1, 1}).grown(1).clipped(landforms.bounds()),
-                       [&](CellPoint next) {
-                           const CellForm site = landforms[next];
-                           span.is_on_a_ramp = span.is_on_a_ramp || site.form == Landform::ramp;
-                           if (site.ground != Material::bridge) {
-                               ++span.sides;
-                               span.soil_sides += is_walked(site) && is_soil(site.ground) ? 1 : 0;
-                           } else if (std::exchange(seen[next], 1) == 0) {
-                               span.cells.push_back(next);
-                           }
-                       });
-    }
-    return span;
-}
-
-// Map makers widen a ramp of dirt with the tiles in which a bridge meets the ground. A true bridge spans something, and
-// has soil only at its ends.
-void bury_false_bridges(LandformGrid& landforms) {
-    CellGrid<std::uint8_t> seen(landforms.size());
-    for_each_point(landforms.bounds(), [&](CellPoint start) {
-        if (landforms[start].ground != Material::bridge || seen[start] != 0) { return; }
-        const Span span = span_at(landforms, start, seen);
-        if (!span.is_on_a_ramp || 3 * span.soil_sides < 2 * span.sides) { return; }
-        for (const CellPoint at : span.cells) { landforms[at].ground = Material::dirt; }
-    });
-}
-
-// Some ramps have a sliver of bridge along them, whose edge would be a saw's teeth.
-void widen_stairs(LandformGrid& landforms) {
-    for_each_point(landforms.bounds(), [&](CellPoint stair) {
-        if (landforms[stair].form != Landform::ramp || landforms[stair].ground != Material::stairs) { return; }
-        for (int down = -3; down <= 3; ++down) {
-            const CellPoint at = stair + CellPoint{0, down};
-            if (landforms.contains(at) && landforms[at].ground == Material::bridge) {
-                landforms[at].ground = Material::stairs;
-            }
-        }
-    });
 }
 
 // A road with water close on both sides is a bridge.
@@ -256,14 +117,16 @@ void find_bridges(LandformGrid& landforms) {
 
 // A wide floor of ruins would be one even net of joints, so the jungle takes patches of it back.
 void overgrow_ruins(LandformGrid& landforms) {
+    constexpr int small_block = 7, large_block = 23;
+    constexpr float large_weight = 0.7F, overgrown_above = 1.14F;
     for_each_point(landforms.bounds(), [&](CellPoint at) {
         if (landforms[at].ground != Material::ruins || landforms[at].form != Landform::open) { return; }
         // Blocks along the two diagonals, so that the patches are not square to the tiles.
         const auto luck = [&](int span) {
             return unit_fraction(hash_position((at.x + 2 * at.y) / span, floor_div(at.x - 2 * at.y, span), span));
         };
-        const float neglect = luck(7) + 0.7F * luck(23);
-        if (neglect > 1.14F) { landforms[at].ground = Material::grass; }
+        const float neglect = luck(small_block) + large_weight * luck(large_block);
+        if (neglect > overgrown_above) { landforms[at].ground = Material::grass; }
     });
 }
 
@@ -278,12 +141,13 @@ Material liquid_beside(const LandformGrid& landforms, CellPoint at) {
 
 // A shore that cannot be walked begins as a rocky bank. Any other water has a beach.
 void shape_shores(LandformGrid& landforms, const Terrain& terrain) {
+    constexpr float bank_width = 2.9F, pit_width = 2.1F; // cells
     const FloatField to_land = distances_to(landforms, [](CellForm site) { return site.form <= Landform::obstacle; });
     for_each_point(landforms.bounds(), [&](CellPoint at) {
         CellForm& site = landforms[at];
-        if (site.form == Landform::wall && to_land[at] > 2.9F) { site.liquid = liquid_beside(landforms, at); }
-        if (site.form != Landform::liquid || to_land[at] > 2.9F) { return; }
-        const bool is_pit = !is_isometric(terrain) && site.liquid != Material::water && to_land[at] < 2.1F;
+        if (site.form == Landform::wall && to_land[at] > bank_width) { site.liquid = liquid_beside(landforms, at); }
+        if (site.form != Landform::liquid || to_land[at] > bank_width) { return; }
+        const bool is_pit = !is_isometric(terrain) && site.liquid != Material::water && to_land[at] < pit_width;
         if (is_pit || terrain.cells[at].detail == TerrainDetail::shore) {
             site = {Landform::bank, site.level, Material::none};
         } else if (site.liquid == Material::water && to_land[at] <= 1) {
@@ -299,9 +163,12 @@ void shape_shores(LandformGrid& landforms, const Terrain& terrain) {
 
 } // namespace
 
+// Each cell first gets the form that its own kind gives. The passes then work out what a map leaves unsaid: ramps,
+// bridges, banks and beaches, and last the ground under cliffs and liquids, which spreads in from the nearest open
+// cell.
 LandformGrid classify_terrain(const Terrain& terrain) {
     LandformGrid landforms = transformed(terrain.cells, [](const Cell& cell) { return form_of(cell); });
-    if (is_isometric(terrain)) { tidy_starcraft_map(landforms, terrain.mood); }
+    if (is_isometric(terrain)) { absorb_specks(landforms, terrain.mood); }
     if (!is_isometric(terrain)) { find_bridges(landforms); }
     find_ramps(landforms);
     shape_shores(landforms, terrain);

@@ -15,9 +15,13 @@ struct CellForm {
     Material ground = Material::dirt; // a soil or a paving
     Material liquid = Material::none;
 };
+constexpr std::array<CellPoint, 4> cell_sides{{{0, 1}, {1, 0}, {-1, 0}, {0, -1}}};
+
+constexpr bool is_walked(CellForm site) { return site.form <= Landform::ramp; }
+
 using LandformGrid = CellGrid<CellForm>;
 
-// Whether the map's borders are StarCraft's steps of two tiles by one, which stand for diagonals.
+// Whether the map's borders are steps of two tiles by one, which stand for diagonals.
 inline bool is_isometric(const Terrain& terrain) { return !terrain.tile_ids.empty(); }
 
 LandformGrid classify_terrain(const Terrain& terrain);

@@ -15,8 +15,9 @@ UnormField to_unorm_field(const FloatField& field) {
 
 // A wall's outline is its outline on the screen, so its top is that outline less the face that shows to the south.
 CellGrid<std::uint8_t> hang_wall_faces(const FloatField& walls, const Heights& heights) {
-    constexpr int least_top = 2;
-    const auto is_wall = [&](CellPoint at) { return walls.nearest(at) > 0.44F; };
+    constexpr int least_top = 2, low_face = 3; // cells
+    constexpr float least_share_of_wall = 0.44F, tall_drop = 1.2F * level_height;
+    const auto is_wall = [&](CellPoint at) { return walls.nearest(at) > least_share_of_wall; };
     CellGrid<std::uint8_t> faces(walls.size());
     for_each_point(walls.bounds(), [&](CellPoint at) {
         if (!is_wall(at)) { return; }
@@ -28,7 +29,7 @@ CellGrid<std::uint8_t> hang_wall_faces(const FloatField& walls, const Heights& h
         const int south = run(1);
         const float drop = heights.wall_tops[at] - heights.ground.nearest(at + CellPoint{0, south + 3});
         // Two heights only, or the foot of a wall would be ragged.
-        const int wanted = drop > 1.2F * level_height ? tallest_wall_face : 3;
+        const int wanted = drop > tall_drop ? tallest_wall_face : low_face;
         const int face = south >= wanted ? wanted : std::clamp(south + run(-1) + 1 - least_top, 1, wanted);
         if (south >= face) { faces[at] = face; }
     });
@@ -45,29 +46,36 @@ UnormField cast_shadows(const FloatField& heights, const FloatField& roofs) {
         skyline[at] = std::max(heights[at], cast);
         below[at] = 0.5F + mix(cast - heights[at], -fall_per_cell, roofs[at]) / shadow_span;
     });
-    return to_unorm_field(blurred(std::move(below), {2, 2}));
+    return to_unorm_field(box_blurred(std::move(below), {2, 2}));
 }
 
 UnormField shade_slopes(const FloatField& ground, const FloatField& walls, const UnormField& ramps) {
-    const FloatField surroundings = blurred(ground, {16, 14});
+    constexpr float sun_from_west = 0.42F, sun_from_north = 0.12F, darkest_slope = -0.14F, lightest_slope = 0.17F;
+    constexpr float light_per_prominence = 0.027F, darkest_hollow = -0.3F, lightest_crest = 0.09F;
+    constexpr float light_at_level_0 = 0.97F, light_per_level = 0.3F, light_lost_per_level = 0.05F;
+    constexpr float ramp_evenness = 0.6F, light_on_walls = 1.1F;
+    const FloatField surroundings = box_blurred(ground, {16, 14});
     UnormField light(ground.size());
     for_each_point(ground.bounds(), [&](CellPoint at) {
         const auto rise = [&](CellPoint way) {
             return (ground.nearest(at + way) - ground.nearest(at - way)) / (2 * cell_side);
         };
-        const float sunward = std::clamp(0.42F * rise({1, 0}) + 0.12F * rise({0, 1}), -0.14F, 0.17F);
-        const float exposed = std::clamp((ground[at] - surroundings[at]) * 0.027F, -0.3F, 0.09F);
+        const float sunward =
+            std::clamp(sun_from_west * rise({1, 0}) + sun_from_north * rise({0, 1}), darkest_slope, lightest_slope);
+        const float exposed =
+            std::clamp((ground[at] - surroundings[at]) * light_per_prominence, darkest_hollow, lightest_crest);
         // The first level up counts for most, since most maps have no other, and snow on the second must not burn out.
         const float level = ground[at] / level_height;
-        const float altitude = 0.97F + level * (0.3F - 0.05F * level);
+        const float altitude = light_at_level_0 + level * (light_per_level - light_lost_per_level * level);
         // A ramp in the shade would pass for a cliff.
-        const float shaped = mix((1 + sunward) * (1 + exposed), 1, ramps[at] * (0.6F / 255));
-        light[at] = share_of(mix(shaped * altitude, 1.1F, walls[at]) / light_span);
+        const float shaped = mix((1 + sunward) * (1 + exposed), 1, ramps[at] * (ramp_evenness / 255));
+        light[at] = share_of(mix(shaped * altitude, light_on_walls, walls[at]) / light_span);
     });
     return light;
 }
 
 void add_liquids(Landscape& landscape, const LandformGrid& landforms, const Terrain& terrain) {
+    constexpr float wading_depth = 0.1F, medium_depth = 0.62F, cells_to_deepest = 9;
     const auto is_wet = [](CellForm site) { return site.liquid != Material::none; };
     FloatField shore = distances_to(landforms, is_wet);
     FloatField depth = distances_to(landforms, [&](CellForm site) { return !is_wet(site); });
@@ -80,11 +88,11 @@ void add_liquids(Landscape& landscape, const LandformGrid& landforms, const Terr
         shore[at] = saturate(0.5F + (wet ? depth[at] - 0.5F : 0.5F - shore[at]) / shore_span);
         // Water that can be waded shows its bed, and no other does for long.
         const Cell& cell = terrain.cells[at];
-        const float most = cell.kind == TerrainKind::deep_water ? 1 : 0.62F;
-        depth[at] = std::min(to_beach[at] / 9, cell.walkable && wet ? 0.1F : most);
+        const float most = cell.kind == TerrainKind::deep_water ? 1 : medium_depth;
+        depth[at] = std::min(to_beach[at] / cells_to_deepest, cell.walkable && wet ? wading_depth : most);
     });
-    landscape.shore = to_unorm_field(blurred(std::move(shore), {4, landscape.isometric ? 2 : 4}));
-    landscape.depth = to_unorm_field(blurred(std::move(depth), {8, 8}));
+    landscape.shore = to_unorm_field(box_blurred(std::move(shore), {4, landscape.isometric ? 2 : 4}));
+    landscape.depth = to_unorm_field(box_blurred(std::move(depth), {8, 8}));
 }
 
 MaterialSet materials_in(const Landscape& landscape, const LandformGrid& landforms) {
@@ -137,15 +145,17 @@ float height_on(const CellGrid<std::int16_t>& heights, MapPosition position) {
     return mix(across(0), across(1), y - cell.y) / height_steps_per_pixel;
 }
 
+// Classifies the cells, raises the ground, and then derives one smooth field for each layer of the painter: shores and
+// depths from distance transforms, walls, light and shadows from the heights, and last the props.
 Landscape shape_landscape(const Terrain& terrain) {
     const LandformGrid landforms = classify_terrain(terrain);
     const Heights bare = raise_ground(landforms);
     Landscape landscape{.isometric = is_isometric(terrain)};
     landscape.ground = transformed(landforms, [](CellForm site) { return site.ground; });
     landscape.liquid = transformed(landforms, [](CellForm site) { return site.liquid; });
-    landscape.ramp =
-        to_unorm_field(blurred(mask_of(landforms, [](CellForm site) { return site.form == Landform::ramp; }), {4, 2}));
-    landscape.rock = to_unorm_field(blurred(
+    landscape.ramp = to_unorm_field(
+        box_blurred(mask_of(landforms, [](CellForm site) { return site.form == Landform::ramp; }), {4, 2}));
+    landscape.rock = to_unorm_field(box_blurred(
         mask_of(landforms, [](CellForm site) { return site.form == Landform::cliff || site.form == Landform::bank; }),
         {2, 2}));
     add_liquids(landscape, landforms, terrain);
@@ -154,10 +164,10 @@ Landscape shape_landscape(const Terrain& terrain) {
     FloatField roofs(landforms.size());
     FloatField heights = bare.ground;
     if (std::ranges::find(walls.values(), 1.0F) != walls.values().end()) {
-        walls = blurred(std::move(walls), {8, 4});
+        walls = box_blurred(std::move(walls), {8, 4});
         landscape.wall_faces = hang_wall_faces(walls, bare);
-        roofs = blurred(transformed(landscape.wall_faces, [](std::uint8_t face) { return face > 0 ? 1.0F : 0.0F; }),
-                        {2, 2});
+        roofs = box_blurred(transformed(landscape.wall_faces, [](std::uint8_t face) { return face > 0 ? 1.0F : 0.0F; }),
+                            {2, 2});
         for_each_point(heights.bounds(), [&](CellPoint at) {
             heights[at] = mix(heights[at], bare.wall_tops[at], 0.5F * (roofs[at] + saturate(3 * walls[at] - 1)));
         });

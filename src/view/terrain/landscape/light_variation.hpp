@@ -1,7 +1,7 @@
 #pragma once
 
+#include "base/math/noise_table.hpp"
 #include "view/terrain/landscape/landscape.hpp"
-#include "view/terrain/layers/noise_table.hpp"
 
 namespace craterline::paint {
 

@@ -42,11 +42,12 @@ Plane plane_along(CellPoint way, std::span<const CellPoint> cells, const FloatFi
 }
 
 void flatten(std::span<const CellPoint> flight, FloatField& heights, const LandformGrid& landforms) {
+    constexpr double least_fit = 0.7;
     Plane best;
     for (const CellPoint way : ways) {
         if (const Plane plane = plane_along(way, flight, heights); plane.fit > best.fit) { best = plane; }
     }
-    if (best.fit < 0.7) { return; }
+    if (best.fit < least_fit) { return; }
     const auto [foot, head] = std::ranges::minmax(flight, {}, [&](CellPoint at) { return landforms[at].level; });
     const float least = landforms[foot].level * level_height;
     const float most = landforms[head].level * level_height;

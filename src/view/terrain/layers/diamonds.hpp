@@ -1,5 +1,7 @@
 #pragma once
 
+#include <hwy/base.h>
+
 #include "view/terrain/layers/lattice.hpp"
 
 namespace craterline::paint {
@@ -49,7 +51,7 @@ public:
     bool any_inside() const { return any_inside_; }
     bool any_outside() const { return any_outside_; }
     // Finest texels from the outline, negative outside it, and at most `diamond_half_height` either way.
-    Row row(int y) const;
+    HWY_INLINE Row row(int y) const;
 
 private:
     static constexpr int columns = 5;
@@ -69,5 +71,42 @@ private:
     std::array<Edge, 22> edges_; // at most two at each of 11 points where diamonds meet
     std::size_t edge_count_ = 0;
 };
+
+// The distance to the nearest edge, and then its sign from the diamond that each pixel is in. It is inlined, so that it
+// is compiled for its caller's instruction set.
+HWY_INLINE Row Diamonds::row(int y) const {
+    const int count = side_;
+    const float step = static_cast<float>(finest_side) / count;
+    const float down = (y + 0.5F) * step;
+    Row distance;
+    std::fill_n(distance.begin(), count, diamond_half_height * diamond_half_height);
+    for (const Edge edge : std::span(edges_).first(edge_count_)) {
+        const float dy = down - edge.y;
+        if (std::abs(dy) >= diamond_half_height + std::abs(edge.half_y)) { continue; }
+        const float scale = 0.5F / (edge.half_x * edge.half_x + edge.half_y * edge.half_y);
+        for (int x = 0; x < count; ++x) {
+            const float dx = (x + 0.5F) * step - edge.x;
+            const float along = 2 * saturate(0.5F + (dx * edge.half_x + dy * edge.half_y) * scale) - 1;
+            const float off_x = dx - along * edge.half_x;
+            const float off_y = dy - along * edge.half_y;
+            const float square = off_x * off_x + off_y * off_y;
+            distance[x] = square < distance[x] ? square : distance[x];
+        }
+    }
+    for (int x = 0; x < count; ++x) { distance[x] = std::sqrt(distance[x]); }
+
+    const int run = count / cells_per_tile;
+    for (int cell = 0; cell < cells_per_tile; ++cell) {
+        const int column = diamond_column(cell);
+        const int meeting = y / run + (is_diamond(column, y / run) ? 1 : 0);
+        const Crossing line = crossing(column, meeting);
+        const float above = has(column, meeting - 1) ? 1 : -1;
+        const float below = has(column, meeting + 1) ? 1 : -1;
+        for (int x = cell * run; x < (cell + 1) * run; ++x) {
+            distance[x] *= down < line.y_at((x + 0.5F) * step) ? above : below;
+        }
+    }
+    return distance;
+}
 
 } // namespace craterline::paint

@@ -2,7 +2,24 @@
 
 #include <cstring>
 
+#include "base/math/hash.hpp"
+
 namespace craterline::paint {
+
+Lattice noise_lattice(const NoiseTable& noise, TilePoint tile, std::uint32_t seed, CellPoint offset) {
+    const CellPoint shift =
+        offset + CellPoint{static_cast<int>(scramble(seed) & 255), static_cast<int>(scramble(seed) >> 8 & 255)};
+    const CellPoint first = cell_at(corner_of(tile)) + shift - CellPoint{1, 1};
+    if (floor_mod(first.x, noise.side()) + lattice_side > noise.side()) {
+        return lattice_of(tile, [&](CellPoint at) { return noise.at(at + shift); });
+    }
+    Lattice lattice;
+    for (int y = 0; y < lattice_side; ++y) {
+        std::memcpy(&lattice[std::size_t{lattice_side} * y], &noise.at(first + CellPoint{0, y}),
+                    lattice_side * sizeof(float));
+    }
+    return lattice;
+}
 
 Neighbourhood::Neighbourhood(const CellGrid<Material>& materials, TilePoint tile) {
     const CellPoint corner = cell_at(corner_of(tile)) - CellPoint{1 + widest_box / 2, 1 + widest_box / 2};

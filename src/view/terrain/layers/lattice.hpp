@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "base/math/noise_table.hpp"
 #include "view/terrain/landscape/field.hpp"
 #include "view/terrain/material.hpp"
 
@@ -38,6 +39,9 @@ Lattice scaled_lattice(TilePoint tile, const CellGrid<Number>& grid, float scale
     }
     return lattice_of(tile, [&](CellPoint at) { return grid.nearest(at) * scale; });
 }
+
+// Each seed gives different noise.
+Lattice noise_lattice(const NoiseTable& noise, TilePoint tile, std::uint32_t seed, CellPoint offset = {});
 
 inline float most_of(const Lattice& lattice) { return std::ranges::max(lattice); }
 

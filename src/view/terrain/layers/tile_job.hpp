@@ -1,7 +1,10 @@
 #pragma once
 
+#include "base/image.hpp"
+#include "base/math/noise_table.hpp"
+#include "view/terrain/creep_neighbours.hpp"
 #include "view/terrain/landscape/landscape.hpp"
-#include "view/terrain/layers/noise_table.hpp"
+#include "view/terrain/layers/lattice.hpp"
 #include "view/terrain/palette.hpp"
 
 namespace craterline::paint {
@@ -25,13 +28,18 @@ struct TileJob {
     float sharpness() const { return static_cast<float>(spline.side) / finest_side; }
     Lattice lattice(const UnormField& shares) const { return scaled_lattice(tile, shares, 1.0F / 255); }
 
+    Lattice noise(const NoiseTable& table, std::uint32_t seed) const { return noise_lattice(table, tile, seed); }
+    float pixels_per_cell() const { return static_cast<float>(side()) / cells_per_tile; }
+
     // The part of a seamless material that lies on the tile when it is moved by `shift`.
     MaterialStrip texels_of(Material material, TilePoint shift) const {
         const GroundMaterial& texture = *map.palette[material].texture;
-        const auto wrapped = [](int value, int count) { return value - floor_div(value, count) * count; };
-        const MaterialStrip strip = texture.strip(wrapped(tile.x + shift.x, texture.strip_count()), side());
-        return {strip.row({0, wrapped(tile.y + shift.y, texture.strip_tiles().height) * side()}).first, strip.width};
+        const MaterialStrip strip = texture.strip(floor_mod(tile.x + shift.x, texture.strip_count()), side());
+        return {strip.row({0, floor_mod(tile.y + shift.y, texture.strip_tiles().height) * side()}).first, strip.width};
     }
 };
+
+// `out` is square, with a side that the materials have.
+void paint_tile(const PaintedMap& map, TilePoint tile, CreepNeighbours creep, ImageView out);
 
 } // namespace craterline::paint

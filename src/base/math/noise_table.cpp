@@ -1,0 +1,54 @@
+#include "base/math/noise_table.hpp"
+
+#include <array>
+
+#include "base/math/hash.hpp"
+#include "base/math/scalar.hpp"
+
+namespace craterline {
+
+NoiseTable::NoiseTable(int wavelength) : table_(wavelength > 8 ? Size{256, 256} : Size{128, 128}) {
+    constexpr float first_strength = 0.8F, persistence = 0.6F;
+    float strength = first_strength;
+    for (int octave = wavelength; octave >= std::max(2, wavelength / 8); octave /= 2) {
+        add_octave(octave, strength);
+        strength *= persistence;
+    }
+}
+
+// Value-gradient noise: each knot of a grid has a height and a slope. Values alone make blotches that are square to the
+// tiles, and gradients alone are 0 at every knot, which would show in the veins that are drawn along the zeros.
+void NoiseTable::add_octave(int wavelength, float strength) {
+    constexpr float value_strength = 0.75F, slope_strength = 1.5F;
+    struct Knot {
+        float value, east, south;
+    };
+    const int knots = side() / wavelength;
+    const auto knot_at = [&](CellPoint knot) {
+        const auto pick = [&](int seed) {
+            return strength * (2 * unit_fraction(hash_position(knot.x % knots, knot.y % knots, wavelength + seed)) - 1);
+        };
+        return Knot{value_strength * pick(0), slope_strength * pick(100) / wavelength,
+                    slope_strength * pick(200) / wavelength};
+    };
+
+    const int shift = wavelength * 3 / 8; // keeps the knots of different octaves apart
+    for_each_point(Rect<Cells>::of({knots, knots}), [&](CellPoint knot) {
+        const std::array corners{knot_at(knot), knot_at(knot + CellPoint{1, 0}), knot_at(knot + CellPoint{0, 1}),
+                                 knot_at(knot + CellPoint{1, 1})};
+        for_each_point(Rect<Cells>::of({wavelength, wavelength}), [&](CellPoint step) {
+            const auto from = [&](int dx, int dy) {
+                const Knot corner = corners[2 * dy + dx];
+                return corner.value + corner.east * (step.x - dx * wavelength) +
+                       corner.south * (step.y - dy * wavelength);
+            };
+            const float across = smoothstep(static_cast<float>(step.x) / wavelength);
+            const float down = smoothstep(static_cast<float>(step.y) / wavelength);
+            const CellPoint at = knot * wavelength + step + CellPoint{shift, shift};
+            table_[{at.x % side(), at.y % side()}] +=
+                mix(mix(from(0, 0), from(0, 1), down), mix(from(1, 0), from(1, 1), down), across);
+        });
+    });
+}
+
+} // namespace craterline

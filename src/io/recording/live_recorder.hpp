@@ -1,0 +1,31 @@
+#pragma once
+
+#include "io/live_game.hpp"
+#include "io/recording/file_recorder.hpp"
+
+namespace craterline {
+
+// Records a game that is handed its reports, while it is being played.
+class LiveRecorder {
+public:
+    LiveRecorder(LiveGame& game, Warn warn) : game_(game), warn_(std::move(warn)) {}
+    LiveRecorder(const LiveRecorder&) = delete;
+    LiveRecorder& operator=(const LiveRecorder&) = delete;
+    ~LiveRecorder() { game_.on_whole_frame = nullptr; }
+
+    // One that is running ends once the new file is open. A fault in writing is warned of at once, and given when the
+    // recording ends.
+    Result<void> start(const std::filesystem::path& path);
+    Result<void> end();
+
+private:
+    bool is_recording();
+    void record(const Frame& frame);
+
+    LiveGame& game_;
+    Warn warn_;
+    std::unique_ptr<FileRecorder> file_;
+    bool has_failed_ = false;
+};
+
+} // namespace craterline
