@@ -3,6 +3,7 @@
 #include <numbers>
 
 #include "base/math/hash.hpp"
+#include "base/math/noise.hpp"
 #include "base/math/scalar.hpp"
 #include "formats/text/toml_reader.hpp"
 #include "view/terrain/landscape/field.hpp"
@@ -24,23 +25,15 @@ Pixel mixed(Pixel from, Pixel to, float share) {
     return opaque(add_saturated(scale(from, 255 - weight), scale(to, weight)));
 }
 
-float noise_at(MapPosition at, std::uint32_t seed) {
-    const MapPoint cell = pixel_at(at);
-    const auto along = [&](int y) {
-        return mix(unit_fraction(hash_position(cell.x, y, seed)), unit_fraction(hash_position(cell.x + 1, y, seed)),
-                   smoothstep(at.x - static_cast<float>(cell.x)));
-    };
-    return mix(along(cell.y), along(cell.y + 1), smoothstep(at.y - static_cast<float>(cell.y)));
-}
-
 // About a half, give or take a half.
 float clouds_at(MapPosition at, int octaves, std::uint32_t seed) {
-    constexpr float first_weight = 0.55F, persistence = 0.52F;
+    constexpr float first_weight = 0.3F, persistence = 0.52F, waves_a_unit = 0.65F;
+    constexpr Size period{4096, 4096};
     constexpr float cosine = 1.7F, sine = 1.2F; // each octave is turned, and about twice as fine
     float sum = 0.5F;
     float weight = first_weight;
     for (int octave = 0; octave < octaves; ++octave, weight *= persistence) {
-        sum += weight * (noise_at(at, seed + octave) - 0.5F);
+        sum += weight * gradient_noise(vec2(at.x, at.y) * waves_a_unit, period, seed + octave);
         at = MapPosition{cosine * at.x + sine * at.y, cosine * at.y - sine * at.x};
     }
     return sum;

@@ -1,7 +1,7 @@
 add_library(craterline_bake_effects STATIC)
 craterline_sources(craterline_bake_effects . HEADERS base EXCEPT main.cpp)
 target_include_directories(craterline_bake_effects PUBLIC ${PROJECT_SOURCE_DIR}/tools)
-target_link_libraries(craterline_bake_effects PUBLIC craterline_formats PRIVATE PkgConfig::stb)
+target_link_libraries(craterline_bake_effects PUBLIC craterline_formats)
 
 craterline_baker(bake_effect main.cpp)
 target_link_libraries(craterline_bake_effect PRIVATE craterline_bake_effects)

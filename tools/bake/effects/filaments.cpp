@@ -1,9 +1,8 @@
 #include "bake/effects/filaments.hpp"
 
-#include <stb_perlin.h>
-
 #include "bake/effects/maths.hpp"
 #include "base/grid.hpp"
+#include "base/math/noise.hpp"
 #include "formats/text/toml_reader.hpp"
 
 namespace craterline::effects {
@@ -19,9 +18,8 @@ struct Web {
 
 // `place` runs from 0 to 1 across the texture.
 float tiled_noise(vec2 place, int cells, int seed) {
-    const vec2 at = place * static_cast<float>(cells);
-    return stb_perlin_noise3_wrap_nonpow2(at.x + 1, at.y + 1, 0.37F + static_cast<float>(seed % 200), cells, cells, 0,
-                                          0);
+    constexpr float strength = 0.7F;
+    return strength * gradient_noise(place * static_cast<float>(cells) + 0.37F, {cells, cells}, seed);
 }
 
 // How far a place is from the nearest border between random cells, in cells.
