@@ -2,7 +2,7 @@
 
 #include <fmt/chrono.h>
 
-#include "game/menus/demo_battle.hpp"
+#include "game/menus/menu_battle.hpp"
 #include "game/save/save_file.hpp"
 
 namespace craterline {
@@ -48,6 +48,8 @@ GameApp::GameApp(GameContext& context, UserFolders folders, GameChoice choice, s
             message.gadget.name() == "Menu" ? then (&GameApp::show_pause)() : session_->click(message.gadget.name());
         }
     };
+    // A fault in the rules is reported when a game is started.
+    if (Result<Input> battle = open_menu_battle(context.data)) { backdrop_ = std::move(*battle); }
     show_main_menu();
 }
 
@@ -342,12 +344,8 @@ Result<void> GameApp::pass(double seconds) {
     }
     constexpr double lively_seconds = 10; // so that a menu that is left open costs nothing
     seconds_since_input_ += seconds;
-    if (backdrop_ && seconds_since_input_ > lively_seconds) { return {}; }
+    if (!backdrop_ || seconds_since_input_ > lively_seconds) { return {}; }
     changed_ = true;
-    if (!backdrop_) {
-        CRL_TRY(Input battle, open_demo_battle(context_.data));
-        backdrop_ = std::move(battle);
-    }
     backdrop_time_ += seconds * sim::ticks_a_second;
     return backdrop_->playback->play_to(backdrop_time_);
 }
@@ -369,10 +367,15 @@ Result<void> GameApp::draw(const RenderTarget& target) {
 Result<void> GameApp::draw_scene(const RenderTarget& target) {
     if (viewer_) { return viewer_->draw(target); }
     if (session_) { return session_->draw(target, menu_ != nullptr); }
-    if (!backdrop_) { return {}; }
+    if (!backdrop_) {
+        DrawList list{.items = {fill_item(ScreenRect::at({}, target.size()), black)}};
+        std::ranges::copy(context_.screen.items(), std::back_inserter(list.overlays));
+        context_.renderer->draw(list, target);
+        return {};
+    }
     const Snapshot seen = seen_by(backdrop_->playback->frame(), {}, backdrop_time_);
     // The battle is to the right of the main menu.
-    const Camera camera = Camera::centred_on(demo_battle_view - MapPosition{130, 0},
+    const Camera camera = Camera::centred_on(menu_battle_view - MapPosition{130, 0},
                                              Zoom::at_least(target.size().height / usual_view_height), target.size());
     return context_.renderer->draw(seen, camera.kept_on(seen.terrain->tiles()), target, {}, context_.screen.items());
 }

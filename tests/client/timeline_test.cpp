@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "client/viewer/viewer.hpp"
-#include "game/menus/demo_battle.hpp"
+#include "game/menus/menu_battle.hpp"
 #include "io/rewindable.hpp"
 #include "support/pictures.hpp"
 #include "support/places.hpp"
@@ -54,15 +54,15 @@ protected:
 } // namespace
 
 TEST(Seeking, GivesThePixelsThatPlayingGives) {
-    const Input played = must(open_demo_battle(built_in_data()));
-    const Input sought = rewindable(must(open_demo_battle(built_in_data())), false);
+    const Input played = must(open_menu_battle(built_in_data()));
+    const Input sought = rewindable(must(open_menu_battle(built_in_data())), false);
     Renderer for_playing(built_in_data(), {.threads = 1}, no_warning);
     Renderer for_seeking(built_in_data(), {.threads = 1}, no_warning);
     const auto picture_of = [](const Input& input, Renderer& renderer, double time) {
         must(input.playback->play_to(time));
         const Snapshot seen = seen_by(input.playback->frame(), 1, time);
         Image picture({600, 400});
-        must(renderer.draw(seen, Camera::centred_on(demo_battle_centre, Zoom(), picture.size()), picture.view()));
+        must(renderer.draw(seen, Camera::centred_on(menu_battle_view, Zoom(), picture.size()), picture.view()));
         must(renderer.draw_minimap(seen, {}, picture.view().part(ScreenRect{0, 0, 80, 56})));
         return picture;
     };

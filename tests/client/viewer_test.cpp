@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "game/menus/demo_battle.hpp"
+#include "game/menus/menu_battle.hpp"
 #include "support/pictures.hpp"
 #include "support/places.hpp"
 #include "support/results.hpp"
@@ -14,7 +14,7 @@ using ::testing::HasSubstr;
 
 class Watching : public ::testing::Test {
 protected:
-    Input input = must(open_demo_battle(built_in_data()));
+    Input input = must(open_menu_battle(built_in_data()));
     Renderer renderer{
         built_in_data(), {.threads = 1}, [](const Error& warning) { ADD_FAILURE() << warning.message(); }};
     Viewer viewer{*input.playback, renderer, {.window = {600, 400}, .centre = MapPosition{1200, 900}}};

@@ -5,7 +5,7 @@
 #include "cli/window/window.hpp"
 #include "commands.hpp"
 #include "game/game_app.hpp"
-#include "game/menus/demo_battle.hpp"
+#include "game/menus/menu_battle.hpp"
 
 namespace craterline {
 namespace {
@@ -38,12 +38,12 @@ Result<void> play_in(Window& window, const Options& options, const FileTree& dat
     return started ? window.run(app, "") : started;
 }
 
-Result<void> draw_demo_battle(const FileTree& data) {
-    CRL_TRY(Input battle, open_demo_battle(data));
-    const Options options{.zoom = Zoom::from_factor(1.5), .at = demo_battle_view, .tick = demo_battle_highlight};
+Result<void> draw_menu_battle(const FileTree& data) {
+    CRL_TRY(Input battle, open_menu_battle(data));
+    const Options options{.zoom = Zoom::from_factor(1.5), .at = menu_battle_view, .tick = menu_battle_highlight};
     OffscreenRenderer offscreen{{data, render_settings(options), print_warning}};
     Result<void> written = render_to_file(battle, options, offscreen, "battle.png");
-    if (written) { fmt::print("There is no display, so the demonstration battle was drawn to battle.png\n"); }
+    if (written) { fmt::print("There is no display, so the menu's battle was drawn to battle.png\n"); }
     return written;
 }
 
@@ -53,7 +53,7 @@ Result<int> play_command(const Options& options, bool needs_display) {
     CRL_TRY(const FileTree data, open_data(options));
     const auto window = Window::open(options);
     if (window) { return conclude(play_in(**window, options, data)); }
-    return conclude(needs_display ? fail(window.error()) : draw_demo_battle(data));
+    return conclude(needs_display ? fail(window.error()) : draw_menu_battle(data));
 }
 
 } // namespace craterline
