@@ -19,7 +19,7 @@ set(folders base scene draw/sprites game/sim game/ai game/maps/generator)
 list(TRANSFORM folders PREPEND ${root}/src/)
 craterline_sources(arm_tests ${folders})
 
-set(more draw/cpu_backend draw/resample files/file_tree files/folder_listing formats/byte_reader formats/generals/big
+set(more draw/cpu_backend draw/instruction_sets draw/resample files/file_tree files/folder_listing formats/byte_reader formats/generals/big
     formats/text/text_converter formats/text/toml_reader formats/text/unicode_text game/new_game game/rules_file
     io/type_table)
 list(TRANSFORM more REPLACE .+ ${root}/src/\\0.cpp)

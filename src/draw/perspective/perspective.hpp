@@ -84,8 +84,5 @@ struct Perspective {
 
 // `target` has the projection's size. The pixels depend on neither the threads nor the instruction set.
 void draw_perspective(const Perspective& view, ImageView target, Workers& workers);
-// Calls `visit` with each set that this processor can run in force, down to one pixel at a time. Not to be called
-// while another thread draws.
-void with_each_instruction_set(const std::function<void()>& visit);
 
 } // namespace craterline

@@ -141,13 +141,5 @@ void draw_perspective(const Perspective& view, ImageView target, Workers& worker
     });
 }
 
-void with_each_instruction_set(const std::function<void()>& visit) {
-    for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
-        hwy::SetSupportedTargetsForTest(target);
-        visit();
-    }
-    hwy::SetSupportedTargetsForTest(0);
-}
-
 } // namespace craterline
 #endif

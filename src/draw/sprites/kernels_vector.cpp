@@ -5,6 +5,7 @@
 #include <hwy/cache_control.h>
 
 #include "base/aligned_buffer.hpp"
+#include "draw/instruction_sets.hpp"
 #include "draw/sprites/kernels.hpp"
 #include "draw/sprites/pixel_rules.hpp"
 
@@ -340,11 +341,9 @@ const Kernels& fastest_kernels() { return *HWY_DYNAMIC_DISPATCH(target_kernels)(
 
 std::vector<const Kernels*> supported_kernels() {
     std::vector<const Kernels*> sets{&plain_kernels()};
-    for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
-        hwy::SetSupportedTargetsForTest(target);
+    with_each_instruction_set([&] {
         if (&fastest_kernels() != &plain_kernels()) { sets.push_back(&fastest_kernels()); }
-    }
-    hwy::SetSupportedTargetsForTest(0);
+    });
     return sets;
 }
 

@@ -1,3 +1,4 @@
+#include "draw/instruction_sets.hpp"
 #include "draw/perspective/perspective.hpp"
 #include "scenes/battle.hpp"
 #include "support/property.hpp"

@@ -5,6 +5,7 @@
 #include <gmock/gmock.h>
 
 #include "base/workers.hpp"
+#include "draw/instruction_sets.hpp"
 #include "io/maps/starcraft_map.hpp"
 #include "support/places.hpp"
 #include "support/results.hpp"
@@ -119,6 +120,13 @@ double seam_ratio(const Image& picture, int side, ScreenPoint way) {
 
 // A seam raises the ratio. Plating lowers it, since its joints are mirrored in the border between two rows of tiles.
 auto is_seamless_downwards() { return testing::AllOf(testing::Gt(0.7), testing::Lt(1.2)); }
+
+TEST(GroundPainter, PaintsTheSamePixelsOnAnyInstructionSet) {
+    for (const Terrain& terrain : {countryside(), fortress()}) {
+        const Image expected = picture_of(terrain, 48);
+        with_each_instruction_set([&] { EXPECT_TRUE(picture_of(terrain, 48) == expected); });
+    }
+}
 
 TEST(GroundPainter, PaintsTheSamePixelsInAnyOrderOnAnyThreads) {
     const Terrain terrain = countryside();
