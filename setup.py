@@ -1,4 +1,4 @@
-"""Has CMake add the library and the built-in art to the Python package. docs/installing.md lists what it needs."""
+"""Has CMake add the library and the built-in art to the Python package. See docs/using/installing.md."""
 import os
 import re
 import shlex
@@ -16,7 +16,7 @@ SOURCE = Path(__file__).resolve().parent
 
 def cmake(*arguments):
     if subprocess.run(["cmake", *arguments]).returncode != 0:
-        sys.exit("CMake failed, as it says above. docs/installing.md lists the packages that the build needs.")
+        sys.exit("CMake failed, as it says above. docs/using/installing.md lists the packages that the build needs.")
 
 
 class BuildWithLibrary(build_py):

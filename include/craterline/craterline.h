@@ -1,4 +1,5 @@
-/* Craterline's C interface: draws a real-time-strategy game into the caller's memory. docs/embedding.md is its manual.
+/* Craterline's C interface: draws a real-time-strategy game into the caller's memory.
+ * docs/using/embedding.md is its manual.
  *
  * Errors   A call that can fail returns a crl_status, changes nothing when its arguments are refused, and leaves a
  *          message for crl_error(). Nothing throws or aborts.

@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-// Input past one of these is refused before any work is done for it. docs/limits.md lists them for users.
+// Input past one of these is refused before any work is done for it. docs/reference/limits.md lists them for users.
 namespace craterline::limits {
 
 constexpr std::size_t mebibyte = std::size_t{1} << 20;

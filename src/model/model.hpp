@@ -11,7 +11,7 @@
 #include "model/pattern.hpp"
 
 // Model space counts in map pixels: x to the model's right, y forward, z up.
-// What a model file says. docs/models.md explains each field.
+// What a model file says. docs/art/models.md explains each field.
 namespace craterline::models {
 
 // Colours are linear.

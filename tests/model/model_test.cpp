@@ -80,7 +80,7 @@ TEST(ModelFile, IsRefusedWithLineAndCause) {
 }
 
 TEST(ModelFile, OfTheManualIsAccepted) {
-    const File manual = must(os::read_file(source_folder() / "docs/models.md"));
+    const File manual = must(os::read_file(source_folder() / "docs/art/models.md"));
     const std::string_view text = as_text(manual.bytes);
     const std::size_t start = text.find("```toml\n") + 8;
     const File example{"example", bytes_of(text.substr(start, text.find("```", start) - start))};

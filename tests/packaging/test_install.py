@@ -14,7 +14,7 @@ from PIL import Image
 
 BUILD = Path(PROGRAM).parent
 DATA = (BUILD / "share/craterline").resolve()
-MANUAL = (SOURCE / "docs/installing.md").read_text()
+MANUAL = (SOURCE / "docs/using/installing.md").read_text()
 
 # What is mounted here only the script sees, and it is gone when the script ends, however it ends.
 HIDE = """
@@ -197,7 +197,7 @@ class Packages(InstallTest):
         for name in re.findall(r"NEEDED +(\S+)", self.call("objdump", "-p", library)):
             package = self.call("dpkg-query", "--search", f"*/lib/*-linux-gnu/{name}").split(":")[0]
             if package not in ("libc6", "libgcc-s1", "libstdc++6"):
-                self.assertIn(package, MANUAL.split(), "docs/installing.md must list what the wheel needs")
+                self.assertIn(package, MANUAL.split(), "docs/using/installing.md must list what the wheel needs")
 
 
 class GitUrl(InstallTest):

@@ -2,7 +2,7 @@
 
 #include "base/limits.hpp"
 
-// Of a Tiled map. docs/limits.md lists them for users.
+// Of a Tiled map. docs/reference/limits.md lists them for users.
 namespace craterline::limits {
 
 constexpr std::size_t tiled_text_bytes = 64 * mebibyte; // of a map with its tilesets and templates

@@ -3,7 +3,7 @@
 #include "scene/terrain.hpp"
 #include "scene/unit_types.hpp"
 
-// What `rules.toml` says; docs/rules.md explains each value. Distances are map pixels, and times are ticks. Saves store
+// What `data/rules.toml` says, which explains each value. Distances are map pixels, and times are ticks. Saves store
 // the numbers of these enums, so they only grow at their ends.
 namespace craterline::sim {
 

@@ -2,7 +2,7 @@
 
 #include "art/art_file.hpp"
 
-// `art.json`, which says how a folder of PNGs makes an art file. docs/art-files.md gives its keys.
+// `art.json`, which says how a folder of PNGs makes an art file. docs/art/art-files.md gives its keys.
 namespace craterline {
 
 constexpr std::string_view art_index_name = "art.json";

@@ -1,4 +1,4 @@
-# A project that fetches Craterline, as docs/installing.md says to. test_install.py says where the sources are.
+# A project that fetches Craterline, as docs/using/installing.md says to. test_install.py says where the sources are.
 cmake_minimum_required(VERSION 3.25)
 project(Parent LANGUAGES C)
 add_compile_options(-pedantic-errors)

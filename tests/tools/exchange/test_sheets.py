@@ -291,7 +291,7 @@ class Sets(SheetTest):
         example = SOURCE / "examples/own-art"
         self.assertEqual(self.run_program("pack", example, "-o", "set").stderr, "")
         self.run_program("check", "--strict", "set", example, "--data", "set")
-        self.assertIn((example / "sheets.toml").read_text(), (SOURCE / "docs/own-art.md").read_text())
+        self.assertIn((example / "sheets.toml").read_text(), (SOURCE / "docs/art/sheets.md").read_text())
 
     def test_a_built_in_type_is_replaced_and_keeps_what_is_not_given(self):
         self.pack('[tank]\nsheet = "a.png"\nsight = 64\nlabel = "Char \\"é\\""', a=numbered_grid(1, 1))

@@ -9,7 +9,7 @@
 
 namespace craterline::net {
 
-// What is past these is dropped. docs/limits.md lists them for users.
+// What is past these is dropped. docs/reference/limits.md lists them for users.
 constexpr std::size_t largest_from_host = std::size_t{1} << 20, largest_from_guest = 4096, largest_datagram = 4096;
 constexpr double messages_a_second = 20, messages_in_a_burst = 40;
 
