@@ -1,4 +1,5 @@
-craterline_layer(base HEADERS base PUBLIC fmt::fmt glm::glm tl::expected PRIVATE TBB::tbb ${CMAKE_DL_LIBS})
+craterline_layer(base HEADERS base PUBLIC fmt::fmt glm::glm tl::expected PRIVATE TBB::tbb PkgConfig::xxhash
+    ${CMAKE_DL_LIBS})
 craterline_layer(formats HEADERS base ABOVE base
     PUBLIC simdjson::simdjson tomlplusplus::tomlplusplus PRIVATE Iconv::Iconv PkgConfig::spng PkgConfig::stb ZLIB::ZLIB
     PkgConfig::uchardet zstd::libzstd_shared nlohmann_json::nlohmann_json pugixml::pugixml)
@@ -7,10 +8,10 @@ craterline_layer(files HEADERS base ABOVE formats)
 craterline_layer(scene HEADERS base ABOVE base)
 craterline_layer(io HEADERS engine ABOVE scene files PRIVATE ZLIB::ZLIB)
 craterline_schema(io io/recording/recording.fbs)
-craterline_layer(model HEADERS base ABOVE formats)
 craterline_layer(draw HEADERS base EXCEPT draw/vulkan ABOVE base
     PRIVATE hwy::hwy Fontconfig::Fontconfig Freetype::Freetype PkgConfig::harfbuzz)
-craterline_layer(art HEADERS engine ABOVE scene files draw)
+craterline_layer(model HEADERS base ABOVE files draw PRIVATE PkgConfig::tinygltf)
+craterline_layer(art HEADERS engine ABOVE scene model)
 craterline_layer(view HEADERS engine ABOVE art PRIVATE hwy::hwy)
 craterline_layer(gui HEADERS engine ABOVE art)
 craterline_layer(api HEADERS engine ABOVE io view gui)
@@ -24,6 +25,17 @@ if(CRATERLINE_PROGRAMS)
     craterline_layer(exchange HEADERS programs IN tools/exchange ABOVE art)
     craterline_layer(browser HEADERS programs IN tools/browser ABOVE exchange client)
 endif()
+
+# What the disk cache holds is keyed by the code that made it.
+set(makers art base/math draw/mesh draw/resample draw/sprites/sprite files/disk_cache formats/image model)
+list(TRANSFORM makers REPLACE .+ "${CMAKE_CURRENT_SOURCE_DIR}/\\0/*.?pp;${CMAKE_CURRENT_SOURCE_DIR}/\\0.?pp")
+file(GLOB_RECURSE makers CONFIGURE_DEPENDS ${makers})
+add_custom_command(OUTPUT fingerprint.cpp DEPENDS ${makers} COMMENT "Taking the art's fingerprint" VERBATIM
+    COMMAND ${CMAKE_COMMAND} -DOUTPUT=fingerprint.cpp "-DSOURCES=${makers}"
+        "-DCOMPILER=${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION} ${CMAKE_SYSTEM_PROCESSOR}"
+        -P ${PROJECT_SOURCE_DIR}/cmake/Fingerprint.cmake)
+target_sources(craterline_files PRIVATE fingerprint.cpp)
+set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/fingerprint.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # A module that only `open_gpu` loads, and that loads Vulkan itself: nothing is linked to either.
 if(CRATERLINE_PROGRAMS AND CRATERLINE_VULKAN)

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "art/sources/models/exported_sheets.hpp"
 #include "base/platform/new_file.hpp"
 #include "base/text.hpp"
 #include "files/data_folders.hpp"
@@ -54,6 +55,25 @@ Result<FileTree> open_data(const Options& options) {
     Result<FileTree> data = data_under(options.data_folders);
     if (data) { std::ranges::for_each(data->faults(), print_warning); }
     return data;
+}
+
+Result<std::optional<File>> exported_art(const std::string& path, const FileTree& data) {
+    std::error_code ignored;
+    const auto exported = std::filesystem::exists(path, ignored) ? std::nullopt : exported_file_at(data, path);
+    if (!exported) { return std::nullopt; }
+    ModelLibrary models(data, print_warning);
+    return make_exported(*exported, models);
+}
+
+Result<InputFile> open_art_or_input(const std::string& path, const FileTree& data, const CodePage& page) {
+    CRL_TRY(const std::optional<File> art, exported_art(path, data));
+    return art ? InputFile::of(*art) : InputFile::open(path, data, page);
+}
+
+RenderSettings window_settings(const Options& options) {
+    RenderSettings settings = render_settings(options);
+    settings.waits_for_art = false;
+    return settings;
 }
 
 RenderSettings render_settings(const Options& options) {

@@ -24,7 +24,11 @@ Result<void> check_outputs(std::span<const std::filesystem::path> paths);
 
 // The built-in data, under the --data folders.
 Result<FileTree> open_data(const Options& options);
+// For a path such as `art/tank.anim`, which a model stands for.
+Result<std::optional<File>> exported_art(const std::string& path, const FileTree& data);
+Result<InputFile> open_art_or_input(const std::string& path, const FileTree& data, const CodePage& page = {});
 RenderSettings render_settings(const Options& options);
+RenderSettings window_settings(const Options& options);
 
 // What draws pictures into memory.
 struct OffscreenRenderer {

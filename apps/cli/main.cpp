@@ -157,7 +157,7 @@ void add_layout_flags(CLI::App& command, LayoutSettings& layout) {
 }
 
 CLI::App& add_check(CLI::App& app, Options& options) {
-    CLI::App& check = *app.add_subcommand("check", "List every fault in a layout, map, feed, art set or folder");
+    CLI::App& check = *app.add_subcommand("check", "List every fault in a layout, map, feed, model, art set or folder");
     check.add_option("path", options.inputs, "Files or folders")->required();
     check.add_flag("--json", options.json, "Print JSON");
     check.add_flag("--strict", options.strict, "Fail on warnings too");
@@ -273,6 +273,29 @@ CLI::App& add_play(CLI::App& app, Options& options) {
     return play;
 }
 
+CLI::App& add_cache(CLI::App& app, Options& options) {
+    CLI::App& cache = *app.add_subcommand("cache", "Say how much art is kept in the cache, or make it ahead of time");
+    CLI::Option* fill = cache.add_flag("--fill", options.fills_cache, "Make every frame from above");
+    cache.add_option("game", options.inputs, "With --fill: only the types in these feeds, recordings or maps (all)")
+        ->needs(fill);
+    const auto add_zoom = [&](const std::string& text) {
+        const std::optional<Zoom> zoom = Zoom::from_factor(number_in(text, 0.0, 4.0).value_or(0));
+        if (!zoom) { throw CLI::ValidationError(fmt::format("must be a zoom that render takes, not \"{}\"", text)); }
+        options.zooms.push_back(*zoom);
+    };
+    cache.add_option("--zoom")
+        ->description("With --fill; repeatable (1)")
+        ->type_name("Z")
+        ->take_all()
+        ->each(add_zoom)
+        ->needs(fill);
+    cache.add_flag("--clear", options.clears_cache, "Empty it first");
+    cache.add_flag("--json", options.json, "Print JSON");
+    add_number(cache, "--threads", "N", options.threads, 1, 256, "Threads to draw with (all cores)");
+    add_data_flag(cache, options);
+    return cache;
+}
+
 CLI::App& add_browse(CLI::App& app, Options& options) {
     CLI::App& browse = *app.add_subcommand("browse", "Look through a folder, an archive or an install in a window");
     browse.add_option("folder", options.inputs, "Or an archive, or any one file (the built-in data)")->expected(1);
@@ -300,7 +323,7 @@ int run(int argc, char** argv) {
     app.require_subcommand(0, 1);
 
     CLI::App& render = *app.add_subcommand(
-        "render", "Draw a map, a replay's map, a feed, a recording or a layout to a PNG or a video");
+        "render", "Draw a map, a replay's map, a feed, a recording, a model or a layout to a PNG or a video");
     render.add_option("input", options.inputs, "Files, or - for standard input")->required();
     render
         .add_option("-o,--output", options.output,
@@ -351,6 +374,7 @@ int run(int argc, char** argv) {
     const CLI::App& pack = add_pack(app, options);
     const CLI::App& play = add_play(app, options);
     const CLI::App& simulate = add_simulate(app, options);
+    const CLI::App& cache = add_cache(app, options);
     const CLI::App& browse = add_browse(app, options);
 
     try {
@@ -379,6 +403,7 @@ int run(int argc, char** argv) {
         if (exporting.parsed()) { return export_command(options); }
         if (pack.parsed()) { return pack_command(options); }
         if (simulate.parsed()) { return simulate_command(options); }
+        if (cache.parsed()) { return cache_command(options); }
         if (browse.parsed()) { return browse_command(options); }
         return info.parsed() ? info_command(options) : play_command(options, play.parsed());
     }();

@@ -58,6 +58,9 @@ struct Options {
     std::string load, save;
     std::optional<Meeting> meeting;
 
+    bool fills_cache = false, clears_cache = false;
+    std::vector<Zoom> zooms; // to fill it for
+
     std::optional<Backend> backend;
     int threads = 0;
     int art_budget_mb = 256;

@@ -164,6 +164,9 @@ CRL_API crl_status crl_game_type(crl_game* game, const char* name, int32_t* type
 /* The name lasts as long as the game. */
 CRL_API crl_status crl_game_type_name(crl_game* game, int32_t type, const char** name);
 
+/* The number, in this game, of an action such as "move", or of any clip that a unit's art has. */
+CRL_API crl_status crl_game_action(crl_game* game, const char* name, int32_t* action);
+
 enum { CRL_AUTO = -32768 }; /* in a field that allows it: left to the engine */
 enum { CRL_NEUTRAL = -1, CRL_EVERYTHING = -1 };
 enum { CRL_IDLE, CRL_MOVE, CRL_ATTACK, CRL_GATHER, CRL_BUILD };
@@ -186,14 +189,18 @@ typedef struct crl_unit {
     float heading, turret_heading; /* CRL_AUTO for the way that it moves */
     float health, progress;        /* 0 to 1 */
     float shields;                 /* 0 to 1; CRL_AUTO for none */
-    int32_t action;                /* CRL_AUTO for idle or move */
+    int32_t action;                /* CRL_AUTO for idle or move; or from crl_game_action */
     int32_t sight;                 /* map pixels; CRL_AUTO for its type's */
     uint32_t flags;
+    float z;       /* map pixels above the ground */
+    float scale;   /* of its art; 0 is the same as 1 */
+    uint32_t tint; /* 0xFFRRGGBB, which multiplies its colours; 0 for none */
+    uint32_t unused;
 } crl_unit;
 
 static inline crl_unit crl_make_unit(int64_t id, int32_t type, int32_t owner, float x, float y) {
     const crl_unit unit = {id,       CRL_AUTO, CRL_AUTO, type,     owner,    x,        y, CRL_AUTO,
-                           CRL_AUTO, 1,        1,        CRL_AUTO, CRL_AUTO, CRL_AUTO, 0};
+                           CRL_AUTO, 1,        1,        CRL_AUTO, CRL_AUTO, CRL_AUTO, 0, 0, 1, 0, 0};
     return unit;
 }
 

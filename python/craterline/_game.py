@@ -1,8 +1,9 @@
 import ctypes
 import json
 import os
+import re
 from dataclasses import dataclass
-from typing import Any, Literal, Mapping, Sequence
+from typing import Any, Callable, Literal, Mapping, Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -18,10 +19,18 @@ SCARS = ("crater", "burn", "blood", "footprint")
 VIEWS = ("top", "first", "minimap", "whole_map")
 UNIT = np.dtype([("id", "i8"), ("seen_by", "i8"), ("detected_by", "i8"), ("type", "i4"), ("owner", "i4"), ("x", "f4"),
                  ("y", "f4"), ("heading", "f4"), ("turret_heading", "f4"), ("health", "f4"), ("progress", "f4"),
-                 ("shields", "f4"), ("action", "i4"), ("sight", "i4"), ("flags", "u4")])
-PLAIN_UNIT = np.array((0, _c.AUTO, _c.AUTO, 0, -1, 0, 0, _c.AUTO, _c.AUTO, 1, 1, _c.AUTO, _c.AUTO, _c.AUTO, 0), UNIT)
+                 ("shields", "f4"), ("action", "i4"), ("sight", "i4"), ("flags", "u4"), ("z", "f4"), ("scale", "f4"),
+                 ("tint", "u4")], align=True)
+PLAIN_UNIT = np.array((0, _c.AUTO, _c.AUTO, 0, -1, 0, 0, _c.AUTO, _c.AUTO, 1, 1, _c.AUTO, _c.AUTO, _c.AUTO, 0,
+                       0, 1, 0), UNIT)
 
 Units = NDArray[np.void]
+
+
+def tint_of(color: str) -> int:
+    if not re.fullmatch("#[0-9a-fA-F]{6}", color):
+        raise _c.Error(f"a tint must be like '#ff8040', not {color!r}")
+    return 0xFF000000 | int(color[1:], 16)
 
 
 @dataclass
@@ -91,6 +100,12 @@ class Game(_c.Handle):
         self._call("type", _c.text(name), ctypes.byref(number))
         return number.value
 
+    def action(self, name: str) -> int:
+        """The number that arrays of units have for one of ACTIONS, or for any clip of their art."""
+        number = ctypes.c_int32()
+        self._call("action", _c.text(name), ctypes.byref(number))
+        return number.value
+
     def type_name(self, number: int) -> str:
         name = ctypes.c_char_p()
         with self._lock:  # the name is the game's memory
@@ -98,20 +113,20 @@ class Game(_c.Handle):
             return (name.value or b"").decode(errors="replace")
 
     def make_units(self, **columns: ArrayLike) -> Units:
-        """An array of UNIT. A column is one value or one for each unit; types and actions may be names, and each of
-        FLAGS may be a column of booleans."""
+        """An array of UNIT. A column is one value or one for each unit; types, actions and tints may be text, and
+        each of FLAGS may be a column of booleans."""
         for needed in ("id", "type", "x", "y"):
             if needed not in columns:
                 raise _c.Error(f"units have no {needed!r}")
+        readers: dict[str, Callable[[str], int]] = {"type": self.type, "action": self.action, "tint": tint_of}
         units = np.full(np.size(columns["id"]), PLAIN_UNIT)
         for name, given in sorted(columns.items(), key=lambda item: item[0] in FLAGS):  # those add to "flags"
             column = np.asarray(given)
             if column.size != 1 and column.shape != units.shape:
                 raise _c.Error(f"{name!r} has the shape {column.shape}, and there are {len(units)} units")
-            if column.dtype.kind in "UO" and name in ("type", "action"):
+            if column.dtype.kind in "UO" and name in readers:
                 words, places = np.unique(column, return_inverse=True)
-                column = np.array([self.type(word) if name == "type" else _c.choice(word, ACTIONS, "an action")
-                                   for word in words.tolist()], np.int32)[places]
+                column = np.array([readers[name](word) for word in words.tolist()], UNIT[name])[places]
             if name in FLAGS:
                 units["flags"] |= column.astype(bool) * np.uint32(1 << FLAGS.index(name))
                 if name == "flying":

@@ -70,6 +70,12 @@ Struct& sized(Struct* pointer, std::string_view name) {
     return *pointer;
 }
 
+// As the first release had it. What has been added since is 0 by default.
+template <class Item>
+constexpr std::size_t least_size = sizeof(Item);
+template <>
+inline constexpr std::size_t least_size<crl_unit> = offsetof(crl_unit, z);
+
 // The caller's items, which need not be aligned.
 template <class Item>
 class Items {
@@ -78,12 +84,12 @@ public:
         if (array.count == 0) { return; }
         within(array.count, 0, most, fmt::format("{}.count", name));
         given(static_cast<char*>(array.items), fmt::format("{}.items", name));
-        check_size(array.item_size, sizeof(Item), fmt::format("{}.item_size", name));
+        check_size(array.item_size, least_size<Item>, fmt::format("{}.item_size", name));
         within(array.stride, array.item_size, std::size_t{1} << 24, fmt::format("{}.stride", name));
     }
 
     std::size_t size() const { return array_.count; }
-    void set(std::size_t index, const Item& item) const { std::memcpy(place_of(index), &item, sizeof item); }
+    void set(std::size_t index, const Item& item) const { std::memcpy(place_of(index), &item, shared_bytes()); }
 
     // A refusal says which item it is of.
     template <class Read>
@@ -91,8 +97,8 @@ public:
         std::vector<std::remove_cvref_t<std::invoke_result_t<Read, const Item&>>> all;
         all.reserve(size());
         try {
-            for (Item item; all.size() < size();) {
-                std::memcpy(&item, place_of(all.size()), sizeof item);
+            for (Item item{}; all.size() < size();) {
+                std::memcpy(&item, place_of(all.size()), shared_bytes());
                 all.push_back(read(item));
             }
         } catch (const Refusal& refusal) { refuse(fmt::format("{}[{}].{}", name_, all.size(), refusal.what())); }
@@ -100,6 +106,7 @@ public:
     }
 
 private:
+    std::size_t shared_bytes() const { return std::min(sizeof(Item), array_.item_size); }
     char* place_of(std::size_t index) const { return static_cast<char*>(array_.items) + index * array_.stride; }
 
     crl_array array_;

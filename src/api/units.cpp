@@ -8,6 +8,7 @@ namespace {
 
 static_assert(CRL_BUILD == static_cast<int>(Action::build));
 
+constexpr int first_clip = 256; // of the numbers of actions
 constexpr std::uint32_t known_flags = 2 * CRL_JUMP - 1;
 
 float share(float value, std::string_view name, crl_game& game) {
@@ -31,20 +32,27 @@ UnitReport report_of(const crl_unit& unit, crl_game& game) {
     const auto has = [flags = within(unit.flags, 0, known_flags, "flags")](std::uint32_t flag) {
         return (flags & flag) != 0;
     };
-    UnitReport report{.id = unit.id,
-                      .type = &type_numbered(setting, unit.type),
-                      .at = position(unit.x, unit.y),
-                      .owner = setting.player(unit.owner) ? static_cast<PlayerId>(unit.owner) : neutral,
-                      .health = share(unit.health, "health", game),
-                      .progress = share(unit.progress, "progress", game),
-                      .cloaked = has(CRL_CLOAKED),
-                      .burrowed = has(CRL_BURROWED),
-                      .hallucination = has(CRL_HALLUCINATION),
-                      .jump = has(CRL_JUMP),
-                      .seen_by = players_in(unit.seen_by, "seen_by"),
-                      .detected_by = players_in(unit.detected_by, "detected_by")};
+    UnitReport report{
+        .id = unit.id,
+        .type = &type_numbered(setting, unit.type),
+        .at = position(unit.x, unit.y),
+        .owner = setting.player(unit.owner) ? static_cast<PlayerId>(unit.owner) : neutral,
+        .health = share(unit.health, "health", game),
+        .progress = share(unit.progress, "progress", game),
+        .cloaked = has(CRL_CLOAKED),
+        .burrowed = has(CRL_BURROWED),
+        .hallucination = has(CRL_HALLUCINATION),
+        .jump = has(CRL_JUMP),
+        .seen_by = players_in(unit.seen_by, "seen_by"),
+        .detected_by = players_in(unit.detected_by, "detected_by"),
+        .z = within(unit.z, 0, limits::height, "z"),
+        .scale = unit.scale == 0 ? 1 : within(unit.scale, limits::least_scale, limits::most_scale, "scale"),
+        .tint = unit.tint == 0 ? 0 : opaque(unit.tint)};
     constexpr auto automatic = static_cast<float>(CRL_AUTO);
-    if (unit.action != CRL_AUTO) {
+    const std::deque<NamedClip>& clips = setting.types->clips();
+    if (unit.action >= first_clip && unit.action - first_clip < std::ssize(clips)) {
+        report.clip = &clips[unit.action - first_clip];
+    } else if (unit.action != CRL_AUTO) {
         report.action = static_cast<Action>(within(unit.action, CRL_IDLE, CRL_BUILD, "action"));
     }
     if (unit.heading != automatic) { report.heading = degrees(unit.heading, "heading"); }
@@ -66,7 +74,10 @@ crl_unit unit_of(const SeenUnit& seen) {
     unit.health = seen.health;
     unit.progress = seen.progress;
     unit.shields = seen.shields.value_or(CRL_AUTO);
-    unit.action = static_cast<std::int32_t>(seen.action);
+    unit.action = seen.clip ? first_clip + static_cast<int>(seen.clip->index) : static_cast<int>(seen.action);
+    unit.z = seen.stance.z;
+    unit.scale = seen.scale;
+    unit.tint = seen.tint;
     unit.flags = seen.flying ? CRL_FLYING : CRL_GROUNDED;
     if (seen.hallucination) { unit.flags |= CRL_HALLUCINATION; }
     return unit;
@@ -90,6 +101,21 @@ crl_status crl_game_type(crl_game* game, const char* name, int32_t* type) {
             refuse(fmt::format("\"{}\" is one more than the limit of {} types", printable(name), limits::unit_types));
         }
         found = static_cast<int32_t>(types.named(name).index);
+    });
+}
+
+crl_status crl_game_action(crl_game* game, const char* name, int32_t* action) {
+    return guarded([&] {
+        UnitTypes& types = *given(game, "game").setting().types;
+        int32_t& found = given(action, "action");
+        if (const auto* const own = std::ranges::find(action_names, name_of(name, "name")); own != action_names.end()) {
+            found = static_cast<int32_t>(own - action_names.begin());
+        } else if (const NamedClip* clip = types.clip_named(name)) {
+            found = first_clip + static_cast<int32_t>(clip->index);
+        } else {
+            refuse(fmt::format("\"{}\" is past the limit of {} clips, or of {} bytes", printable(name),
+                               limits::named_clips, limits::clip_name_bytes));
+        }
     });
 }
 

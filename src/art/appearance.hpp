@@ -14,6 +14,7 @@ struct Appearance {
     float warp = 0;       // how much has yet to warp in
     bool shimmer = false; // also shows as a shimmer, or only as one at no opacity
     bool hallucination = false;
+    Pixel tint = 0; // multiplies its colours; 0 for none
 
     // First the shape fades in, nearly all warp texture; then the texture gives way to the art.
     float warp_opacity() const {
@@ -36,7 +37,8 @@ inline Appearance appearance_of(const SeenUnit& unit, float warp) {
             .brightness = unit.presence == Presence::remembered ? remembered_brightness : 1,
             .warp = warp,
             .shimmer = undetected && unit.cloak > 0,
-            .hallucination = unit.hallucination};
+            .hallucination = unit.hallucination,
+            .tint = unit.tint};
 }
 
 } // namespace craterline

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "art/art_queue.hpp"
+
 namespace craterline {
 namespace {
 
@@ -9,6 +11,13 @@ namespace {
 constexpr std::size_t overhead_bytes = 96;
 
 } // namespace
+
+void ArtCache::begin_picture() {
+    ++picture_;
+    for (CacheSlot* slot : lent_) { slot->drop(); }
+    lent_.clear();
+    if (queue_) { queue_->begin_picture(); }
+}
 
 void ArtCache::order(CacheSlot& slot, std::size_t most_bytes, std::function<std::size_t()> fill) {
     orders_.push_back({&slot, std::move(fill), most_bytes});

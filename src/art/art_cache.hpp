@@ -3,11 +3,14 @@
 #include <cstdint>
 #include <deque>
 #include <functional>
+#include <utility>
 #include <vector>
 
 #include "base/workers.hpp"
 
 namespace craterline {
+
+class ArtQueue;
 
 // A place for something decoded that can be made again. It stays where it is while a cache knows it.
 class CacheSlot {
@@ -39,10 +42,11 @@ private:
 // cannot change a pixel; only what a single picture pins may exceed the budget.
 class ArtCache {
 public:
-    explicit ArtCache(std::size_t budget) : budget_(budget) {}
+    // With a queue, it does not wait for art that is slow to make.
+    explicit ArtCache(std::size_t budget, ArtQueue* queue = nullptr) : budget_(budget), queue_(queue) {}
 
     // Unpins everything.
-    void begin_picture() { ++picture_; }
+    void begin_picture();
 
     // False when the caller must now `order` the slot's content.
     bool pin(CacheSlot& slot) const {
@@ -55,9 +59,21 @@ public:
     // Makes room, then fills the orders in parallel.
     void fill_orders(Workers& workers);
 
+    ArtQueue* queue() const { return queue_; }
+    // Instead of an order: the caller has put a stand-in there, for this picture alone.
+    void lend(CacheSlot& slot) { lent_.push_back(&slot); }
+    void note_stand_in() { ++stand_ins_; }
+    std::size_t stand_ins() const { return stand_ins_; }
+
     // Counts memory that cannot be dropped.
     void hold(std::size_t bytes) { used_ += bytes; }
     void release(std::size_t bytes) { used_ -= bytes; }
+    // The same for the images' slots, which go all at once.
+    void hold_for_images(std::size_t bytes) {
+        hold(bytes);
+        image_bytes_ += bytes;
+    }
+    void release_images() { release(std::exchange(image_bytes_, 0)); }
     // Empties every slot, as must be done before any is destroyed while the cache lives on.
     void drop_all();
 
@@ -80,7 +96,9 @@ private:
     void drop(CacheSlot& slot);
 
     std::size_t budget_;
-    std::size_t used_ = 0, peak_ = 0, evictions_ = 0;
+    ArtQueue* queue_;
+    std::size_t used_ = 0, peak_ = 0, evictions_ = 0, image_bytes_ = 0, stand_ins_ = 0;
+    std::vector<CacheSlot*> lent_;
     std::uint32_t picture_ = 1;
     std::vector<Order> orders_;
     std::deque<Resident> residents_;

@@ -1,5 +1,6 @@
 #include "art/art_set.hpp"
 
+#include "art/sources/models/model_source.hpp"
 #include "art/sources/sheet_source.hpp"
 #include "art/sources/starcraft/starcraft_source.hpp"
 #include "formats/text/toml_reader.hpp"
@@ -13,8 +14,21 @@ float TypeArt::ticks_between_shots() const {
     return clip ? std::max(static_cast<float>(clip->steps) * clip->ticks_per_step, fewest) : without_a_clip;
 }
 
-ArtSet::ArtSet(FileTree files, Warn warn) : files_(std::move(files)), warn_(std::move(warn)) {
-    sources_.push_back(std::make_unique<SheetSource>(files_, warn_));
+ArtSet::ArtSet(FileTree files, Warn warn)
+    : files_(std::move(files)), warn_(std::move(warn)), models_(std::make_unique<ModelLibrary>(files_, warn_)) {
+    reopen();
+}
+
+ArtSet::~ArtSet() = default;
+
+void ArtSet::reopen() {
+    const auto find_art = [this](const std::string& name) {
+        return named_.contains(name) || source_of(name) != nullptr ? &named(name) : nullptr;
+    };
+    named_.clear();
+    sources_.clear();
+    sources_.push_back(std::make_unique<ModelSource>(files_, *models_, find_art, warn_));
+    sources_.push_back(std::make_unique<SheetSource>(files_, *models_, find_art, warn_));
     sources_.push_back(std::make_unique<starcraft::StarcraftSource>(files_, warn_));
 }
 
@@ -89,6 +103,20 @@ TypeArt ArtSet::art_of(const std::string& name, Size size) {
         art.is_scripted = true;
     }
     return art;
+}
+
+bool ArtSet::reload_models() { return models_->reload(); }
+
+std::optional<Error> ArtSet::model_fault() const { return models_->fault(); }
+
+void ArtSet::prepare(const std::string& name, Size size) {
+    const TypeArt art = art_of(name, size);
+    if (art.sprites == nullptr) { return; }
+    if (const auto sprites = models_->sprites_of(art.sprites->name, {})) { sprites->model->prepare(); }
+    if (art.staging == nullptr) { return; }
+    for (const auto& effect : {art.staging->shot, art.staging->impact, art.staging->death, art.staging->wounds}) {
+        named(effect);
+    }
 }
 
 void ArtSet::use_terrain(const Terrain& terrain) {

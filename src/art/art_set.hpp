@@ -7,17 +7,30 @@
 
 namespace craterline {
 
+class ModelLibrary;
+
 // Names to art, from whichever source has them. Files are opened when first asked for, and each fault is warned of
 // once.
 class ArtSet {
 public:
     ArtSet(FileTree files, Warn warn);
+    ArtSet(const ArtSet&) = delete;
+    ArtSet& operator=(const ArtSet&) = delete;
+    ~ArtSet();
 
     // The type's own art, or else the art that stands in for it, scaled to `size` map pixels of ground.
     TypeArt art_of(const std::string& name, Size size);
     // Its own alone, and quickly. The empty name has no art.
     const TypeArt& named(std::string_view name);
     ConstImageView warp_texture();
+
+    // Opens all that a type shows and the effects that it stages, so that their first frames are as quick as any.
+    void prepare(const std::string& name, Size size);
+    // As ModelLibrary has them.
+    bool reload_models();
+    std::optional<Error> model_fault() const;
+    // Forgets all art, so that it is opened afresh. None of it may be in the art cache.
+    void reopen();
 
     // These ask each source in turn.
     void use_terrain(const Terrain& terrain);
@@ -41,6 +54,7 @@ private:
 
     FileTree files_;
     Warn warn_;
+    std::unique_ptr<ModelLibrary> models_;
     std::vector<std::unique_ptr<ArtSource>> sources_; // the first that has a name wins
     std::map<std::string, TypeArt, std::less<>> named_;
     Table<StandIn> stand_ins_;

@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "base/digest.hpp"
 #include "formats/starcraft/art/anim.hpp"
 
 namespace craterline {
@@ -16,6 +17,7 @@ struct ImageSource {
     // Straight pixels of the size of the frame's `atlas`; none for a plane that the image lacks. Any thread may call
     // it.
     std::function<Image(std::size_t frame, Plane plane)> decode;
+    std::optional<Digest> identity; // the same for images whose frames are
 };
 
 // `anim` points into `file`.

@@ -47,7 +47,10 @@ Pose pose_of(const SeenUnit& unit, const SpriteSet& sprites) {
         return {rising,
                 std::min(static_cast<int>(unit.progress * static_cast<float>(rising->steps)), rising->steps - 1)};
     }
-    const Clip& clip = *clip_for_action(unit, sprites);
+    const Pose arriving = unit.has_changed_type ? played_once(sprites.clip("arrive"), unit.action_age) : Pose();
+    if (arriving.clip) { return arriving; }
+    const Clip* named = unit.clip ? sprites.clip(unit.clip->name) : nullptr;
+    const Clip& clip = named ? *named : *clip_for_action(unit, sprites);
     const int step = steps_played(clip, unit.action == Action::attack ? attack_age(unit) : unit.action_age);
     return {&clip, clip.loops ? step % clip.steps : std::min(step, clip.steps - 1)};
 }

@@ -21,8 +21,8 @@ struct Viewpoint {
 struct PosedImage {
     ArtImage* image = nullptr;
     FrameChoice choice;
-    MapPoint offset; // from the sprite's position
-    int reach = 0;   // from there, in the image's HD texels
+    MapPosition offset; // from the sprite's position
+    int reach = 0;      // from there, in the image's HD texels
     LayerMode mode = LayerMode::normal;
     bool clickable = true;
     Appearance appearance;

@@ -14,22 +14,26 @@ struct Axis {
     Sampling sampling;
 };
 
-// `start` is in HD texels from the anchor, and `count` in the file's own texels.
-Axis axis_of(int start, int count, int scale, double pixels_per_texel) {
-    const double source_pixels = pixels_per_texel * hd_texels_per_pixel / scale;
-    const double from = start * pixels_per_texel;
-    const double blur = std::max(source_pixels - 1, 0.0) / 2;
+Axis axis_of(double from, int count, double texel) {
+    const double blur = std::max(texel - 1, 0.0) / 2;
     const int first = floor_to_int(from - blur);
-    return {first,
-            -floor_to_int(-(from + count * source_pixels + blur)),
-            {(first - from) / source_pixels, 1 / source_pixels}};
+    return {first, -floor_to_int(-(from + count * texel + blur)), {(first - from) / texel, 1 / texel}};
 }
 
-std::pair<Axis, Axis> axes_of(const ImageSource& image, std::size_t index, SpriteStyle style) {
-    const AnimFrame& frame = image.frames[index];
-    return {
-        axis_of(frame.in_box.left - image.box.width / 2, frame.atlas.width(), image.scale, style.pixels_per_texel),
-        axis_of(frame.in_box.top - image.box.height / 2, frame.atlas.height(), image.scale, style.pixels_per_texel)};
+std::pair<Axis, Axis> axes_of(FramePlacing placing, Size size) {
+    return {axis_of(placing.left, size.width, placing.texel), axis_of(placing.top, size.height, placing.texel)};
+}
+
+ScreenRect extent_of(const std::pair<Axis, Axis>& axes, bool mirrored) {
+    const auto& [x, y] = axes;
+    return mirrored ? ScreenRect{-x.last, y.first, -x.first, y.last} : ScreenRect{x.first, y.first, x.last, y.last};
+}
+
+FramePlacing placing_of(const ImageSource& image, std::size_t index, SpriteStyle style) {
+    const TexelPoint corner =
+        image.frames[index].in_box.corner() - TexelPoint{image.box.width / 2, image.box.height / 2};
+    const double size = style.pixels_per_texel;
+    return {corner.x * size, corner.y * size, size * hd_texels_per_pixel / image.scale};
 }
 
 unsigned brightness(Pixel p) { return std::max({red_of(p), green_of(p), blue_of(p)}); }
@@ -57,15 +61,15 @@ struct Planes {
     Image shares;
 };
 
-Planes planes_of(const ImageSource& image, std::size_t frame, SpriteStyle style) {
-    Planes planes{image.decode(frame, ImageSource::Plane::diffuse)};
+Planes planes_of(FramePlanes frame, SpriteStyle style) {
+    Planes planes{std::move(frame.diffuse)};
     const std::span<Pixel> colors = planes.colors.pixels();
     if (style.shadow) {
         for (Pixel& pixel : colors) { pixel = rgba(0, 0, 0, alpha_of(pixel)); }
         return planes;
     }
-    planes.shares = image.decode(frame, ImageSource::Plane::teamcolor);
-    Image glow = image.decode(frame, ImageSource::Plane::emissive);
+    planes.shares = std::move(frame.teamcolor);
+    Image& glow = frame.emissive;
     if (style.tint != 0) {
         repaint(planes.colors, style.tint, planes.shares);
         repaint(glow, style.tint, {});
@@ -89,14 +93,22 @@ Planes planes_of(const ImageSource& image, std::size_t frame, SpriteStyle style)
 } // namespace
 
 ScreenRect sprite_extent(const ImageSource& image, std::size_t frame, bool mirrored, SpriteStyle style) {
-    const auto [x, y] = axes_of(image, frame, style);
-    return mirrored ? ScreenRect{-x.last, y.first, -x.first, y.last} : ScreenRect{x.first, y.first, x.last, y.last};
+    return extent_of(axes_of(placing_of(image, frame, style), image.frames[frame].atlas.size()), mirrored);
 }
 
 Sprite decode_sprite(const ImageSource& image, std::size_t frame, bool mirrored, SpriteStyle style) {
     if (image.frames[frame].atlas.empty()) { return {}; }
-    const ScreenRect extent = sprite_extent(image, frame, mirrored, style);
-    const std::pair<Axis, Axis> axes = axes_of(image, frame, style);
+    FramePlanes planes{image.decode(frame, ImageSource::Plane::diffuse)};
+    if (!style.shadow) {
+        planes.teamcolor = image.decode(frame, ImageSource::Plane::teamcolor);
+        planes.emissive = image.decode(frame, ImageSource::Plane::emissive);
+    }
+    return sprite_of(std::move(planes), placing_of(image, frame, style), mirrored, style);
+}
+
+Sprite sprite_of(FramePlanes frame, FramePlacing placing, bool mirrored, SpriteStyle style) {
+    const std::pair<Axis, Axis> axes = axes_of(placing, frame.diffuse.size());
+    const ScreenRect extent = extent_of(axes, mirrored);
     const auto resampled = [&](const Image& plane) {
         Image sized(extent.size());
         resample(plane.view(), sized.view(), axes.first.sampling, axes.second.sampling, Beyond::transparent);
@@ -106,7 +118,7 @@ Sprite decode_sprite(const ImageSource& image, std::size_t frame, bool mirrored,
         return sized;
     };
 
-    const Planes planes = planes_of(image, frame, style);
+    const Planes planes = planes_of(std::move(frame), style);
     const Image colors = resampled(planes.colors);
     if (style.shadow) { return Sprite::from_shade(colors.view(), extent.corner()); }
     std::vector<std::uint8_t> mask;

@@ -14,6 +14,16 @@ struct SpriteStyle {
     friend bool operator==(SpriteStyle, SpriteStyle) = default;
 };
 
+// Straight pixels of one size; the last two may be empty.
+struct FramePlanes {
+    Image diffuse, teamcolor, emissive;
+};
+// In screen pixels: where the planes' corner is from the anchor, and the size of each of their texels.
+struct FramePlacing {
+    double left = 0, top = 0, texel = 1;
+};
+Sprite sprite_of(FramePlanes frame, FramePlacing placing, bool mirrored, SpriteStyle style);
+
 // The sprite's anchor is the centre of the image's box. Frames are resampled on a grid through that point, so that
 // they do not jitter against one another at any zoom. Glow is merged in, as colour above alpha.
 Sprite decode_sprite(const ImageSource& image, std::size_t frame, bool mirrored, SpriteStyle style);

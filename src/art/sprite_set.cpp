@@ -47,6 +47,33 @@ Clip clip_from(const TomlValue& table, const ImageFinder& find_image) {
 
 } // namespace
 
+const Clip* SpriteSet::clip(std::string_view clip_name) const {
+    if (const auto other = other_clips.find(clip_name); other != other_clips.end()) { return &other->second; }
+    const auto* const own = std::ranges::find(clip_names, clip_name);
+    return own == clip_names.end() ? nullptr : clip(static_cast<ClipName>(own - clip_names.begin()));
+}
+
+std::vector<std::string> SpriteSet::names_of_clips() const {
+    std::vector<std::string> names;
+    for (std::size_t i = 0; i < clips.size(); ++i) {
+        if (clips[i]) { names.emplace_back(clip_names[i]); }
+    }
+    for (const auto& other : other_clips) { names.push_back(other.first); }
+    return names;
+}
+
+void SpriteSet::add(std::string_view clip_name, Clip added) {
+    for (const ClipLayer& each : added.layers) {
+        reach = std::max(reach, each.reach);
+        has_turret = has_turret || each.turret;
+    }
+    if (const auto* const own = std::ranges::find(clip_names, clip_name); own != clip_names.end()) {
+        clips[own - clip_names.begin()] = std::move(added);
+    } else {
+        other_clips.emplace(clip_name, std::move(added));
+    }
+}
+
 // By area, in sixteenths, so that types of nearly one size share their sprites.
 float scale_to(Size size, const SpriteSet& sprites) {
     const double exact = std::sqrt(static_cast<double>(size.area()) / static_cast<double>(sprites.footprint.area()));
@@ -59,23 +86,9 @@ Result<SpriteSet> parse_sprite_set(const File& file, const ImageFinder& find_ima
     const std::vector<double> footprint = root["footprint"].numbers(2, 1, 4096);
     SpriteSet sprites{.footprint = {round_to_int(footprint[0]), round_to_int(footprint[1])},
                       .density = static_cast<float>(root["density"].number(0.25, 64, hd_texels_per_pixel))};
-    for (const TomlValue& table : root["clips"].entries()) {
-        const auto* const name = std::ranges::find(clip_names, table.key());
-        if (name == clip_names.end()) {
-            table.refuse("is not a clip that the engine plays");
-        } else {
-            sprites.clips[name - clip_names.begin()] = clip_from(table, find_image);
-        }
-    }
+    for (const TomlValue& table : root["clips"].entries()) { sprites.add(table.key(), clip_from(table, find_image)); }
     if (!sprites.clip(ClipName::idle)) { root["clips"].refuse("needs a clip named idle"); }
     if (root.error()) { return fail(*root.error()); }
-
-    for (const std::optional<Clip>& clip : sprites.clips) {
-        for (const ClipLayer& layer : clip ? std::span(clip->layers) : std::span<const ClipLayer>()) {
-            sprites.reach = std::max(sprites.reach, layer.reach);
-            sprites.has_turret = sprites.has_turret || layer.turret;
-        }
-    }
     return sprites;
 }
 

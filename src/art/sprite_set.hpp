@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <map>
 #include <optional>
 
 #include "art/art_image.hpp"
@@ -52,14 +53,20 @@ struct SpriteSet {
     Size footprint;                      // map pixels of ground that it was drawn for
     int reach = 0;                       // of its images from the anchor, in HD texels
     float density = hd_texels_per_pixel; // of low art: HD texels to a map pixel
-    std::string stem;                    // of its file
+    MapPosition turret_pivot;            // to the hull's right and ahead
+    std::string name;
+    std::size_t layer = 0; // of the data, that it comes from
     bool has_turret = false;
     std::array<std::optional<Clip>, clip_names.size()> clips; // `idle` is always there
+    std::map<std::string, Clip, std::less<>> other_clips;     // which an action may name
 
-    const Clip* clip(ClipName name) const {
-        const std::optional<Clip>& found = clips[static_cast<std::size_t>(name)];
+    const Clip* clip(ClipName which) const {
+        const std::optional<Clip>& found = clips[static_cast<std::size_t>(which)];
         return found ? &*found : nullptr;
     }
+    const Clip* clip(std::string_view clip_name) const;
+    std::vector<std::string> names_of_clips() const;
+    void add(std::string_view clip_name, Clip added);
 };
 
 constexpr double least_art_scale = 0.25, most_art_scale = 4;

@@ -19,6 +19,8 @@ constexpr std::size_t feed_line_bytes = 64 * mebibyte;
 constexpr std::size_t units = 100'000;
 constexpr std::size_t unit_types = 4'096; // beyond those that the data defines
 constexpr std::size_t name_bytes = 200;
+constexpr std::size_t named_clips = 4'096, clip_name_bytes = 63;
+constexpr float height = 1'000, least_scale = 0.0625F, most_scale = 16; // of a unit
 constexpr std::size_t images_in_a_sprite = 64;
 constexpr int unit_side = 1'024;
 constexpr int scar_radius = 256;

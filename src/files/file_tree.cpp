@@ -7,6 +7,7 @@
 #include "base/platform/os.hpp"
 #include "base/text.hpp"
 #include "files/folder_listing.hpp"
+#include "files/packed_files.hpp"
 #include "formats/generals/big.hpp"
 
 namespace craterline {
@@ -90,7 +91,7 @@ bool is_archive(const fs::path& path) {
     return folded(path.extension().string()) == ".big" || (file && generals::is_big(file->bytes));
 }
 
-Result<File> Located::read() const { return member ? *member : os::read_file(on_disk); }
+Result<File> Located::read() const { return member ? *member : os::read_file(on_disk).and_then(unpacked); }
 
 Result<void> FileTree::add_archive(const fs::path& path, Members& members) {
     CRL_TRY(const File archive, os::read_file(path));
@@ -128,6 +129,10 @@ Result<void> FileTree::add_folder(const fs::path& folder) {
     return {};
 }
 
+void FileTree::add_as(std::string_view name, const fs::path& folder) {
+    mounts_.push_back({{}, std::make_shared<Members>(), key_of(name) + "/", folder});
+}
+
 FileTree FileTree::inside(std::string_view folder) const {
     std::vector<fs::path> folders;
     for (const Mount& mount : mounts_) { collect_matches(mount.folder, folder, folders); }
@@ -163,15 +168,22 @@ FileTree FileTree::indexed(std::initializer_list<std::string_view> folders) cons
 std::vector<Located> FileTree::find_all(std::string_view path) const {
     std::vector<Located> found;
     std::error_code ignored;
+    const std::string packed = packed_path(path);
     for (const Mount& mount : mounts_) {
+        const std::size_t earlier = found.size();
         if (const auto member = mount.members->find(key_of(path)); member != mount.members->end()) {
             std::ranges::copy(member->second.copies, std::back_inserter(found));
         }
         std::vector<fs::path> matches;
         collect_matches(mount.folder, path, matches);
+        if (!mount.alias.empty() && folded(path).starts_with(mount.alias)) {
+            collect_matches(mount.aliased, path.substr(mount.alias.size()), matches);
+        }
+        if (matches.empty() && !packed.empty()) { collect_matches(mount.folder, packed, matches); }
         for (const fs::path& match : matches) {
             if (fs::is_regular_file(match, ignored)) { found.push_back({match}); }
         }
+        for (Located& each : std::span(found).subspan(earlier)) { each.layer = &mount - mounts_.data(); }
     }
     return found;
 }

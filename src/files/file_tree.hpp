@@ -15,8 +15,10 @@ namespace craterline {
 struct Located {
     std::filesystem::path on_disk;
     std::optional<File> member; // named `archive.big!path`
+    std::size_t layer = 0;      // in its tree, from the lowest
 
     std::string name() const { return member ? member->name : on_disk.string(); }
+    // Unpacked, if it is one of the `packed_files`.
     Result<File> read() const;
 };
 
@@ -38,6 +40,8 @@ public:
     // With the .big archives anywhere in it, which come after its loose files in the order of their paths. The path may
     // also be that of one archive.
     Result<void> add_folder(const std::filesystem::path& folder);
+    // Lays a folder over the others as if it were the one of that name in them. Only `find` and `read` see it.
+    void add_as(std::string_view name, const std::filesystem::path& folder);
     // Of the archives in those folders that cannot be read. As in Generals, they are passed over.
     const std::vector<Error>& faults() const { return faults_; }
 
@@ -47,6 +51,7 @@ public:
     FileTree indexed(std::initializer_list<std::string_view> folders) const;
 
     bool empty() const { return mounts_.empty(); }
+    std::size_t layers() const { return mounts_.size(); }
     std::optional<Located> find(std::string_view path) const;
     bool contains(std::string_view path) const { return find(path).has_value(); }
     Result<File> read(std::string_view path) const;
@@ -66,6 +71,8 @@ private:
     struct Mount {
         std::filesystem::path folder; // empty for an archive alone
         std::shared_ptr<const Members> members;
+        std::string alias; // in lower case, with its slash
+        std::filesystem::path aliased;
     };
     static Result<void> add_archive(const std::filesystem::path& path, Members& members);
 

@@ -1,6 +1,9 @@
 #include "formats/zstd_stream.hpp"
 
+#include <fmt/core.h>
 #include <zstd.h>
+
+#include "base/limits.hpp"
 
 namespace craterline {
 namespace {
@@ -8,6 +11,28 @@ namespace {
 constexpr int window_bits = 21; // bounds the memory of both sides
 
 } // namespace
+
+ByteBuffer pack_zstd(Bytes bytes, ZstdEffort effort) {
+    constexpr int thorough_level = 16; // higher ones take three times as long, for 2%
+    ByteBuffer packed(ZSTD_compressBound(bytes.size()));
+    const std::size_t size = ZSTD_compress(packed.data(), packed.size(), bytes.data(), bytes.size(),
+                                           effort == ZstdEffort::smallest ? thorough_level : 1);
+    if (ZSTD_isError(size) != 0) { throw std::bad_alloc(); }
+    packed.resize(size);
+    return packed;
+}
+
+Result<ByteBuffer> unpack_zstd(const File& file) {
+    constexpr std::size_t most_mebibytes = 256;
+    const unsigned long long size = ZSTD_getFrameContentSize(file.bytes.data(), file.bytes.size());
+    if (size > most_mebibytes * limits::mebibyte) {
+        return fail(error_in(file.name, fmt::format("not zstd with a stated size of at most {} MiB", most_mebibytes)));
+    }
+    ByteBuffer bytes(size);
+    const std::size_t got = ZSTD_decompress(bytes.data(), bytes.size(), file.bytes.data(), file.bytes.size());
+    if (got != size) { return fail(error_in(file.name, fmt::format("cannot unpack: {}", ZSTD_getErrorName(got)))); }
+    return bytes;
+}
 
 ZstdPacker::ZstdPacker(int level) : context_(ZSTD_createCCtx(), ZSTD_freeCCtx) {
     if (!context_) { throw std::bad_alloc(); }

@@ -3,13 +3,20 @@
 #include <memory>
 
 #include "base/bytes.hpp"
+#include "base/error.hpp"
 
 struct ZSTD_CCtx_s;
 struct ZSTD_DCtx_s;
 
-// A zstd stream in pieces. Each can be unpacked as soon as it is there, and draws on those before it.
 namespace craterline {
 
+enum class ZstdEffort : std::uint8_t { quickest, smallest };
+
+// One whole frame.
+ByteBuffer pack_zstd(Bytes bytes, ZstdEffort effort);
+Result<ByteBuffer> unpack_zstd(const File& file);
+
+// A stream in pieces. Each can be unpacked as soon as it is there, and draws on those before it.
 class ZstdPacker {
 public:
     explicit ZstdPacker(int level);

@@ -26,7 +26,8 @@ public:
     void handle(const InputEvent& event) override;
     Result<void> pass(double seconds) override;
     bool needs_drawing() const override {
-        return changed_ || (viewer_ ? viewer_->needs_drawing() : context_.screen.needs_drawing());
+        return changed_ || context_.renderer->is_provisional() ||
+               (viewer_ ? viewer_->needs_drawing() : context_.screen.needs_drawing());
     }
     bool at_rest() const override;
     Result<void> draw(const RenderTarget& target) override;

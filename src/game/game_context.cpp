@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "game/rules_file.hpp"
 #include "game/sim/game_map.hpp"
 
 namespace craterline {
@@ -34,7 +35,8 @@ GameContext::GameContext(const FileTree& files, std::shared_ptr<gui::Assets> ass
       desktop(std::move(its_desktop)),
       screen(std::move(assets), canvas, warning),
       rendering_(rendering),
-      portraits_(files, {.threads = 1, .art_budget = 48 * limits::mebibyte}, warning),
+      portraits_(files, {.threads = 1, .art_budget = 48 * limits::mebibyte, .waits_for_art = rendering.waits_for_art},
+                 warning),
       portrait_setting_{std::make_shared<Terrain>(terrain_from_tiles(TileGrid<TerrainKind>({16, 16}, TerrainKind::dirt),
                                                                      TileGrid<std::uint8_t>({16, 16}))),
                         std::make_shared<UnitTypes>()} {
@@ -45,6 +47,10 @@ GameContext::GameContext(const FileTree& files, std::shared_ptr<gui::Assets> ass
 void GameContext::apply_settings() {
     if (std::exchange(rendering_.gore, settings.gore) != settings.gore || !renderer) {
         renderer.emplace(data, rendering_, warn);
+        const auto rules = load_rules(data);
+        for (const sim::Kind& kind : rules ? std::span((*rules)->kinds) : std::span<const sim::Kind>()) {
+            renderer->prepare(kind.traits.name, kind.traits.size);
+        }
     }
     mixer.set_volume(settings.volume);
 }
@@ -102,7 +108,9 @@ std::string GameContext::portrait(const UnitTraits& type, Pixel color) {
         !drawn) {
         warn(drawn.error());
     }
-    screen.assets().define_picture(name, std::move(picture));
+    // A draft has a name of its own, so that the finished picture is seen to be another.
+    if (portraits_.is_provisional()) { name += " draft"; }
+    if (!screen.assets().image(name)) { screen.assets().define_picture(name, std::move(picture)); }
     return name;
 }
 
@@ -112,7 +120,11 @@ std::string GameContext::picture_of_map(const Snapshot& seen, const std::string&
     const Zoom zoom = Zoom::at_least(384.0 / (side * tile_side));
     const Camera camera = Camera::whole_map({side, side}, zoom).kept_on(tiles);
     Image picture(camera.size);
-    if (const Result<void> drawn = portraits_.draw(seen, camera, picture.view()); !drawn) { warn(drawn.error()); }
+    if (const Result<void> drawn =
+            Renderer(data, {.threads = rendering_.threads}, warn).draw(seen, camera, picture.view());
+        !drawn) {
+        warn(drawn.error());
+    }
     screen.assets().define_picture("map " + name, std::move(picture));
     return "map " + name;
 }

@@ -87,7 +87,7 @@ Result<File> read_input(const fs::path& path, const FileTree& data) {
         CRL_TRY(os::InputStream stream, os::InputStream::open(path));
         return read_rest(stream, {});
     }
-    if (std::error_code ignored; fs::exists(path, ignored)) { return os::read_file(path); }
+    if (std::error_code ignored; fs::exists(path, ignored)) { return Located{path}.read(); }
     if (const std::optional<MemberPath> packed = MemberPath::in(path.string())) {
         FileTree archive;
         CRL_TRY(archive.add_folder(packed->archive));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 
 #include "io/feed/line_reader.hpp"
@@ -46,6 +47,9 @@ public:
 private:
     virtual Result<void> play(double time, Waiting waiting) = 0;
 };
+
+// Plays a game to its end, and visits each type of unit and effect when it first shows.
+Result<void> for_each_type(Playback& game, const std::function<void(const UnitTraits&)>& visit);
 
 // For going through a game at every `interval` ticks: one interval, or as many as pass over a long gap between frames.
 inline Tick ticks_to_next_sample(const Playback& game, Tick tick, Tick interval) {

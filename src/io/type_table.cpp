@@ -1,5 +1,7 @@
 #include "io/type_table.hpp"
 
+#include <ranges>
+
 #include <fmt/core.h>
 
 #include "base/limits.hpp"
@@ -42,6 +44,15 @@ Result<std::shared_ptr<UnitTypes>> load_unit_types(const FileTree& data) {
         const TomlValue root = TomlValue::parse(file);
         for (const TomlValue& entry : root.entries()) { types->define(traits_from(entry)); }
         if (root.error()) { return fail(*root.error()); }
+    }
+    // A model needs no entry there, and stands on its footprint. Its faults are left to whatever draws it.
+    const std::vector<std::filesystem::path> models = data.find_all_in("models", ".toml");
+    for (const std::filesystem::path& path : std::views::reverse(models)) {
+        const std::string name = path.stem().string();
+        if (types->find(name) != nullptr || name == "materials") { continue; }
+        const TomlValue footprint = TomlValue::parse(os::read_file(path).value_or(File()))["footprint"];
+        const std::vector<double> size = footprint.numbers(2, 1, limits::unit_side);
+        if (!footprint.error()) { types->define({name, name, {round_to_int(size[0]), round_to_int(size[1])}}); }
     }
     return types;
 }

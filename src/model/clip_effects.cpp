@@ -2,7 +2,8 @@
 
 #include <numeric>
 
-#include "model/camera.hpp"
+#include "base/math/dice.hpp"
+#include "draw/mesh/sprite_camera.hpp"
 
 namespace craterline::models {
 namespace {
@@ -103,11 +104,11 @@ void build(const Anatomy& body, ClipEffect effect, float time, ModelPose& pose) 
         const float grown = smoothstep(0, 0.16F, age);
         const vec3 foot(vec2(body.bounds[i].centre()), body.bounds[i].low.z);
         if (effect == ClipEffect::warp) {
-            piece.charge = smoothstep(1, 0.8F, time) * smoothstep(0.8F, 0.3F, age);
+            piece.state.charge = smoothstep(1, 0.8F, time) * smoothstep(0.8F, 0.3F, age);
         } else {
-            (effect == ClipEffect::scaffold ? piece.bare : piece.raw) =
+            (effect == ClipEffect::scaffold ? piece.state.bare : piece.state.raw) =
                 smoothstep(1, 0.8F, time) * smoothstep(0.6F, 0.25F, age);
-            piece.glow *= effect == ClipEffect::scaffold ? smoothstep(0.85F, 1, time) : 1;
+            piece.state.glow *= effect == ClipEffect::scaffold ? smoothstep(0.85F, 1, time) : 1;
         }
         change(piece, about(foot, scaling(effect == ClipEffect::scaffold ? vec3(1, 1, grown) : vec3(grown))));
         if (effect == ClipEffect::growth) { change(piece, scaling(vec3(0.45F + 0.55F * smoothstep(-0.3F, 1, time)))); }
@@ -122,9 +123,9 @@ void damage(const Chunk& chunk, float force, float time, Piece& piece) {
         change(piece, translation({0, 0, -looseness}) *
                           about(chunk.bounds.centre(), rotation(scatter(chunk.seed, 2) * (11 * looseness))));
     }
-    piece.scorch = saturate(0.6F * force);
+    piece.state.scorch = saturate(0.6F * force);
     const float flicker = 0.5F + 0.5F * std::sin(2 * pi * (time + chance(piece.seed, 3)));
-    piece.glow *= chance(piece.seed, 4) < 0.5F ? 0.05F : flicker;
+    piece.state.glow *= chance(piece.seed, 4) < 0.5F ? 0.05F : flicker;
     if (chunk.bulk < 0.1F && luck > 1 - 0.2F * force) { piece.part = nullptr; }
 }
 
@@ -163,7 +164,7 @@ void topple(float time, ModelPose& pose) {
     for (Piece& piece : pose.pieces) {
         change(piece, rotation({angle, 0, 0}));
         fallen.add(bounds_of(piece));
-        piece.glow *= smoothstep(0.6F, 0.2F, time);
+        piece.state.glow *= smoothstep(0.6F, 0.2F, time);
     }
     for (Piece& piece : pose.pieces) {
         change(piece, translation({0, -0.5F * fallen.centre().y, -0.7F * fallen.low.z}));
@@ -173,7 +174,7 @@ void topple(float time, ModelPose& pose) {
 void destroy(const Anatomy& body, const AnimationClip& clip, float ground, float time, ModelPose& pose) {
     for (std::size_t i = 0; i < pose.pieces.size(); ++i) {
         Piece& piece = pose.pieces[i];
-        piece.glow *= smoothstep(0.25F, 0, time);
+        piece.state.glow *= smoothstep(0.25F, 0, time);
         if (!piece.part->material->shadow) { piece.part = nullptr; }
         if (clip.effect == ClipEffect::collapse) {
             collapse(body, body.chunks[i], clip.force, time, piece);
@@ -182,9 +183,9 @@ void destroy(const Anatomy& body, const AnimationClip& clip, float ground, float
         }
         if (clip.effect == ClipEffect::splat) {
             change(piece, about({0, 0, ground}, scaling({1, 1, 1 - 0.65F * smoothstep(0.4F, 1, time)})));
-            piece.raw = 0.9F * smoothstep(-0.2F, 0.5F, time);
+            piece.state.raw = 0.9F * smoothstep(-0.2F, 0.5F, time);
         } else {
-            piece.scorch = 0.5F + 0.5F * smoothstep(0, 0.5F, time);
+            piece.state.scorch = 0.5F + 0.5F * smoothstep(0, 0.5F, time);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "model/mesh.hpp"
+#include "model/shape.hpp"
 
 namespace craterline::models {
 

@@ -31,7 +31,7 @@ SpriteCamera camera_for(const Model& model, View view, float heading, float turn
     if (view == View::overhead) { return SpriteCamera::facing(heading + turn); }
     return {.elevation = model.altitude > 0 ? flyer_elevation : walker_elevation,
             .heading = SpriteCamera::facing(heading).heading + turn * pi / 180,
-            .density = model.low.density,
+            .density = static_cast<float>(model.low.density),
             .lit_from_front = true};
 }
 

@@ -2,30 +2,22 @@
 
 #include <memory>
 #include <string>
-#include <vector>
 
 #include "base/bytes.hpp"
-#include "base/coordinates.hpp"
 #include "base/error.hpp"
-#include "model/mesh.hpp"
-#include "model/pattern.hpp"
+#include "draw/mesh/material.hpp"
+#include "draw/mesh/mesh.hpp"
 
-// Model space counts in map pixels: x to the model's right, y forward, z up.
-// What a model file says. docs/art/models.md explains each field.
+// What a model's files say. docs/art/models.md explains each field.
 namespace craterline::models {
 
-// Colours are linear.
-struct Material {
-    vec3 color{0.3F}, color2{0.3F};
-    float metal = 0, gloss = 0.3F;
-    float team = 0, team2 = 0;
-    float glow = 0, glow2 = 0;
-    float grime = 0, wear = 0, bump = 0;
-    float tip = 0;
-    bool shadow = true;
-    Pattern pattern = Pattern::none;
-    float cell = 4;
-    std::shared_ptr<const PatternTile> tile;
+constexpr double longest_length = 400;   // map pixels from the origin to any part
+constexpr std::size_t most_parts = 4000; // and joints
+constexpr std::size_t most_triangles = 500'000, most_clips = 64, longest_clip_name = 63;
+
+// Where a node of glTF stands in its parent.
+struct NodePose {
+    vec4 translation{0}, rotation{0, 0, 0, 1}, scale{1}; // the second is a quaternion; the others have no use for w
 };
 
 // One copy of a joint; its parent comes before it.
@@ -36,6 +28,23 @@ struct Joint {
     vec3 pivot{0};
     float phase = 0;
     bool hidden = false, turret = false;
+    std::optional<NodePose> node; // applies before `rest`
+};
+
+// How a mesh follows several joints.
+struct Skin {
+    struct Bone {
+        int joint = 0;
+        mat4 inverse_bind{1};
+        Bounds bounds; // of the vertices that it moves
+    };
+    struct Influence {
+        std::array<std::uint16_t, 4> bones{};
+        vec4 weights{1, 0, 0, 0};
+    };
+
+    std::vector<Bone> bones;
+    std::vector<Influence> influences; // on each vertex
 };
 
 // One copy of a part.
@@ -44,6 +53,7 @@ struct Part {
     std::shared_ptr<const Mesh> mesh;
     std::shared_ptr<const Material> material;
     mat4 placement{1};
+    std::shared_ptr<const Skin> skin;
 };
 
 enum class Channel : std::uint8_t {
@@ -71,6 +81,17 @@ struct Track {
     std::vector<float> keys; // evenly spaced over the clip
 };
 
+// A channel of glTF.
+struct NodeTrack {
+    enum class Curve : std::uint8_t { linear, step, cubic };
+
+    int joint = 0;
+    vec4 NodePose::* property = &NodePose::translation;
+    Curve curve = Curve::linear;
+    std::vector<float> times; // seconds, which do not fall
+    std::vector<vec4> values; // for a cubic, each between its two tangents
+};
+
 enum class ClipEffect : std::uint8_t { none, scaffold, growth, warp, damage, burst, splat, topple, collapse };
 
 struct AnimationClip {
@@ -84,9 +105,19 @@ struct AnimationClip {
     float force = 1;
     std::vector<float> opacity;
     std::vector<Track> tracks;
-};
+    std::vector<NodeTrack> node_tracks;
+    float first_second = 0, last_second = 0; // of those
 
-// For the set that is seen from eye level.
+    // These two are played once and fade.
+    bool is_ending() const { return name == "death" || name == "collapse"; }
+    bool plays_once() const { return is_ending() || name == "construction" || name == "arrive"; }
+};
+inline std::vector<float> fading_keys() { return {1, 1, 1, 1, 1, 1, 1, 1, 0.9F, 0.65F, 0.38F, 0.12F}; }
+constexpr int ending_steps = 12;
+constexpr float ending_heading = 125;
+constexpr int turning_directions = 17; // as files say it, from north to south
+
+// For the sprites that are seen from eye level.
 struct LowSettings {
     int density = hd_texels_per_pixel;
     int directions = 8;
@@ -98,17 +129,17 @@ struct Model {
     Size footprint;
     float scale = 1;
     float altitude = 0;
-    bool turns = true; // false for a building
+    bool turns = true;    // false for a building
+    vec2 turret_pivot{0}; // what a turret turns about
     LowSettings low;
 
     std::vector<Joint> joints;
     std::vector<Part> parts;
-    Part beam; // what scaffolds are made of, `beam_length` long
-    std::vector<AnimationClip> clips;
+    Part beam;                         // what scaffolds are made of, `beam_length` long
+    std::vector<AnimationClip> clips;  // `idle` first
+    std::vector<std::string> warnings; // of what is not drawn as its file asks
 };
 
 constexpr float beam_length = 10;
-
-Result<Model> read_model(const File& file, const File& material_library);
 
 } // namespace craterline::models

@@ -1,6 +1,7 @@
 #include "model/pose.hpp"
 
 #include "model/clip_effects.hpp"
+#include "model/node_tracks.hpp"
 
 namespace craterline::models {
 namespace {
@@ -60,6 +61,48 @@ JointState animate(const Joint& joint, const AnimationClip& clip, float time, co
     return state;
 }
 
+std::vector<JointState> animate_all(const Model& model, const AnimationClip& clip, float time) {
+    std::vector<NodePose> nodes(model.joints.size());
+    std::ranges::transform(model.joints, nodes.begin(),
+                           [](const Joint& joint) { return joint.node.value_or(NodePose()); });
+    for (const NodeTrack& track : clip.node_tracks) {
+        nodes[track.joint].*track.property = value_at(track, mix(clip.first_second, clip.last_second, time));
+    }
+    const JointState root{.transform = scaling(vec3(model.scale))};
+    std::vector<JointState> states;
+    states.reserve(model.joints.size());
+    for (const Joint& joint : model.joints) {
+        JointState state = animate(joint, clip, time, joint.parent < 0 ? root : states[joint.parent]);
+        if (joint.node) { state.transform *= transform_of(nodes[states.size()]); }
+        states.push_back(state);
+    }
+    return states;
+}
+
+float time_of(const AnimationClip& clip, int step) {
+    return static_cast<float>(step) / std::max(clip.loops ? clip.steps : clip.steps - 1, 1);
+}
+
+ModelPose pose_before_effect(const Model& model, const AnimationClip& clip, float time) {
+    const std::vector<JointState> states = animate_all(model, clip, time);
+    ModelPose pose;
+    pose.pieces.reserve(model.parts.size());
+    std::uint32_t seed = 0;
+    for (const Part& part : model.parts) {
+        const JointState& state = states[part.joint];
+        Piece& piece = pose.pieces.emplace_back(
+            Piece{&part, ++seed, mat4(1), model.joints[part.joint].turret, !state.shown, {state.glow, state.scroll}});
+        if (!part.skin) {
+            piece.transform = state.transform * part.placement;
+            continue;
+        }
+        for (const Skin::Bone& bone : part.skin->bones) {
+            piece.bones.push_back(states[bone.joint].transform * bone.inverse_bind);
+        }
+    }
+    return pose;
+}
+
 } // namespace
 
 float value_at(std::span<const float> keys, float time, bool loops) {
@@ -75,33 +118,54 @@ float value_at(std::span<const float> keys, float time, bool loops) {
 }
 
 ModelPose pose_at(const Model& model, const AnimationClip& clip, int step) {
-    const float time = static_cast<float>(step) / std::max(clip.loops ? clip.steps : clip.steps - 1, 1);
-    const JointState root{.transform = scaling(vec3(model.scale))};
-    std::vector<JointState> states;
-    states.reserve(model.joints.size());
-    for (const Joint& joint : model.joints) {
-        states.push_back(animate(joint, clip, time, joint.parent < 0 ? root : states[joint.parent]));
-    }
-    ModelPose pose;
-    std::uint32_t seed = 0;
-    for (const Part& part : model.parts) {
-        const JointState& state = states[part.joint];
-        ++seed;
-        if (!state.shown) { continue; }
-        pose.pieces.push_back(
-            {&part, seed, state.transform * part.placement, model.joints[part.joint].turret, state.glow, state.scroll});
-    }
+    const float time = time_of(clip, step);
+    ModelPose pose = pose_before_effect(model, clip, time);
+    std::erase_if(pose.pieces, [](const Piece& piece) { return piece.is_hidden; });
     if (!clip.opacity.empty()) { pose.opacity = value_at(clip.opacity, time, clip.loops); }
     apply_effect(model, clip, time, pose);
     return pose;
 }
 
+ModelPose rest_pose(const Model& model) { return pose_before_effect(model, {}, 0); }
+
+vec3 place_of_joint(const Model& model, std::size_t joint) { return animate_all(model, {}, 0)[joint].transform[3]; }
+
 Bounds bounds_of(const Piece& piece) {
+    const Part& part = *piece.part;
     Bounds bounds;
-    for (const Vertex& vertex : piece.part->mesh->vertices) {
-        bounds.add(transformed(piece.transform, vertex.position));
+    for (std::size_t i = 0; i < part.mesh->vertices.size(); ++i) {
+        vec3 at = part.mesh->vertices[i].position;
+        if (part.skin) { at = transformed(blend_of(part.skin->influences[i], piece.bones), at); }
+        bounds.add(transformed(piece.transform, at));
     }
     return bounds;
+}
+
+Bounds box_around(const Piece& piece) {
+    if (!piece.part->skin) { return piece.part->mesh->bounds.moved(piece.transform); }
+    Bounds bounds;
+    for (std::size_t i = 0; i < piece.bones.size(); ++i) {
+        bounds.add(piece.part->skin->bones[i].bounds.moved(piece.transform * piece.bones[i]));
+    }
+    return bounds;
+}
+
+mat4 blend_of(const Skin::Influence& influence, std::span<const mat4> bones) {
+    mat4 blend(0);
+    for (int k = 0; k < 4; ++k) { blend += bones[influence.bones[k]] * influence.weights[k]; }
+    return blend;
+}
+
+bool is_within_reach(const Model& model, const AnimationClip& clip) {
+    const auto is_finite = [](const mat4& m) { return std::isfinite(dot(m * vec4(1), vec4(1))); };
+    const auto is_near = [](const Bounds& bounds) { return length(max(-bounds.low, bounds.high)) <= longest_length; };
+    for (int step = 0; step < clip.steps; ++step) {
+        for (const Piece& piece : pose_before_effect(model, clip, time_of(clip, step)).pieces) {
+            if (!is_finite(piece.transform) || !std::ranges::all_of(piece.bones, is_finite)) { return false; }
+            if (!is_near(box_around(piece)) && !is_near(bounds_of(piece))) { return false; }
+        }
+    }
+    return true;
 }
 
 } // namespace craterline::models

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "draw/mesh/mesh_scene.hpp"
 #include "model/model.hpp"
 
 namespace craterline::models {
@@ -10,12 +11,9 @@ struct Piece {
     std::uint32_t seed = 0;
     mat4 transform{1};
     bool turret = false;
-    float glow = 1;   // multiplies the material's
-    float scroll = 0; // pattern cells that treads have run
-    float scorch = 0; // soot and embers
-    float bare = 0;   // unpainted
-    float raw = 0;    // wet and red
-    float charge = 0; // made of light
+    bool is_hidden = false; // only in the rest pose
+    SurfaceState state;
+    std::vector<mat4> bones; // of its skin; they apply before `transform`
 
     friend bool operator==(const Piece&, const Piece&) = default;
 };
@@ -32,6 +30,17 @@ struct ModelPose {
 float value_at(std::span<const float> keys, float time, bool loops);
 
 ModelPose pose_at(const Model& model, const AnimationClip& clip, int step);
+// With every part, in the model's order.
+ModelPose rest_pose(const Model& model);
+vec3 place_of_joint(const Model& model, std::size_t joint);
+// Linear blend skinning.
+mat4 blend_of(const Skin::Influence& influence, std::span<const mat4> bones);
+
+// The second is quicker, and may be larger.
 Bounds bounds_of(const Piece& piece);
+Bounds box_around(const Piece& piece);
+
+// Whether every step has finite numbers, and keeps within `longest_length` of the origin but for what its effect does.
+bool is_within_reach(const Model& model, const AnimationClip& clip);
 
 } // namespace craterline::models

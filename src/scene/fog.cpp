@@ -41,7 +41,8 @@ void settle_missed(Unit& unit, const Unit* was, const Frame& frame, bool has_ste
     const Missed before = was ? was->missed : Missed();
     const auto since = [&](bool is_new, PlayerMask earlier) { return fresh | (is_new ? 0 : earlier & unit.seen_by); };
     const bool walked = was != nullptr && walks_to(was->now.at, unit.report);
-    const bool began = was != nullptr && (unit.action != was->action || unit.report.type != was->report.type);
+    const bool began = was != nullptr && ((unit.action != was->action && unit.report.clip == nullptr) ||
+                                          unit.report.type != was->report.type || unit.report.clip != was->report.clip);
 
     Missed& missed = unit.missed;
     missed.heading = unit.inferred.heading ? since(walked, before.heading) : 0;

@@ -22,6 +22,7 @@ PlayerMask seeing_any(const TileGrid<PlayerMask>& visible, TileRect tiles);
 struct Stance {
     MapPosition at;
     float heading = default_heading, turret_heading = default_heading;
+    float z = 0;
 
     friend bool operator==(const Stance&, const Stance&) = default;
 };
@@ -52,6 +53,7 @@ struct Unit {
     Tick action_since = 0, cloak_since = long_ago, burrow_since = long_ago;
     PlayerMask seen_by = 0, detected_by = 0; // shared sight included
     bool shots_are_given = false;            // the simulation has sent one as an effect, so none need be made up
+    bool has_changed_type = false;           // at `action_since`
     Inferred inferred;
     Missed missed;
 

@@ -133,13 +133,15 @@ private:
 
     Stance stance_at_rest(const Unit& unit) const {
         if (!unit.inferred.heading || !has_missed(unit.missed.heading | ~unit.seen_by)) { return unit.now; }
-        return {unit.now.at, default_heading, unit.inferred.turret_heading ? default_heading : unit.now.turret_heading};
+        return {unit.now.at, default_heading, unit.inferred.turret_heading ? default_heading : unit.now.turret_heading,
+                unit.now.z};
     }
 
     Stance stance_now(const Unit& unit) const {
         const Stance from = stance_at_rest(unit);
         if (!glides(unit)) { return from; }
-        Stance stance{mix(from.at, unit.next.at, share_), from.heading};
+        Stance stance{
+            .at = mix(from.at, unit.next.at, share_), .heading = from.heading, .z = mix(from.z, unit.next.z, share_)};
         if (unit.inferred.heading && unit.next.at != from.at) {
             stance.heading = unit.next.heading;
         } else if (!has_missed(unit.missed.heading)) {
@@ -158,7 +160,9 @@ private:
                 .color = colors_[unit.report.owner],
                 .owner = unit.report.owner,
                 .elevation = static_cast<std::uint8_t>(unit.elevation()),
-                .flying = unit.flying()};
+                .flying = unit.flying(),
+                .scale = unit.report.scale,
+                .tint = unit.report.tint};
     }
 
     SeenUnit plain_view_of(const Unit& unit, const Stance& stance, double time) const {
@@ -168,6 +172,8 @@ private:
         seen.action = has_missed(missed.action) ? Action::idle : unit.action;
         seen.action_age =
             has_missed(missed.action_start) ? age_by_the_clock(time) : static_cast<float>(time - unit.action_since);
+        seen.clip = report.clip;
+        seen.has_changed_type = unit.has_changed_type && !has_missed(missed.action_start);
         seen.health = report.health;
         seen.progress = report.progress;
         seen.shields = report.shields;
@@ -184,8 +190,9 @@ private:
     // At a tick an inferred action tells of the step before, and after the tick of the step that is under way.
     void infer_action(const Unit& unit, SeenUnit& seen) const {
         const Action action = glides(unit) && unit.next.at != unit.now.at ? Action::move : Action::idle;
-        if (std::exchange(seen.action, action) != action && !has_missed(unit.missed.action)) {
+        if (std::exchange(seen.action, action) != action && !has_missed(unit.missed.action) && seen.clip == nullptr) {
             seen.action_age = static_cast<float>(time_ - frame_.units_tick);
+            seen.has_changed_type = false;
         }
     }
 
@@ -200,6 +207,7 @@ private:
         seen.shields.reset();
         if (seen.cloak >= 1) {
             seen.owner = neutral;
+            seen.tint = 0;
             seen.color = neutral_color;
         }
         return seen;

@@ -29,6 +29,10 @@ struct SeenUnit {
     bool flying = false;
     bool hallucination = false; // as far as the viewer knows
     bool shots_are_given = false;
+    bool has_changed_type = false; // when its action began
+    float scale = 1;
+    Pixel tint = 0;
+    const NamedClip* clip = nullptr;
 
     friend bool operator==(const SeenUnit&, const SeenUnit&) = default;
 };

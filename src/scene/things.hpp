@@ -37,6 +37,10 @@ struct UnitReport {
     std::optional<std::int16_t> sight;
     std::optional<std::uint8_t> elevation;
     std::optional<PlayerMask> seen_by, detected_by;
+    const NamedClip* clip = nullptr; // plays in place of its action's, if its art has it
+    float z = 0;                     // above the ground
+    float scale = 1;
+    Pixel tint = 0; // multiplies its colours; 0 for none
 
     friend bool operator==(const UnitReport&, const UnitReport&) = default;
 };

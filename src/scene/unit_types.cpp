@@ -20,4 +20,13 @@ const UnitTraits& UnitTypes::named(std::string_view name) {
     return define({.name = std::string(name), .label = std::string(name)});
 }
 
+const NamedClip* UnitTypes::clip_named(std::string_view name) {
+    if (const auto known = clips_by_name_.find(name); known != clips_by_name_.end()) { return known->second; }
+    if (name.empty() || name.size() > limits::clip_name_bytes || clips_.size() == limits::named_clips) {
+        return nullptr;
+    }
+    const NamedClip& added = clips_.emplace_back(NamedClip{std::string(name), clips_.size()});
+    return clips_by_name_[added.name] = &added;
+}
+
 } // namespace craterline

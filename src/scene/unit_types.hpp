@@ -34,7 +34,15 @@ struct UnitTraits {
     friend bool operator==(const UnitTraits&, const UnitTraits&) = default;
 };
 
-// The types of one game, effects included. It only grows, and its entries never move.
+// A clip of a unit's art that a simulation names as its action.
+struct NamedClip {
+    std::string name;
+    std::size_t index = 0; // in its table
+};
+// What workers play as they bring back their load. Art need not have them.
+constexpr std::array<std::string_view, 2> carrying_clips{"carry_ore", "carry_gas"};
+
+// The types of one game, effects included, and the clips that it names. It only grows, and its entries never move.
 class UnitTypes {
 public:
     UnitTypes() = default;
@@ -49,6 +57,10 @@ public:
     // Whether `named` has made as many types as a game may have, beyond those of the data.
     bool is_full() const { return made_by_name_ >= limits::unit_types; }
 
+    // Null past the limits on their number and length, and for no name.
+    const NamedClip* clip_named(std::string_view name);
+    const std::deque<NamedClip>& clips() const { return clips_; }
+
     std::size_t size() const { return types_.size(); }
     const UnitTraits& operator[](std::size_t index) const { return types_[index]; }
 
@@ -56,6 +68,8 @@ private:
     std::deque<UnitTraits> types_;
     std::map<std::string, std::size_t, std::less<>> by_name_;
     std::size_t made_by_name_ = 0;
+    std::deque<NamedClip> clips_;
+    std::map<std::string_view, const NamedClip*> clips_by_name_;
 };
 
 } // namespace craterline

@@ -15,7 +15,7 @@ constexpr std::size_t longest_queue = 10'000;
 Stance stance_after(const Stance& from, const UnitReport& report) {
     const bool turns = !report.heading && walks_to(from.at, report);
     const float heading = turns ? heading_towards(from.at, report.at) : report.heading.value_or(from.heading);
-    return {report.at, heading, report.turret_heading.value_or(heading)};
+    return {report.at, heading, report.turret_heading.value_or(heading), report.z};
 }
 
 // A step takes from the tick `began` to `tick`. A tick that is reported twice has a step of no time.
@@ -24,8 +24,14 @@ void take_step(Unit& unit, const UnitReport& report, Tick began, Tick tick) {
     if (report.burrowed != unit.report.burrowed) { unit.burrow_since = tick; }
     const Action if_still = began == tick && unit.inferred.action ? unit.action : Action::idle;
     const Action action = report.action.value_or(walks_to(unit.now.at, report) ? Action::move : if_still);
-    if (action != unit.action) { unit.action_since = !report.action && unit.inferred.action ? began : tick; }
-    if (report.type != unit.report.type) { unit.action_since = tick; }
+    const bool changes_type = report.type != unit.report.type;
+    if (changes_type || report.clip != unit.report.clip) {
+        unit.action_since = tick;
+        unit.has_changed_type = changes_type;
+    } else if (action != unit.action && report.clip == nullptr) {
+        unit.action_since = !report.action && unit.inferred.action ? began : tick;
+        unit.has_changed_type = false;
+    }
     unit.action = action;
     unit.next = unit.now = stance_after(unit.now, report);
     unit.inferred = {!report.action, !report.heading, !report.turret_heading};

@@ -1,20 +1,56 @@
 #include "view/renderer.hpp"
 
+#include "art/fill_cache.hpp"
 #include "view/top_down/picking.hpp"
 
 namespace craterline {
+
+// It holds what the background has opened, so that the renderer's own art set finds that shared.
+struct Renderer::PreparedArt {
+    std::mutex mutex;
+    ArtSet art;
+};
 
 Renderer::Renderer(FileTree data, RenderSettings settings, const Warn& warn)
     : data_(std::move(data)),
       workers_(settings.threads),
       backend_(workers_, *settings.kernels),
-      cache_(settings.art_budget),
+      queue_(settings.waits_for_art ? nullptr : std::make_unique<ArtQueue>()),
+      cache_(settings.art_budget, queue_.get()),
       art_(data_, warn),
       symbols_(cache_, warn),
       visuals_(art_),
       sprites_(symbols_, cache_),
       shapes_(symbols_),
       gore_(settings.gore) {}
+
+void Renderer::prepare(const std::string& type, Size size) {
+    if (!queue_) { return; }
+    if (!prepared_) {
+        prepared_.reset(new PreparedArt{.art = ArtSet(data_, [](const Error&) {})});
+        queue_->add_chore([data = data_] {
+            Workers alone(1);
+            cache_ground(data, alone);
+        });
+    }
+    queue_->add_chore([prepared = prepared_, type, size] {
+        const std::scoped_lock lock(prepared->mutex);
+        prepared->art.prepare(type, size);
+    });
+}
+
+bool Renderer::reload_models() {
+    if (!art_.reload_models()) { return false; }
+    cache_.drop_all();
+    cache_.release_images();
+    first_person_.reset();
+    art_.reopen();
+    if (terrain_) { art_.use_terrain(*terrain_); }
+    visuals_.forget_art();
+    return true;
+}
+
+std::optional<Error> Renderer::model_fault() { return art_.model_fault(); }
 
 Result<void> Renderer::use_terrain(const std::shared_ptr<const Terrain>& terrain) {
     if (terrain == terrain_) { return {}; }
@@ -65,6 +101,7 @@ Result<const DrawList*> Renderer::list(const Snapshot& seen, const Camera& camer
 template <class DrawStrip>
 Result<void> Renderer::draw_in_strips(const Snapshot& seen, const Camera& camera, std::span<const UnitId> selected,
                                       DrawStrip draw_strip) {
+    stand_ins_before_ = cache_.stand_ins();
     const std::size_t row_bytes = std::max(camera.size.width, 1) * sizeof(Pixel);
     const auto strip = static_cast<int>(
         std::clamp<std::size_t>(cache_.budget() / 4 / row_bytes, largest_cell_side, limits::picture_side));
@@ -94,6 +131,7 @@ Result<void> Renderer::draw(const Snapshot& seen, const Camera& camera, const Ro
 Result<void> Renderer::draw(const Snapshot& seen, const Eye& eye, const RenderTarget& target,
                             std::span<const UnitId> selected, std::span<const DrawItem> overlays) {
     CRL_TRY(FirstPersonView* const view, first_person(seen.terrain));
+    stand_ins_before_ = cache_.stand_ins();
     target.paint([&](ImageView pixels) { view->draw(seen, eye, selected, *ground_, backend_, pixels); });
     if (!overlays.empty()) { draw({.overlays = {overlays.begin(), overlays.end()}}, target); }
     return {};

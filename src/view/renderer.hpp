@@ -1,5 +1,6 @@
 #pragma once
 
+#include "art/art_queue.hpp"
 #include "base/limits.hpp"
 #include "draw/render_target.hpp"
 #include "view/first_person/first_person_view.hpp"
@@ -16,6 +17,8 @@ struct RenderSettings {
     std::size_t art_budget = 256 * limits::mebibyte;
     const Kernels* kernels = &fastest_kernels();
     bool gore = true;
+    // A window does not: art that is slow to make is made in the background, and another frame stands in meanwhile.
+    bool waits_for_art = true;
 };
 
 // Snapshots to pixels. One thread at a time calls it. Only broken built-in ground art is an error: other art is warned
@@ -47,10 +50,20 @@ public:
     // What each item of that list shows.
     std::span<const SpriteLayer::Origin> origins() const { return sprites_.origins(); }
 
+    // Whether the last picture had a stand-in, and so is worth drawing again.
+    bool is_provisional() const { return cache_.stand_ins() != stand_ins_before_; }
+    // In the background, if it has one.
+    void prepare(const std::string& type, Size size);
+    // True if any model has changed on the disk, and will be drawn anew. One that now has a fault stays as it was.
+    bool reload_models();
+    std::optional<Error> model_fault();
+
     Symbols& symbols() { return symbols_; }
     const ArtCache& cache() const { return cache_; }
 
 private:
+    struct PreparedArt;
+
     template <class DrawStrip>
     Result<void> draw_in_strips(const Snapshot& seen, const Camera& camera, std::span<const UnitId> selected,
                                 DrawStrip draw_strip);
@@ -61,7 +74,10 @@ private:
     FileTree data_;
     Workers workers_;
     CpuBackend backend_;
+    std::unique_ptr<ArtQueue> queue_;
     ArtCache cache_;
+    std::size_t stand_ins_before_ = 0;
+    std::shared_ptr<PreparedArt> prepared_;
     ArtSet art_;
     Symbols symbols_;
     Visuals visuals_;

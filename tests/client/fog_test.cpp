@@ -64,6 +64,10 @@ private:
         unit.health = dice.chance(3) ? 0.3F : 1;
         unit.cloaked = dice.chance(4);
         unit.jump = dice.chance(9);
+        if (dice.chance(4)) { unit.z = dice.below(40); }
+        if (dice.chance(9)) { unit.scale = 1.5F; }
+        if (dice.chance(9)) { unit.tint = opaque(0x80FF80); }
+        if (dice.chance(6)) { unit.clip = types_.clip_named("attack"); }
         return unit;
     }
 

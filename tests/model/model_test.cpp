@@ -4,7 +4,7 @@
 
 #include "base/platform/os.hpp"
 #include "model/model_text.hpp"
-#include "model/posed_mesh.hpp"
+#include "model/pose.hpp"
 #include "support/places.hpp"
 #include "support/results.hpp"
 
@@ -20,17 +20,21 @@ Model one_part(const std::string& keys) { return must(model_from("parts = [{ is 
 // By the divergence theorem, so it is right only for a closed surface that faces outwards.
 double volume_of(const std::string& keys) {
     const Model model = one_part(keys);
-    const PosedMesh stage(pose_at(model, model.clips[0], 0), 0);
     double volume = 0;
-    for (const PosedMesh::Triangle& triangle : stage.triangles) {
-        const auto [a, b, c] = triangle.corners;
-        volume += dot(stage.positions[a], cross(stage.positions[b], stage.positions[c])) / 6;
+    for (const Piece& piece : pose_at(model, model.clips[0], 0).pieces) {
+        const Mesh& mesh = *piece.part->mesh;
+        for (const Face& face : mesh.faces) {
+            const auto corner = [&](int which) { return mesh.vertices[face.corners[which]].position; };
+            volume += std::abs(determinant(mat3(piece.transform))) * dot(corner(0), cross(corner(1), corner(2))) / 6;
+        }
     }
     return volume;
 }
 
 Bounds extent_of(const Model& model, std::size_t clip = 0, int step = 0) {
-    return PosedMesh(pose_at(model, model.clips.at(clip), step), 0).bounds;
+    Bounds bounds;
+    for (const Piece& piece : pose_at(model, model.clips.at(clip), step).pieces) { bounds.add(bounds_of(piece)); }
+    return bounds;
 }
 
 std::vector<vec3> centres_of(const Model& model, int step = 0) {
@@ -75,7 +79,7 @@ TEST(ModelFile, IsRefusedWithLineAndCause) {
     for (const auto& [text, refusal] : refusals) {
         EXPECT_THAT(refusal_of(model_from(text)), testing::StartsWith(refusal));
     }
-    EXPECT_THAT(refusal_of(read_model({"m.toml", {}}, {"materials.toml", bytes_of("\na = { metal = 2 }")})),
+    EXPECT_THAT(refusal_of(read_model({{"m.toml", {}}, {}, {{"materials.toml", bytes_of("\na = { metal = 2 }")}}})),
                 testing::StartsWith(R"(materials.toml:2: "metal")"));
 }
 
@@ -83,8 +87,8 @@ TEST(ModelFile, OfTheManualIsAccepted) {
     const File manual = must(os::read_file(source_folder() / "docs/art/models.md"));
     const std::string_view text = as_text(manual.bytes);
     const std::size_t start = text.find("```toml\n") + 8;
-    const File example{"example", bytes_of(text.substr(start, text.find("```", start) - start))};
-    EXPECT_EQ(refusal_of(read_model(example, must(os::read_file(source_folder() / "art/models/materials.toml")))),
+    const File example{"example.toml", bytes_of(text.substr(start, text.find("```", start) - start))};
+    EXPECT_EQ(refusal_of(read_model({example, {}, {must(built_in_data().read("models/materials.toml"))}})),
               "(accepted)");
 }
 
@@ -156,7 +160,7 @@ TEST(ModelClips, SpinEvenlyAndShowHiddenJoints) {
     EXPECT_THAT(centres_of(model, 2), testing::IsEmpty());
 }
 
-TEST(ModelClips, MadeByTheBakerBuildUpAndFallDown) {
+TEST(ModelClips, ThatAreReadyMadeBuildUpAndFallDown) {
     for (const std::string make : {"scaffold", "growth", "warp", "burst", "splat", "topple", "collapse"}) {
         SCOPED_TRACE(make);
         const bool builds = make == "scaffold" || make == "growth" || make == "warp";

@@ -9,6 +9,9 @@ from pathlib import Path
 from PIL import Image, ImageChops
 
 PROGRAM = os.environ["CRATERLINE_PROGRAM"]
+# Tests leave the user's cache of art alone, but share that of the compiler.
+os.environ.setdefault("CCACHE_DIR", str(Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache"), "ccache")))
+os.environ["XDG_CACHE_HOME"] = str(Path(PROGRAM).parent / "tests/cache")
 SOURCE = Path(__file__).resolve().parents[2]
 SKIRMISH = SOURCE / "examples/skirmish.jsonl"
 CORPUS = Path(os.environ["CRATERLINE_CORPUS"]) if "CRATERLINE_CORPUS" in os.environ else None

@@ -41,4 +41,14 @@ fs::path ScratchFolder::write(const std::string& relative, std::string_view cont
     return write(relative, bytes_of(content));
 }
 
+ScopedVariable::ScopedVariable(const char* name, const std::string& value) : name_(name) {
+    if (const char* const before = std::getenv(name)) { before_ = before; }
+    setenv(name, value.c_str(), 1);
+}
+
+ScopedVariable::~ScopedVariable() { before_ ? setenv(name_, before_->c_str(), 1) : unsetenv(name_); }
+
+// Tests leave the user's cache alone.
+const ScopedVariable cache_of_tests("XDG_CACHE_HOME", CRATERLINE_BUILD_DIR "/tests/cache");
+
 } // namespace craterline::test

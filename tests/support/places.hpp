@@ -35,6 +35,19 @@ private:
     std::filesystem::path path_;
 };
 
+// Sets a variable of the environment for as long as it lasts.
+class ScopedVariable {
+public:
+    ScopedVariable(const char* name, const std::string& value);
+    ScopedVariable(const ScopedVariable&) = delete;
+    ScopedVariable& operator=(const ScopedVariable&) = delete;
+    ~ScopedVariable();
+
+private:
+    const char* name_;
+    std::optional<std::string> before_;
+};
+
 } // namespace craterline::test
 
 // Once the variable is set, a missing file fails the test instead.

@@ -1,5 +1,4 @@
 add_subdirectory(effects)
 add_subdirectory(ground)
 add_subdirectory(gui)
-add_subdirectory(models)
 add_subdirectory(scars)

@@ -1,9 +1,11 @@
 #include <fmt/core.h>
 
+#include "art/sources/models/model_library.hpp"
 #include "base/text.hpp"
 #include "cli/common.hpp"
 #include "cli/describe.hpp"
 #include "cli/layouts.hpp"
+#include "client/model_stage.hpp"
 #include "commands.hpp"
 #include "formats/generals/big.hpp"
 #include "formats/generals/string_table.hpp"
@@ -40,7 +42,7 @@ public:
             if (description == path_) { return; }
         }
         if (fs::is_directory(path_, ignored) || is_archive(path_)) { return check_folder(); }
-        Result<InputFile> source = InputFile::open(path_, data_);
+        Result<InputFile> source = open_art_or_input(path_, data_);
         if (!note(source)) { return; }
         check_file(std::move(*source));
         if (lower_extension(path_) == ".ini") { check_images(); }
@@ -95,17 +97,12 @@ private:
     void check_game(InputFile source) {
         const Result<Input> input = open_input(std::move(source), data_, noting(false));
         if (!note(input)) { return; }
-        Playback& game = *input->playback;
         ArtSet art(data_, noting(false));
-        std::set<const UnitTraits*> known;
-        const auto look_for = [&](const UnitTraits* type) {
-            if (known.insert(type).second) { art.art_of(type->name, type->size); }
-        };
-        while (note(game.play_next())) {
-            for (const Unit& unit : game.frame().units) { look_for(unit.report.type); }
-            for (const Effect& effect : game.frame().effects) { look_for(effect.type); }
-            if (game.ended()) { break; }
-        }
+        note(for_each_type(*input->playback, [&](const UnitTraits& type) { art.art_of(type.name, type.size); }));
+    }
+
+    void check_model(const FileTree& data, const std::string& name) {
+        note(ModelLibrary(data, noting(false)).sprites_of(name, {}));
     }
 
     void check_file(InputFile source) {
@@ -114,7 +111,10 @@ private:
         constexpr std::array<std::string_view, 8> by_reader{".csf", ".tga", ".dds", ".anim",
                                                             ".grp", ".vr4", ".vx4", ".vx4ex"};
         const std::string extension = lower_extension(file.name);
-        if (generals::is_layout(file)) {
+        if (is_model(file)) {
+            const Result<ModelStage> stage = stage_model(file, data_);
+            if (note(stage)) { check_model(stage->data, fs::path(file.name).stem().string()); }
+        } else if (generals::is_layout(file)) {
             if (checker()) { checker()->check_layout(generals::read_layout(file)); }
         } else if (extension == ".str") {
             check_strings(file);
@@ -135,7 +135,14 @@ private:
         if (!note(all.add_folder(path_))) { return; }
         const auto types = load_unit_types(all);
         note(types);
-        ArtSet art(all, noting(true));
+        for (const std::string& name : models::list_models(own)) { check_model(all, name); }
+        // Its models have been heard, and what they only warn of is no error.
+        ArtSet art(all, [this](const Error& fault) {
+            const auto is_same = [&](const Fault& known) {
+                return known.what.file == fault.file && fault.cause.starts_with(known.what.cause);
+            };
+            if (std::ranges::none_of(faults_, is_same)) { faults_.push_back({fault, true}); }
+        });
         for (const fs::path& file : own.find_all_in("art", ".toml")) { art.named(file.stem().string()); }
         for (const fs::path& file : own.find_all_in("art/low", ".toml")) { art.named("low/" + file.stem().string()); }
         const bool names_art = own.contains("stand-ins.toml") || own.contains("staging.toml") ||
@@ -165,9 +172,16 @@ private:
             ++checked;
             if (const Result<File> file = own.read(path); note(file)) { check_file(InputFile::of(*file)); }
         }
-        const bool has_art =
-            std::ranges::any_of(paths, [&](const std::string& path) { return is_of({".toml"}, path); });
+        const bool has_art = std::ranges::any_of(
+            paths, [&](const std::string& path) { return is_of({".toml", ".glb", ".gltf"}, path); });
         if (has_art) { check_art_set(own); }
+        // Any that lie outside a `models` folder, as they do when that folder itself is named.
+        for (const std::string& path : paths) {
+            if (folded(path).starts_with("models/") || !is_of({".toml", ".glb", ".gltf"}, path)) { continue; }
+            if (const Result<File> file = own.read(path); note(file) && is_model(*file)) {
+                check_file(InputFile::of(*file));
+            }
+        }
         if (checked == 0 && !has_inis && !has_art && own.faults().empty()) {
             noting(true)(error_in(path_, "there is no layout, map, feed or art set in it"));
         }

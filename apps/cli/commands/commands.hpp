@@ -15,6 +15,7 @@ Result<int> check_command(const Options& options);
 Result<int> diff_command(const Options& options);
 Result<int> export_command(const Options& options);
 Result<int> pack_command(const Options& options);
+Result<int> cache_command(const Options& options);
 Result<int> browse_command(const Options& options);
 Result<int> simulate_command(const Options& options);
 // With no display and no need of one, it draws a battle to a file.

@@ -21,7 +21,8 @@ std::optional<std::string> fault_in_folder(const Options& options) {
 Result<int> export_command(const Options& options) {
     if (const std::optional<std::string> fault = fault_in_folder(options)) { return refuse_usage(*fault); }
     CRL_TRY(const FileTree data, open_data(options));
-    CRL_TRY(const File file, read_input(options.inputs.front(), data));
+    CRL_TRY(const std::optional<File> made, exported_art(options.inputs.front(), data));
+    CRL_TRY(const File file, made ? *made : read_input(options.inputs.front(), data));
     return conclude(export_file(file, data, options.output, print_warning));
 }
 

@@ -22,7 +22,7 @@ Result<Json> facts_for(const Options& options) {
     const std::string path = options.inputs.empty() ? "" : options.inputs.front();
     if (options.resolve.empty() && options.uses.empty()) {
         CRL_TRY(const FileTree data, open_data(options));
-        CRL_TRY(InputFile source, InputFile::open(path, data, options.game.code_page));
+        CRL_TRY(InputFile source, open_art_or_input(path, data, options.game.code_page));
         return describe_file(std::move(source), data, print_warning);
     }
     CRL_TRY(const FileTree files, game_files_for(path.empty() && options.data_folders.empty() ? "." : path, options));

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "base/platform/cache_files.hpp"
 #include "cli/common.hpp"
 #include "cli/window/speakers.hpp"
 #include "cli/window/window.hpp"
@@ -10,20 +11,15 @@
 namespace craterline {
 namespace {
 
-// By the XDG rule.
 std::filesystem::path user_folder(const char* variable, const char* in_home) {
-    const char* const named = std::getenv(variable);
-    const char* const home = std::getenv("HOME");
-    const std::filesystem::path base =
-        named != nullptr && *named != 0 ? named : std::filesystem::path(home ? home : ".") / in_home;
-    return base / "craterline";
+    return os::user_folder(variable, in_home).value_or(std::filesystem::path(in_home) / "craterline");
 }
 
 Result<void> play_in(Window& window, const Options& options, const FileTree& data) {
     const Desktop desktop{Window::clipboard(), Window::key_name, [&](bool full) { window.set_full_screen(full); },
                           [&](bool wanted) { return window.use_gpu(wanted); },
                           options.backend ? std::optional(options.backend == Backend::vulkan) : std::nullopt};
-    CRL_TRY(const auto stage, GameContext::open(data, render_settings(options), desktop, print_warning));
+    CRL_TRY(const auto stage, GameContext::open(data, window_settings(options), desktop, print_warning));
     const Speakers speakers(stage->mixer);
     GameChoice choice = options.game;
     if (choice.factions[0].empty()) { choice.factions[0] = "industrial"; }

@@ -8,6 +8,7 @@
 #include "cli/framing.hpp"
 #include "cli/layouts.hpp"
 #include "cli/picture_file.hpp"
+#include "client/model_stage.hpp"
 #include "commands.hpp"
 #include "view/action_finder.hpp"
 
@@ -95,6 +96,15 @@ std::optional<std::string> fault_in_flags(const Options& options) {
     return std::nullopt;
 }
 
+Result<void> write_model(const fs::path& output, const File& file, Options options, const FileTree& data) {
+    CRL_TRY(ModelStage stage, stage_model(file, data));
+    CRL_TRY(os::check_output(output));
+    options.zoom = options.zoom.value_or(stage.zoom_to_fit(options.size));
+    if (!options.follow) { options.at = options.at.value_or(stage.centre()); }
+    OffscreenRenderer offscreen{{stage.data, render_settings(options), print_warning}};
+    return render_to_file(stage.input, options, offscreen, output);
+}
+
 Result<void> render_one(const std::string& path, const Options& options, const FileTree& data,
                         OffscreenRenderer& offscreen, const fs::path& output) {
     CRL_TRY(InputFile source, InputFile::open(path, data));
@@ -102,6 +112,7 @@ Result<void> render_one(const std::string& path, const Options& options, const F
         CRL_TRY(const auto view, open_layout(source.file, options, options.size, print_warning));
         return write_layout(output, offscreen, *view);
     }
+    if (!source.live && is_model(source.file)) { return write_model(output, source.file, options, data); }
     CRL_TRY(Input input, open_input(std::move(source), data, print_warning));
     CRL_TRY(os::check_output(output));
     return render_to_file(input, options, offscreen, output);

@@ -3,6 +3,7 @@
 #include "cli/common.hpp"
 #include "cli/layouts.hpp"
 #include "cli/window/window.hpp"
+#include "client/model_stage.hpp"
 #include "client/viewer/viewer.hpp"
 #include "commands.hpp"
 #include "gui/preview/layout_preview.hpp"
@@ -41,7 +42,7 @@ Result<void> watch_layout(const File& first_read, const Options& options, const 
 Result<void> watch_in(Window& window, Input& input, const Options& options, const FileTree& data) {
     CRL_TRY(const std::optional<PlayerId> eyes, eyes_for(input, options));
     const Size tiles = input.playback->setting().terrain->tiles();
-    Renderer renderer(data, render_settings(options), print_warning);
+    Renderer renderer(data, window_settings(options), print_warning);
     Viewer viewer(*input.playback, renderer,
                   {.window = window.pixel_size(),
                    .zoom = first_zoom(window, options, tiles),
@@ -55,6 +56,16 @@ Result<void> watch_in(Window& window, Input& input, const Options& options, cons
     return window.run(viewer, short_name(input.name));
 }
 
+Result<void> watch_model(const File& file, Options options, const FileTree& data) {
+    CRL_TRY(ModelStage stage, stage_model(file, data));
+    CRL_TRY(make_rewindable(stage.input, true));
+    CRL_TRY(stage.input.playback->play_to(0));
+    CRL_TRY(const auto window, Window::open(options));
+    options.zoom = options.zoom.value_or(stage.zoom_to_fit(window->pixel_size()));
+    options.at = options.at.value_or(stage.centre());
+    return watch_in(*window, stage.input, options, stage.data);
+}
+
 } // namespace
 
 Result<int> watch_command(const Options& options) {
@@ -62,6 +73,7 @@ Result<int> watch_command(const Options& options) {
     CRL_TRY(InputFile source, InputFile::open(options.inputs.front(), data, options.game.code_page));
     const bool is_live = source.live != nullptr;
     if (!is_live && generals::is_layout(source.file)) { return conclude(watch_layout(source.file, options, data)); }
+    if (!is_live && is_model(source.file)) { return conclude(watch_model(source.file, options, data)); }
     CRL_TRY(Input input, open_input(std::move(source), data, print_warning));
     CRL_TRY(make_rewindable(input, !is_live));
     // A live feed's window opens at once, on the bare map if no tick has come yet.

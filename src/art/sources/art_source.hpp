@@ -23,6 +23,14 @@ struct TypeArt {
     float ticks_between_shots() const;
 };
 
+// With the unit's own scale, in steps, so that units of nearly one size share their sprites.
+inline float scale_of(const SeenUnit& unit, const TypeArt& art) {
+    if (unit.scale == 1) { return art.scale; }
+    const float exact = std::clamp(art.scale * unit.scale, 1.0F / 16, static_cast<float>(most_art_scale));
+    const float steps = exact < 2 ? 16 : 4;
+    return static_cast<float>(round_to_int(exact * steps)) / steps;
+}
+
 // A source's own selection circle and health bar. Lengths are map pixels.
 struct UnitMarks {
     struct BoxedBar {

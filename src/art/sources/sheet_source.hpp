@@ -1,32 +1,25 @@
 #pragma once
 
-#include <map>
-
-#include "art/sources/art_source.hpp"
-#include "files/file_tree.hpp"
+#include "art/sources/clip_source.hpp"
+#include "art/sources/models/model_library.hpp"
 
 namespace craterline {
 
-// Sprite sheets: `art/NAME.toml` with its `.anim` files, and `art/low/NAME.toml` for the same thing from eye level.
-class SheetSource final : public ArtSource {
+// Sprite sheets: `art/NAME.toml` with its `.anim` files. Those that are not there come from the model of their name,
+// as `export` writes them, so that any one of them can be replaced.
+class SheetSource final : public ClipSource {
 public:
-    SheetSource(FileTree files, Warn warn) : files_(std::move(files)), warn_(std::move(warn)) {}
+    SheetSource(FileTree files, ModelLibrary& models, ArtFinder find_art, Warn warn)
+        : ClipSource(std::move(find_art), std::move(warn)), files_(std::move(files)), models_(models) {}
 
     bool has(const std::string& name) override;
     TypeArt open(const std::string& name) override;
-    void pose(const SeenUnit& unit, const TypeArt& art, const Viewpoint& viewpoint, PosedSprites& out) override;
 
 private:
-    // These give null for what cannot be read.
-    const SpriteSet* sprite_set(const std::string& name);
-    const SpriteSet* from_eye_level(const SpriteSet& from_above);
     Result<ArtImage*> image(const std::string& path);
-    void pose_mound(const SeenUnit& unit, const Viewpoint& viewpoint, bool is_over_body, PosedSprites& out);
 
     FileTree files_;
-    Warn warn_;
-    std::map<std::string, std::optional<SpriteSet>> sprite_sets_;
-    std::map<const SpriteSet*, const SpriteSet*> from_eye_level_;
+    ModelLibrary& models_;
     std::map<std::string, std::unique_ptr<ArtImage>> images_;
 };
 

@@ -1,17 +1,20 @@
 #pragma once
 
 #include "base/grid.hpp"
+#include "base/math/vectors.hpp"
 
 namespace craterline {
 
-// The mean over a box centred on each point, with the border repeated beyond it. An even side cuts its outermost points
-// in half. Rows are blurred across into a ring, and the ring is summed down into the grid as that is read.
+// The mean over a box centred on each point, with the border repeated beyond it. A side may be any length, and
+// cuts its outermost points to fit. Rows are blurred across into a ring, and the ring is summed down into the grid as
+// that is read.
 template <class Value, class Space>
-Grid<Value, Space> box_blurred(Grid<Value, Space> grid, Size box) {
+Grid<Value, Space> box_blurred(Grid<Value, Space> grid, vec2 box) {
     const auto [width, height] = grid.size();
-    const Size reach{box.width / 2, box.height / 2};
-    const auto weight_of = [](int tap, int side) {
-        return (side % 2 == 0 && (tap == 0 || tap == side) ? 0.5F : 1.0F) / static_cast<float>(side);
+    box = max(box, 1.0F);
+    const Size reach{-floor_to_int((1 - box.x) / 2), -floor_to_int((1 - box.y) / 2)};
+    const auto weight_of = [](int from_centre, float side) {
+        return std::min((side + 1) / 2 - static_cast<float>(std::abs(from_centre)), 1.0F) / side;
     };
     const auto add_scaled = [](std::span<Value> sum, const Value* values, float weight) {
         for (std::size_t x = 0; x < sum.size(); ++x) { sum[x] += values[x] * weight; }
@@ -28,7 +31,7 @@ Grid<Value, Space> box_blurred(Grid<Value, Space> grid, Size box) {
         std::fill_n(padded.rbegin(), reach.width, source[width - 1]);
         std::ranges::fill(ring_row(index), Value{});
         for (int tap = 0; tap <= 2 * reach.width; ++tap) {
-            add_scaled(ring_row(index), &padded[tap], weight_of(tap, box.width));
+            add_scaled(ring_row(index), &padded[tap], weight_of(tap - reach.width, box.x));
         }
 
         const int y = index - 2 * reach.height;
@@ -36,7 +39,7 @@ Grid<Value, Space> box_blurred(Grid<Value, Space> grid, Size box) {
         const std::span out(&grid[{0, y}], width);
         std::ranges::fill(out, Value{});
         for (int tap = 0; tap < ring_rows; ++tap) {
-            add_scaled(out, ring_row(y + tap).data(), weight_of(tap, box.height));
+            add_scaled(out, ring_row(y + tap).data(), weight_of(tap - reach.height, box.y));
         }
     }
     return grid;

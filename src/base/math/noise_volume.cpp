@@ -8,7 +8,7 @@
 namespace craterline {
 namespace {
 
-constexpr int volume_side = 32;
+constexpr int volume_side = noise_volume_side;
 constexpr int volume_cells = volume_side * volume_side * volume_side;
 
 constexpr int volume_cell(int x, int y, int z) {
@@ -19,18 +19,7 @@ constexpr int neighbour(int index, int axis, int by) {
                        index / (volume_side * volume_side) + (axis == 2 ? by : 0));
 }
 
-// Compilers keep this in one vector register, which they do not manage with a vec4.
-struct alignas(16) Lanes {
-    std::array<float, 4> values;
-};
-
-Lanes mix_lanes(const Lanes& a, const Lanes& b, float t) {
-    Lanes mixed{};
-    for (int i = 0; i < 4; ++i) { mixed.values[i] = a.values[i] + (b.values[i] - a.values[i]) * t; }
-    return mixed;
-}
-
-std::vector<Lanes> make_volume() {
+std::array<std::int32_t, volume_cells> make_volume() {
     std::vector<float> values(volume_cells);
     for (int i = 0; i < volume_cells; ++i) { values[i] = chance(7, i) - 0.5F; }
     for (int pass = 0; pass < 6; ++pass) {
@@ -42,29 +31,37 @@ std::vector<Lanes> make_volume() {
     double energy = 0;
     for (const float value : values) { energy += value * value; }
     const auto scale = static_cast<float>(std::sqrt(volume_cells / energy));
-    std::vector<Lanes> volume(volume_cells);
+    std::array<std::int32_t, volume_cells> volume{};
     for (int i = 0; i < volume_cells; ++i) {
+        vec4 texel(values[i]);
         for (int axis = 0; axis < 3; ++axis) {
-            volume[i].values[axis] = (values[neighbour(i, axis, 1)] - values[neighbour(i, axis, -1)]) * scale / 2;
+            texel[axis] = (values[neighbour(i, axis, 1)] - values[neighbour(i, axis, -1)]) / 2;
         }
-        volume[i].values[3] = values[i] * scale;
+        volume[i] = signed_bytes(texel * (scale / noise_volume_step));
     }
     return volume;
 }
 
 } // namespace
 
+const std::int32_t* noise_volume_texels() {
+    static const std::array<std::int32_t, volume_cells> volume = make_volume();
+    return volume.data();
+}
+
 vec4 volume_noise(vec3 at) {
-    static const std::vector<Lanes> volume = make_volume();
+    const std::int32_t* const volume = noise_volume_texels();
     at += 8192.0F; // truncation then rounds down
-    const glm::ivec3 low(at);
+    const ivec3 low(at);
     const vec3 t = at - vec3(low);
-    const auto line = [&](int y, int z) {
-        return mix_lanes(volume[volume_cell(low.x, y, z)], volume[volume_cell(low.x + 1, y, z)], t.x);
+    const auto texel = [&](int x, int y, int z) {
+        const std::int32_t word = volume[volume_cell(x, y, z)];
+        return vec4(static_cast<std::int8_t>(word), static_cast<std::int8_t>(word >> 8),
+                    static_cast<std::int8_t>(word >> 16), word >> 24);
     };
-    const auto sheet = [&](int z) { return mix_lanes(line(low.y, z), line(low.y + 1, z), t.y); };
-    const auto [x, y, z, value] = mix_lanes(sheet(low.z), sheet(low.z + 1), t.z).values;
-    return {x, y, z, value};
+    const auto line = [&](int y, int z) { return mix(texel(low.x, y, z), texel(low.x + 1, y, z), t.x); };
+    const auto sheet = [&](int z) { return mix(line(low.y, z), line(low.y + 1, z), t.y); };
+    return mix(sheet(low.z), sheet(low.z + 1), t.z) * noise_volume_step;
 }
 
 } // namespace craterline

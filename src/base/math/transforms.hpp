@@ -39,6 +39,12 @@ struct Bounds {
     bool empty() const { return low.x > high.x; }
     vec3 centre() const { return (low + high) * 0.5F; }
     vec3 size() const { return high - low; }
+    // Holds the box once that has been transformed.
+    Bounds moved(const mat4& by) const {
+        if (empty()) { return {}; }
+        const vec3 half = mat3(abs(vec3(by[0])), abs(vec3(by[1])), abs(vec3(by[2]))) * size() * 0.5F;
+        return {transformed(by, centre()) - half, transformed(by, centre()) + half};
+    }
     // 0 inside.
     float distance_to(vec3 p) const { return length(p - clamp(p, low, high)); }
 };

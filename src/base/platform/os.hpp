@@ -5,14 +5,17 @@
 #include <optional>
 
 #include "base/bytes.hpp"
+#include "base/digest.hpp"
 #include "base/error.hpp"
 
-// Every call to the operating system that the standard library does not cover. A port replaces the folder `os`.
+// Every call to the operating system that the standard library does not cover. A port replaces this folder.
 namespace craterline::os {
 
 // A large file is mapped into memory, so that only the parts in use are ever read. What is cut off it later reads as
 // zeros, instead of ending the process.
 Result<File> read_file(const std::filesystem::path& path);
+// The same for all who hold the same file, for as long as they do. A large one is not read for it.
+Digest identity_of(const File& file);
 // Stops counting the parts read so far as the program's memory. They can still be read. Other files are left alone.
 void release_pages(const File& file);
 

@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 
 #include "base/platform/descriptors.hpp"
+#include "base/shared_values.hpp"
 
 namespace craterline::os {
 namespace fs = std::filesystem;
@@ -14,6 +15,11 @@ namespace {
 constexpr std::size_t largest_copied = std::size_t{1} << 20;
 
 } // namespace
+
+Digest identity_of(const File& file) {
+    if (file.bytes.size() <= largest_copied) { return Digest().with(file.bytes); }
+    return Digest().with_values(file.bytes.data(), file.bytes.size());
+}
 
 Result<File> read_file(const fs::path& path) {
     // Without O_NONBLOCK, opening a named pipe waits for a writer.
@@ -28,7 +34,11 @@ Result<File> read_file(const fs::path& path) {
     if (!S_ISREG(status.st_mode)) { return fail(error_in(path.string(), "cannot read: not a regular file")); }
     const auto size = static_cast<std::size_t>(status.st_size);
     if (size > largest_copied) {
-        std::shared_ptr<const void> memory = map_guarded(descriptor, size);
+        // Mapped once, however many games read it.
+        const Digest identity =
+            Digest().with_values(status.st_dev, status.st_ino, size, status.st_ctim.tv_sec, status.st_ctim.tv_nsec);
+        std::shared_ptr<const void> memory = find_shared_value(identity);
+        if (!memory) { memory = add_shared_value(identity, map_guarded(descriptor, size)); }
         if (!memory) { return system_failure(path.string(), "read", ENOMEM); }
         const Bytes bytes(static_cast<const std::uint8_t*>(memory.get()), size);
         return File{path.string(), bytes, std::move(memory)};

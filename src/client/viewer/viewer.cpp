@@ -227,7 +227,18 @@ void Viewer::move_camera(double seconds) {
     changed_ = changed_ || std::pair(camera(), eye()) != before;
 }
 
+void Viewer::reload_models() {
+    const auto now = std::chrono::steady_clock::now();
+    if (now < next_reload_) { return; }
+    next_reload_ = now + std::chrono::milliseconds(250);
+    const bool had_fault = model_fault_.has_value();
+    changed_ = renderer_.reload_models() || changed_;
+    model_fault_ = renderer_.model_fault();
+    changed_ = changed_ || had_fault || model_fault_;
+}
+
 Result<void> Viewer::pass(double seconds) {
+    reload_models();
     move_camera(seconds);
     if (playback_.can_read_ahead()) {
         playback_.read_ahead();
@@ -250,7 +261,7 @@ Result<void> Viewer::pass(double seconds) {
 }
 
 bool Viewer::at_rest() const {
-    return !changed_ && key_direction() == ScreenPoint{} && edge_direction() == ScreenPoint{} &&
+    return !needs_drawing() && key_direction() == ScreenPoint{} && edge_direction() == ScreenPoint{} &&
            !playback_.can_read_ahead() && !has_fights_to_survey() && (clock_.paused() || clock_.finished() || stuck_);
 }
 
@@ -271,11 +282,12 @@ Result<void> Viewer::draw(const RenderTarget& target) {
     changed_ = false;
     const std::span<const UnitId> selected = followed_ ? std::span(&*followed_, 1) : std::span<const UnitId>();
     CRL_TRY(control_.draw(renderer_, seen_, target, selected));
+    const std::optional<Error>& fault = fault_ ? fault_ : model_fault_;
     const Player* watcher = eyes_ ? playback_.setting().player(*eyes_) : nullptr;
     return hud_.draw(seen_, camera(),
                      {.eye = eye(),
                       .status = state(),
-                      .fault = fault_ ? fault_->message() : "",
+                      .fault = fault ? fault->message() : "",
                       .tip = name_under_pointer(),
                       .tip_at = pointer_.value_or(ScreenPoint{}),
                       .shows_help = shows_help_,

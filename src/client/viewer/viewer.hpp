@@ -36,7 +36,7 @@ public:
 
     // After a fault in the feed, the picture goes no further than the last good tick.
     Result<void> pass(double seconds) override;
-    bool needs_drawing() const override { return changed_; }
+    bool needs_drawing() const override { return changed_ || renderer_.is_provisional(); }
     bool at_rest() const override;
     Result<void> draw(const RenderTarget& target) override;
 
@@ -59,6 +59,7 @@ private:
     ScreenPoint edge_direction() const;
 
     void move_camera(double seconds);
+    void reload_models();
 
     void enter_unit();
     void stop_following();
@@ -92,7 +93,8 @@ private:
     bool shows_help_ = false;
     std::optional<double> destination_; // sought once for each picture, however fast the pointer moves
     bool seeks_action_ = false;
-    std::optional<Error> fault_;
+    std::optional<Error> fault_, model_fault_;
+    std::chrono::steady_clock::time_point next_reload_;
     bool stuck_ = false; // at the fault
     bool changed_ = true;
 };

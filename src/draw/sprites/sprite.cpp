@@ -1,5 +1,6 @@
 #include "draw/sprites/sprite.hpp"
 
+#include <cstring>
 #include <numeric>
 
 #include "draw/sprites/pixel_rules.hpp"
@@ -9,6 +10,12 @@ namespace {
 
 // Below this many, walking one more list costs more than blending its chunks would.
 constexpr std::size_t fewest_solid_chunks = 24;
+
+struct StoredShape {
+    ScreenRect bounds;
+    std::array<std::uint32_t, 3> ends{};
+    int padded_width = 0, is_shade = 0;
+};
 
 ScreenRect drawn_part(ConstImageView image) {
     ScreenRect drawn{image.width, image.height, 0, 0};
@@ -41,9 +48,7 @@ public:
         for (const Chunk& chunk : chunks_) { ++sprite.ends_[place_of(chunk.list)]; }
         std::partial_sum(sprite.ends_.begin(), sprite.ends_.end(), sprite.ends_.begin());
 
-        sprite.storage_ = AlignedBuffer<std::byte>(sprite.bytes_before_pixels() +
-                                                   (shade_ ? 0 : chunks_.size() * sizeof(Chunk::pixels)));
-        *reinterpret_cast<Serial*>(sprite.storage_.data()) = new_serial();
+        sprite.allocate();
         for (const List list : sprite_lists) {
             if (sprite.has(list)) { write(list, sprite); }
         }
@@ -127,6 +132,42 @@ Sprite Sprite::from_colors(ConstImageView image, std::span<const std::uint8_t> m
 }
 
 Sprite Sprite::from_shade(ConstImageView image, ScreenPoint corner) { return Cutter(image, {}, true).cut(corner); }
+
+void Sprite::allocate() {
+    const auto buffer = std::make_shared<AlignedBuffer<std::byte>>(bytes());
+    storage_ = {buffer, buffer->data()};
+    std::fill_n(storage_.get(), bytes_before_pixels(), std::byte{});
+    *reinterpret_cast<Serial*>(storage_.get()) = new_serial();
+}
+
+Sprite Sprite::sharing(const std::shared_ptr<const Sprite>& whole) {
+    Sprite copy = *whole;
+    copy.storage_ = {whole, whole->storage_.get()};
+    return copy;
+}
+
+ByteBuffer Sprite::to_bytes() const {
+    if (bounds_.empty()) { return {}; }
+    const StoredShape shape{bounds_, ends_, padded_width_, is_shade_ ? 1 : 0};
+    ByteBuffer stored(sizeof(shape) + bytes() - sizeof(Serial));
+    std::memcpy(stored.data(), &shape, sizeof(shape));
+    std::memcpy(&stored[sizeof(shape)], storage_.get() + sizeof(Serial), bytes() - sizeof(Serial));
+    return stored;
+}
+
+Sprite Sprite::from_bytes(Bytes bytes) {
+    Sprite sprite;
+    if (bytes.empty()) { return sprite; }
+    StoredShape shape;
+    std::memcpy(&shape, bytes.data(), sizeof(shape));
+    sprite.bounds_ = shape.bounds;
+    sprite.ends_ = shape.ends;
+    sprite.padded_width_ = shape.padded_width;
+    sprite.is_shade_ = shape.is_shade != 0;
+    sprite.allocate();
+    std::memcpy(sprite.storage_.get() + sizeof(Serial), &bytes[sizeof(shape)], sprite.bytes() - sizeof(Serial));
+    return sprite;
+}
 
 std::size_t Sprite::most_bytes(Size size) {
     const std::size_t per_chunk = sizeof(ChunkPlace) + chunk_width * (sizeof(Pixel) + 1);

@@ -3,6 +3,7 @@
 #include <span>
 
 #include "base/aligned_buffer.hpp"
+#include "base/bytes.hpp"
 #include "base/image.hpp"
 #include "draw/serial.hpp"
 #include "draw/sprites/chunks.hpp"
@@ -25,6 +26,11 @@ public:
     static Sprite from_colors(ConstImageView image, std::span<const std::uint8_t> mask, ScreenPoint corner);
     // Darkens by half the image's alpha.
     static Sprite from_shade(ConstImageView image, ScreenPoint corner);
+    // The same pixels, which keep `whole` alive.
+    static Sprite sharing(const std::shared_ptr<const Sprite>& whole);
+    // For the disk cache, which vouches for what it gives back.
+    ByteBuffer to_bytes() const;
+    static Sprite from_bytes(Bytes bytes);
     // The most that a sprite made from an image of that size can hold.
     static std::size_t most_bytes(Size size);
 
@@ -32,7 +38,11 @@ public:
     ScreenRect bounds() const { return bounds_; }
     // Columns that the chunks cover, padding included.
     int padded_width() const { return padded_width_; }
-    std::size_t bytes() const { return storage_.size(); }
+    std::size_t bytes() const {
+        return bounds_.empty()
+                   ? 0
+                   : bytes_before_pixels() + (is_shade_ ? 0 : std::size_t{ends_.back()} * chunk_width * sizeof(Pixel));
+    }
     bool has(List list) const { return is_shade_ == (list == List::shade) && end_of(list) != start_of(list); }
 
     // The chunks of rows `top` up to `bottom`, counted from the top of `bounds()`.
@@ -44,9 +54,9 @@ public:
         return {parts.places + first, is_shade_ ? nullptr : parts.pixels + first * chunk_width,
                 has_bytes(list) ? parts.bytes + first * chunk_width : nullptr, last - first};
     }
-    const std::byte* storage() const { return storage_.data(); }
+    const std::byte* storage() const { return storage_.get(); }
     // An empty sprite has none.
-    Serial serial() const { return *reinterpret_cast<const Serial*>(storage_.data()); }
+    Serial serial() const { return *reinterpret_cast<const Serial*>(storage_.get()); }
 
     struct Texel {
         Pixel pixel = 0;
@@ -64,6 +74,7 @@ private:
         Pixel* pixels;
     };
     class Cutter;
+    void allocate();
 
     static constexpr bool has_bytes(List list) { return list == List::tinted || list == List::shade; }
     static constexpr int place_of(List list) { return has_bytes(list) ? 0 : static_cast<int>(list) + 1; }
@@ -76,15 +87,15 @@ private:
         return (bytes + cache_line_bytes - 1) / cache_line_bytes * cache_line_bytes;
     }
     Layout layout() const {
-        auto* row_starts = reinterpret_cast<std::uint32_t*>(storage_.data() + sizeof(Serial));
+        auto* row_starts = reinterpret_cast<std::uint32_t*>(storage_.get() + sizeof(Serial));
         auto* places = reinterpret_cast<ChunkPlace*>(row_starts + row_start_count());
         return {row_starts, places, reinterpret_cast<std::uint8_t*>(places + ends_.back()),
-                reinterpret_cast<Pixel*>(storage_.data() + bytes_before_pixels())};
+                reinterpret_cast<Pixel*>(storage_.get() + bytes_before_pixels())};
     }
 
     // Small, so that it shares one cache line with its slot in the art cache.
     ScreenRect bounds_;
-    AlignedBuffer<std::byte> storage_;
+    std::shared_ptr<std::byte> storage_;
     std::array<std::uint32_t, 3> ends_{};
     std::uint16_t padded_width_ = 0;
     bool is_shade_ = false;

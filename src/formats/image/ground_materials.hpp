@@ -21,6 +21,9 @@ constexpr int material_planes = 4;
 constexpr float material_full_amount = 128; // sunlit level ground of one pure colour
 constexpr float material_brightest = 1.98F; // full amounts in a texel, so that mixing its colour fits 16 bits
 
+// A whole file, from the `byte_planes` of its finest level: a square for a seamless material, or a row of square props.
+Result<ByteBuffer> material_from_planes(const File& file);
+
 // A row of texels, from some column to the end of its strip.
 struct MaterialRow {
     const std::uint8_t* first;

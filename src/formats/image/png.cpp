@@ -36,7 +36,7 @@ struct PngWriter::State {
     }
 };
 
-PngWriter::PngWriter(Size size, PngChannels channels, Sink sink) : state_(std::make_unique<State>()) {
+PngWriter::PngWriter(Size size, PngChannels channels, Sink sink, PngEffort effort) : state_(std::make_unique<State>()) {
     state_->sink = std::move(sink);
     state_->bytes_per_pixel = channels == PngChannels::rgba ? 4 : 3;
     state_->row.resize(size.width * state_->bytes_per_pixel + 1); // the last pixel's alpha may spill
@@ -49,10 +49,11 @@ PngWriter::PngWriter(Size size, PngChannels channels, Sink sink) : state_(std::m
         return written ? 0 : SPNG_IO_ERROR;
     };
     spng_set_png_stream(context, write, state_.get());
-    // Six times as fast as the defaults, for 5% more bytes.
-    spng_set_option(context, SPNG_IMG_COMPRESSION_LEVEL, 1);
-    spng_set_option(context, SPNG_IMG_COMPRESSION_STRATEGY, Z_RLE);
-    spng_set_option(context, SPNG_FILTER_CHOICE, SPNG_FILTER_CHOICE_SUB);
+    if (effort == PngEffort::quickest) { // six times as fast as the defaults
+        spng_set_option(context, SPNG_IMG_COMPRESSION_LEVEL, 1);
+        spng_set_option(context, SPNG_IMG_COMPRESSION_STRATEGY, Z_RLE);
+        spng_set_option(context, SPNG_FILTER_CHOICE, SPNG_FILTER_CHOICE_SUB);
+    }
 
     spng_ihdr header{};
     header.width = size.width;
@@ -82,12 +83,15 @@ Result<void> PngWriter::write_rows(ConstImageView rows) {
     return {};
 }
 
-ByteBuffer encode_png(ConstImageView straight, PngChannels channels) {
+ByteBuffer encode_png(ConstImageView straight, PngChannels channels, PngEffort effort) {
     ByteBuffer encoded;
-    PngWriter writer(straight.size(), channels, [&](Bytes bytes) -> Result<void> {
-        append_bytes(encoded, bytes);
-        return {};
-    });
+    PngWriter writer(
+        straight.size(), channels,
+        [&](Bytes bytes) -> Result<void> {
+            append_bytes(encoded, bytes);
+            return {};
+        },
+        effort);
     if (!writer.write_rows(straight)) { encoded.clear(); }
     return encoded;
 }

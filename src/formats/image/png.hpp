@@ -8,13 +8,14 @@
 namespace craterline {
 
 enum class PngChannels : std::uint8_t { rgb, rgba };
+enum class PngEffort : std::uint8_t { quickest, smallest };
 
 // Encodes a picture a few rows at a time, so that one of any height needs little memory. Pixels are straight.
 class PngWriter {
 public:
     using Sink = std::function<Result<void>(Bytes)>;
 
-    PngWriter(Size size, PngChannels channels, Sink sink);
+    PngWriter(Size size, PngChannels channels, Sink sink, PngEffort effort = PngEffort::quickest);
     PngWriter(const PngWriter&) = delete;
     PngWriter& operator=(const PngWriter&) = delete;
     ~PngWriter();
@@ -28,7 +29,7 @@ private:
 };
 
 // The image is not empty.
-ByteBuffer encode_png(ConstImageView straight, PngChannels channels);
+ByteBuffer encode_png(ConstImageView straight, PngChannels channels, PngEffort effort = PngEffort::quickest);
 // Without decoding it; 0 by 0 if it cannot be read.
 Size png_size(const File& file);
 // Gives straight pixels.

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
+#include "formats/image/byte_planes.hpp"
 
 // `ground/scars.sheets`: for each kind of scar its variants, each a square that spans twice its radius either way,
 // followed by its halvings. They hold relief and no light or colour, so that one sheet suits any heading and ground.
@@ -27,5 +26,9 @@ constexpr std::size_t first_texel(int kind, int variant, int level) {
     return (kind * variants + variant) * texels_before(levels) + texels_before(level);
 }
 constexpr std::size_t texel_count = first_texel(kinds, 0, 0);
+
+// They are shipped as the finest level alone, one sheet below another, with a plane for each member of a Texel.
+constexpr Size planes_size{side_of(0), side_of(0) * kinds* variants};
+Result<ByteBuffer> from_planes(const File& file);
 
 } // namespace craterline::scar_sheets

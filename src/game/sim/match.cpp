@@ -74,6 +74,9 @@ UnitReport report_of(const Game& game, const Entity& entity) {
                     .detected_by = entity.detected_by};
     if (kind.shields > 0) { unit.shields = share(entity.shields, kind.shields); }
     if (entity.lands != 0) { unit.flying = true; }
+    if (kind.role == Role::worker && entity.amount > 0 && entity.action == Action::move) {
+        unit.clip = game.setting.types->clip_named(carrying_clips[entity.carries_gas ? 1 : 0]);
+    }
     return unit;
 }
 

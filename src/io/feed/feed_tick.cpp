@@ -64,6 +64,20 @@ private:
         };
     }
 
+    bool take_action(const JsonValue& name, UnitReport& unit) const {
+        const std::string_view text = name.text();
+        if (const auto* const own = std::ranges::find(action_names, text); own != action_names.end()) {
+            unit.action = static_cast<Action>(own - action_names.begin());
+            return true;
+        }
+        unit.clip = setting_.types->clip_named(text);
+        if (unit.clip == nullptr) {
+            name.refuse_as(fmt::format("one of {}, or one of at most {} names of clips, of 1 to {} bytes",
+                                       join_text(action_names, ", "), limits::named_clips, limits::clip_name_bytes));
+        }
+        return true;
+    }
+
     UnitReport unit(const JsonValue& object) const {
         UnitReport unit;
         std::optional<UnitId> id;
@@ -71,12 +85,14 @@ private:
         const auto sight = [](const JsonValue& value) {
             return round_to_int(std::min<double>(value.number(0, limits::map_coordinate), limits::sight));
         };
+        const auto real = [](float least, float most) {
+            return [=](const JsonValue& value) { return static_cast<float>(value.number(least, most)); };
+        };
         object.for_each_field([&](std::string_view key, const JsonValue& value) {
             const Field field{key, value};
             return place.take(key, value) || field.is("id", id, whole_number()) ||
                    field.is("type", unit.type, type()) || field.is("owner", unit.owner, owner()) ||
-                   field.is("heading", unit.heading, read_degrees) ||
-                   field.is("action", unit.action, one_of<Action>(action_names)) ||
+                   field.is("heading", unit.heading, read_degrees) || (key == "action" && take_action(value, unit)) ||
                    field.is("health", unit.health, read_share) || field.is("seen_by", unit.seen_by, read_player_mask) ||
                    field.is("detected_by", unit.detected_by, read_player_mask) ||
                    field.is("shields", unit.shields, read_share) || field.is("progress", unit.progress, read_share) ||
@@ -86,7 +102,10 @@ private:
                    field.is("burrowed", unit.burrowed, &JsonValue::flag) ||
                    field.is("hallucination", unit.hallucination, &JsonValue::flag) ||
                    field.is("jump", unit.jump, &JsonValue::flag) || field.is("sight", unit.sight, sight) ||
-                   field.is("elevation", unit.elevation, whole_number(0, highest_elevation));
+                   field.is("elevation", unit.elevation, whole_number(0, highest_elevation)) ||
+                   field.is("z", unit.z, real(0, limits::height)) ||
+                   field.is("scale", unit.scale, real(limits::least_scale, limits::most_scale)) ||
+                   field.is("tint", unit.tint, &JsonValue::color);
         });
         object.require(id.has_value(), "id");
         object.require(unit.type != nullptr, "type");

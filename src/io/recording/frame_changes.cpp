@@ -92,6 +92,7 @@ void FrameDecoder::apply(const Change& change, Faults& faults) {
     const Value glided = faults.within(root.glided(), -1, frame_.tick, "the time since the units were listed");
     frame_.units_tick = frame_.tick - std::max(static_cast<Tick>(glided), 0);
     UnitTypes& types = *frame_.setting.types;
+    names_.table = &types;
     for (std::size_t i = 0; i < flatbuffers::VectorLength(root.types()) && !faults.first(); ++i) {
         names_.types.push_back(&types.define(traits_of(*root.types()->Get(i), faults)));
         faults.within(static_cast<Value>(types.size()), 0, limits::recorded_types, "the count of types");

@@ -36,6 +36,9 @@ public:
     void length(const auto& list, std::size_t /*most*/) { to_->push_back(std::ssize(list)); }
     void type(const UnitTraits* type) { to_->push_back(place_of(type, type_places_, new_types)); }
     void text(const std::string& text) { to_->push_back(place_of(text, text_places_, new_texts)); }
+    // These two are 0 for the usual, as a column is that a recording lacks.
+    void factor(float value, float /*least*/, float /*most*/) { to_->push_back(value == 1 ? 0 : code_of(value)); }
+    void clip(const NamedClip* clip) { to_->push_back(clip ? 1 + place_of(clip->name, text_places_, new_texts) : 0); }
     // Whether it is there, and then its columns all the same.
     template <class T>
     void optional(const std::optional<T>& value, auto write_value) {
@@ -63,6 +66,7 @@ private:
 struct Names {
     std::vector<const UnitTraits*> types;
     std::vector<std::string> texts;
+    UnitTypes* table = nullptr; // where clips are named
 };
 
 // Reads row after row.
@@ -86,6 +90,15 @@ public:
     }
     void type(const UnitTraits*& type) { named(type, names_.types); }
     void text(std::string& text) { named(text, names_.texts); }
+    void factor(float& value, float least, float most) {
+        real(value, most);
+        if (value == 0) { value = 1; }
+        if (value < least) { faults_.refuse("a factor is out of range"); }
+    }
+    void clip(const NamedClip*& clip) {
+        const Value number = faults_.within(*next_++, 0, std::ssize(names_.texts), "a clip");
+        clip = number == 0 ? nullptr : names_.table->clip_named(names_.texts[number - 1]);
+    }
     void optional(auto& value, auto read_value) {
         const bool present = *next_++ != 0;
         read_value(value.emplace());

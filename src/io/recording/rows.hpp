@@ -59,6 +59,12 @@ void columns(Io& io, is<Unit> auto& unit) {
                           &missed.burrow_start, &missed.shots, &missed.next, &missed.death}) {
         io.whole(*players, 0, any_mask);
     }
+    io.real(unit.now.z, limits::height);
+    io.real(unit.next.z, limits::height);
+    io.factor(unit.report.scale, limits::least_scale, limits::most_scale);
+    io.whole(unit.report.tint, 0, UINT32_MAX);
+    io.clip(unit.report.clip);
+    io.whole(unit.has_changed_type, 0, 1);
 }
 
 // The first of a unit's columns, from which others are predicted.

@@ -3,12 +3,19 @@
 #include <map>
 
 #include "base/platform/os.hpp"
+#include "files/file_tree.hpp"
+#include "files/packed_files.hpp"
 
 namespace craterline::browse {
 namespace fs = std::filesystem;
 namespace {
 
 constexpr double tick_seconds = 0.042;
+
+Result<File> read_image(const fs::path& path) {
+    std::error_code ignored;
+    return Located{fs::exists(path, ignored) ? path : fs::path(packed_path(path.string()))}.read();
+}
 
 fs::path model_beside(const fs::path& image) {
     std::error_code ignored;
@@ -32,7 +39,7 @@ std::vector<ArtClip> model_clips(const File& file, fs::path& model_file, const W
     std::map<std::string, std::unique_ptr<ArtImage>> images;
     const auto find_image = [&](const std::string& name) -> Result<ArtImage*> {
         if (!images.contains(name)) {
-            CRL_TRY(const File bytes, name == own_name ? file : os::read_file(folder / name));
+            CRL_TRY(const File bytes, name == own_name ? file : read_image(folder / name));
             CRL_TRY(auto image, ArtImage::open(bytes));
             images[name] = std::move(image);
         }

@@ -187,8 +187,9 @@ void Browser::choose(std::optional<std::size_t> entry, ViewAs view) {
 
 void Browser::reload() {
     data_.reset();
-    if (!fault_) { last_good_ = std::move(preview_); }
+    if (!fault_ || preview_->outlasts_faults) { last_good_ = std::move(preview_); }
     load();
+    if (fault_ && last_good_ && last_good_->outlasts_faults) { preview_ = std::move(last_good_); }
     if (!fault_ && last_good_) { preview_->carry_on_from(*std::exchange(last_good_, nullptr)); }
 }
 
@@ -211,6 +212,7 @@ PreviewResult Browser::preview_of(const File& file) {
             if (is_member || kind_by_name(file.name) != FileKind::archive) { return preview_hex(file); }
             return preview_folder(*catalogue_, chosen_);
         case FileKind::art: return preview_art(file, around_);
+        case FileKind::model: return is_member ? preview_hex(file) : preview_model(file, around_);
         case FileKind::texture: return preview_texture(file);
         case FileKind::map:
         case FileKind::replay: return preview_map(file, around_);

@@ -7,6 +7,7 @@
 
 #include "base/platform/os.hpp"
 #include "base/text.hpp"
+#include "files/file_tree.hpp"
 #include "formats/generals/big.hpp"
 #include "formats/starcraft/mpq.hpp"
 
@@ -159,7 +160,7 @@ fs::path Catalogue::on_disk(const Entry& entry) const {
 }
 
 Result<File> Catalogue::read(const Entry& entry) const {
-    Result<File> file = os::read_file(on_disk(entry));
+    Result<File> file = Located{on_disk(entry)}.read();
     if (!file || entry.archive_part == 0) { return file; }
     const std::string path = entry.path.substr(entry.archive_part + 1);
     const std::string name = file->name + '!' + path;

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "base/text.hpp"
+#include "client/model_stage.hpp"
 #include "formats/generals/big.hpp"
 #include "formats/generals/layout.hpp"
 #include "formats/generals/string_table.hpp"
@@ -19,11 +20,12 @@ struct Traits {
     std::uint32_t color;
     std::string_view extensions;
 };
-constexpr std::array<Traits, 11> traits{{
+constexpr std::array<Traits, 12> traits{{
     {"Folder", 0xE0B050, ""},
     {"Archive", 0xB07840, ".big"},
-    {"Art", 0xE0604C, ".anim .grp .vr4 .vx4 .vx4ex"},
-    {"Texture", 0xD868B0, ".dds .tga .png .material"},
+    {"Art", 0xE0604C, ".anim .grp .vr4 .vx4 .vx4ex .zst"},
+    {"Model", 0xE08838, ".glb .gltf"},
+    {"Texture", 0xD868B0, ".dds .tga .png .material .planes"},
     {"Map", 0x50A858, ".scx .scm .chk .tmx .tmj"},
     {"Replay", 0x30A8A0, ".rep"},
     {"Game", 0x30A8D8, ".crec .jsonl"},
@@ -56,6 +58,7 @@ FileKind kind_of(const File& file) {
         if (content.starts_with(recording::signature)) { return FileKind::game; }
         if (has_replay_signature(file.bytes)) { return FileKind::replay; }
     }
+    if (is_model(file)) { return FileKind::model; }
     if (named != FileKind::other && named != FileKind::text) { return named; }
     if (generals::is_layout(file)) { return FileKind::layout; }
     if (looks_like_text(file.bytes)) { return is_tiled_map(file) ? FileKind::map : FileKind::text; }

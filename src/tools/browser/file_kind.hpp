@@ -5,7 +5,20 @@
 
 namespace craterline::browse {
 
-enum class FileKind : std::uint8_t { folder, archive, art, texture, map, replay, game, layout, strings, text, other };
+enum class FileKind : std::uint8_t {
+    folder,
+    archive,
+    art,
+    model,
+    texture,
+    map,
+    replay,
+    game,
+    layout,
+    strings,
+    text,
+    other
+};
 
 // A guess that opens no file, for the tree.
 FileKind kind_by_name(std::string_view name);

@@ -6,7 +6,7 @@ namespace craterline {
 
 std::size_t BillboardCache::Hash::operator()(const Key& key) const {
     return std::hash<const ArtImage*>()(key.image) ^
-           scramble(static_cast<std::uint32_t>(key.level) + key.color * 65599 + key.tint);
+           scramble(static_cast<std::uint32_t>(key.level) + key.color * 65599 + key.tint + key.factor * 31);
 }
 
 const BillboardSlot& BillboardCache::require(const Key& key) {
@@ -22,10 +22,16 @@ const BillboardSlot& BillboardCache::require(const Key& key) {
     const SpriteStyle style{.pixels_per_texel = scale_at(key.level), .tint = key.tint};
     const int radius = std::max(round_to_int(marker_radius * style.pixels_per_texel), 1);
     const ScreenRect extent = key.image ? key.image->extent_of(key.frame, style) : ScreenRect{}.grown(radius + 4);
-    cache_.order(slot, extent.grown(1).size().area() * sizeof(Pixel), [&slot, key, style, radius] {
-        slot.content =
-            billboard_image_of(key.image ? key.image->decode(key.frame, style) : draw_marker({radius, radius}),
-                               {.color = key.color, .mode = key.mode});
+    const DrawItem look{.color = key.color, .factor = key.factor, .mode = key.mode};
+    if (const std::optional<Sprite> other =
+            key.image ? key.image->stand_in(key.frame, false, style, cache_) : std::nullopt) {
+        slot.content = billboard_image_of(*other, look);
+        cache_.lend(slot);
+        return slot;
+    }
+    cache_.order(slot, extent.grown(1).size().area() * sizeof(Pixel), [&slot, key, style, radius, look] {
+        slot.content = billboard_image_of(
+            key.image ? key.image->sprite(key.frame, false, style) : draw_marker({radius, radius}), look);
         return slot.content.bytes();
     });
     return slot;

@@ -14,10 +14,10 @@ struct BillboardSlot final : Slot<BillboardImage> {};
 class BillboardCache {
 public:
     struct Key {
-        const ArtImage* image = nullptr; // null for the marker of missing art
+        ArtImage* image = nullptr; // null for the marker of missing art
         std::size_t frame = 0;
         int level = 0; // each two halve its size
-        Pixel tint = 0, color = white;
+        Pixel tint = 0, color = white, factor = unchanged;
         DrawMode mode = DrawMode::normal;
         friend bool operator==(const Key&, const Key&) = default;
     };

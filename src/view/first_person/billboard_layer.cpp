@@ -66,7 +66,7 @@ public:
         if (!in_view(sprite.at, reach)) { return; }
 
         const bool is_aloft = unit ? unit->flying : sprite.elevation >= lowest_air_elevation;
-        Place place = place_at(sprite.at, lift_of(sprite), is_aloft ? 1 : 0, radius);
+        Place place = place_at(sprite.at, lift_of(sprite) + (unit ? unit->stance.z : 0), is_aloft ? 1 : 0, radius);
         if (sprite.is_upright && unit->type->building && !is_aloft) { bring_front_down(unit->type->size, place); }
         if (sprite.part == PosedSprite::Part::turret) { place.sorted_at -= 0.01F; }
         if (sprite.part == PosedSprite::Part::mound) { place.sorted_at -= 1; }
@@ -76,7 +76,7 @@ public:
         if (sprite.part == PosedSprite::Part::marker) { add_marker(place, *unit->type, appearance_of(*unit, 0)); }
         for (const PosedImage& image : images) {
             place.body = image.clickable ? unit : nullptr;
-            place.shift = position_of(image.offset);
+            place.shift = image.offset * sprite.scale;
             add_image(place, {.image = image.image, .frame = image.choice.frame, .tint = sprite.tint},
                       image.choice.mirrored, texel, image.mode, image.appearance);
         }
@@ -198,6 +198,7 @@ private:
         if (key.level > last_level) { return; }
         const float on_screen = finest / BillboardCache::scale_at(key.level);
         key.color = appearance.color;
+        key.factor = appearance.tint == 0 ? unchanged : appearance.tint;
         key.mode = appearance.hallucination ? DrawMode::hallucination : DrawMode::normal;
         if (mode == LayerMode::additive) { key.mode = DrawMode::additive; }
         const MapPosition shift = place.shift * (projection_.focal_length / place.depth);

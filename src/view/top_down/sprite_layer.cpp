@@ -82,6 +82,11 @@ private:
         return {round_to_int(width * camera_.zoom.factor()), round_to_int(height * camera_.zoom.factor())};
     }
 
+    // Screen pixels by which its height moves a unit up. Its shadow and its circle stay on the ground.
+    int rise_of(const SeenUnit* unit) const {
+        return unit == nullptr || unit->stance.z == 0 ? 0 : on_screen(0, unit->stance.z * rise_per_height).height;
+    }
+
     bool is_selected(const SeenUnit& unit) const {
         return !selected_.empty() && unit.presence == Presence::plain && selected_.contains(unit.id);
     }
@@ -99,9 +104,9 @@ private:
     // Built in place, because copying a struct that was just written field by field stalls the processor.
     void add_image(const PosedImage& image, float scale, Pixel tint, const Origin& origin) {
         ScreenPoint anchor = origin.anchor;
-        if (image.offset != MapPoint{}) {
+        if (image.offset != MapPosition{}) {
             // Rounded apart, so that the images of a sprite do not shift against one another as it moves.
-            const Size offset = on_screen(image.offset.x, image.offset.y);
+            const Size offset = on_screen(image.offset.x * scale, image.offset.y * scale);
             anchor = anchor + ScreenPoint{offset.width, offset.height};
         }
         const Appearance& appearance = image.appearance;
@@ -132,7 +137,7 @@ private:
     void add_usual_circle(const SeenUnit& unit, double roundness) {
         constexpr double radius_per_side = 0.6, radius_margin = 3;
         const Size size = unit.type->size;
-        const double radius = std::max(size.width, size.height) * radius_per_side + radius_margin;
+        const double radius = std::max(size.width, size.height) * unit.scale * radius_per_side + radius_margin;
         const MapPosition feet = unit.stance.at + MapPosition{0, static_cast<float>(size.height) / 10};
         add({.color = circle_color(seen_, unit)},
             {&layer_.symbols_.selection_circle(on_screen(radius, radius * roundness)), camera_.to_screen(feet)});
@@ -143,7 +148,7 @@ private:
         const UnitMarks marks = visuals_.marks_of(unit);
         if (!marks.circle) { return add_usual_circle(unit, foreshortening); }
         add_image({.image = marks.circle,
-                   .offset = {0, marks.circle_below},
+                   .offset = {0, static_cast<float>(marks.circle_below)},
                    .reach = marks.circle->reach(),
                    .appearance = {.color = circle_color(seen_, unit)}},
                   1, 0, {nullptr, camera_.to_screen(unit.stance.at)});
@@ -155,11 +160,12 @@ private:
         const UnitMarks marks = visuals_.marks_of(unit);
         if (!marks.has_bar) { return; }
         if (marks.boxed_bar) {
-            const ScreenPoint below{0, on_screen(0, marks.boxed_bar->below).height};
+            const ScreenPoint below{0, on_screen(0, marks.boxed_bar->below).height - rise_of(&unit)};
             add_boxed_health_bar(unit, marks.boxed_bar->width, camera_.to_screen(unit.stance.at) + below,
                                  camera_.zoom.factor(), items_);
         } else {
-            const MapPosition below{0, static_cast<float>(unit.type->size.height) / 2 + gap};
+            const MapPosition below{
+                0, static_cast<float>(unit.type->size.height) * unit.scale / 2 + gap - unit.stance.z * rise_per_height};
             add_health_bar(unit, camera_.to_screen(unit.stance.at + below), camera_.zoom.factor(), items_);
         }
         layer_.origins_.resize(items_.size());
@@ -193,6 +199,8 @@ private:
     // Its circle goes over its shadows and under the rest.
     void add_sprite(const PosedSprite& sprite) {
         Origin origin{nullptr, camera_.to_screen(sprite.at), sprite.unit};
+        const int rise = rise_of(sprite.unit);
+        origin.anchor.y -= rise;
         bool circle_is_due = has_circle(sprite);
         if (sprite.part == PosedSprite::Part::marker) {
             if (circle_is_due) { add_circle(*sprite.unit); }
@@ -201,7 +209,10 @@ private:
         if (sprite.sunk > 0) { sink(sprite, origin); }
         for (const PosedImage& image : posed_.images_of(sprite)) {
             if (image.mode != LayerMode::shadow && std::exchange(circle_is_due, false)) { add_circle(*sprite.unit); }
+            const int drop = image.mode == LayerMode::shadow ? rise : 0;
+            origin.anchor.y += drop;
             add_image(image, sprite.scale, sprite.tint, origin);
+            origin.anchor.y -= drop;
         }
         if (sprite.carries_bar && sprite.unit != nullptr) { add_bar(*sprite.unit); }
     }

@@ -3,6 +3,7 @@
 #include "art/appearance.hpp"
 #include "art/sprite_set.hpp"
 #include "draw/draw_list.hpp"
+#include "draw/sprites/pixel_rules.hpp"
 #include "view/camera.hpp"
 
 // These give an item all but its sprite and place.
@@ -30,9 +31,10 @@ inline void style_item(DrawItem& item, const Appearance& appearance, LayerMode m
     } else if (appearance.hallucination) {
         item.mode = DrawMode::hallucination;
     }
-    if (opacity < 1 || appearance.brightness < 1) {
+    if (opacity < 1 || appearance.brightness < 1 || appearance.tint != 0) {
         const unsigned light = share_to_byte(opacity * appearance.brightness);
-        item.factor = rgba(light, light, light, share_to_byte(opacity));
+        item.factor = (appearance.tint == 0 ? rgba(light, light, light, 0) : scale(appearance.tint, light) & 0xFFFFFF) |
+                      rgba(0, 0, 0, share_to_byte(opacity));
     }
 }
 

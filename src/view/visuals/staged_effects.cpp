@@ -45,7 +45,7 @@ Spot spot_on(const SeenUnit& unit, std::uint32_t seed) {
     };
     const Size size = unit.type->size;
     return {unit.stance.at + MapPosition{within(size.width, scramble(seed)), within(size.height, scramble(~seed))},
-            middle_height(unit), aloft(unit)};
+            unit.stance.z + middle_height(unit), aloft(unit)};
 }
 
 std::uint32_t seed_of(const SeenUnit& unit, int purpose) { return hash_position(static_cast<int>(unit.id), purpose); }
@@ -71,7 +71,7 @@ public:
     void stage(const SeenUnit& unit) {
         const TypeArt& art = types_.of(*unit.type);
         if (art.staging == nullptr || art.sprites == nullptr ||
-            !viewpoint_.area.grown(round_to_int(art.staging->range) + 2 * widest_effect)
+            !viewpoint_.area.grown(round_to_int(art.staging->range + unit.stance.z) + 2 * widest_effect)
                  .contains(pixel_at(unit.stance.at))) {
             return;
         }
@@ -138,7 +138,7 @@ private:
 
     // A building goes up in several blasts.
     void stage_death(const SeenUnit& unit, const TypeArt& blast) {
-        add(blast, {unit.stance.at, middle_height(unit) / 2, aloft(unit)}, unit.action_age, false);
+        add(blast, {unit.stance.at, unit.stance.z + middle_height(unit) / 2, aloft(unit)}, unit.action_age, false);
         for (int i = 1; unit.type->building && i <= unit.type->size.width / width_per_blast; ++i) {
             add(blast, spot_on(unit, seed_of(unit, i)), unit.action_age - static_cast<float>(ticks_between_blasts * i),
                 false, 0, later_blast_scale);
@@ -165,8 +165,9 @@ private:
         const SeenUnit* target = targets_.target_of(unit, weapon, is_ridden);
         if (target == nullptr && unit.type->building && !is_ridden) { return; }
         const MapPosition aim = way_of(unit.stance.turret_heading);
-        const Spot muzzle{unit.stance.at + aim * (weapon.muzzle_ahead * art.scale), weapon.muzzle_height * art.scale,
-                          aloft(unit)};
+        const float scale = scale_of(unit, art);
+        const Spot muzzle{unit.stance.at + aim * (weapon.muzzle_ahead * scale),
+                          unit.stance.z + weapon.muzzle_height * scale, aloft(unit)};
         const int last = floor_to_int(firing_for / period);
         for (int shot = std::max(last - earlier_shots_in_flight, 0); shot <= last; ++shot) {
             const Spot end = target ? spot_on(*target, seed_of(unit, shot))
@@ -184,7 +185,7 @@ private:
         add(effect(weapon.impact), to, age - flight, false);
         if (target == nullptr || target->shields.value_or(0) <= 0) { return; }
         if (const TypeArt& shield = effect("shield_hit"); shield.sprites) {
-            add(shield, {target->stance.at, 0, aloft(*target)}, age - flight, false, 0,
+            add(shield, {target->stance.at, target->stance.z, aloft(*target)}, age - flight, false, 0,
                 scale_to(target->type->size, *shield.sprites));
         }
     }

@@ -17,6 +17,7 @@ public:
         types_ = types;
         by_type_.resize(types_->size());
     }
+    void forget() { types_.reset(); }
     const TypeArt& of(const UnitTraits& type) {
         std::optional<TypeArt>& art = by_type_[type.index];
         if (!art) { art = art_.art_of(type.name, type.size); }

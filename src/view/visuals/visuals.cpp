@@ -4,10 +4,14 @@ namespace craterline {
 namespace {
 
 // In map pixels from its position, with its selection circle and health bar.
-int reach_of(const UnitTraits& type, const TypeArt& art) {
+int reach_of(const SeenUnit& unit, const TypeArt& art) {
     constexpr int marks_margin = 16;
-    const int of_art = art.source ? static_cast<int>(static_cast<float>(art.reach) * art.scale) + 1 : marker_reach;
-    return std::max(of_art, std::max(type.size.width, type.size.height) + marks_margin);
+    const Size size = unit.type->size;
+    const int of_art =
+        art.source ? static_cast<int>(static_cast<float>(art.reach) * scale_of(unit, art)) + 1 : marker_reach;
+    return std::max(of_art, static_cast<int>(static_cast<float>(std::max(size.width, size.height)) * unit.scale) +
+                                marks_margin) +
+           static_cast<int>(unit.stance.z);
 }
 
 } // namespace
@@ -21,7 +25,7 @@ void Visuals::pose(const Snapshot& seen, const Viewpoint& viewpoint) {
         const bool is_given = posed_.is_given(unit);
         if (unit.id == viewpoint.inside || (is_given && !viewpoint.eye)) { continue; }
         const TypeArt& art = types_.of(*unit.type);
-        if (!viewpoint.area.grown(reach_of(*unit.type, art)).contains(pixel_at(unit.stance.at))) { continue; }
+        if (!viewpoint.area.grown(reach_of(unit, art)).contains(pixel_at(unit.stance.at))) { continue; }
 
         // From the ground a feed's own sprites serve only for remains.
         const bool is_dying = unit.presence == Presence::dying;

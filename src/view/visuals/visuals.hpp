@@ -18,6 +18,8 @@ public:
     const PosedSprites& posed() const { return posed_; }
     std::span<const StagedEffect> effects() const { return effects_; }
     UnitMarks marks_of(const SeenUnit& unit);
+    // After the art set has been reopened.
+    void forget_art() { types_.forget(); }
 
 private:
     TypeArtTable types_;

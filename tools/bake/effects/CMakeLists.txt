@@ -18,11 +18,21 @@ foreach(source IN LISTS effects)
     if(name MATCHES "\\.dds$")
         set(outputs ${folder}/${name})
     else()
-        set(outputs ${folder}/${name}.toml ${folder}/${name}.anim ${folder}/${name}_light.anim)
+        set(outputs ${folder}/${name}.toml ${folder}/${name}.anim.zst ${folder}/${name}_light.anim.zst)
     endif()
     add_custom_command(OUTPUT ${outputs} COMMAND craterline_bake_effect ${source} ${folder}
         DEPENDS craterline_bake_effect ${source} COMMENT "Baking effect ${name}" VERBATIM)
     list(APPEND baked ${outputs})
+endforeach()
+# Of these only the picture is wanted, as a layer of a model from eye level.
+file(GLOB effects CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/art/effects/low/*.toml)
+foreach(source IN LISTS effects)
+    cmake_path(GET source STEM name)
+    set(image ${folder}/low/${name}.anim.zst)
+    add_custom_command(OUTPUT ${image} COMMAND craterline_bake_effect ${source} ${CMAKE_CURRENT_BINARY_DIR}
+        COMMAND ${CMAKE_COMMAND} -E copy ${CMAKE_CURRENT_BINARY_DIR}/${name}.anim.zst ${image}
+        DEPENDS craterline_bake_effect ${source} COMMENT "Baking effect ${name}" VERBATIM)
+    list(APPEND baked ${image})
 endforeach()
 add_custom_target(craterline_effect_art DEPENDS ${baked})
 add_dependencies(craterline_data craterline_effect_art)

@@ -3,6 +3,7 @@
 #include "bake/effects/bake.hpp"
 #include "base/platform/new_file.hpp"
 #include "formats/image/png.hpp"
+#include "formats/zstd_stream.hpp"
 
 namespace craterline::effects {
 namespace {
@@ -12,7 +13,11 @@ namespace fs = std::filesystem;
 Result<void> run(const fs::path& source_path, const fs::path& folder, const fs::path& sheet_path) {
     CRL_TRY(const File source, os::read_file(source_path));
     CRL_TRY(const Baked baked, bake(source, !sheet_path.empty()));
-    for (const File& file : baked.files) { CRL_TRY(os::write_file(folder / file.name, file.bytes)); }
+    for (const File& file : baked.files) {
+        CRL_TRY(file.name.ends_with(".anim")
+                    ? os::write_file(folder / (file.name + ".zst"), pack_zstd(file.bytes, ZstdEffort::smallest))
+                    : os::write_file(folder / file.name, file.bytes));
+    }
     if (sheet_path.empty()) { return {}; }
     return os::write_file(sheet_path, encode_png(baked.sheet.view(), PngChannels::rgb));
 }

@@ -11,7 +11,7 @@ set(outputs
     dirt sand mud rocky shingle snow ice grass scrub ruins
     cement road sidewalk metal plating structure bridge wall roof
     creep water lava space crag tufts pebbles fittings stones boulders slabs pillars trees machines)
-list(TRANSFORM outputs APPEND .material)
+list(TRANSFORM outputs APPEND .material.planes)
 list(APPEND outputs creep.dds.vr4 creep.dds.grp creep.grp)
 list(TRANSFORM outputs PREPEND ${folder}/)
 add_custom_command(OUTPUT ${outputs} COMMAND craterline_bake_ground ${folder}

@@ -73,7 +73,7 @@ Result<void> bake_creep(const std::filesystem::path& folder) {
 }
 
 Result<void> bake(const Recipe& recipe, const std::filesystem::path& folder) {
-    return os::write_file(folder / fmt::format("{}.material", recipe.name), encode_material(recipe.bake()));
+    return os::write_file(folder / fmt::format("{}.material.planes", recipe.name), encode_material(recipe.bake()));
 }
 
 // With `only`, bakes just the material of that name, or "creep".

@@ -1,5 +1,6 @@
 #include "sheet.hpp"
 
+#include "formats/image/byte_planes.hpp"
 #include "formats/image/ground_materials.hpp"
 
 namespace craterline::ground {
@@ -48,35 +49,20 @@ MaterialImage evened(MaterialImage sheet) {
 }
 
 ByteBuffer encode_material(const MaterialImage& sheet) {
-    const Size tiles{sheet.size().width / tile_texels, sheet.size().height / tile_texels};
-    const bool seamless = tiles.width == tiles.height;
-    const Pigment overall = mean_under(sheet, {0, 0}, sheet.size().height).pigment;
-    const int strip_tiles = seamless ? 1 : tiles.height;
-    ByteBuffer file(material_signature.begin(), material_signature.end());
-    for (const int count : {strip_tiles, tiles.height, tiles.width / strip_tiles}) {
-        file.push_back(count & 255);
-        file.push_back(count >> 8);
-    }
-    for (const int side : material_sides) {
-        const Size size{tiles.width * side, tiles.height * side};
-        const int run = strip_tiles * side;
-        const std::size_t start = file.size();
-        file.resize(start + size.area() * material_planes);
-        for_each_point(TexelRect::of(size), [&](TexelPoint at) {
-            LitTexel texel = mean_under(sheet, at, static_cast<float>(tile_texels) / side);
-            // On a thumbnail, what is left of a seamless pattern would show as a weave.
-            if (seamless && side == material_sides.back()) { texel.pigment = mix(texel.pigment, overall, 0.6F); }
-            const auto [dark, light, accented] = texel.pigment;
-            const float scale = material_full_amount / std::max(1.0F, (dark + light + accented) / material_brightest);
-            std::uint8_t* const out =
-                &file[start + (at.x / run * size.height + at.y) * run * material_planes + at.x % run];
-            out[0] = to_byte(dark * scale);
-            out[run] = to_byte(light * scale);
-            out[2 * run] = to_byte(accented * scale);
-            out[3 * run] = to_byte(texel.relief * 255);
-        });
-    }
-    return file;
+    constexpr int step = 3;
+    BytePlanes planes;
+    planes.fill(BytePlane(sheet.size()));
+    for_each_point(sheet.bounds(), [&](TexelPoint at) {
+        const auto [dark, light, accented] = sheet[at].pigment;
+        // With room for all three to be rounded up.
+        constexpr float brightest = material_brightest - 3 * (step / 2.0F) / material_full_amount;
+        const float scale = material_full_amount / std::max(1.0F, (dark + light + accented) / brightest);
+        planes[0][at] = to_byte(dark * scale);
+        planes[1][at] = to_byte(light * scale);
+        planes[2][at] = to_byte(accented * scale);
+        planes[3][at] = to_byte(sheet[at].relief * 255);
+    });
+    return pack_planes(planes, step);
 }
 
 } // namespace craterline::ground

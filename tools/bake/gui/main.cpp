@@ -30,7 +30,10 @@ Result<void> bake(const std::filesystem::path& folder) {
     Workers().for_each(all.size(), [&](std::size_t job) {
         Relief art(all[job].size);
         all[job].build(art);
-        textures[job] = encode_png(art.lit().view(), PngChannels::rgba);
+        Image texture = art.lit();
+        // The lowest bit of each colour is only grain, and a quarter of the size.
+        for (Pixel& pixel : texture.pixels()) { pixel &= 0xFFFEFEFE; }
+        textures[job] = encode_png(texture.view(), PngChannels::rgba, PngEffort::smallest);
     });
     std::string ini;
     for (std::size_t i = 0; i < all.size(); ++i) {

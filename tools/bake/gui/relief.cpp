@@ -74,7 +74,7 @@ void Relief::bolt(vec2 at) {
 }
 
 Grid<float, Texels> Relief::mean_heights() const {
-    constexpr Size box{13, 13};
+    const vec2 box(13);
     return box_blurred(transformed(texels_, &Texel::height), box);
 }
 

@@ -94,7 +94,10 @@ ArtImage* Images::open(int id) {
         const auto [known, added] = by_path_.try_emplace(key);
         if (!added) { return known->second.get(); }
         if (Result<ImageSource> source = read()) {
-            if (id >= first_circle_image && id <= last_circle_image) { make_tintable(*source); }
+            if (id >= first_circle_image && id <= last_circle_image) {
+                make_tintable(*source);
+                source->identity.reset();
+            }
             known->second = std::make_unique<ArtImage>(std::move(*source));
         } else {
             warn_(source.error());
@@ -136,8 +139,9 @@ Result<ImageSource> Images::anim_source(int id, const File& file, Result<Anim> a
     }
     // The game adds that layer only under its real-time lighting, where `bright` takes the place of `diffuse`.
     std::erase_if(anim->layers, [](const AnimLayer& layer) { return layer.name == "emissive"; });
-    Result<ImageSource> source = source_of(file, *anim);
-    if (source) { release_after_decoding(*source, file); }
+    CRL_TRY(ImageSource source, source_of(file, *anim));
+    release_after_decoding(source, file);
+    source.identity = os::identity_of(file).with_values(id, anim->box.width, anim->box.height);
     return source;
 }
 

@@ -53,7 +53,7 @@ void add_image(Install& install, int id, FrameChoice choice, MapPoint offset, Po
     image.image = install.images().image(id);
     if (image.image == nullptr || choice.frame >= image.image->frame_count()) { return; }
     image.choice = choice;
-    image.offset = offset;
+    image.offset = position_of(offset);
     image.reach = image.image->reach();
     image.clickable = install.tables().images.empty() || install.tables().images[id].clickable;
     out.add_image() = image;
@@ -188,7 +188,9 @@ void StarcraftSource::pose_given_sprites(const Snapshot& seen, const Viewpoint& 
 void StarcraftSource::pose(const SeenUnit& unit, const TypeArt& art, const Viewpoint& viewpoint, PosedSprites& out) {
     const ScriptPose pose = script_pose_of(unit, art, install(), viewpoint.bearing_to(unit.stance.at));
     KeyframeStyle style{appearance_of(unit, pose.warp), {}, unit.cloak >= 1 || unit.burrow >= 1};
-    out.begin_sprite(&unit, unit.stance.at, unit.elevation).carries_bar = pose.turret == nullptr;
+    PosedSprite& body = out.begin_sprite(&unit, unit.stance.at, unit.elevation);
+    body.carries_bar = pose.turret == nullptr;
+    body.scale = scale_of(unit, {});
     add_keyframe(install(), *pose.body, style, out);
     if (!pose.turret) { return; }
 
@@ -196,6 +198,7 @@ void StarcraftSource::pose(const SeenUnit& unit, const TypeArt& art, const Viewp
     turret.part = PosedSprite::Part::turret;
     turret.is_over_body = true;
     turret.carries_bar = true;
+    turret.scale = scale_of(unit, {});
     style.offset = {pose.body->mount_x, pose.body->mount_y};
     add_keyframe(install(), *pose.turret, style, out);
 }

@@ -1,7 +1,10 @@
 #include <fmt/core.h>
 
+#include "base/text.hpp"
+#include "client/model_stage.hpp"
 #include "client/viewer/viewer.hpp"
 #include "io/rewindable.hpp"
+#include "model/model_files.hpp"
 #include "tools/browser/previews/previews.hpp"
 
 namespace craterline::browse {
@@ -10,10 +13,27 @@ namespace {
 // What `watch` shows.
 class GamePreview final : public Preview {
 public:
-    explicit GamePreview(const FileTree& data) : renderer_(data, {}, warner()) { has_picture = takes_tab = true; }
+    explicit GamePreview(const FileTree& data) : renderer_(data, {.waits_for_art = false}, warner()), data_(data) {
+        has_picture = takes_tab = true;
+    }
 
-    Result<void> open(const File& file, const FileTree& data) {
-        CRL_TRY(Input input, open_input(InputFile::of(file), data, warner()));
+    Result<void> open(const File& file) {
+        CRL_TRY(Input input, open_input(InputFile::of(file), data_, warner()));
+        return show(std::move(input));
+    }
+
+    Result<void> open(ModelStage stage, std::vector<std::filesystem::path> files) {
+        CRL_TRY(show(std::move(stage.input)));
+        summary = "Clips: " + join_text(stage.clips, ", ");
+        outlasts_faults = true;
+        stage_ = std::move(stage);
+        sources_ = std::move(files);
+        return {};
+    }
+
+    std::vector<std::filesystem::path> sources() const override { return sources_; }
+
+    Result<void> show(Input input) {
         input_ = std::move(input);
         CRL_TRY(make_rewindable(input_, true));
         const Setting& setting = input_.playback->setting();
@@ -22,6 +42,7 @@ public:
         offer_picture("Picture", ".png", [this]() -> Result<Image> {
             Image picture(viewer_ ? viewer_->camera().size : Size());
             CRL_TRY(draw(picture.view()));
+            while (renderer_.is_provisional()) { CRL_TRY(draw(picture.view())); }
             return picture;
         });
         return input_.playback->play_to(0);
@@ -30,6 +51,10 @@ public:
     void resize(Size canvas, double density) override {
         if (!viewer_) {
             start_.window = canvas;
+            if (stage_ && !start_.centre) {
+                start_.zoom = stage_->zoom_to_fit(canvas);
+                start_.centre = stage_->centre();
+            }
             start_.has_timeline = input_.playback->timeline() != nullptr;
             note(input_.playback->play_to(start_.time));
             viewer_.emplace(*input_.playback, renderer_, start_);
@@ -66,6 +91,9 @@ private:
 
     Input input_;
     Renderer renderer_;
+    FileTree data_;
+    std::optional<ModelStage> stage_;
+    std::vector<std::filesystem::path> sources_;
     ViewerStart start_;
     std::optional<Viewer> viewer_; // made once the canvas has a size, so that it starts where most is happening
 };
@@ -75,7 +103,20 @@ private:
 PreviewResult preview_game(const File& file, const PreviewContext& around) {
     CRL_TRY(const FileTree data, around.data());
     auto preview = std::make_unique<GamePreview>(data);
-    CRL_TRY(preview->open(file, data));
+    CRL_TRY(preview->open(file));
+    return preview;
+}
+
+PreviewResult preview_model(const File& file, const PreviewContext& around) {
+    CRL_TRY(const FileTree data, around.data());
+    CRL_TRY(ModelStage stage, stage_model(file, data));
+    CRL_TRY(const models::ModelFiles files,
+            models::gather_model(stage.data, std::filesystem::path(file.name).stem().string()));
+    std::vector<std::filesystem::path> sources{files.main.name,
+                                               std::filesystem::path(file.name).replace_extension(".toml")};
+    for (const auto& [uri, named] : files.uris) { sources.emplace_back(named.name); }
+    auto preview = std::make_unique<GamePreview>(stage.data);
+    CRL_TRY(preview->open(std::move(stage), std::move(sources)));
     return preview;
 }
 

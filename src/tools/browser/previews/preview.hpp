@@ -60,7 +60,8 @@ public:
     std::optional<Tree> tree;
     std::vector<Export> exports;
     bool has_picture = false;
-    bool takes_tab = false; // in its picture; Shift+Tab still moves the focus
+    bool takes_tab = false;       // in its picture; Shift+Tab still moves the focus
+    bool outlasts_faults = false; // it stays, under the error, when its file is saved with one
     bool needs_drawing = true;
 
     // Null when it has none of that label.

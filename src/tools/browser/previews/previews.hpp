@@ -27,6 +27,7 @@ PreviewResult preview_art(const File& file, const PreviewContext& around);
 PreviewResult preview_map(const File& file, const PreviewContext& around);
 // A recording, or a feed on disk.
 PreviewResult preview_game(const File& file, const PreviewContext& around);
+PreviewResult preview_model(const File& file, const PreviewContext& around);
 PreviewResult preview_layout(const File& file, const PreviewContext& around);
 bool has_mapped_images(const File& file);
 PreviewResult preview_mapped_images(const File& file, const PreviewContext& around);

@@ -1,0 +1,80 @@
+#include "art/art_queue.hpp"
+
+#include "base/limits.hpp"
+
+namespace craterline {
+
+ArtQueue::ArtQueue() {
+    constexpr unsigned most_threads = 4;
+    const unsigned count = std::clamp(std::thread::hardware_concurrency() / 2, 1U, most_threads);
+    for (unsigned i = 0; i < count; ++i) { threads_.emplace_back(&ArtQueue::work, this); }
+}
+
+ArtQueue::~ArtQueue() {
+    {
+        const std::scoped_lock lock(mutex_);
+        is_closing_ = true;
+    }
+    has_work_.notify_all();
+    for (std::thread& thread : threads_) { thread.join(); }
+}
+
+void ArtQueue::request(Digest key, std::function<SharedSprite()> make) {
+    constexpr std::size_t most_waiting = 1000;
+    const std::scoped_lock lock(mutex_);
+    if (!making_.insert(key).second) { return; }
+    requests_.push_back({key, std::move(make)});
+    if (requests_.size() > most_waiting) {
+        making_.erase(requests_.front().key);
+        requests_.pop_front();
+    }
+    has_work_.notify_one();
+}
+
+bool ArtQueue::is_making(Digest key) {
+    const std::scoped_lock lock(mutex_);
+    return making_.contains(key);
+}
+
+void ArtQueue::add_chore(std::function<void()> chore) {
+    const std::scoped_lock lock(mutex_);
+    chores_.push_back(std::move(chore));
+    has_work_.notify_one();
+}
+
+void ArtQueue::keep(SharedSprite sprite) {
+    constexpr std::size_t most_bytes = 32 * limits::mebibyte, overhead = 256;
+    const std::scoped_lock lock(mutex_);
+    kept_bytes_ += sprite->bytes() + overhead;
+    kept_.push_back(std::move(sprite));
+    for (; kept_bytes_ > most_bytes && kept_.size() > 1; kept_.pop_front()) {
+        kept_bytes_ -= kept_.front()->bytes() + overhead;
+    }
+}
+
+void ArtQueue::begin_picture() { deadline_ = Clock::now() + std::chrono::milliseconds(8); }
+
+void ArtQueue::work() {
+    constexpr unsigned sprites_between_chores = 16;
+    std::unique_lock lock(mutex_);
+    for (unsigned turn = 0;;) {
+        has_work_.wait(lock, [this] { return is_closing_ || !requests_.empty() || !chores_.empty(); });
+        if (is_closing_) { return; }
+        if (requests_.empty() || (!chores_.empty() && ++turn % sprites_between_chores == 0)) {
+            const std::function<void()> chore = std::move(chores_.front());
+            chores_.pop_front();
+            lock.unlock();
+            chore();
+            lock.lock();
+            continue;
+        }
+        const Request next = std::move(requests_.back());
+        requests_.pop_back();
+        lock.unlock();
+        keep(next.make());
+        lock.lock();
+        making_.erase(next.key);
+    }
+}
+
+} // namespace craterline
