@@ -1,8 +1,9 @@
-"""Times whole commands, as their users wait for them. craterline-bench runs it: PROGRAM waits|growth RESULTS.json."""
+"""Times whole commands, as their users wait for them. craterline-bench runs it: PROGRAM GROUP RESULTS.json."""
 import contextlib
 import json
 import os
 import random
+import shutil
 import statistics
 import subprocess
 import sys
@@ -29,10 +30,16 @@ def cpu_ms(process: int) -> tuple[float, float]:
     return sum(ticks[:2]) * ms_a_tick, sum(ticks[2:]) * ms_a_tick
 
 
-def render(source: str, *flags: str) -> tuple[float, int]:
+def empty_cache() -> None:
+    shutil.rmtree(os.environ["XDG_CACHE_HOME"], ignore_errors=True)
+
+
+def render(source: str, *flags: str, is_cold: bool = False) -> tuple[float, int]:
     """The median milliseconds, and the most MiB."""
     times = []
     for _ in range(RUNS):
+        if is_cold:
+            empty_cache()
         start = time.perf_counter()
         # GNU time, because the peak that Python is told of a child is never below its own.
         subprocess.run(["time", "-f", "%M", "-o", "peak", PROGRAM, "render", source, "-o", "out.png", *flags],
@@ -81,7 +88,8 @@ def window(scene: str, *arguments: str) -> Row:
     return scene, {"first_frame": statistics.median(times)}, {"idle_cpu_percent": idle_percent}
 
 
-def windows() -> Iterator[Row]:
+@contextlib.contextmanager
+def desktop() -> Iterator[None]:
     server = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x800x24", "-fbdir", ".", "-nolisten", "tcp", "-noreset",
               "-nocursor"]
     with running(server, subprocess.PIPE) as display:
@@ -90,8 +98,59 @@ def windows() -> Iterator[Row]:
         os.environ.update(DISPLAY=":" + display.stdout.readline().decode().strip(), SDL_VIDEODRIVER="x11",
                           SDL_RENDER_DRIVER="software", SDL_FRAMEBUFFER_ACCELERATION="0", SDL_AUDIODRIVER="dummy",
                           XDG_CONFIG_HOME=os.getcwd(), XDG_DATA_HOME=os.getcwd())
-        yield window("menu", "play")
-        yield window("watch", "watch", write_game("still.jsonl", units=400, side=48))
+        yield
+
+
+def first_time(scene: str, seconds: float, *arguments: str) -> Row:
+    """A window with an empty cache. Its first frame counts as part of the wait."""
+    empty_cache()
+    wait_until_screen(False)
+    log = Path(os.environ.setdefault("CRATERLINE_FRAME_LOG", os.path.abspath("frames")))
+    log.write_text("")
+    start = time.perf_counter()
+    with running([PROGRAM, *arguments]):
+        wait_until_screen(True)
+        waited = (time.perf_counter() - start) * 1000
+        time.sleep(seconds)
+    frames = [float(line) for line in log.read_text().split()[1:]]
+    return scene, {"first_frame": waited, "median_frame": statistics.median(frames), "slowest_frame": max(frames)}, {}
+
+
+def installed_mb() -> float:
+    subprocess.run(["cmake", "--install", Path(PROGRAM).parent, "--prefix", "prefix"], check=True, capture_output=True)
+    return round(sum(path.lstat().st_size for path in Path("prefix").rglob("*") if not path.is_dir()) / 1e6, 1)
+
+
+def resident_mib() -> int:
+    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") >> 20
+
+
+def many_games() -> Row:
+    """Each shows the same 30 types walking and turning, on one `Art`."""
+    import craterline
+    art, view = craterline.Art(), craterline.View(640, 400, zoom=2)
+    games, times, mib = [], [], [resident_mib()]
+    for _ in range(64):
+        start = time.perf_counter()
+        games.append(craterline.Game([["dirt"] * 10] * 7, 2, art=art))
+        for tick in range(32):
+            games[-1].submit(tick, [{"id": i, "type": f"starcraft:{35 + i + i // 13 * 10}", "owner": i % 2,
+                                     "x": 30 + i % 6 * 50, "y": 30 + i // 6 * 40, "heading": tick * 11.25,
+                                     "action": "move"} for i in range(30)])
+            games[-1].render(view)
+        times.append((time.perf_counter() - start) * 1000)
+        mib.append(resident_mib())
+    return ("64_games", {"first_game": times[0], "each_other": statistics.median(times[1:])},
+            {"mib_of_one": mib[1] - mib[0], "mib_of_64": mib[-1] - mib[0]})
+
+
+def art() -> Iterator[Row]:
+    cold, warm = (render(str(EXAMPLES / "skirmish.jsonl"), is_cold=is_cold)[0] for is_cold in (True, False))
+    yield "to_png", {"warm_cache": warm, "empty_cache": cold}, {"installed_mb": installed_mb()}
+    with desktop():
+        yield first_time("new_menu", 15, "play")
+        yield first_time("new_game", 30, "play", "--mode", "skirmish")
+    yield many_games()
 
 
 def video(feed: str) -> Row:
@@ -105,7 +164,9 @@ def video(feed: str) -> Row:
 
 
 def waits() -> Iterator[Row]:
-    yield from windows()
+    with desktop():
+        yield window("menu", "play")
+        yield window("watch", "watch", write_game("still.jsonl", units=400, side=48))
     ms, mib = render(os.environ.get("CRATERLINE_BENCH_MAP", str(EXAMPLES / "tiled/meadow.tmx")), "--whole-map")
     yield "map", {"to_png": ms}, {"peak_mib": mib}
     if feed := os.environ.get("CRATERLINE_BENCH_FEED"):
@@ -169,7 +230,8 @@ def main() -> None:
         if name in os.environ:
             os.environ[name] = os.path.abspath(os.environ[name])
     with tempfile.TemporaryDirectory(prefix="craterline-bench-") as folder, contextlib.chdir(folder):
-        rows = list({"waits": waits, "growth": growth}[sys.argv[2]]())
+        os.environ["XDG_CACHE_HOME"] = os.path.join(folder, "cache")
+        rows = list({"waits": waits, "art": art, "growth": growth}[sys.argv[2]]())
     Path(sys.argv[3]).write_text(json.dumps(rows))
 
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Prints a feed in which every built-in type stands in a row, then walks, attacks, is damaged and dies.
+"""Prints a feed in which every built-in type stands over its name, then walks, attacks, is damaged and dies.
 
     parade.py | ./run watch -
 """
@@ -19,21 +19,23 @@ STAGES: list[dict[str, object]] = [
 def main() -> None:
     text = (Path(__file__).parent.parent / "data/types/built-in.toml").read_text(encoding="utf-8")
     units: list[dict[str, object]] = []
+    labels: list[dict[str, object]] = []
     y = 0
     for owner, group in enumerate(text.split("\n# ")[1:]):
         x = WIDTH
         for name, traits in tomllib.loads("# " + group).items():
-            room = traits["size"][0] * 5 // 4 + 34
+            room = max(traits["size"][0] * 5 // 4 + 24, 8 * len(name) + 8)
             if x + room > WIDTH:
-                x, y = 16, y + 116
-            units.append({"id": len(units), "type": name, "owner": owner, "x": x + room // 2, "y": y - 36,
+                x, y = 16, y + 128
+            units.append({"id": len(units), "type": name, "owner": owner, "x": x + room // 2, "y": y - 56,
                           "heading": 135})
+            labels.append({"text": name, "at": [x + room // 2, y - 50 + max(traits["size"][1] // 2, 22)]})
             x += room
-    rows = ["." * (WIDTH // 32)] * (y // 32 + 2)
+    rows = ["." * (WIDTH // 32)] * (y // 32 + 1)
     print(json.dumps({"craterline": 1, "map": {"legend": {".": "dirt"}, "rows": rows},
                       "players": [{"color": color} for color in COLORS]}))
     for number, stage in enumerate(STAGES):
-        print(json.dumps({"tick": 100 * number, "units": [unit | stage for unit in units]}))
+        print(json.dumps({"tick": 100 * number, "units": [unit | stage for unit in units], "shapes": labels}))
     print(json.dumps({"tick": 100 * len(STAGES), "deaths": list(range(len(units)))}))
     print(json.dumps({"tick": 100 * len(STAGES) + 100}))
 

@@ -85,6 +85,7 @@ craterline_suites(apps/cli limits.Names render.Render render.Faults render.Info 
     two_players.Windows SLOW two_players.SlowNetwork)
 craterline_suites(tools/exchange art_files.RoundTrips art_files.Editing art_files.Archives sheets.Grids sheets.Atlases
     sheets.Edges sheets.Sets sheets.Exporters)
+craterline_suites(art models.Gltf models.Samples models.Editing models.Roster cache.Cache)
 craterline_suites(packaging layers.Layers manual.ManPage manual.Completion)
 craterline_suites(pictures pictures.Look)
 if(CRATERLINE_BROWSER)

@@ -54,6 +54,6 @@ Result<void> play_to_tick(Input& input, Tick tick);
 Result<void> render_to_file(Input& input, const Options& options, OffscreenRenderer& offscreen,
                             const std::filesystem::path& output);
 // The one input, to a video or to numbered pictures.
-Result<void> render_film(const Options& options, const FileTree& data, OffscreenRenderer& offscreen);
+Result<void> render_film(Input input, const Options& options, OffscreenRenderer& offscreen);
 
 } // namespace craterline

@@ -162,10 +162,9 @@ Result<void> shoot_range(Input& input, const FilmFraming& lens, const Options& o
 
 } // namespace
 
-Result<void> render_film(const Options& options, const FileTree& data, OffscreenRenderer& offscreen) {
+Result<void> render_film(Input input, const Options& options, OffscreenRenderer& offscreen) {
     CRL_TRY(const auto output, open_film_output(options.output, options.fps, options.threads));
     std::optional<Error> fault;
-    CRL_TRY(Input input, open_input(options.inputs.front(), data, print_warning));
     input.playback = std::make_unique<UpToFault>(std::move(input.playback), fault);
     CRL_TRY(check_film_output(options.output));
     CRL_TRY(const std::optional<PlayerId> eyes, eyes_for(input, options));

@@ -90,6 +90,7 @@ std::vector<std::pair<std::string_view, std::function<void()>>> scenes_to_time(c
             {"scroll", scroll},
             {"zoom", zooms},
             {"waits", [&] { time_commands("waits", report); }},
+            {"art", [&] { time_commands("art", report); }},
             {"growth", [&] { time_commands("growth", report); }},
             {"scars", [&] { time_scars(data, report); }},
             {"install", [&] { time_install(data, report); }},

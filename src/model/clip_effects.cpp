@@ -8,6 +8,9 @@
 namespace craterline::models {
 namespace {
 
+// Sizes are divided by, and a model of glTF may be flat.
+constexpr float least_extent = 0.01F;
+
 // A large piece with the small ones that sit on it, which move as one.
 struct Chunk {
     Bounds bounds;
@@ -36,6 +39,7 @@ Anatomy dissect(const ModelPose& pose) {
         body.bounds.push_back(bounds_of(piece));
         body.whole.add(body.bounds.back());
     }
+    body.whole.add(body.whole.low + least_extent);
     const auto volume = [&](std::size_t i) {
         const vec3 size = body.bounds[i].size();
         return size.x * size.y * size.z;
@@ -92,7 +96,7 @@ void build(const Anatomy& body, ClipEffect effect, float time, ModelPose& pose) 
         order_by(pose, [&](std::size_t i) { return body.bounds[i].low.z + 0.3F * body.bounds[i].high.z; });
     const auto work = [&](std::size_t i) {
         const vec3 size = body.bounds[i].size();
-        return (size.x + size.y) * size.z;
+        return std::max((size.x + size.y) * size.z, least_extent * least_extent);
     };
     float total = 0;
     for (const std::size_t i : order) { total += work(i); }

@@ -1,5 +1,7 @@
 #include "scene/unit_types.hpp"
 
+#include "base/error.hpp"
+
 namespace craterline {
 
 const UnitTraits& UnitTypes::define(UnitTraits traits) {
@@ -22,7 +24,8 @@ const UnitTraits& UnitTypes::named(std::string_view name) {
 
 const NamedClip* UnitTypes::clip_named(std::string_view name) {
     if (const auto known = clips_by_name_.find(name); known != clips_by_name_.end()) { return known->second; }
-    if (name.empty() || name.size() > limits::clip_name_bytes || clips_.size() == limits::named_clips) {
+    if (name.empty() || name.size() > limits::clip_name_bytes || printable(name) != name ||
+        clips_.size() == limits::named_clips) {
         return nullptr;
     }
     const NamedClip& added = clips_.emplace_back(NamedClip{std::string(name), clips_.size()});

@@ -57,7 +57,7 @@ public:
     // Whether `named` has made as many types as a game may have, beyond those of the data.
     bool is_full() const { return made_by_name_ >= limits::unit_types; }
 
-    // Null past the limits on their number and length, and for no name.
+    // Null past the limits on their number and length, and for a name that is empty or cannot be printed.
     const NamedClip* clip_named(std::string_view name);
     const std::deque<NamedClip>& clips() const { return clips_; }
 

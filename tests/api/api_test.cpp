@@ -387,12 +387,31 @@ TEST_F(Api, LargerStructsAreAccepted) {
     EXPECT_EQ(std::tuple(newer.info.width, newer.later), std::tuple(40, 77));
 }
 
+TEST_F(Api, UnitsOfTheFirstReleasesSizeAreReadAndWrittenNoFurther) {
+    constexpr std::size_t released_size = 72;
+    const crl_unit plain = tank(1, 300, 200);
+    ASSERT_EQ(submit({plain}), CRL_OK);
+    const Image expected = drawn(game, view);
+
+    crl_unit followed_by_junk = plain;
+    followed_by_junk.z = followed_by_junk.scale = NAN;
+    followed_by_junk.tint = 0xFF00FF00;
+    const crl_array one{.items = &followed_by_junk, .count = 1, .stride = released_size, .item_size = released_size};
+    ASSERT_EQ(crl_game_reset(game.get()), CRL_OK);
+    const crl_frame frame{sizeof frame, one, {}, 0};
+    ASSERT_EQ(crl_game_submit(game.get(), &frame), CRL_OK);
+    EXPECT_TRUE(same_pixels(drawn(game, view), expected));
+    std::size_t count = 0;
+    ASSERT_EQ(crl_game_get_units(game.get(), CRL_EVERYTHING, &one, &count), CRL_OK);
+    EXPECT_EQ(std::tuple(count, followed_by_junk.tint), std::tuple(1U, 0xFF00FF00));
+}
+
 // Programs are compiled against these, so they can only ever grow.
 TEST(ApiLayout, IsAsReleased) {
     EXPECT_THAT((std::vector{sizeof(crl_array), sizeof(crl_image), sizeof(crl_art_options), sizeof(crl_player),
                              sizeof(crl_setup), sizeof(crl_game_info), sizeof(crl_unit), sizeof(crl_frame),
                              sizeof(crl_view), sizeof(crl_event), sizeof(crl_message)}),
-                ElementsAre(32, 48, 56, 24, 96, 32, 72, 80, 88, 40, 40));
+                ElementsAre(32, 48, 56, 24, 96, 32, 88, 80, 88, 40, 40));
 }
 
 namespace {

@@ -67,7 +67,7 @@ private:
         if (dice.chance(4)) { unit.z = dice.below(40); }
         if (dice.chance(9)) { unit.scale = 1.5F; }
         if (dice.chance(9)) { unit.tint = opaque(0x80FF80); }
-        if (dice.chance(6)) { unit.clip = types_.clip_named("attack"); }
+        if (dice.chance(6)) { unit.clip = types_.clip_named("idle"); }
         return unit;
     }
 

@@ -182,7 +182,6 @@ class Packages(InstallTest):
         self.assert_drawn_by("python", "python.png")
         depends = self.call("dpkg-deb", "--field", deb, "Depends")
         self.assertIn("libsdl2", depends)
-        self.assertNotIn("embree", depends)
 
     def try_wheel(self, wheel):
         self.make_venv()

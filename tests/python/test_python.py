@@ -5,7 +5,6 @@ import multiprocessing
 import os
 import pickle
 import resource
-import shutil
 import subprocess
 import sys
 import textwrap
@@ -227,10 +226,26 @@ class Python(CommandTest):
                 assert played.ticks == range(200) and played.units()["x"] == 120
             """)
 
+    def test_height_scale_tint_and_clips_are_the_same_from_dicts_arrays_and_a_recording(self):
+        unit = {"id": 1, "type": "rigger", "owner": 0, "x": 300, "y": 200}
+        pictures = []
+        for more in ({}, {"z": 12.5}, {"scale": 1.5}, {"tint": "#40ff40"}, {"action": "carry_ore"}):
+            from_dicts, from_arrays = new_game(), new_game()
+            from_dicts.record(self.folder / "game.crec")
+            from_dicts.submit(0, [unit | more])
+            from_dicts.record(None)
+            from_arrays.submit(0, {name: [value] for name, value in (unit | more).items()})
+            again = new_game()
+            again.action("carry_ore")
+            again.submit(0, from_arrays.units())
+            games = from_dicts, from_arrays, again, craterline.Game.open(self.folder / "game.crec")
+            drawn, = {np.asarray(game.render(SMALL)).tobytes() for game in games}
+            pictures.append(drawn)
+        self.assertEqual(len(set(pictures)), 5)
+
     def test_art_that_is_cut_short_while_in_use_does_not_end_the_process(self):
-        built_in = Path(PROGRAM).parent / "share/craterline/art"
-        shutil.copytree(built_in, self.folder / "own/art", ignore=lambda folder, names: [
-            name for name in names if not name.startswith("tank.")])
+        self.run_program("export", "art/tank.anim", "-o", "frames")
+        self.run_program("pack", "frames", "-o", "own/art/tank.anim")
         self.assertGreater(max(path.stat().st_size for path in self.folder.glob("own/art/*.anim")), 1 << 20)
         self.assertEqual(self.in_own_process("""
             game = craterline.Game(header()["map"], art=craterline.Art("own"))

@@ -97,23 +97,29 @@ std::optional<std::string> fault_in_flags(const Options& options) {
 }
 
 Result<void> write_model(const fs::path& output, const File& file, Options options, const FileTree& data) {
+    constexpr Tick one_turn = 240;
     CRL_TRY(ModelStage stage, stage_model(file, data));
-    CRL_TRY(os::check_output(output));
     options.zoom = options.zoom.value_or(stage.zoom_to_fit(options.size));
     if (!options.follow) { options.at = options.at.value_or(stage.centre()); }
     OffscreenRenderer offscreen{{stage.data, render_settings(options), print_warning}};
+    if (is_film(options)) {
+        options.ticks = options.ticks.value_or(TickRange{0, one_turn});
+        return render_film(std::move(stage.input), options, offscreen);
+    }
+    CRL_TRY(os::check_output(output));
     return render_to_file(stage.input, options, offscreen, output);
 }
 
 Result<void> render_one(const std::string& path, const Options& options, const FileTree& data,
                         OffscreenRenderer& offscreen, const fs::path& output) {
     CRL_TRY(InputFile source, InputFile::open(path, data));
-    if (!source.live && generals::is_layout(source.file)) {
+    if (!source.live && !is_film(options) && generals::is_layout(source.file)) {
         CRL_TRY(const auto view, open_layout(source.file, options, options.size, print_warning));
         return write_layout(output, offscreen, *view);
     }
     if (!source.live && is_model(source.file)) { return write_model(output, source.file, options, data); }
     CRL_TRY(Input input, open_input(std::move(source), data, print_warning));
+    if (is_film(options)) { return render_film(std::move(input), options, offscreen); }
     CRL_TRY(os::check_output(output));
     return render_to_file(input, options, offscreen, output);
 }
@@ -176,7 +182,9 @@ Result<int> render_command(const Options& options) {
     if (!is_film(options)) { settings.art_budget = std::min(settings.art_budget, 64 * limits::mebibyte); }
     CRL_TRY(auto gpu, options.backend == Backend::vulkan ? open_gpu({settings.art_budget}) : OpenedGpu());
     OffscreenRenderer offscreen{{data, settings, print_warning}, std::move(gpu)};
-    if (is_film(options)) { return conclude(render_film(options, data, offscreen)); }
+    if (is_film(options)) {
+        return conclude(render_one(options.inputs.front(), options, data, offscreen, options.output));
+    }
 
     CRL_TRY(const std::vector<fs::path> outputs, outputs_for(options, data));
     int status = exit_done;

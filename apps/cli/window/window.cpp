@@ -24,11 +24,17 @@ std::string title_of(const std::string& name, const WindowContent& content) {
     return title + "Craterline";
 }
 
-// Appends each change of a window's state to the file that CRATERLINE_STATE_LOG names, if it names one.
+// Appends each change of a window's state to the file that CRATERLINE_STATE_LOG names, and the milliseconds of each
+// frame to CRATERLINE_FRAME_LOG, where they are set.
 class StateLog {
 public:
     StateLog() {
         if (const char* path = SDL_getenv("CRATERLINE_STATE_LOG")) { file_.open(path, std::ios::app); }
+        if (const char* path = SDL_getenv("CRATERLINE_FRAME_LOG")) { frames_.open(path, std::ios::app); }
+    }
+
+    void note_frame(double seconds) {
+        if (frames_.is_open()) { frames_ << seconds * 1000 << '\n' << std::flush; }
     }
 
     void note(const WindowContent& content) {
@@ -39,7 +45,7 @@ public:
     }
 
 private:
-    std::ofstream file_;
+    std::ofstream file_, frames_;
     std::string last_;
 };
 
@@ -208,6 +214,7 @@ Result<void> Window::run(WindowContent& content, const std::string& name) {
         hold_pointer(content.holds_pointer());
         if (!content.needs_drawing() || (SDL_GetWindowFlags(window_) & SDL_WINDOW_MINIMIZED) != 0) { continue; }
         CRL_TRY(present(content));
+        log.note_frame(seconds_since(last_frame));
     }
     return outcome;
 }

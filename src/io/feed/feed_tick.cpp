@@ -46,7 +46,7 @@ private:
             const std::string_view text = name.text();
             if (const UnitTraits* known = setting_.types->find(text)) { return known; }
             if (text.empty() || text.size() > limits::name_bytes) {
-                name.refuse_as(fmt::format("a name of 1 to {} bytes", limits::name_bytes));
+                name.refuse_as(fmt::format("a name of 1 to {} printable bytes", limits::name_bytes));
             } else if (setting_.types->is_full()) {
                 name.refuse(fmt::format("is one more than the limit of {} types", limits::unit_types));
             } else {

@@ -180,9 +180,11 @@ Document::Document(const File& file, const Uris& uris) : name_(file.name) {
                         ? loader.LoadBinaryFromMemory(&model_, &fault, &ignored, padded.data(), size)
                         : loader.LoadASCIIFromString(&model_, &fault, &ignored, as_text(padded).data(), size, "");
     } catch (const std::logic_error& thrown) { fault = thrown.what(); }
+    fault = printable(fault.substr(0, std::min<std::size_t>(fault.find('\n'), 200)));
     if (!is_loaded) {
-        fault = fault.substr(0, std::min<std::size_t>(fault.find('\n'), 200));
-        error_ = error_in(name_, "not readable as glTF: " + printable(fault));
+        error_ = error_in(name_, "not readable as glTF: " + fault);
+    } else if (!fault.empty()) {
+        warn("a faulty part is left out: " + fault);
     }
     check_extensions();
 }

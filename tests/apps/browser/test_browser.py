@@ -65,8 +65,7 @@ class Browser(BrowserTest):
     def test_the_built_in_data_opens_and_a_unit_moves(self):
         self.browse()
         self.assertEqual(self.shown(), "Built-in data")
-        self.find("trooper.anim", "art/trooper.anim")
-        self.xdotool("key", "c", "space")
+        self.find("trooper.toml", "models/trooper.toml")
         pictures = set()
         self.until(lambda: pictures.add(self.screenshot((600, 300, 1000, 700)).tobytes()) or len(pictures) > 5)
         self.quit()

@@ -1,5 +1,6 @@
 #include "art/art_file.hpp"
 #include "art/art_image.hpp"
+#include "art/sources/models/loaded_model.hpp"
 #include "art/sprite_set.hpp"
 #include "formats/byte_writer.hpp"
 #include "formats/image/ground_materials.hpp"
@@ -11,6 +12,7 @@
 #include "formats/starcraft/art/grp.hpp"
 #include "fuzz/targets/target.hpp"
 #include "scenes/generated_install.hpp"
+#include "support/places.hpp"
 #include "support/results.hpp"
 #include "tools/exchange/art_index.hpp"
 #include "tools/exchange/sheets/pack_sheets.hpp"
@@ -63,7 +65,7 @@ bool read_anim(const File& file) {
     const auto image = ArtImage::open(file);
     for (std::size_t frame = 0; image && frame < std::min((*image)->frame_count(), frames_tried); ++frame) {
         if ((*image)->frame_size(frame).area() > most_texels) { continue; }
-        (*image)->decode(frame, {.pixels_per_texel = 0.375F, .shadow = frame == 1});
+        (*image)->sprite(frame, false, {.pixels_per_texel = 0.375F, .shadow = frame == 1});
     }
     return read_as("a.anim", file);
 }
@@ -140,7 +142,7 @@ bool read_sheets(const File& file) {
     return taken(sheets::pack_sheets(on_disk("sheets.toml", file.bytes), built_in(), require_clear));
 }
 
-bool read_model(const File& file) {
+bool read_sprite_set(const File& file) {
     static const auto image = must(ArtImage::open(File::holding("a.anim", scenes::generate_anim({}))));
     const Result<SpriteSet> model =
         parse_sprite_set(file, [](const std::string&) -> Result<ArtImage*> { return image.get(); });
@@ -151,6 +153,25 @@ bool read_model(const File& file) {
                 image->frame_size(layer.frame_for(clip->steps - 1, heading).frame);
             }
         }
+    }
+    return true;
+}
+
+Seeds gltf_seeds() {
+    const std::string folder = "/usr/share/assimp/models/glTF2/";
+    return fixtures({folder + "simple_skin/simple_skin.gltf", folder + "BoxTextured-glTF-Binary/BoxTextured.glb",
+                     folder + "BoxTextured-glTF-Embedded/BoxTextured.gltf"});
+}
+
+bool draw_model(const File& file) {
+    using namespace models;
+    static const File materials = must(built_in().read("models/materials.toml"));
+    const test::ScopedVariable no_cache("CRATERLINE_CACHE_MB", "0");
+    const auto model = LoadedModel::of({file, {}, {materials}});
+    const Result<SpritePlan> plan = model->plan({});
+    if (!taken(plan)) { return false; }
+    for (const PlannedLayer& layer : std::span(plan->layers).first(std::min<std::size_t>(plan->layers.size(), 6))) {
+        model->draw({&layer, layer.steps / 2, 45}, {}, 0.25F, Quality::full);
     }
     return true;
 }
@@ -170,7 +191,10 @@ std::vector<Target> art_targets() {
         {"art_index", art_index_seeds, [](const File& file) { return taken(parse_art_index(file, require_clear)); }},
         {"sheet_json", sheet_json_seeds, [](const File& file) { return taken(sheets::parse_sheet_json(file)); }},
         {"sheets", [] { return fixtures({"tests/released/1/sheets/sheets.toml"}); }, read_sheets},
-        {"model", [] { return fixtures({"tests/released/1/art-set/art/a.toml"}); }, read_model}};
+        {"sprite_set", [] { return fixtures({"tests/released/1/art-set/art/a.toml"}); }, read_sprite_set},
+        {"toml_model", [] { return fixtures({"data/models/mine.toml", "data/models/crate.toml"}); },
+         [](const File& file) { return draw_model({"a.toml", file.bytes}); }},
+        {"gltf", gltf_seeds, [](const File& file) { return draw_model({"a.gltf", file.bytes}); }}};
 }
 
 } // namespace craterline::fuzz

@@ -2,16 +2,14 @@
 import json
 import struct
 import zlib
-from pathlib import Path
 from random import Random
 
-from PIL import Image
+from PIL import Image, ImageChops, ImageStat
 
 import art_files as art
-from harness import CORPUS, PROGRAM, CommandTest, differing_box, header, lines, needs_corpus, tank
+from harness import CORPUS, CommandTest, differing_box, header, lines, needs_corpus, tank
 from layouts import archive
 
-BUILT_IN = Path(PROGRAM).parent / "share/craterline"
 
 
 class ArtTest(CommandTest):
@@ -159,10 +157,12 @@ class Editing(ArtTest):
         self.write("game.jsonl", lines(header(), {"tick": 0, "units": [tank(1, 300, 300)]}))
         view = ("--size", "200x200", "--at", "300,300")
         before = self.render("game.jsonl", *view)
-        name = next(path for path in sorted(BUILT_IN.glob("art/tank*.anim")) if "turret" in path.name).name
+        name = "tank_turret.anim"
         self.export("art/" + name)
         self.pack("art/" + name)
-        self.assertIsNone(differing_box(self.render("game.jsonl", *view, "--data", "out"), before))
+        # The sheet has the model's own frames, through DXT and scaled down.
+        difference = ImageChops.difference(self.render("game.jsonl", *view, "--data", "out"), before)
+        self.assertLess(max(ImageStat.Stat(difference.crop((80, 76, 120, 116))).mean), 8)
         for path in (self.folder / "x/diffuse").iterdir():
             Image.new("RGB", self.picture(path).size, "#00ff00").save(path)
         self.edit_index(lambda index: [frame["files"].pop("teamcolor") for frame in index["frames"]])
