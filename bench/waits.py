@@ -4,6 +4,7 @@ import json
 import os
 import random
 import shutil
+import signal
 import statistics
 import subprocess
 import sys
@@ -226,6 +227,7 @@ def growth() -> Iterator[Row]:
 
 
 def main() -> None:
+    signal.pthread_sigmask(signal.SIG_SETMASK, [])  # it is started as ffmpeg is, deaf to TERM, and its children inherit
     for name in ("CRATERLINE_BENCH_MAP", "CRATERLINE_BENCH_FEED"):
         if name in os.environ:
             os.environ[name] = os.path.abspath(os.environ[name])

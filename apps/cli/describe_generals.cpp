@@ -77,6 +77,29 @@ Result<Json> resolve_path(const std::string& path, const FileTree& files) {
     return Json{{"kind", "resolution"}, {"path", path}, {"resolves_to", found.back().name()}, {"hides", hidden}};
 }
 
+namespace {
+
+void add_uses_in(const generals::Layout& layout, const std::string& wanted, const gui::Assets& assets, Json& uses) {
+    layout.for_each_window([&](const generals::WindowDefinition& window, int /*depth*/) {
+        std::set<std::string_view> roles;
+        const auto note = [&](const std::string& used, std::string_view role, std::size_t line) {
+            if (folded(used) != wanted || !roles.insert(role).second) { return; }
+            uses.push_back({{"file", layout.file}, {"line", line}, {"window", window.name}, {"as", role}});
+        };
+        note(window.text, "text", window.line_of("TEXT"));
+        note(window.tooltip_text, "tooltip", window.line_of("TOOLTIPTEXT"));
+        note(window.header_template, "template", window.line_of("HEADERTEMPLATE"));
+        gui::for_each_image_in(window, [&](const generals::DrawSlot& slot) {
+            note(slot.image, "image", slot.line);
+            if (const generals::MappedImage* image = assets.image(slot.image)) {
+                note(image->texture.value_or(""), "texture", slot.line);
+            }
+        });
+    });
+}
+
+} // namespace
+
 Result<Json> find_uses(const std::string& name, const FileTree& files, const std::string& language) {
     const gui::Assets assets(files, language);
     if (!language.empty() && folded(assets.language_name()) != folded(language)) {
@@ -89,22 +112,7 @@ Result<Json> find_uses(const std::string& name, const FileTree& files, const std
         CRL_TRY(const File file, files.read(path));
         const generals::Layout layout = generals::read_layout(file);
         if (!layout.errors.empty()) { print_warning(layout.errors.front()); }
-        layout.for_each_window([&](const generals::WindowDefinition& window, int /*depth*/) {
-            std::set<std::string_view> roles;
-            const auto note = [&](const std::string& used, std::string_view role, std::size_t line) {
-                if (folded(used) != wanted || !roles.insert(role).second) { return; }
-                uses.push_back({{"file", layout.file}, {"line", line}, {"window", window.name}, {"as", role}});
-            };
-            note(window.text, "text", window.line_of("TEXT"));
-            note(window.tooltip_text, "tooltip", window.line_of("TOOLTIPTEXT"));
-            note(window.header_template, "template", window.line_of("HEADERTEMPLATE"));
-            gui::for_each_image_in(window, [&](const generals::DrawSlot& slot) {
-                note(slot.image, "image", slot.line);
-                if (const generals::MappedImage* image = assets.image(slot.image)) {
-                    note(image->texture.value_or(""), "texture", slot.line);
-                }
-            });
-        });
+        add_uses_in(layout, wanted, assets, uses);
     }
     for (const generals::ControlBarScheme& scheme : assets.schemes()) {
         const auto note = [&](const std::string& used, std::size_t line) {

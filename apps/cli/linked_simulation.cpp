@@ -8,7 +8,7 @@
 namespace craterline {
 namespace {
 
-constexpr int nap_ms = 4;
+constexpr int ms_between_polls = 4;
 constexpr double longest_catching_up = 0.1; // seconds
 
 } // namespace
@@ -26,7 +26,7 @@ Result<LinkedGame> meet_other_player(const Options& options, const FileTree& dat
     }
     lobby.sit({lobby.seats()[lobby.peer().player()].faction, true});
     for (std::string told;;) {
-        if (std::optional<LinkedGame> game = lobby.poll(5 * nap_ms)) { return std::move(*game); }
+        if (std::optional<LinkedGame> game = lobby.poll(5 * ms_between_polls)) { return std::move(*game); }
         const std::optional<Error>& fault = lobby.fault();
         if (fault && !lobby.hosts()) { return fail(*fault); }
         if (fault && fault->cause != told) { print_warning(*fault); }
@@ -44,7 +44,7 @@ void LinkedComputer::think() {
 bool LinkedComputer::step() {
     if (sim::is_time_to_think(level_, match_.state().tick)) { think(); }
     due_ = std::max(due_ + tick_seconds_, clock_.seconds() - longest_catching_up);
-    for (int wait_ms = 0; !link_.fault(); wait_ms = nap_ms) {
+    for (int wait_ms = 0; !link_.fault(); wait_ms = ms_between_polls) {
         link_.receive(wait_ms);
         const bool stepped = clock_.seconds() >= due_ && link_.step(match_);
         link_.transmit();

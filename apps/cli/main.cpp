@@ -1,4 +1,5 @@
 #include <charconv>
+#include <map>
 #include <random>
 
 #include <CLI/CLI.hpp>
@@ -394,19 +395,13 @@ int run(int argc, char** argv) {
         os::stop_gently();
         for (const std::string& input : options.inputs) { os::note_input(input); }
     }
-    const Result<int> status = [&] {
-        if (render.parsed()) { return render_command(options); }
-        if (watch.parsed()) { return watch_command(options); }
-        if (record.parsed()) { return record_command(options); }
-        if (check.parsed()) { return check_command(options); }
-        if (diff.parsed()) { return diff_command(options); }
-        if (exporting.parsed()) { return export_command(options); }
-        if (pack.parsed()) { return pack_command(options); }
-        if (simulate.parsed()) { return simulate_command(options); }
-        if (cache.parsed()) { return cache_command(options); }
-        if (browse.parsed()) { return browse_command(options); }
-        return info.parsed() ? info_command(options) : play_command(options, play.parsed());
-    }();
+    const std::map<const CLI::App*, Result<int> (*)(const Options&)> commands{
+        {&render, render_command}, {&watch, watch_command},   {&record, record_command},    {&info, info_command},
+        {&check, check_command},   {&diff, diff_command},     {&exporting, export_command}, {&pack, pack_command},
+        {&cache, cache_command},   {&browse, browse_command}, {&simulate, simulate_command}};
+    const auto command = std::ranges::find_if(commands, [](const auto& each) { return each.first->parsed(); });
+    const Result<int> status =
+        command == commands.end() ? play_command(options, play.parsed()) : command->second(options);
     return status ? *status : conclude(fail(status.error()));
 }
 

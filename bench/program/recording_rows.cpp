@@ -15,7 +15,7 @@ namespace {
 using Store = std::shared_ptr<os::RandomAccessFile>;
 
 constexpr int seeks = 60;
-constexpr int runs = 3;
+constexpr int recording_runs = 3;
 
 Recorder recorder_to(const Store& file, const Setting& setting) {
     return {file->name(), setting, [file](Bytes bytes) { return file->append(bytes); }};
@@ -67,7 +67,7 @@ Figures time_seeks(const FileTree& data, RecordingPlayback& game) {
     std::vector<double> sought(seeks, INFINITY);
     std::vector<double> shown(seeks, INFINITY);
     std::vector<double> frames;
-    for (int run = 0; run < runs; ++run) {
+    for (int run = 0; run < recording_runs; ++run) {
         for (int i = 0; i < seeks; ++i) {
             const Tick tick = static_cast<Tick>(hash_position(i, 0) % (game.timeline()->last() + 1));
             const double seek = milliseconds_of([&] { must(game.play_to(tick)); });

@@ -9,7 +9,7 @@ namespace {
 
 constexpr Size map_tiles{256, 256};
 constexpr MapPoint first_corner{1500, 1500};
-constexpr Tick start = 1000;
+constexpr Tick first_battle_tick = 1000;
 constexpr double map_pixels_per_unit = 1280.0 * 800 / 430;
 constexpr std::array<std::string_view, 12> army{"tank", "trooper", "skitter", "tank", "trooper", "gunship",
                                                 "tank", "skitter", "rigger",  "tank", "trooper", "gunship"};
@@ -65,7 +65,7 @@ void add_effects(Frame& frame, const UnitTraits& type, MapRect area) {
     for (int i = 0; frame.effects.size() < frame.units.size() / 10; ++i) {
         const MapPosition at = place_in(area, i, 6);
         if (frame.visible[tile_at(at)] != 0) {
-            frame.effects.push_back({&type, at, std::nullopt, 2 * start, start - i % 100});
+            frame.effects.push_back({&type, at, std::nullopt, 2 * first_battle_tick, first_battle_tick - i % 100});
         }
     }
 }
@@ -79,10 +79,10 @@ Result<Battle> Battle::create(const FileTree& data, Size view, Zoom zoom) {
     const MapRect area = MapRect{first_corner.x, first_corner.y, last_corner.x, last_corner.y}.grown(128);
 
     World world(Setting{patchwork(), types, {{0, "Blue", opaque(0x0C48CC)}, {1, "Red", opaque(0xF40404)}}});
-    world.advance({.tick = start, .units = armies(*types, area), .vision = vision(first.tiles().width())});
+    world.advance({.tick = first_battle_tick, .units = armies(*types, area), .vision = vision(first.tiles().width())});
     Frame frame = world.frame();
     std::ranges::fill(frame.explored.values(), everyone);
-    frame.next_tick = start + frames;
+    frame.next_tick = first_battle_tick + frames;
     for (Unit& unit : frame.units) {
         const auto id = static_cast<int>(unit.id());
         unit.action_since -= id % 97;

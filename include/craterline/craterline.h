@@ -199,8 +199,8 @@ typedef struct crl_unit {
 } crl_unit;
 
 static inline crl_unit crl_make_unit(int64_t id, int32_t type, int32_t owner, float x, float y) {
-    const crl_unit unit = {id,       CRL_AUTO, CRL_AUTO, type,     owner,    x,        y, CRL_AUTO,
-                           CRL_AUTO, 1,        1,        CRL_AUTO, CRL_AUTO, CRL_AUTO, 0, 0, 1, 0, 0};
+    const crl_unit unit = {id, CRL_AUTO, CRL_AUTO, type,     owner, x, y, CRL_AUTO, CRL_AUTO, 1,
+                           1,  CRL_AUTO, CRL_AUTO, CRL_AUTO, 0,     0, 1, 0,        0};
     return unit;
 }
 

@@ -54,7 +54,7 @@ std::vector<Player> players_of(const crl_setup& setup) {
 
 } // namespace
 
-const Frame& crl_game::frame() {
+const Frame& crl_game::frame() const {
     must(playback->play_to(time));
     return playback->frame();
 }

@@ -21,7 +21,7 @@ struct crl_game {
     explicit crl_game(const crl_art& art) : renderer(art.data, art.settings, art.warn) {}
 
     // Played to `time`.
-    const craterline::Frame& frame();
+    const craterline::Frame& frame() const;
     const craterline::Setting& setting() const { return playback->setting(); }
     craterline::Snapshot seen_by(std::int32_t player);
     Live& as_live();

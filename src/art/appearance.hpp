@@ -22,7 +22,8 @@ struct Appearance {
         return std::min(1 + at_the_start - warp, 1.0F);
     }
     float warp_texture_share() const {
-        constexpr float per_warp = 1.3F, most = 0.8F;
+        constexpr float per_warp = 1.3F;
+        constexpr float most = 0.8F;
         return std::min(per_warp * warp, most);
     }
 };

@@ -43,7 +43,8 @@ void ArtQueue::add_chore(std::function<void()> chore) {
 }
 
 void ArtQueue::keep(SharedSprite sprite) {
-    constexpr std::size_t most_bytes = 32 * limits::mebibyte, overhead = 256;
+    constexpr std::size_t most_bytes = 32 * limits::mebibyte;
+    constexpr std::size_t overhead = 256;
     const std::scoped_lock lock(mutex_);
     kept_bytes_ += sprite->bytes() + overhead;
     kept_.push_back(std::move(sprite));

@@ -8,7 +8,8 @@
 namespace craterline {
 
 float TypeArt::ticks_between_shots() const {
-    constexpr float fewest = 6, without_a_clip = 24;
+    constexpr float fewest = 6;
+    constexpr float without_a_clip = 24;
     if (staging != nullptr && staging->every > 0) { return staging->every; }
     const Clip* clip = sprites ? sprites->clip(ClipName::attack) : nullptr;
     return clip ? std::max(static_cast<float>(clip->steps) * clip->ticks_per_step, fewest) : without_a_clip;

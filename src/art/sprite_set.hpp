@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "art/art_image.hpp"
+#include "model/clip_names.hpp"
 
 namespace craterline {
 
@@ -43,10 +44,6 @@ struct Clip {
     bool loops = true;
     std::vector<ClipLayer> layers; // front first
 };
-
-enum class ClipName : std::uint8_t { idle, move, attack, gather, death, working, damaged, construction, collapse };
-constexpr std::array<std::string_view, 9> clip_names{"idle",    "move",    "attack",       "gather",  "death",
-                                                     "working", "damaged", "construction", "collapse"};
 
 // The art of a unit, building or effect.
 struct SpriteSet {

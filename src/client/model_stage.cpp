@@ -99,7 +99,9 @@ Zoom ModelStage::zoom_to_fit(Size window) const {
 }
 
 Result<ModelStage> stage_model(const File& file, FileTree data) {
-    constexpr int least_cell = 68, label_height = 6, border_tiles = 12;
+    constexpr int least_cell = 68;
+    constexpr int label_height = 6;
+    constexpr int border_tiles = 12;
     const std::filesystem::path path = file.name;
     const std::string name = path.stem().string();
     data.add_as("models", path.has_parent_path() ? path.parent_path() : ".");

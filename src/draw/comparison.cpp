@@ -5,7 +5,7 @@
 namespace craterline {
 namespace {
 
-constexpr int cell = 12; // differences this near to each other share a frame
+constexpr int cluster_side = 12; // differences this near to each other share a frame
 constexpr int gap = 8;
 constexpr Pixel mark_color = opaque(0xFF30C0);
 
@@ -48,14 +48,14 @@ void draw_side(const Image& source, std::span<const ScreenRect> places, ImageVie
 Comparison compare(const Image& left, const Image& right) {
     const Size size{std::max(left.width(), right.width()), std::max(left.height(), right.height())};
     Comparison comparison{Image({2 * size.width + gap, size.height}, opaque(0x808080))};
-    Grid<ScreenRect, ScreenPixels> cells({ceil_div(size.width, cell), ceil_div(size.height, cell)});
+    Grid<ScreenRect, ScreenPixels> cells({ceil_div(size.width, cluster_side), ceil_div(size.height, cluster_side)});
     for_each_point(ScreenRect::of(size), [&](ScreenPoint at) {
         const auto pixel_of = [&](const Image& image) {
             return ScreenRect::of(image.size()).contains(at) ? std::int64_t{image.at(at.x, at.y)} : -1;
         };
         if (pixel_of(left) == pixel_of(right)) { return; }
         ++comparison.differing_pixels;
-        ScreenRect& marked = cells[{at.x / cell, at.y / cell}];
+        ScreenRect& marked = cells[{at.x / cluster_side, at.y / cluster_side}];
         marked = joined(marked, ScreenRect::at(at, {1, 1}));
     });
     for_each_point(cells.bounds(), [&](ScreenPoint at) {

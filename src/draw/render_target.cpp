@@ -34,7 +34,7 @@ void RenderTarget::paint(const std::function<void(ImageView)>& paint) const {
 
 Result<void> draw_into(ImageView target, Gpu* gpu, const Drawing& drawing) {
     if (!gpu) { return drawing(target); }
-    const Result<void> drawn = drawing(RenderTarget(*gpu, target.size()));
+    Result<void> drawn = drawing(RenderTarget(*gpu, target.size()));
     CRL_TRY(gpu->read(target));
     return drawn;
 }

@@ -2,7 +2,9 @@
 
 #include <filesystem>
 #include <functional>
+#include <optional>
 
+#include "base/bytes.hpp"
 #include "base/digest.hpp"
 #include "base/error.hpp"
 

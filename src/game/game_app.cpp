@@ -49,7 +49,9 @@ GameApp::GameApp(GameContext& context, UserFolders folders, GameChoice choice, s
         }
     };
     // A fault in the rules is reported when a game is started.
-    if (Result<Input> battle = open_menu_battle(context.data)) { backdrop_ = std::move(*battle); }
+    if (Result<Input> battle = open_menu_battle(context.data); battle && battle->playback->play_to(backdrop_time_)) {
+        backdrop_ = std::move(*battle);
+    }
     show_main_menu();
 }
 
@@ -359,9 +361,9 @@ bool GameApp::at_rest() const {
 
 Result<void> GameApp::draw(const RenderTarget& target) {
     changed_ = false;
-    Result<void> drawn = draw_scene(target);
+    Result<void> outcome = draw_scene(target);
     notice_.draw(*context_.renderer, target);
-    return drawn;
+    return outcome;
 }
 
 Result<void> GameApp::draw_scene(const RenderTarget& target) {

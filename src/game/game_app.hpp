@@ -73,7 +73,8 @@ private:
     double density_ = 1;
 
     std::optional<Input> backdrop_, watched_;
-    double backdrop_time_ = 0, seconds_since_input_ = 0;
+    double backdrop_time_ = 2; // when its armies have been placed
+    double seconds_since_input_ = 0;
     std::unique_ptr<Viewer> viewer_;
     std::unique_ptr<Session> session_;
     std::unique_ptr<Menu> menu_;

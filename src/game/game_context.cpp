@@ -103,10 +103,10 @@ std::string GameContext::portrait(const UnitTraits& type, Pixel color) {
     const Zoom zoom = Zoom::at_least(200.0 / span);
     Image picture({round_to_int(span * zoom.factor()), round_to_int(span * zoom.factor())});
     const MapPosition centre = middle - MapPosition{0, type.flyer ? 0.0F : 7.0F};
-    if (const Result<void> drawn =
+    if (const Result<void> outcome =
             portraits_.draw(seen, Camera::centred_on(centre, zoom, picture.size()), picture.view());
-        !drawn) {
-        warn(drawn.error());
+        !outcome) {
+        warn(outcome.error());
     }
     // A draft has a name of its own, so that the finished picture is seen to be another.
     if (portraits_.is_provisional()) { name += " draft"; }
@@ -120,10 +120,10 @@ std::string GameContext::picture_of_map(const Snapshot& seen, const std::string&
     const Zoom zoom = Zoom::at_least(384.0 / (side * tile_side));
     const Camera camera = Camera::whole_map({side, side}, zoom).kept_on(tiles);
     Image picture(camera.size);
-    if (const Result<void> drawn =
+    if (const Result<void> outcome =
             Renderer(data, {.threads = rendering_.threads}, warn).draw(seen, camera, picture.view());
-        !drawn) {
-        warn(drawn.error());
+        !outcome) {
+        warn(outcome.error());
     }
     screen.assets().define_picture("map " + name, std::move(picture));
     return "map " + name;

@@ -13,7 +13,7 @@ namespace {
 
 using namespace sim;
 
-constexpr int most = 30'000;
+constexpr int largest_rule = 30'000;
 
 Weapon weapon_from(const TomlValue& entry) {
     if (!entry.present()) { return {}; }
@@ -21,9 +21,9 @@ Weapon weapon_from(const TomlValue& entry) {
         {"damage", "range", "cooldown", "splash", "speed", "hits", "scar", "scar_radius", "scar_percent", "sound"});
     constexpr std::array<std::string_view, 3> target_names{"ground", "air", "all"};
     const std::size_t hits = entry["hits"].choice(target_names, 0);
-    Weapon weapon{entry["damage"].integer(1, most),
+    Weapon weapon{entry["damage"].integer(1, largest_rule),
                   entry["range"].integer(0, 1000, 0),
-                  entry["cooldown"].integer(2, most, 24),
+                  entry["cooldown"].integer(2, largest_rule, 24),
                   entry["splash"].integer(0, 1000, 0),
                   entry["speed"].integer(0, 1000, 0),
                   hits != 1,
@@ -43,14 +43,14 @@ void read_extras(const TomlValue& entry, Kind& kind) {
     if (const TomlValue cost = entry["cost"]; cost.present()) {
         cost.allow_only({"ore", "gas", "supply", "ticks"});
         std::tie(kind.ore, kind.gas, kind.supply, kind.ticks) =
-            std::tuple{cost["ore"].integer(0, most, 0), cost["gas"].integer(0, most, 0),
-                       cost["supply"].integer(0, 100, 0), cost["ticks"].integer(1, most)};
+            std::tuple{cost["ore"].integer(0, largest_rule, 0), cost["gas"].integer(0, largest_rule, 0),
+                       cost["supply"].integer(0, 100, 0), cost["ticks"].integer(1, largest_rule)};
     }
     if (const TomlValue ability = entry["ability"]; ability.present()) {
         ability.allow_only({"does", "ticks", "cooldown"});
         kind.ability = static_cast<Ability>(ability["does"].choice(ability_names));
-        kind.ability_ticks = ability["ticks"].integer(1, most);
-        kind.ability_cooldown = ability["cooldown"].integer(ticks_a_second, most);
+        kind.ability_ticks = ability["ticks"].integer(1, largest_rule);
+        kind.ability_cooldown = ability["cooldown"].integer(ticks_a_second, largest_rule);
     }
 }
 
@@ -72,10 +72,10 @@ Kind kind_from(const TomlValue& entry, const UnitTypes& types) {
     } else {
         kind.speed = round_to_int(entry["speed"].number(0.1, 8) * fine);
     }
-    kind.health = entry["health"].integer(1, most, 1);
-    kind.shields = entry["shields"].integer(0, most, 0);
-    kind.armour = entry["armour"].integer(0, most, 0);
-    kind.provides = entry["provides"].integer(0, most, 0);
+    kind.health = entry["health"].integer(1, largest_rule, 1);
+    kind.shields = entry["shields"].integer(0, largest_rule, 0);
+    kind.armour = entry["armour"].integer(0, largest_rule, 0);
+    kind.provides = entry["provides"].integer(0, largest_rule, 0);
     kind.creep = entry["creep"].integer(0, 32, 0);
     kind.weapon = weapon_from(entry["weapon"]);
     read_extras(entry, kind);
@@ -109,14 +109,14 @@ void read_waves(const TomlValue& table, Rules& rules) {
     table.allow_only(
         {"first", "every", "worth", "growth", "bounty_percent", "monster_every", "monsters", "hero_returns"});
     Waves& waves = rules.waves;
-    waves = {table["first"].integer(0, most, waves.first),
-             table["every"].integer(1, most, waves.every),
-             table["worth"].integer(1, most, waves.worth),
+    waves = {table["first"].integer(0, largest_rule, waves.first),
+             table["every"].integer(1, largest_rule, waves.every),
+             table["worth"].integer(1, largest_rule, waves.worth),
              table["growth"].integer(0, 1000, waves.growth),
              table["bounty_percent"].integer(0, 1000, waves.bounty_percent),
-             table["monster_every"].integer(1, most, waves.monster_every),
+             table["monster_every"].integer(1, largest_rule, waves.monster_every),
              {},
-             table["hero_returns"].integer(0, most, waves.hero_returns)};
+             table["hero_returns"].integer(0, largest_rule, waves.hero_returns)};
     for (const TomlValue& name : table["monsters"].items()) {
         waves.monsters.push_back(
             kind_in(name, rules, [](const Kind& kind) { return kind.role == Role::monster; }, "a monster"));
@@ -163,10 +163,10 @@ Result<std::shared_ptr<const Rules>> load_rules(const FileTree& data) {
     root.allow_only({"first_ore", "first_workers", "load", "gather_ticks", "supply_cap", "uphill_miss_percent",
                      "speeds", "factions", "waves", "bombs", "kinds"});
     auto rules = std::make_shared<Rules>();
-    rules->first_ore = root["first_ore"].integer(0, most);
+    rules->first_ore = root["first_ore"].integer(0, largest_rule);
     rules->first_workers = root["first_workers"].integer(0, 100);
     rules->load = root["load"].integer(1, 1000);
-    rules->gather_ticks = root["gather_ticks"].integer(2, most);
+    rules->gather_ticks = root["gather_ticks"].integer(2, largest_rule);
     rules->supply_cap = root["supply_cap"].integer(1, 5000);
     rules->uphill_miss_percent = root["uphill_miss_percent"].integer(0, 100);
     read_tables(root, *types, *rules);

@@ -59,13 +59,17 @@ std::vector<Openness> measure_at_rest(const Model& model) {
     const ModelPose rest = rest_pose(model);
     for (const bool is_turret : {false, true}) {
         ModelPose group;
-        std::ranges::copy_if(rest.pieces, std::back_inserter(group.pieces),
-                             [&](const Piece& piece) { return piece.turret == is_turret; });
-        const auto hidden =
-            std::ranges::stable_partition(group.pieces, [](const Piece& piece) { return !piece.is_hidden; });
+        const auto add = [&](bool is_hidden) {
+            std::ranges::copy_if(rest.pieces, std::back_inserter(group.pieces), [&](const Piece& piece) {
+                return piece.turret == is_turret && piece.is_hidden == is_hidden;
+            });
+            return group.pieces.size();
+        };
+        const std::size_t shown = add(false);
+        add(true);
         const PosedScene posed(group, ground_below(model.altitude));
         const std::size_t count = posed.parts_.size();
-        std::vector<Openness> measured = measure_openness(posed.scene(), count - std::min(count, hidden.size()));
+        std::vector<Openness> measured = measure_openness(posed.scene(), std::min(count, shown));
         for (std::size_t i = 0; i < count; ++i) { all[posed.parts_[i] - model.parts.data()] = std::move(measured[i]); }
     }
     return all;

@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "formats/byte_writer.hpp"
+#include "model/clip_names.hpp"
 
 namespace craterline::models {
 namespace {
@@ -25,7 +26,9 @@ int directions_of(const Model& model, const AnimationClip& clip, ModelImage imag
 
 // From any direction.
 TexelRect box_of(std::span<const ModelPose> poses, const Model& model, ModelImage image, View view) {
-    constexpr float margin = 5, shadow_drift = 0.5F; // for the halo and the blur; map pixels along for each one up
+    // for the halo and the blur; map pixels along for each one up
+    constexpr float margin = 5;
+    constexpr float shadow_drift = 0.5F;
     const float ground = ground_below(model.altitude);
     float radius = 0;
     float lowest = 0;
@@ -57,7 +60,9 @@ public:
     void add(const AnimationClip& clip, SpritePlan& plan) {
         std::vector<ModelPose> steps(clip.steps);
         for (int step = 0; step < clip.steps; ++step) { steps[step] = pose_at(model_, clip, step); }
-        for (std::size_t i = 0; i < image_suffixes.size(); ++i) {
+        // So that an exported image which was edited before the model had more clips still fits.
+        const bool is_left_out = layout_.is_exported && std::ranges::count(clip_names, clip.name) == 0;
+        for (std::size_t i = 0; i < image_suffixes.size() && !is_left_out; ++i) {
             const auto image = static_cast<ModelImage>(i);
             if (is_turret(image) && !has_own_turret(model_, clip)) { continue; }
             if (is_shadow(image) && layout_.view == View::eye_level) { continue; }

@@ -230,7 +230,7 @@ const SeenUnit* Snapshot::unit(UnitId id) const {
 
 const SeenUnit* Snapshot::unit_to_follow(UnitId id) const {
     if (const SeenUnit* alive = unit(id)) { return alive; }
-    const auto found = std::find_if(units.rbegin(), units.rend(), [&](const SeenUnit& seen) {
+    const auto found = std::ranges::find_if(units.rbegin(), units.rend(), [&](const SeenUnit& seen) {
         return seen.id == id && seen.presence == Presence::dying;
     });
     return found == units.rend() ? nullptr : &*found;

@@ -7,6 +7,8 @@ namespace craterline {
 
 // It holds what the background has opened, so that the renderer's own art set finds that shared.
 struct Renderer::PreparedArt {
+    explicit PreparedArt(const FileTree& data) : art(data, [](const Error&) {}) {}
+
     std::mutex mutex;
     ArtSet art;
 };
@@ -27,7 +29,7 @@ Renderer::Renderer(FileTree data, RenderSettings settings, const Warn& warn)
 void Renderer::prepare(const std::string& type, Size size) {
     if (!queue_) { return; }
     if (!prepared_) {
-        prepared_.reset(new PreparedArt{.art = ArtSet(data_, [](const Error&) {})});
+        prepared_ = std::make_shared<PreparedArt>(data_);
         queue_->add_chore([data = data_] {
             Workers alone(1);
             cache_ground(data, alone);

@@ -33,7 +33,7 @@ target_sources(arm_tests PRIVATE ${more})
 target_include_directories(test_code PUBLIC ${root}/src ${root}/tests ${root}/bench)
 target_compile_definitions(test_code PRIVATE CRATERLINE_SOURCE_DIR="${root}" CRATERLINE_BUILD_DIR="${PROJECT_BINARY_DIR}")
 target_link_libraries(test_code
-    PUBLIC fmt::fmt glm::glm GTest::gmock_main hwy::hwy rapidcheck TBB::tbb tl::expected tomlplusplus::tomlplusplus)
+    PUBLIC fmt::fmt glm::glm GTest::gmock_main hwy::hwy rapidcheck TBB::tbb tl::expected tomlplusplus::tomlplusplus xxhash)
 target_link_libraries(arm_tests PRIVATE test_code)
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share)
 file(CREATE_LINK ${root}/data ${PROJECT_BINARY_DIR}/share/craterline SYMBOLIC)

@@ -1,4 +1,5 @@
-// The tests here play on generated maps, so the readers of all others are not built.
+// The tests here play on generated maps, so the readers of all others, and of packed art, are not built.
+#include "files/packed_files.hpp"
 #include "game/maps/melee_map.hpp"
 #include "io/input.hpp"
 
@@ -11,5 +12,9 @@ Result<File> read_input(const std::filesystem::path& path, const FileTree& /*dat
 Result<sim::GameMap> melee_map(const File& file, const FileTree& /*data*/, const std::string& /*code_page*/) {
     return fail(error_in(file.name, "this build reads no map"));
 }
+
+std::string packed_path(std::string_view /*path*/) { return {}; }
+
+Result<File> unpacked(File file) { return file; }
 
 } // namespace craterline

@@ -24,7 +24,8 @@ MAGENTA, CYAN = (1, 0, 1), (0, 1, 1)
 def place_of(picture, color):
     """The middle and the area of what has that hue, in map pixels from the unit, at zoom 2."""
     found = [(i % picture.width, i // picture.width) for i, pixel in enumerate(picture.getdata())
-             if min(v for v, on in zip(pixel, color) if on) > 1.5 * max(v for v, on in zip(pixel, color) if not on) + 30]
+             if min(v for v, on in zip(pixel, color) if on)
+             > 1.5 * max(v for v, on in zip(pixel, color) if not on) + 30]
     if not found:
         return None
     x, y = (sum(axis) / len(found) + 0.5 for axis in zip(*found))

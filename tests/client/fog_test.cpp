@@ -238,6 +238,7 @@ TEST_F(Fog, HidesItFromTheTimelineAndFromTheCameraOfAWholeGame) {
                 SeenFights fights(*played->recording(), 0);
                 fights.survey(std::chrono::minutes(1));
                 std::vector<int> marks;
+                marks.reserve(last_tick);
                 for (Tick tick = 0; tick < last_tick; ++tick) {
                     marks.push_back(fights.timeline().fighting(tick, tick));
                 }

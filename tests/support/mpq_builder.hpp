@@ -111,10 +111,10 @@ struct MpqBuilder {
         body.raw(mpq_encrypted(hash_entries(), 0xC3AF3770));
         body.raw(mpq_encrypted(MapBytes().u32(first).u32(0).u32(size).u32(flags), 0xEC83B3A3));
 
-        MapBytes header;
-        header.text("MPQ\x1A").u32(protect ? 0x12345678 : 32).u32(0).u16(protect ? 7 : 0).u16(protect ? 0x5520 : 0);
-        header.u32(hash_table).u32(hash_table + 64).u32(protect ? 0xF0000004 : 4).u32(protect ? 0xFFFFFFFF : 1);
-        return protect ? MapBytes().zeros_to(32).raw(body).zeros_to(protected_header).raw(header) : header.raw(body);
+        MapBytes opening;
+        opening.text("MPQ\x1A").u32(protect ? 0x12345678 : 32).u32(0).u16(protect ? 7 : 0).u16(protect ? 0x5520 : 0);
+        opening.u32(hash_table).u32(hash_table + 64).u32(protect ? 0xF0000004 : 4).u32(protect ? 0xFFFFFFFF : 1);
+        return protect ? MapBytes().zeros_to(32).raw(body).zeros_to(protected_header).raw(opening) : opening.raw(body);
     }
     File file(std::string name = "map.scx") const { return File::holding(std::move(name), bytes()); }
 

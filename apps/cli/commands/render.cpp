@@ -140,6 +140,7 @@ Result<std::vector<fs::path>> outputs_for(const Options& options, const FileTree
     if (!names_folder(options.output)) { return std::vector<fs::path>{options.output}; }
     std::set<fs::path> taken;
     std::vector<fs::path> outputs;
+    outputs.reserve(options.inputs.size());
     for (const std::string& path : options.inputs) { outputs.push_back(picture_in(options.output, path, taken)); }
     const auto is_there = [](const fs::path& output) {
         std::error_code ignored;
@@ -149,7 +150,7 @@ Result<std::vector<fs::path>> outputs_for(const Options& options, const FileTree
         for (const std::string& path : options.inputs) { find_inputs_of(path, options, data); }
     }
     CRL_TRY(check_outputs(outputs));
-    return Result<std::vector<fs::path>>(outputs);
+    return outputs;
 }
 
 } // namespace

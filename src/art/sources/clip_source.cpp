@@ -24,6 +24,15 @@ int coarser_step(int step, float distance) {
     return step - step % (1 + static_cast<int>(distance / distance_per_skipped_step));
 }
 
+// With its headings counted from the line of sight.
+Stance as_seen(Stance stance, const SpriteSet& from_above, const Viewpoint& viewpoint, Pose& pose) {
+    const float bearing = viewpoint.bearing_to(stance.at);
+    stance.heading = std::fmod((turns(from_above) ? stance.heading : 0) - bearing, 360.0F);
+    stance.turret_heading = std::fmod(stance.turret_heading - bearing, 360.0F);
+    if (pose.clip->loops) { pose.step = coarser_step(pose.step, length_of(stance.at - *viewpoint.eye)); }
+    return stance;
+}
+
 PosedImage& add_layer(const ClipLayer& layer, int step, float heading, const Appearance& appearance,
                       PosedSprites& out) {
     PosedImage& image = out.add_image();
@@ -36,7 +45,9 @@ PosedImage& add_layer(const ClipLayer& layer, int step, float heading, const App
 }
 
 // Where a turret that is not in the middle of its hull is drawn, from the unit's position.
-MapPosition turret_offset(const SpriteSet& sprites, float heading, bool is_from_above) {
+MapPosition turret_offset(const SpriteSet& sprites, const SpriteSet& from_above, float heading, bool is_from_above) {
+    if (sprites.turret_pivot == MapPosition{}) { return {}; }
+    if (is_from_above && !turns(from_above)) { heading = default_heading; }
     const float turn = is_from_above ? models::SpriteCamera::facing(heading).heading * 180 / pi : heading;
     const MapPosition ahead = way_of(turn);
     const MapPosition at = ahead * sprites.turret_pivot.y + MapPosition{-ahead.y, ahead.x} * sprites.turret_pivot.x;
@@ -84,19 +95,15 @@ void ClipSource::pose(const SeenUnit& unit, const TypeArt& art, const Viewpoint&
     Pose pose = pose_of(unit, sprites);
     if (!pose.clip) { return; }
 
-    float heading = unit.stance.heading;
-    float turret_heading = unit.stance.turret_heading;
-    if (viewpoint.eye) {
-        const float bearing = viewpoint.bearing_to(unit.stance.at);
-        heading = std::fmod((turns(*art.sprites) ? heading : 0) - bearing, 360.0F);
-        turret_heading = std::fmod(turret_heading - bearing, 360.0F);
-        if (pose.clip->loops) { pose.step = coarser_step(pose.step, length_of(unit.stance.at - *viewpoint.eye)); }
-    }
+    const Stance stance = viewpoint.eye ? as_seen(unit.stance, *art.sprites, viewpoint, pose) : unit.stance;
+    const float heading = stance.heading;
+    const float turret_heading = stance.turret_heading;
 
     const Appearance appearance = appearance_of(unit, pose.warp);
     const bool is_burrowed = unit.burrow > 0;
     // From above, a turret is sorted by itself, so that it is over the hulls beside its own.
     const bool has_turret = sprites.has_turret && !viewpoint.eye;
+    const MapPosition pivot = turret_offset(sprites, *art.sprites, heading, !viewpoint.eye);
     const auto add_part = [&](bool is_turret) {
         PosedSprite& sprite = out.begin_sprite(&unit, unit.stance.at, unit.elevation);
         sprite.part = is_turret ? PosedSprite::Part::turret : PosedSprite::Part::body;
@@ -112,10 +119,7 @@ void ClipSource::pose(const SeenUnit& unit, const TypeArt& art, const Viewpoint&
             const bool is_shadow = layer.mode == LayerMode::shadow;
             if ((has_turret && layer.turret && !is_shadow) != is_turret || (is_shadow && is_burrowed)) { continue; }
             PosedImage& image = add_layer(layer, pose.step, layer.turret ? turret_heading : heading, appearance, out);
-            if (layer.turret && sprites.turret_pivot != MapPosition{}) {
-                image.offset = turret_offset(sprites, turns(*art.sprites) || viewpoint.eye ? heading : default_heading,
-                                             !viewpoint.eye);
-            }
+            if (layer.turret) { image.offset = pivot; }
         }
     };
     add_part(false);

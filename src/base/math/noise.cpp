@@ -29,7 +29,8 @@ float tiling_noise(vec2 at, int across, int down, std::uint32_t seed) {
 }
 
 float fractal_noise(vec2 at, int waves, int octaves, std::uint32_t seed) {
-    constexpr float first_strength = 0.75F, persistence = 0.6F;
+    constexpr float first_strength = 0.75F;
+    constexpr float persistence = 0.6F;
     float sum = 0;
     float strength = first_strength;
     for (int octave = 0; octave < octaves; ++octave) {

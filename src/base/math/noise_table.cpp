@@ -8,7 +8,8 @@
 namespace craterline {
 
 NoiseTable::NoiseTable(int wavelength) : table_(wavelength > 8 ? Size{256, 256} : Size{128, 128}) {
-    constexpr float first_strength = 0.8F, persistence = 0.6F;
+    constexpr float first_strength = 0.8F;
+    constexpr float persistence = 0.6F;
     float strength = first_strength;
     for (int octave = wavelength; octave >= std::max(2, wavelength / 8); octave /= 2) {
         add_octave(octave, strength);
@@ -19,7 +20,8 @@ NoiseTable::NoiseTable(int wavelength) : table_(wavelength > 8 ? Size{256, 256} 
 // Value-gradient noise: each knot of a grid has a height and a slope. Values alone make blotches that are square to the
 // tiles, and gradients alone are 0 at every knot, which would show in the veins that are drawn along the zeros.
 void NoiseTable::add_octave(int wavelength, float strength) {
-    constexpr float value_strength = 0.75F, slope_strength = 1.5F;
+    constexpr float value_strength = 0.75F;
+    constexpr float slope_strength = 1.5F;
     struct Knot {
         float value, east, south;
     };

@@ -115,7 +115,8 @@ Result<NewFile> NewFile::create(const fs::path& path, Use use) {
 Result<void> NewFile::make_folders() {
     fs::path folder;
     for (std::error_code ignored; const fs::path& part : target_.parent_path()) {
-        if (fs::is_directory(folder /= part, ignored)) { continue; }
+        folder /= part;
+        if (fs::is_directory(folder, ignored)) { continue; }
         if (::mkdir(folder.c_str(), ACCESSPERMS) == 0) {
             made_folders_.push_back(folder);
         } else if (const int code = errno; !fs::is_directory(folder, ignored)) { // or another thread was quicker
@@ -174,7 +175,7 @@ Result<void> NewFile::sync_if_due() {
 }
 
 Result<void> NewFile::close() {
-    const Result<void> synced = sync();
+    Result<void> synced = sync();
     ::flock(descriptor_, LOCK_UN); // a forked process may keep it open
     if (::close(std::exchange(descriptor_, -1)) != 0 && synced) { return system_failure(name_, "write"); }
     return synced;

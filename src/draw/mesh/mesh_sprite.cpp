@@ -29,7 +29,7 @@ float affordable_density(const MeshScene& scene, float wanted) {
 }
 
 Pixel packed(vec3 color, float alpha) {
-    const auto byte = [](float value) { return static_cast<int>(saturate(value) * 255 + 0.5F); };
+    const auto byte = [](float value) { return round_to_int(saturate(value) * 255); };
     return rgba(byte(color.r), byte(color.g), byte(color.b), byte(alpha));
 }
 
@@ -303,8 +303,12 @@ MeshSprite draw_body(const MeshScene& scene, const SpriteCamera& camera, Quality
 // The scene is flattened along the sun's rays. A sharp copy gives the outline, and a wide blur that also reaches the
 // sunny side seats the model on the ground.
 MeshSprite draw_shadow(const MeshScene& scene, const SpriteCamera& camera) {
-    constexpr float sharp_width = 1.5F, soft_width = 3.5F, finest_density = 2; // map pixels
-    constexpr float sharp_strength = 1.15F, soft_strength = 0.9F;
+    // map pixels
+    constexpr float sharp_width = 1.5F;
+    constexpr float soft_width = 3.5F;
+    constexpr float finest_density = 2;
+    constexpr float sharp_strength = 1.15F;
+    constexpr float soft_strength = 0.9F;
     const float density = affordable_density(scene, std::min(camera.density, finest_density));
     const int grain = density < 1 ? 3 : 2; // samples along a pixel's side
     const float samples = density * static_cast<float>(grain);

@@ -8,8 +8,12 @@
 namespace craterline::models {
 
 Voxels::Voxels(const MeshScene& scene, std::size_t occluders) {
-    constexpr float smallest_side = 0.5F, most_along_a_side = 200;
-    constexpr float reach_of_diagonal = 0.2F, least_reach = 6, most_reach = 16; // map pixels
+    constexpr float smallest_side = 0.5F;
+    constexpr float most_along_a_side = 200;
+    // map pixels
+    constexpr float reach_of_diagonal = 0.2F;
+    constexpr float least_reach = 6;
+    constexpr float most_reach = 16;
     Bounds bounds;
     for (const MeshInstance& instance : scene.instances) {
         bounds.add(instance.mesh->bounds.moved(instance.transform));

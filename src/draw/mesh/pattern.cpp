@@ -118,7 +118,8 @@ Relief relief(Pattern pattern, vec2 p, float cell) {
 
 // Each texel is worked out from the relief at its corners.
 PatternTile draw_tile(Pattern pattern, float cell) {
-    constexpr float fewest_texels = 32, most_texels = 512;
+    constexpr float fewest_texels = 32;
+    constexpr float most_texels = 512;
     const float pixels = cell * cells_per_side;
     const auto side =
         static_cast<int>(std::bit_ceil(static_cast<unsigned>(std::clamp(pixels * 4, fewest_texels, most_texels))));

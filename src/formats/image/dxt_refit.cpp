@@ -34,7 +34,7 @@ struct Channel {
     int of(int color) const { return color >> shift & 255; }
     int widened(int level) const { return level << (8 - bits) | level >> (2 * bits - 8); }
 };
-constexpr std::array<Channel, 3> channels{{{16, 5, 11}, {8, 6, 5}, {0, 5, 0}}};
+constexpr std::array<Channel, 3> channels_565{{{16, 5, 11}, {8, 6, 5}, {0, 5, 0}}};
 
 using Ends = std::pair<int, int>;
 
@@ -68,7 +68,7 @@ std::optional<Ends> fit_line(std::span<const int> colors, int steps) {
             ends.second |= levels.value_or(Ends()).second << channel.shift_in_565;
             return levels.has_value();
         };
-        if (std::ranges::all_of(channels, fits)) { return ends; }
+        if (std::ranges::all_of(channels_565, fits)) { return ends; }
     }
     return std::nullopt;
 }
@@ -143,7 +143,7 @@ bool refit_dxt_colors(DxtFormat format, const DxtTexels& texels, std::uint8_t* b
         const auto range = std::ranges::minmax(colors.values(), {}, [&](int color) { return channel.of(color); });
         return channel.of(range.max) - channel.of(range.min);
     };
-    const Channel widest = std::ranges::max(channels, {}, spread);
+    const Channel widest = std::ranges::max(channels_565, {}, spread);
     // Not `sort`, in which GCC 12 sees a read past so short an array.
     std::ranges::partial_sort(colors.values(), colors.values().end(), {}, [&](int color) { return widest.of(color); });
 

@@ -23,7 +23,8 @@ bool is_plain_korean(std::string_view text) {
         const auto row = static_cast<unsigned char>(text[i]);
         if (row < 0x80) { continue; }
         const bool is_common = (row >= 0xA1 && row <= 0xA4) || (row >= 0xB0 && row <= 0xC8);
-        if (!is_common || ++i == text.size() || static_cast<unsigned char>(text[i]) < 0xA1) { return false; }
+        ++i;
+        if (!is_common || i == text.size() || static_cast<unsigned char>(text[i]) < 0xA1) { return false; }
     }
     return true;
 }

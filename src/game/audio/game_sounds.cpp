@@ -3,13 +3,13 @@
 namespace craterline {
 namespace {
 
-using Happened = sim::Event::Kind;
+using Heard = sim::Event::Kind;
 
 std::optional<Sound> noise_of(const sim::Event& event, const sim::Rules& rules) {
-    if (event.kind == Happened::blast) { return event.value > 40 ? Sound::explosion_large : Sound::explosion_small; }
-    if (event.kind == Happened::stomp) { return Sound::stomp; }
+    if (event.kind == Heard::blast) { return event.value > 40 ? Sound::explosion_large : Sound::explosion_small; }
+    if (event.kind == Heard::stomp) { return Sound::stomp; }
     const sim::Kind& kind = rules.kinds[event.value];
-    if (event.kind == Happened::death) {
+    if (event.kind == Heard::death) {
         if (kind.regrows || kind.traits.leaves == ScarKind::blood) { return Sound::splat; }
         return kind.tiles.area() > 1 ? Sound::explosion_large : Sound::explosion_small;
     }
@@ -24,11 +24,11 @@ std::optional<HeardSound> sound_of(const sim::Event& event, const sim::Game& gam
     const MapPosition away = position_of(sim::pixel_of(event.at)) - camera.centre();
     const float half_view = static_cast<float>(camera.area().width()) / 2;
     const float pan = std::clamp(away.x / half_view * 0.8F, -1.0F, 1.0F);
-    if (event.kind == Happened::wave) { return HeardSound{Sound::alert}; }
-    if (event.kind >= Happened::attacked) {
+    if (event.kind == Heard::wave) { return HeardSound{Sound::alert}; }
+    if (event.kind >= Heard::attacked) {
         if (event.player != player) { return std::nullopt; }
-        if (event.kind == Happened::attacked) { return HeardSound{Sound::alert, pan}; }
-        return event.kind == Happened::finished ? HeardSound{Sound::finished, pan, 0.5F} : HeardSound{Sound::refusal};
+        if (event.kind == Heard::attacked) { return HeardSound{Sound::alert, pan}; }
+        return event.kind == Heard::finished ? HeardSound{Sound::finished, pan, 0.5F} : HeardSound{Sound::refusal};
     }
     const float gain = std::min(2 - length_of(away) / half_view, 1.0F);
     const std::optional<Sound> sound = noise_of(event, game.rules);

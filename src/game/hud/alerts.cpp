@@ -8,7 +8,8 @@ namespace craterline {
 namespace {
 
 float pan_for(const Eye& eye, MapPosition sound) {
-    constexpr float widest = 0.8F, head_radius = 24;
+    constexpr float widest = 0.8F;
+    constexpr float head_radius = 24;
     const MapPosition way = sound - eye.at;
     const MapPosition right = way_facing(eye.heading, 1, 0);
     return widest * (way.x * right.x + way.y * right.y) / (length_of(way) + head_radius);
@@ -28,7 +29,8 @@ void Alerts::pass(double seconds) {
 
 void Alerts::hear(const sim::Event& event) {
     using Happened = sim::Event::Kind;
-    constexpr Pixel danger = opaque(0xFF4030), good_news = opaque(0x50F050);
+    constexpr Pixel danger = opaque(0xFF4030);
+    constexpr Pixel good_news = opaque(0x50F050);
     constexpr double seconds_before_lesser_news = 8;
     const sim::Match& match = game_.match();
     const MapPosition at = position_of(sim::pixel_of(event.at));
@@ -57,7 +59,10 @@ void Alerts::hear(const sim::Event& event) {
 
 // A ring that closes on the place, again and again.
 void Alerts::draw_on_minimap(const RenderTarget& minimap) const {
-    constexpr double seconds_to_close = 0.8, closing = 0.1, last_radius = 0.01; // radii are shares of its width
+    // radii are shares of its width
+    constexpr double seconds_to_close = 0.8;
+    constexpr double closing = 0.1;
+    constexpr double last_radius = 0.01;
     if (!last_ || last_->age > usual_seconds) { return; }
     const int width = minimap.size().width;
     const double scale = static_cast<double>(width) / game_.seen().terrain->pixels().width;

@@ -33,7 +33,10 @@ public:
 
     // Each is from -1 to 1, right and down.
     ScreenPoint arrows() const {
-        constexpr int right = 79, left = 80, down = 81, up = 82;
+        constexpr int right = 79;
+        constexpr int left = 80;
+        constexpr int down = 81;
+        constexpr int up = 82;
         return way_between(left, right, up, down);
     }
     ScreenPoint wasd() const { return way_between(place_of('a'), place_of('d'), place_of('w'), place_of('s')); }

@@ -259,7 +259,9 @@ void OrderInput::mark_pointer(Snapshot& shown, std::vector<DrawItem>& overlays) 
 }
 
 void OrderInput::add_marks(Snapshot& shown, std::vector<DrawItem>& overlays) const {
-    constexpr double last_radius = 2.4, shrinking = 34; // map pixels, and those a second
+    // map pixels, and those a second
+    constexpr double last_radius = 2.4;
+    constexpr double shrinking = 34;
     constexpr Pixel box_fill = rgba(16, 56, 16, 56);
     mark_orders(hud_.selection.own_units(), shown.shapes);
     if (ping_.seconds_left > 0) {

@@ -18,7 +18,7 @@ struct Detachment {
 };
 
 constexpr MapPoint west_post{880, 850}, east_post{1700, 850}, north_post{1120, 700};
-constexpr MapPoint wing{60, 170}, line{120, 20};
+constexpr MapPoint wing{60, 170}, rank{120, 20};
 constexpr MapPoint front{1190, 815};
 
 constexpr std::array detachments{
@@ -29,8 +29,8 @@ constexpr std::array detachments{
     Detachment{"bladder", 1, 1, {1824, 1088}},     Detachment{"thorn", 1, 1, {1664, 800}},
     Detachment{"trooper", 0, 16, west_post, wing}, Detachment{"buggy", 0, 2, west_post, wing},
     Detachment{"tank", 0, 4, west_post, wing},     Detachment{"gunship", 0, 2, west_post, wing},
-    Detachment{"warden", 0, 3, north_post, line},  Detachment{"strider", 0, 3, north_post, line},
-    Detachment{"seer", 0, 1, north_post, line},    Detachment{"glaive", 0, 1, north_post, line},
+    Detachment{"warden", 0, 3, north_post, rank},  Detachment{"strider", 0, 3, north_post, rank},
+    Detachment{"seer", 0, 1, north_post, rank},    Detachment{"glaive", 0, 1, north_post, rank},
     Detachment{"skitter", 1, 24, east_post, wing}, Detachment{"spitter", 1, 12, east_post, wing},
     Detachment{"gorehorn", 1, 3, east_post, wing}, Detachment{"stinger", 1, 4, east_post, wing},
 };
@@ -60,7 +60,8 @@ private:
 
     // Replaces its losses, and sends to the front whoever is idle or has been drawn far from it.
     void lead(const Detachment& detachment) {
-        constexpr int front_half_width = 120, furthest_chase = 240;
+        constexpr int front_half_width = 120;
+        constexpr int furthest_chase = 240;
         const std::optional<int> kind = match_.rules().kind_named(detachment.kind);
         if (!kind) { return; }
         const int onwards = detachment.owner == 0 ? 1 : -1;

@@ -5,8 +5,6 @@
 namespace craterline::gui {
 namespace {
 
-using Kind = InputEvent::Kind;
-
 bool is_choosing_key(const InputEvent& event) {
     return (event.key == Key::enter || event.key == Key::space) && !event.alt;
 }
@@ -48,15 +46,16 @@ void PushButton::interrupt() {
 }
 
 bool PushButton::handle_pointer(const InputEvent& event) {
-    if (event.kind == Kind::move && held_ && !has(Status::check_like)) { select(holds(event.at)); }
+    if (event.kind == InputEvent::Kind::move && held_ && !has(Status::check_like)) { select(holds(event.at)); }
     const bool is_right = event.button == MouseButton::right && has(Status::right_click);
-    if ((event.kind != Kind::press && event.kind != Kind::release) ||
+    if ((event.kind != InputEvent::Kind::press && event.kind != InputEvent::Kind::release) ||
         (event.button != MouseButton::left && !is_right)) {
         return false;
     }
     const bool fires_at_once = has(Status::check_like) || has(Status::on_mouse_down);
-    const bool fires = event.kind == Kind::press ? fires_at_once : held_ && !fires_at_once && holds(event.at);
-    if (event.kind == Kind::press) {
+    const bool fires =
+        event.kind == InputEvent::Kind::press ? fires_at_once : held_ && !fires_at_once && holds(event.at);
+    if (event.kind == InputEvent::Kind::press) {
         held_ = true;
         select(!has(Status::check_like) || !selected());
     } else {
@@ -68,9 +67,9 @@ bool PushButton::handle_pointer(const InputEvent& event) {
 
 bool PushButton::handle_key(const InputEvent& event) {
     if (!is_choosing_key(event)) { return false; }
-    if (event.kind == Kind::key_down && !std::exchange(held_, true)) {
+    if (event.kind == InputEvent::Kind::key_down && !std::exchange(held_, true)) {
         select(!has(Status::check_like) || !selected());
-    } else if (event.kind == Kind::key_up && held_) {
+    } else if (event.kind == InputEvent::Kind::key_up && held_) {
         interrupt();
         send(Message::Kind::selected, selected() ? 1 : 0);
     }
@@ -82,7 +81,7 @@ bool PushButton::handle(const InputEvent& event) {
 }
 
 bool Choice::handle(const InputEvent& event) {
-    const bool by_key = event.kind == Kind::key_down && is_choosing_key(event);
+    const bool by_key = event.kind == InputEvent::Kind::key_down && is_choosing_key(event);
     if ((event.releases(MouseButton::left) && screen().grabbed() == this && holds(event.at)) ||
         (by_key && !event.repeated)) {
         choose();

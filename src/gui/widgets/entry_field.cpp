@@ -6,8 +6,6 @@
 namespace craterline::gui {
 namespace {
 
-using Kind = InputEvent::Kind;
-
 bool allows(const generals::EntryData& entry, std::string_view character) {
     const auto c = static_cast<unsigned char>(character.front());
     const bool is_digit = c >= '0' && c <= '9';
@@ -121,7 +119,7 @@ bool EntryField::handle_pointer(const InputEvent& event) {
         if (event.clicks > 2) { select_all(); }
         return true;
     }
-    const bool drags = event.kind == Kind::move && screen().grabbed() == this;
+    const bool drags = event.kind == InputEvent::Kind::move && screen().grabbed() == this;
     if (drags) { move_caret(place_at(event.at.x), true); }
     return drags || event.releases(MouseButton::left);
 }
@@ -168,8 +166,8 @@ bool EntryField::handle_key(const InputEvent& event) {
 bool EntryField::handle(const InputEvent& event) {
     if (!editable_) { return false; }
     if (event.is_pointer()) { return handle_pointer(event); }
-    if (event.kind == Kind::text) { replace_selection(event.text); }
-    return event.kind == Kind::text || (event.kind == Kind::key_down && handle_key(event));
+    if (event.kind == InputEvent::Kind::text) { replace_selection(event.text); }
+    return event.kind == InputEvent::Kind::text || (event.kind == InputEvent::Kind::key_down && handle_key(event));
 }
 
 } // namespace craterline::gui

@@ -6,8 +6,6 @@
 
 namespace craterline::gui {
 
-using Kind = InputEvent::Kind;
-
 ListBox::ListBox(const Blueprint& blueprint, generals::ListData data)
     : Widget(blueprint),
       data_(std::move(data)),
@@ -180,14 +178,14 @@ void ListBox::click(const InputEvent& event) {
 }
 
 bool ListBox::handle_pointer(const InputEvent& event) {
-    if (event.kind == Kind::wheel) {
+    if (event.kind == InputEvent::Kind::wheel) {
         scroll_to(top_ - event.steps);
     } else if (event.releases(MouseButton::left) && holds(event.at)) {
         click(event);
     } else if (event.releases(MouseButton::right) && holds(event.at)) {
         send(Message::Kind::row_right_clicked, row_at(event.at));
     } else {
-        return event.kind == Kind::press || event.kind == Kind::release;
+        return event.kind == InputEvent::Kind::press || event.kind == InputEvent::Kind::release;
     }
     return true;
 }
@@ -222,7 +220,7 @@ bool ListBox::handle_key(const InputEvent& event) {
 }
 
 bool ListBox::handle(const InputEvent& event) {
-    return event.is_pointer() ? handle_pointer(event) : event.kind == Kind::key_down && handle_key(event);
+    return event.is_pointer() ? handle_pointer(event) : event.kind == InputEvent::Kind::key_down && handle_key(event);
 }
 
 } // namespace craterline::gui

@@ -42,7 +42,8 @@ Result<void> LineReader::read_more() {
         searched_ = 0;
     }
     if (const std::size_t from = turns_out_utf16 ? 0 : kept; utf16_) {
-        buffer_.replace(from, std::string::npos, utf16_->decode(std::string_view(buffer_).substr(from), input_ended_));
+        buffer_.replace(from, buffer_.size() - from,
+                        utf16_->decode(std::string_view(buffer_).substr(from), input_ended_));
     }
     return {};
 }

@@ -43,7 +43,10 @@ void add_track(Document& document, const tinygltf::Animation& source, const tiny
 
 AnimationClip clip_from(Document& document, std::size_t index, std::string name, AnimationClip clip,
                         std::span<const int> joints) {
-    constexpr float ticks_a_second = 24, steps_a_second = 12, most_steps = 48, longest_step = 1000;
+    constexpr float ticks_a_second = 24;
+    constexpr float steps_a_second = 12;
+    constexpr float most_steps = 48;
+    constexpr float longest_step = 1000;
     const tinygltf::Animation& source = document->animations[index];
     for (std::size_t i = 0; i < source.channels.size() && !document.error(); ++i) {
         add_track(document, source, source.channels[i], joints, fmt::format("animations[{}].channels[{}]", index, i),

@@ -87,7 +87,8 @@ Paint Paints::read(const tinygltf::Material& source, const std::string& place) {
         .is_two_sided = source.doubleSided};
     if (plain_name(source.name) == "team") {
         // The player's colour multiplies it, so whatever colour it was given to be seen by must go.
-        constexpr float darkest = 0.3F, lightest = 0.6F;
+        constexpr float darkest = 0.3F;
+        constexpr float lightest = 0.6F;
         material.color = vec3(std::clamp(std::max({color.r, color.g, color.b}), darkest, lightest));
         material.team = material.team2 = 1;
     }

@@ -64,6 +64,12 @@ void add_probes(Mesh& mesh) {
     }
 }
 
+vec4 shares_of(vec4 weights) {
+    const vec4 given = max(weights, 0.0F);
+    const float sum = given.x + given.y + given.z + given.w;
+    return sum > 1e-6F ? given / sum : vec4(1, 0, 0, 0);
+}
+
 } // namespace
 
 std::shared_ptr<const Mesh> read_mesh(Document& document, const tinygltf::Primitive& primitive, const Paint& paint,
@@ -128,9 +134,7 @@ std::shared_ptr<const Skin> read_skin(Document& document, int index, const tinyg
         return known->second;
     };
     for (std::size_t i = 0; i < mesh.vertices.size(); ++i) {
-        Skin::Influence& influence = skin->influences.emplace_back();
-        const vec4 given = max(weights[i], 0.0F);
-        if (const float sum = given.x + given.y + given.z + given.w; sum > 1e-6F) { influence.weights = given / sum; }
+        Skin::Influence& influence = skin->influences.emplace_back(Skin::Influence{{}, shares_of(weights[i])});
         for (int k = 0; k < 4; ++k) {
             if (influence.weights[k] == 0) { continue; }
             influence.bones[k] = bone_for(bones[i][k]);

@@ -79,6 +79,7 @@ ByteBuffer png_of(const ArtFile& art, Picture picture) {
 Result<void> export_art(const ArtFile& art, std::string_view name, const std::filesystem::path& folder) {
     CRL_TRY(const std::vector<Picture> pictures, pictures_of(art, name));
     std::vector<std::string> names;
+    names.reserve(pictures.size() + 1);
     for (const Picture picture : pictures) { names.push_back(name_for(art, picture)); }
     names.emplace_back(art_index_name);
     const std::vector<std::string> paths = safe_paths_for(names); // a layer may be called `..`

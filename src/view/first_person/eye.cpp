@@ -3,8 +3,13 @@
 namespace craterline {
 
 Eye Eye::of(const SeenUnit& unit, Size size) {
-    constexpr float above_head = 22, lowest = 30, highest = 80, above_flyer = 12; // map pixels
-    constexpr float ground_pitch = -5, flying_pitch = -14;
+    // map pixels
+    constexpr float above_head = 22;
+    constexpr float lowest = 30;
+    constexpr float highest = 80;
+    constexpr float above_flyer = 12;
+    constexpr float ground_pitch = -5;
+    constexpr float flying_pitch = -14;
     // A little above its head, or a crowd would be a wall.
     const auto bulk = static_cast<float>(std::max(unit.type->size.width, unit.type->size.height));
     return {.at = unit.stance.at,

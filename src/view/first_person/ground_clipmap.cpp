@@ -46,7 +46,8 @@ bool lies_on_ground(const DrawItem& item, const DrawList& list) {
 } // namespace
 
 float haze_at(float depth) {
-    constexpr float clear_depth = 120, linear_part = 0.62F;
+    constexpr float clear_depth = 120;
+    constexpr float linear_part = 0.62F;
     const float share = saturate((depth - clear_depth) / (farthest_depth - clear_depth));
     return share * mix(linear_part, 1, share * share);
 }

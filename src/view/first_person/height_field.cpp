@@ -13,8 +13,11 @@ constexpr float deepest_crater = 22;
 
 // Bowls do not add up, and nor do rims, so a shelled field is churned and not dug ever deeper.
 float dent_at(MapPosition at, const ScarMap::Entry& scars) {
-    constexpr float crater_depth = 0.34F, footprint_depth = 0.08F; // of the radius
-    constexpr float rim_height = 0.26F, rim_narrowness = 2.2F;
+    // of the radius
+    constexpr float crater_depth = 0.34F;
+    constexpr float footprint_depth = 0.08F;
+    constexpr float rim_height = 0.26F;
+    constexpr float rim_narrowness = 2.2F;
     float bowl = 0;
     float rim = 0;
     for (const auto& record : records_of(scars)) {

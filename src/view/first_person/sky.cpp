@@ -27,9 +27,13 @@ Pixel mixed(Pixel from, Pixel to, float share) {
 
 // About a half, give or take a half.
 float clouds_at(MapPosition at, int octaves, std::uint32_t seed) {
-    constexpr float first_weight = 0.3F, persistence = 0.52F, waves_a_unit = 0.65F;
+    constexpr float first_weight = 0.3F;
+    constexpr float persistence = 0.52F;
+    constexpr float waves_a_unit = 0.65F;
     constexpr Size period{4096, 4096};
-    constexpr float cosine = 1.7F, sine = 1.2F; // each octave is turned, and about twice as fine
+    // each octave is turned, and about twice as fine
+    constexpr float cosine = 1.7F;
+    constexpr float sine = 1.2F;
     float sum = 0.5F;
     float weight = first_weight;
     for (int octave = 0; octave < octaves; ++octave, weight *= persistence) {
@@ -41,7 +45,10 @@ float clouds_at(MapPosition at, int octaves, std::uint32_t seed) {
 
 // Mist and clouds lie on planes, so they crowd together towards the horizon. `slope` is the ray's.
 Pixel mist_at(const Weather& weather, MapPosition way, float slope) {
-    constexpr float scale = 1.6F, horizon_margin = 0.1F, most_cover = 0.6F, fade = 3;
+    constexpr float scale = 1.6F;
+    constexpr float horizon_margin = 0.1F;
+    constexpr float most_cover = 0.6F;
+    constexpr float fade = 3;
     const float mist = clouds_at(way * (scale / (horizon_margin - slope)), 3, 20);
     return mixed(weather.haze, mixed(weather.hills, weather.cloud, 2 * mist - 0.5F),
                  most_cover * smoothstep(-fade * slope - horizon_margin));
@@ -49,10 +56,16 @@ Pixel mist_at(const Weather& weather, MapPosition way, float slope) {
 
 Pixel air_at(const Weather& weather, MapPosition way, float slope) {
     if (slope < 0) { return mist_at(weather, way, slope); }
-    constexpr float haze_height = 0.16F, haze_falloff = 0.8F;
-    constexpr float scale = 1.3F, horizon_margin = 0.13F;
-    constexpr float shade_per_thickness = 1.6F, unshaded = 0.15F;
-    constexpr float most_cover = 0.9F, cover_per_thickness = 4.5F, fade = 7, clear_horizon = 0.15F;
+    constexpr float haze_height = 0.16F;
+    constexpr float haze_falloff = 0.8F;
+    constexpr float scale = 1.3F;
+    constexpr float horizon_margin = 0.13F;
+    constexpr float shade_per_thickness = 1.6F;
+    constexpr float unshaded = 0.15F;
+    constexpr float most_cover = 0.9F;
+    constexpr float cover_per_thickness = 4.5F;
+    constexpr float fade = 7;
+    constexpr float clear_horizon = 0.15F;
     const Pixel clear = mixed(weather.haze, weather.zenith, slope / (haze_height + haze_falloff * slope));
     const float thickness = clouds_at(way * (scale / (horizon_margin + slope)), 5, 10) + weather.cover - 1;
     const Pixel cloud = mixed(weather.cloud, weather.hills, shade_per_thickness * thickness - unshaded);
@@ -68,7 +81,10 @@ struct HillRange {
 constexpr std::array<HillRange, 2> hill_ranges{{{0.2F, 0.2F, 3.5F, 0.55F, 6, 30}, {0.13F, 0.25F, 5, 1, 5, 40}}};
 
 void paint_column(const Weather& weather, int x, ImageView out) {
-    constexpr float star_share = 0.004F, star_light = 200, star_fade = 6, haze_at_feet = 0.07F;
+    constexpr float star_share = 0.004F;
+    constexpr float star_light = 200;
+    constexpr float star_fade = 6;
+    constexpr float haze_at_feet = 0.07F;
     const float angle = 2 * pi * static_cast<float>(x % columns) / columns;
     const MapPosition way{std::sin(angle), -std::cos(angle)};
     std::array<float, hill_ranges.size()> tops{};

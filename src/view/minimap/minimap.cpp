@@ -65,8 +65,12 @@ Minimap::Minimap(const GroundArt& art, Size tiles, Workers& workers)
 
 // Each scar darkens the tiles that it is centred on or covers, the more the larger it is.
 Pixel Minimap::damaged_color(TilePoint tile, const ScarMap::Entry& scars) const {
-    constexpr Pixel blood = opaque(0x500C08), scorch = opaque(0x201812);
-    constexpr int least_cover = 40, cover_per_radius = 5, most_cover = 150; // of 255
+    constexpr Pixel blood = opaque(0x500C08);
+    constexpr Pixel scorch = opaque(0x201812);
+    // of 255
+    constexpr int least_cover = 40;
+    constexpr int cover_per_radius = 5;
+    constexpr int most_cover = 150;
     Pixel color = art_.color_of(tile);
     for (const auto& record : records_of(scars)) {
         const Scar& scar = record->scar;
@@ -114,8 +118,9 @@ void Minimap::draw(const Snapshot& seen, const std::optional<Camera>& view, cons
     const MinimapPlotter plotter(seen.terrain->pixels(), target.size(), marks_);
     for (const SeenUnit& unit : seen.units) { plotter.plot(unit); }
     // The larger first, so that none hides a smaller.
-    std::ranges::stable_sort(marks_.items, std::greater(),
-                             [](const DrawItem& mark) { return mark.area.size().area(); });
+    std::ranges::sort(marks_.items, std::greater(), [](const DrawItem& mark) {
+        return std::tuple(mark.area.size().area(), mark.area.top, mark.area.left, mark.area.right, mark.color);
+    });
     if (view) { plotter.outline(*view); }
     target.draw(marks_, cpu);
 }

@@ -10,9 +10,9 @@
 namespace craterline {
 namespace {
 
-constexpr double foreshortening = 0.84; // the art looks down at a slant
+constexpr double scar_foreshortening = 0.84; // the art looks down at a slant
 constexpr double sun_strength = 0.72;
-constexpr int whole = 1 << 16;
+constexpr int fixed_one = 1 << 16;
 
 // Red and blue together, then alpha and green. `weight` goes from 0 to 256.
 constexpr std::uint32_t mixed_bytes(std::uint32_t a, std::uint32_t b, unsigned weight) {
@@ -67,9 +67,10 @@ public:
         const MapPosition north = way_of(static_cast<float>(aimed ? scar.heading : scramble(luck) % 360));
         const double mirror = (luck >> 16 & 1) != 0 ? 1 : -1;
         const Point<MapPixels, double> east{-north.y * mirror, north.x * mirror};
-        const double scale = side_ / across * whole;
+        const double scale = side_ / across * fixed_one;
         per_x_ = {round_to_int(east.x * scale), round_to_int(-north.x * scale)};
-        per_y_ = {round_to_int(east.y * scale / foreshortening), round_to_int(-north.y * scale / foreshortening)};
+        per_y_ = {round_to_int(east.y * scale / scar_foreshortening),
+                  round_to_int(-north.y * scale / scar_foreshortening)};
         centre_ = {floor_to_int(scar.at.x * zoom), floor_to_int(scar.at.y * zoom)};
         reach_ = across / 2;
         // The sun is in the north-west.
@@ -78,19 +79,19 @@ public:
     }
 
     ScreenRect bounds() const {
-        const int rows = floor_to_int(reach_ * foreshortening);
+        const int rows = floor_to_int(reach_ * scar_foreshortening);
         return {centre_.x - floor_to_int(reach_), centre_.y - rows, centre_.x + floor_to_int(reach_) + 1,
                 centre_.y + rows + 1};
     }
     // How far it reaches either way in that row.
     int half_width(int y) const {
-        const double down = (y - centre_.y) / foreshortening;
+        const double down = (y - centre_.y) / scar_foreshortening;
         return floor_to_int(std::sqrt(std::max(reach_ * reach_ - down * down, 0.0)));
     }
     int middle() const { return centre_.x; }
 
     Pixel over(Pixel ground, int x, int y) const {
-        const int middle = (side_ - 1) * whole / 2;
+        const int middle = (side_ - 1) * fixed_one / 2;
         const TexelPoint at = per_x_ * (x - centre_.x) + per_y_ * (y - centre_.y) + TexelPoint{middle, middle};
         const int column = at.x >> 16;
         const int row = at.y >> 16;

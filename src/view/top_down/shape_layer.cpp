@@ -32,7 +32,8 @@ void outline_shapes(std::span<const Shape> shapes, const Camera& camera, std::ve
 }
 
 void ShapeLayer::add_text(const Shape& shape, const Camera& camera, DrawList& list) {
-    constexpr int fixed_size = 11, zoomed_size = 2;
+    constexpr int fixed_size = 11;
+    constexpr int zoomed_size = 2;
     const int size = fixed_size + std::max(round_to_int(zoomed_size * camera.zoom.factor()), 1);
     const int line_height = size * 5 / 4;
     ScreenPoint at = camera.to_screen(shape.at);

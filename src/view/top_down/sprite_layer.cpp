@@ -13,7 +13,9 @@ namespace {
 constexpr int culling_margin = 4; // screen pixels, for what resampling and rounding add
 
 Pixel circle_color(const Snapshot& seen, const SeenUnit& unit) {
-    constexpr Pixel of_neutral = opaque(0xF0DC40), of_own = opaque(0x40F040), of_other = opaque(0xF04030);
+    constexpr Pixel of_neutral = opaque(0xF0DC40);
+    constexpr Pixel of_own = opaque(0x40F040);
+    constexpr Pixel of_other = opaque(0xF04030);
     if (unit.owner == neutral) { return of_neutral; }
     return !seen.viewer || seen.viewer == unit.owner ? of_own : of_other;
 }
@@ -135,7 +137,8 @@ private:
     }
 
     void add_usual_circle(const SeenUnit& unit, double roundness) {
-        constexpr double radius_per_side = 0.6, radius_margin = 3;
+        constexpr double radius_per_side = 0.6;
+        constexpr double radius_margin = 3;
         const Size size = unit.type->size;
         const double radius = std::max(size.width, size.height) * unit.scale * radius_per_side + radius_margin;
         const MapPosition feet = unit.stance.at + MapPosition{0, static_cast<float>(size.height) / 10};
@@ -173,7 +176,8 @@ private:
 
     void add_marker(const UnitTraits& type, const Appearance& appearance, Origin origin) {
         constexpr std::size_t longest_label = 32;
-        constexpr double fixed_text_size = 8, zoomed_text_size = 3;
+        constexpr double fixed_text_size = 8;
+        constexpr double zoomed_text_size = 3;
         const Size radii = on_screen(type.size.width / 2.0, type.size.height / 2.0);
         origin.slot = &layer_.symbols_.marker(radii);
         if (appearance.shimmer) { add(shimmer_item(camera_.zoom, seen_.time), origin); }
@@ -189,7 +193,9 @@ private:
 
     // It sinks until only its back shows, while the ground rises to meet it. Lengths are shares of its shorter side.
     void sink(const PosedSprite& sprite, Origin& origin) const {
-        constexpr double first_ground_line = 0.8, ground_rise = 0.65, depth = 0.4;
+        constexpr double first_ground_line = 0.8;
+        constexpr double ground_rise = 0.65;
+        constexpr double depth = 0.4;
         const int side = std::min(sprite.unit->type->size.width, sprite.unit->type->size.height);
         origin.ground_line =
             origin.anchor.y + on_screen(0, side * (first_ground_line - ground_rise * sprite.sunk)).height;

@@ -10,7 +10,9 @@ constexpr Pixel empty_box = opaque(0x585C60);
 constexpr int narrowest_bar = 19, widest_bar = 96; // map pixels
 
 Pixel health_color(float health) {
-    constexpr Pixel green = opaque(0x38C838), yellow = opaque(0xE8C828), red = opaque(0xE03020);
+    constexpr Pixel green = opaque(0x38C838);
+    constexpr Pixel yellow = opaque(0xE8C828);
+    constexpr Pixel red = opaque(0xE03020);
     if (health > 2.0F / 3) { return green; }
     return health > 1.0F / 3 ? yellow : red;
 }
@@ -24,7 +26,8 @@ bool has_health_bar(const SeenUnit& unit, bool selected, Zoom zoom) {
 
 void add_health_bar(const SeenUnit& unit, ScreenPoint below, double factor, std::vector<DrawItem>& items) {
     const int width = round_to_int(std::clamp(unit.type->size.width, narrowest_bar, widest_bar) * factor);
-    constexpr double fixed_height = 1.2, zoomed_height = 0.8;
+    constexpr double fixed_height = 1.2;
+    constexpr double zoomed_height = 0.8;
     const int height = round_to_int(fixed_height + zoomed_height * factor);
     ScreenPoint corner{below.x - width / 2, below.y};
     items.push_back(

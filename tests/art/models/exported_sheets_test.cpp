@@ -66,6 +66,20 @@ layers = [
     EXPECT_EQ(body[16], (TexelRect{-32, -8, -16, 3}));
 }
 
+// Users keep edited copies of single images, which are drawn with the others by these.
+TEST(ExportedSheets, HaveTheirFramesInTheReleasedOrder) {
+    FileTree released;
+    must(released.add_folder(source_folder() / "tests/released/1/built-in"));
+    const FileTree data = built_in_data();
+    ModelLibrary library(data, no_warning);
+    const std::vector<std::string> paths = released.list("art", ".toml");
+    ASSERT_GE(paths.size(), 4U);
+    for (const std::string& path : paths) {
+        EXPECT_EQ(as_text(must(make_exported(exported_file_at(data, path).value(), library)).bytes),
+                  as_text(must(released.read(path)).bytes));
+    }
+}
+
 TEST(LowSet, OfABuildingHasEverySideFewerStepsAndNoShadow) {
     constexpr std::string_view model = R"(
         directions = 1

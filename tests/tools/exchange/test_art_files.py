@@ -7,9 +7,8 @@ from random import Random
 from PIL import Image, ImageChops, ImageStat
 
 import art_files as art
-from harness import CORPUS, CommandTest, differing_box, header, lines, needs_corpus, tank
+from harness import CORPUS, CommandTest, header, lines, needs_corpus, tank
 from layouts import archive
-
 
 
 class ArtTest(CommandTest):

@@ -49,7 +49,7 @@ void crater_line(Relief& art) {
     std::vector<vec2> path{{18, 88}, {middle - 66, 88}, {middle - 52, 86}};
     for (int step = -8; step <= 8; ++step) {
         const float across = step / 8.0F;
-        path.push_back({middle + 42 * across, 106 - 26 * across * across});
+        path.emplace_back(middle + 42 * across, 106 - 26 * across * across);
     }
     path.insert(path.end(), {{middle + 52, 86}, {middle + 66, 88}, {art.width() - 18, 88}});
     const Shape line = stroke(path, 2.6F);

@@ -17,13 +17,12 @@ std::string stem_of(const ExportedFile& file) {
     return (file.layout.view == models::View::eye_level ? "low/" : "") + file.model;
 }
 
-// Only the engine's own clips, so that an image which was edited before the model had more still fits.
 std::string manifest_of(const models::SpritePlan& plan, const ExportedFile& file) {
     std::string text = fmt::format("footprint = [{}, {}]\n", plan.facts.footprint.width, plan.facts.footprint.height);
     if (file.layout.view == models::View::eye_level) { text += fmt::format("density = {}\n", plan.facts.density); }
     for (int index = 0; index < std::ssize(plan.clips); ++index) {
         const models::PlannedClip& clip = plan.clips[index];
-        if (std::ranges::count(clip_names, std::string_view(clip.name.data())) == 0) { continue; }
+        if (std::ranges::count(plan.layers, index, &models::PlannedLayer::clip) == 0) { continue; }
         text += fmt::format("\n[clips.{}]\nsteps = {}\nticks_per_step = {}\nloops = {}\nlayers = [\n", clip.name.data(),
                             clip.steps, clip.ticks_per_step, clip.loops);
         for (const models::PlannedLayer& layer : plan.layers) {

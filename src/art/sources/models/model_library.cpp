@@ -4,7 +4,7 @@ namespace craterline {
 
 Result<std::shared_ptr<const LoadedModel>> ModelLibrary::load(const std::string& name) const {
     CRL_TRY(models::ModelFiles files, models::gather_model(files_, name));
- return LoadedModel::of(std::move(files));
+    return LoadedModel::of(std::move(files));
 }
 
 Digest ModelLibrary::stamp_of(const std::string& name, const Entry& entry) const {

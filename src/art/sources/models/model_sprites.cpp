@@ -20,7 +20,10 @@ public:
     }
 
     float difference(std::size_t one, std::size_t other) const override {
-        constexpr float noticed_turn = 30, of_another_clip = 0.3F, of_a_step = 0.01F, of_a_step_once = 0.4F;
+        constexpr float noticed_turn = 30;
+        constexpr float of_another_clip = 0.3F;
+        constexpr float of_a_step = 0.01F;
+        constexpr float of_a_step_once = 0.4F;
         const models::PlannedFrame& a = frames_[one];
         const models::PlannedFrame& b = frames_[other];
         const bool both_loop = sprites_.plan->clips[a.layer->clip].loops && sprites_.plan->clips[b.layer->clip].loops;

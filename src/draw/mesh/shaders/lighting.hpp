@@ -41,7 +41,9 @@ HWY_INLINE std::array<Floats, 3> tap_weights(Floats t) {
 // Percentage-closer filtering. `plane` is the face's normal.
 HWY_NOINLINE inline Floats sunlit(const SceneLights& lights, const Triple& position, const Triple& plane) {
     // Lifted off the surface by more than the filter's reach, so that a slope does not shade itself.
-    constexpr float lift = 1.35F, bias = 0.6F; // texels
+    // texels
+    constexpr float lift = 1.35F;
+    constexpr float bias = 0.6F;
     const Size size = lights.shadow_map.size();
     const Triple place = moved(lights.to_shadow_map, position + plane * (lift * lights.shadow_texel));
     const Floats x = min(max(place.x, 1), static_cast<float>(size.width - 2));

@@ -113,7 +113,8 @@ inline Marking triplanar_marking(const PatternTile& tile, float cell, const Mesh
 
 // Any other follows the part's own lines: around it if it is round, and else along the axis that a face looks down.
 inline Marking marking_at(const MeshInstance& instance, const PatternTile* tile, const MeshPoints& spot) {
-    constexpr float level = 0.9999F, preference = 0.01F;
+    constexpr float level = 0.9999F;
+    constexpr float preference = 0.01F;
     const Material& material = *instance.material;
     if (tile == nullptr) { return {}; }
     if (is_natural(material.pattern)) { return triplanar_marking(*tile, material.cell, spot); }

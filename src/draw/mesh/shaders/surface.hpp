@@ -106,7 +106,8 @@ inline SurfacePoints fresh_surface(const MeshInstance& instance, const PatternTi
 }
 
 inline void weather(const MeshInstance& instance, const MeshPoints& spot, SurfacePoints& surface) {
-    constexpr float broad_scale = 0.6F, fine_scale = 2.7F;
+    constexpr float broad_scale = 0.6F;
+    constexpr float fine_scale = 2.7F;
     const Material& material = *instance.material;
     const SurfaceState& state = instance.state;
     const std::uint32_t seed = instance.seed;

@@ -20,7 +20,8 @@ auto nonce_of(Bytes count, std::uint8_t channel) {
 } // namespace
 
 Cipher::Cipher(bool hosts, std::string_view join_code) : hosts_(hosts) {
-    static_assert(sizeof(Key) == crypto_kx_PUBLICKEYBYTES && sizeof(Key) == crypto_kx_SESSIONKEYBYTES);
+    static_assert(sizeof(Key) == crypto_kx_PUBLICKEYBYTES);
+    static_assert(sizeof(Key) == crypto_kx_SESSIONKEYBYTES);
     if (sodium_init() < 0) { throw std::runtime_error("libsodium does not start"); }
     const std::string secret = "Craterline join code 1 " + std::string(join_code);
     crypto_generichash(code_key_.data(), code_key_.size(), bytes_of(secret).data(), secret.size(), nullptr, 0);

@@ -19,6 +19,7 @@ std::unique_ptr<Preview> listing(std::string summary, Table table, std::vector<R
 PreviewResult preview_tbl(const File& file) {
     CRL_TRY(const std::vector<std::string> strings, starcraft::parse_tbl(file));
     std::vector<Row> rows;
+    rows.reserve(strings.size());
     for (const std::string& text : strings) { rows.push_back({std::to_string(rows.size() + 1), display_text(text)}); }
     return listing(counted(rows.size(), "string"), {"Strings", {{"Number", 8, true}, {"Text", 60}}}, rows);
 }
@@ -31,6 +32,7 @@ PreviewResult preview_strings(const File& file) {
     if (!is_compiled && name.ends_with(".tbl")) { return preview_tbl(file); }
     CRL_TRY(const generals::StringTable table, is_compiled ? generals::parse_csf(file) : generals::parse_str(file));
     std::vector<Row> rows;
+    rows.reserve(table.labels.size());
     for (const generals::Label& label : table.labels) { rows.push_back({label.name, label.text, label.sound}); }
     return listing(counted(rows.size(), "label"), {"Strings", {{"Label", 36}, {"Text", 64}, {"Sound", 12}}}, rows);
 }

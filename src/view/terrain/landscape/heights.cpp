@@ -17,7 +17,9 @@ using Reach = std::array<float, 3>;
 
 // The levels that a map gives inside a cliff follow no slope, so only the ground on either side counts.
 float slope_between(const Reach& reach) {
-    constexpr float nearest = 0.1F, farthest_beyond_nearest = 12; // cells
+    // cells
+    constexpr float nearest = 0.1F;
+    constexpr float farthest_beyond_nearest = 12;
     float sum = 0;
     float weights = 0;
     for (std::size_t level = 0; level < reach.size(); ++level) {
@@ -31,7 +33,10 @@ float slope_between(const Reach& reach) {
 
 // A cliff with the same level all round, or one too wide to be a single slope, rises as a ridge.
 float ridge(Reach reach) {
-    constexpr float slope_width = 4.5F, widest_slope = 10, fade = 8; // cells
+    // cells
+    constexpr float slope_width = 4.5F;
+    constexpr float widest_slope = 10;
+    constexpr float fade = 8;
     std::ranges::sort(reach);
     return ridge_height * saturate((reach[0] - 0.5F) / slope_width) *
            saturate((reach[0] + reach[1] - widest_slope) / fade);
@@ -44,8 +49,11 @@ struct CliffEdge {
 };
 
 CliffEdge cliff_edge_of(const Reach& reach) {
-    constexpr float least_overhang = 0.5F, overhang_per_width = 0.24F, most_overhang = 2.4F,
-                    farthest_foot = 18; // cells
+    // cells
+    constexpr float least_overhang = 0.5F;
+    constexpr float overhang_per_width = 0.24F;
+    constexpr float most_overhang = 2.4F;
+    constexpr float farthest_foot = 18;
     CliffEdge cliff_edge;
     for (std::size_t level = 1; level < reach.size(); ++level) {
         const float to_foot = std::min(reach[0], reach[level - 1]);

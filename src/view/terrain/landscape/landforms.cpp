@@ -117,8 +117,10 @@ void find_bridges(LandformGrid& landforms) {
 
 // A wide floor of ruins would be one even net of joints, so the jungle takes patches of it back.
 void overgrow_ruins(LandformGrid& landforms) {
-    constexpr int small_block = 7, large_block = 23;
-    constexpr float large_weight = 0.7F, overgrown_above = 1.14F;
+    constexpr int small_block = 7;
+    constexpr int large_block = 23;
+    constexpr float large_weight = 0.7F;
+    constexpr float overgrown_above = 1.14F;
     for_each_point(landforms.bounds(), [&](CellPoint at) {
         if (landforms[at].ground != Material::ruins || landforms[at].form != Landform::open) { return; }
         // Blocks along the two diagonals, so that the patches are not square to the tiles.
@@ -141,7 +143,9 @@ Material liquid_beside(const LandformGrid& landforms, CellPoint at) {
 
 // A shore that cannot be walked begins as a rocky bank. Any other water has a beach.
 void shape_shores(LandformGrid& landforms, const Terrain& terrain) {
-    constexpr float bank_width = 2.9F, pit_width = 2.1F; // cells
+    // cells
+    constexpr float bank_width = 2.9F;
+    constexpr float pit_width = 2.1F;
     const FloatField to_land = distances_to(landforms, [](CellForm site) { return site.form <= Landform::obstacle; });
     for_each_point(landforms.bounds(), [&](CellPoint at) {
         CellForm& site = landforms[at];

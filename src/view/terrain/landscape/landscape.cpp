@@ -15,8 +15,11 @@ UnormField to_unorm_field(const FloatField& field) {
 
 // A wall's outline is its outline on the screen, so its top is that outline less the face that shows to the south.
 CellGrid<std::uint8_t> hang_wall_faces(const FloatField& walls, const Heights& heights) {
-    constexpr int least_top = 2, low_face = 3; // cells
-    constexpr float least_share_of_wall = 0.44F, tall_drop = 1.2F * level_height;
+    // cells
+    constexpr int least_top = 2;
+    constexpr int low_face = 3;
+    constexpr float least_share_of_wall = 0.44F;
+    constexpr float tall_drop = 1.2F * level_height;
     const auto is_wall = [&](CellPoint at) { return walls.nearest(at) > least_share_of_wall; };
     CellGrid<std::uint8_t> faces(walls.size());
     for_each_point(walls.bounds(), [&](CellPoint at) {
@@ -50,10 +53,18 @@ UnormField cast_shadows(const FloatField& heights, const FloatField& roofs) {
 }
 
 UnormField shade_slopes(const FloatField& ground, const FloatField& walls, const UnormField& ramps) {
-    constexpr float sun_from_west = 0.42F, sun_from_north = 0.12F, darkest_slope = -0.14F, lightest_slope = 0.17F;
-    constexpr float light_per_prominence = 0.027F, darkest_hollow = -0.3F, lightest_crest = 0.09F;
-    constexpr float light_at_level_0 = 0.97F, light_per_level = 0.3F, light_lost_per_level = 0.05F;
-    constexpr float ramp_evenness = 0.6F, light_on_walls = 1.1F;
+    constexpr float sun_from_west = 0.42F;
+    constexpr float sun_from_north = 0.12F;
+    constexpr float darkest_slope = -0.14F;
+    constexpr float lightest_slope = 0.17F;
+    constexpr float light_per_prominence = 0.027F;
+    constexpr float darkest_hollow = -0.3F;
+    constexpr float lightest_crest = 0.09F;
+    constexpr float light_at_level_0 = 0.97F;
+    constexpr float light_per_level = 0.3F;
+    constexpr float light_lost_per_level = 0.05F;
+    constexpr float ramp_evenness = 0.6F;
+    constexpr float light_on_walls = 1.1F;
     const FloatField surroundings = box_blurred(ground, {16, 14});
     UnormField light(ground.size());
     for_each_point(ground.bounds(), [&](CellPoint at) {
@@ -75,7 +86,9 @@ UnormField shade_slopes(const FloatField& ground, const FloatField& walls, const
 }
 
 void add_liquids(Landscape& landscape, const LandformGrid& landforms, const Terrain& terrain) {
-    constexpr float wading_depth = 0.1F, medium_depth = 0.62F, cells_to_deepest = 9;
+    constexpr float wading_depth = 0.1F;
+    constexpr float medium_depth = 0.62F;
+    constexpr float cells_to_deepest = 9;
     const auto is_wet = [](CellForm site) { return site.liquid != Material::none; };
     FloatField shore = distances_to(landforms, is_wet);
     FloatField depth = distances_to(landforms, [&](CellForm site) { return !is_wet(site); });

@@ -5,7 +5,11 @@
 namespace craterline::paint {
 
 void vary_light(Landscape& landscape, const NoiseTable& broad, const NoiseTable& fine) {
-    constexpr float fine_swell = 0.22F, broad_light = 0.1F, fine_light = 0.04F, swell_light = 0.3F, rock_shade = 0.1F;
+    constexpr float fine_swell = 0.22F;
+    constexpr float broad_light = 0.1F;
+    constexpr float fine_light = 0.04F;
+    constexpr float swell_light = 0.3F;
+    constexpr float rock_shade = 0.1F;
     constexpr int last_dry_shore = 118; // of 255
     constexpr float shore_fade = 30;
     for_each_point(landscape.light.bounds(), [&](CellPoint at) {

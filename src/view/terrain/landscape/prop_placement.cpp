@@ -33,8 +33,12 @@ public:
     }
 
     void plant_large(CellPoint at) {
-        constexpr float roof_trees = 0.12F, roof_machines = 0.02F, inner_trees = 0.9F, outer_trees = 0.2F;
-        constexpr float crags = 0.3F, boulders = 0.2F;
+        constexpr float roof_trees = 0.12F;
+        constexpr float roof_machines = 0.02F;
+        constexpr float inner_trees = 0.9F;
+        constexpr float outer_trees = 0.2F;
+        constexpr float crags = 0.3F;
+        constexpr float boulders = 0.2F;
         const CellForm site = landforms_[at];
         if (site.form == Landform::obstacle) {
             const Material material = obstacle_on(site.ground);
@@ -63,7 +67,8 @@ public:
     }
 
     void plant_middling(CellPoint at) {
-        constexpr float on_banks = 0.12F, trees = 0.22F;
+        constexpr float on_banks = 0.12F;
+        constexpr float trees = 0.22F;
         const Landform form = landforms_[at].form;
         if (room_[at] < room_for_rock ||
             (form != Landform::cliff && (form != Landform::bank || chance(at, 8) > on_banks))) {
@@ -73,7 +78,8 @@ public:
     }
 
     void plant_small(CellPoint at) {
-        constexpr float on_cliffs = 0.6F, elsewhere = 0.3F;
+        constexpr float on_cliffs = 0.6F;
+        constexpr float elsewhere = 0.3F;
         const Landform form = landforms_[at].form;
         if (form == Landform::wall) { return; }
         if (form == Landform::obstacle || chance(at, 10) < (form == Landform::cliff ? on_cliffs : elsewhere)) {
@@ -83,7 +89,9 @@ public:
 
     // Tufts are low enough to walk through. They gather under cliffs and beside grass.
     void plant_tuft(CellPoint at) {
-        constexpr float in_shelter = 0.16F, on_grass = 0.012F, elsewhere = 0.004F;
+        constexpr float in_shelter = 0.16F;
+        constexpr float on_grass = 0.012F;
+        constexpr float elsewhere = 0.004F;
         const float luck = chance(at, 12);
         if (luck >= in_shelter * woods_) { return; }
         const CellForm site = landforms_[at];
@@ -102,7 +110,8 @@ public:
     }
 
     void plant_litter(CellPoint at) {
-        constexpr float pebbles = 0.016F, fittings = 0.014F;
+        constexpr float pebbles = 0.016F;
+        constexpr float fittings = 0.014F;
         const float luck = chance(at, 15);
         if (luck >= pebbles || landforms_[at].form != Landform::open || props[at] != Material::none) { return; }
         const Material ground = landforms_[at].ground;

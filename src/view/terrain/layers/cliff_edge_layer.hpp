@@ -16,7 +16,8 @@ namespace craterline::paint::HWY_NAMESPACE {
 class CliffEdgeLayer {
 public:
     explicit CliffEdgeLayer(const TileJob& job) : job_(job) {
-        constexpr float farthest = 4, margin = 0.3F;
+        constexpr float farthest = 4;
+        constexpr float margin = 0.3F;
         const Landscape& landscape = job.map.landscape;
         Lattice inside = job.lattice(landscape.cliff_edge);
         if (most_of(inside) < 0.5F - farthest / cliff_edge_span || !is_near_rock()) { return; }
@@ -31,9 +32,14 @@ public:
     bool shows(int y) const { return reaches_[job_.cell_row(y)]; }
 
     void apply(Scanline& line, const Scanline& floor, int y) const {
-        constexpr float roughness = 0.55F, edge_sharpness = 0.7F, sheerness_per_rock = 2.5F;
+        constexpr float roughness = 0.55F;
+        constexpr float edge_sharpness = 0.7F;
+        constexpr float sheerness_per_rock = 2.5F;
         constexpr float shade = 0.55F;
-        constexpr float rim_light = 0.3F, rim_reach = 1.2F, rim_fade = 2.6F, shade_behind_rim = 0.1F;
+        constexpr float rim_light = 0.3F;
+        constexpr float rim_reach = 1.2F;
+        constexpr float rim_fade = 2.6F;
+        constexpr float shade_behind_rim = 0.1F;
         const int count = job_.side();
         const float pixels_per_cell = job_.pixels_per_cell();
         const Row inside = inside_->row(y);

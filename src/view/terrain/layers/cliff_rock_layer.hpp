@@ -24,8 +24,12 @@ public:
 
     void apply(Scanline& line, int y) const {
         if (!reaches_[job_.cell_row(y)]) { return; }
-        constexpr float edge_sharpness = 14, relief_weight = 1.2F, share_at_edge = 0.55F;
-        constexpr float foot_shade = 0.3F, foot_fade = 2.2F, foot_reach = 1.1F;
+        constexpr float edge_sharpness = 14;
+        constexpr float relief_weight = 1.2F;
+        constexpr float share_at_edge = 0.55F;
+        constexpr float foot_shade = 0.3F;
+        constexpr float foot_fade = 2.2F;
+        constexpr float foot_reach = 1.1F;
         const int count = job_.side();
         const float sharpness = 1 + edge_sharpness * job_.sharpness();
         const Scanline crag = crag_->row(y);

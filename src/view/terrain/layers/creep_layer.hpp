@@ -33,10 +33,20 @@ public:
 
     // For any other.
     void apply(Scanline& line, int y) const {
-        constexpr float growth_at_edge = 0.36F, least_sharpness = 2, edge_sharpness = 50;
-        constexpr float vessel_reach = 0.26F, lobe_reach = 0.3F, reach_per_growth = 7;
-        constexpr float stain_shade = 0.55F, stain_per_growth = 6, stain_fade = 2.6F;
-        constexpr float lip_shade = 0.4F, lip_fade = 14, lip_light = 0.25F, lip_crest = 0.13F, crest_fade = 11;
+        constexpr float growth_at_edge = 0.36F;
+        constexpr float least_sharpness = 2;
+        constexpr float edge_sharpness = 50;
+        constexpr float vessel_reach = 0.26F;
+        constexpr float lobe_reach = 0.3F;
+        constexpr float reach_per_growth = 7;
+        constexpr float stain_shade = 0.55F;
+        constexpr float stain_per_growth = 6;
+        constexpr float stain_fade = 2.6F;
+        constexpr float lip_shade = 0.4F;
+        constexpr float lip_fade = 14;
+        constexpr float lip_light = 0.25F;
+        constexpr float lip_crest = 0.13F;
+        constexpr float crest_fade = 11;
         const int count = job_.side();
         const float sharpness = least_sharpness + edge_sharpness * job_.sharpness();
         Row bulk;
@@ -71,8 +81,10 @@ private:
     // A weighted share of the tiles around. A wider reach would let the cells of the lattice's ring see a tile that is
     // no neighbour, and the two sides of a border would disagree.
     static float creep_share(CreepNeighbours neighbours, CellPoint cell) {
-        constexpr float reach = 1.375F;                   // tiles
-        constexpr float core_share = 0.9F, core_fade = 2; // keeps a lone tile from being smoothed away
+        constexpr float reach = 1.375F; // tiles
+        // keeps a lone tile from being smoothed away
+        constexpr float core_share = 0.9F;
+        constexpr float core_fade = 2;
         float covered = 0;
         float total = 0;
         float core = 0;
@@ -89,7 +101,9 @@ private:
     }
 
     Lattice growth_of(CreepNeighbours neighbours) const {
-        constexpr float lobe_size = 1.5F, deepest_bay = -1, longest_lobe = 1.3F;
+        constexpr float lobe_size = 1.5F;
+        constexpr float deepest_bay = -1;
+        constexpr float longest_lobe = 1.3F;
         Lattice growth = lattice_of({0, 0}, [&](CellPoint cell) { return creep_share(neighbours, cell); });
         const Lattice lobes = job_.noise(job_.map.fine, 53);
         for (std::size_t i = 0; i < growth.size(); ++i) {
@@ -108,7 +122,8 @@ private:
 
     // From the north-west.
     Lattice light_on_mounds() const {
-        constexpr float mound_light = 0.9F, fold_light = 0.45F;
+        constexpr float mound_light = 0.9F;
+        constexpr float fold_light = 0.45F;
         Lattice light = rise_of(job_.map.broad, 54, {1, 1});
         const Lattice folds = rise_of(job_.map.fine, 55, {1, 1});
         for (std::size_t i = 0; i < light.size(); ++i) {
@@ -119,7 +134,10 @@ private:
 
     Vessels trace_vessels(const NoiseTable& noise, std::uint32_t seed, float radius) const {
         constexpr float least_radius = 0.8F; // pixels
-        constexpr float least_steepness_squared = 1e-4F, thinnest = 0.35F, swelling = 0.7F, diagonal = 0.707F;
+        constexpr float least_steepness_squared = 1e-4F;
+        constexpr float thinnest = 0.35F;
+        constexpr float swelling = 0.7F;
+        constexpr float diagonal = 0.707F;
         const float shown = std::max(radius, least_radius * cells_per_tile / job_.side());
         const Lattice east = rise_of(noise, seed, {1, 0});
         const Lattice south = rise_of(noise, seed, {0, 1});
@@ -137,12 +155,24 @@ private:
     // Lights each vessel as a wet tube, which shades the flesh beside it. Adds to `bulk` where they are. `across`
     // counts radii from a vessel's middle.
     void add_vessels(const Vessels& vessels, Scanline& flesh, Row& bulk, int y) const {
-        constexpr float surfacing = 2.3F, diving = 2.1F; // under the lobes, which opens the rings that a noise draws
-        constexpr float roughness = 1.1F, most_cover = 0.66F, cover_per_body = 1.5F;
-        constexpr float shade_beside = 0.26F, sunny_side = 0.2F, shade_reach = 2.2F;
-        constexpr float ambient = 0.55F, body_light = 0.3F, sunlight = 0.55F, redness = 1.08F;
-        constexpr float glint_at = 0.4F, glint_fade = 3.2F, glint_light = 0.6F;
-        constexpr float bulk_at_middle = 1.3F, bulk_fade = 0.55F;
+        // under the lobes, which opens the rings that a noise draws
+        constexpr float surfacing = 2.3F;
+        constexpr float diving = 2.1F;
+        constexpr float roughness = 1.1F;
+        constexpr float most_cover = 0.66F;
+        constexpr float cover_per_body = 1.5F;
+        constexpr float shade_beside = 0.26F;
+        constexpr float sunny_side = 0.2F;
+        constexpr float shade_reach = 2.2F;
+        constexpr float ambient = 0.55F;
+        constexpr float body_light = 0.3F;
+        constexpr float sunlight = 0.55F;
+        constexpr float redness = 1.08F;
+        constexpr float glint_at = 0.4F;
+        constexpr float glint_fade = 3.2F;
+        constexpr float glint_light = 0.6F;
+        constexpr float bulk_at_middle = 1.3F;
+        constexpr float bulk_fade = 0.55F;
         const int count = job_.side();
         const Color skin = job_.map.palette[Material::creep].colors[1];
         const Color shine = job_.map.palette[Material::creep].colors[2];

@@ -96,9 +96,13 @@ private:
     void lay(const Paving& paving, Scanline& line, int y) const {
         constexpr float softest = 1 / 24.0F; // softer, the outline's limited reach would never give full cover
         constexpr float roughness = 2;
-        constexpr float gutter_width = 13, gutter_shade = 0.55F;
-        constexpr float kerb_width = 8, kerb_light = 0.28F;
-        constexpr float joint_at = 9, joint_sharpness = 0.7F, joint_shade = 0.4F;
+        constexpr float gutter_width = 13;
+        constexpr float gutter_shade = 0.55F;
+        constexpr float kerb_width = 8;
+        constexpr float kerb_light = 0.28F;
+        constexpr float joint_at = 9;
+        constexpr float joint_sharpness = 0.7F;
+        constexpr float joint_shade = 0.4F;
         const int count = job_.side();
         const float sharpness = std::max(job_.sharpness(), softest);
         const Row inside = row_of(paving.outline, y);

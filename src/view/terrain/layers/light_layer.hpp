@@ -22,7 +22,8 @@ public:
 
     void finish(const Scanline& line, int y, Pixel* out) const {
         constexpr float penumbra = 4; // map pixels of height
-        constexpr float roughness = 0.9F, warm_tint = 0.035F;
+        constexpr float roughness = 0.9F;
+        constexpr float warm_tint = 0.035F;
         constexpr Color lost_in_shade{0.39F, 0.34F, 0.23F}; // what the sun does not reach is lit by the blue sky
         const int count = job_.side();
         const Row light = light_.row(y);
@@ -41,7 +42,8 @@ public:
 private:
     // Low ground is cool and high ground warm, which tells them apart where their materials differ in brightness.
     static Lattice warmth_of(const TileJob& job) {
-        constexpr float per_level = 1.1F, at_level_0 = -0.5F;
+        constexpr float per_level = 1.1F;
+        constexpr float at_level_0 = -0.5F;
         Lattice warmth = job.noise(job.map.broad, 2);
         const Lattice raised =
             scaled_lattice(job.tile, job.map.landscape.heights, per_level / (height_steps_per_pixel * level_height));

@@ -15,8 +15,10 @@ namespace craterline::paint::HWY_NAMESPACE {
 class LiquidLayer {
 public:
     explicit LiquidLayer(const TileJob& job) : job_(job) {
-        constexpr float farthest_inland = 2.5F, damp_reach = 1.3F;
-        constexpr float opaque_offshore = 2, opaque_depth = 0.5F;
+        constexpr float farthest_inland = 2.5F;
+        constexpr float damp_reach = 1.3F;
+        constexpr float opaque_offshore = 2;
+        constexpr float opaque_depth = 0.5F;
         Lattice offshore = job.lattice(job.map.landscape.shore);
         if (most_of(offshore) < 0.5F - farthest_inland / shore_span) { return; }
         add_pools();
@@ -34,9 +36,12 @@ public:
     void apply(Scanline& line, int y) const {
         if (pools_.empty() || !reaches_[job_.cell_row(y)]) { return; }
         constexpr float roughness = 0.7F;
-        constexpr float damp_shade = 0.3F, damp_at_waterline = 1.4F, damp_fade = 1.6F;
+        constexpr float damp_shade = 0.3F;
+        constexpr float damp_at_waterline = 1.4F;
+        constexpr float damp_fade = 1.6F;
         constexpr float space_sharpness = 0.8F; // the ground falls away into the dark
-        constexpr float pool_sharpness = 6, pool_threshold = 2.5F;
+        constexpr float pool_sharpness = 6;
+        constexpr float pool_threshold = 2.5F;
         const int count = job_.side();
         Row offshore = offshore_->row(y);
         Row damp;
@@ -90,7 +95,9 @@ private:
 
     // From the landscape's `shore` to cells from a waterline that wanders. A quay or a bridge keeps its straight edge.
     void shape_waterline(Lattice& offshore) const {
-        constexpr float quay_shift = -0.2F, beach_shift = 0.25F, roughness = 0.5F;
+        constexpr float quay_shift = -0.2F;
+        constexpr float beach_shift = 0.25F;
+        constexpr float roughness = 0.5F;
         const Lattice push = job_.noise(job_.map.fine, 40);
         const CellPoint corner = cell_at(corner_of(job_.tile)) - CellPoint{1, 1};
         for (int i = 0; i < std::ssize(push); ++i) {
@@ -102,11 +109,22 @@ private:
     }
 
     void add_shallows(Scanline& water, const Scanline& bed, const Row& offshore, int y) const {
-        constexpr float least_murk = 0.16F, murk_per_depth = 1.4F, murk_offshore = 0.17F;
-        constexpr float bed_light = 0.8F, caustic_light = 0.3F, red_through_water = 0.8F;
-        constexpr float wash_reach = 1.15F, wash_fade = 3.4F, least_wash = 0.3F, rippled_wash = 0.6F, wash_foam = 0.7F;
-        constexpr float breaker_at = 0.7F, breaker_fade = 4, breaker_foam = 0.4F;
-        constexpr float crest_per_ripple = 1.2F, least_crest = 0.2F;
+        constexpr float least_murk = 0.16F;
+        constexpr float murk_per_depth = 1.4F;
+        constexpr float murk_offshore = 0.17F;
+        constexpr float bed_light = 0.8F;
+        constexpr float caustic_light = 0.3F;
+        constexpr float red_through_water = 0.8F;
+        constexpr float wash_reach = 1.15F;
+        constexpr float wash_fade = 3.4F;
+        constexpr float least_wash = 0.3F;
+        constexpr float rippled_wash = 0.6F;
+        constexpr float wash_foam = 0.7F;
+        constexpr float breaker_at = 0.7F;
+        constexpr float breaker_fade = 4;
+        constexpr float breaker_foam = 0.4F;
+        constexpr float crest_per_ripple = 1.2F;
+        constexpr float least_crest = 0.2F;
         const int count = job_.side();
         const Color tint = job_.map.palette.shallows;
         const Color foam = job_.map.palette.foam;

@@ -108,7 +108,10 @@ private:
 
     void add_patches(const TileJob& job, Material material, const Lattice& weight) {
         constexpr float spread_of_noise = 0.33F;
-        constexpr float half_width = 0.64F, fade = 0.14F, margin = 0.2F; // in patches
+        // in patches
+        constexpr float half_width = 0.64F;
+        constexpr float fade = 0.14F;
+        constexpr float margin = 0.2F;
         Lattice patch = job.noise(job.map.broad, 20 + index_of(material));
         for (float& value : patch) { value = coverage(spread_of_noise * value) * (patches.size() - 1); }
         const auto [least, most] = std::ranges::minmax(patch);

@@ -75,7 +75,9 @@ private:
     };
 
     void add(const TileJob& job, Material material, CellPoint cell) {
-        constexpr float darkest = 0.93F, brightness_range = 0.14F, warmth_range = 0.04F;
+        constexpr float darkest = 0.93F;
+        constexpr float brightness_range = 0.14F;
+        constexpr float warmth_range = 0.04F;
         constexpr int least_cliff_rock = 100; // of 255
         const MaterialStyle& style = job.map.palette[material];
         const int side = job.side();

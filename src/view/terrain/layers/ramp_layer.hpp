@@ -39,11 +39,19 @@ public:
     void apply(Scanline& line, int y) const {
         if (!ramp_) { return; }
         constexpr float roughness = 0.12F;
-        constexpr float riser_depth = 1.35F, riser_fade = 1.5F, riser_shade = 0.45F;
-        constexpr float nosing_depth = 1.1F, nosing_fade = 1.4F, nosing_light = 0.3F;
-        constexpr float ramp_light = 0.12F, slope_light = 0.06F;
-        constexpr float steepness_per_pitch = 6, flattest = 0.3F;
-        constexpr float crisp_side = 8, contrast_lost = 0.3F; // treads finer than a pixel would shimmer
+        constexpr float riser_depth = 1.35F;
+        constexpr float riser_fade = 1.5F;
+        constexpr float riser_shade = 0.45F;
+        constexpr float nosing_depth = 1.1F;
+        constexpr float nosing_fade = 1.4F;
+        constexpr float nosing_light = 0.3F;
+        constexpr float ramp_light = 0.12F;
+        constexpr float slope_light = 0.06F;
+        constexpr float steepness_per_pitch = 6;
+        constexpr float flattest = 0.3F;
+        // treads finer than a pixel would shimmer
+        constexpr float crisp_side = 8;
+        constexpr float contrast_lost = 0.3F;
         const int count = job_.side();
         const float pixels_per_cell = job_.pixels_per_cell();
         const float contrast = saturate(count / crisp_side - contrast_lost);

@@ -84,18 +84,29 @@ private:
 
     // A thin line along the face, at a distance of 0.
     static HWY_INLINE float groove(float distance) {
-        constexpr float depth = 1.5F, fade = 0.6F;
+        constexpr float depth = 1.5F;
+        constexpr float fade = 0.6F;
         return saturate(depth - std::abs(distance) * fade);
     }
 
     void paint_faces(Scanline& line, int y) const {
-        constexpr float sunlight = 0.87F, sunlight_per_slope = 0.5F;
+        constexpr float sunlight = 0.87F;
+        constexpr float sunlight_per_slope = 0.5F;
         constexpr float overlap = 1.5F; // pixels, with the top
-        constexpr float foot_shade = 0.45F, foot_reach = 20;
-        constexpr float cornice = 7, cornice_shade = 0.55F, cornice_shade_end = 22, cornice_shade_fade = 14;
-        constexpr float first_course = 48, second_course = 104, course_shade = 0.45F;
-        constexpr float plinth_height = 10, plinth_light = 0.3F;
-        constexpr float light_at_foot = 0.68F, light_gained = 0.32F, gained_by = 70;
+        constexpr float foot_shade = 0.45F;
+        constexpr float foot_reach = 20;
+        constexpr float cornice = 7;
+        constexpr float cornice_shade = 0.55F;
+        constexpr float cornice_shade_end = 22;
+        constexpr float cornice_shade_fade = 14;
+        constexpr float first_course = 48;
+        constexpr float second_course = 104;
+        constexpr float course_shade = 0.45F;
+        constexpr float plinth_height = 10;
+        constexpr float plinth_light = 0.3F;
+        constexpr float light_at_foot = 0.68F;
+        constexpr float light_gained = 0.32F;
+        constexpr float gained_by = 70;
         const int count = job_.side();
         const float sharpness = job_.sharpness();
         const float step = 1 / sharpness;
@@ -129,10 +140,16 @@ private:
 
     // A roof, sunk inside a coping that borrows its joints and stains.
     void paint_top(Scanline& line, int y) const {
-        constexpr float contact_shade = 0.3F, contact_reach = 8;
-        constexpr float coping_width = 13, coping_light = 0.52F, roof_per_light = 300;
-        constexpr float bevel_width = 3, bevel_light = 0.2F;
-        constexpr float sunk_shade = 0.5F, sunk_end = 27, sunk_fade = 14;
+        constexpr float contact_shade = 0.3F;
+        constexpr float contact_reach = 8;
+        constexpr float coping_width = 13;
+        constexpr float coping_light = 0.52F;
+        constexpr float roof_per_light = 300;
+        constexpr float bevel_width = 3;
+        constexpr float bevel_light = 0.2F;
+        constexpr float sunk_shade = 0.5F;
+        constexpr float sunk_end = 27;
+        constexpr float sunk_fade = 14;
         const int count = job_.side();
         const float sharpness = job_.sharpness();
         const Color coping = job_.map.palette[Material::wall].colors[1];
