@@ -7,6 +7,8 @@
 // Steps that the commands share.
 namespace craterline {
 
+class FilmOutput;
+
 // Each only once.
 void print_warning(const Error& warning);
 // As a warning, each time that it comes.
@@ -54,6 +56,6 @@ Result<void> play_to_tick(Input& input, Tick tick);
 Result<void> render_to_file(Input& input, const Options& options, OffscreenRenderer& offscreen,
                             const std::filesystem::path& output);
 // The one input, to a video or to numbered pictures.
-Result<void> render_film(Input input, const Options& options, OffscreenRenderer& offscreen);
+Result<void> render_film(Input input, const Options& options, OffscreenRenderer& offscreen, FilmOutput& output);
 
 } // namespace craterline

@@ -162,8 +162,7 @@ Result<void> shoot_range(Input& input, const FilmFraming& lens, const Options& o
 
 } // namespace
 
-Result<void> render_film(Input input, const Options& options, OffscreenRenderer& offscreen) {
-    CRL_TRY(const auto output, open_film_output(options.output, options.fps, options.threads));
+Result<void> render_film(Input input, const Options& options, OffscreenRenderer& offscreen, FilmOutput& output) {
     std::optional<Error> fault;
     input.playback = std::make_unique<UpToFault>(std::move(input.playback), fault);
     CRL_TRY(check_film_output(options.output));
@@ -179,7 +178,7 @@ Result<void> render_film(Input input, const Options& options, OffscreenRenderer&
     // A minimap outlines a view of the usual size.
     const FilmFraming lens{eyes, options.zoom.value_or(Zoom()),
                            options.view == ViewKind::minimap ? Options().size : options.size};
-    const Result<void> shot = shoot_range(input, lens, options, shooter, *output);
+    const Result<void> shot = shoot_range(input, lens, options, shooter, output);
     if (fault && !shot) { print_warning(shot.error()); }
     return fault ? fail(*fault) : shot;
 }

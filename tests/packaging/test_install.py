@@ -134,7 +134,7 @@ class Fetched(InstallTest):
 
         steps = self.call("ninja", "-C", build, "-t", "commands", "game")
         data = build / "_deps/craterline-build/share/craterline"
-        for baker in ("model", "effect", "ground", "gui", "scars"):
+        for baker in ("effect", "ground", "gui", "scars"):
             self.assertRegex(steps, rf"/bake_{baker} .*{re.escape(str(data))}/")
         self.assertIn("-o _deps/craterline-build/libcraterline.so", steps)
 

@@ -96,15 +96,16 @@ std::optional<std::string> fault_in_flags(const Options& options) {
     return std::nullopt;
 }
 
-Result<void> write_model(const fs::path& output, const File& file, Options options, const FileTree& data) {
+Result<void> write_model(const fs::path& output, const File& file, Options options, const FileTree& data,
+                         FilmOutput* film) {
     constexpr Tick one_turn = 240;
     CRL_TRY(ModelStage stage, stage_model(file, data));
     options.zoom = options.zoom.value_or(stage.zoom_to_fit(options.size));
     if (!options.follow) { options.at = options.at.value_or(stage.centre()); }
     OffscreenRenderer offscreen{{stage.data, render_settings(options), print_warning}};
-    if (is_film(options)) {
+    if (film) {
         options.ticks = options.ticks.value_or(TickRange{0, one_turn});
-        return render_film(std::move(stage.input), options, offscreen);
+        return render_film(std::move(stage.input), options, offscreen, *film);
     }
     CRL_TRY(os::check_output(output));
     return render_to_file(stage.input, options, offscreen, output);
@@ -112,14 +113,17 @@ Result<void> write_model(const fs::path& output, const File& file, Options optio
 
 Result<void> render_one(const std::string& path, const Options& options, const FileTree& data,
                         OffscreenRenderer& offscreen, const fs::path& output) {
+    // First, so that a missing ffmpeg is heard of before a long input is read.
+    CRL_TRY(const auto film,
+            is_film(options) ? open_film_output(output, options.fps, options.threads) : std::unique_ptr<FilmOutput>());
     CRL_TRY(InputFile source, InputFile::open(path, data));
-    if (!source.live && !is_film(options) && generals::is_layout(source.file)) {
+    if (!source.live && !film && generals::is_layout(source.file)) {
         CRL_TRY(const auto view, open_layout(source.file, options, options.size, print_warning));
         return write_layout(output, offscreen, *view);
     }
-    if (!source.live && is_model(source.file)) { return write_model(output, source.file, options, data); }
+    if (!source.live && is_model(source.file)) { return write_model(output, source.file, options, data, film.get()); }
     CRL_TRY(Input input, open_input(std::move(source), data, print_warning));
-    if (is_film(options)) { return render_film(std::move(input), options, offscreen); }
+    if (film) { return render_film(std::move(input), options, offscreen, *film); }
     CRL_TRY(os::check_output(output));
     return render_to_file(input, options, offscreen, output);
 }

@@ -46,7 +46,7 @@ private:
             const std::string_view text = name.text();
             if (const UnitTraits* known = setting_.types->find(text)) { return known; }
             if (text.empty() || text.size() > limits::name_bytes) {
-                name.refuse_as(fmt::format("a name of 1 to {} printable bytes", limits::name_bytes));
+                name.refuse_as(fmt::format("a name of 1 to {} bytes", limits::name_bytes));
             } else if (setting_.types->is_full()) {
                 name.refuse(fmt::format("is one more than the limit of {} types", limits::unit_types));
             } else {
@@ -72,7 +72,7 @@ private:
         }
         unit.clip = setting_.types->clip_named(text);
         if (unit.clip == nullptr) {
-            name.refuse_as(fmt::format("one of {}, or one of at most {} names of clips, of 1 to {} bytes",
+            name.refuse_as(fmt::format("one of {}, or one of at most {} names of clips, of 1 to {} printable bytes",
                                        join_text(action_names, ", "), limits::named_clips, limits::clip_name_bytes));
         }
         return true;
