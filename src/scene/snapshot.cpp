@@ -237,8 +237,11 @@ const SeenUnit* Snapshot::unit_to_follow(UnitId id) const {
 }
 
 Snapshot seen_by(const Frame& everything, std::optional<PlayerId> viewer, double time) {
-    Snapshot seen{
-        .terrain = everything.setting.terrain, .types = everything.setting.types, .viewer = viewer, .time = time};
+    Snapshot seen{.terrain = everything.setting.terrain,
+                  .types = everything.setting.types,
+                  .viewer = viewer,
+                  .time = time,
+                  .tick_ms = everything.setting.tick_ms};
     const Viewer eyes(everything, viewer, time);
     eyes.see_tiles(seen);
     eyes.see_units(seen.units);

@@ -61,7 +61,8 @@ struct Snapshot {
     std::shared_ptr<const UnitTypes> types;
     std::optional<PlayerId> viewer; // none sees everything
     double time = 0;                // in ticks
-    TileGrid<TileSight> sight;      // empty when there is no fog
+    double tick_ms = 42;
+    TileGrid<TileSight> sight; // empty when there is no fog
     TileGrid<std::uint8_t> creep;
     ScarMap scars;
     std::vector<SeenUnit> units; // the living by rising id, then the dying, then the remembered
