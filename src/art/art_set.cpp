@@ -3,6 +3,7 @@
 #include "art/sources/models/model_source.hpp"
 #include "art/sources/sheet_source.hpp"
 #include "art/sources/starcraft/starcraft_source.hpp"
+#include "art/sources/upright_source.hpp"
 #include "formats/text/toml_reader.hpp"
 
 namespace craterline {
@@ -31,6 +32,7 @@ void ArtSet::reopen() {
     sources_.push_back(std::make_unique<ModelSource>(files_, *models_, find_art, warn_));
     sources_.push_back(std::make_unique<SheetSource>(files_, *models_, find_art, warn_));
     sources_.push_back(std::make_unique<starcraft::StarcraftSource>(files_, warn_));
+    sources_.push_back(std::make_unique<UprightSource>());
 }
 
 // Each layer's file adds to the table.

@@ -18,6 +18,8 @@ struct ImageSource {
     // it.
     std::function<Image(std::size_t frame, Plane plane)> decode;
     std::optional<Digest> identity; // the same for images whose frames are
+    // Its texels stay square at any size. It has only the diffuse plane, which is premultiplied, and takes no tint.
+    bool is_pixel_art = false;
 };
 
 // `anim` points into `file`.

@@ -50,6 +50,7 @@ struct PosedSprite {
     // From the ground: the art, if it is a sprite set, and whether that was drawn for eye level.
     const SpriteSet* sprites = nullptr;
     bool is_upright = false;
+    bool stands_on_anchor = false; // `at` is its foot on the ground, and so is the anchor of each of its images
 
     std::uint32_t first_image = 0, image_count = 0;
 };

@@ -90,6 +90,55 @@ Planes planes_of(FramePlanes frame, SpriteStyle style) {
     return planes;
 }
 
+struct TexelShare {
+    int texel;
+    float share;
+};
+
+// For each pixel along an axis, the texels under it.
+std::vector<std::vector<TexelShare>> texel_shares(const Axis& axis, int texels) {
+    std::vector<std::vector<TexelShare>> all(axis.last - axis.first);
+    for (int pixel = 0; pixel < std::ssize(all); ++pixel) {
+        const double from = axis.sampling.start + pixel * axis.sampling.step;
+        const double to = from + axis.sampling.step;
+        for (int texel = std::max(floor_to_int(from), 0); texel < texels && texel < to; ++texel) {
+            const double shared = std::min(texel + 1.0, to) - std::max<double>(texel, from);
+            all[pixel].push_back({texel, static_cast<float>(shared / axis.sampling.step)});
+        }
+    }
+    return all;
+}
+
+Pixel mean_of_shares(const Image& texels, std::span<const TexelShare> columns, std::span<const TexelShare> rows) {
+    std::array<float, 4> sums{};
+    for (const TexelShare row : rows) {
+        for (const TexelShare column : columns) {
+            const Pixel texel = texels.at(column.texel, row.texel);
+            const float share = row.share * column.share;
+            sums[0] += share * static_cast<float>(red_of(texel));
+            sums[1] += share * static_cast<float>(green_of(texel));
+            sums[2] += share * static_cast<float>(blue_of(texel));
+            sums[3] += share * static_cast<float>(alpha_of(texel));
+        }
+    }
+    return rgba(round_to_int(sums[0]), round_to_int(sums[1]), round_to_int(sums[2]), round_to_int(sums[3]));
+}
+
+// Each pixel is the mean of the texels under it, as on the ground of a map that brings its own art.
+Sprite pixel_art_sprite(const Image& texels, FramePlacing placing, bool mirrored, SpriteStyle style) {
+    const std::pair<Axis, Axis> axes = axes_of(placing, texels.size());
+    const ScreenRect extent = extent_of(axes, mirrored);
+    auto columns = texel_shares(axes.first, texels.width());
+    const auto rows = texel_shares(axes.second, texels.height());
+    if (mirrored) { std::ranges::reverse(columns); }
+    Image sized(extent.size());
+    for (int y = 0; y < sized.height(); ++y) {
+        for (int x = 0; x < sized.width(); ++x) { sized.at(x, y) = mean_of_shares(texels, columns[x], rows[y]); }
+    }
+    return style.shadow ? Sprite::from_shade(sized.view(), extent.corner())
+                        : Sprite::from_colors(sized.view(), {}, extent.corner());
+}
+
 } // namespace
 
 ScreenRect sprite_extent(const ImageSource& image, std::size_t frame, bool mirrored, SpriteStyle style) {
@@ -99,6 +148,9 @@ ScreenRect sprite_extent(const ImageSource& image, std::size_t frame, bool mirro
 Sprite decode_sprite(const ImageSource& image, std::size_t frame, bool mirrored, SpriteStyle style) {
     if (image.frames[frame].atlas.empty()) { return {}; }
     FramePlanes planes{image.decode(frame, ImageSource::Plane::diffuse)};
+    if (image.is_pixel_art) {
+        return pixel_art_sprite(planes.diffuse, placing_of(image, frame, style), mirrored, style);
+    }
     if (!style.shadow) {
         planes.teamcolor = image.decode(frame, ImageSource::Plane::teamcolor);
         planes.emissive = image.decode(frame, ImageSource::Plane::emissive);

@@ -84,6 +84,7 @@ void Renderer::arrange_sprites(const Snapshot& seen, const Camera& camera, std::
 
 Result<const DrawList*> Renderer::list(const Snapshot& seen, const Camera& camera, std::span<const UnitId> selected) {
     CRL_TRY(use_terrain(seen.terrain));
+    ground_->use_tick_length(seen.tick_ms);
     list_.clear();
     cache_.begin_picture();
     ground_layer_.arrange(seen, camera, *ground_, list_);
@@ -133,6 +134,7 @@ Result<void> Renderer::draw(const Snapshot& seen, const Camera& camera, const Ro
 Result<void> Renderer::draw(const Snapshot& seen, const Eye& eye, const RenderTarget& target,
                             std::span<const UnitId> selected, std::span<const DrawItem> overlays) {
     CRL_TRY(FirstPersonView* const view, first_person(seen.terrain));
+    ground_->use_tick_length(seen.tick_ms);
     stand_ins_before_ = cache_.stand_ins();
     target.paint([&](ImageView pixels) { view->draw(seen, eye, selected, *ground_, backend_, pixels); });
     if (!overlays.empty()) { draw({.overlays = {overlays.begin(), overlays.end()}}, target); }

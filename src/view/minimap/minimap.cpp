@@ -54,7 +54,7 @@ Size fitted_into(Size room, Size map) {
 }
 
 Minimap::Minimap(const GroundArt& art, Size tiles, Workers& workers)
-    : art_(art), bare_(tiles), colors_(tiles), lit_(tiles) {
+    : art_(art), bare_(tiles), uprights_(art.colors_of_uprights()), colors_(tiles), lit_(tiles) {
     art.paint_creep(0, {&creep_color_, 1, 1, 1});
     workers.for_each(tiles.height, [&](std::size_t row) {
         for (TilePoint tile{0, static_cast<int>(row)}; tile.x < tiles.width; ++tile.x) {
@@ -95,6 +95,8 @@ void Minimap::rebuild(const Snapshot& seen) {
     std::ranges::transform(
         bare_.values(), seen.creep.values(), colors_.values().begin(),
         [creep = creep_color_](Pixel bare, std::uint8_t covered) { return covered != 0 ? creep : bare; });
+    std::ranges::transform(uprights_.values(), colors_.values(), colors_.values().begin(),
+                           [](Pixel standing, Pixel ground) { return over(standing, ground); });
 }
 
 ConstImageView Minimap::lit_colors(const Snapshot& seen) {

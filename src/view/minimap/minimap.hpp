@@ -25,7 +25,8 @@ private:
     ConstImageView lit_colors(const Snapshot& seen);
 
     const GroundArt& art_;
-    TileGrid<Pixel> bare_; // before creep
+    TileGrid<Pixel> bare_;     // before creep
+    TileGrid<Pixel> uprights_; // over creep; empty for none
     Pixel creep_color_ = 0;
     TileGrid<Pixel> colors_;
     TileGrid<std::uint8_t> creep_; // these two are what the colours were built from

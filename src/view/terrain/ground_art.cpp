@@ -38,6 +38,8 @@ Result<GroundArt> GroundArt::open(const std::shared_ptr<const Terrain>& terrain,
     if (terrain->mosaic) {
         art.mosaic_ = terrain->mosaic;
         art.share(art.mosaic_->tiles);
+        if (art.mosaic_->animations.empty()) { return art; }
+        for (const Mosaic::Stack& stack : art.mosaic_->stacks) { art.clocks_.emplace_back(*art.mosaic_, stack); }
         return art;
     }
     if (tileset) {
@@ -64,7 +66,7 @@ void GroundArt::use_tileset(TileArt tileset) {
     if (tileset.creep_edges) { creep_edges_ = std::move(*tileset.creep_edges); }
 }
 
-void GroundArt::paint(TilePoint tile, ImageView out, const ScarMap::Entry& scars, int creep) const {
+void GroundArt::paint(TilePoint tile, ImageView out, const ScarMap::Entry& scars, int creep, int frame) const {
     const auto stamp_all = [&](ImageView pixels) {
         if (!scars) { return; }
         ScarCanvas canvas(TileRect::at(tile, {1, 1}), pixels.width);
@@ -73,7 +75,7 @@ void GroundArt::paint(TilePoint tile, ImageView out, const ScarMap::Entry& scars
     };
     if (!painter_) {
         if (mosaic_) {
-            paint_mosaic(*mosaic_, tile, out);
+            paint_mosaic(*mosaic_, tile, out, frame);
         } else {
             tileset_->paint(shared_tiles_[tile], out);
         }
@@ -109,6 +111,10 @@ Pixel GroundArt::color_of(TilePoint tile) const {
         known.store(color, std::memory_order_relaxed);
     }
     return color;
+}
+
+TileGrid<Pixel> GroundArt::colors_of_uprights() const {
+    return mosaic_ ? mean_of_uprights(*mosaic_) : TileGrid<Pixel>();
 }
 
 void GroundArt::stamp(const ScarRecord& record, const ScarCanvas& canvas) const {

@@ -5,6 +5,7 @@
 #include "scene/terrain.hpp"
 #include "view/terrain/ground_painter.hpp"
 #include "view/terrain/scar_stamp.hpp"
+#include "view/terrain/stack_clock.hpp"
 
 namespace craterline {
 
@@ -28,10 +29,20 @@ public:
     // Creep on a tileset or a mosaic is whole tiles, which are shared; painted creep grows over each tile.
     bool shares_creep() const { return !painter_; }
 
-    // Base art, then scars, then creep.
-    void paint(TilePoint tile, ImageView out, const ScarMap::Entry& scars = {}, int creep = 0) const;
+    // What `paint` takes to show a tile at a time, in ticks; 0 for a still tile. It changes when the tile's look does
+    // and comes round again with it, but does not count by ones.
+    int animation_frame(TilePoint tile, double time) const {
+        return clocks_.empty() ? 0 : clocks_[shared_tiles_[tile]].frame_at(animation_clock(time, tick_ms_));
+    }
+    // The snapshot's, before each picture.
+    void use_tick_length(double tick_ms) { tick_ms_ = tick_ms; }
+
+    // Base art, then scars, then creep. What stands on a mosaic is left to the sprites.
+    void paint(TilePoint tile, ImageView out, const ScarMap::Entry& scars = {}, int creep = 0, int frame = 0) const;
     // Of the tile with no scars.
     Pixel color_of(TilePoint tile) const;
+    // What stands over each tile, as one premultiplied colour. Empty if nothing does; slow.
+    TileGrid<Pixel> colors_of_uprights() const;
     bool shows(const Scar& scar) const { return gore_ || scar.kind != ScarKind::blood; }
     void stamp(const ScarRecord& record, const ScarCanvas& canvas) const;
     void paint_creep(int fill, ImageView out) const { creep_fills_.paint(creep_frames_[fill], out); }
@@ -49,6 +60,8 @@ private:
     std::optional<GroundPainter> painter_;
     std::optional<TileSheet> tileset_;
     std::shared_ptr<const Mosaic> mosaic_;
+    std::vector<StackClock> clocks_; // of each stack, if anything is animated
+    double tick_ms_ = 42;
     TileGrid<std::uint16_t> shared_tiles_; // megatiles of the tileset, or stacks of the mosaic
     std::size_t shared_tile_count_ = 0;
     TileSheet creep_fills_;

@@ -57,20 +57,24 @@ const TileSlot& GroundTiles::require(const Snapshot& seen, TilePoint tile, Zoom 
 
     const int creep = art_.creep_on(seen.creep, tile);
     const ScarMap::Entry& scars = seen.scars[tile];
+    const int frame = art_.animation_frame(tile, seen.time);
     if (const auto shared = art_.shared_tile(tile); shared && creep == 0 && !scars) {
         TileSlot& slot = level.shared[*shared];
-        if (!cache_.pin(slot)) {
-            order(slot, zoom, [this, tile](ImageView out) { art_.paint(tile, out); });
+        if (!cache_.pin(slot) || slot.frame != frame) {
+            slot.frame = frame;
+            order(slot, zoom, [this, tile, frame](ImageView out) { art_.paint(tile, out, {}, 0, frame); });
         }
         return slot;
     }
 
     OwnTile& own = level.own[seen.creep.index_of(tile)];
-    const bool kept = cache_.pin(own.slot) && own.creep == creep;
+    const bool kept = cache_.pin(own.slot) && own.creep == creep && own.slot.frame == frame;
     if (kept && own.scars == scars) { return own.slot; }
     if (!kept || !add_marks(own, scars, tile, zoom)) {
-        order(own.slot, zoom, [this, tile, scars, creep](ImageView out) { art_.paint(tile, out, scars, creep); });
+        order(own.slot, zoom,
+              [this, tile, scars, creep, frame](ImageView out) { art_.paint(tile, out, scars, creep, frame); });
     }
+    own.slot.frame = frame;
     own.creep = creep;
     own.scars = scars;
     return own.slot;

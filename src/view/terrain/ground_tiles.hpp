@@ -11,6 +11,7 @@ namespace craterline {
 
 struct TileSlot final : Slot<AlignedBuffer<Pixel>> {
     Serial serial = 0;
+    int frame = 0; // of its animation, as it was painted
 };
 
 // The ground's pixels as a cache: base art, then scars, then creep. Any tile can be dropped and made again to the same
@@ -23,6 +24,7 @@ public:
     ~GroundTiles();
 
     const GroundArt& art() const { return art_; }
+    void use_tick_length(double tick_ms) { art_.use_tick_length(tick_ms); }
 
     // Pins a tile of the map as the viewer knows it. Its pixels are there once the cache has filled its orders.
     const TileSlot& require(const Snapshot& seen, TilePoint tile, Zoom zoom);
