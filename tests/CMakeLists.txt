@@ -80,7 +80,8 @@ function(craterline_suites folder)
 endfunction()
 
 craterline_suites(apps/cli limits.Names render.Render render.Faults render.Info render.RealGames record.Record
-    video.Video outputs.Outputs inputs.Inputs inputs.Generals inputs.RealTrace tiled.Examples tiled.Maps window.Window
+    video.Video outputs.Outputs inputs.Inputs inputs.Generals inputs.RealTrace tiled.Examples tiled.Maps
+    tiled.Uprights tiled.Animations window.Window
     layouts.Layouts layouts.RealLayouts layouts.Preview game.Simulate game.RealMaps game.Play two_players.Computers
     two_players.Windows SLOW two_players.SlowNetwork)
 craterline_suites(tools/exchange art_files.RoundTrips art_files.Editing art_files.Archives sheets.Grids sheets.Atlases

@@ -31,6 +31,9 @@ struct Property {
 };
 using Properties = std::map<std::string, Property>; // by name in lower case
 
+// The property `upright`. None if it is not there, or is neither true nor false.
+std::optional<bool> upright_in(const Properties& properties);
+
 struct Picture {
     std::string path;
     std::optional<Pixel> key; // the colour that stands for transparent
@@ -38,10 +41,15 @@ struct Picture {
     File embedded = {}; // in place of a path
 };
 
+struct TileFrame {
+    std::uint32_t id = 0; // in the same tileset
+    int duration = 0;     // milliseconds
+};
+
 struct Tile {
     std::optional<Picture> picture; // in a collection of images
     TexelRect part;                 // of that; empty for all of it
-    std::optional<std::uint32_t> first_frame;
+    std::vector<TileFrame> frames;  // of its animation; one alone may have no duration
     std::string type;
     Properties properties;
 };
@@ -88,6 +96,7 @@ struct Object {
     double opacity = 1;
     bool visible = true;
     bool is_text = false;
+    std::optional<bool> upright;
     std::size_t line = 0;
 };
 

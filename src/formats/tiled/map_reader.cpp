@@ -58,6 +58,7 @@ Object read_object(Document& document, Node node, const FirstGids& first_gids, O
     object.visible = node.attribute("visible").as_bool(object.visible);
     object.opacity = document.number(node, "opacity", 0, 1, object.opacity);
     object.is_text = object.is_text || !node.child("text").empty();
+    if (const std::optional<bool> upright = upright_in(document.properties(node))) { object.upright = upright; }
     object.line = document.line_of(node);
     return object;
 }
@@ -327,6 +328,14 @@ private:
 };
 
 } // namespace
+
+std::optional<bool> upright_in(const Properties& properties) {
+    const auto found = properties.find("upright");
+    if (found == properties.end()) { return std::nullopt; }
+    const std::string value = folded(trimmed(found->second.value));
+    if (value == "true" || value == "1") { return true; }
+    return value == "false" || value == "0" ? std::optional(false) : std::nullopt;
+}
 
 Result<Map> parse_map(const File& file, const Opener& open, const Warn& warn) {
     return MapReader(open, warn).read(file);

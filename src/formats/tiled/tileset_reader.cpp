@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "base/limits.hpp"
 #include "base/text.hpp"
+#include "formats/tiled/limits.hpp"
 
 namespace craterline::tiled {
 namespace {
@@ -23,16 +23,31 @@ MapPosition anchor_of(Document& document, Node node) {
     return {static_cast<float>(place % 3) / 2, static_cast<float>(row) / 2};
 }
 
+// Frames that take no time are left out, unless all do: the first then stays.
+std::vector<TileFrame> read_tile_frames(Document& document, Node animation) {
+    std::vector<TileFrame> frames;
+    for (const Node frame : animation.children("frame")) {
+        if (frames.size() == limits::tiled_frames) {
+            document.refuse(animation,
+                            fmt::format("the animation has more than the limit of {} frames", limits::tiled_frames));
+            break;
+        }
+        frames.push_back({static_cast<std::uint32_t>(document.integer(frame, "tileid", 0, number_bits)),
+                          std::clamp(frame.attribute("duration").as_int(), 0, limits::tiled_frame_ms)});
+    }
+    const auto is_instant = [](TileFrame frame) { return frame.duration == 0; };
+    if (!frames.empty() && std::ranges::all_of(frames, is_instant)) { return {frames.front()}; }
+    std::erase_if(frames, is_instant);
+    return frames;
+}
+
 Tile read_tile(Document& document, Node node) {
     const auto length = [&](const char* name) { return static_cast<int>(document.integer(node, name, 0, largest, 0)); };
-    Tile tile{.picture = document.picture(node),
-              .part = TexelRect::at({length("x"), length("y")}, {length("width"), length("height")}),
-              .type = type_of(node),
-              .properties = document.properties(node)};
-    if (const Node frame = node.child("animation").child("frame"); !frame.empty()) {
-        tile.first_frame = document.integer(frame, "tileid", 0, number_bits);
-    }
-    return tile;
+    return {.picture = document.picture(node),
+            .part = TexelRect::at({length("x"), length("y")}, {length("width"), length("height")}),
+            .frames = read_tile_frames(document, node.child("animation")),
+            .type = type_of(node),
+            .properties = document.properties(node)};
 }
 
 } // namespace

@@ -58,15 +58,15 @@ public:
         shade_ = shade_of(layer);
         mode_ = layer.mode;
         stale_.clear();
+        in_cells_.clear();
+        has_warned_of_flat_ = false;
         if (!layer.visible || shade_ == 0) { return {}; }
         const auto located = [&](const Error& error, std::size_t line) {
             return fail(error.file.empty() ? error_at_line(layer.origin.file, line,
                                                            fmt::format("layer \"{}\": {}", layer.name, error.cause))
                                            : error);
         };
-        if (const Result<void> done = layer.picture ? paint_image(layer) : paint_tiles(layer); !done) {
-            return located(done.error(), layer.origin.line);
-        }
+        if (const Result<void> done = paint_whole(layer); !done) { return located(done.error(), layer.origin.line); }
         for (const Object* object : drawn_objects(layer)) {
             if (const Result<void> done = paint_object(layer, *object); !done) {
                 return located(done.error(), object->line);
@@ -78,6 +78,38 @@ public:
     Result<Mosaic> finish() { return builder_.finish(); }
 
 private:
+    Result<void> paint_whole(const MapLayer& layer) {
+        if (layer.picture) { return paint_image(layer); }
+        const bool stands = !layer.gids.empty() && upright_in(layer.properties).value_or(false);
+        return stands ? stand_tiles(layer) : paint_tiles(layer);
+    }
+
+    // A sprite has no blend modes, and is made whole at each zoom. What was asked to stand is warned of.
+    bool can_stand(MapRect area, const MapLayer& layer, std::size_t line, bool was_asked) {
+        if (mode_ == BlendMode::normal && !builder_.is_too_large(area)) { return true; }
+        if (was_asked && !std::exchange(has_warned_of_flat_, true)) {
+            warn_(error_at_line(layer.origin.file, line,
+                                fmt::format("layer \"{}\": what has a blend mode, or is over {} pixels a side, cannot "
+                                            "be upright, and lies flat",
+                                            layer.name, limits::upright_side)));
+        }
+        return false;
+    }
+
+    static bool is_animated(TileUse use) { return use.details() != nullptr && !use.details()->frames.empty(); }
+
+    // `lay` makes a piece of one frame, or of a tile that has none.
+    Result<LaidPiece> with_frames(TileUse use, auto lay) {
+        if (!is_animated(use)) { return lay(use); }
+        std::vector<TimedPiece> frames;
+        for (const TileFrame frame : use.details()->frames) {
+            CRL_TRY(const LaidPiece laid, lay(TileUse{use.tileset, frame.id, use.flips}));
+            frames.push_back({laid, frame.duration});
+        }
+        if (frames.size() == 1) { return frames.front().laid; }
+        return builder_.animate(frames);
+    }
+
     // Empty for a tile that cannot be drawn. `where` names its place.
     Result<Flipped> source_of(TileUse use, const MapLayer& layer, std::size_t line, auto where) {
         CRL_TRY(const std::optional<ConstImageView> image, images_.tile(use));
@@ -104,8 +136,19 @@ private:
         return pieces_[key] = index;
     }
 
+    Result<LaidPiece> piece_in(Flipped source, MapRect area) {
+        if (area.empty()) { return LaidPiece(); }
+        CRL_TRY(const std::uint32_t index, piece_of(source, area.size()));
+        return LaidPiece{index, area};
+    }
+
+    bool is_on_map(MapRect area) const { return area.overlaps(MapRect::of(map_.pixels())); }
+
+    Result<void> place(LaidPiece laid) {
+        return is_on_map(laid.area) ? builder_.place(laid.piece, laid.area.corner(), mode_) : Result<void>();
+    }
     Result<void> place(Flipped source, MapRect area) {
-        if (area.empty() || !area.overlaps(MapRect::of(map_.pixels()))) { return {}; }
+        if (!is_on_map(area)) { return {}; }
         CRL_TRY(const std::uint32_t index, piece_of(source, area.size()));
         return builder_.place(index, area.corner(), mode_);
     }
@@ -127,20 +170,86 @@ private:
         return MapRect::between(rounded(corner), rounded(corner + size));
     }
 
+    Result<Flipped> source_in(TilePoint cell, TileUse use, const MapLayer& layer) {
+        return source_of(use, layer, layer.origin.line, [&] {
+            return fmt::format("cell {},{}", cell.x + map_.first_cell.x, cell.y + map_.first_cell.y);
+        });
+    }
+
+    MapPoint foot_of(TilePoint cell, const MapLayer& layer) const {
+        return MapPoint{cell.x * map_.tile_size.width, (cell.y + 1) * map_.tile_size.height} + rounded(layer.offset);
+    }
+
+    Result<LaidPiece> piece_of_cell(TilePoint cell, const MapLayer& layer) {
+        const Gid gid = layer.gids[cell.y * map_.size.width + cell.x];
+        if (gid == 0) { return LaidPiece(); }
+        const auto lay = [&](TileUse use) -> Result<LaidPiece> {
+            CRL_TRY(const Flipped source, source_in(cell, use, layer));
+            return piece_in(source, area_in_cell(source, *use.tileset));
+        };
+        const auto [known, is_new] = in_cells_.try_emplace(gid);
+        if (is_new) { CRL_TRY(known->second, with_frames(map_.tile_of(gid), lay)); }
+        return known->second.moved(foot_of(cell, layer));
+    }
+
+    Result<void> paint_cell(TilePoint cell, TileUse use, const MapLayer& layer) {
+        if (is_animated(use)) {
+            CRL_TRY(const LaidPiece laid, piece_of_cell(cell, layer));
+            return place(laid);
+        }
+        CRL_TRY(const Flipped source, source_in(cell, use, layer));
+        return place(source, area_in_cell(source, *use.tileset).moved(foot_of(cell, layer)));
+    }
+
+    // Tiles of a column, from the south.
+    struct Run {
+        std::vector<LaidPiece> parts;
+        MapRect box;
+    };
+
+    Result<void> stand_run(Run run) {
+        if (!map_.draws_upwards) { std::ranges::reverse(run.parts); }
+        return builder_.stand(std::move(run.parts));
+    }
+
+    Result<void> extend_run(Run& run, LaidPiece laid) {
+        // A tile that is taller than its cell is a whole thing already, such as a tree in a row of them.
+        const auto is_whole = [&](const LaidPiece& part) { return part.area.height() > map_.tile_size.height; };
+        if (!run.parts.empty() && (laid.area.empty() || is_whole(laid) || is_whole(run.parts.back()) ||
+                                   builder_.is_too_large(box_around(run.box, laid.area)))) {
+            CRL_TRY(stand_run(std::exchange(run, {})));
+        }
+        if (laid.area.empty()) { return {}; }
+        run.parts.push_back(laid);
+        run.box = box_around(run.box, laid.area);
+        return {};
+    }
+
+    Result<void> stand_column(int x, const MapLayer& layer) {
+        Run run;
+        for (int y = map_.size.height - 1; y >= 0; --y) {
+            CRL_TRY(const LaidPiece laid, piece_of_cell({x, y}, layer));
+            const bool stands = can_stand(laid.area, layer, layer.origin.line, true);
+            CRL_TRY(stands ? extend_run(run, laid) : place(laid));
+        }
+        return stand_run(std::move(run));
+    }
+
+    Result<void> stand_tiles(const MapLayer& layer) {
+        if (!can_stand({}, layer, layer.origin.line, true)) { return paint_tiles(layer); }
+        for (int step = 0; step < map_.size.width; ++step) {
+            CRL_TRY(stand_column(map_.draws_leftwards ? map_.size.width - 1 - step : step, layer));
+        }
+        return {};
+    }
+
     Result<void> paint_tiles(const MapLayer& layer) {
         const Size size = map_.size;
         for (int step = 0; step < std::ssize(layer.gids); ++step) {
             const int x = map_.draws_leftwards ? size.width - 1 - step % size.width : step % size.width;
             const int y = map_.draws_upwards ? size.height - 1 - step / size.width : step / size.width;
             const Gid gid = layer.gids[y * size.width + x];
-            if (gid == 0) { continue; }
-            const TileUse use = map_.tile_of(gid);
-            CRL_TRY(const Flipped source, source_of(use, layer, layer.origin.line, [&] {
-                        return fmt::format("cell {},{}", x + map_.first_cell.x, y + map_.first_cell.y);
-                    }));
-            const MapPoint foot =
-                MapPoint{x * map_.tile_size.width, (y + 1) * map_.tile_size.height} + rounded(layer.offset);
-            CRL_TRY(place(source, area_in_cell(source, *use.tileset).moved(foot)));
+            if (gid != 0) { CRL_TRY(paint_cell({x, y}, map_.tile_of(gid), layer)); }
         }
         return {};
     }
@@ -163,11 +272,31 @@ private:
         return {};
     }
 
+    // None if nothing says.
+    std::optional<bool> is_upright(const MapLayer& layer, const Object& object) const {
+        std::optional<bool> said = object.upright;
+        if (!said && object.tile->details() != nullptr) { said = upright_in(object.tile->details()->properties); }
+        for (const Properties* wider : {&object.tile->tileset->properties, &layer.properties, &map_.properties}) {
+            if (!said) { said = upright_in(*wider); }
+        }
+        return said;
+    }
+
     Result<void> paint_object(const MapLayer& layer, const Object& object) {
-        CRL_TRY(const Flipped found, source_of(*object.tile, layer, object.line, [] { return "an object"; }));
+        CRL_TRY(const LaidPiece laid,
+                with_frames(*object.tile, [&](TileUse use) { return piece_of_object(layer, object, use); }));
+        const std::optional<bool> upright = is_upright(layer, object);
+        if (!upright.value_or(true) || !can_stand(laid.area, layer, object.line, upright.has_value())) {
+            return place(laid);
+        }
+        return upright ? builder_.stand({laid}) : builder_.stand_unless_covered(laid);
+    }
+
+    Result<LaidPiece> piece_of_object(const MapLayer& layer, const Object& object, TileUse use) {
+        CRL_TRY(const Flipped found, source_of(use, layer, object.line, [] { return "an object"; }));
         const Flipped source = found;
         const Size texels = source.size();
-        if (texels.area() == 0) { return {}; }
+        if (texels.area() == 0) { return LaidPiece(); }
         shade_ = shade_of(layer, object.opacity);
         const Tileset& tileset = *object.tile->tileset;
         const Spot box{object.width > 0 ? object.width : texels.width,
@@ -177,10 +306,13 @@ private:
         const Spot corner = (box - size) * 0.5 + Spot{tileset.offset.x * stretch.x - tileset.anchor.x * box.x,
                                                       tileset.offset.y * stretch.y - tileset.anchor.y * box.y};
         const ObjectFrame frame(layer, object);
-        if (object.rotation == 0 && stretch == Spot{1, 1}) { return place(source, rounded(frame.to_map(corner))); }
+        if (object.rotation == 0 && stretch == Spot{1, 1}) {
+            const MapRect whole = MapRect::at(rounded(frame.to_map(corner)), texels);
+            return piece_in(source, is_on_map(whole) ? whole : MapRect());
+        }
 
         const MapRect area = area_under(frame, corner, size);
-        if (area.empty()) { return {}; }
+        if (area.empty()) { return LaidPiece(); }
         CRL_TRY(const std::uint32_t index, builder_.add_piece(area.size()));
         Image& piece = builder_.piece(index);
         for_each_point(area, [&](MapPoint at) {
@@ -191,7 +323,7 @@ private:
                     multiply(source.at(floor_to_int(texel.x), floor_to_int(texel.y)), shade_);
             }
         });
-        return builder_.place(index, area.corner(), mode_);
+        return LaidPiece{index, area};
     }
 
     // The pixels of the map that a box of the frame may touch.
@@ -213,6 +345,8 @@ private:
     Pixel shade_ = white; // the layer's tint and opacity, which its pieces are multiplied by
     BlendMode mode_ = BlendMode::normal;
     std::set<std::pair<const Tileset*, std::uint32_t>> stale_; // the layer's tiles that have been warned of
+    bool has_warned_of_flat_ = false;
+    std::map<Gid, LaidPiece> in_cells_; // the layer's upright and animated tiles, from the foot of a cell
     std::map<std::tuple<const Pixel*, int, int, Gid, Pixel, int, int>, std::uint32_t> pieces_;
 };
 

@@ -61,7 +61,6 @@ Result<ConstImageView> TileImages::image(const Picture& picture) {
 
 Result<std::optional<ConstImageView>> TileImages::tile(TileUse use) {
     if (use.tileset->is_broken) { return ConstImageView(); }
-    if (const Tile* animated = use.details()) { use.id = animated->first_frame.value_or(use.id); }
     const Tile* details = use.details();
     const bool has_own = details != nullptr && details->picture;
     if (!has_own && !use.tileset->picture) { return std::nullopt; }

@@ -12,7 +12,7 @@ public:
 
     // Empty for one that cannot be read, which is warned of once. Only passing a limit is an error.
     Result<ConstImageView> image(const Picture& picture);
-    // The same, and not flipped. None for a tile that its tileset lacks.
+    // The same, and neither flipped nor animated. None for a tile that its tileset lacks.
     Result<std::optional<ConstImageView>> tile(TileUse use);
 
 private:
