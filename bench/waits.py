@@ -168,6 +168,9 @@ def waits() -> Iterator[Row]:
     with desktop():
         yield window("menu", "play")
         yield window("watch", "watch", write_game("still.jsonl", units=400, side=48))
+    ms, mib = render(str(EXAMPLES / "skirmish.jsonl"), "--view", "first", "--follow", "2", "--tick", "64", "--size",
+                     "64x64")
+    yield "first_64", {"to_png": ms}, {"peak_mib": mib}
     ms, mib = render(os.environ.get("CRATERLINE_BENCH_MAP", str(EXAMPLES / "tiled/meadow.tmx")), "--whole-map")
     yield "map", {"to_png": ms}, {"peak_mib": mib}
     if feed := os.environ.get("CRATERLINE_BENCH_FEED"):

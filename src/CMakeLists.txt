@@ -10,7 +10,7 @@ craterline_layer(io HEADERS engine ABOVE scene files PRIVATE ZLIB::ZLIB)
 craterline_schema(io io/recording/recording.fbs)
 craterline_layer(draw HEADERS base EXCEPT draw/vulkan ABOVE base
     PRIVATE hwy::hwy Fontconfig::Fontconfig Freetype::Freetype PkgConfig::harfbuzz)
-craterline_layer(model HEADERS base ABOVE files draw PRIVATE PkgConfig::tinygltf)
+craterline_layer(model HEADERS base ABOVE files draw PRIVATE PkgConfig::tinygltf meshoptimizer::meshoptimizer)
 craterline_layer(art HEADERS engine ABOVE scene model)
 craterline_layer(view HEADERS engine ABOVE art PRIVATE hwy::hwy)
 craterline_layer(gui HEADERS engine ABOVE art)
@@ -27,7 +27,8 @@ if(CRATERLINE_PROGRAMS)
 endif()
 
 # What the disk cache holds is keyed by the code that made it.
-set(makers art base/math draw/mesh draw/resample draw/sprites/sprite files/disk_cache formats/image model)
+set(makers art base/math draw/mesh draw/resample draw/solid/solid_scene draw/solid/solid_texture draw/sprites/sprite
+    files/disk_cache formats/image model)
 list(TRANSFORM makers REPLACE .+ "${CMAKE_CURRENT_SOURCE_DIR}/\\0/*.?pp;${CMAKE_CURRENT_SOURCE_DIR}/\\0.?pp")
 file(GLOB_RECURSE makers CONFIGURE_DEPENDS ${makers})
 add_custom_command(OUTPUT fingerprint.cpp DEPENDS ${makers} COMMENT "Taking the art's fingerprint" VERBATIM

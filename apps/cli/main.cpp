@@ -12,6 +12,7 @@
 #include "base/text.hpp"
 #include "cli/commands/commands.hpp"
 #include "common.hpp"
+#include "view/first_person/eye.hpp"
 
 namespace craterline {
 
@@ -104,6 +105,8 @@ void add_view_flags(CLI::App& command, Options& options, const std::string& tick
     };
 
     add_size_flag(command, options);
+    add_number(command, "--fov", "DEGREES", options.fov, Eye::narrowest_fov, Eye::widest_fov,
+               "In first person, from side to side (about 80)");
     add_parsed(command, "--zoom", "Z", options.zoom, zoom, "1, 1.5, 2, 3, 4, 0.5, 0.25, 0.125, 0.0625 or 0.03125",
                "Screen pixels per map pixel: 1, 1.5, 2, 3, 4, or 0.5, 0.25 ... (1)");
     CLI::Option* at = add_parsed(command, "--at", "X,Y", options.at, place, "map pixels like 1200,640",

@@ -33,6 +33,7 @@ struct Options {
     bool json = false;
 
     Size size{1280, 800};
+    float fov = 0;
     std::optional<Zoom> zoom;
     std::optional<MapPosition> at;
     std::optional<UnitId> follow;

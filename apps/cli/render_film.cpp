@@ -100,9 +100,12 @@ public:
 private:
     // While the unit is out of sight, it looks on where the camera waits for it.
     Eye eye_for(const Snapshot& seen, const Camera& camera) const {
-        if (const SeenUnit* unit = seen.unit_to_follow(*options_.follow)) { return Eye::of(*unit, size_); }
+        if (const SeenUnit* unit = seen.unit_to_follow(*options_.follow)) {
+            return Eye::of(*unit, size_, options_.fov);
+        }
         EyeControl free(seen.terrain->pixels());
         free.look_at(camera.centre());
+        free.set_fov(options_.fov);
         return free.eye(size_);
     }
 

@@ -59,7 +59,7 @@ void time_battle(const FileTree& data, Size size, Zoom zoom, int threads, const 
         const Snapshot seen = battle.snapshot(frame);
         const DrawList& list = *must(renderer.list(seen, battle.camera(frame)));
         lists.add_frame(list, renderer.origins(), size);
-        grounds.push_back({list.cells, list.ground});
+        grounds.push_back({.cells = list.cells, .ground = list.ground});
     }
     // The lists point into the cache, and the peers never decode anything either.
     if (renderer.cache().evictions() != 0) { throw std::runtime_error("the battle's art does not fit the budget"); }
@@ -101,16 +101,16 @@ void time_first_person(const FileTree& data, int threads, const Report& report) 
     Renderer renderer(data, {.threads = threads}, refuse_warning);
     Snapshot seen;
     Image picture(usual_size);
-    const auto draw = [&](int frame) {
-        const Eye eye{.at = battle.camera(frame).centre(),
-                      .lift = 34,
-                      .heading = 360.0F * static_cast<float>(frame) / Battle::frames,
-                      .pitch = -5,
-                      .size = usual_size};
-        must(renderer.draw(seen, eye, picture.view()));
+    const auto eye_at = [&](int frame) {
+        return Eye{.at = battle.camera(frame).centre(),
+                   .lift = 34,
+                   .heading = 360.0F * static_cast<float>(frame) / Battle::frames,
+                   .pitch = -5,
+                   .size = usual_size};
     };
-    const std::vector<Contender> contenders{{"craterline", draw, [&](int frame) { seen = battle.snapshot(frame); }},
-                                            {"pixman", pixman_peer(lists, picture.view())}};
+    const auto draw = [&](int frame) { must(renderer.draw(seen, eye_at(frame), picture.view())); };
+    const auto see = [&](int frame) { seen = battle.snapshot(frame); };
+    const std::vector<Contender> contenders{{"craterline", draw, see}, {"pixman", pixman_peer(lists, picture.view())}};
     // The first time round, all the art is new.
     std::vector<double> first_ms;
     for (int frame = 0; frame < Battle::frames; ++frame) {
@@ -124,6 +124,17 @@ void time_first_person(const FileTree& data, int threads, const Report& report) 
             threads,
             race(contenders, Battle::frames, Cache::warm),
             {{"new_art_ms", std::round(median(first_ms) * 10) / 10}}});
+
+    // Mesa's software driver takes all the cores, and too long for every frame.
+    constexpr int gpu_frames = 4;
+    const OpenedGpu gpu = threads == Workers().count() ? open_gpu({RenderSettings().art_budget}) : fail(Error());
+    if (!gpu) { return; }
+    const auto draw_on_gpu = [&](int frame) {
+        must(renderer.draw(seen, eye_at(frame), RenderTarget(**gpu, usual_size)));
+        must((*gpu)->finish());
+    };
+    const Contender on_gpu{(*gpu)->name().starts_with("llvmpipe") ? "lavapipe" : "vulkan", draw_on_gpu, see};
+    report({"first", usual_size, 1, Cache::warm, threads, race({contenders[0], on_gpu}, gpu_frames, Cache::warm)});
 }
 
 void time_minimap(const FileTree& data, const Report& report) {

@@ -250,12 +250,14 @@ typedef struct crl_view {
     int32_t width, height;
     float x, y;           /* the middle of the picture, or the eye */
     float zoom;           /* from above: 1, 1.5, 2, 3, 4, or 0.5, 0.25 and so on to 1/32 */
-    float heading, pitch; /* in first person; the pitch is kept within 42 degrees of the horizon */
+    float heading, pitch; /* in first person; a pitch of -90 looks straight down */
+    float unused;
+    float fov; /* in first person: 10 to 150 degrees from side to side; 0 for the usual */
 } crl_view;
 
 static inline crl_view crl_make_view(int32_t width, int32_t height, float x, float y) {
     const crl_view view = {
-        sizeof(crl_view), {NULL, 0, 0, 0}, CRL_NO_UNIT, CRL_TOP, CRL_EVERYTHING, width, height, x, y, 1, 0, 0};
+        sizeof(crl_view), {NULL, 0, 0, 0}, CRL_NO_UNIT, CRL_TOP, CRL_EVERYTHING, width, height, x, y, 1, 0, 0, 0, 0};
     return view;
 }
 

@@ -47,6 +47,7 @@ class View:
     heading: float = 0
     pitch: float = 0
     selected: Sequence[int] = ()
+    fov: float = 0
 
 
 def plain(value: Any) -> Any:
@@ -203,7 +204,8 @@ class Game(_c.Handle):
         self._call(name, _c.View(
             _c.array_of(selected), _c.NO_UNIT if view.follow is None else _c.whole(view.follow, "follow", 63),
             _c.choice(view.kind, VIEWS, "kind"), -1 if view.player is None else _c.whole(view.player, "player"),
-            _c.whole(view.width, "width"), _c.whole(view.height, "height"), x, y, view.zoom, view.heading, view.pitch),
+            _c.whole(view.width, "width"), _c.whole(view.height, "height"), x, y, view.zoom, view.heading, view.pitch,
+            0, view.fov),
             *arguments)
 
     def render(self, view: View | None = None) -> Picture:

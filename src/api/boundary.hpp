@@ -64,17 +64,19 @@ float degrees(float angle, std::string_view name);
 // A later release's struct may be larger. A field that is added here must be read only when the size covers it.
 void check_size(std::size_t stated, std::size_t known, std::string_view name);
 
-template <class Struct>
-Struct& sized(Struct* pointer, std::string_view name) {
-    check_size(given(pointer, name).size, sizeof(Struct), fmt::format("{}.size", name));
-    return *pointer;
-}
-
 // As the first release had it. What has been added since is 0 by default.
 template <class Item>
 constexpr std::size_t least_size = sizeof(Item);
 template <>
 inline constexpr std::size_t least_size<crl_unit> = offsetof(crl_unit, z);
+template <>
+inline constexpr std::size_t least_size<crl_view> = offsetof(crl_view, fov);
+
+template <class Struct>
+Struct& sized(Struct* pointer, std::string_view name) {
+    check_size(given(pointer, name).size, least_size<std::remove_const_t<Struct>>, fmt::format("{}.size", name));
+    return *pointer;
+}
 
 // The caller's items, which need not be aligned.
 template <class Item>

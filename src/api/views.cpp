@@ -38,11 +38,14 @@ struct View {
     }
 
     Eye eye_asked() const {
-        if (const SeenUnit* inside = unit()) { return Eye::of(*inside, size); }
+        const bool has_fov = asked.size >= sizeof(crl_view) && asked.fov != 0;
+        const float fov = has_fov ? within(asked.fov, Eye::narrowest_fov, Eye::widest_fov, "view.fov") : 0;
+        if (const SeenUnit* inside = unit()) { return Eye::of(*inside, size, fov); }
         return {.at = position(asked.x, asked.y),
                 .heading = degrees(asked.heading, "view.heading"),
                 .pitch = within(asked.pitch, -90, 90, "view.pitch"),
-                .size = size};
+                .size = size,
+                .fov = fov};
     }
 
     // The camera's pixels to one of the picture's, which differ where the map is fitted to it.

@@ -11,7 +11,8 @@ constexpr float damaged_below = 0.5F; // of its health
 struct Pose {
     const Clip* clip = nullptr; // null once there is nothing left to show
     int step = 0;
-    float warp = 0; // how much of it has yet to warp in, from 0 to 1
+    float warp = 0;    // how much of it has yet to warp in, from 0 to 1
+    float between = 0; // how far on towards the next step
 };
 
 // Units that start on the same tick, as they do in a feed that skips ticks, would otherwise fire as one.

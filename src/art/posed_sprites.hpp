@@ -5,6 +5,7 @@
 
 #include "art/appearance.hpp"
 #include "art/sprite_set.hpp"
+#include "art/staging.hpp"
 
 namespace craterline {
 
@@ -12,7 +13,7 @@ namespace craterline {
 struct Viewpoint {
     MapRect area;                   // what reaches into it must be posed; what does not may be
     std::optional<MapPosition> eye; // on the ground; none from above
-    std::optional<UnitId> inside;   // that unit is not shown, and its shots come at once and go where it aims
+    std::optional<UnitId> inside;   // that unit's shots come at once and go where it aims
 
     // The way that the viewer faces a place, in degrees. From above that is north.
     float bearing_to(MapPosition at) const { return eye ? heading_towards(*eye, at) : 0; }
@@ -55,12 +56,27 @@ struct PosedSprite {
     std::uint32_t first_image = 0, image_count = 0;
 };
 
+// What stands in place of a sprite from the ground.
+struct PosedModel {
+    const SeenUnit* unit = nullptr;
+    const SpriteSet* sprites = nullptr; // has the model
+    int clip = 0;
+    float step = 0;           // may lie between two
+    float ticks_per_step = 0; // 0 if it does not move
+    float scale = 1;
+    Pixel tint = 0;
+    Appearance appearance;
+    bool is_mound = false;
+    const Staging* staging = nullptr;
+};
+
 // All that the art sources have posed for one picture.
 class PosedSprites {
 public:
     void clear() {
         sprites_.clear();
         images_.clear();
+        models_.clear();
         given_units_.clear();
         deaths_are_given_ = false;
     }
@@ -77,6 +93,9 @@ public:
         return images_.emplace_back();
     }
 
+    void add_model(const PosedModel& model) { models_.push_back(model); }
+
+    std::span<const PosedModel> models() const { return models_; }
     std::span<const PosedSprite> sprites() const { return sprites_; }
     // Back first.
     std::span<const PosedImage> images_of(const PosedSprite& sprite) const {
@@ -94,6 +113,7 @@ public:
 private:
     std::vector<PosedSprite> sprites_;
     std::vector<PosedImage> images_;
+    std::vector<PosedModel> models_;
     std::unordered_set<UnitId> given_units_;
     bool deaths_are_given_ = false;
 };

@@ -80,13 +80,18 @@ float scale_to(Size size, const SpriteSet& sprites) {
     return static_cast<float>(round_to_int(std::clamp(exact, least_art_scale, most_art_scale) * 16)) / 16;
 }
 
-Result<SpriteSet> parse_sprite_set(const File& file, const ImageFinder& find_image) {
+Result<SpriteSet> parse_sprite_set(const File& file, const ImageFinder& find_image, const ModelFinder& find_model) {
     const TomlValue root = TomlValue::parse(file);
-    root.allow_only({"footprint", "density", "clips"});
+    root.allow_only({"footprint", "density", "model", "clips"});
     const std::vector<double> footprint = root["footprint"].numbers(2, 1, 4096);
     SpriteSet sprites{.footprint = {round_to_int(footprint[0]), round_to_int(footprint[1])},
                       .density = static_cast<float>(root["density"].number(0.25, 64, hd_texels_per_pixel))};
     for (const TomlValue& table : root["clips"].entries()) { sprites.add(table.key(), clip_from(table, find_image)); }
+    if (root["model"].present() && find_model) {
+        const auto model = find_model(root["model"].text());
+        if (!model) { root["model"].refuse("cannot be used: " + model.error().message()); }
+        sprites.model = model.value_or(nullptr);
+    }
     if (!sprites.clip(ClipName::idle)) { root["clips"].refuse("needs a clip named idle"); }
     if (root.error()) { return fail(*root.error()); }
     return sprites;

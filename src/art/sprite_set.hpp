@@ -9,6 +9,8 @@
 
 namespace craterline {
 
+class SolidSource;
+
 enum class LayerMode : std::uint8_t { normal, shadow, additive };
 
 struct FrameChoice {
@@ -42,15 +44,17 @@ struct Clip {
     int steps = 1;
     float ticks_per_step = 1;
     bool loops = true;
+    int of_model = 0;              // its place among the clips of the set's model
     std::vector<ClipLayer> layers; // front first
 };
 
 // The art of a unit, building or effect.
 struct SpriteSet {
-    Size footprint;                      // map pixels of ground that it was drawn for
-    int reach = 0;                       // of its images from the anchor, in HD texels
-    float density = hd_texels_per_pixel; // of low art: HD texels to a map pixel
-    MapPosition turret_pivot;            // to the hull's right and ahead
+    Size footprint;                           // map pixels of ground that it was drawn for
+    int reach = 0;                            // of its images from the anchor, in HD texels
+    float density = hd_texels_per_pixel;      // of low art: HD texels to a map pixel
+    MapPosition turret_pivot;                 // to the hull's right and ahead
+    std::shared_ptr<const SolidSource> model; // what it is from the ground, if it is solid
     std::string name;
     std::size_t layer = 0; // of the data, that it comes from
     bool has_turret = false;
@@ -71,6 +75,7 @@ constexpr double least_art_scale = 0.25, most_art_scale = 4;
 float scale_to(Size size, const SpriteSet& sprites);
 
 using ImageFinder = std::function<Result<ArtImage*>(const std::string& name)>;
-Result<SpriteSet> parse_sprite_set(const File& file, const ImageFinder& find_image);
+using ModelFinder = std::function<Result<std::shared_ptr<const SolidSource>>(const std::string& name)>;
+Result<SpriteSet> parse_sprite_set(const File& file, const ImageFinder& find_image, const ModelFinder& find_model = {});
 
 } // namespace craterline

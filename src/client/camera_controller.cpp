@@ -1,5 +1,9 @@
 #include "client/camera_controller.hpp"
 
+#include <chrono>
+
+#include "base/math/scalar.hpp"
+
 namespace craterline {
 
 CameraController::CameraController(Size map_tiles, Size window, Zoom zoom, MapPosition centre, int spare_rows)
@@ -75,10 +79,45 @@ MapPosition CameraController::ground_at(Renderer& renderer, const Snapshot& seen
         .ground.value_or(from.at + way_facing(from.heading, slant, 1) * beyond_sight);
 }
 
+void CameraController::glide(double seconds) {
+    constexpr double glide_seconds = 0.6;
+    glided_ = saturate(glided_ + static_cast<float>((first_person_ ? seconds : -seconds) / glide_seconds));
+}
+
+// At one end it looks straight down on the ground that the view from above shows.
+Eye CameraController::eye_on_its_way() const {
+    constexpr float highest = 1500;
+    Eye eye = ground_eye_;
+    eye.size = camera().size;
+    if (glided_ == 1) { return eye; }
+    const float left = 1 - smoothstep(glided_);
+    const float above = std::min(eye.focal_length() / static_cast<float>(camera().zoom.factor()), highest);
+    eye.at = eye.at + (camera().centre() - eye.at) * left;
+    eye.lift *= std::pow(above / eye.lift, left);
+    eye.heading = std::remainder(eye.heading, 360.0F) * (1 - left);
+    eye.pitch = mix(eye.pitch, -Eye::steepest_pitch, left);
+    eye.behind *= 1 - left;
+    eye.inside.reset();
+    return eye;
+}
+
 Result<void> CameraController::draw(Renderer& renderer, const Snapshot& seen, const RenderTarget& target,
-                                    std::span<const UnitId> selected, std::span<const DrawItem> overlays) const {
-    if (!first_person_) { return renderer.draw(seen, camera(), target, selected, overlays); }
-    return renderer.draw(seen, *eye(), target, rides() ? std::span<const UnitId>() : selected, overlays);
+                                    std::span<const UnitId> selected, std::span<const DrawItem> overlays) {
+    if (first_person_) { ground_eye_ = *eye(); }
+    is_unsettled_ = glided_ != (first_person_ ? 1 : 0);
+    if (glided_ == 0) { return renderer.draw(seen, camera(), target, selected, overlays); }
+
+    Eye shown = eye_on_its_way();
+    const bool is_still = std::exchange(last_drawn_, {shown, seen.time}) == std::pair(shown, seen.time);
+    const bool is_governed = !is_still && !target.is_on_gpu();
+    if (is_governed) { shown.size = governor_.size_for(shown.size); }
+    is_unsettled_ = is_unsettled_ || (is_governed && !governor_.is_full());
+    const auto start = std::chrono::steady_clock::now();
+    CRL_TRY(renderer.draw(seen, shown, target, rides() ? std::span<const UnitId>() : selected, overlays));
+    if (is_governed) {
+        governor_.note(std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
+    }
+    return {};
 }
 
 Result<void> draw_minimap(Renderer& renderer, const Snapshot& seen, const Camera& camera, const std::optional<Eye>& eye,

@@ -2,6 +2,7 @@
 
 #include "base/input.hpp"
 #include "client/eye_control.hpp"
+#include "client/resolution_governor.hpp"
 #include "client/top_down_control.hpp"
 #include "view/renderer.hpp"
 
@@ -30,6 +31,12 @@ public:
     // Where the view that is not in use would take over.
     MapPosition focus() const { return first_person_ ? eye_.focus() : camera().centre(); }
     void switch_view(bool stays_in_unit = false);
+    void set_fov(float degrees) { eye_.set_fov(degrees); }
+    // The picture glides from one view to the other, though input is at once the new one's.
+    void glide(double seconds);
+    void end_glide() { glided_ = first_person_ ? 1 : 0; }
+    // Whether the last picture was on its way somewhere, or coarser than it could be.
+    bool is_unsettled() const { return is_unsettled_; }
 
     void enter(const SeenUnit& unit);
     // Goes with the unit, and turns after it.
@@ -38,7 +45,8 @@ public:
     // To the view from above.
     void step_out();
 
-    // In first person the eye sinks and rises instead. The pivot is by default the middle.
+    // In first person the eye sinks and rises, or draws back from its unit, instead. The pivot is by default the
+    // middle.
     void zoom_by(int steps, std::optional<ScreenPoint> pivot = {});
     // For that long: scrolls at `speed` pixels a second, or walks by the keys and turns by the edges, or in a unit
     // turns by the keys. Each way is from -1 to 1, right and down.
@@ -57,12 +65,19 @@ public:
     // A point in the sky stands for a place far ahead.
     MapPosition ground_at(Renderer& renderer, const Snapshot& seen, ScreenPoint point) const;
     Result<void> draw(Renderer& renderer, const Snapshot& seen, const RenderTarget& target,
-                      std::span<const UnitId> selected, std::span<const DrawItem> overlays = {}) const;
+                      std::span<const UnitId> selected, std::span<const DrawItem> overlays = {});
 
 private:
+    Eye eye_on_its_way() const;
+
     TopDownControl above_;
     EyeControl eye_;
     bool first_person_ = false, dragging_ = false;
+    float glided_ = 0; // from above to the ground
+    Eye ground_eye_;   // the latest
+    ResolutionGovernor governor_;
+    std::pair<Eye, double> last_drawn_; // and the game's time
+    bool is_unsettled_ = false;
 };
 
 // With the edges of what the eye sees if there is one, and else the camera's outline.

@@ -17,6 +17,9 @@ constexpr double turning_time = 0.18; // seconds; units turn on the spot, and a 
 Eye EyeControl::eye(Size window) const {
     Eye sized = eye_;
     sized.size = window;
+    sized.fov = fov_;
+    sized.shows_weapon = true;
+    sized.behind = eye_.inside ? behind_ : 0;
     return sized;
 }
 
@@ -64,6 +67,13 @@ void EyeControl::walk(ScreenPoint way, double seconds) {
 }
 
 void EyeControl::rise(int steps) {
+    constexpr float chase_step = 35;
+    constexpr float farthest_chase = 6 * chase_step;
+    if (eye_.inside) {
+        const float wanted = behind_ + chase_step * static_cast<float>(steps + (behind_ == 0 && steps > 0 ? 1 : 0));
+        behind_ = wanted <= chase_step ? 0 : std::min(wanted, farthest_chase);
+        return;
+    }
     eye_.lift = std::clamp(eye_.lift * std::pow(1.2F, static_cast<float>(steps)), least_lift, most_lift);
 }
 

@@ -27,13 +27,17 @@ public:
     void turn(int way, double seconds);
     // For that long, to the right and back by `way`.
     void walk(ScreenPoint way, double seconds);
+    // Inside a unit it draws back instead, as a chase camera.
     void rise(int steps);
+    void set_fov(float degrees) { fov_ = degrees; }
 
 private:
     void turn_by(double degrees);
 
     Size map_;
     Eye eye_;
+    float fov_ = 0;
+    float behind_ = 0;       // kept from one unit to the next
     float unit_heading_ = 0; // as far as the eye has turned with it
 };
 

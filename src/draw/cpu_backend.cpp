@@ -2,6 +2,7 @@
 
 #include <hwy/cache_control.h>
 
+#include "draw/solid/solid_renderer.hpp"
 #include "draw/sprites/band.hpp"
 
 namespace craterline {
@@ -85,9 +86,16 @@ void CpuBackend::for_each_band(const DrawList& list, Size size, DrawBand draw_ba
     });
 }
 
+CpuBackend::CpuBackend(Workers& workers, const Kernels& kernels) : workers_(workers), kernels_(kernels) {}
+
+CpuBackend::~CpuBackend() = default;
+
 void CpuBackend::draw(const DrawList& list, ImageView target) {
-    const bool streams =
-        !list.ground.empty() && target.size().area() >= fewest_streamed_pixels && !list.items.empty() && !list.is_sheet;
+    if (list.solid) {
+        if (!solid_) { solid_ = std::make_unique<solid::Renderer>(); }
+        solid_->draw(*list.solid, target, workers_);
+    }
+    const bool streams = !list.ground.empty() && target.size().area() >= fewest_streamed_pixels && !list.items.empty();
     for_each_band(list, target.size(), [&](ScreenRect area, const std::vector<const DrawItem*>& items) {
         const Band band{streams ? scratch_of(area.size()) : target.part(area), area.top, &kernels_};
         start_band(band, list, items);

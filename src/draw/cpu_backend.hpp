@@ -6,16 +6,23 @@
 
 namespace craterline {
 
+namespace solid {
+class Renderer;
+}
+
 // Takes finished rows, from any thread, while they are still in the processor's cache.
 using RowSink = std::function<void(ConstImageView rows, int top)>;
 
 // Draws a list in bands of rows across threads. The pixels depend on neither the threads nor the kernels.
 class CpuBackend {
 public:
-    explicit CpuBackend(Workers& workers, const Kernels& kernels = fastest_kernels())
-        : workers_(workers), kernels_(kernels) {}
+    explicit CpuBackend(Workers& workers, const Kernels& kernels = fastest_kernels());
+    CpuBackend(const CpuBackend&) = delete;
+    CpuBackend& operator=(const CpuBackend&) = delete;
+    ~CpuBackend();
 
-    // A list with no ground is drawn over what `target` holds, which must be opaque if there are shadows or fog.
+    // A list with neither ground nor a solid scene is drawn over what `target` holds, which must be opaque if there are
+    // shadows or fog.
     void draw(const DrawList& list, ImageView target);
     // The list has ground.
     void draw(const DrawList& list, Size size, const RowSink& sink);
@@ -27,6 +34,7 @@ private:
     Workers& workers_;
     const Kernels& kernels_;
     std::vector<std::vector<const DrawItem*>> items_by_band_;
+    std::unique_ptr<solid::Renderer> solid_;
 };
 
 } // namespace craterline

@@ -6,6 +6,10 @@
 
 namespace craterline {
 
+namespace solid {
+struct Scene;
+}
+
 enum class DrawMode : std::uint8_t {
     normal, // a shadow is a sprite of shade, drawn normally
     additive,
@@ -60,8 +64,9 @@ constexpr int largest_cell_side = 128;
 constexpr unsigned full_light = 255;
 
 // One picture, as plain data. It owns no pixels: what it points to stays put until it has been drawn.
-// Drawn in this order: ground, items, fog, strokes, overlays.
+// Drawn in this order: the solid scene or the ground, items, fog, strokes, overlays.
 struct DrawList {
+    const solid::Scene* solid = nullptr; // on the CPU it may be smaller than the target, and is then enlarged
     CellLayout cells;
     std::vector<const Pixel*> ground;   // for each cell, side * side pixels; null is black
     std::vector<Serial> ground_serials; // of those pixels
@@ -71,11 +76,8 @@ struct DrawList {
     std::vector<DrawItem> overlays;
     ConstImageView warp_texture; // opaque, and repeats
 
-    // A texture that is read at once, and only where it has ground or is dark: it stays in the caches, and the rest of
-    // it is left as it was.
-    bool is_sheet = false;
-
     void clear() {
+        solid = nullptr;
         cells = {};
         ground.clear();
         ground_serials.clear();

@@ -24,14 +24,6 @@ void RenderTarget::stretch(ConstImageView picture) const {
     }
 }
 
-void RenderTarget::paint(const std::function<void(ImageView)>& paint) const {
-    if (!gpu_) { return paint(pixels_.part(area_)); }
-    thread_local Image picture;
-    if (picture.size() != size()) { picture = Image(size()); }
-    paint(picture.view());
-    stretch(picture.view());
-}
-
 Result<void> draw_into(ImageView target, Gpu* gpu, const Drawing& drawing) {
     if (!gpu) { return drawing(target); }
     Result<void> drawn = drawing(RenderTarget(*gpu, target.size()));

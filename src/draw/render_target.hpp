@@ -13,6 +13,7 @@ public:
     RenderTarget(Gpu& gpu, Size size) : gpu_(&gpu), area_(ScreenRect::of(size)) { gpu.begin(size); }
 
     Size size() const { return area_.size(); }
+    bool is_on_gpu() const { return gpu_ != nullptr; }
     RenderTarget part(ScreenRect inside) const {
         RenderTarget part = *this;
         part.area_ = inside.moved(area_.corner());
@@ -23,8 +24,6 @@ public:
     void draw(const DrawList& list, CpuBackend& cpu) const;
     // Each pixel becomes the one of the opaque `picture` under its middle.
     void stretch(ConstImageView picture) const;
-    // For what only the CPU can draw: `paint` fills pixels of this size.
-    void paint(const std::function<void(ImageView)>& paint) const;
 
 private:
     Gpu* gpu_ = nullptr;

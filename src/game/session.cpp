@@ -22,6 +22,7 @@ Session::Session(GameContext& context, LinkedGame game, std::filesystem::path re
     }
     if (state.siege.hero != 0) {
         enter_unit();
+        hud_.camera.end_glide();
         hint = fmt::format("{} ({})", context.text("HeroWelcome"), context.key_name(Hotkey::enter));
     }
     hud_.alerts.say(hint, Alerts::seconds_to_read_a_hint);
@@ -95,6 +96,7 @@ void Session::pass(double seconds) {
     if (const std::optional<Error> fault = game_.take_recording_fault()) { hud_.alerts.say(fault->message()); }
     hud_.refresh();
     riding_.follow(seconds);
+    hud_.camera.glide(seconds);
     // Sounds are heard from there.
     if (hud_.camera.is_first_person()) { hud_.camera.centre_on(hud_.camera.focus()); }
 }
@@ -127,7 +129,10 @@ Result<void> Session::draw(const RenderTarget& target, bool under_menu) {
     }
 
     for (const auto& root : hud_.bar.page().roots()) {
-        root->show(!under_menu && (root->name() != "SandboxPanel" || game_.match().state().sandbox));
+        const std::string_view name = root->name();
+        const bool is_for_orders = name == "SelectionPanel" || name == "CommandPanel" || name == "SandboxPanel";
+        root->show(!under_menu && (name != "SandboxPanel" || game_.match().state().sandbox) &&
+                   !(is_for_orders && riding_.steers()));
     }
     if (link_panel_) { link_panel_->show(under_menu); }
     std::ranges::copy(painter.list().items, std::back_inserter(overlays));

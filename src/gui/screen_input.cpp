@@ -6,8 +6,6 @@
 namespace craterline::gui {
 namespace {
 
-using Kind = InputEvent::Kind;
-
 Widget* descend(Widget& widget, ScreenPoint point, bool for_input) {
     if (widget.has(Status::hidden) || (for_input && !widget.has(Status::enabled)) || !widget.holds(point)) {
         return nullptr;
@@ -145,7 +143,7 @@ bool Screen::press(const InputEvent& event) {
 
 bool Screen::handle_pointer(const InputEvent& event) {
     if (grabbed_) {
-        if (event.kind == Kind::move) { drag(event); }
+        if (event.kind == InputEvent::Kind::move) { drag(event); }
         if (event.releases(grab_button_)) {
             offer(grabbed_, event);
             grabbed_ = nullptr;
@@ -153,8 +151,8 @@ bool Screen::handle_pointer(const InputEvent& event) {
         }
         return true;
     }
-    hover(event.kind == Kind::leave ? std::nullopt : std::optional(event.at));
-    if (event.kind == Kind::press) { return press(event); }
+    hover(event.kind == InputEvent::Kind::leave ? std::nullopt : std::optional(event.at));
+    if (event.kind == InputEvent::Kind::press) { return press(event); }
     // A left release belongs to whatever took the press, which was not the GUI.
     return !event.releases(MouseButton::left) && offer(hovered_, event) != nullptr;
 }
@@ -193,11 +191,11 @@ bool Screen::handle_key(const InputEvent& event) {
 
 bool Screen::handle(const InputEvent& event) {
     closed_.clear();
-    if (event.kind == Kind::focus_lost) {
+    if (event.kind == InputEvent::Kind::focus_lost) {
         if (grabbed_) { std::exchange(grabbed_, nullptr)->interrupt(); }
         if (focused_) { focused_->interrupt(); }
     }
-    if (event.kind == Kind::focus_lost || event.kind == Kind::focus_gained) { return false; }
+    if (event.kind == InputEvent::Kind::focus_lost || event.kind == InputEvent::Kind::focus_gained) { return false; }
     const bool was_modal = has_modal();
     return (event.is_pointer() ? handle_pointer(event) : handle_key(event)) || was_modal;
 }

@@ -117,28 +117,26 @@ constexpr int ending_steps = 12;
 constexpr float ending_heading = 125;
 constexpr int turning_directions = 17; // as files say it, from north to south
 
-// For the sprites that are seen from eye level.
-struct LowSettings {
-    int density = hd_texels_per_pixel;
-    int directions = 8;
-    int steps = 8, ending_steps = 8; // the most in a clip that loops, and in one that does not
-    std::vector<Part> parts;         // more of the body, for walls that are never seen from above
-};
-
 struct Model {
     Size footprint;
     float scale = 1;
     float altitude = 0;
     bool turns = true;    // false for a building
     vec2 turret_pivot{0}; // what a turret turns about
-    LowSettings low;
 
     std::vector<Joint> joints;
     std::vector<Part> parts;
+    std::vector<Part> low_parts;       // more of the body, for walls that are never seen from above
     Part beam;                         // what scaffolds are made of, `beam_length` long
     std::vector<AnimationClip> clips;  // `idle` first
     std::vector<std::string> warnings; // of what is not drawn as its file asks
 };
+
+// As it is seen from the ground.
+inline Model with_low_parts(Model model) {
+    model.parts.insert(model.parts.end(), model.low_parts.begin(), model.low_parts.end());
+    return model;
+}
 
 constexpr float beam_length = 10;
 

@@ -79,8 +79,8 @@ std::vector<JointState> animate_all(const Model& model, const AnimationClip& cli
     return states;
 }
 
-float time_of(const AnimationClip& clip, int step) {
-    return static_cast<float>(step) / std::max(clip.loops ? clip.steps : clip.steps - 1, 1);
+float time_of(const AnimationClip& clip, float step) {
+    return std::min(step / std::max(clip.loops ? clip.steps : clip.steps - 1, 1), 1.0F);
 }
 
 ModelPose pose_before_effect(const Model& model, const AnimationClip& clip, float time) {
@@ -117,7 +117,7 @@ float value_at(std::span<const float> keys, float time, bool loops) {
     return key(first) + t * (leaving + t * (3 * rise - 2 * leaving - arriving + t * (leaving + arriving - 2 * rise)));
 }
 
-ModelPose pose_at(const Model& model, const AnimationClip& clip, int step) {
+ModelPose pose_at(const Model& model, const AnimationClip& clip, float step) {
     const float time = time_of(clip, step);
     ModelPose pose = pose_before_effect(model, clip, time);
     std::erase_if(pose.pieces, [](const Piece& piece) { return piece.is_hidden; });

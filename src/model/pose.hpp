@@ -29,7 +29,8 @@ struct ModelPose {
 // key at 1.
 float value_at(std::span<const float> keys, float time, bool loops);
 
-ModelPose pose_at(const Model& model, const AnimationClip& clip, int step);
+// `step` may lie between two.
+ModelPose pose_at(const Model& model, const AnimationClip& clip, float step);
 // With every part, in the model's order.
 ModelPose rest_pose(const Model& model);
 vec3 place_of_joint(const Model& model, std::size_t joint);

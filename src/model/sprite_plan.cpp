@@ -1,14 +1,12 @@
 #include "model/sprite_plan.hpp"
 
-#include <cstring>
-
-#include "formats/byte_writer.hpp"
 #include "model/clip_names.hpp"
+#include "model/plain_bytes.hpp"
 
 namespace craterline::models {
 namespace {
 
-constexpr int all_round = 32, all_round_at_eye_level = 16;
+constexpr int all_round = 32;
 
 // A clip with one direction has no heading for a turret to differ from, unless the model never turns at all.
 bool has_own_turret(const Model& model, const AnimationClip& clip) {
@@ -16,16 +14,15 @@ bool has_own_turret(const Model& model, const AnimationClip& clip) {
 }
 
 int directions_of(const Model& model, const AnimationClip& clip, ModelImage image, SpriteLayout layout) {
-    const bool is_overhead = layout.view == View::overhead;
     int count = clip.directions;
-    if (is_turret(image) && (count == 1 || !model.turns)) { count = is_overhead ? turning_directions : 9; }
+    if (is_turret(image) && (count == 1 || !model.turns)) { count = turning_directions; }
     // A mirrored shadow would fall to the west.
     if (count == 1 || count % 2 == 0 || (layout.is_exported && !is_shadow(image))) { return count; }
-    return is_overhead ? all_round : all_round_at_eye_level;
+    return all_round;
 }
 
 // From any direction.
-TexelRect box_of(std::span<const ModelPose> poses, const Model& model, ModelImage image, View view) {
+TexelRect box_of(std::span<const ModelPose> poses, const Model& model, ModelImage image) {
     // for the halo and the blur; map pixels along for each one up
     constexpr float margin = 5;
     constexpr float shadow_drift = 0.5F;
@@ -41,7 +38,7 @@ TexelRect box_of(std::span<const ModelPose> poses, const Model& model, ModelImag
             highest = std::max(highest, box.high.z);
         }
     }
-    const SpriteCamera camera = camera_for(model, view, 0, 0);
+    const SpriteCamera camera;
     const float sine = std::sin(camera.elevation);
     const float cosine = std::cos(camera.elevation);
     vec4 reach(radius, radius * sine + highest * cosine, radius, radius * sine - lowest * cosine);
@@ -65,7 +62,6 @@ public:
         for (std::size_t i = 0; i < image_suffixes.size() && !is_left_out; ++i) {
             const auto image = static_cast<ModelImage>(i);
             if (is_turret(image) && !has_own_turret(model_, clip)) { continue; }
-            if (is_shadow(image) && layout_.view == View::eye_level) { continue; }
             plan.layers.push_back(layer_of(clip, steps, image));
             plan.layers.back().clip = static_cast<int>(plan.clips.size());
         }
@@ -91,13 +87,11 @@ private:
     PlannedLayer layer_of(const AnimationClip& clip, std::span<const ModelPose> steps, ModelImage image) {
         Run run{{.image = image, .directions = directions_of(model_, clip, image, layout_)}};
         PlannedLayer& layer = run.layer;
-        if (layer.directions == 1 || (layout_.view == View::eye_level && !model_.turns && !is_turret(image))) {
-            layer.heading = clip.heading;
-        }
+        if (layer.directions == 1) { layer.heading = clip.heading; }
         for (const ModelPose& whole : steps) { run.poses.push_back(pose_in(model_, clip, whole, image, layout_)); }
         shorten(run.poses);
         layer.steps = static_cast<int>(run.poses.size());
-        layer.box = box_of(run.poses, model_, image, layout_.view);
+        layer.box = box_of(run.poses, model_, image);
 
         for (const Run& old : runs_) {
             if (old.layer.image != image) { continue; }
@@ -115,21 +109,6 @@ private:
     SpriteLayout layout_;
     std::vector<Run> runs_;
 };
-
-template <class Plain>
-void append_plain(ByteBuffer& to, std::span<const Plain> values) {
-    append_u32(to, values.size());
-    append_bytes(to, {reinterpret_cast<const std::uint8_t*>(values.data()), values.size_bytes()});
-}
-
-template <class Plain>
-std::vector<Plain> take_plain(Bytes& from) {
-    std::vector<Plain> values(from[0] | from[1] << 8 | from[2] << 16);
-    const std::size_t bytes = std::span(values).size_bytes();
-    std::memcpy(values.data(), from.data() + 4, bytes);
-    from = from.subspan(4 + bytes);
-    return values;
-}
 
 } // namespace
 
@@ -151,7 +130,7 @@ ModelPose pose_in(const Model& model, const AnimationClip& clip, ModelPose whole
 }
 
 SpritePlan plan_sprites(const Model& model, SpriteLayout layout) {
-    SpritePlan plan{{model.footprint, camera_for(model, layout.view, 0, 0).density, model.turret_pivot}};
+    SpritePlan plan{{model.footprint, model.turret_pivot}};
     plan.warnings = model.warnings;
     Planner planner(model, layout);
     for (const AnimationClip& clip : model.clips) { planner.add(clip, plan); }

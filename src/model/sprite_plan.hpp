@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/eye_level.hpp"
+#include "draw/mesh/sprite_camera.hpp"
 #include "model/pose.hpp"
 
 // Which frames a model's sprites have, and what each shows.
@@ -13,7 +13,6 @@ constexpr bool is_shadow(ModelImage image) { return image >= ModelImage::shadow;
 constexpr bool is_turret(ModelImage image) { return image == ModelImage::turret || image == ModelImage::turret_shadow; }
 
 struct SpriteLayout {
-    View view = View::overhead;
     // As `art/NAME.anim` has them, with the west mirrored. Users' files count on this order of frames.
     bool is_exported = false;
 };
@@ -43,7 +42,6 @@ struct PlannedFrame {
 struct SpritePlan {
     struct Facts {
         Size footprint;
-        float density = hd_texels_per_pixel; // HD texels to a map pixel
         vec2 turret_pivot{0};
     };
 
@@ -59,7 +57,6 @@ struct SpritePlan {
     static SpritePlan from_bytes(Bytes bytes);
 };
 
-// At eye level, the model is what `for_eye_level` gives.
 SpritePlan plan_sprites(const Model& model, SpriteLayout layout);
 // What an image shows of a step. A shadow's pose leaves out all that cannot change it, so that more poses are equal.
 ModelPose pose_in(const Model& model, const AnimationClip& clip, ModelPose whole, ModelImage image,

@@ -1,6 +1,8 @@
 #include "view/renderer.hpp"
 
 #include "art/fill_cache.hpp"
+#include "view/first_person/first_person_view.hpp"
+#include "view/first_person/sky.hpp"
 #include "view/top_down/picking.hpp"
 
 namespace craterline {
@@ -25,6 +27,8 @@ Renderer::Renderer(FileTree data, RenderSettings settings, const Warn& warn)
       sprites_(symbols_, cache_),
       shapes_(symbols_),
       gore_(settings.gore) {}
+
+Renderer::~Renderer() = default;
 
 void Renderer::prepare(const std::string& type, Size size) {
     if (!queue_) { return; }
@@ -68,11 +72,13 @@ Result<void> Renderer::use_terrain(const std::shared_ptr<const Terrain>& terrain
 Result<FirstPersonView*> Renderer::first_person(const std::shared_ptr<const Terrain>& terrain) {
     CRL_TRY(use_terrain(terrain));
     if (!first_person_) {
-        CRL_TRY(SkyPainting sky, SkyPainting::paint(terrain->mood, data_, workers_));
-        first_person_.emplace(HeightField(ground_->art().heights(*terrain), terrain->mood), std::move(sky), visuals_,
-                              symbols_, cache_, workers_);
+        CRL_TRY(const solid::Atmosphere air, read_atmosphere(terrain->mood, data_));
+        const std::optional<GroundPainter>& painter = ground_->art().painter();
+        CRL_TRY(GroundPainter shaper, painter ? *painter : GroundPainter::create(terrain, data_));
+        first_person_ = std::make_unique<FirstPersonView>(terrain, ground_->art(), std::move(shaper), air, visuals_,
+                                                          cache_, workers_);
     }
-    return &*first_person_;
+    return first_person_.get();
 }
 
 void Renderer::arrange_sprites(const Snapshot& seen, const Camera& camera, std::span<const UnitId> selected) {
@@ -134,10 +140,9 @@ Result<void> Renderer::draw(const Snapshot& seen, const Camera& camera, const Ro
 Result<void> Renderer::draw(const Snapshot& seen, const Eye& eye, const RenderTarget& target,
                             std::span<const UnitId> selected, std::span<const DrawItem> overlays) {
     CRL_TRY(FirstPersonView* const view, first_person(seen.terrain));
-    ground_->use_tick_length(seen.tick_ms);
     stand_ins_before_ = cache_.stand_ins();
-    target.paint([&](ImageView pixels) { view->draw(seen, eye, selected, *ground_, backend_, pixels); });
-    if (!overlays.empty()) { draw({.overlays = {overlays.begin(), overlays.end()}}, target); }
+    if (eye.size.area() == 0) { return {}; }
+    draw({.solid = &view->scene(seen, eye, selected), .overlays = {overlays.begin(), overlays.end()}}, target);
     return {};
 }
 

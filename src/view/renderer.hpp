@@ -3,7 +3,7 @@
 #include "art/art_queue.hpp"
 #include "base/limits.hpp"
 #include "draw/render_target.hpp"
-#include "view/first_person/first_person_view.hpp"
+#include "view/first_person/eye.hpp"
 #include "view/minimap/minimap.hpp"
 #include "view/terrain/ground_prefetch.hpp"
 #include "view/top_down/ground_layer.hpp"
@@ -11,6 +11,8 @@
 #include "view/top_down/sprite_layer.hpp"
 
 namespace craterline {
+
+class FirstPersonView;
 
 struct RenderSettings {
     int threads = 0; // one for each core
@@ -26,13 +28,16 @@ struct RenderSettings {
 class Renderer {
 public:
     Renderer(FileTree data, RenderSettings settings, const Warn& warn);
+    Renderer(const Renderer&) = delete;
+    Renderer& operator=(const Renderer&) = delete;
+    ~Renderer();
 
     // From above. `target` has the camera's size. `overlays`, such as a GUI, go over it in the same pass.
     Result<void> draw(const Snapshot& seen, const Camera& camera, const RenderTarget& target,
                       std::span<const UnitId> selected = {}, std::span<const DrawItem> overlays = {});
     Result<void> draw(const Snapshot& seen, const Camera& camera, const RowSink& sink,
                       std::span<const UnitId> selected);
-    // In first person. `target` has the eye's size.
+    // In first person. `target` has the eye's size, or in memory may be larger.
     Result<void> draw(const Snapshot& seen, const Eye& eye, const RenderTarget& target,
                       std::span<const UnitId> selected = {}, std::span<const DrawItem> overlays = {});
     Result<void> draw_minimap(const Snapshot& seen, const std::optional<Camera>& view, const RenderTarget& target);
@@ -86,7 +91,7 @@ private:
     bool gore_;
 
     std::shared_ptr<const Terrain> terrain_;
-    std::optional<FirstPersonView> first_person_;
+    std::unique_ptr<FirstPersonView> first_person_;
     std::optional<GroundTiles> ground_; // after all else that has slots, so that it can empty the cache as it goes
     std::optional<Minimap> minimap_;
     GroundPrefetch prefetch_;

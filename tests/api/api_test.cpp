@@ -337,6 +337,15 @@ TEST_F(Api, WrongSizesAndValuesAreRefused) {
     EXPECT_EQ(none, nullptr);
 }
 
+TEST_F(Api, AViewOfTheFirstReleasesSizeHasTheUsualFieldOfView) {
+    view.kind = CRL_FIRST_PERSON;
+    const Image usual = drawn(game, view);
+    view.fov = 30;
+    EXPECT_FALSE(same_pixels(drawn(game, view), usual));
+    view.size = 88;
+    EXPECT_TRUE(same_pixels(drawn(game, view), usual));
+}
+
 TEST_F(Api, ExtremeValuesInAnyOrderAreRefusedOrClippedAndLeaveTheGameSound) {
     const crl_view plain = crl_make_view(64, 48, 600, 400);
     const Image before = drawn(game, plain);
@@ -411,7 +420,7 @@ TEST(ApiLayout, IsAsReleased) {
     EXPECT_THAT((std::vector{sizeof(crl_array), sizeof(crl_image), sizeof(crl_art_options), sizeof(crl_player),
                              sizeof(crl_setup), sizeof(crl_game_info), sizeof(crl_unit), sizeof(crl_frame),
                              sizeof(crl_view), sizeof(crl_event), sizeof(crl_message)}),
-                ElementsAre(32, 48, 56, 24, 96, 32, 88, 80, 88, 40, 40));
+                ElementsAre(32, 48, 56, 24, 96, 32, 88, 80, 96, 40, 40));
 }
 
 namespace {

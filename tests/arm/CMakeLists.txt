@@ -15,7 +15,7 @@ foreach(package fmt glm GTest hwy rapidcheck TBB tl-expected tomlplusplus)
 endforeach()
 
 add_executable(arm_tests)
-set(folders base scene draw/sprites game/sim game/ai game/maps/generator)
+set(folders base scene draw/solid draw/sprites game/sim game/ai game/maps/generator)
 list(TRANSFORM folders PREPEND ${root}/src/)
 craterline_sources(arm_tests ${folders})
 

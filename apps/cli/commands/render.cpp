@@ -174,7 +174,7 @@ Result<void> render_to_file(Input& input, const Options& options, OffscreenRende
     CRL_TRY(const Camera camera, camera_for(input, seen, options, options.size));
     if (options.view == ViewKind::first) {
         return write_first_person(output, offscreen, seen,
-                                  Eye::of(*seen.unit_to_follow(*options.follow), options.size));
+                                  Eye::of(*seen.unit_to_follow(*options.follow), options.size, options.fov));
     }
     return write_view(output, offscreen, seen, camera, options.size);
 }
@@ -184,7 +184,9 @@ Result<int> render_command(const Options& options) {
     CRL_TRY(const FileTree data, open_data(options));
     RenderSettings settings = render_settings(options);
     // A still picture draws each tile once, so it would fill a larger budget for nothing.
-    if (!is_film(options)) { settings.art_budget = std::min(settings.art_budget, 64 * limits::mebibyte); }
+    if (!is_film(options) && options.view != ViewKind::first) {
+        settings.art_budget = std::min(settings.art_budget, 64 * limits::mebibyte);
+    }
     CRL_TRY(auto gpu, options.backend == Backend::vulkan ? open_gpu({settings.art_budget}) : OpenedGpu());
     OffscreenRenderer offscreen{{data, settings, print_warning}, std::move(gpu)};
     if (is_film(options)) {

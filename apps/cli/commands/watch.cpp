@@ -52,7 +52,8 @@ Result<void> watch_in(Window& window, Input& input, const Options& options, cons
                    .time = static_cast<double>(options.tick.value_or(0)),
                    .speed = options.speed,
                    .first_person = options.view == ViewKind::first,
-                   .has_timeline = input.playback->timeline() != nullptr});
+                   .has_timeline = input.playback->timeline() != nullptr,
+                   .fov = options.fov});
     return window.run(viewer, short_name(input.name));
 }
 

@@ -4,7 +4,6 @@
 
 #include <fmt/core.h>
 
-#include "art/pose.hpp"
 #include "base/text.hpp"
 #include "draw/mesh/sprite_camera.hpp"
 
@@ -18,19 +17,16 @@ bool turns(const SpriteSet& from_above) {
     });
 }
 
-// Far off, every step of every clip would be art that nobody can make out.
-int coarser_step(int step, float distance) {
-    constexpr float distance_per_skipped_step = 420; // map pixels
-    return step - step % (1 + static_cast<int>(distance / distance_per_skipped_step));
-}
-
 // With its headings counted from the line of sight.
-Stance as_seen(Stance stance, const SpriteSet& from_above, const Viewpoint& viewpoint, Pose& pose) {
+Stance as_seen(Stance stance, const SpriteSet& from_above, const Viewpoint& viewpoint) {
     const float bearing = viewpoint.bearing_to(stance.at);
     stance.heading = std::fmod((turns(from_above) ? stance.heading : 0) - bearing, 360.0F);
     stance.turret_heading = std::fmod(stance.turret_heading - bearing, 360.0F);
-    if (pose.clip->loops) { pose.step = coarser_step(pose.step, length_of(stance.at - *viewpoint.eye)); }
     return stance;
+}
+
+Appearance rising_over(const SeenUnit& unit) {
+    return {.opacity = std::min(2 * unit.burrow, appearance_of(unit, 0).opacity)};
 }
 
 PosedImage& add_layer(const ClipLayer& layer, int step, float heading, const Appearance& appearance,
@@ -45,13 +41,27 @@ PosedImage& add_layer(const ClipLayer& layer, int step, float heading, const App
 }
 
 // Where a turret that is not in the middle of its hull is drawn, from the unit's position.
-MapPosition turret_offset(const SpriteSet& sprites, const SpriteSet& from_above, float heading, bool is_from_above) {
+MapPosition turret_offset(const SpriteSet& sprites, float heading) {
     if (sprites.turret_pivot == MapPosition{}) { return {}; }
-    if (is_from_above && !turns(from_above)) { heading = default_heading; }
-    const float turn = is_from_above ? models::SpriteCamera::facing(heading).heading * 180 / pi : heading;
-    const MapPosition ahead = way_of(turn);
+    const MapPosition ahead =
+        way_of(models::SpriteCamera::facing(turns(sprites) ? heading : default_heading).heading * 180 / pi);
     const MapPosition at = ahead * sprites.turret_pivot.y + MapPosition{-ahead.y, ahead.x} * sprites.turret_pivot.x;
-    return {at.x, is_from_above ? at.y * std::sin(models::overhead_elevation) : 0};
+    return {at.x, at.y * std::sin(models::overhead_elevation)};
+}
+
+// With `is_still`, only the first pose of the model shows, whatever the set's own images do.
+PosedModel model_of(const SeenUnit& unit, const TypeArt& art, const SpriteSet& sprites, const Pose& pose,
+                    bool is_still) {
+    const bool moves = !is_still && pose.clip->steps > 1;
+    return {.unit = &unit,
+            .sprites = &sprites,
+            .clip = pose.clip->of_model,
+            .step = moves ? static_cast<float>(pose.step) + pose.between : 0,
+            .ticks_per_step = moves ? pose.clip->ticks_per_step : 0,
+            .scale = art.scale * unit.scale,
+            .tint = art.tint,
+            .appearance = appearance_of(unit, pose.warp),
+            .staging = art.staging};
 }
 
 } // namespace
@@ -92,10 +102,18 @@ void ClipSource::pose(const SeenUnit& unit, const TypeArt& art, const Viewpoint&
     const SpriteSet* upright = viewpoint.eye ? from_eye_level(*art.sprites) : nullptr;
     const SpriteSet& sprites = upright ? *upright : *art.sprites;
     if (unit.clip) { check_clip(unit, *art.sprites); }
-    Pose pose = pose_of(unit, sprites);
+    const Pose pose = pose_of(unit, sprites);
     if (!pose.clip) { return; }
+    if (unit.burrow > 0 && viewpoint.eye) { pose_solid_mound(unit, out); }
+    if (viewpoint.eye && sprites.model) { out.add_model(model_of(unit, art, sprites, pose, upright != nullptr)); }
+    if (!viewpoint.eye || !sprites.model || upright != nullptr) {
+        pose_images(unit, art, sprites, pose, viewpoint, out);
+    }
+}
 
-    const Stance stance = viewpoint.eye ? as_seen(unit.stance, *art.sprites, viewpoint, pose) : unit.stance;
+void ClipSource::pose_images(const SeenUnit& unit, const TypeArt& art, const SpriteSet& sprites, const Pose& pose,
+                             const Viewpoint& viewpoint, PosedSprites& out) {
+    const Stance stance = viewpoint.eye ? as_seen(unit.stance, *art.sprites, viewpoint) : unit.stance;
     const float heading = stance.heading;
     const float turret_heading = stance.turret_heading;
 
@@ -103,7 +121,7 @@ void ClipSource::pose(const SeenUnit& unit, const TypeArt& art, const Viewpoint&
     const bool is_burrowed = unit.burrow > 0;
     // From above, a turret is sorted by itself, so that it is over the hulls beside its own.
     const bool has_turret = sprites.has_turret && !viewpoint.eye;
-    const MapPosition pivot = turret_offset(sprites, *art.sprites, heading, !viewpoint.eye);
+    const MapPosition pivot = turret_offset(sprites, heading);
     const auto add_part = [&](bool is_turret) {
         PosedSprite& sprite = out.begin_sprite(&unit, unit.stance.at, unit.elevation);
         sprite.part = is_turret ? PosedSprite::Part::turret : PosedSprite::Part::body;
@@ -113,7 +131,7 @@ void ClipSource::pose(const SeenUnit& unit, const TypeArt& art, const Viewpoint&
         sprite.tint = art.tint;
         sprite.sunk = unit.burrow;
         sprite.sprites = &sprites;
-        sprite.is_upright = upright != nullptr;
+        sprite.is_upright = &sprites != art.sprites;
         for (const ClipLayer& layer : std::views::reverse(pose.clip->layers)) {
             // A turret's shadow falls on the ground, not on the hull.
             const bool is_shadow = layer.mode == LayerMode::shadow;
@@ -124,26 +142,35 @@ void ClipSource::pose(const SeenUnit& unit, const TypeArt& art, const Viewpoint&
     };
     add_part(false);
     if (has_turret) { add_part(true); }
-    if (is_burrowed) { pose_mound(unit, viewpoint, has_turret, out); }
+    if (is_burrowed && !viewpoint.eye) { pose_mound(unit, has_turret, out); }
 }
 
-void ClipSource::pose_mound(const SeenUnit& unit, const Viewpoint& viewpoint, bool is_over_body, PosedSprites& out) {
+const SpriteSet* ClipSource::mound() const {
+    const TypeArt* art = find_art_("mound");
+    return art ? art->sprites : nullptr;
+}
+
+void ClipSource::pose_mound(const SeenUnit& unit, bool is_over_body, PosedSprites& out) {
     PosedSprite& sprite = out.begin_sprite(&unit, unit.stance.at, unit.elevation);
     sprite.part = PosedSprite::Part::mound;
     sprite.is_over_body = is_over_body;
-    sprite.carries_bar = !viewpoint.eye;
-
-    const TypeArt* art = find_art_("mound");
-    const SpriteSet* mound = art ? art->sprites : nullptr;
-    if (mound != nullptr && viewpoint.eye) { mound = from_eye_level(*mound); }
-    if (!mound) { return; }
-    sprite.scale = scale_to(unit.type->size, *mound);
-    sprite.sprites = mound;
-    sprite.is_upright = viewpoint.eye.has_value();
-    const Appearance rising{.opacity = std::min(2 * unit.burrow, appearance_of(unit, 0).opacity)};
-    for (const ClipLayer& layer : std::views::reverse(mound->clip(ClipName::idle)->layers)) {
-        add_layer(layer, 0, 0, rising, out).clickable = false;
+    sprite.carries_bar = true;
+    sprite.sprites = mound();
+    if (!sprite.sprites) { return; }
+    sprite.scale = scale_to(unit.type->size, *sprite.sprites);
+    for (const ClipLayer& layer : std::views::reverse(sprite.sprites->clip(ClipName::idle)->layers)) {
+        add_layer(layer, 0, 0, rising_over(unit), out).clickable = false;
     }
+}
+
+void ClipSource::pose_solid_mound(const SeenUnit& unit, PosedSprites& out) {
+    const SpriteSet* const sprites = mound();
+    if (sprites == nullptr || !sprites->model) { return; }
+    out.add_model({.unit = &unit,
+                   .sprites = sprites,
+                   .scale = scale_to(unit.type->size, *sprites),
+                   .appearance = rising_over(unit),
+                   .is_mound = true});
 }
 
 } // namespace craterline

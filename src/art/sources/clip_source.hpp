@@ -3,11 +3,13 @@
 #include <map>
 #include <set>
 
+#include "art/pose.hpp"
 #include "art/sources/art_source.hpp"
 
 namespace craterline {
 
-// A source whose art is a SpriteSet, which the engine poses. The same thing from eye level is named "low/NAME".
+// A source whose art is a SpriteSet, which the engine poses. From the ground it is "low/NAME" if there is that, and
+// else its model, and else its own images standing up.
 class ClipSource : public ArtSource {
 public:
     // From whichever source has it.
@@ -25,7 +27,11 @@ protected:
 private:
     const SpriteSet* from_eye_level(const SpriteSet& from_above);
     void check_clip(const SeenUnit& unit, const SpriteSet& sprites);
-    void pose_mound(const SeenUnit& unit, const Viewpoint& viewpoint, bool is_over_body, PosedSprites& out);
+    void pose_images(const SeenUnit& unit, const TypeArt& art, const SpriteSet& sprites, const Pose& pose,
+                     const Viewpoint& viewpoint, PosedSprites& out);
+    const SpriteSet* mound() const;
+    void pose_mound(const SeenUnit& unit, bool is_over_body, PosedSprites& out);
+    void pose_solid_mound(const SeenUnit& unit, PosedSprites& out);
 
     Warn warn_;
     ArtFinder find_art_;

@@ -32,7 +32,12 @@ TypeArt SheetSource::open(const std::string& name) {
     const std::string path = sheet_path(name);
     const std::optional<ExportedFile> exported = exported_file_at(files_, path);
     const auto parse = [this](const File& file) {
-        return parse_sprite_set(file, [this](const std::string& image_name) { return image("art/" + image_name); });
+        const auto find_model = [this](const std::string& model) -> Result<std::shared_ptr<const SolidSource>> {
+            CRL_TRY(const ModelSprites sprites, models_.sprites_of(model, {}));
+            return sprites.model;
+        };
+        return parse_sprite_set(
+            file, [this](const std::string& image_name) { return image("art/" + image_name); }, find_model);
     };
     if (exported) { return adopt(name, make_exported(*exported, models_).and_then(parse), exported->layer); }
     return adopt(name, files_.read(path).and_then(parse), files_.find(path).value_or(Located()).layer);

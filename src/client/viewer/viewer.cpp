@@ -30,9 +30,11 @@ Viewer::Viewer(Playback& playback, Renderer& renderer, const ViewerStart& start)
     see();
     if (start.first_person) {
         control_.switch_view();
+        control_.end_glide();
         awaited_ = followed_;
         see();
     }
+    control_.set_fov(start.fov);
 }
 
 void Viewer::resize(Size window, double density) {
@@ -240,6 +242,7 @@ void Viewer::reload_models() {
 Result<void> Viewer::pass(double seconds) {
     reload_models();
     move_camera(seconds);
+    control_.glide(seconds);
     if (playback_.can_read_ahead()) {
         playback_.read_ahead();
         changed_ = true;

@@ -18,6 +18,7 @@ struct ViewerStart {
     double speed = 1;
     bool first_person = false; // from the followed unit, if there is one
     bool has_timeline = false; // the playback must then have one
+    float fov = 0;
 };
 
 // Watching a game.
@@ -36,7 +37,7 @@ public:
 
     // After a fault in the feed, the picture goes no further than the last good tick.
     Result<void> pass(double seconds) override;
-    bool needs_drawing() const override { return changed_ || renderer_.is_provisional(); }
+    bool needs_drawing() const override { return changed_ || renderer_.is_provisional() || control_.is_unsettled(); }
     bool at_rest() const override;
     Result<void> draw(const RenderTarget& target) override;
 

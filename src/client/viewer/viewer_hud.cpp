@@ -15,7 +15,7 @@ constexpr std::array<std::pair<const char*, const char*>, 16> help_lines{{
     {"Click on the minimap", "go there"},
     {"Click on a unit; Esc", "follow it; stop"},
     {"V", "from above; first person"},
-    {"E", "ride in the unit; get out"},
+    {"E", "ride in the unit, with the wheel to chase; get out"},
     {"Right button, in first person", "look around"},
     {"Space", "pause"},
     {"+ and -", "speed"},

@@ -5,11 +5,9 @@ namespace craterline::models {
 SceneLights::SceneLights(const MeshScene& scene, const SpriteCamera& camera, float density)
     : eye(camera.towards_eye() * camera.model_to_world()),
       sun(camera.towards_sun() * camera.model_to_world()),
-      // At eye level it is low and opposite the sun, to reach under roofs and bellies.
-      fill(normalize(camera.lit_from_front ? vec3(0.5F, -0.86F, 0.05F) : vec3(-0.3F, -0.85F, 0.42F)) *
-           camera.model_to_world()),
+      fill(normalize(vec3(-0.3F, -0.85F, 0.42F)) * camera.model_to_world()),
       rim(normalize(vec3(0.85F, 0.45F, 0.15F)) * camera.model_to_world()),
-      bounce(camera.lit_from_front ? vec3(0.3F, 0.25F, 0.19F) : vec3(0.13F, 0.1F, 0.07F)),
+      bounce(0.13F, 0.1F, 0.07F),
       to_shadow_map(scaling({density, density, 1}) * mat4(view_from(camera.towards_sun()) * camera.model_to_world())),
       shadow_texel(1 / density) {
     constexpr int margin = 4;

@@ -15,7 +15,6 @@ struct SpriteCamera {
     float elevation = overhead_elevation; // radians above the ground, more than 0
     float heading = 0;                    // of the model, in radians clockwise from north
     float density = hd_texels_per_pixel;  // pixels to a map pixel
-    bool lit_from_front = false;          // the sun is behind the camera, instead of in the west
 
     // The model points `screen_degrees` clockwise from up, as it appears after foreshortening.
     static SpriteCamera facing(float screen_degrees) {
@@ -25,10 +24,8 @@ struct SpriteCamera {
 
     mat3 model_to_world() const { return {rotation({0, 0, -heading * 180 / pi})}; }
     vec3 towards_eye() const { return {0, -std::cos(elevation), std::sin(elevation)}; }
-    // From above it is nearer to west than the shadows on the ground say, so that the walls in view catch some of it.
-    vec3 towards_sun() const {
-        return normalize(lit_from_front ? vec3(-0.46F, -0.56F, 0.69F) : vec3(-0.66F, 0.12F, 0.74F));
-    }
+    // It is nearer to west than the shadows on the ground say, so that the walls in view catch some of it.
+    vec3 towards_sun() const { return normalize(vec3(-0.66F, 0.12F, 0.74F)); }
 };
 
 // From world space to right, down and nearness, for an eye in the direction `towards`, which is not straight up.

@@ -21,6 +21,7 @@ public:
     static std::shared_ptr<const Levels> levels_of(Image image);
     Texture(std::shared_ptr<const Levels> levels, Sampler sampler) : levels_(std::move(levels)), sampler_(sampler) {}
 
+    int finest_side() const { return std::max(levels_->front().width(), levels_->front().height()); }
     // As stored, from 0 to 1. `area` is how much of the texture the sample stands for, where all of it is 1.
     vec4 at(vec2 place, float area) const;
 

@@ -77,7 +77,7 @@ void draw_ground(const Band& band, const DrawList& list) {
                 const ScreenRect inside = shown.moved({-cell.left, -cell.top});
                 band.kernels->copy_area(tile.part(inside), band.part(shown),
                                         (list.ground[ahead] ? list.ground[ahead] : pixels) + inside.top * cells.side);
-            } else if (!list.is_sheet) {
+            } else {
                 fill_pixels(band.part(shown), black);
             }
         }

@@ -28,11 +28,26 @@ std::size_t atlas_words(const Device& device, std::size_t art_budget) {
 CommandRecorder::CommandRecorder(const Device& device, std::size_t art_budget)
     : device_(device),
       atlas_(atlas_words(device, art_budget)),
-      atlas_buffer_(device, atlas_.capacity(), Use::eStorageBuffer | Use::eTransferDst, Access::device_only),
+      atlas_buffer_(device, atlas_.capacity(), Use::eStorageBuffer | Use::eIndexBuffer | Use::eTransferDst,
+                    Access::device_only),
       stream_(device, stream_words, Use::eStorageBuffer | Use::eTransferSrc, Access::host_writes),
       quads_(device, most_quads * quad_words, Use::eStorageBuffer, Access::host_writes),
       effects_(device),
-      submission_(device) {}
+      submission_(device) {
+    effects_.bind(Effects::atlas, atlas_buffer_.handle());
+    effects_.bind(Effects::stream, stream_.handle());
+    effects_.bind(Effects::quads, quads_.handle());
+}
+
+vk::raii::Framebuffer CommandRecorder::framebuffer_of(Pass pass, std::initializer_list<vk::ImageView> views,
+                                                      Size size) const {
+    return device_.logical.createFramebuffer({.renderPass = effects_.pass(pass),
+                                              .attachmentCount = static_cast<std::uint32_t>(views.size()),
+                                              .pAttachments = views.begin(),
+                                              .width = extent_of(size).width,
+                                              .height = extent_of(size).height,
+                                              .layers = 1});
+}
 
 const vk::raii::CommandBuffer& CommandRecorder::commands() {
     if (!submission_.is_open()) { submission_.open(); }
@@ -51,35 +66,85 @@ void CommandRecorder::begin(Size size) {
     }
     submit();
     submission_.wait();
+    depths_.reset();
     picture_.reset();
     picture_ = {{device_, size, ImageUse::eColorAttachment | ImageUse::eTransferSrc | ImageUse::eTransferDst},
                 {device_, size, ImageUse::eSampled | ImageUse::eTransferDst}};
-    const vk::ImageView view = picture_->color.view();
-    picture_->framebuffer = device_.logical.createFramebuffer({.renderPass = effects_.pass(),
-                                                               .attachmentCount = 1,
-                                                               .pAttachments = &view,
-                                                               .width = extent_of(size).width,
-                                                               .height = extent_of(size).height,
-                                                               .layers = 1});
-    effects_.use(atlas_buffer_.handle(), stream_.handle(), picture_->backdrop.view(), quads_.handle());
+    picture_->framebuffer = framebuffer_of(Pass::flat, {picture_->color.view()}, size);
+    effects_.bind(Effects::backdrop, picture_->backdrop.view());
     commands().clearColorImage(picture_->color.in_layout(commands(), Layout::eTransferDstOptimal),
                                Layout::eTransferDstOptimal, opaque_black, whole_image);
     picture_->backdrop.in_layout(commands(), Layout::eShaderReadOnlyOptimal);
 }
 
-void CommandRecorder::begin_pass() {
-    if (std::exchange(is_in_pass_, true)) { return; }
-    picture_->color.in_layout(commands(), Layout::eColorAttachmentOptimal);
-    commands().beginRenderPass({.renderPass = effects_.pass(),
-                                .framebuffer = *picture_->framebuffer,
-                                .renderArea = rect_of(ScreenRect::of(size()))},
-                               vk::SubpassContents::eInline);
+void CommandRecorder::prepare_depths(Size shadows) {
+    constexpr int grain = 512; // so that they are seldom made again
+    const Size had = depths_ ? depths_->shadows.size() : Size();
+    if (had.width >= shadows.width && had.height >= shadows.height) { return; }
+    submit();
+    submission_.wait();
+    shadows = {ceil_div(std::max(shadows.width, had.width), grain) * grain,
+               ceil_div(std::max(shadows.height, had.height), grain) * grain};
+    constexpr auto tested = ImageUse::eDepthStencilAttachment | ImageUse::eTransferDst;
+    depths_.reset();
+    depths_ = {{device_, size(), tested | ImageUse::eTransferSrc, depth_format},
+               {device_, size(), ImageUse::eSampled | ImageUse::eTransferDst, depth_format},
+               {device_, shadows, tested | ImageUse::eSampled, depth_format}};
+    depths_->of_picture = framebuffer_of(Pass::solid, {picture_->color.view(), depths_->tested.view()}, size());
+    depths_->of_shadows = framebuffer_of(Pass::shadow, {depths_->shadows.view()}, shadows);
+    effects_.bind(Effects::shadows, depths_->shadows.view());
+    effects_.bind(Effects::solid_depth, depths_->kept.view());
+    depths_->kept.in_layout(commands(), Layout::eShaderReadOnlyOptimal);
+}
+
+void CommandRecorder::clear_depths() {
+    end_pass();
+    for (Texture* depths : {&depths_->tested, &depths_->shadows}) {
+        commands().clearDepthStencilImage(depths->in_layout(commands(), Layout::eTransferDstOptimal),
+                                          Layout::eTransferDstOptimal, {}, whole_depths);
+    }
+}
+
+void CommandRecorder::keep_shadows() {
+    end_pass();
+    depths_->shadows.in_layout(commands(), Layout::eShaderReadOnlyOptimal);
+}
+
+void CommandRecorder::keep_depths() {
+    end_pass();
+    constexpr vk::ImageSubresourceLayers layer{.aspectMask = vk::ImageAspectFlagBits::eDepth, .layerCount = 1};
+    const vk::Image from = depths_->tested.in_layout(commands(), Layout::eTransferSrcOptimal);
+    commands().copyImage(from, Layout::eTransferSrcOptimal,
+                         depths_->kept.in_layout(commands(), Layout::eTransferDstOptimal), Layout::eTransferDstOptimal,
+                         vk::ImageCopy{layer, {}, layer, {}, {extent_of(size()).width, extent_of(size()).height, 1}});
+    depths_->kept.in_layout(commands(), Layout::eShaderReadOnlyOptimal);
+}
+
+void CommandRecorder::begin_pass(Pass pass) {
+    if (pass_ == pass) { return; }
+    if (std::exchange(pass_, pass)) { commands().endRenderPass(); }
+    is_applied_ = false;
+    vk::RenderPassBeginInfo begun{.renderPass = effects_.pass(pass),
+                                  .framebuffer = *picture_->framebuffer,
+                                  .renderArea = rect_of(ScreenRect::of(size()))};
+    if (pass == Pass::shadow) {
+        depths_->shadows.in_layout(commands(), Layout::eDepthStencilAttachmentOptimal);
+        begun.framebuffer = *depths_->of_shadows;
+        begun.renderArea = rect_of(ScreenRect::of(depths_->shadows.size()));
+    } else {
+        picture_->color.in_layout(commands(), Layout::eColorAttachmentOptimal);
+    }
+    if (pass == Pass::solid) {
+        depths_->tested.in_layout(commands(), Layout::eDepthStencilAttachmentOptimal);
+        begun.framebuffer = *depths_->of_picture;
+    }
+    commands().beginRenderPass(begun, vk::SubpassContents::eInline);
 }
 
 void CommandRecorder::end_batch() {
     if (batch_start_ == quad_count_) { return; }
-    begin_pass();
-    effect_->apply(commands(), effects_.resources(), target_);
+    begin_pass(wanted_pass_);
+    effects_.apply(commands(), pipeline_, parameters_, target_);
     commands().draw(4, quad_count_ - batch_start_, 0, batch_start_);
     batch_start_ = quad_count_;
     ++work_.draw_calls;
@@ -87,26 +152,40 @@ void CommandRecorder::end_batch() {
 
 void CommandRecorder::end_pass() {
     end_batch();
-    if (std::exchange(is_in_pass_, false)) { commands().endRenderPass(); }
+    if (std::exchange(pass_, std::nullopt)) { commands().endRenderPass(); }
 }
 
 void CommandRecorder::aim_at(ScreenRect target) {
     if (target != target_) { end_batch(); }
     target_ = target;
+    is_applied_ = false;
 }
 
 void CommandRecorder::fill_with_black() {
     end_batch();
-    begin_pass();
+    begin_pass(Pass::flat);
     commands().clearAttachments(vk::ClearAttachment{vk::ImageAspectFlagBits::eColor, 0, {opaque_black}},
                                 vk::ClearRect{rect_of(target_), 0, 1});
 }
 
-void CommandRecorder::use(std::string_view effect, const ShaderEffect::Parameters& parameters) {
-    ShaderEffect& named = effects_.named(effect);
-    if (&named != effect_ || named.parameters() != parameters) { end_batch(); }
-    effect_ = &named;
-    named.set(parameters);
+void CommandRecorder::use(std::string_view effect, const Effects::Parameters& parameters, PipelineState state) {
+    const vk::Pipeline pipeline = effects_.pipeline(effect, state);
+    if (pipeline == pipeline_ && parameters == parameters_) { return; }
+    end_batch();
+    pipeline_ = pipeline;
+    parameters_ = parameters;
+    wanted_pass_ = state.pass;
+    is_applied_ = false;
+}
+
+void CommandRecorder::add_mesh(std::uint32_t corners, std::uint32_t count, std::uint32_t record) {
+    begin_pass(wanted_pass_);
+    if (!std::exchange(is_applied_, true)) {
+        effects_.apply(commands(), pipeline_, parameters_, target_);
+        commands().bindIndexBuffer(atlas_buffer_.handle(), 0, vk::IndexType::eUint32);
+    }
+    commands().drawIndexed(count, 1, corners, 0, record);
+    ++work_.draw_calls;
 }
 
 void CommandRecorder::add(const Quad& quad) {

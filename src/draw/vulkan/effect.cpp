@@ -10,7 +10,7 @@ using Resource = vk::DescriptorType;
 
 struct Constants {
     ScreenRect target;
-    ShaderEffect::Parameters own;
+    Effects::Parameters own;
 };
 constexpr vk::PushConstantRange constants_range{ShaderStage::eVertex | ShaderStage::eFragment, 0, sizeof(Constants)};
 
@@ -24,7 +24,7 @@ constexpr vk::PipelineColorBlendAttachmentState over_the_picture{
     .colorWriteMask = vk::ColorComponentFlagBits::eR | vk::ColorComponentFlagBits::eG | vk::ColorComponentFlagBits::eB};
 
 vk::raii::Pipeline pipeline_of(const Device& device, const EffectCode& code, vk::PipelineLayout layout,
-                               vk::RenderPass pass) {
+                               vk::RenderPass pass, PipelineState state) {
     const auto module_of = [&](std::span<const std::uint32_t> words) {
         return device.logical.createShaderModule({.codeSize = words.size_bytes(), .pCode = words.data()});
     };
@@ -34,11 +34,25 @@ vk::raii::Pipeline pipeline_of(const Device& device, const EffectCode& code, vk:
         {{.stage = ShaderStage::eVertex, .module = *vertex, .pName = "VS"},
          {.stage = ShaderStage::eFragment, .module = *pixel, .pName = "PS"}}};
     const vk::PipelineVertexInputStateCreateInfo input;
-    const vk::PipelineInputAssemblyStateCreateInfo assembly{.topology = vk::PrimitiveTopology::eTriangleStrip};
+    const vk::PipelineInputAssemblyStateCreateInfo assembly{
+        .topology = state.draws_meshes ? vk::PrimitiveTopology::eTriangleList : vk::PrimitiveTopology::eTriangleStrip};
     const vk::PipelineViewportStateCreateInfo viewport{.viewportCount = 1, .scissorCount = 1};
-    const vk::PipelineRasterizationStateCreateInfo rasterization{.lineWidth = 1};
+    const vk::PipelineRasterizationStateCreateInfo rasterization{
+        .cullMode = state.is_two_sided ? vk::CullModeFlagBits::eNone : vk::CullModeFlagBits::eBack,
+        .frontFace = state.is_mirrored ? vk::FrontFace::eCounterClockwise : vk::FrontFace::eClockwise,
+        .lineWidth = 1};
+    const bool is_same = state.depth == PipelineState::Depth::same;
+    const vk::PipelineDepthStencilStateCreateInfo depth{
+        .depthTestEnable = VK_TRUE,
+        .depthWriteEnable = is_same ? VK_FALSE : VK_TRUE,
+        .depthCompareOp = is_same ? vk::CompareOp::eEqual : vk::CompareOp::eGreater};
+    vk::PipelineColorBlendAttachmentState blend = over_the_picture;
+    // An opaque face need not read what it covers.
+    if (state.draws_meshes && !is_same) { blend.blendEnable = VK_FALSE; }
+    if (state.depth == PipelineState::Depth::only_depth) { blend.colorWriteMask = {}; }
     const vk::PipelineMultisampleStateCreateInfo samples;
-    const vk::PipelineColorBlendStateCreateInfo blending{.attachmentCount = 1, .pAttachments = &over_the_picture};
+    const vk::PipelineColorBlendStateCreateInfo blending{.attachmentCount = state.pass == Pass::shadow ? 0U : 1U,
+                                                         .pAttachments = &blend};
     constexpr std::array changing{vk::DynamicState::eViewport, vk::DynamicState::eScissor};
     const vk::PipelineDynamicStateCreateInfo dynamic{.dynamicStateCount = changing.size(),
                                                      .pDynamicStates = changing.data()};
@@ -49,94 +63,103 @@ vk::raii::Pipeline pipeline_of(const Device& device, const EffectCode& code, vk:
                                                            .pViewportState = &viewport,
                                                            .pRasterizationState = &rasterization,
                                                            .pMultisampleState = &samples,
+                                                           .pDepthStencilState = &depth,
                                                            .pColorBlendState = &blending,
                                                            .pDynamicState = &dynamic,
                                                            .layout = layout,
                                                            .renderPass = pass});
 }
 
-// It keeps what the picture holds, since a picture may take several.
-vk::raii::RenderPass pass_on(const Device& device) {
-    constexpr auto layout = vk::ImageLayout::eColorAttachmentOptimal;
-    const vk::AttachmentDescription picture{.format = pixel_format,
-                                            .loadOp = vk::AttachmentLoadOp::eLoad,
-                                            .storeOp = vk::AttachmentStoreOp::eStore,
-                                            .stencilLoadOp = vk::AttachmentLoadOp::eDontCare,
-                                            .stencilStoreOp = vk::AttachmentStoreOp::eDontCare,
-                                            .initialLayout = layout,
-                                            .finalLayout = layout};
-    const vk::AttachmentReference reference{0, layout};
-    const vk::SubpassDescription subpass{.colorAttachmentCount = 1, .pColorAttachments = &reference};
-    return device.logical.createRenderPass(
-        {.attachmentCount = 1, .pAttachments = &picture, .subpassCount = 1, .pSubpasses = &subpass});
+// It keeps what its images hold, since a picture may take several.
+vk::raii::RenderPass pass_on(const Device& device, Pass pass) {
+    const auto attachment = [](vk::Format format, vk::ImageLayout layout) {
+        return vk::AttachmentDescription{.format = format,
+                                         .loadOp = vk::AttachmentLoadOp::eLoad,
+                                         .storeOp = vk::AttachmentStoreOp::eStore,
+                                         .stencilLoadOp = vk::AttachmentLoadOp::eDontCare,
+                                         .stencilStoreOp = vk::AttachmentStoreOp::eDontCare,
+                                         .initialLayout = layout,
+                                         .finalLayout = layout};
+    };
+    const std::uint32_t colors = pass == Pass::shadow ? 0 : 1;
+    const vk::AttachmentReference color{0, vk::ImageLayout::eColorAttachmentOptimal};
+    const vk::AttachmentReference depth{colors, vk::ImageLayout::eDepthStencilAttachmentOptimal};
+    const std::array both{attachment(pixel_format, color.layout), attachment(depth_format, depth.layout)};
+    const vk::SubpassDescription subpass{.colorAttachmentCount = colors,
+                                         .pColorAttachments = &color,
+                                         .pDepthStencilAttachment = pass == Pass::flat ? nullptr : &depth};
+    return device.logical.createRenderPass({.attachmentCount = pass == Pass::solid ? 2U : 1U,
+                                            .pAttachments = &both[1 - colors],
+                                            .subpassCount = 1,
+                                            .pSubpasses = &subpass});
 }
 
 } // namespace
 
-ShaderEffect::ShaderEffect(const Device& device, const EffectCode& code, vk::DescriptorSetLayout resources,
-                           vk::RenderPass pass)
-    : layout_(device.logical, {.setLayoutCount = 1,
-                               .pSetLayouts = &resources,
-                               .pushConstantRangeCount = 1,
-                               .pPushConstantRanges = &constants_range}),
-      pipeline_(pipeline_of(device, code, *layout_, pass)) {}
+Effects::Effects(const Device& device)
+    : device_(device),
+      passes_{pass_on(device, Pass::flat), pass_on(device, Pass::solid), pass_on(device, Pass::shadow)} {
+    constexpr std::array<vk::DescriptorSetLayoutBinding, 6> bindings{
+        {{atlas, Resource::eStorageBuffer, 1, constants_range.stageFlags},
+         {stream, Resource::eStorageBuffer, 1, constants_range.stageFlags},
+         {backdrop, Resource::eSampledImage, 1, ShaderStage::eFragment},
+         {quads, Resource::eStorageBuffer, 1, ShaderStage::eVertex},
+         {shadows, Resource::eSampledImage, 1, ShaderStage::eFragment},
+         {solid_depth, Resource::eSampledImage, 1, ShaderStage::eFragment}}};
+    constexpr std::array<vk::DescriptorPoolSize, 2> sizes{
+        {{Resource::eStorageBuffer, 3}, {Resource::eSampledImage, 3}}};
+    bindings_ =
+        device.logical.createDescriptorSetLayout({.bindingCount = bindings.size(), .pBindings = bindings.data()});
+    layout_ = device.logical.createPipelineLayout({.setLayoutCount = 1,
+                                                   .pSetLayouts = &*bindings_,
+                                                   .pushConstantRangeCount = 1,
+                                                   .pPushConstantRanges = &constants_range});
+    pool_ = device.logical.createDescriptorPool({.flags = vk::DescriptorPoolCreateFlagBits::eFreeDescriptorSet,
+                                                 .maxSets = 1,
+                                                 .poolSizeCount = sizes.size(),
+                                                 .pPoolSizes = sizes.data()});
+    resources_ = std::move(device.logical.allocateDescriptorSets(
+        {.descriptorPool = *pool_, .descriptorSetCount = 1, .pSetLayouts = &*bindings_})[0]);
+}
 
-void ShaderEffect::apply(const vk::raii::CommandBuffer& commands, vk::DescriptorSet resources,
-                         ScreenRect target) const {
-    commands.bindPipeline(vk::PipelineBindPoint::eGraphics, *pipeline_);
-    commands.bindDescriptorSets(vk::PipelineBindPoint::eGraphics, *layout_, 0, resources, {});
-    commands.pushConstants<Constants>(*layout_, constants_range.stageFlags, 0, Constants{target, parameters_});
+vk::Pipeline Effects::pipeline(std::string_view effect, PipelineState state) {
+    if (const auto known = pipelines_.find({effect, state}); known != pipelines_.end()) { return *known->second; }
+    const std::vector<EffectCode> all = embedded_effects();
+    const auto code = std::ranges::find(all, effect, &EffectCode::name);
+    if (code == all.end()) { throw std::logic_error("the build has no effect " + std::string(effect)); }
+    return *pipelines_.try_emplace({code->name, state}, pipeline_of(device_, *code, *layout_, pass(state.pass), state))
+                .first->second;
+}
+
+void Effects::apply(const vk::raii::CommandBuffer& commands, vk::Pipeline pipeline, const Parameters& parameters,
+                    ScreenRect target) const {
+    commands.bindPipeline(vk::PipelineBindPoint::eGraphics, pipeline);
+    commands.bindDescriptorSets(vk::PipelineBindPoint::eGraphics, *layout_, 0, *resources_, {});
+    commands.pushConstants<Constants>(*layout_, constants_range.stageFlags, 0, Constants{target, parameters});
     commands.setViewport(0,
                          vk::Viewport{static_cast<float>(target.left), static_cast<float>(target.top),
                                       static_cast<float>(target.width()), static_cast<float>(target.height()), 0, 1});
     commands.setScissor(0, rect_of(target));
 }
 
-Effects::Effects(const Device& device) : device_(device), pass_(pass_on(device)) {
-    constexpr std::array<vk::DescriptorSetLayoutBinding, 4> bindings{
-        {{0, Resource::eStorageBuffer, 1, ShaderStage::eFragment},
-         {1, Resource::eStorageBuffer, 1, ShaderStage::eFragment},
-         {2, Resource::eSampledImage, 1, ShaderStage::eFragment},
-         {3, Resource::eStorageBuffer, 1, ShaderStage::eVertex}}};
-    constexpr std::array<vk::DescriptorPoolSize, 2> sizes{
-        {{Resource::eStorageBuffer, 3}, {Resource::eSampledImage, 1}}};
-    layout_ = device.logical.createDescriptorSetLayout({.bindingCount = bindings.size(), .pBindings = bindings.data()});
-    pool_ = device.logical.createDescriptorPool({.flags = vk::DescriptorPoolCreateFlagBits::eFreeDescriptorSet,
-                                                 .maxSets = 1,
-                                                 .poolSizeCount = sizes.size(),
-                                                 .pPoolSizes = sizes.data()});
-    resources_ = std::move(device.logical.allocateDescriptorSets(
-        {.descriptorPool = *pool_, .descriptorSetCount = 1, .pSetLayouts = &*layout_})[0]);
-    for (const EffectCode& code : embedded_effects()) {
-        effects_.try_emplace(code.name, device, code, *layout_, *pass_);
-    }
+void Effects::bind(std::uint32_t binding, vk::Buffer buffer) const {
+    const vk::DescriptorBufferInfo whole{buffer, 0, VK_WHOLE_SIZE};
+    device_.logical.updateDescriptorSets(vk::WriteDescriptorSet{.dstSet = *resources_,
+                                                                .dstBinding = binding,
+                                                                .descriptorCount = 1,
+                                                                .descriptorType = Resource::eStorageBuffer,
+                                                                .pBufferInfo = &whole},
+                                         {});
 }
 
-ShaderEffect& Effects::named(std::string_view name) {
-    const auto found = effects_.find(name);
-    if (found == effects_.end()) { throw std::logic_error("the build has no effect " + std::string(name)); }
-    return found->second;
-}
-
-void Effects::use(vk::Buffer atlas, vk::Buffer stream, vk::ImageView backdrop, vk::Buffer quads) const {
-    const vk::DescriptorBufferInfo instances{quads, 0, VK_WHOLE_SIZE};
-    const std::array<vk::DescriptorBufferInfo, 2> buffers{{{atlas, 0, VK_WHOLE_SIZE}, {stream, 0, VK_WHOLE_SIZE}}};
-    const vk::DescriptorImageInfo image{.imageView = backdrop, .imageLayout = vk::ImageLayout::eShaderReadOnlyOptimal};
-    const std::array<vk::WriteDescriptorSet, 3> writes{{{.dstSet = *resources_,
-                                                         .descriptorCount = buffers.size(),
-                                                         .descriptorType = Resource::eStorageBuffer,
-                                                         .pBufferInfo = buffers.data()},
-                                                        {.dstSet = *resources_,
-                                                         .dstBinding = 2,
-                                                         .descriptorCount = 1,
-                                                         .descriptorType = Resource::eSampledImage,
-                                                         .pImageInfo = &image},
-                                                        {.dstSet = *resources_,
-                                                         .dstBinding = 3,
-                                                         .descriptorCount = 1,
-                                                         .descriptorType = Resource::eStorageBuffer,
-                                                         .pBufferInfo = &instances}}};
-    device_.logical.updateDescriptorSets(writes, {});
+void Effects::bind(std::uint32_t binding, vk::ImageView image) const {
+    const vk::DescriptorImageInfo read{.imageView = image, .imageLayout = vk::ImageLayout::eShaderReadOnlyOptimal};
+    device_.logical.updateDescriptorSets(vk::WriteDescriptorSet{.dstSet = *resources_,
+                                                                .dstBinding = binding,
+                                                                .descriptorCount = 1,
+                                                                .descriptorType = Resource::eSampledImage,
+                                                                .pImageInfo = &read},
+                                         {});
 }
 
 } // namespace craterline::gpu

@@ -5,6 +5,8 @@
 // From the parts of a draw list to quads, with the values that each effect asks for. `size` is the target's.
 namespace craterline::gpu {
 
+// `area` is what the recorder is aimed at.
+void add_solid(CommandRecorder& recorder, const solid::Scene& scene, ScreenRect area);
 void add_ground(CommandRecorder& recorder, const DrawList& list, Size size);
 void add_fog(CommandRecorder& recorder, const DrawList& list, Size size);
 void add_items(CommandRecorder& recorder, std::span<const DrawItem> items, ConstImageView warp_texture, Size size);

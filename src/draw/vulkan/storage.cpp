@@ -9,6 +9,8 @@ vk::AccessFlags access_in(vk::ImageLayout layout) {
     using enum vk::AccessFlagBits;
     switch (layout) {
         case vk::ImageLayout::eColorAttachmentOptimal: return eColorAttachmentRead | eColorAttachmentWrite;
+        case vk::ImageLayout::eDepthStencilAttachmentOptimal:
+            return eDepthStencilAttachmentRead | eDepthStencilAttachmentWrite;
         case vk::ImageLayout::eShaderReadOnlyOptimal: return eShaderRead;
         case vk::ImageLayout::eTransferSrcOptimal: return eTransferRead;
         case vk::ImageLayout::eTransferDstOptimal: return eTransferWrite;
@@ -31,7 +33,8 @@ Buffer::Buffer(const Device& device, std::size_t count, vk::BufferUsageFlags usa
     buffer_.bindMemory(*memory_, 0);
 }
 
-void change_layout(const vk::raii::CommandBuffer& commands, vk::Image image, vk::ImageLayout from, vk::ImageLayout to) {
+void change_layout(const vk::raii::CommandBuffer& commands, vk::Image image, vk::ImageLayout from, vk::ImageLayout to,
+                   vk::ImageSubresourceRange range) {
     constexpr auto all = vk::PipelineStageFlagBits::eAllCommands;
     commands.pipelineBarrier(all, all, {}, {}, {},
                              vk::ImageMemoryBarrier{.srcAccessMask = access_in(from),
@@ -41,27 +44,26 @@ void change_layout(const vk::raii::CommandBuffer& commands, vk::Image image, vk:
                                                     .srcQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
                                                     .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
                                                     .image = image,
-                                                    .subresourceRange = whole_image});
+                                                    .subresourceRange = range});
 }
 
-Texture::Texture(const Device& device, Size size, vk::ImageUsageFlags usage)
+Texture::Texture(const Device& device, Size size, vk::ImageUsageFlags usage, vk::Format format)
     : size_(size),
+      range_(format == depth_format ? whole_depths : whole_image),
       image_(device.logical, {.imageType = vk::ImageType::e2D,
-                              .format = pixel_format,
+                              .format = format,
                               .extent = {extent_of(size).width, extent_of(size).height, 1},
                               .mipLevels = 1,
                               .arrayLayers = 1,
                               .usage = usage}) {
     memory_ = device.allocate(image_.getMemoryRequirements(), {}, Memory::eDeviceLocal);
     image_.bindMemory(*memory_, 0);
-    view_ = device.logical.createImageView({.image = *image_,
-                                            .viewType = vk::ImageViewType::e2D,
-                                            .format = pixel_format,
-                                            .subresourceRange = whole_image});
+    view_ = device.logical.createImageView(
+        {.image = *image_, .viewType = vk::ImageViewType::e2D, .format = format, .subresourceRange = range_});
 }
 
 vk::Image Texture::in_layout(const vk::raii::CommandBuffer& commands, vk::ImageLayout layout) {
-    change_layout(commands, *image_, std::exchange(layout_, layout), layout);
+    change_layout(commands, *image_, std::exchange(layout_, layout), layout, range_);
     return *image_;
 }
 

@@ -22,16 +22,20 @@ private:
 };
 
 constexpr vk::Format pixel_format = vk::Format::eB8G8R8A8Unorm; // the bytes of a Pixel
+constexpr vk::Format depth_format = vk::Format::eD32Sfloat;
+constexpr vk::ImageSubresourceRange whole_depths{
+    .aspectMask = vk::ImageAspectFlagBits::eDepth, .levelCount = 1, .layerCount = 1};
 constexpr vk::ImageSubresourceLayers only_layer{.aspectMask = vk::ImageAspectFlagBits::eColor, .layerCount = 1};
 constexpr vk::ImageSubresourceRange whole_image{
     .aspectMask = vk::ImageAspectFlagBits::eColor, .levelCount = 1, .layerCount = 1};
 
 // After all earlier commands, and before all later ones.
-void change_layout(const vk::raii::CommandBuffer& commands, vk::Image image, vk::ImageLayout from, vk::ImageLayout to);
+void change_layout(const vk::raii::CommandBuffer& commands, vk::Image image, vk::ImageLayout from, vk::ImageLayout to,
+                   vk::ImageSubresourceRange range = whole_image);
 
 class Texture {
 public:
-    Texture(const Device& device, Size size, vk::ImageUsageFlags usage);
+    Texture(const Device& device, Size size, vk::ImageUsageFlags usage, vk::Format format = pixel_format);
 
     Size size() const { return size_; }
     vk::ImageView view() const { return *view_; }
@@ -40,6 +44,7 @@ public:
 
 private:
     Size size_;
+    vk::ImageSubresourceRange range_;
     vk::raii::DeviceMemory memory_ = nullptr;
     vk::raii::Image image_;
     vk::raii::ImageView view_ = nullptr;

@@ -5,7 +5,7 @@ namespace {
 
 using PipelineStage = vk::PipelineStageFlagBits;
 
-void show_copies_to(const vk::raii::CommandBuffer& commands, PipelineStage reader, vk::AccessFlags access) {
+void show_copies_to(const vk::raii::CommandBuffer& commands, vk::PipelineStageFlags reader, vk::AccessFlags access) {
     commands.pipelineBarrier(
         PipelineStage::eTransfer, reader, {},
         vk::MemoryBarrier{.srcAccessMask = vk::AccessFlagBits::eTransferWrite, .dstAccessMask = access}, {}, {});
@@ -35,7 +35,9 @@ void Submission::open() {
 }
 
 void Submission::submit(vk::Semaphore awaited, vk::Semaphore signalled) {
-    show_copies_to(uploads(), PipelineStage::eFragmentShader, vk::AccessFlagBits::eShaderRead);
+    show_copies_to(uploads(),
+                   PipelineStage::eVertexInput | PipelineStage::eVertexShader | PipelineStage::eFragmentShader,
+                   vk::AccessFlagBits::eIndexRead | vk::AccessFlagBits::eShaderRead);
     show_copies_to(commands(), PipelineStage::eHost, vk::AccessFlagBits::eHostRead);
     if (clock_bits_ != 0) { commands().writeTimestamp(PipelineStage::eBottomOfPipe, *clock_, 1); }
     for (const vk::raii::CommandBuffer& buffer : buffers_) { buffer.end(); }

@@ -23,6 +23,7 @@ public:
         if (area.empty()) { return; }
         attempt([&] {
             recorder_.aim_at(area);
+            if (list.solid) { add_solid(recorder_, *list.solid, area); }
             if (!list.ground.empty()) { add_ground(recorder_, list, area.size()); }
             add_items(recorder_, list.items, list.warp_texture, area.size());
             add_fog(recorder_, list, area.size());

@@ -1,7 +1,5 @@
 #include "game/hud/riding.hpp"
 
-#include <fmt/core.h>
-
 namespace craterline {
 
 void Riding::enter() {
@@ -26,7 +24,7 @@ void Riding::enter() {
     if (selection.own_units().empty()) { return; }
     control_.emplace(match, static_cast<sim::Id>(unit->id),
                      [this](const sim::Command& command) { hud_.game.submit(command); });
-    hud_.alerts.say(fmt::format("{} ({})", hud_.context.text("Inside"), hud_.context.key_name(Hotkey::enter)));
+    cockpit_.emplace(static_cast<sim::Id>(unit->id));
 }
 
 void Riding::step_out() {
@@ -38,6 +36,7 @@ void Riding::step_out() {
 
 void Riding::handle(const InputEvent& event) {
     if (event.kind == InputEvent::Kind::move) { hud_.camera.mouse_moved(event.motion); }
+    if (event.kind == InputEvent::Kind::wheel) { hud_.camera.zoom_by(event.steps); }
     if (event.presses(MouseButton::left) || event.releases(MouseButton::left)) {
         fires_ = event.presses(MouseButton::left);
         steer(0);
@@ -59,7 +58,9 @@ void Riding::before_tick() {
 }
 
 void Riding::after_tick() {
-    if (control_) { control_->tick_played(hud_.game.input_delay()); }
+    if (!control_) { return; }
+    control_->tick_played(hud_.game.input_delay());
+    for (const sim::Event& event : hud_.game.match().game().events) { cockpit_->hear(event, hud_.game.seen()); }
 }
 
 void Riding::follow(double seconds) {
@@ -69,17 +70,31 @@ void Riding::follow(double seconds) {
     if (!unit) {
         step_out();
     } else if (control_) {
+        cockpit_->pass(seconds);
         camera.put_eye_at(control_->place_after(seconds, hud_.game.between_ticks()));
     } else {
         camera.ride(*unit, seconds);
     }
 }
 
+Cockpit::Keys Riding::keys() const {
+    const GameContext& context = hud_.context;
+    const sim::Kind& kind = hud_.game.match().game().kind_of(*control_->unit());
+    Cockpit::Keys keys;
+    if (!kind.stands()) { keys.emplace_back("W A S D", context.text("RideMove")); }
+    keys.emplace_back(context.text("RideMouse"), context.text(kind.weapon.damage > 0 ? "RideFire" : "RideLook"));
+    if (kind.ability_ticks > 0) { keys.emplace_back(context.key_name(Hotkey::ability), context.text("RideAbility")); }
+    keys.emplace_back(context.text("RideWheel"), context.text("RideChase"));
+    keys.emplace_back(context.key_name(Hotkey::enter), context.text("RideLeave"));
+    return keys;
+}
+
 void Riding::add_marks(Snapshot& shown, HudPainter& painter) const {
-    if (!control_) { return; }
+    if (!control_ || control_->unit() == nullptr) { return; }
     const Size window = hud_.context.screen.size();
     control_->mark_range(shown.shapes);
     control_->draw_crosshair({window.width / 2, window.height / 2}, painter);
+    cockpit_->draw(hud_.game.match().game(), *hud_.camera.eye(), keys(), painter);
 }
 
 } // namespace craterline

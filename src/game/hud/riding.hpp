@@ -1,5 +1,6 @@
 #pragma once
 
+#include "game/hud/cockpit.hpp"
 #include "game/hud/direct_control.hpp"
 #include "game/hud/hud.hpp"
 
@@ -23,12 +24,16 @@ public:
     void after_tick();
     void follow(double seconds);
 
-    // The unit's range and its crosshair.
+    bool steers() const { return control_.has_value(); }
+    // The unit's range, its crosshair and the cockpit.
     void add_marks(Snapshot& shown, HudPainter& painter) const;
 
 private:
+    Cockpit::Keys keys() const;
+
     Hud& hud_;
     std::optional<DirectControl> control_;
+    std::optional<Cockpit> cockpit_; // with the control
     bool fires_ = false;
 };
 

@@ -115,6 +115,10 @@ void hurt(Game& game, Entity& victim, int damage, Id source) {
         can_hit(game, victim, *attacker)) {
         victim.foe = source;
     }
+    if (victim.doing() == Order::Kind::steer || (attacker != nullptr && attacker->doing() == Order::Kind::steer)) {
+        game.events.push_back(
+            {Event::Kind::hit, attacker ? attacker->at : victim.at, neutral, damage, victim.id, source});
+    }
     if (victim.owner != neutral && game.state.tick >= game.state.side[victim.owner].next_alert) {
         game.state.side[victim.owner].next_alert = game.state.tick + ticks_between_alerts;
         game.events.push_back({Event::Kind::attacked, victim.at, victim.owner, victim.kind});

@@ -11,12 +11,14 @@ namespace craterline::sim {
 
 // What a player may be told of, or may hear if they see the place.
 struct Event {
-    enum class Kind : std::uint8_t { shot, blast, death, stomp, attacked, finished, refused, wave };
+    enum class Kind : std::uint8_t { shot, blast, death, stomp, attacked, finished, refused, wave, hit };
 
     Kind kind;
     Spot at;
     PlayerId player = neutral;
     int value = 0; // the kind of entity, a blast's radius, the Refusal, or 1 for a wave with a monster
+    // A hit is told only when one of these two is being steered. It is `at` its source, and `value` is its damage.
+    Id victim = 0, source = 0;
 };
 
 // A game in progress, as its systems share it. Only `state`, the ground, the creep and the sight are saved.

@@ -165,7 +165,6 @@ Result<Model> read_gltf(const File& file, const std::map<std::string, File>& uri
                               .directions = read_directions(root["directions"], turning_directions),
                               .heading = read_number(root["heading"], -360, 360, 180)};
     model.turns = still.directions > 1;
-    model.low.directions = model.turns ? 9 : 8;
 
     gltf::Document document(file, uris);
     if (document.error()) { return fail(*document.error()); }

@@ -3,7 +3,6 @@
 #include <bit>
 #include <numeric>
 
-#include "model/eye_level.hpp"
 #include "model/pose.hpp"
 #include "model/toml/read_clips.hpp"
 #include "model/toml/read_copies.hpp"
@@ -75,17 +74,6 @@ void read_joint(const TomlValue& table, Model& model) {
     }
 }
 
-LowSettings read_low(const TomlValue& table, const MaterialSet& materials, const Model& model) {
-    table.allow_only({"parts", "density", "directions", "steps", "ending_steps"});
-    const bool mirrored = model.clips.front().directions == turning_directions;
-    LowSettings low{.density = table["density"].integer(1, 8, model.altitude > 0 ? 3 : 4),
-                    .directions = table["directions"].integer(2, 32, mirrored ? 5 : 8),
-                    .steps = table["steps"].integer(1, 64, model.turns ? 8 : 3),
-                    .ending_steps = table["ending_steps"].integer(2, 64, model.turns ? 8 : 5)};
-    read_parts(table["parts"], "body", materials, model, low.parts);
-    return low;
-}
-
 // Scales multiply down a chain of joints, so only the poses themselves show how large a frame would be.
 void check_reach(const TomlValue& root, const Model& model) {
     for (const AnimationClip& clip : model.clips) {
@@ -122,13 +110,14 @@ Result<Model> read_toml_model(const File& file, std::span<const File> libraries)
     if (model.parts.empty()) { root.refuse("the model has no parts"); }
     model.clips = read_clips(root, model.joints);
     model.turns = model.clips.front().directions > 1;
-    model.low = read_low(root["low"], materials, model);
+    // Users' stored models have the other keys, which a mesh has no use for.
+    root["low"].allow_only({"parts", "density", "directions", "steps", "ending_steps"});
+    read_parts(root["low"]["parts"], "body", materials, model, model.low_parts);
     if (std::ranges::count(model.clips, ClipEffect::scaffold, &AnimationClip::effect) > 0) {
         model.beam.mesh = std::make_shared<const Mesh>(make_mesh({.size = {1, 1, beam_length}, .bevel = 0.2F}));
         model.beam.material = materials.find("scaffold", root["clips"]);
     }
-    if (!root.error()) { check_reach(root, model); }
-    if (!root.error() && !model.low.parts.empty()) { check_reach(root, for_eye_level(model)); }
+    if (!root.error()) { check_reach(root, with_low_parts(model)); }
     if (root.error()) { return fail(*root.error()); }
     return model;
 }

@@ -4,7 +4,7 @@
 
 #include "art/art_image.hpp"
 #include "art/symbols.hpp"
-#include "draw/perspective/billboard_image.hpp"
+#include "draw/solid/billboard_image.hpp"
 
 namespace craterline {
 

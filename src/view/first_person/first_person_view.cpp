@@ -1,149 +1,182 @@
 #include "view/first_person/first_person_view.hpp"
 
-#include <numbers>
-#include <unordered_set>
-
-#include "scene/frame.hpp"
+#include "draw/solid/solid_renderer.hpp"
+#include "model/solid/textures.hpp"
+#include "view/first_person/shadow_maps.hpp"
+#include "view/first_person/sky.hpp"
+#include "view/visuals/health_bar.hpp"
 
 namespace craterline {
 namespace {
 
 constexpr float least_clearance = 10; // map pixels between the eye and any ground beside it
+constexpr float chase_rise = 0.22F;   // for each map pixel back, so that the unit leaves the middle clear
 
-bool is_solid_at(const Billboard& billboard, ScreenPoint point) {
-    const ScreenPoint texel{round_to_int(billboard.across + static_cast<float>(point.x) * billboard.step_across),
-                            round_to_int(billboard.down + static_cast<float>(point.y) * billboard.step_down)};
+bool is_solid_at(const solid::Billboard& billboard, ScreenPoint point) {
+    const vec2 place = billboard.origin + vec2(point.x, point.y) * billboard.step;
+    const ScreenPoint texel{round_to_int(place.x), round_to_int(place.y)};
     return billboard.area.contains(point) && ScreenRect::of(billboard.image->size).contains(texel) &&
            alpha_of(billboard.image->row(texel.y)[texel.x]) >= 128;
 }
 
+bool can_be_picked(const SeenUnit* unit) { return unit != nullptr && unit->presence == Presence::plain; }
+
 } // namespace
 
-FirstPersonView::FirstPersonView(HeightField height_field, SkyPainting sky, Visuals& visuals, Symbols& symbols,
-                                 ArtCache& cache, Workers& workers)
-    : heights_(std::move(height_field)),
-      sky_(std::move(sky)),
+FirstPersonView::FirstPersonView(std::shared_ptr<const Terrain> terrain, const GroundArt& ground, GroundPainter shaper,
+                                 solid::Atmosphere air, Visuals& visuals, ArtCache& cache, Workers& workers)
+    : terrain_(std::move(terrain)),
+      shaper_(std::move(shaper)),
+      heights_(shaper_.map().landscape, *terrain_),
+      noise_(cached_texture(Digest().with("noise"), models::noise_texture)),
       visuals_(visuals),
       cache_(cache),
       workers_(workers),
-      ground_clipmap_(symbols, cache),
-      billboards_(cache) {
-    cache_.hold(heights_.bytes() + sky_.bytes());
+      clipmap_(ground.without_solids(), shaper_.map().landscape, cache),
+      land_({heights_, shaper_.map().landscape, *terrain_}, shaper_.map().palette, ground.painter().has_value(), cache),
+      models_(cache),
+      billboards_(cache),
+      scene_{.air = air} {
+    scene_.air.noise = noise_.get();
+    cache_.hold(heights_.bytes());
 }
 
-Projection FirstPersonView::projection_of(const Snapshot& seen, const Eye& eye) {
+solid::Lens FirstPersonView::lens_of(const Snapshot& seen, const Eye& eye) {
     heights_.use(seen.scars, seen.sight);
     const Size map = seen.terrain->pixels();
-    Projection projection{.eye = {std::clamp(eye.at.x, 1.0F, static_cast<float>(map.width - 1)),
-                                  std::clamp(eye.at.y, 1.0F, static_cast<float>(map.height - 1))},
-                          .ahead = way_of(eye.heading),
-                          .size = eye.size,
-                          .focal_length = eye.focal_length()};
-    // It stands on a patch, so that rough ground does not shake it.
-    float mean = 0;
-    float highest = -INFINITY;
-    for (const MapPosition foot : {MapPosition{-7, 0}, {7, 0}, {0, -7}, {0, 7}}) {
-        const float height = heights_.height_at(projection.eye + foot);
-        mean += height / 4;
-        highest = std::max(highest, height);
-    }
-    projection.height =
-        std::max(eye.lift + (eye.aloft ? heights_.flight_level_at(projection.eye) : mean), highest + least_clearance);
-    const float pitch = std::clamp(eye.pitch, -Eye::steepest_pitch, Eye::steepest_pitch);
-    projection.horizon = static_cast<float>(eye.size.height) / 2 +
-                         projection.focal_length * std::tan(pitch * std::numbers::pi_v<float> / 180);
-    return projection;
+    const MapPosition at{std::clamp(eye.at.x, 1.0F, static_cast<float>(map.width - 1)),
+                         std::clamp(eye.at.y, 1.0F, static_cast<float>(map.height - 1))};
+    // It stands on a patch, so that rough ground does not shake it. This is the patch's mean and its highest.
+    const auto ground_around = [&](MapPosition middle) {
+        vec2 ground(0, HeightField::lowest);
+        for (const MapPosition foot : {MapPosition{-7, 0}, {7, 0}, {0, -7}, {0, 7}}) {
+            const float height = heights_.height_at(middle + foot);
+            ground = {ground.x + height / 4, std::max(ground.y, height)};
+        }
+        return ground;
+    };
+    const float height = eye.lift + (eye.aloft ? heights_.flight_level_at(at) : ground_around(at).x);
+    solid::Lens lens =
+        solid::Lens::at({at.x, at.y, height}, eye.heading,
+                        std::clamp(eye.pitch, -Eye::steepest_pitch, Eye::steepest_pitch), eye.focal_length(), eye.size);
+    lens.eye -= (lens.ahead + lens.down * chase_rise) * eye.behind;
+    lens.eye.z = std::max(lens.eye.z, ground_around({lens.eye.x, lens.eye.y}).y + least_clearance);
+    return lens;
 }
 
-void FirstPersonView::begin(const Snapshot& seen, const Eye& eye) {
-    view_.projection = projection_of(seen, eye);
-    view_.map = seen.terrain->pixels();
-    view_.sky = sky_.sky();
-    view_.slices = cut_slices(view_.projection, view_.projection.height - heights_.height_at(view_.projection.eye));
+void FirstPersonView::arrange(const Snapshot& seen, const Eye& eye, ScreenRect area,
+                              const std::unordered_set<UnitId>* selected) {
+    scene_.lens = lens_of(seen, eye);
+    const solid::Lens& lens = scene_.lens;
+    const solid::Frustum frustum(lens, area);
+    scene_.opaque.clear();
+    scene_.translucent.clear();
+    scene_.billboards.clear();
+    if (selected) {
+        place_shadow_maps(heights_, scene_);
+    } else {
+        scene_.shadows = {};
+    }
     cache_.begin_picture();
-}
+    land_.arrange(lens, frustum, scene_.shadows[1].reach);
 
-void FirstPersonView::arrange_billboards(const Snapshot& seen, const Eye& eye, std::span<const UnitId> selected) {
-    const Viewpoint viewpoint{area_of(tiles_in_view(view_.projection, farthest_depth)), view_.projection.eye,
-                              eye.inside};
-    visuals_.pose(seen, viewpoint);
-    visuals_.stage_effects(seen, viewpoint);
-    billboards_.arrange(seen, visuals_, selected, heights_, view_);
-}
-
-void FirstPersonView::draw(const Snapshot& seen, const Eye& eye, std::span<const UnitId> selected, GroundTiles& ground,
-                           CpuBackend& backend, ImageView target) {
-    begin(seen, eye);
-    const Projection& projection = view_.projection;
-    ground_clipmap_.arrange(seen, visuals_, selected, projection.height - heights_.height_at(projection.eye), ground,
-                            view_);
-    arrange_billboards(seen, eye, selected);
-    cache_.fill_orders(workers_);
-    view_.heights = heights_.nodes(tiles_in_view(projection, farthest_depth), workers_);
-    ground_clipmap_.draw(backend, view_);
-    billboards_.attach(view_);
-    draw_perspective(view_, target, workers_);
-}
-
-std::optional<float> FirstPersonView::ground_depth_at(ScreenPoint point) const {
-    const Projection& projection = view_.projection;
-    const MapPosition ray = projection.ray_of(static_cast<float>(point.x) + 0.5F);
-    float near_depth = 0;
-    float near_gap = projection.height - heights_.height_at(projection.eye);
-    for (const Slice& slice : view_.slices) {
-        const MapPosition at = projection.eye + ray * slice.depth;
-        if (!MapRect::of(view_.map).contains(pixel_at(at))) { break; }
-        const float fall =
-            (static_cast<float>(point.y) + 0.5F - projection.horizon) * slice.depth / projection.focal_length;
-        const float gap = projection.height - fall - heights_.height_at(at);
-        if (gap <= 0) { return near_depth + (slice.depth - near_depth) * near_gap / (near_gap - gap); }
-        near_depth = slice.depth;
-        near_gap = gap;
+    const MapPosition from{lens.eye.x, lens.eye.y};
+    MapRect around = MapRect::at(pixel_at(from), {}).grown(chunk_side);
+    for (const TileRect tiles : land_.shown()) {
+        const MapRect own = area_of(tiles);
+        around = {std::min(around.left, own.left), std::min(around.top, own.top), std::max(around.right, own.right),
+                  std::max(around.bottom, own.bottom)};
     }
-    return std::nullopt;
+    const Viewpoint viewpoint{around, from, eye.inside};
+    visuals_.pose(seen, viewpoint);
+    if (selected) { visuals_.stage_effects(seen, viewpoint); }
+    const std::optional<UnitId> hidden = eye.behind == 0 ? eye.inside : std::nullopt;
+    billboards_.arrange(seen, visuals_, hidden, heights_, frustum, scene_);
+    models_.pin_meshes(visuals_, eye, heights_, frustum, scene_);
+    cache_.fill_orders(workers_);
+    models_.pin_poses();
+    cache_.fill_orders(workers_);
+
+    models_.attach(seen.time, heights_, scene_);
+    land_.attach(seen, frustum, scene_);
+    const auto add_bar = [&](const BarPlace& place) {
+        if (selected && place.unit->id != eye.inside &&
+            has_health_bar(*place.unit, selected->contains(place.unit->id), Zoom())) {
+            billboards_.add_bar(place, lens);
+        }
+    };
+    for (const ModelLayer::Body& body : models_.bodies()) { add_bar(body.bar); }
+    std::ranges::for_each(billboards_.bar_places(), add_bar);
+    billboards_.attach(scene_);
 }
 
-void FirstPersonView::stand_up(const Snapshot& seen, const Eye& eye) {
-    begin(seen, eye);
-    arrange_billboards(seen, eye, {});
-    cache_.fill_orders(workers_);
-    billboards_.attach(view_);
+const solid::Scene& FirstPersonView::scene(const Snapshot& seen, const Eye& eye, std::span<const UnitId> selected) {
+    const std::unordered_set<UnitId> selection(selected.begin(), selected.end());
+    arrange(seen, eye, ScreenRect::of(eye.size), &selection);
+    marks_.attach(seen, selection, heights_, scene_);
+    set_time(scene_.air, seen.time);
+    scene_.ground = clipmap_.update(seen, scene_.lens, land_.shown(), workers_);
+    scene_.light = light_map_of(seen, land_.shown(), billboards_.lights());
+    return scene_;
 }
 
 std::vector<UnitId> FirstPersonView::units_in(const Snapshot& seen, const Eye& eye, ScreenRect box) {
-    stand_up(seen, eye);
+    box = box.clipped(ScreenRect::of(eye.size));
+    if (box.empty()) { return {}; }
+    arrange(seen, eye, box, nullptr);
+    const solid::Frustum frustum(scene_.lens, box);
+    std::vector<std::pair<float, UnitId>> found;
+    for (const ModelLayer::Body& body : models_.bodies()) {
+        if (can_be_picked(body.bar.unit) && frustum.touches(body.bounds)) {
+            found.emplace_back(scene_.lens.depth_of(body.bounds.centre()), body.bar.unit->id);
+        }
+    }
+    for (std::size_t index = 0; index < scene_.billboards.size(); ++index) {
+        const SeenUnit* body = billboards_.bodies()[index];
+        if (can_be_picked(body) && scene_.billboards[index].area.overlaps(box)) {
+            found.emplace_back(scene_.billboards[index].depth, body->id);
+        }
+    }
+    std::ranges::sort(found);
     std::vector<UnitId> ids;
     std::unordered_set<UnitId> listed;
-    for (std::size_t index = view_.billboards.size(); index-- > 0;) {
-        const SeenUnit* body = billboards_.bodies()[index];
-        if (body != nullptr && body->presence == Presence::plain && view_.billboards[index].area.overlaps(box) &&
-            listed.insert(body->id).second) {
-            ids.push_back(body->id);
-        }
+    for (const auto& entry : found) {
+        if (listed.insert(entry.second).second) { ids.push_back(entry.second); }
     }
     return ids;
 }
 
 std::optional<ScreenPosition> FirstPersonView::project(const Snapshot& seen, const Eye& eye, MapPosition at) {
-    const Projection projection = projection_of(seen, eye);
-    const float depth = projection.depth_of(at);
-    if (depth < 1) { return std::nullopt; }
-    return ScreenPosition{projection.column_of(at), projection.row_of(heights_.height_at(at), depth)};
+    const solid::Lens lens = lens_of(seen, eye);
+    const vec3 place(at.x, at.y, heights_.height_at(at));
+    if (lens.depth_of(place) < solid::Lens::nearest) { return std::nullopt; }
+    return ScreenPosition{lens.to_screen(place).x, lens.to_screen(place).y};
 }
 
 PickResult FirstPersonView::sight(const Snapshot& seen, const Eye& eye, ScreenPoint point) {
-    stand_up(seen, eye);
+    if (!ScreenRect::of(eye.size).contains(point)) { return {}; }
+    arrange(seen, eye, ScreenRect::at(point, {1, 1}), nullptr);
+    const solid::Lens& lens = scene_.lens;
     PickResult sighting;
-    const std::optional<float> depth = ground_depth_at(point);
-    if (depth) {
-        sighting.ground = view_.projection.eye + view_.projection.ray_of(static_cast<float>(point.x) + 0.5F) * *depth;
+    if (const float depth = solid::hit_at(lens, land_.ground(), point).depth; depth > 0) {
+        const vec3 at = lens.eye + lens.ray_at(vec2(point.x, point.y) + 0.5F) * depth;
+        if (MapRect::of(seen.terrain->pixels()).contains(pixel_at({at.x, at.y}))) { sighting.ground = {at.x, at.y}; }
     }
-    for (std::size_t index = 0; index < view_.billboards.size(); ++index) {
-        const Billboard& billboard = view_.billboards[index];
+    float nearest = std::numeric_limits<float>::max();
+    const auto meet = [&](float depth, const SeenUnit* unit) {
+        if (depth <= 0 || depth >= nearest) { return; }
+        nearest = depth;
+        sighting.unit = can_be_picked(unit) ? std::optional(unit->id) : std::nullopt;
+    };
+    for (const std::vector<solid::MeshDraw>* draws : {&scene_.opaque, &scene_.translucent}) {
+        const solid::Hit hit = solid::hit_at(lens, *draws, point);
+        const SeenUnit* const unit = hit.draw ? models_.body_of(scene_, *hit.draw) : nullptr;
+        if (draws == &scene_.opaque || can_be_picked(unit)) { meet(hit.depth, unit); }
+    }
+    for (std::size_t index = 0; index < scene_.billboards.size(); ++index) {
         const SeenUnit* body = billboards_.bodies()[index];
-        if (body != nullptr && body->presence == Presence::plain && is_solid_at(billboard, point) &&
-            view_.slices[billboard.slice].depth < depth.value_or(farthest_depth)) {
-            sighting.unit = body->id;
+        if (can_be_picked(body) && is_solid_at(scene_.billboards[index], point)) {
+            meet(std::max(scene_.billboards[index].depth, solid::Lens::nearest), body);
         }
     }
     return sighting;

@@ -1,54 +1,48 @@
 #pragma once
 
 #include "view/first_person/billboard_layer.hpp"
-#include "view/first_person/eye.hpp"
-#include "view/first_person/ground_clipmap.hpp"
-#include "view/first_person/sky.hpp"
+#include "view/first_person/ground_marks.hpp"
+#include "view/first_person/land/ground_clipmap.hpp"
+#include "view/first_person/land/land_layer.hpp"
+#include "view/first_person/model_layer.hpp"
 
 namespace craterline {
 
-struct ScreenPosition {
-    float x = 0, y = 0;
-};
-
-// What lies under a point of a first-person picture.
-struct PickResult {
-    std::optional<UnitId> unit;        // one that is alive and plainly seen
-    std::optional<MapPosition> ground; // behind it; none for the sky
-};
-
-// The first-person view of one map. Its slots must be dropped from the cache before it goes.
+// Makes the solid scene of one map. Its slots must be dropped from the cache before it goes.
 class FirstPersonView {
 public:
-    FirstPersonView(HeightField height_field, SkyPainting sky, Visuals& visuals, Symbols& symbols, ArtCache& cache,
-                    Workers& workers);
+    // `shaper` gives the land its shape and its rock, whether or not it paints the ground.
+    FirstPersonView(std::shared_ptr<const Terrain> terrain, const GroundArt& ground, GroundPainter shaper,
+                    solid::Atmosphere air, Visuals& visuals, ArtCache& cache, Workers& workers);
     FirstPersonView(const FirstPersonView&) = delete;
     FirstPersonView& operator=(const FirstPersonView&) = delete;
-    ~FirstPersonView() { cache_.release(heights_.bytes() + sky_.bytes()); }
+    ~FirstPersonView() { cache_.release(heights_.bytes()); }
 
-    void draw(const Snapshot& seen, const Eye& eye, std::span<const UnitId> selected, GroundTiles& ground,
-              CpuBackend& backend, ImageView target);
+    // It lasts until the next call of anything here.
+    const solid::Scene& scene(const Snapshot& seen, const Eye& eye, std::span<const UnitId> selected);
     PickResult sight(const Snapshot& seen, const Eye& eye, ScreenPoint point);
     std::optional<ScreenPosition> project(const Snapshot& seen, const Eye& eye, MapPosition at);
     // Those that the box touches, nearest first, whatever hides them.
     std::vector<UnitId> units_in(const Snapshot& seen, const Eye& eye, ScreenRect box);
 
 private:
-    Projection projection_of(const Snapshot& seen, const Eye& eye);
-    void begin(const Snapshot& seen, const Eye& eye);
-    void arrange_billboards(const Snapshot& seen, const Eye& eye, std::span<const UnitId> selected);
-    void stand_up(const Snapshot& seen, const Eye& eye);
-    // The depth at which a point's ray meets the ground.
-    std::optional<float> ground_depth_at(ScreenPoint point) const;
+    solid::Lens lens_of(const Snapshot& seen, const Eye& eye);
+    // All that may show in the area, but for light and the ground's colours.
+    void arrange(const Snapshot& seen, const Eye& eye, ScreenRect area, const std::unordered_set<UnitId>* selected);
 
+    std::shared_ptr<const Terrain> terrain_;
+    GroundPainter shaper_;
     HeightField heights_;
-    SkyPainting sky_;
+    SharedTexture noise_;
     Visuals& visuals_;
     ArtCache& cache_;
     Workers& workers_;
-    GroundClipmap ground_clipmap_;
+    GroundClipmap clipmap_;
+    LandLayer land_;
+    ModelLayer models_;
     BillboardLayer billboards_;
-    Perspective view_;
+    GroundMarks marks_;
+    solid::Scene scene_;
 };
 
 } // namespace craterline

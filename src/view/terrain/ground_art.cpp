@@ -3,7 +3,6 @@
 #include <atomic>
 #include <numeric>
 
-#include "view/terrain/landscape/landscape.hpp"
 #include "view/terrain/mosaic_painter.hpp"
 
 namespace craterline {
@@ -121,8 +120,11 @@ void GroundArt::stamp(const ScarRecord& record, const ScarCanvas& canvas) const 
     if (shows(record.scar)) { scars_.stamp(record, color_of(tile_at(record.scar.at)), canvas); }
 }
 
-CellGrid<std::int16_t> GroundArt::heights(const Terrain& terrain) const {
-    return painter_ ? painter_->heights() : paint::shape_landscape(terrain).heights;
+GroundArt GroundArt::without_solids() const {
+    GroundArt bare = *this;
+    if (bare.painter_) { bare.painter_->set_props(paint::Props::shade_of_solids); }
+    std::ranges::fill(bare.colors_, 0);
+    return bare;
 }
 
 std::size_t GroundArt::resident_bytes() const {

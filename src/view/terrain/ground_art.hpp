@@ -47,8 +47,10 @@ public:
     void stamp(const ScarRecord& record, const ScarCanvas& canvas) const;
     void paint_creep(int fill, ImageView out) const { creep_fills_.paint(creep_frames_[fill], out); }
 
-    // A tileset or a mosaic has none, so they are then worked out as for the painter.
-    CellGrid<std::int16_t> heights(const Terrain& terrain) const;
+    // None for a tileset or a mosaic.
+    const std::optional<GroundPainter>& painter() const { return painter_; }
+    // The same with only the shade of what first person stands up.
+    GroundArt without_solids() const;
 
     std::size_t resident_bytes() const;
 

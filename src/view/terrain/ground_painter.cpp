@@ -39,19 +39,17 @@ void GroundPainter::paint(TilePoint tile, ImageView out, CreepNeighbours creep) 
     constexpr int coarsest = material_sides.back();
     assert(out.width == out.height && out.width <= finest_side);
     if (out.width >= coarsest) {
-        paint_tile(*map_, tile, creep, out);
+        paint_tile(*map_, tile, creep, props_, out);
         return;
     }
     std::array<Pixel, std::size_t{coarsest} * coarsest> pixels{};
     const ImageView finer{pixels.data(), coarsest, coarsest, coarsest};
-    paint_tile(*map_, tile, creep, finer);
+    paint_tile(*map_, tile, creep, props_, finer);
     const int span = coarsest / out.width;
     for_each_point(ScreenRect::of(out.size()), [&](ScreenPoint at) {
         out.at(at.x, at.y) = mean_of(finer.part(ScreenRect::at({at.x * span, at.y * span}, {span, span})));
     });
 }
-
-const CellGrid<std::int16_t>& GroundPainter::heights() const { return map_->landscape.heights; }
 
 std::size_t GroundPainter::resident_bytes() const {
     std::size_t total = map_->landscape.bytes() + map_->broad.bytes() + map_->fine.bytes() + map_->ragged.bytes();

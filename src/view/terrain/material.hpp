@@ -64,6 +64,11 @@ constexpr bool is_paving(Material material) { return material >= Material::road 
 constexpr bool is_liquid(Material material) { return material >= Material::water && material < Material::crag; }
 constexpr bool is_prop(Material material) { return material >= Material::tufts && material < Material::none; }
 
+constexpr bool is_solid(Material material) { return material >= Material::stones && material < Material::none; }
+
+// First person stands the solid ones up, and wants only their shade on the ground.
+enum class Props : std::uint8_t { painted, shade_of_solids };
+
 class MaterialSet {
 public:
     constexpr void add(Material material) { bits_ |= std::uint64_t{1} << index_of(material); }

@@ -4,8 +4,7 @@
 
 namespace craterline {
 
-void GroundLayer::arrange(const Snapshot& seen, const Camera& camera, GroundTiles& ground, DrawList& list,
-                          const TileGrid<std::uint8_t>& wanted) {
+void GroundLayer::arrange(const Snapshot& seen, const Camera& camera, GroundTiles& ground, DrawList& list) {
     const TileRect tiles = camera.tiles();
     const int side = camera.zoom.tile_pixels();
     list.cells = {ScreenPoint{tiles.left * side, tiles.top * side} - camera.scroll, side, tiles.width(),
@@ -19,15 +18,8 @@ void GroundLayer::arrange(const Snapshot& seen, const Camera& camera, GroundTile
     pinned_.assign(tiles.size().area(), nullptr);
     for_each_point(tiles.clipped(seen.creep.bounds()), [&](TilePoint tile) {
         const TilePoint cell = tile - tiles.corner();
-        if ((list.light.empty() || !is_dark(cell)) && (wanted.empty() || wanted[cell] != 0)) {
+        if (list.light.empty() || !is_dark(cell)) {
             pinned_[cell.y * tiles.width() + cell.x] = &ground.require(seen, tile, camera.zoom);
-        }
-    });
-    if (wanted.empty() || list.light.empty()) { return; }
-    for_each_point(TileRect::of({tiles.width() + 1, tiles.height() + 1}), [&](TilePoint corner) {
-        const auto at = [&](int x, int y) { return wanted.nearest(corner - TilePoint{x, y}); };
-        if ((at(0, 0) | at(0, 1) | at(1, 0) | at(1, 1)) == 0) {
-            list.light[corner.y * (tiles.width() + 1) + corner.x] = full_light;
         }
     });
 }

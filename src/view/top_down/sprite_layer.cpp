@@ -6,19 +6,12 @@
 #include "view/top_down/sprite_order.hpp"
 #include "view/top_down/sprite_style.hpp"
 #include "view/visuals/health_bar.hpp"
+#include "view/visuals/selection_circle.hpp"
 
 namespace craterline {
 namespace {
 
 constexpr int culling_margin = 4; // screen pixels, for what resampling and rounding add
-
-Pixel circle_color(const Snapshot& seen, const SeenUnit& unit) {
-    constexpr Pixel of_neutral = opaque(0xF0DC40);
-    constexpr Pixel of_own = opaque(0x40F040);
-    constexpr Pixel of_other = opaque(0xF04030);
-    if (unit.owner == neutral) { return of_neutral; }
-    return !seen.viewer || seen.viewer == unit.owner ? of_own : of_other;
-}
 
 } // namespace
 
@@ -57,20 +50,6 @@ public:
             } else {
                 add_effect(visuals_.effects()[index - sprites.size()]);
             }
-        }
-    }
-
-    // Shadows darken alike in any order.
-    void arrange_ground_marks() {
-        for (const PosedSprite& sprite : posed_.sprites()) {
-            if (sprite.part == PosedSprite::Part::mound) { continue; }
-            for (PosedImage image : posed_.images_of(sprite)) {
-                // From above, a flyer's shadow is moved south to show its height.
-                if (sprite.unit != nullptr && sprite.unit->flying) { image.offset = {}; }
-                if (image.mode != LayerMode::shadow) { continue; }
-                add_image(image, sprite.scale, sprite.tint, {nullptr, camera_.to_screen(sprite.at)});
-            }
-            if (has_circle(sprite)) { add_usual_circle(*sprite.unit, 1); }
         }
     }
 
@@ -136,20 +115,18 @@ private:
         add_origin();
     }
 
-    void add_usual_circle(const SeenUnit& unit, double roundness) {
-        constexpr double radius_per_side = 0.6;
-        constexpr double radius_margin = 3;
+    void add_usual_circle(const SeenUnit& unit) {
+        constexpr double roundness = 0.68;
         const Size size = unit.type->size;
-        const double radius = std::max(size.width, size.height) * unit.scale * radius_per_side + radius_margin;
+        const double radius = circle_radius(unit);
         const MapPosition feet = unit.stance.at + MapPosition{0, static_cast<float>(size.height) / 10};
         add({.color = circle_color(seen_, unit)},
             {&layer_.symbols_.selection_circle(on_screen(radius, radius * roundness)), camera_.to_screen(feet)});
     }
 
     void add_circle(const SeenUnit& unit) {
-        constexpr double foreshortening = 0.68;
         const UnitMarks marks = visuals_.marks_of(unit);
-        if (!marks.circle) { return add_usual_circle(unit, foreshortening); }
+        if (!marks.circle) { return add_usual_circle(unit); }
         add_image({.image = marks.circle,
                    .offset = {0, static_cast<float>(marks.circle_below)},
                    .reach = marks.circle->reach(),
@@ -253,12 +230,7 @@ void SpriteLayer::arrange(const Snapshot& seen, Visuals& visuals, const Camera& 
     origins_.clear();
     requests_.clear();
     items.clear();
-    Arranger arranger(*this, seen, visuals, camera, selected, items);
-    if (shows_ == Shows::all) {
-        arranger.arrange();
-    } else {
-        arranger.arrange_ground_marks();
-    }
+    Arranger(*this, seen, visuals, camera, selected, items).arrange();
     for (const ArtImage::Request& request : requests_) { request.pin(cache_); }
 }
 

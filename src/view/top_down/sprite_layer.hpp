@@ -22,11 +22,8 @@ public:
         const SeenUnit* unit = nullptr; // when it is that unit's body, as against its shadow, circle or bar
         int ground_line = INT32_MAX;    // rows from here down are buried
     };
-    // Shadows and selection circles lie on the ground.
-    enum class Shows : std::uint8_t { all, ground_marks };
 
-    SpriteLayer(Symbols& symbols, ArtCache& cache, Shows shows = Shows::all)
-        : symbols_(symbols), cache_(cache), shows_(shows) {}
+    SpriteLayer(Symbols& symbols, ArtCache& cache) : symbols_(symbols), cache_(cache) {}
 
     // Pins the art and lists the items, which are incomplete until the cache has filled its orders and `attach` has
     // run. `visuals` were posed from above.
@@ -41,7 +38,6 @@ private:
 
     Symbols& symbols_;
     ArtCache& cache_;
-    Shows shows_;
     std::vector<std::uint64_t> order_; // depth above, and an index below
     std::vector<Origin> origins_;
     std::vector<ArtImage::Request> requests_;

@@ -23,7 +23,7 @@ void Visuals::pose(const Snapshot& seen, const Viewpoint& viewpoint) {
     types_.art_set().pose_scenery(seen, viewpoint, posed_);
     for (const SeenUnit& unit : seen.units) {
         const bool is_given = posed_.is_given(unit);
-        if (unit.id == viewpoint.inside || (is_given && !viewpoint.eye)) { continue; }
+        if (is_given && !viewpoint.eye) { continue; }
         const TypeArt& art = types_.of(*unit.type);
         if (!viewpoint.area.grown(reach_of(unit, art)).contains(pixel_at(unit.stance.at))) { continue; }
 

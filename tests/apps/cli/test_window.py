@@ -99,9 +99,11 @@ class Window(WindowTest):
         self.xdotool("key", "v", "mousemove", 500, 350, "key", "e")
         self.until_state("inside 7")
         self.assertEqual(self.centre(), (4100, 4050))
+        self.xdotool("key", "space", "Home")  # the clouds move
         expected = self.render(self.feed, "--size", "800x600", "--view", "first", "--follow", 7, "--tick", 0)
-        ground = (250, 60, 800, 500)
+        ground, gun = (250, 60, 800, 350), (350, 400, 450, 500)
         self.until(lambda: differing_box(self.screenshot(ground), expected.crop(ground)) is None)
+        self.assertIsNotNone(differing_box(self.screenshot(gun), expected.crop(gun)), "only a window shows it")
         self.until(lambda: self.xdotool("mousemove_relative", 40, 0) or "facing 180" not in self.state())
         for _ in range(12):
             self.xdotool("mousemove_relative", 100, 0)

@@ -156,11 +156,21 @@ TEST_F(Vulkan, DrawsMoreThanItsBuffersHold) {
     expect_alike({500, 3000}, draw, 0, 1);
 }
 
-TEST_F(Vulkan, ShowsTheMinimapAndTheFirstPersonViewToTheBit) {
+TEST_F(Vulkan, DrawsFirstPersonNearlyAsTheCpuDoesAndUploadsItsMeshesOnce) {
+    const Battle battle = must(Battle::create(built_in_data(), {640, 400}, Zoom()));
+    for (const float pitch : {-5.0F, -70.0F}) {
+        const Eye eye{.at = battle.camera(0).centre(), .lift = 34, .heading = 130, .pitch = pitch, .size = {640, 400}};
+        const auto draw = [&](const RenderTarget& target) { must(renderer().draw(battle.snapshot(3), eye, target)); };
+        const GpuWork first = expect_alike(eye.size, draw, 12, 0.95);
+        EXPECT_LT(expect_alike(eye.size, draw, 12, 0.95).uploaded_bytes, first.uploaded_bytes / 2);
+    }
+}
+
+TEST_F(Vulkan, ShowsTheMinimapToTheBit) {
     const Battle battle = must(Battle::create(built_in_data(), {640, 400}, Zoom()));
     const Snapshot seen = battle.snapshot(0);
     const auto draw = [&](const RenderTarget& target) {
-        must(renderer().draw(seen, Eye{.at = battle.camera(0).centre(), .lift = 34, .size = target.size()}, target));
+        renderer().draw(plain_ground(target.size()), target);
         must(renderer().draw_minimap(seen, battle.camera(0), target.part({10, 20, 217, 227})));
         must(renderer().draw_minimap(seen, {}, target.part({250, 5, 630, 385})));
     };

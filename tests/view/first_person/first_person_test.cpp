@@ -1,5 +1,4 @@
 #include "draw/instruction_sets.hpp"
-#include "draw/perspective/perspective.hpp"
 #include "scenes/battle.hpp"
 #include "support/property.hpp"
 #include "support/rendering.hpp"
@@ -42,6 +41,12 @@ Terrain with_plateau() {
     return terrain_from_tiles(kinds, levels);
 }
 
+// At the same time, since the clouds move.
+Snapshot without_units(Snapshot seen) {
+    seen.units.clear();
+    return seen;
+}
+
 class FirstPerson : public Rendering {
 protected:
     // From eye level, 16 map pixels wide and tall, with its own colour for each way that it can face.
@@ -54,12 +59,33 @@ protected:
                                                       ".anim\", directions = 4 }]\n");
         }
     }
+    // 40 map pixels square and 20 tall.
+    void write_box(const std::string& name) const {
+        folder.write(
+            "models/" + name + ".toml",
+            "footprint = [40, 40]\nparts = [{ box = [40, 40, 20], at = [0, 0, 10], bevel = 0, is = 'armor' }]");
+    }
+    // By the middle row and column of what is picked near the picture's middle.
+    ScreenRect area_picked(const Snapshot& seen, const Eye& eye, UnitId unit) {
+        const auto reach = [&](ScreenPoint way) {
+            ScreenPoint at{200, eye.pitch < 0 ? 125 : round_to_int(row_of(10, 80))};
+            while (renderer().sight(seen, eye, at).unit == unit) { at = at + way; }
+            return at;
+        };
+        return {reach({-1, 0}).x + 1, reach({0, -1}).y + 1, reach({1, 0}).x, reach({0, 1}).y};
+    }
     Image look(const Snapshot& seen, const Eye& eye = northwards) { return seen_from(renderer(), seen, eye); }
     ScreenRect area_of_unit(TestGame& game, const UnitReport& unit) {
-        game.report(game.frame().tick + 1, {});
-        const Image without = look(game.seen());
         game.report(game.frame().tick + 1, {unit});
-        return differing_area(look(game.seen()), without);
+        Image with = look(game.seen());
+        const Image without = look(without_units(game.seen()));
+        // Smoothing tinges the pixels next to it.
+        for_each_point(ScreenRect::of(window), [&](ScreenPoint at) {
+            if (near_color(with.at(at.x, at.y), without.at(at.x, at.y), 20)) {
+                with.at(at.x, at.y) = without.at(at.x, at.y);
+            }
+        });
+        return differing_area(with, without);
     }
 };
 
@@ -94,13 +120,70 @@ TEST_F(FirstPerson, StandsAUnitOnTheGroundAtTheSizeOfItsDistance) {
     }
 }
 
-TEST_F(FirstPerson, BringsOnlyANearBuildingForwardAndNotPastItsFront) {
-    write_block("depot");
+TEST_F(FirstPerson, AModelIsSolidWithItsNearSideLarger) {
+    write_box("depot");
     TestGame game;
-    EXPECT_NEAR(area_of_unit(game, game.unit(1, "depot", 0, {768, 500})).bottom, row_of(0, 400), 1.5);
-    const int bottom = area_of_unit(game, game.unit(2, "depot", 0, {768, 800})).bottom;
-    EXPECT_GT(bottom, row_of(0, 100) + 5);
-    EXPECT_LT(bottom, row_of(0, 100 - 32));
+    game.report(1, {game.unit(1, "depot", 0, {768, 800})});
+    // Its front is 80 away and its back 120, and the eye is above its top.
+    const ScreenRect area = area_picked(game.seen(), northwards, 1);
+    EXPECT_NEAR(area.left, 200 - 20 * focal_length / 80, 1.5);
+    EXPECT_NEAR(area.right, 200 + 20 * focal_length / 80, 1.5);
+    EXPECT_NEAR(area.top, row_of(20, 120), 1.5);
+    EXPECT_NEAR(area.bottom, row_of(0, 80), 1.5);
+}
+
+TEST_F(FirstPerson, AModelTurnsByAnyAngle) {
+    write_box("tank");
+    TestGame game;
+    for (const float heading : {7.0F, 31.0F}) {
+        UnitReport tank = game.unit(static_cast<UnitId>(heading), "tank", 0, {768, 800});
+        tank.heading = heading;
+        game.report(game.frame().tick + 1, {tank});
+        float rightmost = 0;
+        for (const MapPosition corner : {MapPosition{20, 20}, {20, -20}, {-20, 20}, {-20, -20}}) {
+            const MapPosition at = way_facing(heading, corner.x, corner.y);
+            rightmost = std::max(rightmost, at.x * focal_length / (100 - at.y));
+        }
+        EXPECT_NEAR(area_picked(game.seen(), northwards, tank.id).right, 200 + rightmost, 1.5) << heading;
+    }
+}
+
+TEST_F(FirstPerson, AModelCastsAShadowOnTheGround) {
+    write_box("depot");
+    TestGame game;
+    const Eye down{.at = {768, 800}, .lift = 200, .pitch = -90, .size = window};
+    const Image bare = look(game.seen(), down);
+    game.report(1, {game.unit(1, "depot", 0, {768, 800})});
+    const Image built = look(game.seen(), down);
+    const ScreenRect box = area_picked(game.seen(), down, 1).grown(2);
+    EXPECT_NEAR(box.width() - 4, 40 * focal_length / 180, 2);
+    int darkened = 0;
+    for_each_point(ScreenRect::of(window), [&](ScreenPoint at) {
+        darkened += !box.contains(at) && 5 * green_of(built.at(at.x, at.y)) < 4 * green_of(bare.at(at.x, at.y)) ? 1 : 0;
+    });
+    // As long as half the box is tall, at least, and nowhere near all the ground.
+    EXPECT_GT(darkened, 10 * 40);
+    EXPECT_LT(darkened, 100 * 100);
+}
+
+TEST_F(FirstPerson, TheFieldOfViewIsFromSideToSideAndNorthIsUpStraightDown) {
+    const TestGame game;
+    for (const auto& [fov, reach] : {std::pair{90.0F, 100.0F}, {60.0F, 57.7F}}) {
+        const Eye down{.at = {768, 800}, .lift = 100, .pitch = -90, .size = window, .fov = fov};
+        const MapPosition corner = renderer().sight(game.seen(), down, {399, 0}).ground.value();
+        EXPECT_NEAR(corner.x, 768 + reach, 1.5);
+        EXPECT_NEAR(corner.y, 800 - reach * 250 / 400, 1.5);
+    }
+}
+
+TEST_F(FirstPerson, TheRiddenUnitShowsOnlyFromBehind) {
+    write_box("tank");
+    TestGame game;
+    game.report(1, {game.unit(1, "tank", 0, northwards.at)});
+    Eye eye{.at = northwards.at, .lift = 10, .size = window, .inside = 1};
+    EXPECT_EQ(look(game.seen(), eye).at(200, 100), look(without_units(game.seen()), eye).at(200, 100));
+    eye.behind = 100;
+    EXPECT_NE(look(game.seen(), eye).at(200, 170), look(without_units(game.seen()), eye).at(200, 170));
 }
 
 TEST_F(FirstPerson, PutsAHealthBarJustAboveTheArt) {

@@ -10,6 +10,7 @@
 #include "support/places.hpp"
 #include "support/results.hpp"
 #include "view/terrain/landscape/landscape.hpp"
+#include "view/terrain/layers/tile_job.hpp"
 
 namespace craterline {
 namespace {
@@ -235,11 +236,11 @@ TEST(GroundPainter, RaisesARampSmoothlyFromOneLevelToTheNext) {
     for (const Kind middle : {Kind::ramp, Kind::dirt}) {
         const GroundPainter painter = painter_of(
             Sketch({4, 10}, Kind::dirt).with({0, 0, 4, 4}, Kind::dirt, 1).with({0, 4, 4, 6}, middle).terrain());
-        EXPECT_FLOAT_EQ(paint::height_on(painter.heights(), {64, 1e9F}), 0);
-        EXPECT_FLOAT_EQ(paint::height_on(painter.heights(), {-1e9F, -5}), 36);
+        EXPECT_FLOAT_EQ(paint::height_on(painter.map().landscape.heights, {64, 1e9F}), 0);
+        EXPECT_FLOAT_EQ(paint::height_on(painter.map().landscape.heights, {-1e9F, -5}), 36);
         for (int y = 0; y < 319; ++y) {
-            const float fall = paint::height_on(painter.heights(), position_of({64, y})) -
-                               paint::height_on(painter.heights(), position_of({64, y + 1}));
+            const float fall = paint::height_on(painter.map().landscape.heights, position_of({64, y})) -
+                               paint::height_on(painter.map().landscape.heights, position_of({64, y + 1}));
             EXPECT_TRUE(fall >= 0 && fall < 1) << "a fall of " << fall << " at " << y;
         }
     }
@@ -347,7 +348,7 @@ TEST(GroundPainter, PaintsAMapOfOneTileOfAnyKindAndBeyondItsBorder) {
     for (std::size_t kind = 0; kind < terrain_names.size(); ++kind) {
         const GroundPainter painter = painter_of(Sketch({1, 1}, static_cast<Kind>(kind)).terrain());
         EXPECT_TRUE(is_opaque(picture_of(painter, {-2, -2, 3, 3}, 8))) << terrain_names[kind];
-        EXPECT_LT(std::abs(paint::height_on(painter.heights(), {16, 16})), 100) << terrain_names[kind];
+        EXPECT_LT(std::abs(paint::height_on(painter.map().landscape.heights, {16, 16})), 100) << terrain_names[kind];
     }
 }
 

@@ -13,13 +13,8 @@ namespace {
 
 using models::ModelImage;
 
-std::string stem_of(const ExportedFile& file) {
-    return (file.layout.view == models::View::eye_level ? "low/" : "") + file.model;
-}
-
 std::string manifest_of(const models::SpritePlan& plan, const ExportedFile& file) {
     std::string text = fmt::format("footprint = [{}, {}]\n", plan.facts.footprint.width, plan.facts.footprint.height);
-    if (file.layout.view == models::View::eye_level) { text += fmt::format("density = {}\n", plan.facts.density); }
     for (int index = 0; index < std::ssize(plan.clips); ++index) {
         const models::PlannedClip& clip = plan.clips[index];
         if (std::ranges::count(plan.layers, index, &models::PlannedLayer::clip) == 0) { continue; }
@@ -28,7 +23,7 @@ std::string manifest_of(const models::SpritePlan& plan, const ExportedFile& file
         for (const models::PlannedLayer& layer : plan.layers) {
             if (layer.clip != index) { continue; }
             text += fmt::format("  {{ image = \"{}{}.anim\", first = {}, directions = {}, steps = {}{}{} }},\n",
-                                stem_of(file), models::image_suffixes[static_cast<int>(layer.image)], layer.first,
+                                file.model, models::image_suffixes[static_cast<int>(layer.image)], layer.first,
                                 layer.directions, layer.steps, is_turret(layer.image) ? ", turret = true" : "",
                                 is_shadow(layer.image) ? ", mode = \"shadow\"" : "");
         }
@@ -59,7 +54,7 @@ NewAnimFrame anim_frame_of(const models::MeshSprite& sprite, int stretch) {
 // In the smallest box of whole map pixels that has the unit's position at its centre.
 Result<ByteBuffer> anim_of(const ModelSprites& sprites, ModelImage image, const std::string& name) {
     const int stretch = is_shadow(image) ? 2 : 1;
-    const float density = sprites.plan->facts.density / static_cast<float>(stretch);
+    const float density = hd_texels_per_pixel / static_cast<float>(stretch);
     const std::vector<models::PlannedFrame> planned = sprites.plan->frames_of(image);
     if (planned.empty()) { return fail(error_in(name, "the model has no such image")); }
     std::vector<NewAnimFrame> frames(planned.size());
@@ -87,9 +82,8 @@ Result<ByteBuffer> anim_of(const ModelSprites& sprites, ModelImage image, const 
 
 std::optional<ExportedFile> exported_file_at(const FileTree& data, std::string_view path) {
     const std::string lower = folded(path);
-    const bool is_low = lower.starts_with("art/low/");
     if (!lower.starts_with("art/") || !(lower.ends_with(".anim") || lower.ends_with(".toml"))) { return std::nullopt; }
-    const std::size_t start = is_low ? 8 : 4;
+    constexpr std::size_t start = 4;
     const std::string_view stem = path.substr(start, path.size() - start - 5);
     // A model's own name may end as an image's does, so the shortest suffix is tried first.
     for (const ModelImage image :
@@ -100,10 +94,8 @@ std::optional<ExportedFile> exported_file_at(const FileTree& data, std::string_v
         const std::optional<Located> model = models::find_model(data, name);
         if (!model) { continue; }
         if (data.find(path).value_or(Located()).layer > model->layer) { return std::nullopt; }
-        return ExportedFile{name,
-                            {is_low ? models::View::eye_level : models::View::overhead, true},
-                            lower.ends_with(".toml") ? std::nullopt : std::optional(image),
-                            model->layer};
+        return ExportedFile{
+            name, {.is_exported = true}, lower.ends_with(".toml") ? std::nullopt : std::optional(image), model->layer};
     }
     return std::nullopt;
 }
@@ -112,10 +104,10 @@ Result<File> make_exported(const ExportedFile& file, ModelLibrary& models) {
     CRL_TRY(const ModelSprites sprites, models.sprites_of(file.model, file.layout));
     if (!file.image) {
         const std::string text = manifest_of(*sprites.plan, file);
-        return File::holding(fmt::format("art/{}.toml", stem_of(file)), {text.begin(), text.end()});
+        return File::holding(fmt::format("art/{}.toml", file.model), {text.begin(), text.end()});
     }
     const std::string name =
-        fmt::format("art/{}{}.anim", stem_of(file), models::image_suffixes[static_cast<int>(*file.image)]);
+        fmt::format("art/{}{}.anim", file.model, models::image_suffixes[static_cast<int>(*file.image)]);
     return disk_cache::read_or_make(sprites.model->digest().with(name), name,
                                     [&] { return anim_of(sprites, *file.image, name); });
 }

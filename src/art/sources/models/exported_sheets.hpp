@@ -2,8 +2,8 @@
 
 #include "art/sources/models/model_library.hpp"
 
-// The files that a model stands for: `art/NAME.toml`, `art/NAME.anim`, `art/NAME_shadow.anim` and so on, and the same
-// in `art/low`. They are made only for a command that reads one.
+// The files that a model stands for: `art/NAME.toml`, `art/NAME.anim`, `art/NAME_shadow.anim` and so on.
+// They are made only for a command that reads one.
 namespace craterline {
 
 struct ExportedFile {

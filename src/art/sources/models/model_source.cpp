@@ -15,7 +15,7 @@ bool ModelSource::has(const std::string& name) {
 
 TypeArt ModelSource::open(const std::string& name) {
     const ExportedFile sheet = exported_file_at(files_, fmt::format("art/{}.toml", name)).value_or(ExportedFile{name});
-    const Result<ModelSprites> sprites = models_.sprites_of(sheet.model, {sheet.layout.view});
+    const Result<ModelSprites> sprites = models_.sprites_of(sheet.model, {});
     return adopt(name, sprites ? Result<SpriteSet>(sprites->sprite_set(images_)) : fail(sprites.error()), sheet.layer);
 }
 

@@ -11,7 +11,7 @@ public:
     std::span<const models::PlannedFrame> frames() const { return frames_; }
 
     Sprite render(std::size_t frame, bool mirrored, SpriteStyle style, models::Quality quality) const override {
-        const float density = style.pixels_per_texel * sprites_.plan->facts.density;
+        const float density = style.pixels_per_texel * hd_texels_per_pixel;
         models::MeshSprite drawn = sprites_.model->draw(frames_[frame], sprites_.layout, density, quality);
         if (drawn.diffuse.empty()) { return {}; }
         const double scale = density / drawn.density;
@@ -42,7 +42,7 @@ private:
 
 std::unique_ptr<ArtImage> ModelSprites::image(models::ModelImage which) const {
     const auto renderer = std::make_shared<ModelFrames>(*this, which);
-    ImageSource source{.identity = model->digest().with_values(layout.view, layout.is_exported, which)};
+    ImageSource source{.identity = model->digest().with_values(layout.is_exported, which)};
     for (const models::PlannedFrame& frame : renderer->frames()) {
         source.frames.push_back({TexelRect::of(frame.layer->box.size()), frame.layer->box});
     }
@@ -55,10 +55,10 @@ SpriteSet ModelSprites::sprite_set(std::vector<std::unique_ptr<ArtImage>>& image
         own[i] = images.emplace_back(image(static_cast<models::ModelImage>(i))).get();
     }
     SpriteSet sprites{.footprint = plan->facts.footprint,
-                      .density = plan->facts.density,
-                      .turret_pivot = {plan->facts.turret_pivot.x, plan->facts.turret_pivot.y}};
+                      .turret_pivot = {plan->facts.turret_pivot.x, plan->facts.turret_pivot.y},
+                      .model = model};
     for (int index = 0; const models::PlannedClip& planned : plan->clips) {
-        Clip clip{planned.steps, planned.ticks_per_step, planned.loops};
+        Clip clip{planned.steps, planned.ticks_per_step, planned.loops, index};
         for (const models::PlannedLayer& layer : plan->layers) {
             if (layer.clip != index) { continue; }
             ArtImage* const pictures = own[static_cast<int>(layer.image)];

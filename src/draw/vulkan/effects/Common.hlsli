@@ -1,4 +1,4 @@
-// What every effect is given. gpu/effect.hpp and gpu/recorder.cpp are the other side of it.
+// What every effect is given. effect.hpp and command_recorder.cpp are the other side of it.
 
 // `Target` is the area of the picture that is being drawn, from whose corner all else is measured.
 [[vk::push_constant]] cbuffer Parameters {

@@ -140,9 +140,10 @@ void Landscape::drop_uniform_fields() {
 }
 
 std::size_t Landscape::bytes() const {
-    std::size_t total = heights.values().size_bytes() + paths.values().size_bytes();
+    std::size_t total = 0;
+    for (const auto* grid : {&heights, &paths, &wall_tops, &floors}) { total += grid->values().size_bytes(); }
     for (const auto* grid : {&ground, &liquid, &props}) { total += grid->values().size_bytes(); }
-    for (const auto* grid : {&light, &shadow, &ramp, &shore, &depth, &rock, &cliff_edge, &wall_faces}) {
+    for (const auto* grid : {&light, &shadow, &ramp, &shore, &depth, &rock, &cliff_edge, &wall_faces, &walls}) {
         total += grid->values().size_bytes();
     }
     return total;
@@ -187,6 +188,11 @@ Landscape shape_landscape(const Terrain& terrain) {
     }
     const auto in_steps = [](float height) { return static_cast<std::int16_t>(height * height_steps_per_pixel); };
     landscape.heights = transformed(heights, in_steps);
+    if (!landscape.wall_faces.empty()) {
+        landscape.walls = to_unorm_field(walls);
+        landscape.wall_tops = transformed(bare.wall_tops, in_steps);
+        landscape.floors = transformed(bare.ground, in_steps);
+    }
     landscape.paths = transformed(bare.paths, in_steps);
     landscape.cliff_edge =
         transformed(bare.cliff_edge, [](float cells) { return share_of(0.5F + cells / cliff_edge_span); });

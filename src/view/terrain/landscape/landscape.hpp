@@ -33,6 +33,9 @@ struct Landscape {
     UnormField cliff_edge; // the edge of high ground is at a half
     // On the top of a wall, the cells of face that hang below its southern edge; else 0. Empty without walls.
     CellGrid<std::uint8_t> wall_faces;
+    // For first person, and empty without walls: where they are, their heights, and the heights under them.
+    UnormField walls;
+    CellGrid<std::int16_t> wall_tops, floors;
 
     // Shrinks to one cell the fields that the map has no use for. From then on they are read with `nearest`.
     void drop_uniform_fields();

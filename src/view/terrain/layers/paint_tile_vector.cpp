@@ -79,8 +79,8 @@ namespace craterline::paint {
 
 HWY_EXPORT(paint_layers);
 
-void paint_tile(const PaintedMap& map, TilePoint tile, CreepNeighbours creep, ImageView out) {
-    HWY_DYNAMIC_DISPATCH(paint_layers)({map, tile, Spline(out.width)}, creep, out);
+void paint_tile(const PaintedMap& map, TilePoint tile, CreepNeighbours creep, Props props, ImageView out) {
+    HWY_DYNAMIC_DISPATCH(paint_layers)({map, tile, Spline(out.width), props}, creep, out);
 }
 
 } // namespace craterline::paint

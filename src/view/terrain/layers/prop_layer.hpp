@@ -56,7 +56,7 @@ public:
                 read_scanline(prop.texels.row(start + TexelPoint{first - spare, 0}), prop.colors, run);
             const int left = prop.shown.left + first;
             for (int x = 0; x < end - first; ++x) {
-                const float clear = 1 - above.relief[spare + x];
+                const float clear = 1 - above.relief[spare + x] * prop.opacity;
                 line.red[left + x] = line.red[left + x] * clear + above.red[spare + x];
                 line.green[left + x] = line.green[left + x] * clear + above.green[spare + x];
                 line.blue[left + x] = line.blue[left + x] * clear + above.blue[spare + x];
@@ -72,12 +72,14 @@ private:
         TexelPoint corner; // of what is shown, in `texels`
         MaterialColors colors;
         Tier tier;
+        float opacity;
     };
 
     void add(const TileJob& job, Material material, CellPoint cell) {
         constexpr float darkest = 0.93F;
         constexpr float brightness_range = 0.14F;
         constexpr float warmth_range = 0.04F;
+        constexpr float shade_opacity = 0.3F;
         constexpr int least_cliff_rock = 100; // of 255
         const MaterialStyle& style = job.map.palette[material];
         const int side = job.side();
@@ -96,14 +98,16 @@ private:
         if (shown.empty()) { return; }
 
         const int slot = static_cast<int>(hash_position(cell.x, cell.y, 3) % style.texture->strip_count());
-        const float brightness = darkest + brightness_range * pick(4);
-        const float warmth = warmth_range * (pick(5) - 0.5F);
+        const bool is_shade = job.props == Props::shade_of_solids && is_solid(material);
+        const float brightness = is_shade ? 0 : darkest + brightness_range * pick(4);
+        const float warmth = is_shade ? 0 : warmth_range * (pick(5) - 0.5F);
         const bool of_cliff = material != Material::trees && job.map.landscape.rock.nearest(cell) > least_cliff_rock;
         props_.push_back({style.texture->strip(slot, side),
                           shown,
                           {shown.left - corner.x, shown.top - corner.y},
                           MaterialColors(style.colors, {brightness + warmth, brightness, brightness - warmth}),
-                          of_cliff ? Tier::cliff : Tier::rest});
+                          of_cliff ? Tier::cliff : Tier::rest,
+                          is_shade ? shade_opacity : 1});
     }
 
     std::vector<Prop> props_; // from north to south

@@ -21,6 +21,7 @@ struct TileJob {
     const PaintedMap& map;
     TilePoint tile;
     Spline spline;
+    Props props = Props::painted;
 
     int side() const { return spline.side; }
     int cell_row(int y) const { return y * cells_per_tile / spline.side; }
@@ -40,6 +41,6 @@ struct TileJob {
 };
 
 // `out` is square, with a side that the materials have.
-void paint_tile(const PaintedMap& map, TilePoint tile, CreepNeighbours creep, ImageView out);
+void paint_tile(const PaintedMap& map, TilePoint tile, CreepNeighbours creep, Props props, ImageView out);
 
 } // namespace craterline::paint

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "base/workers.hpp"
+#include "draw/solid/tile_passes.hpp"
+
+namespace craterline::solid {
+
+// Draws a scene on the CPU. The pixels depend on neither the threads nor the instruction set.
+class Renderer {
+public:
+    // A lens that is smaller than `target` is enlarged.
+    void draw(const Scene& scene, ImageView target, Workers& workers);
+
+private:
+    using Batches = std::vector<TriangleBins>;
+
+    Batches opaque_, translucent_;
+    std::array<Batches, 2> casters_;
+    std::array<AlignedBuffer<float>, 2> shadows_;
+    AlignedBuffer<Pixel> picture_;
+};
+
+// What the depth buffer would hold at a pixel.
+Hit hit_at(const Lens& lens, std::span<const MeshDraw> draws, ScreenPoint pixel);
+
+} // namespace craterline::solid

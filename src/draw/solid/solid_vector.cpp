@@ -1,0 +1,58 @@
+// Highway compiles the tile passes once for each instruction set, by including this file again. No lane reads another,
+// so its scalar target is the plain twin. Vectors wider than 8 would straddle more faces, and gain nothing.
+#define HWY_DISABLED_TARGETS \
+    (HWY_SSSE3 | HWY_AVX3 | HWY_AVX3_DL | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
+
+#include <cstring>
+#include <memory>
+
+#include "draw/solid/tile_passes.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "draw/solid/solid_vector.cpp"
+#include <hwy/foreach_target.h> // NOLINT(misc-header-include-cycle): that is how Highway works
+#include <hwy/highway.h>
+
+#include "draw/solid/shaders/edges.hpp"
+#include "draw/solid/shaders/projection.hpp"
+#include "draw/solid/shaders/tile.hpp"
+
+#if HWY_ONCE
+namespace craterline::solid {
+
+// NOLINTBEGIN(readability-identifier-naming): the export tables have Highway's names
+HWY_EXPORT(project_draws);
+HWY_EXPORT(fill_shadow_tile);
+HWY_EXPORT(fill_tile);
+HWY_EXPORT(smooth_rows);
+HWY_EXPORT(enlarge_rows);
+HWY_EXPORT(find_hit);
+// NOLINTEND(readability-identifier-naming)
+
+void project_into(TriangleBins& bins, std::span<const MeshDraw> draws, const mat4& view,
+                  TriangleBins::Projection projection) {
+    HWY_DYNAMIC_DISPATCH(project_draws)(bins, draws, view, projection);
+}
+
+void draw_shadow_tile(std::span<const TriangleBins> bins, std::size_t tile, ScreenPoint corner, HeightView heights) {
+    HWY_DYNAMIC_DISPATCH(fill_shadow_tile)(bins, tile, corner, heights);
+}
+
+void draw_tile(const TileWork& work, std::size_t tile, ScreenRect area) {
+    HWY_DYNAMIC_DISPATCH(fill_tile)(work, tile, area);
+}
+
+void smooth_edges(ConstImageView picture, int top, ImageView out) {
+    HWY_DYNAMIC_DISPATCH(smooth_rows)(picture, top, out);
+}
+
+void enlarge(ConstImageView picture, int top, int height, ImageView out) {
+    HWY_DYNAMIC_DISPATCH(enlarge_rows)(picture, top, height, out);
+}
+
+Hit hit_in(const TriangleBins& bins, const Lens& lens, ScreenPoint pixel) {
+    return HWY_DYNAMIC_DISPATCH(find_hit)(bins, lens, pixel);
+}
+
+} // namespace craterline::solid
+#endif

@@ -1,0 +1,2 @@
+#define CUTS_OUT
+#include "Faces.hlsli"

@@ -1,0 +1,123 @@
+#include "model/solid/solid_model.hpp"
+
+#include "draw/mesh/sprite_camera.hpp"
+#include "model/plain_bytes.hpp"
+#include "model/solid/part_mesh.hpp"
+#include "model/solid/textures.hpp"
+
+namespace craterline::models {
+namespace {
+
+vec3 on_screen(vec3 linear) { return pow(linear, vec3(1 / 2.2F)); }
+
+SolidPart look_of(const Material& material) {
+    SolidPart part{.colors = {on_screen(material.color), on_screen(material.color2)},
+                   .team = {material.team, material.team2},
+                   .glow = {std::sqrt(material.glow) * 0.55F, std::sqrt(material.glow2) * 0.55F},
+                   .gloss = material.gloss * (1 - 0.3F * material.grime),
+                   .metal = material.metal_roughness_texture ? 0.3F * material.metal : material.metal,
+                   .scroll_step = material.cell / pattern_repeat(material),
+                   .casts_shadow = material.shadow && material.least_alpha == 0};
+    if (material.is_two_sided) { part.flags |= solid::Finish::is_two_sided; }
+    if (material.least_alpha > 0) { part.flags |= solid::Finish::is_cut_out; }
+    if (const float brightest = std::max({material.emission.r, material.emission.g, material.emission.b});
+        brightest > 0 && !(material.emission_texture && material.least_alpha > 0)) {
+        part.colors[1] = on_screen(material.emission / brightest);
+        part.glow[1] = std::sqrt(brightest) * 0.7F;
+        part.team[1] = 0;
+        if (!material.emission_texture) {
+            part.colors[0] = part.colors[1] = mix(part.colors[0], part.colors[1], saturate(2 * brightest));
+            part.glow[0] = part.glow[1];
+        }
+    }
+    return part;
+}
+
+TextureRecipe recipe_for(const Model& model, const Part& part) {
+    const Material& material = *part.material;
+    if (has_own_textures(material)) {
+        const auto first = std::ranges::find(model.parts, part.material, &Part::material);
+        return {.part = static_cast<int>(first - model.parts.begin())};
+    }
+    return {static_cast<int>(material.pattern), material.pattern == Pattern::none ? 0 : material.cell,
+            std::ceil(std::max(material.grime, 0.5F * material.bump) * 2) / 2};
+}
+
+float largest_scale_of(const mat4& transform) {
+    return std::max({length(vec3(transform[0])), length(vec3(transform[1])), length(vec3(transform[2])), 1e-9F});
+}
+
+} // namespace
+
+SolidModel make_solid(const Model& model, std::span<const Openness> openness, int detail) {
+    SolidModel solid{.facts = {.turret_pivot = model.turret_pivot}};
+    if (!model.turns) { solid.facts.heading = SpriteCamera::facing(model.clips[0].heading).heading * 180 / pi; }
+    solid.facts.is_skinned = std::ranges::any_of(model.parts, [](const Part& part) { return part.skin != nullptr; });
+    std::vector<Piece> pieces = rest_pose(model).pieces;
+    if (model.beam.mesh) { pieces.push_back({.part = &model.beam, .is_hidden = true}); }
+    PartMesher mesher(solid);
+    for (std::size_t i = 0; i < pieces.size(); ++i) {
+        const Piece& piece = pieces[i];
+        const Part& part = *piece.part;
+        if (!piece.is_hidden) { solid.facts.height = std::max(solid.facts.height, bounds_of(piece).high.z); }
+        SolidPart look = look_of(*part.material);
+        look.centre = part.mesh->bounds.centre();
+        const TextureRecipe recipe = recipe_for(model, part);
+        look.texture = static_cast<int>(std::ranges::find(solid.textures, recipe) - solid.textures.begin());
+        if (look.texture == std::ssize(solid.textures)) { solid.textures.push_back(recipe); }
+        const float scale = largest_scale_of(piece.bones.empty() ? piece.transform : piece.bones[0]);
+        look.range =
+            mesher.add(part, i < openness.size() ? openness[i] : Openness(), detail_tolerances[detail] / scale);
+        solid.parts.push_back(look);
+    }
+    return solid;
+}
+
+SolidPose pose_solid(const Model& model, const SolidModel& solid, const AnimationClip& clip, float step) {
+    const ModelPose whole = pose_at(model, clip, step);
+    SolidPose pose{whole.opacity};
+    if (solid.facts.is_skinned) { pose.bent = {solid.mesh.vertices, solid.mesh.corners}; }
+    pose.placings.reserve(whole.pieces.size());
+    for (const Piece& piece : whole.pieces) {
+        const std::size_t index = piece.part == &model.beam ? model.parts.size() : piece.part - model.parts.data();
+        pose.placings.push_back({piece.transform, piece.state, static_cast<std::uint32_t>(index), piece.turret});
+        const solid::MeshRange range = solid.parts[index].range;
+        for (std::size_t i = range.first_vertex; piece.part->skin && i < range.first_vertex + range.vertex_count; ++i) {
+            const mat4 blend = blend_of(piece.part->skin->influences[solid.sources[i]], piece.bones);
+            solid::Vertex& vertex = pose.bent.vertices[i];
+            vertex.position = transformed(blend, vertex.position);
+            vertex.normal = solid::packed_normal(unit_or(mat3(blend) * solid::normal_in(vertex.normal), {0, 0, 1}));
+        }
+    }
+    return pose;
+}
+
+ByteBuffer SolidModel::to_bytes() const {
+    ByteBuffer bytes;
+    append_plain<Facts>(bytes, {&facts, 1});
+    append_plain<solid::Vertex>(bytes, mesh.vertices);
+    append_plain<std::uint32_t>(bytes, mesh.corners);
+    append_plain<SolidPart>(bytes, parts);
+    append_plain<TextureRecipe>(bytes, textures);
+    append_plain<std::uint32_t>(bytes, sources);
+    return bytes;
+}
+
+SolidModel SolidModel::from_bytes(Bytes bytes) {
+    return {take_plain<Facts>(bytes).front(),
+            {take_plain<solid::Vertex>(bytes), take_plain<std::uint32_t>(bytes)},
+            take_plain<SolidPart>(bytes),
+            take_plain<TextureRecipe>(bytes),
+            take_plain<std::uint32_t>(bytes)};
+}
+
+ByteBuffer SolidPose::to_bytes() const {
+    ByteBuffer bytes;
+    append_plain<float>(bytes, {&opacity, 1});
+    append_plain<Placing>(bytes, placings);
+    return bytes;
+}
+
+SolidPose SolidPose::from_bytes(Bytes bytes) { return {take_plain<float>(bytes).front(), take_plain<Placing>(bytes)}; }
+
+} // namespace craterline::models

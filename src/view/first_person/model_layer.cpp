@@ -1,0 +1,206 @@
+#include "view/first_person/model_layer.hpp"
+
+#include "view/first_person/finishes.hpp"
+#include "view/first_person/shadow_maps.hpp"
+
+namespace craterline {
+namespace {
+
+using models::SolidPose;
+
+constexpr int moments_a_step = 8;
+constexpr int first_lasting_detail = 2;
+
+// Poses are kept and shared, so time goes in moments: near by, two to a tick.
+int moment_of(const PosedModel& posed, int detail) {
+    const int wanted = detail > first_lasting_detail
+                           ? 1
+                           : static_cast<int>(posed.ticks_per_step * (detail < first_lasting_detail ? 2 : 1) + 0.9F);
+    const int each =
+        moments_a_step / static_cast<int>(std::bit_ceil(static_cast<unsigned>(std::clamp(wanted, 1, moments_a_step))));
+    return static_cast<int>(posed.step * moments_a_step) / each * each;
+}
+
+// A model's x is to its right, its y ahead and its z up.
+mat4 upright(vec3 foot, float heading, vec3 up, float scale) {
+    const MapPosition level = way_of(heading);
+    const vec3 right = unit(cross(up, vec3(level.x, level.y, 0)));
+    return translation(foot) * mat4(mat3(right, cross(right, up), up) * scale);
+}
+
+// `whole * own`, where neither has perspective. A crowd needs tens of thousands a frame.
+[[gnu::flatten]] glm::mat4x3 placed_in(const mat4& whole, const glm::mat4x3& own) {
+    const mat3 axes(whole);
+    return {axes * own[0], axes * own[1], axes * own[2], axes * own[3] + vec3(whole[3])};
+}
+
+// Vehicles and large beasts lean with the ground.
+vec3 up_of(const SeenUnit& unit, const HeightField& heights) {
+    constexpr float least_breadth = 13;
+    constexpr float most_lean = 0.5F;
+    const float radius = half_breadth(*unit.type);
+    if (unit.flying || unit.type->building || unit.stance.z > 0 || radius < least_breadth) { return {0, 0, 1}; }
+    const vec3 normal = heights.normal_around(unit.stance.at, 0.8F * radius);
+    return normalize(vec3(clamp(vec2(normal) / normal.z, -most_lean, most_lean), 1));
+}
+
+// A model in miniature, so that it pokes into nothing, with its muzzle under the middle of the picture.
+struct WeaponView {
+    WeaponView(const PosedModel& posed, const SolidPose& pose, const models::SolidModel& model, const solid::Lens& lens)
+        : has_turret(std::ranges::any_of(pose.placings, &SolidPose::Placing::is_turret)),
+          muzzle(0, std::max(posed.staging ? posed.staging->muzzle_ahead : 0, 10.0F),
+                 posed.staging ? posed.staging->muzzle_height : model.facts.height / 2) {
+        const vec3 place = has_turret ? vec3(0, 1.15F, 7) : vec3(1.1F, 1.15F, 6);
+        transform = translation(lens.eye + mat3(lens.right, lens.down, lens.ahead) * place) *
+                    mat4(mat3(lens.right, lens.ahead, -lens.down) * ((has_turret ? 4.6F : 3.6F) / muzzle.y)) *
+                    translation(-muzzle);
+    }
+
+    // The turret, or else what is held out in front.
+    bool shows(const SolidPose::Placing& placing, const models::SolidPart& part) const {
+        const vec3 centre = placing.transform * vec4(part.centre, 1);
+        const bool is_low = centre.z < muzzle.z + 0.17F * muzzle.y;
+        return is_low &&
+               (has_turret ? placing.is_turret : centre.y > 0.17F * muzzle.y && centre.z > muzzle.z - 0.35F * muzzle.y);
+    }
+
+    bool has_turret;
+    vec3 muzzle;
+    mat4 transform{1};
+};
+
+} // namespace
+
+void ModelLayer::pin_detail(ModelSlots& slots, int detail) {
+    constexpr std::size_t usual_bytes = 256 << 10;
+    ArtSlot& slot = slots.details[detail];
+    if (cache_.pin(slot)) { return; }
+    cache_.order(slot, usual_bytes, [&slot, model = slots.model, detail] {
+        slot.content = model->solid(detail);
+        return slot.content->bytes();
+    });
+}
+
+void ModelLayer::pin_meshes(const Visuals& visuals, const Eye& eye, const HeightField& heights,
+                            const solid::Frustum& frustum, const solid::Scene& scene) {
+    instances_.clear();
+    const solid::Lens& lens = scene.lens;
+    for (const PosedModel& posed : visuals.posed().models()) {
+        const SeenUnit& unit = *posed.unit;
+        const float sunk = posed.is_mound ? 0 : unit.burrow * 0.9F * half_breadth(*unit.type);
+        Instance instance{&posed, {}, place_over(heights, unit.stance.at, unit.stance.z - sunk, unit.flying ? 1 : 0)};
+        const float reach = static_cast<float>(posed.sprites->reach) * posed.scale / hd_texels_per_pixel * 1.3F;
+        const float along = distance(vec2(instance.foot), vec2(lens.eye));
+        const bool is_ridden = unit.id == eye.inside && eye.behind == 0;
+        if (is_ridden || along > solid::farthest || !frustum.touches(instance.foot, reach)) {
+            instance.role = Role::shadow_only;
+        }
+        const float away = std::max(distance(instance.foot, lens.eye) - 0.3F * reach, 1.0F);
+        instance.detail = models::detail_for(posed.scale * lens.focal_length / away);
+        const Bounds box{instance.foot - reach * vec3(0.6F, 0.6F, 0.2F), instance.foot + 0.6F * reach};
+        for (std::size_t i = 0; i < scene.shadows.size(); ++i) {
+            const solid::ShadowMap& map = scene.shadows[i];
+            if (posed.appearance.opacity < 1 || along > map.reach + reach + sunk + (unit.flying ? 90 : 0) ||
+                !may_cast_into(map, box)) {
+                continue;
+            }
+            instance.shadow_details[i] = models::detail_for(posed.scale * map.density * 0.55F);
+        }
+        const int casting = std::max(instance.shadow_details[0], instance.shadow_details[1]);
+        if (instance.role == Role::shadow_only) { instance.detail = casting; }
+        const bool shows_weapon = is_ridden && eye.shows_weapon && !posed.is_mound && unit.presence == Presence::plain;
+        if (shows_weapon) {
+            instance.role = Role::weapon;
+            instance.detail = 0;
+        }
+        if (instance.detail < 0) { continue; }
+        instance.slots = &slots_[posed.sprites->model.get()];
+        if (!instance.slots->model) { instance.slots->model = posed.sprites->model; }
+        for (const int detail : {instance.detail, instance.shadow_details[0], instance.shadow_details[1]}) {
+            if (detail >= 0) { pin_detail(*instance.slots, detail); }
+        }
+        instances_.push_back(instance);
+    }
+}
+
+void ModelLayer::pin_poses() {
+    for (Instance& instance : instances_) {
+        const SolidArt& art = *instance.slots->details[instance.detail].content;
+        const int clip = instance.posed->clip;
+        const int moment = moment_of(*instance.posed, instance.detail);
+        const int bent_detail = art.model.facts.is_skinned ? instance.detail : 0;
+        PoseSlot& slot = instance.slots->poses[static_cast<std::uint32_t>(moment << 12 | clip << 4 | bent_detail)];
+        instance.pose = &slot;
+        if (cache_.pin(slot)) { continue; }
+        const bool is_lasting = instance.detail >= first_lasting_detail;
+        cache_.order(slot, art.model.parts.size() * sizeof(SolidPose::Placing),
+                     [&slot, &art, &model = *instance.slots->model, clip, moment, is_lasting] {
+                         slot.content = model.pose(art, clip, static_cast<float>(moment) / moments_a_step, is_lasting);
+                         return std::span(slot.content.placings).size_bytes() + slot.content.bent.bytes();
+                     });
+    }
+}
+
+void ModelLayer::attach(const Instance& instance, double time, const HeightField& heights, solid::Scene& scene) {
+    const PosedModel& posed = *instance.posed;
+    const SeenUnit& unit = *posed.unit;
+    const SolidPose& pose = instance.pose->content;
+    const SolidArt& art = *instance.slots->details[instance.detail].content;
+    const models::SolidModel::Facts& facts = art.model.facts;
+    const float heading = facts.heading.value_or(unit.stance.heading);
+    const mat4 hull = upright(instance.foot, heading, up_of(unit, heights), posed.scale);
+    const mat4 turret = hull * about({facts.turret_pivot, 0}, rotation({0, 0, heading - unit.stance.turret_heading}));
+    const auto draw_of = [&](const SolidArt& level, const SolidPose::Placing& placing, const mat4& whole) {
+        return solid::MeshDraw{facts.is_skinned ? &pose.bent : &level.model.mesh, level.model.parts[placing.part].range,
+                               placed_in(whole, placing.transform)};
+    };
+
+    for (std::size_t i = 0; i < scene.shadows.size() && pose.opacity > cloaked_opacity; ++i) {
+        if (instance.shadow_details[i] < 0) { continue; }
+        const SolidArt& coarse = facts.is_skinned ? art : *instance.slots->details[instance.shadow_details[i]].content;
+        for (const SolidPose::Placing& placing : pose.placings) {
+            const models::SolidPart& part = coarse.model.parts[placing.part];
+            if (part.range.corner_count == 0 || !part.casts_shadow) { continue; }
+            scene.shadows[i].casters.push_back(draw_of(coarse, placing, placing.is_turret ? turret : hull));
+            scene.shadows[i].casters.back().finish.flags = part.flags;
+        }
+    }
+    if (instance.role == Role::shadow_only) { return; }
+
+    const float radius = half_breadth(*unit.type) * unit.scale;
+    const float height = facts.height * posed.scale;
+    const std::optional<WeaponView> weapon =
+        instance.role == Role::weapon ? std::optional(WeaponView(posed, pose, art.model, scene.lens)) : std::nullopt;
+    const UnitFinish finish(
+        posed, pose.opacity * (weapon ? 1 : opacity_beside(scene.lens.eye, instance.foot, radius, height)), time);
+    if (finish.opacity() <= 0) { return; }
+    std::vector<solid::MeshDraw>& draws = finish.opacity() < 1 ? scene.translucent : scene.opaque;
+    const std::size_t first = draws.size();
+    for (const SolidPose::Placing& placing : pose.placings) {
+        const models::SolidPart& part = art.model.parts[placing.part];
+        if (part.range.corner_count == 0 || (weapon && !weapon->shows(placing, part))) { continue; }
+        const mat4& own = placing.is_turret ? turret : hull;
+        draws.push_back(draw_of(art, placing, weapon ? weapon->transform : own));
+        draws.back().finish = finish.of(art, part, placing.state);
+    }
+    if (weapon || posed.is_mound) { return; }
+    bodies_.push_back({{&unit, instance.foot + vec3(0, 0, height)},
+                       {instance.foot - vec3(radius, radius, 0), instance.foot + vec3(radius, radius, height)},
+                       {first, draws.size()},
+                       finish.opacity() < 1});
+}
+
+void ModelLayer::attach(double time, const HeightField& heights, solid::Scene& scene) {
+    bodies_.clear();
+    for (const Instance& instance : instances_) { attach(instance, time, heights, scene); }
+}
+
+const SeenUnit* ModelLayer::body_of(const solid::Scene& scene, const solid::MeshDraw& draw) const {
+    const auto found = std::ranges::find_if(bodies_, [&](const Body& body) {
+        const solid::MeshDraw* const draws = (body.is_translucent ? scene.translucent : scene.opaque).data();
+        return std::less_equal()(draws + body.draws[0], &draw) && std::less()(&draw, draws + body.draws[1]);
+    });
+    return found == bodies_.end() ? nullptr : found->bar.unit;
+}
+
+} // namespace craterline
