@@ -59,7 +59,7 @@ const Frame& crl_game::frame() const {
     return playback->frame();
 }
 
-Snapshot crl_game::seen_by(std::int32_t player) {
+Snapshot crl_game::seen_by(std::int32_t player) const {
     if (player != CRL_EVERYTHING && !setting().player(player)) {
         refuse(fmt::format("no player has the id {}", player));
     }

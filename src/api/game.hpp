@@ -23,7 +23,7 @@ struct crl_game {
     // Played to `time`.
     const craterline::Frame& frame() const;
     const craterline::Setting& setting() const { return playback->setting(); }
-    craterline::Snapshot seen_by(std::int32_t player);
+    craterline::Snapshot seen_by(std::int32_t player) const;
     Live& as_live();
 
     std::unique_ptr<craterline::Playback> playback;

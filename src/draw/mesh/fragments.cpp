@@ -4,11 +4,12 @@ namespace craterline::models {
 
 SceneLights::SceneLights(const MeshScene& scene, const SpriteCamera& camera, float density)
     : eye(camera.towards_eye() * camera.model_to_world()),
-      sun(camera.towards_sun() * camera.model_to_world()),
+      sun(SpriteCamera::towards_sun() * camera.model_to_world()),
       fill(normalize(vec3(-0.3F, -0.85F, 0.42F)) * camera.model_to_world()),
       rim(normalize(vec3(0.85F, 0.45F, 0.15F)) * camera.model_to_world()),
       bounce(0.13F, 0.1F, 0.07F),
-      to_shadow_map(scaling({density, density, 1}) * mat4(view_from(camera.towards_sun()) * camera.model_to_world())),
+      to_shadow_map(scaling({density, density, 1}) *
+                    mat4(view_from(SpriteCamera::towards_sun()) * camera.model_to_world())),
       shadow_texel(1 / density) {
     constexpr int margin = 4;
     const ProjectedScene projected(scene, to_shadow_map, margin, 1);

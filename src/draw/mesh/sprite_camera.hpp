@@ -25,7 +25,7 @@ struct SpriteCamera {
     mat3 model_to_world() const { return {rotation({0, 0, -heading * 180 / pi})}; }
     vec3 towards_eye() const { return {0, -std::cos(elevation), std::sin(elevation)}; }
     // It is nearer to west than the shadows on the ground say, so that the walls in view catch some of it.
-    vec3 towards_sun() const { return normalize(vec3(-0.66F, 0.12F, 0.74F)); }
+    static vec3 towards_sun() { return normalize(vec3(-0.66F, 0.12F, 0.74F)); }
 };
 
 // From world space to right, down and nearness, for an eye in the direction `towards`, which is not straight up.

@@ -75,7 +75,7 @@ struct GroundMap {
     static constexpr int levels = 7, band_rows = 16;
     static constexpr float finest_density = 4; // texels to a map pixel
     static constexpr float margin = 40;        // map pixels between a level's reach and its edge
-    static constexpr unsigned wet = 70, water = 200, void_ = 255;
+    static constexpr unsigned wet = 70, water = 200, space = 255;
 
     float reach_of(int level) const { return static_cast<float>(side << level) / (2 * finest_density) - margin; }
     std::size_t level_texels() const { return Size{side + 1, side + 1}.area(); }

@@ -13,7 +13,7 @@ namespace craterline::solid {
 // so that a bilinear sample is two pairs of neighbours.
 class Texture {
 public:
-    static constexpr int largest_side = 1024, most_levels = 11;
+    static constexpr int largest_side = 1024;
 
     // Its side is a power of two.
     explicit Texture(Image finest);

@@ -21,7 +21,7 @@ SolidPart look_of(const Material& material) {
     if (material.is_two_sided) { part.flags |= solid::Finish::is_two_sided; }
     if (material.least_alpha > 0) { part.flags |= solid::Finish::is_cut_out; }
     if (const float brightest = std::max({material.emission.r, material.emission.g, material.emission.b});
-        brightest > 0 && !(material.emission_texture && material.least_alpha > 0)) {
+        brightest > 0 && (!material.emission_texture || material.least_alpha == 0)) {
         part.colors[1] = on_screen(material.emission / brightest);
         part.glow[1] = std::sqrt(brightest) * 0.7F;
         part.team[1] = 0;

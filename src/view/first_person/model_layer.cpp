@@ -44,6 +44,39 @@ vec3 up_of(const SeenUnit& unit, const HeightField& heights) {
     return normalize(vec3(clamp(vec2(normal) / normal.z, -most_lean, most_lean), 1));
 }
 
+// For each shadow map; -1 where it casts nothing. `along` is how far it is from the eye.
+std::array<int, 2> shadow_details_of(const PosedModel& posed, vec3 foot, float reach, float along,
+                                     const solid::Scene& scene) {
+    constexpr float flyers_drift = 90;
+    const Bounds box{foot - reach * vec3(0.6F, 0.6F, 0.2F), foot + 0.6F * reach};
+    const float nearest = along - reach - (posed.unit->flying ? flyers_drift : 0);
+    std::array<int, 2> details{};
+    std::ranges::transform(scene.shadows, details.begin(), [&](const solid::ShadowMap& map) {
+        const bool casts = posed.appearance.opacity >= 1 && nearest <= map.reach && may_cast_into(map, box);
+        return casts ? models::detail_for(posed.scale * map.density * 0.55F) : -1;
+    });
+    return details;
+}
+
+// Where a model's parts are in the world.
+struct Placement {
+    const SolidPose& pose;
+    mat4 hull, turret;
+
+    solid::MeshDraw draw_of(const models::SolidModel& model, const SolidPose::Placing& placing) const {
+        return {model.facts.is_skinned ? &pose.bent : &model.mesh, model.parts[placing.part].range,
+                placed_in(placing.is_turret ? turret : hull, placing.transform)};
+    }
+    void cast(const models::SolidModel& model, solid::ShadowMap& map) const {
+        for (const SolidPose::Placing& placing : pose.placings) {
+            const models::SolidPart& part = model.parts[placing.part];
+            if (part.range.corner_count == 0 || !part.casts_shadow) { continue; }
+            map.casters.push_back(draw_of(model, placing));
+            map.casters.back().finish.flags = part.flags;
+        }
+    }
+};
+
 // A model in miniature, so that it pokes into nothing, with its muzzle under the middle of the picture.
 struct WeaponView {
     WeaponView(const PosedModel& posed, const SolidPose& pose, const models::SolidModel& model, const solid::Lens& lens)
@@ -97,15 +130,7 @@ void ModelLayer::pin_meshes(const Visuals& visuals, const Eye& eye, const Height
         }
         const float away = std::max(distance(instance.foot, lens.eye) - 0.3F * reach, 1.0F);
         instance.detail = models::detail_for(posed.scale * lens.focal_length / away);
-        const Bounds box{instance.foot - reach * vec3(0.6F, 0.6F, 0.2F), instance.foot + 0.6F * reach};
-        for (std::size_t i = 0; i < scene.shadows.size(); ++i) {
-            const solid::ShadowMap& map = scene.shadows[i];
-            if (posed.appearance.opacity < 1 || along > map.reach + reach + sunk + (unit.flying ? 90 : 0) ||
-                !may_cast_into(map, box)) {
-                continue;
-            }
-            instance.shadow_details[i] = models::detail_for(posed.scale * map.density * 0.55F);
-        }
+        instance.shadow_details = shadow_details_of(posed, instance.foot, reach, along - sunk, scene);
         const int casting = std::max(instance.shadow_details[0], instance.shadow_details[1]);
         if (instance.role == Role::shadow_only) { instance.detail = casting; }
         const bool shows_weapon = is_ridden && eye.shows_weapon && !posed.is_mound && unit.presence == Presence::plain;
@@ -150,40 +175,31 @@ void ModelLayer::attach(const Instance& instance, double time, const HeightField
     const float heading = facts.heading.value_or(unit.stance.heading);
     const mat4 hull = upright(instance.foot, heading, up_of(unit, heights), posed.scale);
     const mat4 turret = hull * about({facts.turret_pivot, 0}, rotation({0, 0, heading - unit.stance.turret_heading}));
-    const auto draw_of = [&](const SolidArt& level, const SolidPose::Placing& placing, const mat4& whole) {
-        return solid::MeshDraw{facts.is_skinned ? &pose.bent : &level.model.mesh, level.model.parts[placing.part].range,
-                               placed_in(whole, placing.transform)};
-    };
-
+    Placement placement{pose, hull, turret};
     for (std::size_t i = 0; i < scene.shadows.size() && pose.opacity > cloaked_opacity; ++i) {
         if (instance.shadow_details[i] < 0) { continue; }
         const SolidArt& coarse = facts.is_skinned ? art : *instance.slots->details[instance.shadow_details[i]].content;
-        for (const SolidPose::Placing& placing : pose.placings) {
-            const models::SolidPart& part = coarse.model.parts[placing.part];
-            if (part.range.corner_count == 0 || !part.casts_shadow) { continue; }
-            scene.shadows[i].casters.push_back(draw_of(coarse, placing, placing.is_turret ? turret : hull));
-            scene.shadows[i].casters.back().finish.flags = part.flags;
-        }
+        placement.cast(coarse.model, scene.shadows[i]);
     }
     if (instance.role == Role::shadow_only) { return; }
 
     const float radius = half_breadth(*unit.type) * unit.scale;
     const float height = facts.height * posed.scale;
-    const std::optional<WeaponView> weapon =
-        instance.role == Role::weapon ? std::optional(WeaponView(posed, pose, art.model, scene.lens)) : std::nullopt;
+    const bool is_weapon = instance.role == Role::weapon;
     const UnitFinish finish(
-        posed, pose.opacity * (weapon ? 1 : opacity_beside(scene.lens.eye, instance.foot, radius, height)), time);
+        posed, pose.opacity * (is_weapon ? 1 : opacity_beside(scene.lens.eye, instance.foot, radius, height)), time);
     if (finish.opacity() <= 0) { return; }
     std::vector<solid::MeshDraw>& draws = finish.opacity() < 1 ? scene.translucent : scene.opaque;
     const std::size_t first = draws.size();
+    const WeaponView weapon(posed, pose, art.model, scene.lens);
+    if (is_weapon) { placement.hull = placement.turret = weapon.transform; }
     for (const SolidPose::Placing& placing : pose.placings) {
         const models::SolidPart& part = art.model.parts[placing.part];
-        if (part.range.corner_count == 0 || (weapon && !weapon->shows(placing, part))) { continue; }
-        const mat4& own = placing.is_turret ? turret : hull;
-        draws.push_back(draw_of(art, placing, weapon ? weapon->transform : own));
+        if (part.range.corner_count == 0 || (is_weapon && !weapon.shows(placing, part))) { continue; }
+        draws.push_back(placement.draw_of(art.model, placing));
         draws.back().finish = finish.of(art, part, placing.state);
     }
-    if (weapon || posed.is_mound) { return; }
+    if (is_weapon || posed.is_mound) { return; }
     bodies_.push_back({{&unit, instance.foot + vec3(0, 0, height)},
                        {instance.foot - vec3(radius, radius, 0), instance.foot + vec3(radius, radius, height)},
                        {first, draws.size()},

@@ -8,8 +8,6 @@
 namespace craterline {
 namespace {
 
-using namespace paint;
-
 Pixel mean_of(ConstImageView square) {
     unsigned red = 0;
     unsigned green = 0;
@@ -27,10 +25,10 @@ Pixel mean_of(ConstImageView square) {
 
 // NOLINTNEXTLINE(performance-unnecessary-value-param): the callers hold terrain this way, and may hand it over
 Result<GroundPainter> GroundPainter::create(std::shared_ptr<const Terrain> terrain, const FileTree& data) {
-    Landscape landscape = shape_landscape(*terrain);
-    CRL_TRY(auto palette, load_palette(data, terrain->mood, landscape.materials));
-    auto map = std::make_shared<PaintedMap>(PaintedMap{std::move(landscape), std::move(palette)});
-    vary_light(map->landscape, map->broad, map->fine);
+    paint::Landscape landscape = paint::shape_landscape(*terrain);
+    CRL_TRY(auto palette, paint::load_palette(data, terrain->mood, landscape.materials));
+    auto map = std::make_shared<paint::PaintedMap>(paint::PaintedMap{std::move(landscape), std::move(palette)});
+    paint::vary_light(map->landscape, map->broad, map->fine);
     map->landscape.drop_uniform_fields();
     return GroundPainter(std::move(map));
 }
@@ -39,12 +37,12 @@ void GroundPainter::paint(TilePoint tile, ImageView out, CreepNeighbours creep) 
     constexpr int coarsest = material_sides.back();
     assert(out.width == out.height && out.width <= finest_side);
     if (out.width >= coarsest) {
-        paint_tile(*map_, tile, creep, props_, out);
+        paint::paint_tile(*map_, tile, creep, props_, out);
         return;
     }
     std::array<Pixel, std::size_t{coarsest} * coarsest> pixels{};
     const ImageView finer{pixels.data(), coarsest, coarsest, coarsest};
-    paint_tile(*map_, tile, creep, props_, finer);
+    paint::paint_tile(*map_, tile, creep, props_, finer);
     const int span = coarsest / out.width;
     for_each_point(ScreenRect::of(out.size()), [&](ScreenPoint at) {
         out.at(at.x, at.y) = mean_of(finer.part(ScreenRect::at({at.x * span, at.y * span}, {span, span})));
@@ -53,7 +51,7 @@ void GroundPainter::paint(TilePoint tile, ImageView out, CreepNeighbours creep) 
 
 std::size_t GroundPainter::resident_bytes() const {
     std::size_t total = map_->landscape.bytes() + map_->broad.bytes() + map_->fine.bytes() + map_->ragged.bytes();
-    for (const MaterialStyle& material : map_->palette.styles) {
+    for (const paint::MaterialStyle& material : map_->palette.styles) {
         total += material.texture ? material.texture->bytes() : 0;
     }
     return total;

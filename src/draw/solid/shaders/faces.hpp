@@ -47,19 +47,15 @@ struct FaceSetup {
         texture_origin = (own[0]->texture_place + vec2(finish.scroll, 0)) * side;
         texture_steps = {(own[1]->texture_place - own[0]->texture_place) * side,
                          (own[2]->texture_place - own[0]->texture_place) * side};
-        const float texels =
+        const float texel_area =
             std::abs(texture_steps[0].x * texture_steps[1].y - texture_steps[0].y * texture_steps[1].x);
         // A pixel's area on a plane grows with the cube of its depth.
-        texels_per_cube = texels / (lens.focal_length * lens.focal_length * std::max(std::abs(facing), 1e-9F));
+        texels_per_cube = texel_area / (lens.focal_length * lens.focal_length * std::max(std::abs(facing), 1e-9F));
         texture = finish.texture;
         looks = {finish.plain, finish.accent, finish.sheen,
                  static_cast<std::uint32_t>(finish.gloss | finish.metal << 8 | finish.flags << 16 |
                                             (texture->levels() - 1) << 24)};
-        for (int level = 0; level < texture->levels(); ++level) {
-            const int length = (texture->side() >> level) + 1;
-            levels[level] =
-                level == 0 ? texture->texels().data() : levels[level - 1] + Size{2 * length - 1, 2 * length - 1}.area();
-        }
+        texels = texture->texels().data();
     }
 
     // Of the second and third corners, at a place from the eye.
@@ -80,7 +76,7 @@ struct FaceSetup {
     float texels_per_cube = 0;
     std::array<std::uint32_t, 4> looks{}; // three colours; then gloss, metal, flags and the texture's last level
     const Texture* texture = nullptr;
-    std::array<const Pixel*, Texture::most_levels> levels{};
+    const Pixel* texels = nullptr;
 };
 
 struct FacePoints {
@@ -167,13 +163,16 @@ private:
         const Tap x = repeating(across_ * scale - 128, hn::Sub(side, ints(1)));
         const Tap y = repeating(down_ * scale - 128, hn::Sub(side, ints(1)));
         const Ints stride = hn::Add(side, ints(1));
-        const IntRow levels = stored(level);
+        // The finer levels lie before it. Each has (side + 1) squared texels, and powers of 4 sum to alternate bits.
+        const auto texels_under = [&](Ints own_side) HWY_ATTR {
+            const Ints squares = hn::And(hn::Sub(hn::Mul(own_side, own_side), ints(1)), ints(0x55555555));
+            return hn::ShiftLeft<2>(hn::Add(squares, own_side));
+        };
+        const Ints start = hn::Add(hn::Sub(texels_under(truncated(power(last_level))), texels_under(side)), level);
         const IntRow strides = stored(stride);
-        const IntRow at = stored(hn::Add(hn::Mul(y.first, stride), x.first));
+        const IntRow at = stored(hn::Add(hn::Add(hn::Mul(y.first, stride), x.first), start));
         std::array<const Pixel*, lane_count> upper{};
-        for (int lane = 0; lane < lane_count; ++lane) {
-            upper[lane] = face_of(lane).levels[levels.values[lane]] + at.values[lane];
-        }
+        for (int lane = 0; lane < lane_count; ++lane) { upper[lane] = face_of(lane).texels + at.values[lane]; }
         return mixed(blend_of(pairs_at([&](int lane) { return upper[lane]; }), x.share),
                      blend_of(pairs_at([&](int lane) { return upper[lane] + strides.values[lane]; }), x.share),
                      y.share);

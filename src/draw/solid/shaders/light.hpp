@@ -182,7 +182,7 @@ private:
         const Floats damp = saturate(wetness * (1.0F / GroundMap::wet));
         const Triple mirrored = mix(color, sky, (0.06F + 0.8F * grazing * grazing) * mix(0.2F * damp, 0.85F, water)) +
                                 Triple(air_.sunlight) * (0.3F * damp * lit * glint * glint * (glint * glint));
-        const Mask is_void = wetness > (GroundMap::water + GroundMap::void_) / 2.0F;
+        const Mask is_void = wetness > (GroundMap::water + GroundMap::space) / 2.0F;
         return any(is_void) ? select(is_void, sky_at(air_, sun_, seen.way), mirrored) : mirrored;
     }
 

@@ -1,6 +1,7 @@
 #include "io/maps/tiled/mosaic_builder.hpp"
 
 #include <map>
+#include <ranges>
 
 #include <fmt/core.h>
 
@@ -191,23 +192,24 @@ bool MosaicBuilder::lift(const Standing& standing) {
 Result<void> MosaicBuilder::raise_uprights() {
     if (standing_.empty()) { return {}; }
     std::map<std::tuple<int, int, Mosaic::Stack>, std::uint32_t> numbers;
+    std::multimap<int, Mosaic::Upright> by_foot; // from the south, and the topmost first
     // From the top, since one that stays flat may cover another.
-    for (auto standing = standing_.rbegin(); standing != standing_.rend(); ++standing) {
-        if (!lift(*standing)) { continue; }
-        const MapRect box = standing->box;
+    for (const auto& standing : std::views::reverse(standing_)) {
+        if (!lift(standing)) { continue; }
+        const MapRect box = standing.box;
         const MapPoint foot{box.left + box.width() / 2, box.bottom};
         Mosaic::Figure figure{box.moved(foot * -1)};
-        for (const LaidPiece& part : standing->parts) {
+        for (const LaidPiece& part : standing.parts) {
             const MapPoint corner = part.area.corner() - foot;
             figure.parts.push_back(
                 {part.piece, static_cast<std::int16_t>(corner.x), static_cast<std::int16_t>(corner.y)});
         }
         const auto [known, is_new] = numbers.try_emplace({box.width(), box.height(), figure.parts}, numbers.size());
         if (is_new) { mosaic_.figures.push_back(std::move(figure)); }
-        mosaic_.uprights.push_back({known->second, foot});
+        by_foot.emplace(-foot.y, Mosaic::Upright{known->second, foot});
     }
-    std::ranges::reverse(mosaic_.uprights);
-    std::ranges::stable_sort(mosaic_.uprights, {}, [](const Mosaic::Upright& upright) { return upright.foot.y; });
+    mosaic_.uprights.reserve(by_foot.size());
+    for (const auto& entry : std::views::reverse(by_foot)) { mosaic_.uprights.push_back(entry.second); }
     for (Pile& pile : piles_.values()) {
         std::erase_if(pile.stack, [](Mosaic::Placing placing) { return placing.piece == lifted_piece; });
     }

@@ -16,7 +16,7 @@ bool is_dark(const TileGrid<TileSight>& sight, TilePoint tile) {
 }
 
 unsigned wetness_of(paint::Material liquid) {
-    if (liquid == paint::Material::space) { return GroundMap::void_; }
+    if (liquid == paint::Material::space) { return GroundMap::space; }
     return liquid == paint::Material::water || liquid == paint::Material::tar ? GroundMap::water : 0;
 }
 
@@ -131,7 +131,8 @@ void GroundClipmap::paint(const Snapshot& seen, const Job& job) const {
     const auto copy_row = [&](int from, int to) {
         const std::span source(pixels.row(flips_down ? side - 1 - from : from), side);
         Pixel* const row = &texels_[(corner.y + to) * stride + corner.x];
-        flips_across ? std::ranges::reverse_copy(source, row).out : std::ranges::copy(source, row).out;
+        std::ranges::copy(source, row);
+        if (flips_across) { std::reverse(row, row + side); }
         if (corner.x == 0) { row[map_.side] = row[0]; }
     };
     for (int y = 0; y < side; ++y) { copy_row(y, y); }
