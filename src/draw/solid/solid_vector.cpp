@@ -13,6 +13,14 @@
 #include <hwy/foreach_target.h> // NOLINT(misc-header-include-cycle): that is how Highway works
 #include <hwy/highway.h>
 
+// With the sanitizers' checks in it, a whole shader in one function takes clang over ten minutes.
+#if HWY_IS_ASAN
+#undef HWY_INLINE
+#define HWY_INLINE inline
+#undef HWY_FLATTEN
+#define HWY_FLATTEN
+#endif
+
 #include "draw/solid/shaders/edges.hpp"
 #include "draw/solid/shaders/projection.hpp"
 #include "draw/solid/shaders/tile.hpp"

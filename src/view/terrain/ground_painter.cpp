@@ -35,7 +35,7 @@ Result<GroundPainter> GroundPainter::create(std::shared_ptr<const Terrain> terra
 
 void GroundPainter::paint(TilePoint tile, ImageView out, CreepNeighbours creep) const {
     constexpr int coarsest = material_sides.back();
-    assert(out.width == out.height && out.width <= finest_side);
+    assert(out.width == out.height && out.width <= paint::finest_side);
     if (out.width >= coarsest) {
         paint::paint_tile(*map_, tile, creep, props_, out);
         return;
