@@ -29,13 +29,12 @@ int Ground::softness(TilePoint tile) const {
     return softnesses[static_cast<std::size_t>(terrain_->cells[middle_of(tile)].kind)];
 }
 
-// To the onlooker, or to a player who is to see the next scar and has been shown none that broke the tile.
+// Unless it was broken by a scar that all see who are to see the next. Any other scar must not count: one that breaks a
+// tile is never pushed out, so its staying would tell of what is hidden.
 bool Ground::seems_whole(TilePoint tile, PlayerMask hidden_from) const {
-    PlayerMask unaware = ~hidden_from;
-    for (const auto& record : records_of(scars_[tile])) {
-        if (unaware != 0 && std::ranges::count(record->made_rocky, tile) != 0) { unaware &= record->hidden_from; }
-    }
-    return broken_[tile] == 0 || unaware != 0;
+    return broken_[tile] == 0 || std::ranges::none_of(records_of(scars_[tile]), [&](const auto& record) {
+               return (record->hidden_from & ~hidden_from) == 0 && std::ranges::count(record->made_rocky, tile) != 0;
+           });
 }
 
 // The tile under its centre, and each whose middle it covers.

@@ -78,6 +78,17 @@ TEST(Ground, DropsTheSmallestAndOldestOfAKindFirst) {
     EXPECT_THAT(ticks, ElementsAre(0, 0, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17));
 }
 
+TEST(Ground, WhetherAScarIsKeptForGoodDoesNotTellOfOneThatIsHidden) {
+    const Scar step{ScarKind::footprint, {48, 48}, 8};
+    for (const bool is_preceded_in_secret : {false, true}) {
+        Ground ground(std::make_shared<Terrain>(stripes()));
+        ground.add(step, 1, mask_of(1));
+        if (is_preceded_in_secret) { ground.add(step, 2, mask_of(0)); }
+        ground.add(step, 3);
+        EXPECT_THAT(ground.scars()[(TilePoint{1, 1})]->back()->made_rocky, ElementsAre(TilePoint{1, 1}));
+    }
+}
+
 TEST(Ground, StaysBoundedAndKeepsEveryRecordThatAffectsMovement) {
     check_property(
         [] {
