@@ -94,8 +94,7 @@ bool is_model(const File& file) {
 
 Zoom ModelStage::zoom_to_fit(Size window) const {
     const double fitting = std::min(1.0 * window.width / area.width(), 1.0 * window.height / area.height());
-    const Zoom above = Zoom::at_least(fitting);
-    return above.factor() > fitting ? Zoom::at_level(above.level() - 1) : above;
+    return Zoom::at_most(fitting);
 }
 
 Result<ModelStage> stage_model(const File& file, FileTree data) {

@@ -7,6 +7,11 @@ Zoom Zoom::at_least(double factor) {
     return at_level(static_cast<int>(side - tile_sides.begin()));
 }
 
+Zoom Zoom::at_most(double factor) {
+    const Zoom above = at_least(factor);
+    return above.factor() > factor ? at_level(above.level() - 1) : above;
+}
+
 std::optional<Zoom> Zoom::from_factor(double factor) {
     const Zoom zoom = at_least(factor);
     return zoom.factor() == factor ? std::optional(zoom) : std::nullopt;

@@ -17,6 +17,8 @@ public:
     static std::optional<Zoom> from_factor(double factor);
     // The least that is at least `factor`, or else the greatest.
     static Zoom at_least(double factor);
+    // The greatest that is at most `factor`, or else the least.
+    static Zoom at_most(double factor);
 
     int level() const { return level_; }
     int tile_pixels() const { return tile_sides[level_]; }

@@ -17,8 +17,7 @@ Zoom first_zoom(const Window& window, const Options& options, Size tiles) {
     if (!options.whole_map) { return Zoom::at_least(window.density()); }
     const double fitting =
         static_cast<double>(fitted_into(window.pixel_size(), tiles).width) / (tiles.width * tile_side);
-    const Zoom above = Zoom::at_least(fitting);
-    return above.factor() > fitting ? Zoom::at_level(above.level() - 1) : above;
+    return Zoom::at_most(fitting);
 }
 
 std::string short_name(const std::string& path) { return printable(std::filesystem::path(path).filename().string()); }

@@ -35,12 +35,4 @@ Texture::Texture(Bytes bytes) : texels_(bytes.size() / sizeof(Pixel)) {
     while (Size{2 * side_ + 1, 2 * side_ + 1}.area() < texels_.size()) { side_ *= 2; }
 }
 
-const Pixel* Texture::level(int index) const {
-    const Pixel* start = texels_.data();
-    for (int before = 0; before < index; ++before) {
-        start += Size{(side_ >> before) + 1, (side_ >> before) + 1}.area();
-    }
-    return start;
-}
-
 } // namespace craterline::solid

@@ -22,7 +22,6 @@ public:
 
     int side() const { return side_; }
     int levels() const { return std::bit_width(static_cast<unsigned>(side_)); }
-    const Pixel* level(int index) const;
     std::span<const Pixel> texels() const { return texels_; }
     Bytes bytes() const { return {reinterpret_cast<const std::uint8_t*>(texels_.data()), texels().size_bytes()}; }
     Serial serial() const { return serial_; }
