@@ -50,6 +50,11 @@ struct Rect {
     constexpr Rect clipped(Rect to) const {
         return {std::max(left, to.left), std::max(top, to.top), std::min(right, to.right), std::min(bottom, to.bottom)};
     }
+    // The least that holds both.
+    constexpr Rect joined(Rect other) const {
+        return {std::min(left, other.left), std::min(top, other.top), std::max(right, other.right),
+                std::max(bottom, other.bottom)};
+    }
     constexpr bool overlaps(Rect other) const { return !clipped(other).empty(); }
     friend constexpr bool operator==(Rect, Rect) = default;
 };

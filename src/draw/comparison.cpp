@@ -9,11 +9,7 @@ constexpr int cluster_side = 12; // differences this near to each other share a 
 constexpr int gap = 8;
 constexpr Pixel mark_color = opaque(0xFF30C0);
 
-ScreenRect joined(ScreenRect a, ScreenRect b) {
-    return a.empty() ? b
-                     : ScreenRect{std::min(a.left, b.left), std::min(a.top, b.top), std::max(a.right, b.right),
-                                  std::max(a.bottom, b.bottom)};
-}
+ScreenRect joined(ScreenRect a, ScreenRect b) { return a.empty() ? b : a.joined(b); }
 
 // Empties the cells that it takes.
 ScreenRect take_place(Grid<ScreenRect, ScreenPixels>& cells, ScreenPoint start) {

@@ -12,10 +12,7 @@ public:
     void draw(const Scene& scene, ImageView target, Workers& workers);
 
 private:
-    using Batches = std::vector<TriangleBins>;
-
-    Batches opaque_, translucent_;
-    std::array<Batches, 2> casters_;
+    std::array<ClusterBins, 4> bins_; // of the two shadow maps, what is opaque and what is translucent
     std::array<AlignedBuffer<float>, 2> shadows_;
     AlignedBuffer<Pixel> picture_;
 };

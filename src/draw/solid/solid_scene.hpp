@@ -40,11 +40,17 @@ struct Mesh {
     std::vector<std::uint32_t> corners; // three for a face, anticlockwise, counted from its range's first vertex
     Serial serial = new_serial();
 
+    Bounds bounds_of(std::size_t first_vertex, std::size_t count) const {
+        Bounds bounds;
+        for (const Vertex& vertex : std::span(vertices).subspan(first_vertex, count)) { bounds.add(vertex.position); }
+        return bounds;
+    }
     std::size_t bytes() const { return std::span(vertices).size_bytes() + std::span(corners).size_bytes(); }
 };
 
 struct MeshRange {
     std::uint32_t first_vertex = 0, vertex_count = 0, first_corner = 0, corner_count = 0;
+    Bounds bounds;
 };
 
 // What a surface is made of. Its texture's colour multiplies it, and the texture's alpha is its accent.

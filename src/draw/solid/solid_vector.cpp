@@ -5,6 +5,9 @@
 
 #include <cstring>
 #include <memory>
+#include <optional>
+
+#include <hwy/cache_control.h>
 
 #include "draw/solid/tile_passes.hpp"
 
@@ -21,15 +24,15 @@
 #define HWY_FLATTEN
 #endif
 
+#include "draw/solid/shaders/clusters.hpp"
 #include "draw/solid/shaders/edges.hpp"
-#include "draw/solid/shaders/projection.hpp"
 #include "draw/solid/shaders/tile.hpp"
 
 #if HWY_ONCE
 namespace craterline::solid {
 
 // NOLINTBEGIN(readability-identifier-naming): the export tables have Highway's names
-HWY_EXPORT(project_draws);
+HWY_EXPORT(add_clusters);
 HWY_EXPORT(fill_shadow_tile);
 HWY_EXPORT(fill_tile);
 HWY_EXPORT(smooth_rows);
@@ -37,18 +40,15 @@ HWY_EXPORT(enlarge_rows);
 HWY_EXPORT(find_hit);
 // NOLINTEND(readability-identifier-naming)
 
-void project_into(TriangleBins& bins, std::span<const MeshDraw> draws, const mat4& view,
-                  TriangleBins::Projection projection) {
-    HWY_DYNAMIC_DISPATCH(project_draws)(bins, draws, view, projection);
+void find_clusters(std::span<const MeshDraw> draws, const Projection& projection, std::vector<Cluster>& found) {
+    HWY_DYNAMIC_DISPATCH(add_clusters)(draws, projection, found);
 }
 
-void draw_shadow_tile(std::span<const TriangleBins> bins, std::size_t tile, ScreenPoint corner, HeightView heights) {
-    HWY_DYNAMIC_DISPATCH(fill_shadow_tile)(bins, tile, corner, heights);
+void draw_shadow_tile(const ClusterBins& bins, std::size_t tile, HeightView heights) {
+    HWY_DYNAMIC_DISPATCH(fill_shadow_tile)(bins, tile, heights);
 }
 
-void draw_tile(const TileWork& work, std::size_t tile, ScreenRect area) {
-    HWY_DYNAMIC_DISPATCH(fill_tile)(work, tile, area);
-}
+void draw_tile(const TileWork& work, std::size_t tile) { HWY_DYNAMIC_DISPATCH(fill_tile)(work, tile); }
 
 void smooth_edges(ConstImageView picture, int top, ImageView out) {
     HWY_DYNAMIC_DISPATCH(smooth_rows)(picture, top, out);
@@ -58,9 +58,7 @@ void enlarge(ConstImageView picture, int top, int height, ImageView out) {
     HWY_DYNAMIC_DISPATCH(enlarge_rows)(picture, top, height, out);
 }
 
-Hit hit_in(const TriangleBins& bins, const Lens& lens, ScreenPoint pixel) {
-    return HWY_DYNAMIC_DISPATCH(find_hit)(bins, lens, pixel);
-}
+Hit hit_in(const ClusterBins& bins, const Lens& lens) { return HWY_DYNAMIC_DISPATCH(find_hit)(bins, lens); }
 
 } // namespace craterline::solid
 #endif

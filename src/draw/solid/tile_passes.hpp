@@ -1,6 +1,6 @@
 #pragma once
 
-#include "draw/solid/triangle_bins.hpp"
+#include "draw/solid/cluster_bins.hpp"
 
 // What passes between the renderer and its vector code.
 namespace craterline::solid {
@@ -9,7 +9,8 @@ using HeightView = BasicImageView<float>;
 
 struct TileWork {
     const Scene& scene;
-    std::span<const TriangleBins> opaque, translucent;
+    const ClusterBins& opaque;
+    const ClusterBins& translucent;
     std::array<HeightView, 2> shadows;
     ImageView picture; // has whole tiles, and `picture_margin` pixels more on each side
 };
@@ -20,17 +21,17 @@ struct Hit {
     float depth = 0;                // 0 for nothing
 };
 
-void project_into(TriangleBins& bins, std::span<const MeshDraw> draws, const mat4& view,
-                  TriangleBins::Projection projection);
-// `heights` has the size of a tile, whose corner is at `corner`.
-void draw_shadow_tile(std::span<const TriangleBins> bins, std::size_t tile, ScreenPoint corner, HeightView heights);
+// Adds those that may show.
+void find_clusters(std::span<const MeshDraw> draws, const Projection& projection, std::vector<Cluster>& found);
+// `heights` has whole tiles.
+void draw_shadow_tile(const ClusterBins& bins, std::size_t tile, HeightView heights);
 // Leaves each pixel's brightness in its alpha.
-void draw_tile(const TileWork& work, std::size_t tile, ScreenRect area);
+void draw_tile(const TileWork& work, std::size_t tile);
 // Some rows of a picture that tiles have filled.
 void smooth_edges(ConstImageView picture, int top, ImageView out);
 // The same rows, where `out` is part of a larger picture that is `height` tall.
 void enlarge(ConstImageView picture, int top, int height, ImageView out);
-// The bins have the one tile of that pixel.
-Hit hit_in(const TriangleBins& bins, const Lens& lens, ScreenPoint pixel);
+// The bins' area is one pixel.
+Hit hit_in(const ClusterBins& bins, const Lens& lens);
 
 } // namespace craterline::solid

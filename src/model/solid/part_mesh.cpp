@@ -126,9 +126,8 @@ solid::MeshRange PartMesher::add(const Part& part, const Openness& openness, flo
     const std::size_t count = all.empty() ? 0
                                           : meshopt_generateVertexRemap(places.data(), nullptr, all.size(), all.data(),
                                                                         all.size(), sizeof(SourcedVertex));
-    const solid::MeshRange range{static_cast<std::uint32_t>(out.vertices.size()), static_cast<std::uint32_t>(count),
-                                 static_cast<std::uint32_t>(out.corners.size()),
-                                 static_cast<std::uint32_t>(all.size())};
+    solid::MeshRange range{static_cast<std::uint32_t>(out.vertices.size()), static_cast<std::uint32_t>(count),
+                           static_cast<std::uint32_t>(out.corners.size()), static_cast<std::uint32_t>(all.size())};
     out.vertices.resize(range.first_vertex + count);
     if (solid_.facts.is_skinned) { solid_.sources.resize(out.vertices.size()); }
     for (std::size_t i = 0; i < all.size(); ++i) {
@@ -136,6 +135,7 @@ solid::MeshRange PartMesher::add(const Part& part, const Openness& openness, flo
         if (solid_.facts.is_skinned) { solid_.sources[range.first_vertex + places[i]] = all[i].source; }
     }
     out.corners.insert(out.corners.end(), places.begin(), places.end());
+    range.bounds = out.bounds_of(range.first_vertex, count);
     return range;
 }
 

@@ -66,6 +66,9 @@ SolidModel make_solid(const Model& model, std::span<const Openness> openness, in
         look.texture = static_cast<int>(std::ranges::find(solid.textures, recipe) - solid.textures.begin());
         if (look.texture == std::ssize(solid.textures)) { solid.textures.push_back(recipe); }
         const float scale = largest_scale_of(piece.bones.empty() ? piece.transform : piece.bones[0]);
+        const vec3 size = part.mesh->bounds.size() * scale;
+        look.broadside = std::max({size.x * size.y, size.y * size.z, size.z * size.x});
+        if (!piece.is_hidden) { solid.facts.broadside = std::max(solid.facts.broadside, look.broadside); }
         look.range =
             mesher.add(part, i < openness.size() ? openness[i] : Openness(), detail_tolerances[detail] / scale);
         solid.parts.push_back(look);
@@ -88,6 +91,9 @@ SolidPose pose_solid(const Model& model, const SolidModel& solid, const Animatio
             vertex.position = transformed(blend, vertex.position);
             vertex.normal = solid::packed_normal(unit_or(mat3(blend) * solid::normal_in(vertex.normal), {0, 0, 1}));
         }
+    }
+    for (const SolidPart& part : solid.facts.is_skinned ? solid.parts : std::span<const SolidPart>()) {
+        pose.bent_bounds.push_back(pose.bent.bounds_of(part.range.first_vertex, part.range.vertex_count));
     }
     return pose;
 }

@@ -28,6 +28,7 @@ struct TextureRecipe {
 struct SolidPart {
     solid::MeshRange range; // empty if it is too small to show
     vec3 centre{0};
+    float broadside = 0;          // the area of the largest side of its box, in map pixels
     std::array<vec3, 2> colors{}; // these three are with no accent and with all
     std::array<float, 2> team{}, glow{};
     float gloss = 0, metal = 0;
@@ -40,6 +41,7 @@ struct SolidPart {
 struct SolidModel {
     struct Facts {
         float height = 0;
+        float broadside = 0;          // the largest of its parts'
         std::optional<float> heading; // of one that does not turn, in degrees on the map
         vec2 turret_pivot{0};
         bool is_skinned = false;
@@ -68,9 +70,10 @@ struct SolidPose {
 
     float opacity = 1;
     std::vector<Placing> placings;
-    solid::Mesh bent; // takes the place of a skinned model's mesh
+    solid::Mesh bent;                // takes the place of a skinned model's mesh
+    std::vector<Bounds> bent_bounds; // of each part
 
-    // Without `bent`.
+    // Without what is bent.
     ByteBuffer to_bytes() const;
     static SolidPose from_bytes(Bytes bytes);
 };

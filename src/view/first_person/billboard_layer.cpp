@@ -96,11 +96,13 @@ public:
         const vec2 seeming = lens_.to_screen(place->at + vec3(way.x, way.y, 0)) - lens_.to_screen(place->at);
         const float heading = heading_towards({}, {seeming.x, seeming.y});
         place->gives_light = true;
-        for (const ClipLayer& layer : std::views::reverse(effect.pose.clip->layers)) {
-            // A blast is a ball, which what stands in it fades into.
+        // A blast is a ball, which what stands in it fades into. Its layers share one depth, to keep their order.
+        for (const ClipLayer& layer : effect.pose.clip->layers) {
             const float radius = static_cast<float>(layer.reach) * effect.scale / hd_texels_per_pixel;
-            place->in_front = std::min(0.45F * radius, 0.7F * place->depth);
-            place->softness = 1 + place->in_front;
+            place->in_front = std::max(place->in_front, std::min(0.45F * radius, 0.7F * place->depth));
+        }
+        place->softness = 1 + place->in_front;
+        for (const ClipLayer& layer : std::views::reverse(effect.pose.clip->layers)) {
             const FrameChoice choice = layer.frame_for(effect.pose.step, heading);
             add_image(*place, {.image = layer.image, .frame = choice.frame, .tint = effect.tint}, choice.mirrored,
                       effect.scale / hd_texels_per_pixel, layer.mode, {});

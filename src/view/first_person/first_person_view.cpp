@@ -69,8 +69,6 @@ void FirstPersonView::arrange(const Snapshot& seen, const Eye& eye, ScreenRect a
     scene_.lens = lens_of(seen, eye);
     const solid::Lens& lens = scene_.lens;
     const solid::Frustum frustum(lens, area);
-    scene_.opaque.clear();
-    scene_.translucent.clear();
     scene_.billboards.clear();
     if (selected) {
         place_shadow_maps(heights_, scene_);
@@ -82,11 +80,7 @@ void FirstPersonView::arrange(const Snapshot& seen, const Eye& eye, ScreenRect a
 
     const MapPosition from{lens.eye.x, lens.eye.y};
     MapRect around = MapRect::at(pixel_at(from), {}).grown(chunk_side);
-    for (const TileRect tiles : land_.shown()) {
-        const MapRect own = area_of(tiles);
-        around = {std::min(around.left, own.left), std::min(around.top, own.top), std::max(around.right, own.right),
-                  std::max(around.bottom, own.bottom)};
-    }
+    for (const TileRect tiles : land_.shown()) { around = around.joined(area_of(tiles)); }
     const Viewpoint viewpoint{around, from, eye.inside};
     visuals_.pose(seen, viewpoint);
     if (selected) { visuals_.stage_effects(seen, viewpoint); }
@@ -97,7 +91,7 @@ void FirstPersonView::arrange(const Snapshot& seen, const Eye& eye, ScreenRect a
     models_.pin_poses();
     cache_.fill_orders(workers_);
 
-    models_.attach(seen.time, heights_, scene_);
+    models_.attach(seen.time, heights_, scene_, workers_);
     land_.attach(seen, frustum, scene_);
     const auto add_bar = [&](const BarPlace& place) {
         if (selected && place.unit->id != eye.inside &&

@@ -79,7 +79,7 @@ void GroundMarks::attach(const Snapshot& seen, const std::unordered_set<UnitId>&
     scene.opaque.push_back(
         {.mesh = &mesh_,
          .range = {0, static_cast<std::uint32_t>(mesh_.vertices.size()), 0,
-                   static_cast<std::uint32_t>(mesh_.corners.size())},
+                   static_cast<std::uint32_t>(mesh_.corners.size()), mesh_.bounds_of(0, mesh_.vertices.size())},
          .finish = {.texture = plain_.get(), .flags = solid::Finish::is_two_sided | solid::Finish::is_unlit}});
 }
 

@@ -29,10 +29,7 @@ solid::LightMap light_map_of(const Snapshot& seen, std::span<const TileRect> sho
                              std::span<const PointLight> lights) {
     if (shown.empty() || (seen.sight.empty() && lights.empty())) { return {}; }
     TileRect all = shown.front();
-    for (const TileRect tiles : shown) {
-        all = {std::min(all.left, tiles.left), std::min(all.top, tiles.top), std::max(all.right, tiles.right),
-               std::max(all.bottom, tiles.bottom)};
-    }
+    for (const TileRect tiles : shown) { all = all.joined(tiles); }
     all = all.grown(1);
     solid::LightMap map{vec2(all.left, all.top) * static_cast<float>(tile_side),
                         Image({all.width() + 1, all.height() + 1}, black)};

@@ -58,24 +58,20 @@ std::array<int, 2> shadow_details_of(const PosedModel& posed, vec3 foot, float r
     return details;
 }
 
-// Where a model's parts are in the world.
-struct Placement {
-    const SolidPose& pose;
-    mat4 hull, turret;
-
-    solid::MeshDraw draw_of(const models::SolidModel& model, const SolidPose::Placing& placing) const {
-        return {model.facts.is_skinned ? &pose.bent : &model.mesh, model.parts[placing.part].range,
-                placed_in(placing.is_turret ? turret : hull, placing.transform)};
-    }
-    void cast(const models::SolidModel& model, solid::ShadowMap& map) const {
-        for (const SolidPose::Placing& placing : pose.placings) {
-            const models::SolidPart& part = model.parts[placing.part];
-            if (part.range.corner_count == 0 || !part.casts_shadow) { continue; }
-            map.casters.push_back(draw_of(model, placing));
-            map.casters.back().finish.flags = part.flags;
-        }
-    }
-};
+// The area of the least part that is worth its shadow: which is several texels of the map, and more than a speck on the
+// ground as the eye sees it. The largest parts give a unit's shadow its shape, so they stay until they too are specks.
+float least_caster(const PosedModel& posed, const models::SolidModel& model, vec3 foot, const solid::ShadowMap& map,
+                   const solid::Lens& lens) {
+    constexpr float texels = 16;
+    constexpr float screen_pixels = 60;
+    constexpr float least_slant = 0.08F;
+    constexpr float share_that_shapes = 0.25F;
+    const float away = std::max(distance(foot, lens.eye), 1.0F);
+    const float slant = std::max(std::abs(lens.eye.z - foot.z) / away, least_slant);
+    const float speck = screen_pixels * away * away / (lens.focal_length * lens.focal_length * slant);
+    const float wanted = std::max(texels / (map.density * map.density), speck) / (posed.scale * posed.scale);
+    return std::clamp(share_that_shapes * model.facts.broadside, share_that_shapes * wanted, wanted);
+}
 
 // A model in miniature, so that it pokes into nothing, with its muzzle under the middle of the picture.
 struct WeaponView {
@@ -166,49 +162,112 @@ void ModelLayer::pin_poses() {
     }
 }
 
-void ModelLayer::attach(const Instance& instance, double time, const HeightField& heights, solid::Scene& scene) {
-    const PosedModel& posed = *instance.posed;
-    const SeenUnit& unit = *posed.unit;
-    const SolidPose& pose = instance.pose->content;
-    const SolidArt& art = *instance.slots->details[instance.detail].content;
-    const models::SolidModel::Facts& facts = art.model.facts;
-    const float heading = facts.heading.value_or(unit.stance.heading);
-    const mat4 hull = upright(instance.foot, heading, up_of(unit, heights), posed.scale);
-    const mat4 turret = hull * about({facts.turret_pivot, 0}, rotation({0, 0, heading - unit.stance.turret_heading}));
-    Placement placement{pose, hull, turret};
-    for (std::size_t i = 0; i < scene.shadows.size() && pose.opacity > cloaked_opacity; ++i) {
-        if (instance.shadow_details[i] < 0) { continue; }
-        const SolidArt& coarse = facts.is_skinned ? art : *instance.slots->details[instance.shadow_details[i]].content;
-        placement.cast(coarse.model, scene.shadows[i]);
+// One unit's parts in the world. It is made twice: to count its draws, and then on any thread to write them.
+class ModelLayer::Placement {
+public:
+    Placement(const Instance& instance, double time, const solid::Scene& scene)
+        : instance_(instance),
+          posed_(*instance.posed),
+          pose_(instance.pose->content),
+          art_(art_at(instance.detail)),
+          scene_(scene),
+          finish_(posed_,
+                  pose_.opacity * (is_weapon() ? 1 : opacity_beside(scene.lens.eye, instance.foot, radius(), height())),
+                  time) {
+        if (is_weapon()) { weapon_.emplace(posed_, pose_, art_.model, scene.lens); }
     }
-    if (instance.role == Role::shadow_only) { return; }
 
-    const float radius = half_breadth(*unit.type) * unit.scale;
-    const float height = facts.height * posed.scale;
-    const bool is_weapon = instance.role == Role::weapon;
-    const UnitFinish finish(
-        posed, pose.opacity * (is_weapon ? 1 : opacity_beside(scene.lens.eye, instance.foot, radius, height)), time);
-    if (finish.opacity() <= 0) { return; }
-    std::vector<solid::MeshDraw>& draws = finish.opacity() < 1 ? scene.translucent : scene.opaque;
-    const std::size_t first = draws.size();
-    const WeaponView weapon(posed, pose, art.model, scene.lens);
-    if (is_weapon) { placement.hull = placement.turret = weapon.transform; }
-    for (const SolidPose::Placing& placing : pose.placings) {
-        const models::SolidPart& part = art.model.parts[placing.part];
-        if (part.range.corner_count == 0 || (is_weapon && !weapon.shows(placing, part))) { continue; }
-        draws.push_back(placement.draw_of(art.model, placing));
-        draws.back().finish = finish.of(art, part, placing.state);
+    bool is_weapon() const { return instance_.role == Role::weapon; }
+    bool shows() const { return instance_.role != Role::shadow_only && finish_.opacity() > 0; }
+    bool is_translucent() const { return finish_.opacity() < 1; }
+    float radius() const { return half_breadth(*posed_.unit->type) * posed_.unit->scale; }
+    float height() const { return art_.model.facts.height * posed_.scale; }
+
+    // `visit` gets the list that a part goes into, the art that it is from, and its placing.
+    template <class Visit>
+    void for_each_part(const Visit& visit) const {
+        for (std::size_t map = 0; map < scene_.shadows.size() && pose_.opacity > cloaked_opacity; ++map) {
+            if (instance_.shadow_details[map] < 0) { continue; }
+            const SolidArt& coarse = art_.model.facts.is_skinned ? art_ : art_at(instance_.shadow_details[map]);
+            const float least_area =
+                least_caster(posed_, coarse.model, instance_.foot, scene_.shadows[map], scene_.lens);
+            for (const SolidPose::Placing& placing : pose_.placings) {
+                const models::SolidPart& part = coarse.model.parts[placing.part];
+                if (part.range.corner_count > 0 && part.casts_shadow && part.broadside >= least_area) {
+                    visit(map, coarse, placing);
+                }
+            }
+        }
+        for (const SolidPose::Placing& placing : shows() ? pose_.placings : std::span<const SolidPose::Placing>()) {
+            const models::SolidPart& part = art_.model.parts[placing.part];
+            if (part.range.corner_count > 0 && (!weapon_ || weapon_->shows(placing, part))) {
+                visit(is_translucent() ? translucent_list : opaque_list, art_, placing);
+            }
+        }
     }
-    if (is_weapon || posed.is_mound) { return; }
-    bodies_.push_back({{&unit, instance.foot + vec3(0, 0, height)},
-                       {instance.foot - vec3(radius, radius, 0), instance.foot + vec3(radius, radius, height)},
-                       {first, draws.size()},
-                       finish.opacity() < 1});
-}
 
-void ModelLayer::attach(double time, const HeightField& heights, solid::Scene& scene) {
+    void write(const HeightField& heights, std::array<solid::MeshDraw*, lists> draws) const {
+        const SeenUnit& unit = *posed_.unit;
+        const models::SolidModel::Facts& facts = art_.model.facts;
+        const float heading = facts.heading.value_or(unit.stance.heading);
+        const mat4 hull = upright(instance_.foot, heading, up_of(unit, heights), posed_.scale);
+        const mat4 turret =
+            hull * about({facts.turret_pivot, 0}, rotation({0, 0, heading - unit.stance.turret_heading}));
+        for_each_part([&](std::size_t list, const SolidArt& art, const SolidPose::Placing& placing) {
+            const models::SolidPart& part = art.model.parts[placing.part];
+            const bool casts = list < opaque_list;
+            const mat4& standing = placing.is_turret ? turret : hull;
+            // In place, since a copy would wait for each byte of the finish to be written.
+            solid::MeshDraw& draw = *new (draws[list]++) solid::MeshDraw{
+                &art.model.mesh, part.range,
+                placed_in(weapon_ && !casts ? weapon_->transform : standing, placing.transform),
+                casts ? solid::Finish{.flags = part.flags} : finish_.of(art, part, placing.state)};
+            if (facts.is_skinned) {
+                draw.mesh = &pose_.bent;
+                draw.range.bounds = pose_.bent_bounds[placing.part];
+            }
+        });
+    }
+
+private:
+    const SolidArt& art_at(int detail) const { return *instance_.slots->details[detail].content; }
+
+    const Instance& instance_;
+    const PosedModel& posed_;
+    const SolidPose& pose_;
+    const SolidArt& art_;
+    const solid::Scene& scene_;
+    UnitFinish finish_;
+    std::optional<WeaponView> weapon_;
+};
+
+void ModelLayer::attach(double time, const HeightField& heights, solid::Scene& scene, Workers& workers) {
+    const std::array<std::vector<solid::MeshDraw>*, lists> draws{&scene.shadows[0].casters, &scene.shadows[1].casters,
+                                                                 &scene.opaque, &scene.translucent};
+    std::array<std::size_t, lists> counts{};
     bodies_.clear();
-    for (const Instance& instance : instances_) { attach(instance, time, heights, scene); }
+    for (Instance& instance : instances_) {
+        const Placement placement(instance, time, scene);
+        instance.first_draws = counts;
+        placement.for_each_part([&](std::size_t list, const auto&, const auto&) { ++counts[list]; });
+        if (!placement.shows() || placement.is_weapon() || instance.posed->is_mound) { continue; }
+        const vec3 top = instance.foot + vec3(0, 0, placement.height());
+        const vec3 out(placement.radius(), placement.radius(), 0);
+        const std::size_t list = placement.is_translucent() ? translucent_list : opaque_list;
+        bodies_.push_back({{instance.posed->unit, top},
+                           {instance.foot - out, top + out},
+                           {instance.first_draws[list], counts[list]},
+                           placement.is_translucent()});
+    }
+    for (std::size_t list = 0; list < lists; ++list) { draws[list]->resize(counts[list]); }
+    workers.for_each(instances_.size(), [&](std::size_t index) {
+        const Instance& instance = instances_[index];
+        std::array<solid::MeshDraw*, lists> first{};
+        for (std::size_t list = 0; list < lists; ++list) {
+            first[list] = draws[list]->data() + instance.first_draws[list];
+        }
+        Placement(instance, time, scene).write(heights, first);
+    });
 }
 
 const SeenUnit* ModelLayer::body_of(const solid::Scene& scene, const solid::MeshDraw& draw) const {

@@ -19,7 +19,8 @@ public:
     void pin_meshes(const Visuals& visuals, const Eye& eye, const HeightField& heights, const solid::Frustum& frustum,
                     const solid::Scene& scene);
     void pin_poses();
-    void attach(double time, const HeightField& heights, solid::Scene& scene);
+    // Replaces all the draws of the scene. Writing over the last saves clearing megabytes.
+    void attach(double time, const HeightField& heights, solid::Scene& scene, Workers& workers);
 
     // Of a draw in the scene's opaque or translucent list; null for what is no unit's body.
     const SeenUnit* body_of(const solid::Scene& scene, const solid::MeshDraw& draw) const;
@@ -41,6 +42,8 @@ private:
         std::unordered_map<std::uint32_t, PoseSlot> poses;
     };
     enum class Role : std::uint8_t { shown, shadow_only, weapon };
+    static constexpr std::size_t opaque_list = 2, translucent_list = 3, lists = 4; // after those of the shadow maps
+    class Placement;
     struct Instance {
         const PosedModel* posed = nullptr;
         ModelSlots* slots = nullptr;
@@ -49,10 +52,10 @@ private:
         int detail = 0;
         std::array<int, 2> shadow_details{-1, -1}; // -1 where it casts none
         const PoseSlot* pose = nullptr;
+        std::array<std::size_t, lists> first_draws{};
     };
 
     void pin_detail(ModelSlots& slots, int detail);
-    void attach(const Instance& instance, double time, const HeightField& heights, solid::Scene& scene);
 
     ArtCache& cache_;
     std::unordered_map<const SolidSource*, ModelSlots> slots_;

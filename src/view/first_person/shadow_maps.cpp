@@ -40,7 +40,6 @@ void place_shadow_maps(const HeightField& heights, solid::Scene& scene) {
     const float fineness = std::clamp(lens.focal_length / usual_focal_length, 0.2F, 1.5F) / wider;
     for (std::size_t i = 0; i < cascades.size(); ++i) {
         solid::ShadowMap& map = scene.shadows[i];
-        map.casters.clear();
         map.reach = cascades[i].reach * (i == 0 ? wider : std::min(wider, 2.0F));
         map.density = cascades[i].density * fineness;
         const Bounds area = under_the_view(heights, lens, map.reach);

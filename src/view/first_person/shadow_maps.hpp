@@ -5,7 +5,7 @@
 
 namespace craterline {
 
-// Empties the scene's shadow maps, and lays them under what its lens sees.
+// Lays the scene's shadow maps under what its lens sees.
 void place_shadow_maps(const HeightField& heights, solid::Scene& scene);
 
 inline bool may_cast_into(const solid::ShadowMap& map, const Bounds& box) {

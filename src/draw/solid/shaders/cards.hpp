@@ -12,7 +12,8 @@ HWY_BEFORE_NAMESPACE();
 namespace craterline::solid::HWY_NAMESPACE {
 
 // Over a tile's pixels, as far as its `nearness` lets it. Each row of texels is spread across only once.
-inline void draw_billboard(const Billboard& billboard, ScreenRect tile, const float* nearness, Pixel* pixels) {
+HWY_FLATTEN inline void draw_billboard(const Billboard& billboard, ScreenRect tile, const float* nearness,
+                                       Pixel* pixels) {
     const BillboardImage& image = *billboard.image;
     const ScreenRect shown = billboard.area.clipped(tile).moved({-tile.left, -tile.top});
     const Channels overlay = split(words(billboard.overlay_color));
@@ -33,6 +34,9 @@ inline void draw_billboard(const Billboard& billboard, ScreenRect tile, const fl
         Channels lower = upper;
         bool is_clear = true;
         for (int y = shown.top, row = -2; y < shown.bottom; ++y) {
+            const int place = y * tile_pixels + x;
+            const Floats nearest = max(load(nearness + place), 1e-6F);
+            if (!any(hn::And(is_inside, nearest * billboard.depth < 1))) { continue; }
             const float down = static_cast<float>(y + tile.top) * billboard.step.y + billboard.origin.y;
             const auto fine =
                 static_cast<int>(std::clamp(down * 256, 0.0F, static_cast<float>((image.size.height - 1) * 256 - 1)));
@@ -45,9 +49,9 @@ inline void draw_billboard(const Billboard& billboard, ScreenRect tile, const fl
                          ints(0)));
             }
             if (is_clear) { continue; }
-            const int place = y * tile_pixels + x;
-            const Floats behind = 1 / max(load(nearness + place), 1e-6F) - billboard.depth;
-            const Ints shows = select_words(is_inside, truncated(clamp(behind * hardness, 0, 256)), ints(0));
+            const Floats behind = 1 / nearest - billboard.depth;
+            const Ints shows = select_words(hn::And(is_inside, nearest * billboard.depth < 1),
+                                            rounded(clamp(behind * hardness, 0, 256)), ints(0));
             const Channels source = over_256(times(over_256(mixed(upper, lower, ints(fine & 255))), shows));
             const Ints cover = shifted_down<16>(source.green_alpha);
             const Channels both =

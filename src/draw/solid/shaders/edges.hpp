@@ -14,10 +14,6 @@ namespace craterline::solid::HWY_NAMESPACE {
 // Anti-aliasing, after the fact: where brightness changes sharply, a pixel is blurred along the edge and not across it.
 // That turns each stair into a ramp four pixels long, and takes no search and no gather. Edges.fx does the same.
 
-HWY_INLINE Ints average(Ints a, Ints b) {
-    return difference(hn::Or(a, b), shifted_down<1>(hn::And(hn::Xor(a, b), words(0xFEFEFEFE))));
-}
-
 // `rows` are five, about the pixels' own.
 HWY_INLINE Ints smoothed(const std::array<const Pixel*, 5>& rows, int x) {
     constexpr int least_contrast = 56;
@@ -26,6 +22,12 @@ HWY_INLINE Ints smoothed(const std::array<const Pixel*, 5>& rows, int x) {
     const auto side = [](Ints one, Ints middle, Ints other)
                           HWY_ATTR { return hn::Add(hn::Add(one, other), hn::Add(middle, middle)); };
     const Ints own = at(0, 0);
+    const auto step_to = [&](int right, int down)
+                             HWY_ATTR { return hn::Abs(hn::Sub(light(right, down), light(0, 0))); };
+    const auto may_be_edge =
+        hn::Gt(hn::Max(hn::Max(step_to(-1, 0), step_to(1, 0)), hn::Max(step_to(0, -1), step_to(0, 1))),
+               ints(least_contrast / 4));
+    if (hn::AllFalse(IntTag(), may_be_edge)) { return own; }
     const auto sharpest = [](Ints before, Ints middle, Ints after) HWY_ATTR {
         return hn::Max(hn::Abs(hn::Sub(before, middle)), hn::Abs(hn::Sub(after, middle)));
     };
@@ -35,8 +37,7 @@ HWY_INLINE Ints smoothed(const std::array<const Pixel*, 5>& rows, int x) {
     const Ints upright =
         sharpest(side(light(-1, -1), light(-1, 0), light(-1, 1)), side(light(0, -1), light(0, 0), light(0, 1)),
                  side(light(1, -1), light(1, 0), light(1, 1)));
-    const auto is_edge = hn::Gt(hn::Max(level, upright), ints(least_contrast));
-    if (hn::AllFalse(IntTag(), is_edge)) { return own; }
+    const auto is_edge = hn::And(may_be_edge, hn::Gt(hn::Max(level, upright), ints(least_contrast)));
     const Ints beside = average(at(-1, 0), at(1, 0));
     const Ints above = average(at(0, -1), at(0, 1));
     const Ints along_row = average(beside, average(own, average(at(-2, 0), at(2, 0))));

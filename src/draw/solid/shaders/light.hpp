@@ -16,11 +16,23 @@ namespace craterline::solid::HWY_NAMESPACE {
 
 // Where a vector of pixels looks.
 struct Sightlines {
+    static HWY_INLINE Sightlines along(const Triple& ray, Floats depth, vec3 eye) {
+        const Floats level = ray.x * ray.x + ray.y * ray.y;
+        const Floats length = sqrt(level + ray.z * ray.z);
+        return {ray * (1 / length), depth, depth * length, ray * depth + eye, depth * sqrt(level)};
+    }
+
     Triple way; // one long
     Floats depth, range;
     Triple place;    // in the world
     Floats distance; // along the ground
-    Floats slide;    // how much the depth changes from one row to the next
+};
+
+// Where the ground is sampled: in one level, and for a share of 256 in the next.
+struct GroundPlaces {
+    Ints level, share;
+    Ints across, down; // in 256ths of the finest level's texels
+    Samples fine;
 };
 
 class Shader {
@@ -42,54 +54,88 @@ public:
     }
 
     // How much of the sun reaches a place. `normal` lifts it off its own surface.
-    HWY_INLINE Floats sunlit(const Sightlines& seen, const Triple& normal, Mask wanted) const {
+    HWY_INLINE Floats sunlit(const Sightlines& seen, const Triple& normal) const {
         const ShadowMap& near = scene_.shadows[0];
         const ShadowMap& far = scene_.shadows[1];
         const Floats past_near = saturate((seen.distance * (1 / near.reach) - 0.8F) * 5);
         const Floats past_far = saturate((seen.distance * (1 / far.reach) - 0.7F) * (1 / 0.3F));
         Floats shade = 0;
-        if (any(hn::And(wanted, past_near < 1))) { shade = shade_in(0, seen.place, normal) * (1 - past_near); }
-        if (any(hn::And(wanted, hn::And(past_near > 0, past_far < 1)))) {
+        if (any(past_near < 1)) { shade = shade_in(0, seen.place, normal) * (1 - past_near); }
+        if (any(hn::And(past_near > 0, past_far < 1))) {
             shade = shade + shade_in(1, seen.place, normal) * (past_near * (1 - past_far));
         }
         return 1 - shade;
     }
 
-    // As it was painted, and wetted. `lit` is from `sunlit`.
-    HWY_INLINE Triple ground(const Sightlines& seen, Floats lit, const Triple& local, Mask wanted) const {
+    // A row of pixels covers far more ground than a column does. The level lies between the two, and is never finer
+    // than one that reaches so far.
+    HWY_INLINE GroundPlaces ground_places(const Sightlines& seen, Floats fall) const {
+        constexpr float longest_texel = 0.3F; // of what a row covers
+        constexpr float blend_from = 0.6F;
+        const GroundMap& map = scene_.ground;
+        const Floats row_covers = seen.depth * (fall * seen.depth + 1 / scene_.lens.focal_length);
+        const Floats by_reach =
+            (seen.distance + GroundMap::margin) * (4 * GroundMap::finest_density / static_cast<float>(map.side));
+        const Floats exact =
+            clamp(rough_log2(max(row_covers * (2 * longest_texel * GroundMap::finest_density), by_reach)),
+                  static_cast<float>(map.first_level), GroundMap::levels - 1);
+        const Ints level = rounded(exact - 0.499F);
+        const Ints share = rounded(max(exact - floats(level) - blend_from, 0) * (256 / (1 - blend_from)));
+        const Ints across = truncated(seen.place.x * (256 * GroundMap::finest_density));
+        const Ints down = truncated(seen.place.y * (256 * GroundMap::finest_density));
+        return {level, share, across, down, ground_samples(across, down, level)};
+    }
+
+    HWY_INLINE Quad ground_texel(const GroundPlaces& places) const {
+        const GroundMap& map = scene_.ground;
+        const Channels fine = over_256(places.fine.from(map.texels, map.side + 1));
+        if (all(same(places.share, ints(0)))) { return unpacked(times(fine, ints(256))); }
+        const Ints next = hn::Min(hn::Add(places.level, ints(1)), ints(GroundMap::levels - 1));
+        return unpacked(mixed(fine,
+                              over_256(ground_samples(places.across, places.down, next).from(map.texels, map.side + 1)),
+                              places.share));
+    }
+
+    // Grit, which is finer than the ground is painted. It is 0 on average, and fades with distance.
+    HWY_INLINE Floats grain(const Sightlines& seen) const {
         constexpr float gritty_within = 150;
-        const Quad texel = ground_texel(seen, wanted);
-        const Triple painted = texel.first * (1 / whole);
-        const Floats wetness = texel.last * (1.0F / 256);
-        Triple color = painted * (mix(Triple(vec3(0.56F, 0.6F, 0.7F)), vec3(1), lit) + local * 0.5F);
         const Floats grit = saturate(1 - seen.range * (768 / (gritty_within * scene_.lens.focal_length)));
-        if (any(hn::And(wanted, grit > 0))) {
-            const Floats grain = sample(*air_.noise, seen.place.x * 0.027F, seen.place.y * 0.027F).first.y;
-            color = color * (1 + (grain * (1 / whole) - 0.5F) * (grit * saturate(1 - wetness * 0.01F)));
-        }
-        const Mask is_wet = hn::And(wanted, wetness > 1);
+        if (!any(grit > 0)) { return 0; }
+        return (sample(*air_.noise, seen.place.x * 0.027F, seen.place.y * 0.027F).first.y * (1 / whole) - 0.5F) * grit;
+    }
+
+    // As it was painted, and wetted. `lit` is from `sunlit`.
+    HWY_INLINE Triple ground(const Sightlines& seen, const Quad& texel, Floats grain, Floats lit,
+                             const Triple& local) const {
+        const Floats wetness = texel.last * (1.0F / 256);
+        const Triple color = texel.first * ((1 + grain * saturate(1 - wetness * 0.01F)) * (1 / whole)) *
+                             (mix(Triple(vec3(0.56F, 0.6F, 0.7F)), vec3(1), lit) + local * 0.5F);
+        const Mask is_wet = wetness > 1;
         return any(is_wet) ? select(is_wet, wetted(seen, color, wetness, lit), color) : color;
     }
 
-    HWY_INLINE Triple face(const Sightlines& seen, const FacePoints& face, const Triple& n, Floats lit,
+    HWY_INLINE Triple face(const Sightlines& seen, const FacePoints& face, const Paint& paint, Floats lit,
                            const Triple& local) const {
+        const Triple& n = face.normal;
+        const Floats gloss = share_in(face.finish.fourth, 0);
+        const Floats metal = share_in(face.finish.fourth, 1);
         const Floats sun_share = max(dot(n, sun_), 0) * lit;
         const Floats facing = saturate(0 - dot(n, seen.way));
         const Triple light = Triple(air_.sunlight) * sun_share +
                              mix(Triple(air_.bounce), air_.skylight, 0.5F + 0.5F * n.z) * (0.7F + 0.9F * facing) +
                              local;
         const Floats alignment = saturate(dot(n, normalised(Triple(sun_) - seen.way)));
-        const Floats rough = 0.12F + 0.6F * (1 - face.gloss) * (1 - face.gloss);
+        const Floats rough = 0.12F + 0.6F * (1 - gloss) * (1 - gloss);
         const Floats spread = alignment * alignment * (rough * rough - 1) + 1;
         const Floats highlight = min(0.25F * rough * rough / (spread * spread), 5) * sun_share;
         const Floats grazing = (1 - facing) * (1 - facing);
         const Triple mirrored =
             Triple(air_.sunlight) * highlight +
             mix(Triple(air_.bounce), air_.haze * air_.haze, saturate(2 * (seen.way.z + 2 * facing * n.z) + 0.6F));
-        const Triple own = face.albedo * face.albedo;
-        const Triple linear = own * (light * (1 - 0.5F * face.metal) + mirrored * (0.7F * face.metal)) +
-                              mirrored * (face.gloss * (0.03F + 0.14F * grazing * grazing));
-        return root(linear) + face.glow + face.sheen * (0.3F + 1.2F * grazing);
+        const Triple own = paint.albedo * paint.albedo;
+        const Triple linear = own * (light * (1 - 0.5F * metal) + mirrored * (0.7F * metal)) +
+                              mirrored * (gloss * (0.03F + 0.14F * grazing * grazing));
+        return root(linear) + paint.albedo * paint.glow + color_in(face.finish.third) * (0.3F + 1.2F * grazing);
     }
 
     HWY_INLINE Triple through_haze(const Sightlines& seen, const Triple& color) const {
@@ -112,7 +158,7 @@ private:
         const Tap x = clamped(across, heights.width);
         const Tap y = clamped(down, heights.height);
         const IntRow at = stored(hn::Add(hn::Mul(y.first, ints(static_cast<int>(heights.stride))), x.first));
-        const Floats own = lifted.z + 0.3F;
+        const Floats own = lifted.z + (Projection::abyss + 0.3F);
         const auto along = [&](const float* row) HWY_ATTR {
             const Pairs pairs = pairs_in(row, at);
             const auto share_under = [&](Ints caster, Ints share) HWY_ATTR {
@@ -124,34 +170,13 @@ private:
                select(is_inside, 1.0F / 256, 0);
     }
 
-    HWY_INLINE Channels ground_level(const Sightlines& seen, Ints level) const {
+    HWY_INLINE Samples ground_samples(Ints across, Ints down, Ints level) const {
         const GroundMap& map = scene_.ground;
-        const Floats scale = hn::BitCast(FloatTag(), hn::ShiftLeft<23>(hn::Sub(ints(127 + 10), level)));
-        static_assert(GroundMap::finest_density * 256 == 1 << 10);
-        const Ints last = ints(map.side - 1);
-        return bilinear(map.texels, map.side + 1, repeating(seen.place.x * scale - 128, last),
-                        repeating(seen.place.y * scale - 128, last),
-                        hn::Mul(hn::Sub(level, ints(map.first_level)), ints(static_cast<int>(map.level_texels()))));
-    }
-
-    // A row of pixels covers far more ground than a column does. The level lies between the two, and is never finer
-    // than one that reaches so far.
-    HWY_INLINE Quad ground_texel(const Sightlines& seen, Mask wanted) const {
-        constexpr float longest_texel = 0.3F; // of what a row covers
-        constexpr float blend_from = 0.6F;
-        const GroundMap& map = scene_.ground;
-        const Floats row_covers = seen.slide + seen.depth * (1 / scene_.lens.focal_length);
-        const Floats by_reach =
-            (seen.distance + GroundMap::margin) * (4 * GroundMap::finest_density / static_cast<float>(map.side));
-        const Floats exact =
-            clamp(rough_log2(max(row_covers * (2 * longest_texel * GroundMap::finest_density), by_reach)),
-                  static_cast<float>(map.first_level), GroundMap::levels - 1);
-        const Ints level = truncated(exact);
-        const Ints share = truncated(max(exact - floats(level) - blend_from, 0) * (256 / (1 - blend_from)));
-        const Channels fine = over_256(ground_level(seen, level));
-        if (!any(hn::And(wanted, floats(share) > 0))) { return unpacked(times(fine, ints(256))); }
-        const Ints next = hn::Min(hn::Add(level, ints(1)), ints(GroundMap::levels - 1));
-        return unpacked(mixed(fine, over_256(ground_level(seen, next)), share));
+        const auto tap = [&](Ints finest) HWY_ATTR {
+            return repeating(difference(hn::Shr(finest, level), ints(128)), ints(map.side - 1));
+        };
+        return Samples::at(tap(across), tap(down), map.side + 1,
+                           hn::Mul(hn::Sub(level, ints(map.first_level)), ints(static_cast<int>(map.level_texels()))));
     }
 
     // Water mirrors the sky, creep only glistens, and the void shows what is beyond.
@@ -178,12 +203,14 @@ private:
         const Floats grazing = (1 - facing) * (1 - facing);
         const Floats glint = saturate((dot(way, sun_) - 0.93F) * (1 / 0.07F));
         const Triple sky =
-            any(flows) ? select(flows, sky_at(air_, sun_, way), clear_sky(air_, way.z)) : clear_sky(air_, way.z);
+            any(flows) ? select(flows, sky_at(air_, sun_, way, cloud_thickness(air_, way)), clear_sky(air_, way.z))
+                       : clear_sky(air_, way.z);
         const Floats damp = saturate(wetness * (1.0F / GroundMap::wet));
         const Triple mirrored = mix(color, sky, (0.06F + 0.8F * grazing * grazing) * mix(0.2F * damp, 0.85F, water)) +
                                 Triple(air_.sunlight) * (0.3F * damp * lit * glint * glint * (glint * glint));
         const Mask is_void = wetness > (GroundMap::water + GroundMap::space) / 2.0F;
-        return any(is_void) ? select(is_void, sky_at(air_, sun_, seen.way), mirrored) : mirrored;
+        return any(is_void) ? select(is_void, sky_at(air_, sun_, seen.way, cloud_thickness(air_, seen.way)), mirrored)
+                            : mirrored;
     }
 
     const Scene& scene_;

@@ -33,15 +33,22 @@ HWY_INLINE Floats starlight(const Triple& way) {
     return saturate(1 - luck * 70) * saturate(1.3F - 4 * dot(off, off));
 }
 
-// `way` is one long. Clouds lie on a plane, so they crowd together towards the horizon, where hills stand in the haze.
-HWY_INLINE Triple sky_at(const Atmosphere& air, vec3 sun, const Triple& way) {
+HWY_INLINE Floats elevation_of(const Atmosphere& air, const Triple& way) {
+    return air.stars > 0 ? abs(way.z) : max(way.z, 0);
+}
+
+// `way` is one long. Clouds lie on a plane, so they crowd together towards the horizon.
+HWY_INLINE Floats cloud_thickness(const Atmosphere& air, const Triple& way) {
+    const Floats spread = 0.11F / (0.13F + elevation_of(air, way));
+    return sample(*air.noise, way.x * spread + air.wind.x, way.y * spread + air.wind.y).first.z * (1 / whole) +
+           (air.cover - 1);
+}
+
+// Hills stand in the haze of the horizon.
+HWY_INLINE Triple sky_at(const Atmosphere& air, vec3 sun, const Triple& way, Floats thickness) {
     constexpr float highest_hills = 0.1F;
     const bool is_space = air.stars > 0;
-    const Floats up = is_space ? abs(way.z) : max(way.z, 0);
-    const Floats spread = 0.11F / (0.13F + up);
-    const Floats thickness =
-        sample(*air.noise, way.x * spread + air.wind.x, way.y * spread + air.wind.y).first.z * (1 / whole) +
-        (air.cover - 1);
+    const Floats up = elevation_of(air, way);
     const Floats sunward = max(dot(way, sun), 0);
     const Floats near_sun = sunward * sunward * (sunward * sunward);
     const Triple cloud = mix(Triple(air.cloud), air.hills, saturate(1.7F * thickness - 0.12F) * (1 - 0.6F * near_sun));

@@ -23,8 +23,7 @@ Failure past(std::size_t limit, std::string_view what) {
 
 MapRect box_around(MapRect one, MapRect other) {
     if (one.empty() || other.empty()) { return one.empty() ? other : one; }
-    return {std::min(one.left, other.left), std::min(one.top, other.top), std::max(one.right, other.right),
-            std::max(one.bottom, other.bottom)};
+    return one.joined(other);
 }
 
 MosaicBuilder::MosaicBuilder(Size pixels, Pixel background)

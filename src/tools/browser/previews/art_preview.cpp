@@ -156,9 +156,7 @@ private:
         TexelRect all = entry().frames.empty() ? TexelRect{0, 0, 1, 1} : place_of(entry().frames.front());
         for (const ArtFrame& frame : entry().frames) {
             largest_ = {std::max(largest_.width, frame.size.width), std::max(largest_.height, frame.size.height)};
-            const TexelRect at = place_of(frame);
-            all = {std::min(all.left, at.left), std::min(all.top, at.top), std::max(all.right, at.right),
-                   std::max(all.bottom, at.bottom)};
+            all = all.joined(place_of(frame));
         }
         box_ = entry().box.area() == 0 ? all
                                        : TexelRect::of({in_texels(entry().box.width), in_texels(entry().box.height)});

@@ -114,14 +114,14 @@ void LandLayer::attach_litter(const Snapshot& seen, const solid::Frustum& frustu
     const float reach = litter_reach(scene.lens);
     for (const LandMesh* land : litter_) {
         for (const LandMesh::Batch& batch : land->batches) {
-            const vec3 centre = batch.bounds.centre();
+            const vec3 centre = batch.range.bounds.centre();
             const float sunk = smoothstep(0.45F * reach, reach, distance(centre, scene.lens.eye));
             const TilePoint tile = tile_at(MapPosition{centre.x, centre.y});
             const bool is_overgrown =
                 seen.creep.bounds().contains(tile) && !CreepNeighbours::of(seen.creep, tile).none();
-            if (sunk == 1 || is_overgrown || !frustum.touches(batch.bounds)) { continue; }
+            if (sunk == 1 || is_overgrown || !frustum.touches(batch.range.bounds)) { continue; }
             scene.opaque.push_back(draw_of(*land, batch));
-            scene.opaque.back().transform[3].z = -sunk * batch.bounds.size().z;
+            scene.opaque.back().transform[3].z = -sunk * batch.range.bounds.size().z;
         }
     }
 }
@@ -129,10 +129,10 @@ void LandLayer::attach_litter(const Snapshot& seen, const solid::Frustum& frustu
 void LandLayer::attach(const Snapshot& seen, const solid::Frustum& frustum, solid::Scene& scene) const {
     for (const LandMesh* land : pinned_) {
         for (const LandMesh::Batch& batch : land->batches) {
-            if (frustum.touches(batch.bounds)) { scene.opaque.push_back(draw_of(*land, batch)); }
+            if (frustum.touches(batch.range.bounds)) { scene.opaque.push_back(draw_of(*land, batch)); }
             // The shadows of the ground itself are painted on it.
             for (solid::ShadowMap& map : scene.shadows) {
-                if (batch.finish >= LandFinish::rock && may_cast_into(map, batch.bounds)) {
+                if (batch.finish >= LandFinish::rock && may_cast_into(map, batch.range.bounds)) {
                     map.casters.push_back(draw_of(*land, batch));
                 }
             }

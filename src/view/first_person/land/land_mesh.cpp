@@ -31,11 +31,10 @@ void LandMeshBuilder::flush(LandMesh& to) {
     for (std::size_t finish = 0; finish < meshes_.size(); ++finish) {
         solid::Mesh& own = meshes_[finish];
         const auto count = [](const auto& list) { return static_cast<std::uint32_t>(list.size()); };
-        LandMesh::Batch batch{
-            static_cast<LandFinish>(finish),
-            {count(to.mesh.vertices), count(own.vertices), count(to.mesh.corners), count(own.corners)}};
+        const LandMesh::Batch batch{static_cast<LandFinish>(finish),
+                                    {count(to.mesh.vertices), count(own.vertices), count(to.mesh.corners),
+                                     count(own.corners), own.bounds_of(0, own.vertices.size())}};
         if (!own.corners.empty()) {
-            for (const solid::Vertex& vertex : own.vertices) { batch.bounds.add(vertex.position); }
             to.mesh.vertices.insert(to.mesh.vertices.end(), own.vertices.begin(), own.vertices.end());
             to.mesh.corners.insert(to.mesh.corners.end(), own.corners.begin(), own.corners.end());
             to.batches.push_back(batch);

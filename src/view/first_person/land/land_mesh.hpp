@@ -15,7 +15,6 @@ struct LandMesh {
     struct Batch {
         LandFinish finish = LandFinish::ground;
         solid::MeshRange range;
-        Bounds bounds;
     };
 
     solid::Mesh mesh;
