@@ -54,10 +54,21 @@ public:
     std::span<const Cluster* const> in(std::size_t tile) const { return bins_[tile]; }
 
 private:
+    static constexpr int ranks = 1024;
+    // All that sorting reads of a cluster, which is a third of it.
+    struct Entry {
+        const Cluster* cluster;
+        std::uint64_t rank : 16, first_column : 12, first_row : 12, last_column : 12, last_row : 12;
+    };
+    struct alignas(cache_line_bytes) Found {
+        std::vector<Cluster> clusters;
+        std::vector<Entry> entries;
+    };
+
     Projection projection_;
     std::vector<std::span<const MeshDraw>> jobs_;
-    std::vector<std::vector<Cluster>> found_;
-    std::vector<const Cluster*> by_nearness_;
+    std::vector<Found> found_;
+    std::vector<Entry> by_nearness_;
     std::vector<std::vector<const Cluster*>> bins_;
 };
 

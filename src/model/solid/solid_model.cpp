@@ -55,6 +55,7 @@ SolidModel make_solid(const Model& model, std::span<const Openness> openness, in
     solid.facts.is_skinned = std::ranges::any_of(model.parts, [](const Part& part) { return part.skin != nullptr; });
     std::vector<Piece> pieces = rest_pose(model).pieces;
     if (model.beam.mesh) { pieces.push_back({.part = &model.beam, .is_hidden = true}); }
+    std::vector<decltype(Part::material)> materials;
     PartMesher mesher(solid);
     for (std::size_t i = 0; i < pieces.size(); ++i) {
         const Piece& piece = pieces[i];
@@ -62,6 +63,8 @@ SolidModel make_solid(const Model& model, std::span<const Openness> openness, in
         if (!piece.is_hidden) { solid.facts.height = std::max(solid.facts.height, bounds_of(piece).high.z); }
         SolidPart look = look_of(*part.material);
         look.centre = part.mesh->bounds.centre();
+        look.material = static_cast<int>(std::ranges::find(materials, part.material) - materials.begin());
+        if (look.material == std::ssize(materials)) { materials.push_back(part.material); }
         const TextureRecipe recipe = recipe_for(model, part);
         look.texture = static_cast<int>(std::ranges::find(solid.textures, recipe) - solid.textures.begin());
         if (look.texture == std::ssize(solid.textures)) { solid.textures.push_back(recipe); }

@@ -34,6 +34,7 @@ struct SolidPart {
     float gloss = 0, metal = 0;
     float scroll_step = 0; // repeats of the texture for each cell of its pattern
     int texture = 0;
+    int material = 0;       // parts that have the same differ in nothing above but their shape
     std::uint8_t flags = 0; // of a Finish
     bool casts_shadow = true;
 };

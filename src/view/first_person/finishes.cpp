@@ -41,8 +41,8 @@ UnitFinish::UnitFinish(const PosedModel& posed, float opacity, double time)
     opacity_ *= opacity;
 }
 
-[[gnu::flatten]] solid::Finish UnitFinish::of(const SolidArt& art, const models::SolidPart& part,
-                                              const models::SurfaceState& state) const {
+[[gnu::flatten]] solid::Finish UnitFinish::made_for(const SolidArt& art, const models::SolidPart& part,
+                                                    const models::SurfaceState& state) const {
     const bool is_weathered = state.bare + state.raw + state.scorch + state.charge > 0;
     const auto color = [&](std::size_t which) {
         vec3 own = part.colors[which];

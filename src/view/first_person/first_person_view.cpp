@@ -91,8 +91,15 @@ void FirstPersonView::arrange(const Snapshot& seen, const Eye& eye, ScreenRect a
     models_.pin_poses();
     cache_.fill_orders(workers_);
 
-    models_.attach(seen.time, heights_, scene_, workers_);
-    land_.attach(seen, frustum, scene_);
+    // Each of these starts with a stretch that one thread must do.
+    workers_.for_each(selected ? 2 : 1, [&](std::size_t job) {
+        if (job == 1) {
+            scene_.ground = clipmap_.update(seen, lens, land_.shown(), workers_);
+            return;
+        }
+        models_.attach(seen.time, heights_, scene_, workers_);
+        land_.attach(seen, frustum, scene_);
+    });
     const auto add_bar = [&](const BarPlace& place) {
         if (selected && place.unit->id != eye.inside &&
             has_health_bar(*place.unit, selected->contains(place.unit->id), Zoom())) {
@@ -109,7 +116,6 @@ const solid::Scene& FirstPersonView::scene(const Snapshot& seen, const Eye& eye,
     arrange(seen, eye, ScreenRect::of(eye.size), &selection);
     marks_.attach(seen, selection, heights_, scene_);
     set_time(scene_.air, seen.time);
-    scene_.ground = clipmap_.update(seen, scene_.lens, land_.shown(), workers_);
     scene_.light = light_map_of(seen, land_.shown(), billboards_.lights());
     return scene_;
 }

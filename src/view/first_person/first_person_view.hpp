@@ -27,7 +27,7 @@ public:
 
 private:
     solid::Lens lens_of(const Snapshot& seen, const Eye& eye);
-    // All that may show in the area, but for light and the ground's colours.
+    // All that may show in the area, but for light. With no selection it is for picking, and has only the shapes.
     void arrange(const Snapshot& seen, const Eye& eye, ScreenRect area, const std::unordered_set<UnitId>* selected);
 
     std::shared_ptr<const Terrain> terrain_;

@@ -35,17 +35,22 @@ solid::LightMap light_map_of(const Snapshot& seen, std::span<const TileRect> sho
                         Image({all.width() + 1, all.height() + 1}, black)};
     if (!seen.sight.empty()) {
         const Size tiles = seen.sight.size();
-        std::vector<std::uint8_t> corners;
-        light_corners(seen.sight, seen.sight.bounds(), corners);
-        const auto mirrored_corner = [](int index, int count) {
-            const int folded = floor_mod(index, 2 * count);
-            return folded <= count ? folded : 2 * count - folded;
+        const auto mirrored_corners = [](int first, int count, int map_side) {
+            std::vector<int> corners(count);
+            for (int& corner : corners) {
+                const int folded = floor_mod(first++, 2 * map_side);
+                corner = folded <= map_side ? folded : 2 * map_side - folded;
+            }
+            return corners;
         };
-        std::vector<int> columns(map.texels.width());
-        for (int x = 0; x < map.texels.width(); ++x) { columns[x] = mirrored_corner(all.left + x, tiles.width); }
+        const std::vector columns = mirrored_corners(all.left, map.texels.width(), tiles.width);
+        const std::vector rows = mirrored_corners(all.top, map.texels.height(), tiles.height);
+        const TileRect used{std::ranges::min(columns), std::ranges::min(rows), std::ranges::max(columns), std::ranges::max(rows)};
+        std::vector<std::uint8_t> corners;
+        light_corners(seen.sight, used, corners);
         for (int y = 0; y < map.texels.height(); ++y) {
-            const std::uint8_t* const row = &corners[mirrored_corner(all.top + y, tiles.height) * (tiles.width + 1)];
-            std::ranges::transform(columns, &map.texels.at(0, y), [&](int x) { return Pixel{row[x]} << 24; });
+            const std::uint8_t* const row = &corners[static_cast<std::size_t>(rows[y] - used.top) * (used.width() + 1)];
+            std::ranges::transform(columns, &map.texels.at(0, y), [&](int x) { return Pixel{row[x - used.left]} << 24; });
         }
     }
     for (const PointLight& light : lights) { add_light(light, map); }

@@ -206,7 +206,7 @@ public:
         }
     }
 
-    void write(const HeightField& heights, std::array<solid::MeshDraw*, lists> draws) const {
+    void write(const HeightField& heights, std::array<solid::MeshDraw*, lists> draws) {
         const SeenUnit& unit = *posed_.unit;
         const models::SolidModel::Facts& facts = art_.model.facts;
         const float heading = facts.heading.value_or(unit.stance.heading);
@@ -217,11 +217,10 @@ public:
             const models::SolidPart& part = art.model.parts[placing.part];
             const bool casts = list < opaque_list;
             const mat4& standing = placing.is_turret ? turret : hull;
-            // In place, since a copy would wait for each byte of the finish to be written.
-            solid::MeshDraw& draw = *new (draws[list]++) solid::MeshDraw{
-                &art.model.mesh, part.range,
-                placed_in(weapon_ && !casts ? weapon_->transform : standing, placing.transform),
-                casts ? solid::Finish{.flags = part.flags} : finish_.of(art, part, placing.state)};
+            solid::MeshDraw& draw = *draws[list]++;
+            draw = {&art.model.mesh, part.range,
+                    placed_in(weapon_ && !casts ? weapon_->transform : standing, placing.transform),
+                    casts ? solid::Finish{.flags = part.flags} : finish_.of(art, part, placing.state)};
             if (facts.is_skinned) {
                 draw.mesh = &pose_.bent;
                 draw.range.bounds = pose_.bent_bounds[placing.part];

@@ -30,7 +30,7 @@ void place_shadow_maps(const HeightField& heights, solid::Scene& scene) {
     struct Cascade {
         float reach, density; // in a picture 800 pixels tall
     };
-    constexpr std::array cascades{Cascade{150, 2.25F}, Cascade{760, 0.625F}};
+    constexpr std::array cascades{Cascade{150, 2.25F}, Cascade{720, 0.5625F}};
     constexpr float usual_focal_length = 768;
     constexpr float usual_lift = 90;
     const solid::Lens& lens = scene.lens;

@@ -83,7 +83,10 @@ public:
 
     // Of the cluster's faces from `first`. `cut` gets a bit for each face that the near plane cuts.
     HWY_INLINE Outlines outlines(const Cluster& cluster, int first, unsigned& cut) const {
-        const Corners placed = placed_of(cluster, [&](int lane) { return std::min(first + lane, cluster.faces - 1); });
+        const std::uint32_t* const own = cluster.corners + std::ptrdiff_t{3} * first;
+        const std::uint32_t* const last = cluster.corners + std::ptrdiff_t{3} * (cluster.faces - 1);
+        const Corners placed =
+            placed_of(cluster, [=](std::ptrdiff_t lane) { return own + std::min(3 * lane, last - own); });
         const Mask is_real = lane_numbers() < static_cast<float>(cluster.faces - first);
         if constexpr (IsParallel) { return outlines_of(placed, is_real); }
         const Mask is_whole = hn::Not(min(min(placed[0].z, placed[1].z), placed[2].z) < Lens::nearest);
@@ -96,7 +99,7 @@ public:
     // that shows, so that the faces on both sides of an edge agree.
     template <class Take>
     HWY_NOINLINE void clip(const Cluster& cluster, int face, const Take& take) const {
-        const Corners placed = placed_of(cluster, [face](int) { return face; });
+        const Corners placed = placed_of(cluster, [&](int) { return cluster.corners + std::ptrdiff_t{3} * face; });
         std::array kept{placed[0], placed[0], placed[0], placed[0]};
         std::size_t count = 0;
         for (std::size_t i = 0; i < placed.size(); ++i) {
@@ -123,9 +126,9 @@ private:
 
     template <class FaceOf>
     HWY_INLINE Corners placed_of(const Cluster& cluster, const FaceOf& face_of) const {
-        const auto corner = [&](int which) HWY_ATTR {
+        const auto corner = [&](std::size_t which) HWY_ATTR {
             return Affine::of(transform_).move(fours_at([&](int lane) {
-                                                   return cluster.vertices + cluster.corners[3 * face_of(lane) + which];
+                                                   return cluster.vertices + face_of(lane)[which];
                                                }).first_three());
         };
         return {corner(0), corner(1), corner(2)};

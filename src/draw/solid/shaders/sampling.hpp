@@ -82,7 +82,7 @@ private:
 
     // The neighbours are in opposite pairs, and one on another surface gives way to its opposite.
     HWY_INLINE void fill_in(ScreenPoint phase, const std::array<ScreenPoint, 4>& neighbours) {
-        constexpr std::uint32_t unseen_contrast = 0x01010101U * 16;
+        constexpr std::uint32_t unseen_contrast = 0x01010101U * 18;
         std::array<int, 4> steps{};
         std::ranges::transform(neighbours, steps.begin(), [&](ScreenPoint way) {
             return index_of(phase.x + way.x, phase.y + way.y) - index_of(phase.x, phase.y);
@@ -91,19 +91,21 @@ private:
             const Ints own = load_words(&surfaces_[index]);
             const auto is_own = [&](std::size_t i)
                                     HWY_ATTR { return same(own, load_words(&surfaces_[index + steps[i]])); };
-            const auto pair_from = [&](std::size_t i) HWY_ATTR {
-                const Ints one = load_words(&colors_[index + steps[i]]);
-                const Ints other = load_words(&colors_[index + steps[i + 1]]);
-                return Pairs{select_words(is_own(i), one, other), select_words(is_own(i + 1), other, one)};
-            };
+            const auto color = [&](std::size_t i) HWY_ATTR { return load_words(&colors_[index + steps[i]]); };
+            Ints a = color(0);
+            Ints b = color(1);
+            Ints c = color(2);
+            Ints d = color(3);
             const Mask has_first = hn::Or(is_own(0), is_own(1));
             const Mask has_second = hn::Or(is_own(2), is_own(3));
-            const Pairs first = pair_from(0);
-            const Pairs second = pair_from(2);
-            const Ints a = select_words(has_first, first.first, second.first);
-            const Ints b = select_words(has_first, first.second, second.second);
-            const Ints c = select_words(has_second, second.first, first.first);
-            const Ints d = select_words(has_second, second.second, first.second);
+            if (!all(hn::And(hn::And(is_own(0), is_own(1)), hn::And(is_own(2), is_own(3))))) {
+                const Pairs first{select_words(is_own(0), a, b), select_words(is_own(1), b, a)};
+                const Pairs second{select_words(is_own(2), c, d), select_words(is_own(3), d, c)};
+                a = select_words(has_first, first.first, second.first);
+                b = select_words(has_first, first.second, second.second);
+                c = select_words(has_second, second.first, first.first);
+                d = select_words(has_second, second.second, first.second);
+            }
             store_words(average(average(a, b), average(c, d)), &colors_[index]);
             const Ints contrast = excess(greatest(greatest(a, b), greatest(c, d)), least(least(a, b), least(c, d)));
             const Mask is_known =

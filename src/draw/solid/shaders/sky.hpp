@@ -13,6 +13,8 @@ namespace craterline::solid::HWY_NAMESPACE {
 
 // The numbers here are the look, set by eye. Solid.hlsli has the same for a GPU.
 
+constexpr float highest_hills = 0.1F;
+
 inline vec3 towards_sun() { return normalize(vec3(-shadow_drift, 1)); }
 
 // With neither clouds nor sun.
@@ -46,7 +48,6 @@ HWY_INLINE Floats cloud_thickness(const Atmosphere& air, const Triple& way) {
 
 // Hills stand in the haze of the horizon.
 HWY_INLINE Triple sky_at(const Atmosphere& air, vec3 sun, const Triple& way, Floats thickness) {
-    constexpr float highest_hills = 0.1F;
     const bool is_space = air.stars > 0;
     const Floats up = elevation_of(air, way);
     const Floats sunward = max(dot(way, sun), 0);

@@ -53,13 +53,15 @@ inline Surface ground_surface(float fall) {
 }
 HWY_INLINE Floats fall_in(Ints ground) { return abs(as_floats(ground)); }
 
-// From the eye through some places in a tile, to a depth of 1.
-HWY_INLINE Triple rays_at(const Lens& lens, ScreenPoint corner, Ints places) {
-    static_assert(tile_pixels == 1 << 6);
+// From the eye through some pixels of a tile, to a depth of 1.
+HWY_INLINE Triple rays_at(const Lens& lens, ScreenPoint corner, Floats x, Floats y) {
     const vec2 first = vec2(corner.x, corner.y) + 0.5F - lens.middle();
     const float scale = 1 / lens.focal_length;
-    return Triple(lens.right) * ((floats(hn::And(places, ints(tile_pixels - 1))) + first.x) * scale) +
-           Triple(lens.down) * ((floats(hn::ShiftRight<6>(places)) + first.y) * scale) + lens.ahead;
+    return Triple(lens.right) * ((x + first.x) * scale) + Triple(lens.down) * ((y + first.y) * scale) + lens.ahead;
+}
+HWY_INLINE Triple rays_at(const Lens& lens, ScreenPoint corner, Ints places) {
+    static_assert(tile_pixels == 1 << 6);
+    return rays_at(lens, corner, floats(hn::And(places, ints(tile_pixels - 1))), floats(hn::ShiftRight<6>(places)));
 }
 
 } // namespace craterline::solid::HWY_NAMESPACE

@@ -7,6 +7,7 @@
 #endif
 
 #include "draw/solid/shaders/cards.hpp"
+#include "draw/solid/shaders/open_sky.hpp"
 #include "draw/solid/shaders/sampling.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -18,7 +19,8 @@ public:
     HWY_NOINLINE void draw(const TileWork& work, std::size_t index) {
         area_ = work.opaque.area_of(index);
         coverage_.clear(sky_surface);
-        draw_layer(work, work.opaque, index, pixels_);
+        const bool is_open = work.opaque.in(index).empty() && has_only_clouds(work.scene, area_);
+        is_open ? draw_clouds(work.scene, area_.corner(), pixels_) : draw_layer(work, work.opaque, index, pixels_);
         if (!work.translucent.in(index).empty()) {
             const TileValues<float> opaque = coverage_.nearness;
             coverage_.surfaces.fill(no_surface);
@@ -79,7 +81,7 @@ private:
     void copy_out(ImageView picture) const {
         for (int y = 0; y < area_.height(); ++y) {
             Pixel* const row = picture.row(area_.top + y) + area_.left;
-            for (int x = 0; x < area_.width(); x += lane_count) {
+            for (int x = 0; x < tile_pixels; x += lane_count) {
                 const Ints pixel = hn::And(load_words(&pixels_[y * tile_pixels + x]), ints(0xFFFFFF));
                 const Ints green = hn::And(hn::ShiftRight<7>(pixel), ints(0x1FE));
                 const Ints brightness = hn::Add(hn::Add(hn::ShiftRight<16>(pixel), hn::And(pixel, ints(255))), green);
