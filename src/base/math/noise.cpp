@@ -6,13 +6,15 @@
 
 namespace craterline {
 
-float gradient_noise(vec2 at, Size period, std::uint32_t seed) {
+[[gnu::flatten]] float gradient_noise(vec2 at, Size period, std::uint32_t seed) {
     const int left = floor_to_int(at.x);
     const int top = floor_to_int(at.y);
     const vec2 inside = at - vec2(left, top);
+    const auto and_next = [](int first, int count) { return std::array{first, first + 1 == count ? 0 : first + 1}; };
+    const std::array columns = and_next(floor_mod(left, period.width), period.width);
+    const std::array rows = and_next(floor_mod(top, period.height), period.height);
     const auto corner = [&](int dx, int dy) {
-        const std::uint32_t bits =
-            hash_position(floor_mod(left + dx, period.width), floor_mod(top + dy, period.height), seed);
+        const std::uint32_t bits = hash_position(columns[dx], rows[dy], seed);
         const vec2 slope = vec2(bits & 255, bits >> 8 & 255) - 127.5F;
         return dot(slope, inside - vec2(dx, dy));
     };

@@ -19,7 +19,7 @@ NoiseTable::NoiseTable(int wavelength) : table_(wavelength > 8 ? Size{256, 256} 
 
 // Value-gradient noise: each knot of a grid has a height and a slope. Values alone make blotches that are square to the
 // tiles, and gradients alone are 0 at every knot, which would show in the veins that are drawn along the zeros.
-void NoiseTable::add_octave(int wavelength, float strength) {
+[[gnu::flatten]] void NoiseTable::add_octave(int wavelength, float strength) {
     constexpr float value_strength = 0.75F;
     constexpr float slope_strength = 1.5F;
     struct Knot {
@@ -35,21 +35,24 @@ void NoiseTable::add_octave(int wavelength, float strength) {
     };
 
     const int shift = wavelength * 3 / 8; // keeps the knots of different octaves apart
-    for_each_point(Rect<Cells>::of({knots, knots}), [&](CellPoint knot) {
-        const std::array corners{knot_at(knot), knot_at(knot + CellPoint{1, 0}), knot_at(knot + CellPoint{0, 1}),
-                                 knot_at(knot + CellPoint{1, 1})};
-        for_each_point(Rect<Cells>::of({wavelength, wavelength}), [&](CellPoint step) {
+    std::vector<float> fades(wavelength);
+    for (int step = 0; step < wavelength; ++step) { fades[step] = smoothstep(static_cast<float>(step) / wavelength); }
+    Grid<Knot, Cells> all({knots + 1, knots + 1});
+    for_each_point(all.bounds(), [&](CellPoint knot) { all[knot] = knot_at(knot); });
+    const int last = side() - 1;
+    for_each_point(Rect<Cells>::of({knots, side()}), [&](CellPoint run) {
+        const int down = run.y % wavelength;
+        const Knot* const above = &all[{run.x, run.y / wavelength}];
+        const std::array corners{above[0], above[1], above[knots + 1], above[knots + 2]};
+        float* const row = &table_[{0, (run.y + shift) & last}];
+        for (int across = 0; across < wavelength; ++across) {
             const auto from = [&](int dx, int dy) {
                 const Knot corner = corners[2 * dy + dx];
-                return corner.value + corner.east * (step.x - dx * wavelength) +
-                       corner.south * (step.y - dy * wavelength);
+                return corner.value + corner.east * (across - dx * wavelength) + corner.south * (down - dy * wavelength);
             };
-            const float across = smoothstep(static_cast<float>(step.x) / wavelength);
-            const float down = smoothstep(static_cast<float>(step.y) / wavelength);
-            const CellPoint at = knot * wavelength + step + CellPoint{shift, shift};
-            table_[{at.x % side(), at.y % side()}] +=
-                mix(mix(from(0, 0), from(0, 1), down), mix(from(1, 0), from(1, 1), down), across);
-        });
+            row[(run.x * wavelength + across + shift) & last] +=
+                mix(mix(from(0, 0), from(0, 1), fades[down]), mix(from(1, 0), from(1, 1), fades[down]), fades[across]);
+        }
     });
 }
 
