@@ -28,6 +28,7 @@ struct Joint {
     vec3 pivot{0};
     float phase = 0;
     bool hidden = false, turret = false;
+    bool held = false;            // is all that its rider sees of the model
     std::optional<NodePose> node; // applies before `rest`
 };
 

@@ -1,7 +1,5 @@
 #include "game/hud/direct_control.hpp"
 
-#include <fmt/core.h>
-
 #include "game/sim/movement/steering.hpp"
 #include "view/first_person/eye.hpp"
 
@@ -86,9 +84,7 @@ void DirectControl::draw_crosshair(ScreenPoint middle, HudPainter& pen) const {
         }
     }
     if (target == nullptr) { return; }
-    pen.write_centred(fmt::format("{}  {} / {}", game.kind_of(*target).traits.label,
-                                  game.gap(*unit(), *target) / sim::fine, kind.weapon.range),
-                      middle + ScreenPoint{0, -pen.scaled(36)}, color);
+    pen.write_centred(game.kind_of(*target).traits.label, middle + ScreenPoint{0, -pen.scaled(36)}, color);
 }
 
 } // namespace craterline

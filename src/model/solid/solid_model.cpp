@@ -47,6 +47,43 @@ float largest_scale_of(const mat4& transform) {
     return std::max({length(vec3(transform[0])), length(vec3(transform[1])), length(vec3(transform[2])), 1e-9F});
 }
 
+// Behind and above what shows, so that the picture's lower edge cuts it off and nothing floats. What is held is seen
+// from behind its own end, and from the left unless it is a pair.
+void seat_rider(std::span<const Piece> pieces, bool is_held, SolidModel& solid) {
+    constexpr float wanted_dip = 10;   // degrees under the line of sight
+    constexpr std::size_t one_in = 60; // of the vertices may be higher, as an aerial's are
+    std::vector<vec3> places;
+    Bounds all;
+    for (std::size_t i = 0; i < pieces.size(); ++i) {
+        const SolidPart& part = solid.parts[i];
+        if (!part.shows_to_rider || pieces[i].is_hidden) { continue; }
+        const mat4& placing = pieces[i].bones.empty() ? pieces[i].transform : pieces[i].bones[0];
+        for (const solid::Vertex& vertex :
+             std::span(solid.mesh.vertices).subspan(part.range.first_vertex, part.range.vertex_count)) {
+            all.add(places.emplace_back(transformed(placing, vertex.position)));
+        }
+    }
+    if (places.empty()) { return; }
+    const vec3 size = all.size();
+    const float reach = std::max({is_held ? 1.05F * size.y : 0.62F * size.y, 0.62F * size.x, 0.5F * size.z, 0.01F});
+    const bool is_single = is_held && size.x < 1.2F * std::max(size.y, size.z);
+    const vec3 eye(all.centre().x - (is_single ? 0.15F * reach : 0), all.high.y - reach, 0);
+    // Of what is ahead, the highest by some measure.
+    const auto highest = [&](const auto& measure) {
+        std::vector<float> values;
+        for (const vec3 place : places) {
+            if (place.y > eye.y) { values.push_back(measure(place - eye)); }
+        }
+        const auto chosen = values.begin() + static_cast<std::ptrdiff_t>(values.size() / one_in);
+        std::ranges::nth_element(values, chosen, std::greater());
+        return *chosen;
+    };
+    const float height = highest([](vec3 place) { return place.z; }) + 0.26F * reach;
+    const float dip = -highest([&](vec3 place) { return std::atan2(place.z - height, place.y); }) * 180 / pi;
+    solid.facts.from_rider =
+        rotation({dip - wanted_dip, 0, 0}) * scaling(vec3(1 / reach)) * translation(-eye - vec3(0, 0, height));
+}
+
 } // namespace
 
 SolidModel make_solid(const Model& model, std::span<const Openness> openness, int detail) {
@@ -56,13 +93,14 @@ SolidModel make_solid(const Model& model, std::span<const Openness> openness, in
     std::vector<Piece> pieces = rest_pose(model).pieces;
     if (model.beam.mesh) { pieces.push_back({.part = &model.beam, .is_hidden = true}); }
     std::vector<decltype(Part::material)> materials;
+    const bool has_held_joints = std::ranges::any_of(model.joints, &Joint::held);
     PartMesher mesher(solid);
     for (std::size_t i = 0; i < pieces.size(); ++i) {
         const Piece& piece = pieces[i];
         const Part& part = *piece.part;
         if (!piece.is_hidden) { solid.facts.height = std::max(solid.facts.height, bounds_of(piece).high.z); }
         SolidPart look = look_of(*part.material);
-        look.centre = part.mesh->bounds.centre();
+        look.shows_to_rider = !has_held_joints || model.joints[part.joint].held;
         look.material = static_cast<int>(std::ranges::find(materials, part.material) - materials.begin());
         if (look.material == std::ssize(materials)) { materials.push_back(part.material); }
         const TextureRecipe recipe = recipe_for(model, part);
@@ -76,6 +114,7 @@ SolidModel make_solid(const Model& model, std::span<const Openness> openness, in
             mesher.add(part, i < openness.size() ? openness[i] : Openness(), detail_tolerances[detail] / scale);
         solid.parts.push_back(look);
     }
+    if (detail == 0) { seat_rider(pieces, has_held_joints, solid); }
     return solid;
 }
 

@@ -26,8 +26,7 @@ struct TextureRecipe {
 };
 
 struct SolidPart {
-    solid::MeshRange range; // empty if it is too small to show
-    vec3 centre{0};
+    solid::MeshRange range;       // empty if it is too small to show
     float broadside = 0;          // the area of the largest side of its box, in map pixels
     std::array<vec3, 2> colors{}; // these three are with no accent and with all
     std::array<float, 2> team{}, glow{};
@@ -37,6 +36,7 @@ struct SolidPart {
     int material = 0;       // parts that have the same differ in nothing above but their shape
     std::uint8_t flags = 0; // of a Finish
     bool casts_shadow = true;
+    bool shows_to_rider = true;
 };
 
 struct SolidModel {
@@ -45,6 +45,7 @@ struct SolidModel {
         float broadside = 0;          // the largest of its parts'
         std::optional<float> heading; // of one that does not turn, in degrees on the map
         vec2 turret_pivot{0};
+        mat4 from_rider{1}; // puts the weapon or the nose low in the picture of an eye at 0, and about 1 ahead
         bool is_skinned = false;
     };
 

@@ -51,8 +51,8 @@ void read_parts(const TomlValue& list, const std::string& joint_name, const Mate
 }
 
 void read_joint(const TomlValue& table, Model& model) {
-    table.allow_only({"on", "at", "turn", "hidden", "turret", "parts", "mirror", "phase", "repeat", "shrink", "ring",
-                      "ring_axis", "about", "lag", "jitter"});
+    table.allow_only({"on", "at", "turn", "hidden", "turret", "held", "parts", "mirror", "phase", "repeat", "shrink",
+                      "ring", "ring_axis", "about", "lag", "jitter"});
     if (table.key() == "body") { table.refuse("is the name of the model's root"); }
     const std::vector<int> parents = copies_of_joint(model, table["on"].text("body"));
     if (parents.empty()) { table["on"].refuse("must name an earlier joint"); }
@@ -60,6 +60,7 @@ void read_joint(const TomlValue& table, Model& model) {
     const mat4 rest = translation(pivot) * rotation(read_vec3(table["turn"]));
     const bool hidden = table["hidden"].flag(false);
     const bool turret = table["turret"].flag(false);
+    const bool held = table["held"].flag(false);
     const std::vector<Copy> copies = read_copies(table, pivot);
     if (model.joints.size() + parents.size() * copies.size() > most_parts) {
         table.refuse("makes more than " + std::to_string(most_parts) + " joints in all");
@@ -69,7 +70,7 @@ void read_joint(const TomlValue& table, Model& model) {
         for (const Copy& copy : copies) {
             const Joint& above = model.joints[parent];
             model.joints.push_back({table.key(), parent, copy.transform * rest, pivot, above.phase + copy.phase, hidden,
-                                    turret || above.turret});
+                                    turret || above.turret, held || above.held});
         }
     }
 }

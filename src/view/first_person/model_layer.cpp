@@ -73,30 +73,11 @@ float least_caster(const PosedModel& posed, const models::SolidModel& model, vec
     return std::clamp(share_that_shapes * model.facts.broadside, share_that_shapes * wanted, wanted);
 }
 
-// A model in miniature, so that it pokes into nothing, with its muzzle under the middle of the picture.
-struct WeaponView {
-    WeaponView(const PosedModel& posed, const SolidPose& pose, const models::SolidModel& model, const solid::Lens& lens)
-        : has_turret(std::ranges::any_of(pose.placings, &SolidPose::Placing::is_turret)),
-          muzzle(0, std::max(posed.staging ? posed.staging->muzzle_ahead : 0, 10.0F),
-                 posed.staging ? posed.staging->muzzle_height : model.facts.height / 2) {
-        const vec3 place = has_turret ? vec3(0, 1.15F, 7) : vec3(1.1F, 1.15F, 6);
-        transform = translation(lens.eye + mat3(lens.right, lens.down, lens.ahead) * place) *
-                    mat4(mat3(lens.right, lens.ahead, -lens.down) * ((has_turret ? 4.6F : 3.6F) / muzzle.y)) *
-                    translation(-muzzle);
-    }
-
-    // The turret, or else what is held out in front.
-    bool shows(const SolidPose::Placing& placing, const models::SolidPart& part) const {
-        const vec3 centre = placing.transform * vec4(part.centre, 1);
-        const bool is_low = centre.z < muzzle.z + 0.17F * muzzle.y;
-        return is_low &&
-               (has_turret ? placing.is_turret : centre.y > 0.17F * muzzle.y && centre.z > muzzle.z - 0.35F * muzzle.y);
-    }
-
-    bool has_turret;
-    vec3 muzzle;
-    mat4 transform{1};
-};
+// The ridden model in miniature, so that it pokes into nothing, with its rider's place at the eye.
+mat4 seen_by_rider(const models::SolidModel::Facts& facts, const solid::Lens& lens) {
+    constexpr float miniature_reach = 11;
+    return translation(lens.eye) * mat4(mat3(lens.right, lens.ahead, -lens.down) * miniature_reach) * facts.from_rider;
+}
 
 } // namespace
 
@@ -171,11 +152,7 @@ public:
           pose_(instance.pose->content),
           art_(art_at(instance.detail)),
           scene_(scene),
-          finish_(posed_,
-                  pose_.opacity * (is_weapon() ? 1 : opacity_beside(scene.lens.eye, instance.foot, radius(), height())),
-                  time) {
-        if (is_weapon()) { weapon_.emplace(posed_, pose_, art_.model, scene.lens); }
-    }
+          finish_(posed_, pose_.opacity * (is_weapon() ? 1 : opacity_near(scene.lens.eye)), time) {}
 
     bool is_weapon() const { return instance_.role == Role::weapon; }
     bool shows() const { return instance_.role != Role::shadow_only && finish_.opacity() > 0; }
@@ -200,7 +177,7 @@ public:
         }
         for (const SolidPose::Placing& placing : shows() ? pose_.placings : std::span<const SolidPose::Placing>()) {
             const models::SolidPart& part = art_.model.parts[placing.part];
-            if (part.range.corner_count > 0 && (!weapon_ || weapon_->shows(placing, part))) {
+            if (part.range.corner_count > 0 && (part.shows_to_rider || !is_weapon())) {
                 visit(is_translucent() ? translucent_list : opaque_list, art_, placing);
             }
         }
@@ -219,7 +196,7 @@ public:
             const mat4& standing = placing.is_turret ? turret : hull;
             solid::MeshDraw& draw = *draws[list]++;
             draw = {&art.model.mesh, part.range,
-                    placed_in(weapon_ && !casts ? weapon_->transform : standing, placing.transform),
+                    placed_in(is_weapon() && !casts ? seen_by_rider(facts, scene_.lens) : standing, placing.transform),
                     casts ? solid::Finish{.flags = part.flags} : finish_.of(art, part, placing.state)};
             if (facts.is_skinned) {
                 draw.mesh = &pose_.bent;
@@ -229,6 +206,11 @@ public:
     }
 
 private:
+    // Flyers pass through each other, and their wings reach far past their footprints.
+    float opacity_near(vec3 eye) const {
+        const float wings = posed_.unit->flying ? 1.4F * radius() : 0;
+        return opacity_beside(eye, instance_.foot - vec3(0, 0, wings), radius() + wings, height() + 2 * wings);
+    }
     const SolidArt& art_at(int detail) const { return *instance_.slots->details[detail].content; }
 
     const Instance& instance_;
@@ -237,7 +219,6 @@ private:
     const SolidArt& art_;
     const solid::Scene& scene_;
     UnitFinish finish_;
-    std::optional<WeaponView> weapon_;
 };
 
 void ModelLayer::attach(double time, const HeightField& heights, solid::Scene& scene, Workers& workers) {

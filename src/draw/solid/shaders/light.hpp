@@ -109,7 +109,7 @@ public:
                              const Triple& local) const {
         const Floats wetness = texel.last * (1.0F / 256);
         const Triple color = texel.first * ((1 + grain * saturate(1 - wetness * 0.01F)) * (1 / whole)) *
-                             (mix(Triple(vec3(0.56F, 0.6F, 0.7F)), vec3(1), lit) + local * 0.5F);
+                             (mix(Triple(vec3(0.47F, 0.51F, 0.62F)), vec3(1), lit) + local * 0.5F);
         const Mask is_wet = wetness > 1;
         return any(is_wet) ? select(is_wet, wetted(seen, color, wetness, lit), color) : color;
     }

@@ -60,7 +60,7 @@ HWY_INLINE Triple sky_at(const Atmosphere& air, vec3 sun, const Triple& way, Flo
     if (!any(up < highest_hills)) { return color; }
     const Floats run = 0.3F / sqrt(max(1 - way.z * way.z, 0.01F));
     const Floats top = sample(*air.noise, way.x * run, way.y * run).first.z * (highest_hills / whole) - 0.012F;
-    return mix(color, mix(Triple(air.haze), air.hills, 0.8F * smoothstep(0, 0.07F, up)), saturate((top - up) * 500));
+    return mix(color, mix(Triple(air.haze), air.hills, 0.5F * smoothstep(0, 0.07F, up)), saturate((top - up) * 500));
 }
 
 } // namespace craterline::solid::HWY_NAMESPACE

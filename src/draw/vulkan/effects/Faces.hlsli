@@ -111,7 +111,7 @@ float3 wetted(Sightline seen, float3 color, float wetness, float lit) {
 float3 ground_color(Sightline seen, float lit, float3 local) {
     float4 texel = ground_texel(seen);
     float wetness = texel.a * 255;
-    float3 color = texel.rgb * (lerp(float3(0.56, 0.6, 0.7), 1, lit) + local * 0.5);
+    float3 color = texel.rgb * (lerp(float3(0.47, 0.51, 0.62), 1, lit) + local * 0.5);
     float grit = saturate(1 - seen.range * 768 / (150 * focal_length()));
     if (grit > 0) { color *= 1 + (noise(seen.place.xy * 0.027).g - 0.5) * grit * saturate(1 - wetness * 0.01); }
     if (wetness > 1) { color = wetted(seen, color, wetness, lit); }

@@ -68,5 +68,5 @@ float3 sky_at(float3 way) {
     if (stars > 0) { return color + starlight(way) * stars; }
     if (up >= 0.1) { return color; }
     float top = noise(way.xy * (0.3 / sqrt(max(1 - way.z * way.z, 0.01)))).b * 0.1 - 0.012;
-    return lerp(color, lerp(scene(haze_at).rgb, hills, 0.8 * smoothstep(0, 0.07, up)), saturate((top - up) * 500));
+    return lerp(color, lerp(scene(haze_at).rgb, hills, 0.5 * smoothstep(0, 0.07, up)), saturate((top - up) * 500));
 }

@@ -163,8 +163,10 @@ float HeightField::height_in(const CellGrid<std::int16_t>& heights, MapPosition 
     const vec2 beyond = max(max(-vec2(at.x, at.y), vec2(at.x, at.y) - map), 0.0F);
     if (beyond == vec2(0)) { return paint::height_on(heights, at) * known_share_at(at); }
     const MapPosition within{mirrored_place(at.x, map.x), mirrored_place(at.y, map.y)};
-    return (paint::height_on(heights, within) + hilliness_at(within) * hills_at(at, length(beyond))) *
-           known_share_at(within);
+    // What is unexplored rises too, or what is explored would stand out of it as a mesa.
+    const float hills = hills_at(at, length(beyond));
+    return mix(hilliness_.empty() ? 0 : hills, paint::height_on(heights, within) + hilliness_at(within) * hills,
+               known_share_at(within));
 }
 
 float HeightField::hilliness_at(MapPosition at) const {

@@ -89,10 +89,15 @@ private:
         const mat3 shape(rotation({dice.between(-7, 7), dice.between(-7, 7), dice.between(0, 360)}) *
                          scaling(radii * 1.45F));
         const float brightness = dice.between(0.82F, 1.12F);
-        const vec3 slope = land_.heights.normal_around({centre.x, centre.y}, radii.x);
-        const float depth = 0.5F + std::min(1.3F * radii.x * length(vec2(slope)) / slope.z, 36.0F) / radii.z;
+        float lowest = centre.z;
+        for (int side = 0; side < 6; ++side) {
+            lowest = std::min(
+                lowest, land_.heights.bare_height_at(MapPosition{centre.x, centre.y} +
+                                                     way_of(60.0F * static_cast<float>(side)) * (1.1F * radii.x)));
+        }
+        const float depth = 0.3F + (centre.z - lowest) / (1.45F * radii.z);
         const auto surface = [&](vec3 way) {
-            const float below = std::min(way.z, 0.0F);
+            const float below = std::clamp(2.3F * way.z, -1.0F, 0.0F);
             if (below < 0) { way = {unit(vec2(way)), 0}; }
             float radius = 1;
             for (const vec4 cut : cuts) { radius = std::min(radius, cut.w / std::max(dot(way, vec3(cut)), 0.01F)); }
