@@ -135,7 +135,10 @@ public:
         const Triple own = paint.albedo * paint.albedo;
         const Triple linear = own * (light * (1 - 0.5F * metal) + mirrored * (0.7F * metal)) +
                               mirrored * (gloss * (0.03F + 0.14F * grazing * grazing));
-        return root(linear) + paint.albedo * paint.glow + color_in(face.finish.third) * (0.3F + 1.2F * grazing);
+        // What glows is hottest where it faces the eye, or it would look flat.
+        const Floats core = facing * facing * (facing * facing);
+        return root(linear) * (1 - 0.7F * min(paint.glow, 1)) + paint.albedo * (paint.glow * (0.8F + 0.7F * facing)) +
+               grey(0.4F * core * paint.glow * paint.glow) + color_in(face.finish.third) * (0.3F + 1.2F * grazing);
     }
 
     HWY_INLINE Triple through_haze(const Sightlines& seen, const Triple& color) const {
@@ -195,7 +198,7 @@ private:
             east = select(flows, 0.6F * east + (other.last * (1 / whole) - 0.5F), east);
             south = select(flows, 0.6F * south + (other.first.x * (1 / whole) - 0.5F), south);
         }
-        const Floats steepness = mix(0.55F, 0.3F, water) * 260 / (260 + seen.range);
+        const Floats steepness = mix(0.55F, 0.13F, water) * 260 / (260 + seen.range);
         const Triple n = normalised({east * steepness, south * steepness, 1});
         const Floats facing = saturate(0 - dot(n, seen.way));
         Triple way = seen.way + n * (2 * facing);
@@ -206,8 +209,9 @@ private:
             any(flows) ? select(flows, sky_at(air_, sun_, way, cloud_thickness(air_, way)), clear_sky(air_, way.z))
                        : clear_sky(air_, way.z);
         const Floats damp = saturate(wetness * (1.0F / GroundMap::wet));
-        const Triple mirrored = mix(color, sky, (0.06F + 0.8F * grazing * grazing) * mix(0.2F * damp, 0.85F, water)) +
-                                Triple(air_.sunlight) * (0.3F * damp * lit * glint * glint * (glint * glint));
+        const Triple mirrored =
+            mix(color, sky, (0.06F + 0.24F * water + 0.66F * grazing * grazing) * mix(0.2F * damp, 0.85F, water)) +
+            Triple(air_.sunlight) * (0.3F * damp * lit * glint * glint * (glint * glint));
         const Mask is_void = wetness > (GroundMap::water + GroundMap::space) / 2.0F;
         return any(is_void) ? select(is_void, sky_at(air_, sun_, seen.way, cloud_thickness(air_, seen.way)), mirrored)
                             : mirrored;

@@ -95,7 +95,7 @@ float3 wetted(Sightline seen, float3 color, float wetness, float lit) {
     float2 ripples = scene(motion_at).zw;
     float2 slope = noise(place + (water > 0 ? ripples : 0)).ra * 2 - 1;
     if (water > 0) { slope = 0.6 * slope + noise(1.7 * place.yx + ripples * float2(-1, 1)).ar - 0.5; }
-    float3 n = normalize(float3(slope * (lerp(0.55, 0.3, water) * 260 / (260 + seen.range)), 1));
+    float3 n = normalize(float3(slope * (lerp(0.55, 0.13, water) * 260 / (260 + seen.range)), 1));
     float facing = saturate(-dot(n, seen.way));
     float3 way = seen.way + n * (2 * facing);
     way.z = abs(way.z);
@@ -104,7 +104,7 @@ float3 wetted(Sightline seen, float3 color, float wetness, float lit) {
     float3 sky = clear_sky(way.z);
     if (water > 0) { sky = sky_at(way); }
     float damp = saturate(wetness / 70);
-    return lerp(color, sky, (0.06 + 0.8 * grazing * grazing) * lerp(0.2 * damp, 0.85, water)) +
+    return lerp(color, sky, (0.06 + 0.24 * water + 0.66 * grazing * grazing) * lerp(0.2 * damp, 0.85, water)) +
            scene(sunlight_at).rgb * (0.3 * damp * lit * glint * glint * glint * glint);
 }
 
@@ -173,8 +173,11 @@ float4 PS(FacePoint face, bool is_front : SV_IsFrontFace) : SV_Target {
         float3 n = normalize(face.normal.xyz) * (is_front ? 1 : -1);
         float lit = sunlit(seen, n);
         float facing = saturate(-dot(n, seen.way));
-        color = face_color(seen, albedo, n, lit, local.rgb, byte_in(looks.w, 0) / 255.0, byte_in(looks.w, 1) / 255.0) +
-                albedo * paint.a * 2 + sheen.rgb * (0.3 + 1.2 * (1 - facing) * (1 - facing));
+        float glow = paint.a * 2;
+        color = face_color(seen, albedo, n, lit, local.rgb, byte_in(looks.w, 0) / 255.0, byte_in(looks.w, 1) / 255.0) *
+                    (1 - 0.7 * min(glow, 1)) +
+                albedo * glow * (0.8 + 0.7 * facing) + 0.4 * facing * facing * facing * facing * glow * glow +
+                sheen.rgb * (0.3 + 1.2 * (1 - facing) * (1 - facing));
         if (face.normal.w > 0) { color = lerp(color, ground_color(seen, lit, local.rgb) * face.tint.rgb * 2, face.normal.w); }
         color = (flags & is_unlit) != 0 ? albedo : color * local.a;
     }

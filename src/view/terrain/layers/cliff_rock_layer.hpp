@@ -32,7 +32,14 @@ public:
         constexpr float foot_reach = 1.1F;
         const int count = job_.side();
         const float sharpness = 1 + edge_sharpness * job_.sharpness();
-        const Scanline crag = crag_->row(y);
+        Scanline crag = crag_->row(y);
+        // From above it is the dark between boulders. From the ground it is in plain view, and they shade it.
+        constexpr float bare_brightness = 1.7F;
+        for (int x = 0; x < count && job_.props == Props::shade_of_solids; ++x) {
+            crag.red[x] *= bare_brightness;
+            crag.green[x] *= bare_brightness;
+            crag.blue[x] *= bare_brightness;
+        }
         const Row rock = rock_->row(y);
         Row opacity;
         Row foot;

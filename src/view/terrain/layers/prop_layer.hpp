@@ -102,6 +102,7 @@ private:
         const float brightness = is_shade ? 0 : darkest + brightness_range * pick(4);
         const float warmth = is_shade ? 0 : warmth_range * (pick(5) - 0.5F);
         const bool of_cliff = material != Material::trees && job.map.landscape.rock.nearest(cell) > least_cliff_rock;
+        if (is_shade && of_cliff) { return; }
         props_.push_back({style.texture->strip(slot, side),
                           shown,
                           {shown.left - corner.x, shown.top - corner.y},
