@@ -11,8 +11,6 @@ import numpy as np
 import craterline
 from craterline import View
 
-TILES = 128
-
 
 def median_ms(game: craterline.Game, frames: list[Any], look: Callable[[int], View]) -> float:
     """A frame is a submit and a new picture. The first pass only decodes the art."""
@@ -29,7 +27,7 @@ def median_ms(game: craterline.Game, frames: list[Any], look: Callable[[int], Vi
 
 def main(recording: str, x: str, y: str, results: str) -> None:
     played = craterline.Game.open(recording)
-    game = craterline.Game(np.zeros((TILES, TILES), np.uint8))
+    game = craterline.Game(np.zeros(played.tiles, np.uint8))
     arrays: list[Any] = []
     dicts: list[Any] = []
     for tick in played.ticks:
@@ -41,16 +39,8 @@ def main(recording: str, x: str, y: str, results: str) -> None:
         dicts.append([{"type": name, "action": craterline.ACTIONS[unit["action"]],
                        **{key: unit[key].item() for key in ("id", "owner", "x", "y", "heading", "turret_heading")}}
                       for name, unit in zip(names, units)])
-    figures = {name: median_ms(game, frames, lambda tick: View(at=(float(x), float(y))))
+    figures = {name: median_ms(game, frames, lambda tick: View(at=(float(x), float(y)), player=0))
                for name, frames in (("arrays", arrays), ("dicts", dicts))}
-
-    # As small as a learner's games are: 40 units on 20x20 tiles, all of it through one player's fog.
-    small = craterline.Game(np.zeros((20, 20), np.uint8))
-    few = [small.make_units(id=units["id"], type=[game.type_name(number) for number in units["type"]],
-                            owner=units["owner"], x=units["x"] % 640, y=units["y"] % 640, heading=units["heading"],
-                            action=units["action"]) for units in (units[:40] for units in arrays)]
-    for side in (84, 256):
-        figures[str(side)] = median_ms(small, few, lambda tick: View(side, side, "whole_map", player=0))
     Path(results).write_text(json.dumps(figures))
 
 

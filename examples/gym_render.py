@@ -1,72 +1,90 @@
 #!/usr/bin/env python3
-"""An environment in Gymnasium's style whose observations and render() come from Craterline.
+"""The battles of observations.py as a Gymnasium environment, and as a vector environment. It needs Gymnasium 1.1.
 
-    gym_render.py [OUT.png]
+    gym_render.py [OUT.mp4]
 """
 import sys
 from typing import Any
 
+import gymnasium  # type: ignore[import]
 import numpy as np
+from observations import OBSERVATION, Array, Battles
 
 import craterline
 
-TILES, UNITS = 20, 24
-SIDE = 32 * TILES
+Info = dict[str, Any]
+METADATA = {"render_modes": ["rgb_array"], "render_fps": 24}
 
 
-class Skirmish:
-    """An action steers the red army, while the blue one closes in."""
+def spaces() -> tuple[Any, Any]:
+    return (gymnasium.spaces.Box(0, 255, (OBSERVATION.height, OBSERVATION.width, 3), np.uint8),
+            gymnasium.spaces.Box(-1, 1, (2,), np.float32))
 
-    metadata = {"render_modes": ["rgb_array"], "render_fps": 24}
-    render_mode = "rgb_array"
 
-    def __init__(self) -> None:
-        ground = np.full((TILES, TILES), "grass", dtype="U8")
-        ground[8:12] = "dirt"
-        self.game = craterline.Game(ground, players=2)
-        self.reset()
+class Skirmish(gymnasium.Env):  # type: ignore[misc]
+    metadata = METADATA
 
-    def reset(self, *, seed: int | None = None) -> tuple[craterline.Picture, dict[str, Any]]:
-        dice = np.random.default_rng(seed)
-        owner = np.arange(UNITS) % 2
-        self.units = self.game.make_units(
-            id=np.arange(UNITS), type=np.where(owner == 0, "tank", "spitter"), owner=owner,
-            x=dice.uniform(40, 200, UNITS) + 400 * owner, y=dice.uniform(80, SIDE - 80, UNITS))
-        self.tick = 0
-        self.game.reset()
-        self.game.submit(self.tick, self.units)
-        return self.observe(), {}
+    def __init__(self, render_mode: str | None = None) -> None:
+        self.render_mode = render_mode
+        self.observation_space, self.action_space = spaces()
+        self.battles = Battles(1)
 
-    def step(self, action: tuple[float, float]) -> tuple[craterline.Picture, float, bool, bool, dict[str, Any]]:
-        units = self.units
-        place, red = units["x"] + 1j * units["y"], units["owner"] == 0
-        ways = np.where(red[:, None] != red[None, :], place[None, :] - place[:, None], np.inf)
-        foe = np.abs(ways).argmin(axis=1)
-        way = ways[np.arange(len(units)), foe]
-        fights = np.abs(way) < 140
-        place += 2 * ~fights * np.where(red, complex(*action), way / np.abs(way))
-        units["x"], units["y"] = place.real, place.imag
-        units["heading"] = np.degrees(np.angle(np.where(red & ~fights, complex(*action), way))) + 90
-        units["action"] = np.where(fights, craterline.ACTIONS.index("attack"), craterline.ACTIONS.index("move"))
-        units["health"] -= 0.01 * np.bincount(foe[fights], minlength=len(units))
+    def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Array, Info]:
+        super().reset(seed=seed)
+        self.battles.restart(np.ones(1, bool), self.np_random)
+        return self.battles.observe()[0], {}
 
-        dead = units["health"] <= 0
-        self.units, self.tick = units[~dead], self.tick + 1
-        self.game.submit(self.tick, self.units, deaths=units["id"][dead])
-        reward = float((dead & ~red).sum() - (dead & red).sum())
-        return self.observe(), reward, len(set(self.units["owner"])) < 2, self.tick >= 500, {}
+    def step(self, action: Array) -> tuple[Array, float, bool, bool, Info]:
+        rewards, is_won, is_late = self.battles.step(np.asarray(action)[None])
+        return self.battles.observe()[0], float(rewards[0]), bool(is_won[0]), bool(is_late[0]), {}
 
-    def observe(self) -> craterline.Picture:
-        """The whole map through the red player's fog, as 84 x 84 x 3 bytes."""
-        return self.game.render(craterline.View(84, 84, kind="whole_map", player=0))
+    def render(self) -> Array | None:
+        return self.battles.render()[0] if self.render_mode else None
 
-    def render(self) -> craterline.Picture:
-        return self.game.render(craterline.View(SIDE, SIDE))
+    def close(self) -> None:
+        self.battles.close()
 
+
+class Skirmishes(gymnasium.vector.VectorEnv):  # type: ignore[misc]
+    """One that has ended starts again at the next step, as Gymnasium's own do."""
+
+    metadata = {**METADATA, "autoreset_mode": gymnasium.vector.AutoresetMode.NEXT_STEP}
+
+    def __init__(self, num_envs: int = 1, render_mode: str | None = None, threads: int | None = None) -> None:
+        self.num_envs, self.render_mode = num_envs, render_mode
+        self.single_observation_space, self.single_action_space = spaces()
+        self.observation_space = gymnasium.vector.utils.batch_space(self.single_observation_space, num_envs)
+        self.action_space = gymnasium.vector.utils.batch_space(self.single_action_space, num_envs)
+        self.battles = Battles(num_envs, threads)
+        self.has_ended: Array = np.zeros(num_envs, bool)
+
+    def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Array, Info]:
+        super().reset(seed=seed)
+        self.battles.restart(np.ones(self.num_envs, bool), self.np_random)
+        self.has_ended = np.zeros(self.num_envs, bool)
+        return self.battles.observe(), {}
+
+    def step(self, actions: Array) -> tuple[Array, Array, Array, Array, Info]:
+        rewards, is_won, is_late = self.battles.step(np.asarray(actions))
+        self.battles.restart(self.has_ended, self.np_random)
+        goes_on = ~self.has_ended
+        self.has_ended = (is_won | is_late) & goes_on
+        return self.battles.observe(), rewards * goes_on, is_won & goes_on, is_late & goes_on, {}
+
+    def render(self) -> tuple[Array, ...] | None:
+        return tuple(self.battles.render()) if self.render_mode else None
+
+    def close_extras(self, **options: Any) -> None:
+        self.battles.close()
+
+
+gymnasium.register("Skirmish-v0", entry_point=Skirmish, vector_entry_point=Skirmishes)
 
 if __name__ == "__main__":
-    env = Skirmish()
+    env = gymnasium.make("Skirmish-v0", render_mode="rgb_array")
     env.reset(seed=1)
-    for _ in range(100):
-        observation, reward, terminated, truncated, info = env.step((1, 0))
-    env.render().save(sys.argv[1] if len(sys.argv) > 1 else "battle.png")
+    with craterline.Video(sys.argv[1] if len(sys.argv) > 1 else "battle.mp4", fps=24) as video:
+        is_over = False
+        while not is_over:
+            is_over = any(env.step(np.array([1, 0], np.float32))[2:4])
+            video.write(env.render())

@@ -14,9 +14,10 @@ craterline_layer(model HEADERS base ABOVE files draw PRIVATE PkgConfig::tinygltf
 craterline_layer(art HEADERS engine ABOVE scene model)
 craterline_layer(view HEADERS engine ABOVE art PRIVATE hwy::hwy)
 craterline_layer(gui HEADERS engine ABOVE art)
-craterline_layer(api HEADERS engine ABOVE io view gui)
+craterline_layer(film HEADERS engine ABOVE io view)
+craterline_layer(api HEADERS engine ABOVE film gui)
 if(CRATERLINE_PROGRAMS)
-    craterline_layer(client HEADERS programs ABOVE io view gui)
+    craterline_layer(client HEADERS programs ABOVE film gui)
     craterline_layer(sim HEADERS base IN game/sim game/ai game/maps/generator ABOVE scene)
     craterline_layer(transport HEADERS base IN game/net/transport ABOVE base
         PRIVATE PkgConfig::enet PkgConfig::sodium)

@@ -34,8 +34,6 @@ int refuse_usage(std::string_view fault) {
     return exit_bad_usage;
 }
 
-std::string lower_extension(const std::filesystem::path& path) { return folded(path.extension().string()); }
-
 Result<void> check_outputs(std::span<const std::filesystem::path> paths) {
     std::map<std::filesystem::path, std::filesystem::path> by_target;
     for (const std::filesystem::path& path : paths) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/file_endings.hpp"
 #include "io/input.hpp"
 #include "options.hpp"
 #include "view/renderer.hpp"
@@ -18,8 +19,6 @@ int conclude(const Result<void>& outcome);
 
 // Prints what is wrong with the command line, and gives the exit status.
 int refuse_usage(std::string_view fault);
-
-std::string lower_extension(const std::filesystem::path& path);
 
 // That none is an input so far, and no two are one file. Empty ones are passed over.
 Result<void> check_outputs(std::span<const std::filesystem::path> paths);

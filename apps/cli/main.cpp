@@ -12,6 +12,7 @@
 #include "base/text.hpp"
 #include "cli/commands/commands.hpp"
 #include "common.hpp"
+#include "film/film_camera.hpp"
 #include "view/first_person/eye.hpp"
 
 namespace craterline {
@@ -140,8 +141,8 @@ void add_film_flags(CLI::App& command, Options& options) {
     };
     add_parsed(command, "--ticks", "A:B", options.ticks, range, "like 240:480, with A before B",
                "For a video: from tick A up to but not including B (all)");
-    add_number(command, "--fps", "N", options.fps, 0.1, 1000.0, "For a video: frames a second (30)");
-    add_number(command, "--speed", "X", options.speed, 0.01, 1000.0, "For a video: times real time (1)");
+    add_number(command, "--fps", "N", options.fps, least_fps, most_fps, "For a video: frames a second (30)");
+    add_number(command, "--speed", "X", options.speed, least_speed, most_speed, "For a video: times real time (1)");
     add_choice<CameraKind>(command, "--camera", options.camera, {"fixed", "action"},
                            "For a video (action, unless --at or --follow is given)");
 }
@@ -315,7 +316,8 @@ CLI::App& add_simulate(CLI::App& app, Options& options) {
     simulate.add_option("--save", options.save, "Save the game where it stops")->type_name("X.csave");
     simulate.add_option("-o,--output", options.output, "Record it")->type_name("X.crec");
     add_meeting_flags(simulate, options);
-    add_number(simulate, "--speed", "X", options.speed, 0.01, 1000.0, "With --host or --join: times real time (1)");
+    add_number(simulate, "--speed", "X", options.speed, least_speed, most_speed,
+               "With --host or --join: times real time (1)");
     simulate.add_flag("--json", options.json, "Print JSON");
     return simulate;
 }
@@ -346,7 +348,7 @@ int run(int argc, char** argv) {
         ->expected(1);
     add_view_flags(watch, options, "The tick to start at (the first)");
     add_choice<ViewKind>(watch, "--view", options.view, {"top", "first"}, "The view to start in (top)");
-    add_number(watch, "--speed", "X", options.speed, 0.01, 1000.0, "Times real time (1)");
+    add_number(watch, "--speed", "X", options.speed, least_speed, most_speed, "Times real time (1)");
 
     add_layout_flags(watch, options.layout);
 

@@ -1,10 +1,10 @@
 #include <fmt/core.h>
 
 #include "client/camera_controller.hpp"
-#include "client/film_camera.hpp"
 #include "common.hpp"
 #include "draw/resample.hpp"
-#include "film_output.hpp"
+#include "film/film_camera.hpp"
+#include "film/film_output.hpp"
 #include "framing.hpp"
 #include "io/rewindable.hpp"
 #include "progress_bar.hpp"
@@ -12,18 +12,6 @@
 
 namespace craterline {
 namespace {
-
-// Frames are numbered from tick 0 of the game, whatever the range, so that ranges rendered apart join up.
-struct FrameClock {
-    double ticks_a_second, fps;
-
-    double time_of(std::int64_t frame) const { return static_cast<double>(frame) * ticks_a_second / fps; }
-    std::int64_t first_frame_from(double time) const {
-        auto frame = std::max<std::int64_t>(static_cast<std::int64_t>(time * fps / ticks_a_second) - 1, 0);
-        while (time_of(frame) < time) { ++frame; }
-        return frame;
-    }
-};
 
 // A game that ends at its first fault, so that the video of what came before is finished.
 class UpToFault final : public Playback {
@@ -159,7 +147,9 @@ Result<void> shoot_range(Input& input, const FilmFraming& lens, const Options& o
         print_warning(
             error_in(input.name, fmt::format("--follow {}: no such unit is in sight in these ticks", *options.follow)));
     }
-    if (game.ended() && clock.time_of(frame) >= game.frame().tick + 1) { output.warn_of_frames_from(frame); }
+    if (game.ended() && clock.time_of(frame) >= game.frame().tick + 1) {
+        output.warn_of_frames_from(frame, print_warning);
+    }
     return output.finish();
 }
 

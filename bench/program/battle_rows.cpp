@@ -3,6 +3,7 @@
 #include "peers.hpp"
 #include "rows.hpp"
 #include "scenes/battle.hpp"
+#include "submitted_battle.hpp"
 
 namespace craterline::bench {
 namespace {
@@ -11,17 +12,27 @@ using scenes::Battle;
 
 constexpr std::size_t fewest_sprite_pixels = 600'000;
 
-void require_alike(const Image& ours, const Image& pixmans, int frame) {
+// SDL has straight alpha, so it loses the glow that is brighter than its cover, and it rounds more coarsely.
+struct Likeness {
+    std::string_view peer;
+    int most_difference;
+    double share_beyond;
+};
+constexpr Likeness like_pixman{"pixman", 1, 0}, like_sdl{"SDL", 8, 0.01};
+
+void require_alike(const Image& ours, const Image& theirs, Likeness wanted, int frame) {
+    std::size_t beyond = 0;
     for_each_point(ScreenRect::of(ours.size()), [&](ScreenPoint at) {
-        const Pixel a = ours.at(at.x, at.y);
-        const Pixel b = pixmans.at(at.x, at.y);
-        for (int shift = 0; shift < 32 && a != b; shift += 8) {
-            if (std::abs(static_cast<int>(a >> shift & 255) - static_cast<int>(b >> shift & 255)) > 1) {
-                throw std::runtime_error(fmt::format("frame {}, pixel {},{}: Craterline drew {:08x} and pixman {:08x}",
-                                                     frame, at.x, at.y, a, b));
-            }
-        }
+        const auto apart = [&](auto channel) {
+            return std::abs(static_cast<int>(channel(ours.at(at.x, at.y))) -
+                            static_cast<int>(channel(theirs.at(at.x, at.y))));
+        };
+        beyond += std::max({apart(red_of), apart(green_of), apart(blue_of)}) > wanted.most_difference ? 1 : 0;
     });
+    if (static_cast<double>(beyond) > wanted.share_beyond * static_cast<double>(ours.size().area())) {
+        throw std::runtime_error(fmt::format("frame {}: {} of {}'s pixels are more than {} from ours", frame, beyond,
+                                             wanted.peer, wanted.most_difference));
+    }
 }
 
 Figures counts_in_view(const Battle& battle, const PeerLists& lists) {
@@ -79,8 +90,15 @@ void time_battle(const FileTree& data, Size size, Zoom zoom, int threads, const 
         contenders[0].prepare(frame);
         contenders[0].run(frame);
         contenders[1].run(frame);
-        require_alike(picture, peer_picture, frame);
+        require_alike(picture, peer_picture, like_pixman, frame);
         contenders[2].run(frame); // SDL encodes its runs at the first blit
+        require_alike(picture, peer_picture, like_sdl, frame);
+    }
+    if (size == usual_size && threads == 1) {
+        SubmittedBattle submitted(battle);
+        const std::vector whole{submitted.contender(), contenders[1], contenders[2]};
+        race({whole[0]}, Battle::frames, Cache::warm);
+        report({"frame", size, zoom.factor(), Cache::warm, threads, race(whole, Battle::frames, Cache::warm)});
     }
     for (const Cache cache : {Cache::warm, Cache::cold}) {
         report({"battle", size, zoom.factor(), cache, threads, race(contenders, Battle::frames, cache),

@@ -96,13 +96,19 @@ std::vector<std::pair<std::string_view, std::function<void()>>> scenes_to_time(c
             {"install", [&] { time_install(data, report); }},
             {"search", [&] { time_search(report); }},
             {"python", [&] { time_python(data, report); }},
+            {"observations", [&] { time_for_learners("observations", report); }},
+            {"batches", [&] { time_for_learners("batches", report); }},
+            {"planes", [&] { time_for_learners("planes", report); }},
             {"seek", seek},
             {"gui", gui},
             {"game", [&] { time_game(data, report); }}};
 }
 
 int run(const std::vector<std::string_view>& flags) {
-    const auto given = [&](std::string_view flag) { return std::ranges::count(flags, flag); };
+    // `frame` and `battle` share their peers, and so are timed together.
+    const auto given = [&](std::string_view flag) {
+        return std::ranges::count(flags, flag) + (flag == "battle" ? std::ranges::count(flags, "frame") : 0);
+    };
     FileTree data;
     must(data.add_folder(os::executable_path().parent_path() / "share/craterline"));
     std::FILE* table = given("--json") != 0 ? stderr : stdout;

@@ -11,6 +11,7 @@ constexpr Size usual_size{1280, 800};
 
 using Report = std::function<void(const Row&)>;
 
+// In the usual size on one thread, it also gives the row `frame`.
 void time_battle(const FileTree& data, Size size, Zoom zoom, int threads, const Report& report);
 void time_first_person(const FileTree& data, int threads, const Report& report);
 void time_gpu(const FileTree& data, Size size, const Report& report);
@@ -23,6 +24,8 @@ void time_scars(const FileTree& data, const Report& report);
 void time_install(const FileTree& built_in, const Report& report);
 void time_search(const Report& report);
 void time_python(const FileTree& data, const Report& report);
+// `observations`, `batches` or `planes`, of observations.py.
+void time_for_learners(const std::string& scene, const Report& report);
 void time_game(const FileTree& data, const Report& report);
 // On a feed, which should be a long game.
 void time_recording(const FileTree& data, const std::filesystem::path& feed, const Report& report);

@@ -7,7 +7,7 @@ namespace {
 
 using SdlSurface = std::shared_ptr<SDL_Surface>;
 
-// SDL blends straight alpha, and so cannot add a sprite's glow; its picture is not compared.
+// SDL blends straight alpha, and so cannot add a sprite's glow.
 Pixel straightened(Pixel p) {
     const unsigned alpha = alpha_of(p);
     const auto channel = [&](unsigned value) { return alpha == 0 ? 0 : std::min(value * 255 / alpha, 255U); };

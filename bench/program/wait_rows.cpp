@@ -28,7 +28,7 @@ void time_zoom(const FileTree& data, Zoom zoom, const Report& report) {
     std::vector<double> first;
     std::vector<double> second;
     for (int run = 0; run < runs; ++run) {
-        Renderer renderer(data, {}, refuse_warning);
+        Renderer renderer(data, {.threads = 1}, refuse_warning);
         must(renderer.draw(seen, battle.camera(0), picture.view()));
         for (std::vector<double>* times : {&first, &second}) {
             times->push_back(milliseconds_of([&] { must(renderer.draw(seen, zoomed, picture.view())); }));
@@ -38,7 +38,7 @@ void time_zoom(const FileTree& data, Zoom zoom, const Report& report) {
             usual_size,
             zoom.factor(),
             Cache::warm,
-            Workers().count(),
+            1,
             {{"first_frame", median(first)}, {"second_frame", median(second)}}});
 }
 

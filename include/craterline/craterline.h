@@ -6,9 +6,9 @@
  * Structs  Each starts with its own size, which the caller sets to sizeof, so that later releases can add fields at the
  *          end. Zero is every other field's default, except in crl_unit and crl_view, which have makers.
  * Memory   What is passed in is read during the call and never kept. Text is UTF-8.
- * Threads  A crl_art may be shared by any threads. A crl_game or crl_gui is used by one thread at a time, and different
- *          ones may be used at once. All of them also work after fork().
- * Units    Positions are map pixels, 32 to a tile, with y to the south. Headings are degrees clockwise from north.
+ * Threads  A crl_art may be shared by any threads. A crl_game, crl_batch, crl_video or crl_gui is used by one thread at
+ * a time, and different ones may be used at once. All of them also work after fork(). Units    Positions are map
+ * pixels, 32 to a tile, with y to the south. Headings are degrees clockwise from north.
  */
 #ifndef CRATERLINE_H
 #define CRATERLINE_H
@@ -57,7 +57,9 @@ static inline crl_array crl_make_array(const void* items, size_t count, size_t i
 enum {
     CRL_BGRA = 0, /* a uint32_t 0xAARRGGBB for each pixel, as SDL, Cairo and Windows have it */
     CRL_RGBA = 1,
-    CRL_RGB = 2
+    CRL_RGB = 2,
+    CRL_GREY = 3,         /* a byte for each pixel, by BT.601's weights */
+    CRL_CHANNEL_FIRST = 4 /* `height` rows of red bytes, then as many of green, then of blue */
 };
 
 /* The caller's memory. What is drawn is opaque. */
@@ -91,7 +93,7 @@ typedef struct crl_art_options {
 
 /* `options` may be null. */
 CRL_API crl_status crl_art_open(const crl_art_options* options, crl_art** art);
-/* Its games and GUIs may outlive it. This and the other two `close` functions take null. */
+/* Its games and GUIs may outlive it. This and the other `close` functions take null. */
 CRL_API void crl_art_close(crl_art* art);
 
 /* ---- Games ---- */
@@ -176,7 +178,8 @@ enum {
     CRL_CLOAKED = 4,
     CRL_BURROWED = 8,
     CRL_HALLUCINATION = 16,
-    CRL_JUMP = 32 /* got here without crossing the ground between */
+    CRL_JUMP = 32, /* got here without crossing the ground between */
+    CRL_HAS_TARGET = 64
 };
 #define CRL_NO_UNIT INT64_MIN
 
@@ -196,11 +199,12 @@ typedef struct crl_unit {
     float scale;   /* of its art; 0 is the same as 1 */
     uint32_t tint; /* 0xFFRRGGBB, which multiplies its colours; 0 for none */
     uint32_t unused;
+    int64_t target; /* with CRL_HAS_TARGET: the id of the unit that it aims at. Otherwise that is guessed */
 } crl_unit;
 
 static inline crl_unit crl_make_unit(int64_t id, int32_t type, int32_t owner, float x, float y) {
     const crl_unit unit = {id, CRL_AUTO, CRL_AUTO, type,     owner, x, y, CRL_AUTO, CRL_AUTO, 1,
-                           1,  CRL_AUTO, CRL_AUTO, CRL_AUTO, 0,     0, 1, 0,        0};
+                           1,  CRL_AUTO, CRL_AUTO, CRL_AUTO, 0,     0, 1, 0,        0,        CRL_NO_UNIT};
     return unit;
 }
 
@@ -269,6 +273,83 @@ CRL_API crl_status crl_game_pick(crl_game* game, const crl_view* view, int32_t x
 CRL_API crl_status crl_game_to_map(crl_game* game, const crl_view* view, float x, float y, float* map_x, float* map_y);
 CRL_API crl_status crl_game_to_screen(crl_game* game, const crl_view* view, float map_x, float map_y, float* x,
                                       float* y);
+
+enum { CRL_NO_OWNER = -2, CRL_NO_TERRAIN = 255 };
+enum { CRL_UNEXPLORED, CRL_EXPLORED, CRL_VISIBLE };
+
+/* What each pixel of a view's picture shows, as numbers, row by row with no gap. They hold only what the view's player
+ * knows. A plane that is null is left out. */
+typedef struct crl_planes {
+    size_t size;
+    size_t pixels; /* that each has room for */
+    /* Of the living, plainly seen unit that covers a half of the pixel or more: */
+    int64_t* id;   /* or CRL_NO_UNIT */
+    int32_t* type; /* or -1 */
+    int8_t* owner; /* CRL_NEUTRAL, or CRL_NO_OWNER where there is no unit */
+    float* health; /* or 0 */
+    /* Of the ground there. The sky, and what is off the map, are as unexplored: */
+    uint8_t* visibility;
+    uint8_t* terrain; /* as scars have left it; CRL_NO_TERRAIN where it is unexplored */
+    uint8_t* height;  /* its level, from 0 to 2; 0 where it is unexplored */
+    uint8_t* creep;   /* 0 or 1 */
+    /* In map pixels. In first person: along the line of sight, and infinite for the sky. In other views: down to the
+     * ground's level from 256 above level 0. */
+    float* depth;
+} crl_planes;
+
+CRL_API crl_status crl_game_get_planes(crl_game* game, const crl_view* view, const crl_planes* planes);
+
+/* ---- Batches ---- */
+
+/* Many games in one call, on several threads. The pixels are those of single calls. A refusal names the game. */
+typedef struct crl_batch crl_batch;
+
+/* `threads` is 0 for one, and -1 for one for each core. The games outlive it, and each call here uses them all. */
+CRL_API crl_status crl_batch_new(crl_game* const* games, size_t count, int32_t threads, crl_batch** batch);
+CRL_API void crl_batch_close(crl_batch* batch);
+
+/* `units` and `deaths` have a row for each game, all of one length. An id of CRL_NO_UNIT pads a row, anywhere in it. */
+typedef struct crl_frames {
+    size_t size;
+    crl_array ticks;  /* of int32_t: one, or one for each game */
+    crl_array units;  /* of crl_unit */
+    crl_array deaths; /* of int64_t */
+} crl_frames;
+
+/* If one row is refused, no game changes. */
+CRL_API crl_status crl_batch_submit(crl_batch* batch, const crl_frames* frames);
+/* `views` is of crl_view: one, or one for each game, all of one size. `image` is the first game's picture, but its
+ * `bytes` hold them all. Each next one starts `step` bytes on; 0 for no gap. */
+CRL_API crl_status crl_batch_draw(crl_batch* batch, const crl_array* views, const crl_image* image, size_t step);
+/* In each plane the games follow one another. */
+CRL_API crl_status crl_batch_get_planes(crl_batch* batch, const crl_array* views, const crl_planes* planes);
+
+/* ---- Videos ---- */
+
+/* Takes frames as they come. */
+typedef struct crl_video crl_video;
+
+/* `path` is an .mp4 or a .webm, which need the ffmpeg program on the PATH, or such as "frames/%05d.png". */
+CRL_API crl_status crl_video_open(const char* path, double fps, crl_video** video);
+/* Every frame has the size of the first. */
+CRL_API crl_status crl_video_write(crl_video* video, const crl_image* image);
+/* Only now does a video appear under its name. It takes no more frames. */
+CRL_API crl_status crl_video_finish(crl_video* video);
+/* Finishes it too, but cannot say whether that went well. */
+CRL_API void crl_video_close(crl_video* video);
+
+typedef struct crl_video_options {
+    size_t size;
+    double fps;                   /* 0 for 30 */
+    double speed;                 /* times real time; 0 for 1 */
+    int32_t first_tick, end_tick; /* up to but not including the second; 0 for the game's end */
+    int32_t follows_action;       /* from above: glide to where most is happening, in place of the view's x and y */
+} crl_video_options;
+
+/* Of an opened game, which is then where it was. While the view's unit is out of sight, the camera waits where it last
+ * was. `options` may be null. */
+CRL_API crl_status crl_game_save_video(crl_game* game, const crl_view* view, const char* path,
+                                       const crl_video_options* options);
 
 /* ---- GUIs ---- */
 

@@ -118,6 +118,11 @@ public:
     }
 
     void draw(const crl_view& view, const crl_image& image) { check(crl_game_draw(get(), &view, &image)); }
+    void planes(const crl_view& view, const crl_planes& into) { check(crl_game_get_planes(get(), &view, &into)); }
+    void save_video(const crl_view& view, const std::string& path,
+                    const crl_video_options& options = make<crl_video_options>()) {
+        check(crl_game_save_video(get(), &view, path.c_str(), &options));
+    }
     std::optional<std::int64_t> pick(const crl_view& view, int x, int y) {
         std::int64_t unit = 0;
         check(crl_game_pick(get(), &view, x, y, &unit));
@@ -131,6 +136,35 @@ public:
         check(crl_game_to_screen(get(), &view, at.x, at.y, &at.x, &at.y));
         return at;
     }
+};
+
+// Its games outlive it.
+class Batch : public Handle<crl_batch, crl_batch_close> {
+public:
+    explicit Batch(const std::vector<crl_game*>& games, int threads = 1)
+        : Handle([&](crl_batch** batch) { return crl_batch_new(games.data(), games.size(), threads, batch); }) {}
+
+    void submit(std::int32_t tick, const std::vector<crl_unit>& rows, const std::vector<std::int64_t>& deaths = {}) {
+        const crl_frames frames{sizeof frames, CRL_ARRAY(&tick, 1), array_of(rows), array_of(deaths)};
+        check(crl_batch_submit(get(), &frames));
+    }
+    void draw(const std::vector<crl_view>& views, const crl_image& image, std::size_t step = 0) {
+        const crl_array all = array_of(views);
+        check(crl_batch_draw(get(), &all, &image, step));
+    }
+    void planes(const std::vector<crl_view>& views, const crl_planes& into) {
+        const crl_array all = array_of(views);
+        check(crl_batch_get_planes(get(), &all, &into));
+    }
+};
+
+class Video : public Handle<crl_video, crl_video_close> {
+public:
+    explicit Video(const std::string& path, double fps = 30)
+        : Handle([&](crl_video** video) { return crl_video_open(path.c_str(), fps, video); }) {}
+
+    void write(const crl_image& image) { check(crl_video_write(get(), &image)); }
+    void finish() { check(crl_video_finish(get())); }
 };
 
 class Gui : public Handle<crl_gui, crl_gui_close> {

@@ -6,11 +6,16 @@
 """
 from . import _c
 from ._art import Art
-from ._c import AUTO, Error
-from ._game import ACTIONS, FLAGS, UNIT, Game, View
+from ._batch import Batch
+from ._c import AUTO, NO_UNIT, Error
+from ._game import Game
 from ._gui import Gui, Message
 from ._picture import Picture
 from ._setup import TERRAIN
+from ._units import ACTIONS, FLAGS, HAS_TARGET, UNIT
+from ._video import Video
+from ._view import PLANES, View
 
 __version__: str = _c.library.crl_version().decode()
-__all__ = ["ACTIONS", "AUTO", "FLAGS", "TERRAIN", "UNIT", "Art", "Error", "Game", "Gui", "Message", "Picture", "View"]
+__all__ = ["ACTIONS", "AUTO", "FLAGS", "HAS_TARGET", "NO_UNIT", "PLANES", "TERRAIN", "UNIT", "Art", "Batch", "Error",
+           "Game", "Gui", "Message", "Picture", "Video", "View"]

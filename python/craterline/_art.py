@@ -1,4 +1,5 @@
 import ctypes
+import functools
 import os
 
 from . import _c
@@ -15,9 +16,15 @@ class Art(_c.Handle):
             _c.whole(budget_mb, "budget_mb"), not gore))
 
 
+@functools.cache
+def usual_art() -> Art:
+    """One for all that name none, so that they share what games on one map can."""
+    return Art()
+
+
 def make_with(art: Art | None, handle: _c.Handle, kind: str, opener: str, *arguments: object) -> None:
     """Opens a game or a GUI, which then no longer needs the art."""
-    art = Art() if art is None else art
+    art = usual_art() if art is None else art
     if not isinstance(art, Art):
         raise TypeError(f"art must be an Art, not {type(art).__name__}")
     with art._lock:

@@ -63,6 +63,19 @@ class View(Sized):
                 ("heading", c_float), ("pitch", c_float), ("unused", c_float), ("fov", c_float)]
 
 
+class Frames(Sized):
+    _fields_ = [("size", c_size_t), ("ticks", Array), ("units", Array), ("deaths", Array)]
+
+
+class Planes(Sized):
+    _fields_ = [("size", c_size_t), ("pixels", c_size_t), ("planes", c_void_p * 9)]
+
+
+class VideoOptions(Sized):
+    _fields_ = [("size", c_size_t), ("fps", c_double), ("speed", c_double), ("first_tick", c_int32),
+                ("end_tick", c_int32), ("follows_action", c_int32)]
+
+
 class Event(Sized):
     _fields_ = [("size", c_size_t), ("text", c_char_p), ("kind", c_int32), ("x", c_int32), ("y", c_int32),
                 ("value", c_int32), ("modifiers", c_uint32)]

@@ -1,53 +1,19 @@
 import ctypes
 import json
 import os
-import re
-from dataclasses import dataclass
-from typing import Any, Callable, Literal, Mapping, Sequence
+from typing import Any, Iterable, Mapping, Sequence
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from . import _c
 from ._art import Art, make_with
-from ._picture import FilePath, Picture, Pixels, target_of
+from ._picture import FilePath, Picture, Pixels, new_picture, target_of
 from ._setup import TERRAIN, Grid, Map, setup_of
+from ._units import UNIT, Dicts, Readers, Units, as_array, tint_of, units_of_columns, units_of_dicts
+from ._view import Planes, View, new_planes, shape_of, struct_of
 
-ACTIONS = ("idle", "move", "attack", "gather", "build")
-FLAGS = ("flying", "grounded", "cloaked", "burrowed", "hallucination", "jump")
 SCARS = ("crater", "burn", "blood", "footprint")
-VIEWS = ("top", "first", "minimap", "whole_map")
-UNIT = np.dtype([("id", "i8"), ("seen_by", "i8"), ("detected_by", "i8"), ("type", "i4"), ("owner", "i4"), ("x", "f4"),
-                 ("y", "f4"), ("heading", "f4"), ("turret_heading", "f4"), ("health", "f4"), ("progress", "f4"),
-                 ("shields", "f4"), ("action", "i4"), ("sight", "i4"), ("flags", "u4"), ("z", "f4"), ("scale", "f4"),
-                 ("tint", "u4")], align=True)
-PLAIN_UNIT = np.array((0, _c.AUTO, _c.AUTO, 0, -1, 0, 0, _c.AUTO, _c.AUTO, 1, 1, _c.AUTO, _c.AUTO, _c.AUTO, 0,
-                       0, 1, 0), UNIT)
-
-Units = NDArray[np.void]
-
-
-def tint_of(color: str) -> int:
-    if not re.fullmatch("#[0-9a-fA-F]{6}", color):
-        raise _c.Error(f"a tint must be like '#ff8040', not {color!r}")
-    return 0xFF000000 | int(color[1:], 16)
-
-
-@dataclass
-class View:
-    """What a picture shows. `at` is its middle or its eye in map pixels, by default the middle of the map."""
-
-    width: int = 1280
-    height: int = 800
-    kind: Literal["top", "first", "minimap", "whole_map"] = "top"
-    at: tuple[float, float] | None = None
-    zoom: float = 1
-    player: int | None = None
-    follow: int | None = None
-    heading: float = 0
-    pitch: float = 0
-    selected: Sequence[int] = ()
-    fov: float = 0
 
 
 def plain(value: Any) -> Any:
@@ -113,48 +79,41 @@ class Game(_c.Handle):
             self._call("type_name", _c.whole(number, "the type"), ctypes.byref(name))
             return (name.value or b"").decode(errors="replace")
 
-    def make_units(self, **columns: ArrayLike) -> Units:
-        """An array of UNIT. A column is one value or one for each unit; types, actions and tints may be text, and
-        each of FLAGS may be a column of booleans."""
-        for needed in ("id", "type", "x", "y"):
-            if needed not in columns:
-                raise _c.Error(f"units have no {needed!r}")
-        readers: dict[str, Callable[[str], int]] = {"type": self.type, "action": self.action, "tint": tint_of}
-        units = np.full(np.size(columns["id"]), PLAIN_UNIT)
-        for name, given in sorted(columns.items(), key=lambda item: item[0] in FLAGS):  # those add to "flags"
-            column = np.asarray(given)
-            if column.size != 1 and column.shape != units.shape:
-                raise _c.Error(f"{name!r} has the shape {column.shape}, and there are {len(units)} units")
-            if column.dtype.kind in "UO" and name in readers:
-                words, places = np.unique(column, return_inverse=True)
-                column = np.array([readers[name](word) for word in words.tolist()], UNIT[name])[places]
-            if name in FLAGS:
-                units["flags"] |= column.astype(bool) * np.uint32(1 << FLAGS.index(name))
-                if name == "flying":
-                    units["flags"] |= ~column.astype(bool) * np.uint32(1 << FLAGS.index("grounded"))
-            elif name in (UNIT.names or ()):
-                units[name] = column
-                if UNIT[name].kind != "f" and column.dtype != UNIT[name] and (units[name] != column).any():
-                    raise _c.Error(f"{name!r} must hold whole numbers that fit in {UNIT[name]}")
-            else:
-                raise _c.Error(f"units have no column {name!r}")
-        return units
+    def _readers(self) -> Readers:
+        return {"type": self.type, "action": self.action, "tint": tint_of}
 
-    def submit(self, tick: int, units: Units | Mapping[str, ArrayLike] | Sequence[Mapping[str, Any]] | None = None,
-               deaths: ArrayLike = (), **more: Any) -> None:
+    def make_units(self, **columns: ArrayLike) -> Units:
+        """An array of UNIT in the shape of `id`. A column is one value or one for each unit; types, actions and tints
+        may be text, and each of FLAGS may be a column of booleans."""
+        return units_of_columns(columns, self._readers())
+
+    def _submit_array(self, tick: int, units: Units, deaths: ArrayLike) -> None:
+        dead = np.ascontiguousarray(deaths, np.int64)
+        self._call("submit", _c.Frame(_c.array_of(units), _c.array_of(dead), _c.whole(tick, "tick")))
+
+    def _submits_quickly(self, tick: int, dicts: Dicts, deaths: ArrayLike) -> bool:
+        """A refusal changes nothing, so the feed's reader can then give it in its own words."""
+        units = units_of_dicts(dicts, self._readers())
+        if units is None or (np.size(deaths) > 0 and np.asarray(deaths).dtype.kind != "i"):
+            return False
+        try:
+            self._submit_array(tick, units, deaths)
+        except (_c.Error, TypeError):
+            return False
+        return True
+
+    def submit(self, tick: int, units: Units | Mapping[str, ArrayLike] | Dicts | None = None, deaths: ArrayLike = (),
+               **more: Any) -> None:
         """One tick, with a feed's keys: `game.submit(**json.loads(line))` works.
 
         `units` are dicts as in a feed, columns as for `make_units`, or a structured array of such columns.
         """
-        if isinstance(units, np.ndarray) and units.dtype != UNIT:
-            units = {name: units[name] for name in units.dtype.names or ()}
-        if isinstance(units, Mapping):
-            units = self.make_units(**units)
-        if isinstance(units, np.ndarray):
-            items, dead = np.ascontiguousarray(units), np.ascontiguousarray(deaths, np.int64)
-            self._call("submit", _c.Frame(_c.array_of(items), _c.array_of(dead), _c.whole(tick, "tick")))
+        if isinstance(units, (np.ndarray, Mapping)):
+            self._submit_array(tick, as_array(units, self._readers()), deaths)
             if not more:
                 return
+        elif units is not None and not more and self._submits_quickly(tick, units, deaths):
+            return
         else:
             more.update(units=units, deaths=deaths)
         self._call("submit_json", json.dumps({"tick": tick, **more}, default=plain, check_circular=False).encode())
@@ -199,27 +158,34 @@ class Game(_c.Handle):
             super().close()
 
     def _look(self, name: str, view: View, *arguments: Any) -> None:
-        selected = np.array(view.selected, np.int64)
-        x, y = (16 * self.tiles[0], 16 * self.tiles[1]) if view.at is None else view.at
-        self._call(name, _c.View(
-            _c.array_of(selected), _c.NO_UNIT if view.follow is None else _c.whole(view.follow, "follow", 63),
-            _c.choice(view.kind, VIEWS, "kind"), -1 if view.player is None else _c.whole(view.player, "player"),
-            _c.whole(view.width, "width"), _c.whole(view.height, "height"), x, y, view.zoom, view.heading, view.pitch,
-            0, view.fov),
-            *arguments)
+        self._call(name, struct_of(view, self.tiles), *arguments)
 
-    def render(self, view: View | None = None) -> Picture:
-        """Drawn straight into a new array."""
+    def render(self, view: View | None = None, *, grey: bool = False, channel_first: bool = False) -> Picture:
+        """Drawn straight into a new array: height x width x RGB, or x 1 of grey, or with that axis first."""
         view = view or View()
-        if not (0 < view.width <= 32768 and 0 < view.height <= 32768):
-            raise _c.Error(f"the view is {view.width}x{view.height}; a side must be from 1 to 32768")
-        picture = Picture((view.height, view.width, 3), np.uint8)
-        self.draw(view, picture)
+        picture = new_picture(shape_of(view), grey, channel_first)
+        self.draw(view, picture, channel_first=channel_first)
         return picture
 
-    def draw(self, view: View, pixels: Pixels, *, bgra: bool = False) -> None:
-        """Into an array of height x width x 3 or 4, such as a slice of a batch."""
-        self._look("draw", view, target_of(pixels, bgra))
+    def draw(self, view: View, pixels: Pixels, *, bgra: bool = False, channel_first: bool = False) -> None:
+        """Into an array of height x width x 1, 3 or 4, such as a slice of a batch. Grey needs no last axis."""
+        self._look("draw", view, target_of(pixels, bgra, channel_first))
+
+    def planes(self, view: View, names: Iterable[str] | None = None) -> Planes:
+        """Some of PLANES, or all: what each pixel of the view's picture shows, in arrays of height x width."""
+        planes, struct = new_planes(names, shape_of(view))
+        self._look("get_planes", view, struct)
+        return planes
+
+    def save_video(self, path: FilePath, view: View | None = None, *, ticks: range | None = None, fps: float = 30,
+                   speed: float = 1) -> None:
+        """Of an opened game. From above, a view with no `at` or `follow` glides to where most is happening."""
+        view = view or View()
+        if not (fps > 0 and speed > 0) or (ticks is not None and (ticks.step != 1 or len(ticks) == 0)):
+            raise _c.Error("fps and speed must be positive, and ticks a range of one or more in steps of 1")
+        first, end = (0, 0) if ticks is None else (_c.whole(ticks.start, "ticks"), _c.whole(ticks.stop, "ticks"))
+        self._look("save_video", view, _c.text(os.fsencode(path)),
+                   _c.VideoOptions(fps, speed, first, end, view.at is None))
 
     def pick(self, view: View, x: int, y: int) -> int | None:
         """The id of the unit under a pixel."""

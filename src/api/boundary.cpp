@@ -41,20 +41,10 @@ std::string_view name_of(const char* text, std::string_view name) {
     return whole;
 }
 
-MapPosition position(float x, float y) {
-    constexpr auto most = static_cast<float>(limits::map_coordinate);
-    return {within(x, -most, most, "x"), within(y, -most, most, "y")};
-}
-
-float degrees(float angle, std::string_view name) {
-    const float turned = std::fmod(within(angle, -1e9F, 1e9F, name), 360.0F);
-    return turned < 0 ? turned + 360 : turned;
-}
-
-void check_size(std::size_t stated, std::size_t known, std::string_view name) {
+void check_size(std::size_t stated, std::size_t known, Name name) {
     constexpr std::size_t largest_ever = 1024;
     if (stated < known || stated > largest_ever) {
-        refuse(fmt::format("{} is {}; set it to the sizeof the struct, which is {}", name, stated, known));
+        refuse(fmt::format("{} is {}; set it to the sizeof the struct, which is {}", name.text(), stated, known));
     }
 }
 

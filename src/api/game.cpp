@@ -3,7 +3,6 @@
 #include "io/input.hpp"
 #include "io/maps/map_ground.hpp"
 #include "io/rewindable.hpp"
-#include "io/type_table.hpp"
 #include "io/usual_player.hpp"
 
 using namespace craterline;
@@ -64,8 +63,10 @@ Snapshot crl_game::seen_by(std::int32_t player) const {
         refuse(fmt::format("no player has the id {}", player));
     }
     const Frame& now = frame();
-    return craterline::seen_by(now, player == CRL_EVERYTHING ? std::nullopt : std::optional<PlayerId>(player),
-                               std::max<double>(time, now.tick));
+    Snapshot seen = craterline::seen_by(now, player == CRL_EVERYTHING ? std::nullopt : std::optional<PlayerId>(player),
+                                        std::max<double>(time, now.tick));
+    seen.terrain = seat.terrain(); // which its renderers know, and its own is like
+    return seen;
 }
 
 crl_game::Live& crl_game::as_live() {
@@ -78,13 +79,12 @@ crl_status crl_game_new(crl_art* art, const crl_setup* setup, crl_game** game) {
         given(game, "game") = nullptr;
         MapGround ground = ground_of(sized(setup, "setup"), given(art, "art").data);
         std::ranges::for_each(ground.warnings, art->warn);
-        Setting setting{std::make_shared<Terrain>(std::move(ground.terrain)), must(load_unit_types(art->data)),
-                        players_of(*setup)};
+        auto made = std::make_unique<crl_game>(art->map_of(std::make_shared<Terrain>(std::move(ground.terrain))));
+        Setting setting{made->seat.terrain(), art->new_types(), players_of(*setup)};
         if (setup->tick_ms != 0) {
             setting.tick_ms =
                 within(setup->tick_ms, limits::shortest_tick_ms, limits::longest_tick_ms, "setup.tick_ms");
         }
-        auto made = std::make_unique<crl_game>(*art);
         auto live = std::make_unique<LiveGame>(std::move(setting), nullptr, std::move(ground.creep));
         made->live.emplace(*live, art->warn);
         made->playback = std::move(live);
@@ -95,9 +95,10 @@ crl_status crl_game_new(crl_art* art, const crl_setup* setup, crl_game** game) {
 crl_status crl_game_open(crl_art* art, const char* path, crl_game** game) {
     return guarded([&] {
         given(game, "game") = nullptr;
-        auto made = std::make_unique<crl_game>(given(art, "art"));
+        given(art, "art");
         Input input = must(open_input(&given(path, "path"), art->data, art->warn));
         must(make_rewindable(input, false));
+        auto made = std::make_unique<crl_game>(art->map_of(input.playback->setting().terrain));
         made->playback = std::move(input.playback);
         // Only then is a feed's last tick known.
         if (input.kind == InputKind::feed) { must(made->playback->play_to_end()); }

@@ -18,7 +18,7 @@ struct crl_game {
         std::size_t lines = 0;
     };
 
-    explicit crl_game(const crl_art& art) : renderer(art.data, art.settings, art.warn) {}
+    explicit crl_game(std::shared_ptr<craterline::api::SharedMap> map) : seat(std::move(map)) {}
 
     // Played to `time`.
     const craterline::Frame& frame() const;
@@ -29,5 +29,14 @@ struct crl_game {
     std::unique_ptr<craterline::Playback> playback;
     std::optional<Live> live;
     double time = 0;
-    craterline::Renderer renderer;
+    craterline::api::SharedMap::Seat seat;
 };
+
+namespace craterline::api {
+
+// Checked, for a game that takes frames. In a batch's row, CRL_NO_UNIT is padding.
+TickReport report_of(crl_game& game, Tick tick, const Items<crl_unit>& units, const Items<UnitId>& deaths,
+                     bool is_padded);
+void submit(crl_game& game, TickReport report);
+
+} // namespace craterline::api

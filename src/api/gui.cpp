@@ -147,7 +147,7 @@ crl_status crl_gui_show(crl_gui* gui, const char* window, int32_t shown) {
 
 crl_status crl_gui_draw(crl_gui* gui, const crl_image* image, double seconds) {
     return guarded([&] {
-        const CallersImage target(image);
+        const Canvas target = canvas_of(image);
         const Size size = layout_size(image->width, image->height);
         given(gui, "gui").screen.pass(within(seconds, 0, 1e9, "seconds"));
         if (size != gui->screen.size()) {
@@ -155,7 +155,8 @@ crl_status crl_gui_draw(crl_gui* gui, const crl_image* image, double seconds) {
             gui->page.place({ScreenRect::of(size)});
         }
         const std::span<const DrawItem> items = gui->screen.items();
-        target.draw_with(
-            [&](ImageView pixels) { gui->backend.draw({.overlays = {items.begin(), items.end()}}, pixels); }, true);
+        draw_with(
+            target, [&](ImageView pixels) { gui->backend.draw({.overlays = {items.begin(), items.end()}}, pixels); },
+            true);
     });
 }

@@ -1,29 +1,30 @@
 #pragma once
 
 #include "api/boundary.hpp"
-#include "base/image.hpp"
-#include "draw/pixel_formats.hpp"
+#include "draw/canvas.hpp"
 
 namespace craterline::api {
 
-// A crl_image that has been checked.
-class CallersImage {
+// A crl_image that has been checked, and the pictures that follow it, each `step` bytes after the last.
+class CallersImages {
 public:
-    explicit CallersImage(const crl_image* image);
+    // A step of 0 leaves no gap.
+    explicit CallersImages(const crl_image* image, std::size_t count = 1, std::size_t step = 0);
 
-    Size size() const { return size_; }
-    // Its memory, when the engine can draw straight into that.
-    std::optional<ImageView> in_place() const;
-    void store(ConstImageView rows, int top) const;
-    Image load() const;
-    // Lets `draw` draw all of it: in place if it can, and otherwise into a copy, which has its pixels if `over` is set.
-    void draw_with(const std::function<void(ImageView)>& draw, bool over = false) const;
+    Canvas operator[](std::size_t index) const {
+        Canvas canvas = first_;
+        canvas.bytes += index * step_;
+        return canvas;
+    }
 
 private:
-    std::uint8_t* bytes_;
-    Size size_;
-    PixelFormat format_;
-    std::size_t stride_;
+    Canvas first_;
+    std::size_t step_;
 };
+
+inline Canvas canvas_of(const crl_image* image) { return CallersImages(image)[0]; }
+
+// Lets `draw` draw all of it: in place if it can, and otherwise into a copy, which has its pixels if `over` is set.
+void draw_with(const Canvas& canvas, const std::function<void(ImageView)>& draw, bool over = false);
 
 } // namespace craterline::api

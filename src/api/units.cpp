@@ -9,13 +9,16 @@ namespace {
 static_assert(CRL_BUILD == static_cast<int>(Action::build));
 
 constexpr int first_clip = 256; // of the numbers of actions
-constexpr std::uint32_t known_flags = 2 * CRL_JUMP - 1;
+constexpr std::uint32_t known_flags = 2 * CRL_HAS_TARGET - 1;
 
-float share(float value, std::string_view name, crl_game& game) {
-    if (is_share(value)) { return std::clamp(value, 0.0F, 1.0F); }
+[[gnu::noinline]] float nearest_share(float value, std::string_view name, crl_game& game) {
     if (!is_near_a_share(value)) { return within(value, 0, 1, name); }
     game.live->json.warn_once(fmt::format("\"units.{}\" is outside 0 to 1, and counts as the nearer of them", name));
     return std::clamp(value, 0.0F, 1.0F);
+}
+
+float share(float value, std::string_view name, crl_game& game) {
+    return is_share(value) ? std::clamp(value, 0.0F, 1.0F) : nearest_share(value, name, game);
 }
 
 std::optional<PlayerMask> players_in(std::int64_t mask, std::string_view name) {
@@ -26,28 +29,27 @@ const UnitTraits& type_numbered(const Setting& setting, std::int32_t type) {
     return (*setting.types)[within(type, 0, static_cast<int>(setting.types->size()) - 1, "type")];
 }
 
-UnitReport report_of(const crl_unit& unit, crl_game& game) {
-    const Setting& setting = game.setting();
+[[gnu::flatten]] void read_unit(const crl_unit& unit, crl_game& game, const Setting& setting, UnitReport& report) {
     if (unit.id == CRL_NO_UNIT) { refuse("id is CRL_NO_UNIT"); }
     const auto has = [flags = within(unit.flags, 0, known_flags, "flags")](std::uint32_t flag) {
         return (flags & flag) != 0;
     };
-    UnitReport report{
-        .id = unit.id,
-        .type = &type_numbered(setting, unit.type),
-        .at = position(unit.x, unit.y),
-        .owner = setting.player(unit.owner) ? static_cast<PlayerId>(unit.owner) : neutral,
-        .health = share(unit.health, "health", game),
-        .progress = share(unit.progress, "progress", game),
-        .cloaked = has(CRL_CLOAKED),
-        .burrowed = has(CRL_BURROWED),
-        .hallucination = has(CRL_HALLUCINATION),
-        .jump = has(CRL_JUMP),
-        .seen_by = players_in(unit.seen_by, "seen_by"),
-        .detected_by = players_in(unit.detected_by, "detected_by"),
-        .z = within(unit.z, 0, limits::height, "z"),
-        .scale = unit.scale == 0 ? 1 : within(unit.scale, limits::least_scale, limits::most_scale, "scale"),
-        .tint = unit.tint == 0 ? 0 : opaque(unit.tint)};
+    new (&report)
+        UnitReport{.id = unit.id,
+                   .type = &type_numbered(setting, unit.type),
+                   .at = position(unit.x, unit.y),
+                   .owner = setting.player(unit.owner) ? static_cast<PlayerId>(unit.owner) : neutral,
+                   .health = share(unit.health, "health", game),
+                   .progress = share(unit.progress, "progress", game),
+                   .cloaked = has(CRL_CLOAKED),
+                   .burrowed = has(CRL_BURROWED),
+                   .hallucination = has(CRL_HALLUCINATION),
+                   .jump = has(CRL_JUMP),
+                   .seen_by = players_in(unit.seen_by, "seen_by"),
+                   .detected_by = players_in(unit.detected_by, "detected_by"),
+                   .z = within(unit.z, 0, limits::height, "z"),
+                   .scale = unit.scale == 0 ? 1 : within(unit.scale, limits::least_scale, limits::most_scale, "scale"),
+                   .tint = unit.tint == 0 ? 0 : opaque(unit.tint)};
     constexpr auto automatic = static_cast<float>(CRL_AUTO);
     const std::deque<NamedClip>& clips = setting.types->clips();
     if (unit.action >= first_clip && unit.action - first_clip < std::ssize(clips)) {
@@ -62,7 +64,7 @@ UnitReport report_of(const crl_unit& unit, crl_game& game) {
     if (unit.sight != CRL_AUTO) {
         report.sight = std::min(within(unit.sight, 0, limits::map_coordinate, "sight"), limits::sight);
     }
-    return report;
+    if (has(CRL_HAS_TARGET) && unit.target != CRL_NO_UNIT) { report.target = unit.target; }
 }
 
 crl_unit unit_of(const SeenUnit& seen) {
@@ -80,18 +82,45 @@ crl_unit unit_of(const SeenUnit& seen) {
     unit.tint = seen.tint;
     unit.flags = seen.flying ? CRL_FLYING : CRL_GROUNDED;
     if (seen.hallucination) { unit.flags |= CRL_HALLUCINATION; }
+    if (seen.target) { unit.flags |= CRL_HAS_TARGET; }
+    unit.target = seen.target.value_or(CRL_NO_UNIT);
     return unit;
 }
 
-void submit(crl_game& game, TickReport report) {
-    if (report.tick < game.live->game.last_tick()) {
-        refuse(fmt::format("tick {} comes after tick {}; ticks must rise", report.tick, game.live->game.last_tick()));
+void check_tick(const crl_game& game, Tick tick) {
+    if (tick < game.live->game.last_tick()) {
+        refuse(fmt::format("tick {} comes after tick {}; ticks must rise", tick, game.live->game.last_tick()));
     }
-    game.time = report.tick;
-    game.live->game.submit(std::move(report));
 }
 
 } // namespace
+
+TickReport api::report_of(crl_game& game, Tick tick, const Items<crl_unit>& units, const Items<UnitId>& deaths,
+                          bool is_padded) {
+    game.as_live();
+    TickReport report{.tick = within(tick, 0, limits::last_tick, "frame.tick")};
+    std::vector<UnitReport>& all = report.units.emplace();
+    all.reserve(units.size());
+    units.for_each([&, &setting = game.setting()](const crl_unit& unit) {
+        if (!is_padded || unit.id != CRL_NO_UNIT) { read_unit(unit, game, setting, all.emplace_back()); }
+    });
+    if (std::ranges::adjacent_find(all, std::greater_equal(), &UnitReport::id) != all.end()) {
+        std::ranges::sort(all, {}, &UnitReport::id);
+        if (const auto twice = std::ranges::adjacent_find(all, {}, &UnitReport::id); twice != all.end()) {
+            refuse(fmt::format("units has the id {} twice", twice->id));
+        }
+    }
+    deaths.for_each([&](UnitId id) {
+        if (!is_padded || id != CRL_NO_UNIT) { report.deaths.push_back(id); }
+    });
+    check_tick(game, report.tick);
+    return report;
+}
+
+void api::submit(crl_game& game, TickReport report) {
+    game.time = report.tick;
+    game.live->game.submit(std::move(report));
+}
 
 crl_status crl_game_type(crl_game* game, const char* name, int32_t* type) {
     return guarded([&] {
@@ -126,18 +155,9 @@ crl_status crl_game_type_name(crl_game* game, int32_t type, const char** name) {
 crl_status crl_game_submit(crl_game* game, const crl_frame* frame) {
     return guarded([&] {
         given(game, "game").as_live();
-        TickReport report{.tick = within(sized(frame, "frame").tick, 0, limits::last_tick, "frame.tick")};
-        std::vector<UnitReport> units =
-            Items<crl_unit>(frame->units, limits::units, "units").read_all([&](const crl_unit& unit) {
-                return report_of(unit, *game);
-            });
-        if (!std::ranges::is_sorted(units, {}, &UnitReport::id)) { std::ranges::sort(units, {}, &UnitReport::id); }
-        if (const auto twice = std::ranges::adjacent_find(units, {}, &UnitReport::id); twice != units.end()) {
-            refuse(fmt::format("units has the id {} twice", twice->id));
-        }
-        report.units = std::move(units);
-        report.deaths = Items<UnitId>(frame->deaths, limits::units, "deaths").read_all(std::identity());
-        submit(*game, std::move(report));
+        const Items<crl_unit> units(sized(frame, "frame").units, limits::units, "units");
+        submit(*game,
+               report_of(*game, frame->tick, units, Items<UnitId>(frame->deaths, limits::units, "deaths"), false));
     });
 }
 
@@ -152,6 +172,7 @@ crl_status crl_game_submit_json(crl_game* game, const char* line) {
         const JsonValue value = live.json.parse_line(text, ++live.lines);
         TickReport report = value.present() ? read_feed_tick(value, game->setting()) : TickReport();
         if (live.json.error()) { refuse(*live.json.error()); }
+        check_tick(*game, report.tick);
         submit(*game, std::move(report));
     });
 }
@@ -170,6 +191,8 @@ crl_status crl_game_get_units(crl_game* game, int32_t player, const crl_array* u
             const UnitReport& report = now.unit(unit.id)->report;
             if (report.cloaked) { copy.flags |= CRL_CLOAKED; }
             if (report.burrowed) { copy.flags |= CRL_BURROWED; }
+            // A struct with no room for it.
+            if (units->item_size < sizeof(crl_unit)) { copy.flags &= ~std::uint32_t{CRL_HAS_TARGET}; }
             room.set(found - 1, copy);
         }
     });

@@ -77,6 +77,7 @@ public:
     // Empties every slot, as must be done before any is destroyed while the cache lives on.
     void drop_all();
 
+    void set_budget(std::size_t budget) { budget_ = budget; }
     std::size_t budget() const { return budget_; }
     std::size_t used() const { return used_; }
     std::size_t peak() const { return peak_; }

@@ -16,8 +16,10 @@ constexpr std::string_view known_endings =
 
 } // namespace
 
+std::string lower_extension(const std::filesystem::path& path) { return folded(path.extension().string()); }
+
 Result<void> check_ending(const std::filesystem::path& path, std::string_view own, std::string_view what) {
-    const std::string ending = folded(path.extension().string());
+    const std::string ending = lower_extension(path);
     std::error_code ignored;
     if (ending.empty() || ending == own || known_endings.find(' ' + ending + ' ') == std::string_view::npos ||
         std::filesystem::is_directory(path, ignored)) {

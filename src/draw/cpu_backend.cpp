@@ -11,6 +11,7 @@ namespace {
 // A band should fit the second-level cache, and start where a row of cells does.
 int band_height(const CellLayout& cells, int width) {
     if (cells.side % 3 == 0 && cells.side != 0) { return 48; }
+    if (width <= 128) { return 128; }
     return width > 2048 ? 32 : 64;
 }
 
@@ -36,7 +37,7 @@ ImageView scratch_of(Size size) {
 
 // All that lies under the fog.
 void start_band(const Band& band, const DrawList& list, const std::vector<const DrawItem*>& items) {
-    if (!list.ground.empty()) { draw_ground(band, list); }
+    if (list.has_ground()) { draw_ground(band, list); }
     for (std::size_t i = 0; i < items.size(); ++i) {
         if (i + 5 < items.size()) { hwy::Prefetch(items[i + 5]->sprite); }
         if (i + 2 < items.size()) { prefetch_index(items[i + 2]->sprite); }
@@ -44,20 +45,22 @@ void start_band(const Band& band, const DrawList& list, const std::vector<const 
     }
 }
 
-// Fog, and all that lies over it.
-void finish_band(const Band& band, const DrawList& list, ImageView out, bool streams) {
+// Fog, and all that lies over it. The band is drawn either aside or in `out` itself.
+void finish_band(const Band& band, const DrawList& list, const Canvas& out, bool streams) {
+    const Canvas own = Canvas::of(band.pixels);
+    const bool is_aside = own.bytes != out.bytes;
     const auto is_in_band = [&](const DrawItem& item) { return item.area.overlaps(band.area()); };
     if (list.strokes.empty() && std::ranges::none_of(list.overlays, is_in_band)) {
-        if (streams || !list.light.empty()) { draw_through_fog(band, list, out, streams); }
+        if (is_aside || !list.light.empty()) { draw_through_fog(band, list, out, streams); }
         return;
     }
     // What has been streamed is slow to read back, so here that comes last.
-    if (!list.light.empty()) { draw_through_fog(band, list, band.pixels, false); }
+    if (!list.light.empty()) { draw_through_fog(band, list, own, false); }
     for (const Stroke& stroke : list.strokes) { draw_stroke(band, stroke); }
     for (auto item = list.overlays.begin(); item != list.overlays.end(); ++item) {
         draw_item(band, list, *item, item + 1 == list.overlays.end() ? nullptr : item[1].sprite);
     }
-    if (streams) { band.kernels->light_area(band.pixels, out, {}, true); }
+    if (is_aside) { band.kernels->light_area(band.pixels, out, {}, streams); }
 }
 
 } // namespace
@@ -95,20 +98,28 @@ void CpuBackend::draw(const DrawList& list, ImageView target) {
         if (!solid_) { solid_ = std::make_unique<solid::Renderer>(); }
         solid_->draw(*list.solid, target, workers_);
     }
-    const bool streams = !list.ground.empty() && target.size().area() >= fewest_streamed_pixels && !list.items.empty();
-    for_each_band(list, target.size(), [&](ScreenRect area, const std::vector<const DrawItem*>& items) {
-        const Band band{streams ? scratch_of(area.size()) : target.part(area), area.top, &kernels_};
+    draw(list, Canvas::of(target));
+}
+
+void CpuBackend::draw(const DrawList& list, const Canvas& target) {
+    const bool streams = target.holds_pixels() && !list.ground.empty() &&
+                         target.size.area() >= fewest_streamed_pixels && !list.items.empty();
+    for_each_band(list, target.size, [&](ScreenRect area, const std::vector<const DrawItem*>& items) {
+        const Canvas out = target.part(area);
+        const Band band{streams || !target.holds_pixels() ? scratch_of(area.size()) : out.pixels(), area.top,
+                        &kernels_};
         start_band(band, list, items);
-        finish_band(band, list, target.part(area), streams);
+        finish_band(band, list, out, streams);
     });
 }
 
-void CpuBackend::draw(const DrawList& list, Size size, const RowSink& sink) {
+void CpuBackend::draw_shapes(const DrawList& list, Size size,
+                             const std::function<void(ConstImageView rows, int top)>& take) {
     for_each_band(list, size, [&](ScreenRect area, const std::vector<const DrawItem*>& items) {
         const Band band{scratch_of(area.size()), area.top, &kernels_};
-        start_band(band, list, items);
-        finish_band(band, list, band.pixels, false);
-        sink(band.pixels, area.top);
+        fill_pixels(band.pixels, 0);
+        for (const DrawItem* item : items) { draw_shape(band, *item, item->color); }
+        take(band.pixels, area.top);
     });
 }
 

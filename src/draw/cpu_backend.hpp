@@ -10,9 +10,6 @@ namespace solid {
 class Renderer;
 }
 
-// Takes finished rows, from any thread, while they are still in the processor's cache.
-using RowSink = std::function<void(ConstImageView rows, int top)>;
-
 // Draws a list in bands of rows across threads. The pixels depend on neither the threads nor the kernels.
 class CpuBackend {
 public:
@@ -25,7 +22,10 @@ public:
     // shadows or fog.
     void draw(const DrawList& list, ImageView target);
     // The list has ground.
-    void draw(const DrawList& list, Size size, const RowSink& sink);
+    void draw(const DrawList& list, const Canvas& target);
+    // Gives `take` the picture's labels, some rows at a time and from any thread. At each pixel that is the `color` of
+    // the last item that covers a half of it, or 0.
+    void draw_shapes(const DrawList& list, Size size, const std::function<void(ConstImageView rows, int top)>& take);
 
 private:
     template <class DrawBand>

@@ -70,13 +70,17 @@ struct DrawList {
     CellLayout cells;
     std::vector<const Pixel*> ground;   // for each cell, side * side pixels; null is black
     std::vector<Serial> ground_serials; // of those pixels
+    // On the CPU, in place of those: all the ground, in the size of the target. The cells are stretched over it.
+    ConstImageView backdrop;
     std::vector<DrawItem> items;
     std::vector<std::uint8_t> light; // at each corner of the cells; empty for no fog
     std::vector<Stroke> strokes;
     std::vector<DrawItem> overlays;
     ConstImageView warp_texture; // opaque, and repeats
 
+    bool has_ground() const { return !ground.empty() || backdrop.pixels != nullptr; }
     void clear() {
+        backdrop = {};
         solid = nullptr;
         cells = {};
         ground.clear();

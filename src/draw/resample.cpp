@@ -1,5 +1,7 @@
 #include "draw/resample.hpp"
 
+#include <cstring>
+
 namespace craterline {
 namespace {
 
@@ -59,15 +61,20 @@ void resample(ConstImageView source, ImageView target, Sampling across, Sampling
             const auto* bytes = reinterpret_cast<const std::uint8_t*>(source.row(tap.index));
             for (std::uint16_t& sum : merged) { sum += static_cast<std::uint16_t>(*bytes++ * tap.weight); }
         }
-        auto* out = reinterpret_cast<std::uint8_t*>(target.row(y));
+        Pixel* const out = target.row(y);
         for (int x = 0; x < target.width; ++x) {
-            std::array<std::uint32_t, channels> sums{};
+            // Two channels to a word.
+            constexpr std::uint64_t halves = 0x0000FFFF0000FFFF;
+            std::uint64_t even = 0x0000800000008000;
+            std::uint64_t odd = even;
             for (const Tap tap : columns.taps(x)) {
-                for (int c = 0; c < channels; ++c) {
-                    sums[c] += std::uint32_t{merged[tap.index * channels + c]} * tap.weight;
-                }
+                std::uint64_t all = 0;
+                std::memcpy(&all, &merged[static_cast<std::size_t>(tap.index) * channels], sizeof all);
+                even += (all & halves) * tap.weight;
+                odd += (all >> 16 & halves) * tap.weight;
             }
-            for (const std::uint32_t sum : sums) { *out++ = static_cast<std::uint8_t>((sum + 32768) >> 16); }
+            const std::uint64_t both = (even >> 16 & 0xFF000000FF) | (odd >> 8 & 0xFF000000FF00);
+            out[x] = static_cast<Pixel>(both | both >> 16);
         }
     }
 }

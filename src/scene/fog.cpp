@@ -67,12 +67,6 @@ ScarMap::Entry shown_to(PlayerId player, const ScarMap::Entry& scars) {
 
 } // namespace
 
-void reveal_around(const Setting& setting, const UnitReport& unit, Sight& sight, TileGrid<PlayerMask>& visible) {
-    if (unit.owner == neutral) { return; }
-    sight.reveal(pixel_at(unit.at), unit.sight.value_or(unit.type->sight), unit.flying.value_or(unit.type->flyer),
-                 setting.side_of(unit.owner), visible);
-}
-
 void apply_vision(const Setting& setting, std::span<const TileChange> changes, TileGrid<PlayerMask>& visible) {
     for (const TileChange& change : changes) { visible[change.tile] = setting.with_watchers(change.value); }
 }
@@ -82,10 +76,10 @@ PlayerMask seeing(const Setting& setting, const UnitReport& unit, const TileGrid
            (unit.seen_by ? setting.with_watchers(*unit.seen_by) : seeing_any(visible, tiles_of(*unit.type, unit.at)));
 }
 
-void settle_tiles(Frame& frame, Sight* sight, const TickReport& report) {
+void settle_tiles(Frame& frame, SightTally* sight, const TickReport& report) {
     if (sight != nullptr && (report.units || !report.deaths.empty())) {
-        std::ranges::fill(frame.visible.values(), 0);
-        for (const Unit& unit : frame.units) { reveal_around(frame.setting, unit.report, *sight, frame.visible); }
+        for (const Unit& unit : frame.units) { sight->add(frame.setting, unit.report); }
+        frame.visible = sight->finish();
     }
     if (report.vision) { apply_vision(frame.setting, *report.vision, frame.visible); }
     remember_visible_tiles(frame);

@@ -3,18 +3,17 @@
 #include <span>
 
 #include "scene/frame.hpp"
-#include "scene/sight.hpp"
+#include "scene/sight_tally.hpp"
 
 // The steps that settle, once a tick and in this order, what each player sees and remembers.
 namespace craterline {
 
 // Parts of those steps, for looking ahead.
-void reveal_around(const Setting& setting, const UnitReport& unit, Sight& sight, TileGrid<PlayerMask>& visible);
 void apply_vision(const Setting& setting, std::span<const TileChange> changes, TileGrid<PlayerMask>& visible);
 PlayerMask seeing(const Setting& setting, const UnitReport& unit, const TileGrid<PlayerMask>& visible);
 
 // `Frame::visible`, `explored` and `creep_seen`. With no `sight`, the simulation says what is visible.
-void settle_tiles(Frame& frame, Sight* sight, const TickReport& report);
+void settle_tiles(Frame& frame, SightTally* sight, const TickReport& report);
 // The last step of that. Recordings predict by it, so what it does is part of their format.
 void remember_visible_tiles(Frame& frame);
 // The `seen_by` and `detected_by` of each unit and of this tick's dead, and who learns of each death.

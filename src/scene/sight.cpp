@@ -43,6 +43,7 @@ void spread(TilePoint eye, TilePoint way, int range, Passes passes, TileGrid<std
 
 Sight::Sight(const Terrain& terrain) : terrain_(terrain), barrier_(terrain.tiles()) {
     for_each_point(barrier_.bounds(), [&](TilePoint tile) { barrier_[tile] = barrier_of(terrain, tile); });
+    highest_barrier_ = barrier_.empty() ? 0 : std::ranges::max(barrier_.values());
 }
 
 std::vector<Sight::Span> Sight::trace(TilePoint eye, int range, int level) const {
@@ -65,23 +66,48 @@ std::vector<Sight::Span> Sight::trace(TilePoint eye, int range, int level) const
     return spans;
 }
 
-void Sight::reveal(MapPoint from, int sight, bool flying, PlayerMask players, TileGrid<PlayerMask>& visible) {
+Sight::Gaze Sight::gaze_from(MapPoint from, int sight, bool flying) const {
     const TilePoint eye = tile_at(from);
-    if (sight <= 0 || !barrier_.contains(eye)) { return; }
-    const int range = sight / tile_side;
-    const int level = flying ? air_level : terrain_.cells[cell_at(from)].level;
+    if (sight <= 0 || !barrier_.contains(eye)) { return {}; }
+    const int level = flying || highest_barrier_ == 0 ? air_level : terrain_.cells[cell_at(from)].level;
+    return {eye, static_cast<std::int16_t>(sight / tile_side), static_cast<std::int16_t>(level)};
+}
 
+std::span<const Sight::Span> Sight::spans_of(Gaze gaze) {
+    if (gaze.range < 0) { return {}; }
+    if (gaze.level >= highest_barrier_) {
+        disc_.clear();
+        const auto add = [&](int row, int half) {
+            const auto kept = [](int place, int most) {
+                return static_cast<std::uint16_t>(std::clamp(place, 0, most));
+            };
+            const Size map = barrier_.size();
+            if (row < 0 || row >= map.height) { return; }
+            disc_.push_back(
+                {kept(row, map.height), kept(gaze.tile.x - half, map.width), kept(gaze.tile.x + half + 1, map.width)});
+        };
+        for (int down = 0, half = gaze.range + 1; within(0, down, gaze.range); ++down) {
+            while (!within(half, down, gaze.range)) { --half; }
+            add(gaze.tile.y + down, half);
+            if (down > 0) { add(gaze.tile.y - down, half); }
+        }
+        return disc_;
+    }
     if (traced_spans_ > most_traced_spans) {
         traced_.clear();
         traced_spans_ = 0;
     }
     const auto [entry, added] =
-        traced_.try_emplace(barrier_.index_of(eye) << 32 | static_cast<unsigned>(range << 2 | level));
+        traced_.try_emplace(barrier_.index_of(gaze.tile) << 32 | static_cast<unsigned>(gaze.range << 2 | gaze.level));
     if (added) {
-        entry->second = trace(eye, range, level);
+        entry->second = trace(gaze.tile, gaze.range, gaze.level);
         traced_spans_ += entry->second.size();
     }
-    for (const Span span : entry->second) {
+    return entry->second;
+}
+
+void Sight::reveal(MapPoint from, int sight, bool flying, PlayerMask players, TileGrid<PlayerMask>& visible) {
+    for (const Span span : spans_of(gaze_from(from, sight, flying))) {
         for (PlayerMask& tile : std::span(&visible[{span.left, span.row}], span.right - span.left)) { tile |= players; }
     }
 }

@@ -200,7 +200,12 @@ private:
         if (!among(unit.seen_by)) { return std::nullopt; }
         SeenUnit seen = plain_view_of(unit, stance_now(unit), time_);
         if (unit.inferred.action && is_between_ticks()) { infer_action(unit, seen); }
-        if (among(unit.detected_by)) { return seen; }
+        if (among(unit.detected_by)) {
+            const Unit* const target = unit.report.target ? frame_.unit(*unit.report.target) : nullptr;
+            seen.names_target = unit.report.target.has_value();
+            if (target != nullptr && among(target->seen_by & target->detected_by)) { seen.target = target->id(); }
+            return seen;
+        }
         if (unit.report.burrowed && seen.burrow >= 1) { return std::nullopt; }
         seen.presence = Presence::undetected;
         seen.health = seen.progress = 1;

@@ -30,9 +30,11 @@ struct SeenUnit {
     bool hallucination = false; // as far as the viewer knows
     bool shots_are_given = false;
     bool has_changed_type = false; // when its action began
+    bool names_target = false;     // so none need be guessed, even if the viewer does not see it
     float scale = 1;
     Pixel tint = 0;
     const NamedClip* clip = nullptr;
+    std::optional<UnitId> target; // only one that is plainly seen
 
     friend bool operator==(const SeenUnit&, const SeenUnit&) = default;
 };

@@ -40,7 +40,8 @@ struct UnitReport {
     const NamedClip* clip = nullptr; // plays in place of its action's, if its art has it
     float z = 0;                     // above the ground
     float scale = 1;
-    Pixel tint = 0; // multiplies its colours; 0 for none
+    Pixel tint = 0;               // multiplies its colours; 0 for none
+    std::optional<UnitId> target; // that it aims at
 
     friend bool operator==(const UnitReport&, const UnitReport&) = default;
 };

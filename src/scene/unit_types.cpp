@@ -4,6 +4,13 @@
 
 namespace craterline {
 
+std::shared_ptr<UnitTypes> UnitTypes::copy_of_types() const {
+    auto copy = std::make_shared<UnitTypes>();
+    copy->types_ = types_;
+    copy->by_name_ = by_name_;
+    return copy;
+}
+
 const UnitTraits& UnitTypes::define(UnitTraits traits) {
     const auto [entry, added] = by_name_.try_emplace(traits.name, types_.size());
     if (added) { types_.emplace_back(); }

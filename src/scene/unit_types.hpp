@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 
@@ -49,6 +50,8 @@ public:
     UnitTypes(const UnitTypes&) = delete;
     UnitTypes& operator=(const UnitTypes&) = delete;
 
+    // The same types under the same numbers, for another game.
+    std::shared_ptr<UnitTypes> copy_of_types() const;
     // Replaces a type of the same name.
     const UnitTraits& define(UnitTraits traits);
     const UnitTraits* find(std::string_view name) const;

@@ -173,10 +173,10 @@ TileGrid<PlayerMask> World::visible_after(std::size_t reports, std::span<const U
     if (is_given) { return visible; }
     for (const UnitReport& unit : *queue_[reports - 1].units) {
         if (!std::ranges::binary_search(dead, unit.id) || lives_on(frame_.unit(unit.id), unit)) {
-            reveal_around(frame_.setting, unit, sight_, visible);
+            sight_.add(frame_.setting, unit);
         }
     }
-    return visible;
+    return sight_.finish();
 }
 
 void World::look_ahead() {

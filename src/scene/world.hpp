@@ -41,7 +41,7 @@ private:
     std::deque<TickReport> queue_;
     std::size_t queued_with_units_ = 0;
     bool has_looked_ahead_ = false;
-    Sight sight_;
+    SightTally sight_;
     bool sight_is_given_ = false; // by the simulation, instead of worked out from the units
     Footsteps footsteps_;
     ScarNews scar_news_;

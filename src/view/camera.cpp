@@ -12,6 +12,12 @@ Zoom Zoom::at_most(double factor) {
     return above.factor() > factor ? at_level(above.level() - 1) : above;
 }
 
+Zoom Zoom::exactly(double factor) {
+    Zoom zoom = at_least(factor);
+    zoom.factor_ = factor;
+    return zoom;
+}
+
 std::optional<Zoom> Zoom::from_factor(double factor) {
     const Zoom zoom = at_least(factor);
     return zoom.factor() == factor ? std::optional(zoom) : std::nullopt;

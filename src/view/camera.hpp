@@ -20,17 +20,22 @@ public:
     // The greatest that is at most `factor`, or else the least.
     static Zoom at_most(double factor);
 
+    // For a whole map that fills a picture. It may lie between levels, and then has the ground of the next.
+    static Zoom exactly(double factor);
+
+    bool is_a_level() const { return factor_ * tile_side == tile_pixels(); }
     int level() const { return level_; }
     int tile_pixels() const { return tile_sides[level_]; }
     // Screen pixels per map pixel.
-    double factor() const { return static_cast<double>(tile_pixels()) / tile_side; }
+    double factor() const { return factor_; }
 
     friend bool operator==(Zoom, Zoom) = default;
 
 private:
-    explicit Zoom(int level) : level_(level) {}
+    explicit Zoom(int level) : level_(level), factor_(static_cast<double>(tile_pixels()) / tile_side) {}
 
     int level_ = 5;
+    double factor_ = 1;
 };
 
 struct Camera {

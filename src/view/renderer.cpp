@@ -1,8 +1,12 @@
 #include "view/renderer.hpp"
 
 #include "art/fill_cache.hpp"
+#include "draw/resample.hpp"
 #include "view/first_person/first_person_view.hpp"
 #include "view/first_person/sky.hpp"
+#include "view/terrain/ground_prefetch.hpp"
+#include "view/top_down/fitted_ground.hpp"
+#include "view/top_down/fog_light.hpp"
 #include "view/top_down/picking.hpp"
 
 namespace craterline {
@@ -13,6 +17,14 @@ struct Renderer::PreparedArt {
 
     std::mutex mutex;
     ArtSet art;
+};
+
+struct Renderer::Seat {
+    GroundTiles::Marked marked;
+    FittedGround fitted;
+    GroundPrefetch prefetch;
+    std::optional<Minimap> minimap;
+    std::unique_ptr<FirstPersonView> first_person;
 };
 
 Renderer::Renderer(FileTree data, RenderSettings settings, const Warn& warn)
@@ -26,9 +38,19 @@ Renderer::Renderer(FileTree data, RenderSettings settings, const Warn& warn)
       visuals_(art_),
       sprites_(symbols_, cache_),
       shapes_(symbols_),
-      gore_(settings.gore) {}
+      gore_(settings.gore),
+      budget_of_a_seat_(settings.art_budget) {
+    use_seat(0);
+}
 
 Renderer::~Renderer() = default;
+
+void Renderer::use_seat(std::size_t seat) {
+    std::unique_ptr<Seat>& own = seats_[seat];
+    if (!own) { own = std::make_unique<Seat>(); }
+    seat_ = own.get();
+    cache_.set_budget(budget_of_a_seat_ * seats_.size());
+}
 
 void Renderer::prepare(const std::string& type, Size size) {
     if (!queue_) { return; }
@@ -49,7 +71,7 @@ bool Renderer::reload_models() {
     if (!art_.reload_models()) { return false; }
     cache_.drop_all();
     cache_.release_images();
-    first_person_.reset();
+    for (const auto& [number, seat] : seats_) { seat->first_person.reset(); }
     art_.reopen();
     if (terrain_) { art_.use_terrain(*terrain_); }
     visuals_.forget_art();
@@ -61,9 +83,14 @@ std::optional<Error> Renderer::model_fault() { return art_.model_fault(); }
 Result<void> Renderer::use_terrain(const std::shared_ptr<const Terrain>& terrain) {
     if (terrain == terrain_) { return {}; }
     CRL_TRY(GroundArt art, GroundArt::open(terrain, art_.tile_art(*terrain), data_, gore_));
-    minimap_.reset();
     ground_.emplace(std::move(art), terrain->tiles(), cache_);
-    first_person_.reset(); // only now has the cache let go of its slots
+    // Only now has the cache let go of their slots.
+    for (const auto& [number, seat] : seats_) {
+        seat->marked.clear();
+        seat->fitted = {};
+        seat->minimap.reset();
+        seat->first_person.reset();
+    }
     art_.use_terrain(*terrain);
     terrain_ = terrain;
     return {};
@@ -71,14 +98,14 @@ Result<void> Renderer::use_terrain(const std::shared_ptr<const Terrain>& terrain
 
 Result<FirstPersonView*> Renderer::first_person(const std::shared_ptr<const Terrain>& terrain) {
     CRL_TRY(use_terrain(terrain));
-    if (!first_person_) {
+    if (!seat_->first_person) {
         CRL_TRY(const solid::Atmosphere air, read_atmosphere(terrain->mood, data_));
         const std::optional<GroundPainter>& painter = ground_->art().painter();
         CRL_TRY(GroundPainter shaper, painter ? *painter : GroundPainter::create(terrain, data_));
-        first_person_ = std::make_unique<FirstPersonView>(terrain, ground_->art(), std::move(shaper), air, visuals_,
-                                                          cache_, workers_);
+        seat_->first_person = std::make_unique<FirstPersonView>(terrain, ground_->art(), std::move(shaper), air,
+                                                                visuals_, cache_, workers_);
     }
-    return first_person_.get();
+    return seat_->first_person.get();
 }
 
 void Renderer::arrange_sprites(const Snapshot& seen, const Camera& camera, std::span<const UnitId> selected) {
@@ -88,19 +115,40 @@ void Renderer::arrange_sprites(const Snapshot& seen, const Camera& camera, std::
     sprites_.arrange(seen, visuals_, camera, selected, list_.items);
 }
 
+void Renderer::arrange_fitted_ground(const Snapshot& seen, const Camera& camera) {
+    const Size tiles = seen.terrain->tiles();
+    list_.backdrop = seat_->fitted.of(seen, camera.size, ground_->art().is_animated(), [&](ImageView fitted) {
+        const Camera whole = Camera::whole_map(tiles, Zoom::at_level(camera.zoom.level()));
+        DrawList ground;
+        ground_layer_.arrange(seen, whole, *ground_, ground, false);
+        ground_->stamp_new_scars();
+        cache_.fill_orders(workers_);
+        ground_layer_.attach(ground);
+        Image painted(whole.size);
+        backend_.draw(ground, painted.view());
+        resize(painted.view(), fitted);
+    });
+    list_.cells = {.columns = tiles.width, .rows = tiles.height};
+    if (!seen.sight.empty()) { light_corners(seen.sight, TileRect::of(tiles), list_.light); }
+}
+
 Result<const DrawList*> Renderer::list(const Snapshot& seen, const Camera& camera, std::span<const UnitId> selected) {
     CRL_TRY(use_terrain(seen.terrain));
-    ground_->use_tick_length(seen.tick_ms);
+    ground_->use_game(seat_->marked, seen.tick_ms);
     list_.clear();
     cache_.begin_picture();
-    ground_layer_.arrange(seen, camera, *ground_, list_);
-    prefetch_.order(seen, camera, *ground_);
-    ground_->stamp_new_scars();
+    if (camera.zoom.is_a_level()) {
+        ground_layer_.arrange(seen, camera, *ground_, list_);
+        seat_->prefetch.order(seen, camera, *ground_);
+        ground_->stamp_new_scars();
+    } else {
+        arrange_fitted_ground(seen, camera);
+    }
     arrange_sprites(seen, camera, selected);
     shapes_.arrange(seen.shapes, camera, list_);
     cache_.fill_orders(workers_);
 
-    ground_layer_.attach(list_);
+    if (camera.zoom.is_a_level()) { ground_layer_.attach(list_); }
     sprites_.attach(list_.items);
     list_.warp_texture = art_.warp_texture();
     return &list_;
@@ -112,8 +160,8 @@ Result<void> Renderer::draw_in_strips(const Snapshot& seen, const Camera& camera
                                       DrawStrip draw_strip) {
     stand_ins_before_ = cache_.stand_ins();
     const std::size_t row_bytes = std::max(camera.size.width, 1) * sizeof(Pixel);
-    const auto strip = static_cast<int>(
-        std::clamp<std::size_t>(cache_.budget() / 4 / row_bytes, largest_cell_side, limits::picture_side));
+    const std::size_t rows = camera.zoom.is_a_level() ? budget_of_a_seat_ / 4 / row_bytes : limits::picture_side;
+    const auto strip = static_cast<int>(std::clamp<std::size_t>(rows, largest_cell_side, limits::picture_side));
     for (int top = 0; top < camera.size.height; top += strip) {
         const ScreenRect area{0, top, camera.size.width, std::min(top + strip, camera.size.height)};
         CRL_TRY(list(seen, camera.part(area), selected));
@@ -130,11 +178,9 @@ Result<void> Renderer::draw(const Snapshot& seen, const Camera& camera, const Re
     });
 }
 
-Result<void> Renderer::draw(const Snapshot& seen, const Camera& camera, const RowSink& sink,
+Result<void> Renderer::draw(const Snapshot& seen, const Camera& camera, const Canvas& target,
                             std::span<const UnitId> selected) {
-    return draw_in_strips(seen, camera, selected, [&](ScreenRect area) {
-        backend_.draw(list_, area.size(), [&](ConstImageView rows, int top) { sink(rows, area.top + top); });
-    });
+    return draw_in_strips(seen, camera, selected, [&](ScreenRect area) { backend_.draw(list_, target.part(area)); });
 }
 
 Result<void> Renderer::draw(const Snapshot& seen, const Eye& eye, const RenderTarget& target,
@@ -164,8 +210,8 @@ std::vector<UnitId> Renderer::units_in(const Snapshot& seen, const Eye& eye, Scr
 Result<void> Renderer::draw_minimap(const Snapshot& seen, const std::optional<Camera>& view,
                                     const RenderTarget& target) {
     CRL_TRY(use_terrain(seen.terrain));
-    if (!minimap_) { minimap_.emplace(ground_->art(), seen.terrain->tiles(), workers_); }
-    minimap_->draw(seen, view, target, backend_);
+    if (!seat_->minimap) { seat_->minimap.emplace(ground_->art(), seen.terrain->tiles(), workers_); }
+    seat_->minimap->draw(seen, view, target, backend_);
     return {};
 }
 

@@ -5,7 +5,7 @@
 #include "draw/render_target.hpp"
 #include "view/first_person/eye.hpp"
 #include "view/minimap/minimap.hpp"
-#include "view/terrain/ground_prefetch.hpp"
+#include "view/planes.hpp"
 #include "view/top_down/ground_layer.hpp"
 #include "view/top_down/shape_layer.hpp"
 #include "view/top_down/sprite_layer.hpp"
@@ -32,10 +32,16 @@ public:
     Renderer& operator=(const Renderer&) = delete;
     ~Renderer();
 
+    static constexpr std::size_t most_fitted_pixels = 1 << 20;
+
+    // Games on one map may take turns, and share all but what is kept under their seat. Each adds to the budget.
+    void use_seat(std::size_t seat);
+
     // From above. `target` has the camera's size. `overlays`, such as a GUI, go over it in the same pass.
     Result<void> draw(const Snapshot& seen, const Camera& camera, const RenderTarget& target,
                       std::span<const UnitId> selected = {}, std::span<const DrawItem> overlays = {});
-    Result<void> draw(const Snapshot& seen, const Camera& camera, const RowSink& sink,
+    // Only here may the zoom lie between levels, with the whole map in at most `most_fitted_pixels`.
+    Result<void> draw(const Snapshot& seen, const Camera& camera, const Canvas& target,
                       std::span<const UnitId> selected);
     // In first person. `target` has the eye's size, or in memory may be larger.
     Result<void> draw(const Snapshot& seen, const Eye& eye, const RenderTarget& target,
@@ -49,6 +55,11 @@ public:
     // Where the ground at a place would show; none when it is behind the eye.
     std::optional<ScreenPosition> project(const Snapshot& seen, const Eye& eye, MapPosition at);
     std::vector<UnitId> units_in(const Snapshot& seen, const Eye& eye, ScreenRect box);
+
+    // The planes have `size`, to which the camera's picture is stretched.
+    Result<void> write_planes(const Snapshot& seen, const Camera& camera, Size size, const Planes& planes);
+    Result<void> write_planes(const Snapshot& seen, const Eye& eye, const Planes& planes);
+    void write_minimap_planes(const Snapshot& seen, Size size, const Planes& planes);
 
     // The list that `draw` draws, with its art decoded and pinned until the next call of anything here.
     Result<const DrawList*> list(const Snapshot& seen, const Camera& camera, std::span<const UnitId> selected = {});
@@ -68,11 +79,14 @@ public:
 
 private:
     struct PreparedArt;
+    struct Seat;
 
     template <class DrawStrip>
     Result<void> draw_in_strips(const Snapshot& seen, const Camera& camera, std::span<const UnitId> selected,
                                 DrawStrip draw_strip);
     void arrange_sprites(const Snapshot& seen, const Camera& camera, std::span<const UnitId> selected);
+    void arrange_fitted_ground(const Snapshot& seen, const Camera& camera);
+    void write_unit_planes(const Snapshot& seen, Size drawn, Size size, const Planes& planes);
     Result<void> use_terrain(const std::shared_ptr<const Terrain>& terrain);
     Result<FirstPersonView*> first_person(const std::shared_ptr<const Terrain>& terrain);
 
@@ -89,12 +103,12 @@ private:
     SpriteLayer sprites_;
     ShapeLayer shapes_;
     bool gore_;
+    std::size_t budget_of_a_seat_;
 
     std::shared_ptr<const Terrain> terrain_;
-    std::unique_ptr<FirstPersonView> first_person_;
+    std::unordered_map<std::size_t, std::unique_ptr<Seat>> seats_;
+    Seat* seat_ = nullptr;
     std::optional<GroundTiles> ground_; // after all else that has slots, so that it can empty the cache as it goes
-    std::optional<Minimap> minimap_;
-    GroundPrefetch prefetch_;
 
     DrawList list_;
     GroundLayer ground_layer_;

@@ -420,7 +420,7 @@ TEST(ApiLayout, IsAsReleased) {
     EXPECT_THAT((std::vector{sizeof(crl_array), sizeof(crl_image), sizeof(crl_art_options), sizeof(crl_player),
                              sizeof(crl_setup), sizeof(crl_game_info), sizeof(crl_unit), sizeof(crl_frame),
                              sizeof(crl_view), sizeof(crl_event), sizeof(crl_message)}),
-                ElementsAre(32, 48, 56, 24, 96, 32, 88, 80, 96, 40, 40));
+                ElementsAre(32, 48, 56, 24, 96, 32, 96, 80, 96, 40, 40));
 }
 
 namespace {

@@ -43,7 +43,7 @@ class Examples(WindowTest):
         self.assertGreater(sum(blue > 2 * red + 40 for red, green, blue in pixels), 200)
 
     def test_each_is_under_a_hundred_lines(self):
-        for name in ("battle_to_png.c", "sdl_loop.cpp", "gym_render.py"):
+        for name in ("battle_to_png.c", "sdl_loop.cpp", "observations.py"):
             self.assertLess(len((SOURCE / "examples" / name).read_text().splitlines()), 100, name)
 
     def test_c_draws_a_battle(self):
@@ -51,7 +51,7 @@ class Examples(WindowTest):
         self.assert_battle(self.folder / "c.png")
 
     def test_python_draws_a_battle(self):
-        output_of("env", f"PYTHONPATH={BUILD / 'python'}", sys.executable, "-B", SOURCE / "examples/gym_render.py",
+        output_of("env", f"PYTHONPATH={BUILD / 'python'}", sys.executable, "-B", SOURCE / "examples/observations.py",
                   self.folder / "python.png")
         self.assert_battle(self.folder / "python.png")
 

@@ -1,6 +1,6 @@
 #include <random>
 
-#include "client/film_camera.hpp"
+#include "film/film_camera.hpp"
 #include "game/audio/game_sounds.hpp"
 #include "game/new_game.hpp"
 #include "io/live_game.hpp"

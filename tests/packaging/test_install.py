@@ -67,12 +67,12 @@ class InstallTest(CommandTest):
 
     def make_venv(self):
         self.call(sys.executable, "-m", "venv", "--system-site-packages", "--without-pip", "venv")
-        shutil.copy(SOURCE / "examples/gym_render.py", self.folder)
+        shutil.copy(SOURCE / "examples/observations.py", self.folder)
 
     def assert_drawn_by(self, example, *names):
         self.call(*{"command": [PROGRAM, "render", SKIRMISH, "-o"],
                     "c": [BUILD / "battle_to_png"],
-                    "python": [sys.executable, "-B", SOURCE / "examples/gym_render.py"]}[example],
+                    "python": [sys.executable, "-B", SOURCE / "examples/observations.py"]}[example],
                   "expected.png", PYTHONPATH=str(BUILD / "python"))
         for name in names:
             with Image.open(self.folder / name) as drawn, Image.open(self.folder / "expected.png") as expected:
@@ -98,7 +98,7 @@ class Prefix(InstallTest):
             xargs cc "$examples/battle_to_png.c" -Wl,-rpath,"$prefix/lib" -o battle <<<"$flags"
             ./battle pkg-config.png
 
-            PYTHONPATH="$prefix/lib/python3/dist-packages" {sys.executable} "$examples/gym_render.py" python.png
+            PYTHONPATH="$prefix/lib/python3/dist-packages" {sys.executable} "$examples/observations.py" python.png
 
             rm -r "$prefix/share/craterline"
             ./battle no-art.png 2>no-art.txt || true""")
@@ -171,7 +171,7 @@ class Packages(InstallTest):
             craterline render $examples/skirmish.jsonl -o command.png
             cc $examples/battle_to_png.c $(pkg-config --cflags --libs craterline) -o changes/battle
             changes/battle c.png
-            /usr/bin/python3 $examples/gym_render.py python.png
+            /usr/bin/python3 $examples/observations.py python.png
             man craterline
             source /usr/share/bash-completion/completions/craterline && complete -p craterline
             dpkg --remove craterline
@@ -187,7 +187,7 @@ class Packages(InstallTest):
         self.make_venv()
         self.out_of_reach(f"""
             venv/bin/python -m pip install --no-index {wheel}
-            venv/bin/python gym_render.py wheel.png""")
+            venv/bin/python observations.py wheel.png""")
         self.assert_drawn_by("python", "wheel.png")
         self.assertRegex(wheel, r"-py3-none-linux_\w+\.whl$")
 
@@ -207,5 +207,5 @@ class GitUrl(InstallTest):
                   "git+" + self.sources.as_uri(), CRATERLINE_BAKED_DATA=str(DATA),
                   CMAKE_CXX_COMPILER_LAUNCHER="ccache", CMAKE_ARGS="-DCMAKE_COMPILE_WARNING_AS_ERROR=ON",
                   DIST_EXTRA_CONFIG=str(self.write("quick.cfg", "[bdist_wheel]\ncompression = stored\n")))
-        self.out_of_reach("venv/bin/python gym_render.py git.png")
+        self.out_of_reach("venv/bin/python observations.py git.png")
         self.assert_drawn_by("python", "git.png")

@@ -39,6 +39,40 @@ TEST(Sight, IsADiscThatLeavesExploredGroundBehind) {
     EXPECT_EQ(std::ranges::count(game.seen(1).sight.values(), TileSight::unexplored), 48 * 32);
 }
 
+TEST(Sight, ThatIsKeptUpToDateIsThatOfANewGame) {
+    std::mt19937 dice(2);
+    const auto roll = [&](int sides) { return static_cast<int>(dice() % sides); };
+    TestGame game(with_plateau());
+    for (Tick tick = 0; tick < 60; ++tick) {
+        TestGame fresh(with_plateau());
+        std::vector<UnitReport> units;
+        for (int id = 0; id < 12; ++id) {
+            const MapPoint at{id * 130 - 40 + tick * (id % 5), id * 83 + (id % 4 == 0 ? roll(400) : 0)};
+            if (roll(8) > 0) {
+                units.push_back(game.unit(id, roll(9) == 0 ? "gunship" : "trooper", roll(12) == 0 ? neutral : id % 2,
+                                          position_of(at)));
+            }
+        }
+        game.report(tick, units);
+        fresh.report(0, units);
+        ASSERT_EQ(game.frame().visible, fresh.frame().visible) << tick;
+    }
+}
+
+TEST(Sight, OnOpenGroundIsTheDiscThatTracingGives) {
+    Terrain far_wall = flat_terrain();
+    far_wall.cells[{191, 127}].blocks_sight = true;
+    for (int range = 1; range < 12 * tile_side; range += 17) {
+        std::array games{TestGame(), TestGame(far_wall)};
+        for (TestGame& game : games) {
+            UnitReport unit = game.unit(1, "trooper", 0, on_tile(3, 8));
+            unit.sight = range;
+            game.report(0, {unit});
+        }
+        EXPECT_EQ(games[0].frame().visible, games[1].frame().visible) << range;
+    }
+}
+
 TEST(Sight, StopsAtHighGroundButNotFromItOrFromTheAir) {
     TestGame game(with_plateau());
     game.report(0, {game.unit(1, "trooper", 0, on_tile(18, 5)), game.unit(2, "trooper", 1, on_tile(21, 5)),

@@ -4,12 +4,12 @@
 
 #include "base/platform/new_file.hpp"
 #include "cli/common.hpp"
-#include "cli/film_output.hpp"
 #include "cli/framing.hpp"
 #include "cli/layouts.hpp"
 #include "cli/picture_file.hpp"
 #include "client/model_stage.hpp"
 #include "commands.hpp"
+#include "film/film_output.hpp"
 #include "view/action_finder.hpp"
 
 namespace craterline {

@@ -5,6 +5,7 @@
 
 #include <fcntl.h>
 #include <spawn.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 
 #include "base/platform/descriptors.hpp"
@@ -40,9 +41,13 @@ Result<std::unique_ptr<Process>> Process::start(const fs::path& program, std::ve
     CRL_TRY(auto messages, RandomAccessFile::temporary());
     process->messages_ = messages;
     std::array<int, 2> ends{};
-    if (::pipe2(ends.data(), O_CLOEXEC) != 0) { return system_failure(process->name_, "start"); }
+    // Unlike a pipe, a socket can be written with no SIGPIPE, and ended while a forked process still has it.
+    if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
+        return system_failure(process->name_, "start");
+    }
     process->input_ = ends[1];
-    ::fcntl(ends[1], F_SETPIPE_SZ, 1 << 20); // fewer switches between the two; a refusal only costs speed
+    const int room = 4 << 20; // fewer switches between the two; a refusal only costs speed
+    ::setsockopt(ends[1], SOL_SOCKET, SO_SNDBUF, &room, sizeof room);
 
     const std::vector<char*> words = words_of(process->name_, arguments);
     posix_spawn_file_actions_t actions;
@@ -70,14 +75,23 @@ Result<std::unique_ptr<Process>> Process::start(const fs::path& program, std::ve
 
 Process::~Process() {
     if (input_ >= 0) { ::close(input_); }
-    if (id_ <= 0) { return; }
+    // A forked process has a copy of this, but the program is no child of its own.
+    if (id_ <= 0 || ::waitpid(id_, nullptr, WNOHANG) != 0) { return; }
     ::kill(id_, SIGKILL);
     ::waitpid(id_, nullptr, 0);
 }
 
-bool Process::write(Bytes bytes) const { return write_all(input_, bytes, name_).has_value(); }
+bool Process::write(Bytes bytes) const {
+    while (!bytes.empty()) {
+        const ssize_t sent = ::send(input_, bytes.data(), bytes.size(), MSG_NOSIGNAL);
+        if (sent < 0 && errno != EINTR) { return false; }
+        bytes = bytes.subspan(std::max<ssize_t>(sent, 0));
+    }
+    return true;
+}
 
 Result<void> Process::finish() {
+    ::shutdown(input_, SHUT_WR);
     ::close(std::exchange(input_, -1));
     int status = -1;
     while (::waitpid(id_, &status, 0) < 0 && errno == EINTR) {}

@@ -65,6 +65,17 @@ void Renderer::draw(const Scene& scene, ImageView target, Workers& workers) {
     });
 }
 
+void survey(const Lens& lens, std::span<const MeshDraw> draws, std::span<const Pixel> labels, ImageView labelled,
+            BasicImageView<float> depths, Workers& workers) {
+    ClusterBins bins;
+    workers.for_each(bins.begin(draws, Projection::of(lens, ScreenRect::of(lens.size))),
+                     [&](std::size_t job) { bins.find(job); });
+    bins.sort();
+    workers.for_each(bins.tiles(), [&](std::size_t tile) {
+        survey_tile(bins, tile, lens, {draws.data(), labels.data(), labelled, depths});
+    });
+}
+
 Hit hit_at(const Lens& lens, std::span<const MeshDraw> draws, ScreenPoint pixel) {
     ClusterBins bins;
     const std::size_t jobs = bins.begin(draws, Projection::of(lens, ScreenRect::at(pixel, {1, 1})));

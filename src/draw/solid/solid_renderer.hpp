@@ -17,6 +17,9 @@ private:
     AlignedBuffer<Pixel> picture_;
 };
 
+// As a Survey has them.
+void survey(const Lens& lens, std::span<const MeshDraw> draws, std::span<const Pixel> labels, ImageView labelled,
+            BasicImageView<float> depths, Workers& workers);
 // What the depth buffer would hold at a pixel.
 Hit hit_at(const Lens& lens, std::span<const MeshDraw> draws, ScreenPoint pixel);
 

@@ -37,6 +37,7 @@ HWY_EXPORT(fill_shadow_tile);
 HWY_EXPORT(fill_tile);
 HWY_EXPORT(smooth_rows);
 HWY_EXPORT(enlarge_rows);
+HWY_EXPORT(label_tile);
 HWY_EXPORT(find_hit);
 // NOLINTEND(readability-identifier-naming)
 
@@ -56,6 +57,10 @@ void smooth_edges(ConstImageView picture, int top, ImageView out) {
 
 void enlarge(ConstImageView picture, int top, int height, ImageView out) {
     HWY_DYNAMIC_DISPATCH(enlarge_rows)(picture, top, height, out);
+}
+
+void survey_tile(const ClusterBins& bins, std::size_t tile, const Lens& lens, const Survey& survey) {
+    HWY_DYNAMIC_DISPATCH(label_tile)(bins, tile, lens, survey);
 }
 
 Hit hit_in(const ClusterBins& bins, const Lens& lens) { return HWY_DYNAMIC_DISPATCH(find_hit)(bins, lens); }

@@ -21,6 +21,14 @@ struct Hit {
     float depth = 0;                // 0 for nothing
 };
 
+// At each pixel, the nearest draw's label, and its depth. They are 0 and infinity for nothing.
+struct Survey {
+    const MeshDraw* draws = nullptr;
+    const Pixel* labels = nullptr; // one for each of them
+    ImageView labelled;
+    BasicImageView<float> depths;
+};
+
 // Adds those that may show.
 void find_clusters(std::span<const MeshDraw> draws, const Projection& projection, std::vector<Cluster>& found);
 // `heights` has whole tiles.
@@ -31,6 +39,7 @@ void draw_tile(const TileWork& work, std::size_t tile);
 void smooth_edges(ConstImageView picture, int top, ImageView out);
 // The same rows, where `out` is part of a larger picture that is `height` tall.
 void enlarge(ConstImageView picture, int top, int height, ImageView out);
+void survey_tile(const ClusterBins& bins, std::size_t tile, const Lens& lens, const Survey& survey);
 // The bins' area is one pixel.
 Hit hit_in(const ClusterBins& bins, const Lens& lens);
 

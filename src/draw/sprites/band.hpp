@@ -17,8 +17,10 @@ struct Band {
 
 void draw_ground(const Band& band, const DrawList& list);
 void draw_item(const Band& band, const DrawList& list, const DrawItem& item, const Sprite* upcoming = nullptr);
+// Sets the pixels that the item covers by a half or more to `label`.
+void draw_shape(const Band& band, const DrawItem& item, Pixel label);
 void draw_stroke(const Band& band, const Stroke& stroke);
 // Into `out`, which has the band's size and may be its own pixels.
-void draw_through_fog(const Band& band, const DrawList& list, ImageView out, bool streamed);
+void draw_through_fog(const Band& band, const DrawList& list, const Canvas& out, bool streamed);
 
 } // namespace craterline

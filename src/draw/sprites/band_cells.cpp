@@ -61,9 +61,60 @@ private:
     std::vector<Fogging> lines_;
 };
 
+// The same where the cells are stretched over a backdrop, and so start between pixels.
+class StretchedFog {
+public:
+    void draw(const Band& band, const DrawList& list, const Canvas& out) {
+        columns_.fit(list.cells.columns, list.backdrop.width);
+        rows_.fit(list.cells.rows, list.backdrop.height);
+        lines_.assign(list.backdrop.width, Fogging::varied);
+        for (int top = band.top, end = top, last_row = -2; top < band.area().bottom; top = end) {
+            const int row = rows_.cells[top];
+            while (end < band.area().bottom && rows_.cells[end] == row) { ++end; }
+            std::exchange(last_row, row) == row - 1 ? std::swap(top_, bottom_) : spread(list, row, top_);
+            spread(list, row + 1, bottom_);
+            const ScreenRect area{0, top, band.pixels.width, end};
+            band.kernels->light_area(band.part(area), out.part(area.moved({0, -band.top})),
+                                     {top_.data(), bottom_.data(), lines_.data(), &rows_.weights[top]}, false);
+        }
+    }
+
+private:
+    // The cell under the middle of each pixel, and how far across it that is, of 256.
+    struct Axis {
+        void fit(int count, int pixels) {
+            if (std::exchange(fitted, count) == count && std::ssize(cells) == pixels) { return; }
+            cells.resize(pixels);
+            weights.resize(pixels);
+            for (int i = 0; i < pixels; ++i) {
+                const std::int64_t place = (2 * std::int64_t{i} + 1) * count * 128 / pixels;
+                cells[i] = static_cast<int>(place >> 8);
+                weights[i] = static_cast<std::uint8_t>(place);
+            }
+        }
+
+        int fitted = 0;
+        std::vector<int> cells;
+        std::vector<std::uint8_t> weights;
+    };
+
+    void spread(const DrawList& list, int row, std::vector<std::uint8_t>& out) const {
+        const std::uint8_t* const corners = &list.light[static_cast<std::size_t>(row) * (list.cells.columns + 1)];
+        out.resize(columns_.cells.size());
+        std::ranges::transform(columns_.cells, columns_.weights, out.begin(), [corners](int cell, unsigned weight) {
+            return static_cast<std::uint8_t>(between(corners[cell], corners[cell + 1], weight));
+        });
+    }
+
+    Axis columns_, rows_;
+    std::vector<std::uint8_t> top_, bottom_;
+    std::vector<Fogging> lines_;
+};
+
 } // namespace
 
 void draw_ground(const Band& band, const DrawList& list) {
+    if (list.ground.empty()) { return copy_pixels(list.backdrop.part(band.area()), band.pixels); }
     const CellLayout& cells = list.cells;
     const auto [first, last] = cell_rows_in(band, cells);
     for (int row = first; row < last; ++row) {
@@ -84,10 +135,14 @@ void draw_ground(const Band& band, const DrawList& list) {
     }
 }
 
-void draw_through_fog(const Band& band, const DrawList& list, ImageView out, bool streamed) {
+void draw_through_fog(const Band& band, const DrawList& list, const Canvas& out, bool streamed) {
     if (list.light.empty()) {
         band.kernels->light_area(band.pixels, out, {}, streamed);
         return;
+    }
+    if (list.backdrop.pixels) {
+        thread_local StretchedFog stretched;
+        return stretched.draw(band, list, out);
     }
     const CellLayout& cells = list.cells;
     thread_local FogRow fog;

@@ -124,6 +124,23 @@ void draw_fill(ImageView area, Pixel color) {
 
 } // namespace
 
+void draw_shape(const Band& band, const DrawItem& item, Pixel label) {
+    const ScreenRect shown = item.area.clipped(band.area());
+    if (shown.empty()) { return; }
+    if (item.mode == DrawMode::fill) { return fill_pixels(band.part(shown), label); }
+    const Piece piece = piece_of(band, item, shown, nullptr);
+    for (const List list : {List::solid, List::blended, List::tinted}) {
+        if (!piece.has(list)) { continue; }
+        const ChunkRun run = piece.chunks(list);
+        for_each_chunk(run, piece.target, [label, pixels = run.pixels](Pixel* __restrict below, std::size_t first) {
+            for (int i = 0; i < chunk_width; ++i) {
+                const auto covered = static_cast<Pixel>(static_cast<std::int32_t>(pixels[first + i]) >> 31);
+                below[i] = (label & covered) | (below[i] & ~covered);
+            }
+        });
+    }
+}
+
 void draw_item(const Band& band, const DrawList& list, const DrawItem& item, const Sprite* upcoming) {
     const ScreenRect shown = item.area.clipped(band.area());
     if (shown.empty()) { return; }

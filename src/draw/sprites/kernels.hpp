@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "base/image.hpp"
+#include "draw/canvas.hpp"
 #include "draw/sprites/chunks.hpp"
 #include "draw/sprites/pixel_rules.hpp"
 
@@ -42,9 +42,9 @@ struct Kernels {
 
     // Meanwhile it fetches the same part of another tile, `next`.
     void (*copy_area)(ConstImageView from, ImageView to, const Pixel* next);
-    // Copies through the fog, or dims in place. Streamed pixels pass the caches by, and the wait for memory then
-    // hides the arithmetic.
-    void (*light_area)(ConstImageView from, ImageView to, const LightRows&, bool streamed);
+    // Copies through the fog into any format, or dims in place. Streamed pixels, which the canvas must hold, pass the
+    // caches by, and the wait for memory then hides the arithmetic.
+    void (*light_area)(ConstImageView from, const Canvas& to, const LightRows&, bool streamed);
 };
 
 // One pixel at a time, by pixel_rules.hpp.

@@ -51,9 +51,9 @@ void fill_shape_pixels(std::span<Pixel> pixels, const Pixel* filling, unsigned a
 
 void copy_area(ConstImageView from, ImageView to, const Pixel* /*next*/) { copy_pixels(from, to); }
 
-void light_area(ConstImageView from, ImageView to, const LightRows& light, bool /*streamed*/) {
+void light_area(ConstImageView from, const Canvas& to, const LightRows& light, bool /*streamed*/) {
     for (int y = 0; y < from.height; ++y) {
-        for (int x = 0; x < from.width; ++x) { to.at(x, y) = dim(from.at(x, y), light.at(x, y)); }
+        for (int x = 0; x < from.width; ++x) { to.set(x, y, dim(from.at(x, y), light.at(x, y))); }
     }
 }
 

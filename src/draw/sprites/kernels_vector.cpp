@@ -233,12 +233,63 @@ void copy_area(ConstImageView from, ImageView to, const Pixel* next) {
     }
 }
 
+// Pixels with their red first. All but the `last` of a step may write past their end.
+template <class L>
+HWY_INLINE void store_three_bytes_each(typename L::Pixels pixels, bool last, std::uint8_t* to) {
+    alignas(16) static constexpr std::array<std::uint8_t, 16> order{2, 1, 0, 6, 5, 4, 10, 9, 8, 14, 13, 12};
+    const hn::FixedTag<std::uint8_t, 16> block;
+    const auto packed = hn::TableLookupBytes(hn::BitCast(typename L::ByteTag(), pixels),
+                                             hn::LoadDup128(typename L::ByteTag(), order.data()));
+    const auto store = [&](auto four, bool exactly, std::uint8_t* place) HWY_ATTR {
+        if (!exactly) { return hn::StoreU(four, block, place); }
+        hn::StoreU(hn::LowerHalf(four), hn::FixedTag<std::uint8_t, 8>(), place);
+        const std::uint32_t rest =
+            hn::GetLane(hn::BitCast(hn::FixedTag<std::uint32_t, 4>(), hn::ShiftRightBytes<8>(block, four)));
+        std::memcpy(place + 8, &rest, sizeof rest);
+    };
+    if constexpr (L::count == 4) {
+        store(packed, last, to);
+    } else {
+        store(hn::LowerHalf(packed), false, to);
+        store(hn::UpperHalf(block, packed), last, to + 12);
+    }
+}
+
+template <PixelFormat Format, class L>
+HWY_INLINE void store_as(typename L::Pixels pixels, bool last, std::uint8_t* to, std::ptrdiff_t plane_stride) {
+    using Tag = L::PixelTag;
+    const auto store_low_bytes = [](auto values, std::uint8_t* place) HWY_ATTR {
+        hn::StoreU(hn::TruncateTo(hn::Rebind<std::uint8_t, Tag>(), values), hn::Rebind<std::uint8_t, Tag>(), place);
+    };
+    if constexpr (Format == PixelFormat::bgra) {
+        hn::StoreU(hn::BitCast(typename L::ByteTag(), pixels), typename L::ByteTag(), to);
+    } else if constexpr (Format == PixelFormat::rgba) {
+        hn::StoreU(hn::BitCast(typename L::ByteTag(), L::spread(pixels, 0x03000102)), typename L::ByteTag(), to);
+    } else if constexpr (Format == PixelFormat::rgb) {
+        store_three_bytes_each<L>(pixels, last, to);
+    } else if constexpr (Format == PixelFormat::grey) {
+        const auto pairs =
+            hn::BitCast(Tag(), hn::Add(hn::Mul(L::blue_red(pixels), L::word_pair(blue_in_grey, red_in_grey)),
+                                       hn::Mul(L::green_alpha(pixels), L::word_pair(green_in_grey, 0))));
+        store_low_bytes(hn::ShiftRight<8>(hn::Add(hn::Add(pairs, hn::ShiftRight<16>(pairs)), hn::Set(Tag(), 128))), to);
+    } else {
+        store_low_bytes(hn::ShiftRight<16>(pixels), to);
+        store_low_bytes(hn::ShiftRight<8>(pixels), to + plane_stride);
+        store_low_bytes(pixels, to + 2 * plane_stride);
+    }
+}
+
 // One row of pixels on its way through the fog, from left to right.
-template <bool Streamed>
+template <PixelFormat Format, bool Streamed>
 class LitRow {
 public:
-    LitRow(const Pixel* source, Pixel* target, const LightRows& light, int y)
-        : source_(source), target_(target), light_(light), y_(y), weight_(light.lines ? light.weights[y] : 0) {}
+    LitRow(const Pixel* source, const Canvas& canvas, const LightRows& light, int y)
+        : source_(source),
+          target_(canvas.place_of(0, y)),
+          plane_stride_(canvas.plane_stride),
+          light_(light),
+          y_(y),
+          weight_(light.lines ? light.weights[y] : 0) {}
 
     // The ends are streamed too, where they can be: a plain store would have to wait for the rest of its line.
     HWY_INLINE void draw(int width) {
@@ -248,14 +299,15 @@ public:
             draw_singly(head < width ? head % 4 : width);
             draw_steps<Four, 4>(head);
         }
-        draw_steps<All, line_pixels>(width);
+        draw_steps<std::conditional_t<bytes_per_pixel(Format) == sizeof(Pixel), All, One>, line_pixels>(width);
         draw_steps<Four, 4>(width);
         draw_singly(width);
     }
 
 private:
     HWY_INLINE void draw_singly(int end) {
-        for (; x_ < end; ++x_) { target_[x_] = dim(source_[x_], light_.at(x_, y_)); }
+        const Canvas row{.bytes = target_, .plane_stride = plane_stride_, .format = Format};
+        for (; x_ < end; ++x_) { row.set(x_, 0, dim(source_[x_], light_.at(x_, y_))); }
     }
 
     HWY_INLINE Fogging fogging() const { return light_.lines ? light_.lines[x_] : Fogging::none; }
@@ -285,27 +337,39 @@ private:
     template <class L, int Step, class Lit>
     HWY_INLINE void draw_run(int end, Lit lit) {
         for (const Fogging kind = fogging(); x_ + Step <= end && fogging() == kind; x_ += Step) {
-            for (int x = x_; x < x_ + Step; x += L::count) {
-                const auto p = lit(L::load(source_ + x), x);
-                Streamed ? hn::Stream(p, typename L::PixelTag(), target_ + x) : L::store(p, target_ + x);
+            HWY_UNROLL(4)
+            for (int i = 0; i < Step; i += L::count) {
+                const auto p = lit(L::load(source_ + x_ + i), x_ + i);
+                std::uint8_t* const place = target_ + std::ptrdiff_t{x_ + i} * bytes_per_pixel(Format);
+                Streamed ? hn::Stream(p, typename L::PixelTag(), reinterpret_cast<Pixel*>(place))
+                         : store_as<Format, L>(p, i + L::count == Step, place, plane_stride_);
             }
         }
     }
 
     const Pixel* source_;
-    Pixel* target_;
+    std::uint8_t* target_;
+    std::ptrdiff_t plane_stride_;
     LightRows light_;
     int y_;
     unsigned weight_;
     int x_ = 0;
 };
 
-HWY_FLATTEN void light_area(ConstImageView from, ImageView to, const LightRows& light, bool streamed) {
-    for (int y = 0; y < from.height; ++y) {
-        streamed ? LitRow<true>(from.row(y), to.row(y), light, y).draw(from.width)
-                 : LitRow<false>(from.row(y), to.row(y), light, y).draw(from.width);
+template <PixelFormat Format, bool Streamed = false>
+HWY_NOINLINE HWY_FLATTEN void light_rows(ConstImageView from, const Canvas& to, const LightRows& light) {
+    for (int y = 0; y < from.height; ++y) { LitRow<Format, Streamed>(from.row(y), to, light, y).draw(from.width); }
+}
+
+void light_area(ConstImageView from, const Canvas& to, const LightRows& light, bool streamed) {
+    using enum PixelFormat;
+    if (streamed) {
+        light_rows<bgra, true>(from, to, light);
+        return hwy::FlushStream();
     }
-    if (streamed) { hwy::FlushStream(); }
+    constexpr std::array by_format{light_rows<bgra>, light_rows<rgba>, light_rows<rgb>, light_rows<grey>,
+                                   light_rows<planar>};
+    by_format[static_cast<std::size_t>(to.format)](from, to, light);
 }
 
 } // namespace

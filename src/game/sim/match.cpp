@@ -73,6 +73,10 @@ UnitReport report_of(const Game& game, const Entity& entity) {
                     .hallucination = entity.fades != 0,
                     .detected_by = entity.detected_by};
     if (kind.shields > 0) { unit.shields = share(entity.shields, kind.shields); }
+    const Id target = entity.doing() == Order::Kind::attack ? entity.orders.front().target : entity.foe;
+    if (entity.action == Action::attack && entity.doing() != Order::Kind::steer && target != 0) {
+        unit.target = target;
+    }
     if (entity.lands != 0) { unit.flying = true; }
     if (kind.role == Role::worker && entity.amount > 0 && entity.action == Action::move) {
         unit.clip = game.setting.types->clip_named(carrying_clips[entity.carries_gas ? 1 : 0]);

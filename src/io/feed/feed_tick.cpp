@@ -105,7 +105,7 @@ private:
                    field.is("elevation", unit.elevation, whole_number(0, highest_elevation)) ||
                    field.is("z", unit.z, real(0, limits::height)) ||
                    field.is("scale", unit.scale, real(limits::least_scale, limits::most_scale)) ||
-                   field.is("tint", unit.tint, &JsonValue::color);
+                   field.is("tint", unit.tint, &JsonValue::color) || field.is("target", unit.target, whole_number());
         });
         object.require(id.has_value(), "id");
         object.require(unit.type != nullptr, "type");

@@ -65,6 +65,7 @@ void columns(Io& io, is<Unit> auto& unit) {
     io.whole(unit.report.tint, 0, UINT32_MAX);
     io.clip(unit.report.clip);
     io.whole(unit.has_changed_type, 0, 1);
+    io.optional(unit.report.target, [&](auto& target) { io.whole(target, INT64_MIN, INT64_MAX); });
 }
 
 // The first of a unit's columns, from which others are predicted.

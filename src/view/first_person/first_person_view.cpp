@@ -182,4 +182,52 @@ PickResult FirstPersonView::sight(const Snapshot& seen, const Eye& eye, ScreenPo
     return sighting;
 }
 
+// The same as `sight`, for every pixel.
+void FirstPersonView::write_planes(const Snapshot& seen, const Eye& eye, const Planes& planes) {
+    const ScreenRect screen = ScreenRect::of(eye.size);
+    arrange(seen, eye, screen, nullptr);
+    std::vector<Pixel> labels(scene_.opaque.size());
+    for (const ModelLayer::Body& body : models_.bodies()) {
+        const Pixel label = label_of(seen, body.bar.unit);
+        for (std::size_t draw = body.draws[0]; draw < body.draws[1] && label != 0; ++draw) {
+            if (body.is_translucent) {
+                scene_.opaque.push_back(scene_.translucent[draw]);
+                labels.push_back(label);
+            } else {
+                labels[draw] = label;
+            }
+        }
+    }
+    Image labelled(eye.size);
+    std::vector<float> own_depths(planes.depth ? 0 : eye.size.area());
+    const BasicImageView<float> depths{planes.depth ? planes.depth : own_depths.data(), eye.size.width, eye.size.height,
+                                       eye.size.width};
+    solid::survey(scene_.lens, scene_.opaque, labels, labelled.view(), depths, workers_);
+    for (std::size_t index = 0; index < scene_.billboards.size(); ++index) {
+        const solid::Billboard& card = scene_.billboards[index];
+        const Pixel label = label_of(seen, billboards_.bodies()[index]);
+        const float depth = std::max(card.depth, solid::Lens::nearest);
+        for_each_point(label == 0 ? ScreenRect() : card.area.clipped(screen), [&](ScreenPoint at) {
+            if (depth >= depths.at(at.x, at.y) || !is_solid_at(card, at)) { return; }
+            depths.at(at.x, at.y) = depth;
+            labelled.at(at.x, at.y) = label;
+        });
+    }
+    UnitPlanes(seen, planes).write(labelled.pixels(), 0);
+
+    const solid::Lens& lens = scene_.lens;
+    std::vector<CellPoint> cells(eye.size.width);
+    for (int y = 0; y < eye.size.height && planes.has_ground(); ++y) {
+        const vec2 first = lens.ray_at({0.5F, static_cast<float>(y) + 0.5F});
+        const vec2 step = vec2(lens.right) / lens.focal_length;
+        for (int x = 0; x < eye.size.width; ++x) {
+            const float depth = depths.at(x, y);
+            const vec2 at =
+                std::isinf(depth) ? vec2(-1) : vec2(lens.eye) + (first + step * static_cast<float>(x)) * depth;
+            cells[x] = cell_at(pixel_at({at.x, at.y}));
+        }
+        write_ground(seen, cells, planes.from(static_cast<std::size_t>(y) * eye.size.width));
+    }
+}
+
 } // namespace craterline

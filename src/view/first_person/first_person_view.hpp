@@ -5,6 +5,7 @@
 #include "view/first_person/land/ground_clipmap.hpp"
 #include "view/first_person/land/land_layer.hpp"
 #include "view/first_person/model_layer.hpp"
+#include "view/planes.hpp"
 
 namespace craterline {
 
@@ -21,6 +22,7 @@ public:
     // It lasts until the next call of anything here.
     const solid::Scene& scene(const Snapshot& seen, const Eye& eye, std::span<const UnitId> selected);
     PickResult sight(const Snapshot& seen, const Eye& eye, ScreenPoint point);
+    void write_planes(const Snapshot& seen, const Eye& eye, const Planes& planes);
     std::optional<ScreenPosition> project(const Snapshot& seen, const Eye& eye, MapPosition at);
     // Those that the box touches, nearest first, whatever hides them.
     std::vector<UnitId> units_in(const Snapshot& seen, const Eye& eye, ScreenRect box);

@@ -9,22 +9,22 @@ Pixel halved(Pixel color) { return opaque(color >> 1 & 0x7F7F7F); }
 
 class MinimapPlotter {
 public:
-    MinimapPlotter(Size map_pixels, Size target, DrawList& list)
+    MinimapPlotter(Size map_pixels, Size target)
         : target_(target),
-          list_(list),
           across_(static_cast<float>(target.width) / static_cast<float>(map_pixels.width)),
           down_(static_cast<float>(target.height) / static_cast<float>(map_pixels.height)) {}
 
-    void plot(const SeenUnit& unit) const {
+    void plot(const SeenUnit& unit, std::vector<MinimapMark>& marks) const {
         if (unit.presence == Presence::undetected || unit.presence == Presence::dying || unit.type->spell) { return; }
         const Size size{std::max(round_to_int(static_cast<float>(unit.type->size.width) * across_), 2),
                         std::max(round_to_int(static_cast<float>(unit.type->size.height) * down_), 2)};
         const Pixel color = unit.type->resource && unit.owner == neutral ? resource_color : unit.color;
-        fill(ScreenRect::at(point_at(unit.stance.at) - ScreenPoint{size.width / 2, size.height / 2}, size),
-             unit.presence == Presence::remembered ? halved(color) : color);
+        marks.push_back({ScreenRect::at(point_at(unit.stance.at) - ScreenPoint{size.width / 2, size.height / 2}, size),
+                         unit.presence == Presence::remembered ? halved(color) : color, &unit});
     }
 
-    void outline(const Camera& view) const {
+    void outline(const Camera& view, DrawList& list) const {
+        const auto fill = [&](ScreenRect area, Pixel color) { list.items.push_back(fill_item(area, color)); };
         const ScreenPoint from = point_at(view.to_map({}));
         const ScreenPoint to = point_at(view.to_map({view.size.width, view.size.height}));
         const ScreenRect box = ScreenRect{from.x, from.y, to.x, to.y}.clipped(ScreenRect::of(target_));
@@ -38,14 +38,23 @@ public:
 
 private:
     ScreenPoint point_at(MapPosition at) const { return {round_to_int(at.x * across_), round_to_int(at.y * down_)}; }
-    void fill(ScreenRect area, Pixel color) const { list_.items.push_back(fill_item(area, color)); }
 
     Size target_;
-    DrawList& list_;
     float across_, down_;
 };
 
 } // namespace
+
+std::vector<MinimapMark> minimap_marks(const Snapshot& seen, Size size) {
+    std::vector<MinimapMark> marks;
+    const MinimapPlotter plotter(seen.terrain->pixels(), size);
+    for (const SeenUnit& unit : seen.units) { plotter.plot(unit, marks); }
+    std::ranges::sort(marks, std::greater(), [](const MinimapMark& mark) {
+        return std::tuple(mark.area.size().area(), mark.area.top, mark.area.left, mark.area.right, mark.color,
+                          mark.unit);
+    });
+    return marks;
+}
 
 Size fitted_into(Size room, Size map) {
     const double scale =
@@ -117,13 +126,10 @@ void Minimap::draw(const Snapshot& seen, const std::optional<Camera>& view, cons
     rebuild(seen);
     target.stretch(lit_colors(seen));
     marks_.clear();
-    const MinimapPlotter plotter(seen.terrain->pixels(), target.size(), marks_);
-    for (const SeenUnit& unit : seen.units) { plotter.plot(unit); }
-    // The larger first, so that none hides a smaller.
-    std::ranges::sort(marks_.items, std::greater(), [](const DrawItem& mark) {
-        return std::tuple(mark.area.size().area(), mark.area.top, mark.area.left, mark.area.right, mark.color);
-    });
-    if (view) { plotter.outline(*view); }
+    for (const MinimapMark& mark : minimap_marks(seen, target.size())) {
+        marks_.items.push_back(fill_item(mark.area, mark.color));
+    }
+    if (view) { MinimapPlotter(seen.terrain->pixels(), target.size()).outline(*view, marks_); }
     target.draw(marks_, cpu);
 }
 

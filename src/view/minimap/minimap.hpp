@@ -10,6 +10,14 @@ namespace craterline {
 // The largest size of the map's shape that fits in `room`.
 Size fitted_into(Size room, Size map);
 
+struct MinimapMark {
+    ScreenRect area;
+    Pixel color = 0;
+    const SeenUnit* unit = nullptr;
+};
+// The larger first, so that none hides a smaller.
+std::vector<MinimapMark> minimap_marks(const Snapshot& seen, Size size);
+
 // The whole map, a colour to a tile, stretched over a target of any size. A colour is rebuilt as soon as its tile
 // changes, not on a timer, so that seeking to a tick gives the picture that playing to it gives.
 class Minimap {

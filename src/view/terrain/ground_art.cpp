@@ -65,26 +65,27 @@ void GroundArt::use_tileset(TileArt tileset) {
     if (tileset.creep_edges) { creep_edges_ = std::move(*tileset.creep_edges); }
 }
 
+void GroundArt::stamp_all(TilePoint tile, const ScarMap::Entry& scars, ImageView pixels) const {
+    if (!scars) { return; }
+    ScarCanvas canvas(TileRect::at(tile, {1, 1}), pixels.width);
+    canvas.attach(tile, pixels);
+    for (const auto& record : *scars) { stamp(*record, canvas); }
+}
+
 void GroundArt::paint(TilePoint tile, ImageView out, const ScarMap::Entry& scars, int creep, int frame) const {
-    const auto stamp_all = [&](ImageView pixels) {
-        if (!scars) { return; }
-        ScarCanvas canvas(TileRect::at(tile, {1, 1}), pixels.width);
-        canvas.attach(tile, pixels);
-        for (const auto& record : *scars) { stamp(*record, canvas); }
-    };
     if (!painter_) {
         if (mosaic_) {
             paint_mosaic(*mosaic_, tile, out, frame);
         } else {
             tileset_->paint(shared_tiles_[tile], out);
         }
-        stamp_all(out);
+        stamp_all(tile, scars, out);
         if (creep != 0) { creep_edges_.paint_over(creep - 1, out); }
         return;
     }
     const CreepNeighbours around{static_cast<std::uint16_t>(creep)};
     painter_->paint(tile, out, around);
-    if (around.none()) { return stamp_all(out); }
+    if (around.none()) { return stamp_all(tile, scars, out); }
     if (around.all() || !scars) { return; }
 
     // The painter lights creep and ground together, so scars go under the creep by showing where it changed nothing.
@@ -92,7 +93,7 @@ void GroundArt::paint(TilePoint tile, ImageView out, const ScarMap::Entry& scars
     Image bare(out.size());
     painter_->paint(tile, bare.view());
     Image scarred = bare;
-    stamp_all(scarred.view());
+    stamp_all(tile, scars, scarred.view());
     for_each_point(ScreenRect::of(out.size()), [&](ScreenPoint at) {
         Pixel& pixel = out.at(at.x, at.y);
         if (scarred.at(at.x, at.y) == bare.at(at.x, at.y)) { return; }

@@ -34,6 +34,7 @@ public:
     int animation_frame(TilePoint tile, double time) const {
         return clocks_.empty() ? 0 : clocks_[shared_tiles_[tile]].frame_at(animation_clock(time, tick_ms_));
     }
+    bool is_animated() const { return !clocks_.empty(); }
     // The snapshot's, before each picture.
     void use_tick_length(double tick_ms) { tick_ms_ = tick_ms; }
 
@@ -45,6 +46,7 @@ public:
     TileGrid<Pixel> colors_of_uprights() const;
     bool shows(const Scar& scar) const { return gore_ || scar.kind != ScarKind::blood; }
     void stamp(const ScarRecord& record, const ScarCanvas& canvas) const;
+    void stamp_all(TilePoint tile, const ScarMap::Entry& scars, ImageView pixels) const;
     void paint_creep(int fill, ImageView out) const { creep_fills_.paint(creep_frames_[fill], out); }
 
     // None for a tileset or a mosaic.

@@ -14,14 +14,17 @@ GroundTiles::~GroundTiles() {
 
 GroundTiles::Level& GroundTiles::level_for(Zoom zoom) {
     Level& level = levels_[zoom.level()];
-    if (level.own.empty()) {
-        level = {std::vector<OwnTile>(tiles_.area()), std::vector<TileSlot>(art_.shared_tile_count()),
+    if (level.bare.empty()) {
+        level = {std::vector<TileSlot>(art_.painter() ? tiles_.area() : art_.shared_tile_count()),
                  std::vector<TileSlot>(plain_creep_fills + rare_creep_fills)};
-        const std::size_t bytes = std::span(level.own).size_bytes() + std::span(level.shared).size_bytes();
-        cache_.hold(bytes);
-        held_bytes_ += bytes;
+        cache_.hold(std::span(level.bare).size_bytes());
+        held_bytes_ += std::span(level.bare).size_bytes();
     }
     return level;
+}
+
+TileSlot& GroundTiles::bare_slot(TilePoint tile, Zoom zoom) {
+    return level_for(zoom).bare[art_.shared_tile(tile).value_or(tile.y * tiles_.width + tile.x)];
 }
 
 template <class Paint>
@@ -37,11 +40,11 @@ void GroundTiles::order(TileSlot& slot, Zoom zoom, const Paint& paint) {
 }
 
 bool GroundTiles::has(const Snapshot& seen, TilePoint tile, Zoom zoom) {
-    const Level& level = level_for(zoom);
-    const std::optional<std::size_t> shared = art_.shared_tile(tile);
-    const TileSlot& slot = shared ? level.shared[*shared] : level.own[seen.creep.index_of(tile)].slot;
-    return (art_.shares_creep() && seen.creep[tile] != 0) || slot.content.data() != nullptr ||
-           level.own[seen.creep.index_of(tile)].slot.content.data() != nullptr;
+    if ((art_.shares_creep() && seen.creep[tile] != 0) || bare_slot(tile, zoom).content.data() != nullptr) {
+        return true;
+    }
+    const auto marked = marked_->find(key_of(tile, zoom));
+    return marked != marked_->end() && marked->second.slot.content.data() != nullptr;
 }
 
 const TileSlot& GroundTiles::require(const Snapshot& seen, TilePoint tile, Zoom zoom) {
@@ -58,8 +61,8 @@ const TileSlot& GroundTiles::require(const Snapshot& seen, TilePoint tile, Zoom 
     const int creep = art_.creep_on(seen.creep, tile);
     const ScarMap::Entry& scars = seen.scars[tile];
     const int frame = art_.animation_frame(tile, seen.time);
-    if (const auto shared = art_.shared_tile(tile); shared && creep == 0 && !scars) {
-        TileSlot& slot = level.shared[*shared];
+    if (creep == 0 && !scars) {
+        TileSlot& slot = bare_slot(tile, zoom);
         if (!cache_.pin(slot) || slot.frame != frame) {
             slot.frame = frame;
             order(slot, zoom, [this, tile, frame](ImageView out) { art_.paint(tile, out, {}, 0, frame); });
@@ -67,12 +70,19 @@ const TileSlot& GroundTiles::require(const Snapshot& seen, TilePoint tile, Zoom 
         return slot;
     }
 
-    OwnTile& own = level.own[seen.creep.index_of(tile)];
+    MarkedTile& own = (*marked_)[key_of(tile, zoom)];
     const bool kept = cache_.pin(own.slot) && own.creep == creep && own.slot.frame == frame;
     if (kept && own.scars == scars) { return own.slot; }
     if (!kept || !add_marks(own, scars, tile, zoom)) {
+        // Copying is quicker than painting. No other tile of this picture can be filling a painted one.
+        TileSlot& bare = bare_slot(tile, zoom);
+        const bool copies = art_.painter() && creep == 0 && bare.content.data() != nullptr && cache_.pin(bare);
         order(own.slot, zoom,
-              [this, tile, scars, creep, frame](ImageView out) { art_.paint(tile, out, scars, creep, frame); });
+              [this, tile, scars, creep, frame, from = copies ? bare.content.data() : nullptr](ImageView out) {
+                  if (!from) { return art_.paint(tile, out, scars, creep, frame); }
+                  std::copy_n(from, out.size().area(), out.pixels);
+                  art_.stamp_all(tile, scars, out);
+              });
     }
     own.slot.frame = frame;
     own.creep = creep;
@@ -81,7 +91,7 @@ const TileSlot& GroundTiles::require(const Snapshot& seen, TilePoint tile, Zoom 
 }
 
 // False when the tile has to be painted again instead.
-bool GroundTiles::add_marks(OwnTile& own, const ScarMap::Entry& scars, TilePoint tile, Zoom zoom) {
+bool GroundTiles::add_marks(MarkedTile& own, const ScarMap::Entry& scars, TilePoint tile, Zoom zoom) {
     // More come from a leap in time, and repainting shares those among the threads.
     constexpr std::size_t most_at_once = 4;
     if (!continues(scars, own.scars)) { return false; }

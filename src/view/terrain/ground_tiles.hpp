@@ -1,5 +1,7 @@
 #pragma once
 
+#include <unordered_map>
+
 #include "art/art_cache.hpp"
 #include "base/aligned_buffer.hpp"
 #include "draw/serial.hpp"
@@ -15,16 +17,29 @@ struct TileSlot final : Slot<AlignedBuffer<Pixel>> {
 };
 
 // The ground's pixels as a cache: base art, then scars, then creep. Any tile can be dropped and made again to the same
-// bytes.
+// bytes. Games on one map may share one: they have the bare tiles in common.
 class GroundTiles {
+    struct MarkedTile {
+        TileSlot slot;
+        ScarMap::Entry scars; // these two are what the slot was painted with
+        int creep = 0;
+    };
+
 public:
+    // One game's tiles with scars or creep. It must outlast the GroundTiles.
+    using Marked = std::unordered_map<std::size_t, MarkedTile>;
+
     GroundTiles(GroundArt art, Size tiles, ArtCache& cache);
     GroundTiles(const GroundTiles&) = delete;
     GroundTiles& operator=(const GroundTiles&) = delete;
     ~GroundTiles();
 
     const GroundArt& art() const { return art_; }
-    void use_tick_length(double tick_ms) { art_.use_tick_length(tick_ms); }
+    // Before each picture.
+    void use_game(Marked& marked, double tick_ms) {
+        marked_ = &marked;
+        art_.use_tick_length(tick_ms);
+    }
 
     // Pins a tile of the map as the viewer knows it. Its pixels are there once the cache has filled its orders.
     const TileSlot& require(const Snapshot& seen, TilePoint tile, Zoom zoom);
@@ -34,15 +49,8 @@ public:
     bool has(const Snapshot& seen, TilePoint tile, Zoom zoom);
 
 private:
-    struct OwnTile {
-        TileSlot slot;
-        ScarMap::Entry scars; // these two are what the slot was painted with
-        int creep = 0;
-    };
     struct Level {
-        std::vector<OwnTile> own;
-        std::vector<TileSlot> shared;
-        std::vector<TileSlot> creep;
+        std::vector<TileSlot> bare, creep;
     };
     struct NewMark {
         const ScarRecord* record;
@@ -50,7 +58,11 @@ private:
         ImageView pixels;
     };
     Level& level_for(Zoom zoom);
-    bool add_marks(OwnTile& own, const ScarMap::Entry& scars, TilePoint tile, Zoom zoom);
+    TileSlot& bare_slot(TilePoint tile, Zoom zoom);
+    std::size_t key_of(TilePoint tile, Zoom zoom) const {
+        return (zoom.level() * tiles_.height + tile.y) * tiles_.width + tile.x;
+    }
+    bool add_marks(MarkedTile& own, const ScarMap::Entry& scars, TilePoint tile, Zoom zoom);
     template <class Paint>
     void order(TileSlot& slot, Zoom zoom, const Paint& paint);
 
@@ -59,6 +71,7 @@ private:
     ArtCache& cache_;
     std::size_t held_bytes_ = 0;
     std::array<Level, Zoom::tile_sides.size()> levels_;
+    Marked* marked_ = nullptr;
     std::vector<NewMark> new_marks_;
 };
 

@@ -4,12 +4,13 @@
 
 namespace craterline {
 
-void GroundLayer::arrange(const Snapshot& seen, const Camera& camera, GroundTiles& ground, DrawList& list) {
+void GroundLayer::arrange(const Snapshot& seen, const Camera& camera, GroundTiles& ground, DrawList& list,
+                          bool has_fog) {
     const TileRect tiles = camera.tiles();
     const int side = camera.zoom.tile_pixels();
     list.cells = {ScreenPoint{tiles.left * side, tiles.top * side} - camera.scroll, side, tiles.width(),
                   tiles.height()};
-    if (!seen.sight.empty()) { light_corners(seen.sight, tiles, list.light); }
+    if (has_fog && !seen.sight.empty()) { light_corners(seen.sight, tiles, list.light); }
     const auto is_dark = [&](TilePoint cell) {
         const std::uint8_t* above = &list.light[cell.y * (tiles.width() + 1) + cell.x];
         const std::uint8_t* below = above + tiles.width() + 1;

@@ -9,7 +9,7 @@ namespace craterline {
 class GroundLayer {
 public:
     // Pins the tiles, which are there once the cache has filled its orders and `attach` has run.
-    void arrange(const Snapshot& seen, const Camera& camera, GroundTiles& ground, DrawList& list);
+    void arrange(const Snapshot& seen, const Camera& camera, GroundTiles& ground, DrawList& list, bool has_fog = true);
     void attach(DrawList& list) const;
 
 private:

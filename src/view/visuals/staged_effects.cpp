@@ -1,6 +1,7 @@
 #include "view/visuals/staged_effects.hpp"
 
 #include "base/math/hash.hpp"
+#include "scene/kd_tree.hpp"
 #include "view/visuals/target_finder.hpp"
 
 namespace craterline {
@@ -53,7 +54,7 @@ std::uint32_t seed_of(const SeenUnit& unit, int purpose) { return hash_position(
 class Stager {
 public:
     Stager(const Snapshot& seen, TypeArtTable& types, const Viewpoint& viewpoint, std::vector<StagedEffect>& staged)
-        : seen_(seen), types_(types), viewpoint_(viewpoint), staged_(staged), targets_(seen) {}
+        : seen_(seen), types_(types), viewpoint_(viewpoint), staged_(staged) {}
 
     void stage(const SeenEffect& effect) {
         const TypeArt& art = types_.of(*effect.type);
@@ -70,15 +71,15 @@ public:
 
     void stage(const SeenUnit& unit) {
         const TypeArt& art = types_.of(*unit.type);
-        if (art.staging == nullptr || art.sprites == nullptr ||
-            !viewpoint_.area.grown(round_to_int(art.staging->range + unit.stance.z) + 2 * widest_effect)
-                 .contains(pixel_at(unit.stance.at))) {
-            return;
-        }
+        if (art.staging == nullptr || art.sprites == nullptr) { return; }
+        const bool is_near =
+            viewpoint_.area.grown(round_to_int(unit.stance.z) + 2 * widest_effect).contains(pixel_at(unit.stance.at));
         if (unit.presence == Presence::dying) {
-            if (!art.is_scripted) { stage_death(unit, effect(art.staging->death)); } // or its script has its own
+            if (is_near && !art.is_scripted) {
+                stage_death(unit, effect(art.staging->death));
+            } // or its script has its own
         } else if (unit.presence == Presence::plain && unit.progress >= 1) {
-            if (unit.health < damaged_below) { stage_wounds(unit, effect(art.staging->wounds)); }
+            if (is_near && unit.health < damaged_below) { stage_wounds(unit, effect(art.staging->wounds)); }
             if (unit.action == Action::attack && !unit.shots_are_given) { stage_attack(unit, art); }
         }
     }
@@ -155,6 +156,35 @@ private:
         }
     }
 
+    // None if no shot of the unit's can show; null if it fires at nothing that is seen.
+    std::optional<const SeenUnit*> target_in_view(const SeenUnit& unit, const TypeArt& art, MapPosition aim) {
+        const Staging& weapon = *art.staging;
+        const TypeArtTable::Weapon effects = types_.weapon_of(*unit.type);
+        const auto reach_of = [](const TypeArt& effect) { return static_cast<float>(effect.reach) * effect.scale; };
+        const float muzzle =
+            (std::abs(weapon.muzzle_ahead) + std::abs(weapon.muzzle_height)) * scale_of(unit, art) + unit.stance.z;
+        const auto shows = [&](MapRect way, float more) {
+            const float margin =
+                std::max(reach_of(*effects.shot), reach_of(*effects.impact)) + muzzle + highest_middle + more;
+            return way.grown(static_cast<int>(margin) + 1).overlaps(viewpoint_.area);
+        };
+        const MapPoint from = pixel_at(unit.stance.at);
+        if (unit.names_target) {
+            const SeenUnit* const target = unit.target ? seen_.unit(*unit.target) : nullptr;
+            const bool is_in_view =
+                target
+                    ? shows(MapRect::between(from, pixel_at(target->stance.at)),
+                            static_cast<float>(target->type->size.width + target->type->size.height) + target->stance.z)
+                    : shows(MapRect::at(from, {}), weapon.range);
+            return is_in_view ? std::optional(target) : std::nullopt;
+        }
+        if (!targets_) { targets_.emplace(seen_); }
+        if (!shows(targets_->field_of(unit, aim, weapon), static_cast<float>(targets_->bulk()))) {
+            return std::nullopt;
+        }
+        return targets_->target_of(unit, aim, weapon, unit.id == viewpoint_.inside);
+    }
+
     void stage_attack(const SeenUnit& unit, const TypeArt& art) {
         const Staging& weapon = *art.staging;
         const float period = art.ticks_between_shots();
@@ -162,9 +192,11 @@ private:
         const float firing_for = is_ridden ? unit.action_age : attack_age(unit) - weapon.delay;
         if (firing_for < 0) { return; }
 
-        const SeenUnit* target = targets_.target_of(unit, weapon, is_ridden);
-        if (target == nullptr && unit.type->building && !is_ridden) { return; }
+        const TypeArtTable::Weapon effects = types_.weapon_of(*unit.type);
         const MapPosition aim = way_of(unit.stance.turret_heading);
+        const std::optional<const SeenUnit*> found = target_in_view(unit, art, aim);
+        if (!found || (*found == nullptr && unit.type->building && !is_ridden)) { return; }
+        const SeenUnit* const target = *found;
         const float scale = scale_of(unit, art);
         const Spot muzzle{unit.stance.at + aim * (weapon.muzzle_ahead * scale),
                           unit.stance.z + weapon.muzzle_height * scale, aloft(unit)};
@@ -172,17 +204,18 @@ private:
         for (int shot = std::max(last - earlier_shots_in_flight, 0); shot <= last; ++shot) {
             const Spot end = target ? spot_on(*target, seed_of(unit, shot))
                                     : Spot{muzzle.at + aim * (weapon.range * unaimed_share_of_range)};
-            stage_shot(weapon, muzzle, end, target, firing_for - static_cast<float>(shot) * period);
+            stage_shot(weapon, effects, muzzle, end, target, firing_for - static_cast<float>(shot) * period);
         }
     }
 
-    void stage_shot(const Staging& weapon, Spot from, Spot to, const SeenUnit* target, float age) {
-        const TypeArt& shot = effect(weapon.shot);
+    void stage_shot(const Staging& weapon, TypeArtTable::Weapon effects, Spot from, Spot to, const SeenUnit* target,
+                    float age) {
+        const TypeArt& shot = *effects.shot;
         const bool flies = shot.sprites != nullptr && !is_line(shot);
         const float flight = flies ? length_of(to.at - from.at) / weapon.speed : 0;
         if (age < flight) { add(shot, between(from, to, age / flight), age, true, heading_on_screen(from, to)); }
         if (is_line(shot) && age < line_ticks) { add_line(shot, from, to, age); }
-        add(effect(weapon.impact), to, age - flight, false);
+        add(*effects.impact, to, age - flight, false);
         if (target == nullptr || target->shields.value_or(0) <= 0) { return; }
         if (const TypeArt& shield = effect("shield_hit"); shield.sprites) {
             add(shield, {target->stance.at, target->stance.z, aloft(*target)}, age - flight, false, 0,
@@ -194,7 +227,7 @@ private:
     TypeArtTable& types_;
     const Viewpoint& viewpoint_;
     std::vector<StagedEffect>& staged_;
-    TargetFinder targets_;
+    std::optional<TargetFinder> targets_; // these two once they are needed
     std::optional<KdTree> flyers_;
 };
 

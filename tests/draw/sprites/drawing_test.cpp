@@ -48,8 +48,8 @@ TEST(Kernels, DimEveryValueByEveryLightExactly) {
             for (int x = 0; x < 256; ++x) { row.at(x, 0) = rgba(x, 255 - x, x); }
             const std::vector<std::uint8_t> lights(256, light);
             const std::vector lines(256, light == 128 ? Fogging::half : Fogging::varied);
-            kernels->light_area(row.view(), row.view(), {lights.data(), lights.data(), lines.data(), lights.data()},
-                                light % 2 == 0);
+            kernels->light_area(row.view(), Canvas::of(row.view()),
+                                {lights.data(), lights.data(), lines.data(), lights.data()}, light % 2 == 0);
             for (int x = 0; x < 256; ++x) {
                 const auto lit = [&](int value) { return static_cast<unsigned>(std::lround(value * light / 255.0)); };
                 ASSERT_EQ(row.at(x, 0), rgba(lit(x), lit(255 - x), lit(x))) << kernels->name << ", light " << light;

@@ -176,6 +176,66 @@ TEST_F(FirstPerson, TheFieldOfViewIsFromSideToSideAndNorthIsUpStraightDown) {
     }
 }
 
+// Each box is turned by its own angle, and many are hidden.
+TEST_F(FirstPerson, FindsTheNearestFaceAsRaysThroughEachPixelDo) {
+    write_box("trooper");
+    TestGame game;
+    std::vector<UnitReport> units;
+    for (int id = 0; id < 60; ++id) {
+        units.push_back(game.unit(id, "trooper", 0, position_of({768 + (id * 67) % 331 - 165, 850 - id * 11})));
+        units.back().heading = static_cast<float>(id * 37 % 360);
+        units.back().z = static_cast<float>(id % 4 * 9);
+    }
+    game.report(0, units);
+    std::vector<UnitId> ids(window.area());
+    std::vector<float> depths(window.area());
+    must(renderer().write_planes(game.seen(), northwards, {.id = ids.data(), .depth = depths.data()}));
+    const float ground = lift - (249.5F - 125) * depths[249 * 400] / focal_length; // under the eye's patch
+    int on_boxes = 0;
+    int wrong = 0;
+    for_each_point(ScreenRect::of(window), [&](ScreenPoint at) {
+        const std::array ray{(at.x + 0.5 - 200) / focal_length, -1.0, (125 - at.y - 0.5) / focal_length};
+        std::pair nearest(1e9, Planes::no_unit);
+        for (const UnitReport& unit : units) {
+            const MapPosition ahead = way_of(*unit.heading);
+            const MapPosition from = northwards.at - unit.at;
+            const std::array start{from.x * ahead.x + from.y * ahead.y, from.x * ahead.y - from.y * ahead.x,
+                                   lift - ground - unit.z - 10};
+            const std::array way{ray[0] * ahead.x + ray[1] * ahead.y, ray[0] * ahead.y - ray[1] * ahead.x, ray[2]};
+            double in = 0;
+            double out = 1e9;
+            for (std::size_t axis = 0; axis < 3; ++axis) {
+                const double half = std::copysign(axis == 2 ? 10 : 20, way[axis]);
+                in = std::max(in, (-half - start[axis]) / way[axis]);
+                out = std::min(out, (half - start[axis]) / way[axis]);
+            }
+            if (in < out) { nearest = std::min(nearest, {in, unit.id}); }
+        }
+        const std::size_t place = at.y * window.width + at.x;
+        on_boxes += nearest.second != Planes::no_unit ? 1 : 0;
+        wrong +=
+            ids[place] != nearest.second || (nearest.first < 1e9 && std::abs(depths[place] / nearest.first - 1) > 0.02)
+                ? 1
+                : 0;
+    });
+    EXPECT_GT(on_boxes, 20'000);
+    EXPECT_LT(wrong, on_boxes / 50);
+}
+
+TEST_F(FirstPerson, ARidersWeaponShowsUnderTheCrosshair) {
+    for (const char* type : {"trooper", "tank", "skitter", "gunship", "warden", "champion", "ravager", "paragon"}) {
+        TestGame game;
+        game.report(0, {game.unit(1, type, 0, {768, 500})});
+        Eye eye = Eye::of(game.seen().units[0], window);
+        const Image bare = look(game.seen(), eye);
+        eye.shows_weapon = true;
+        const ScreenRect weapon = differing_area(look(game.seen(), eye), bare);
+        EXPECT_GT(weapon.top, 135) << type;
+        EXPECT_LT(weapon.top, 190) << type;
+        EXPECT_EQ(weapon.bottom, window.height) << type;
+    }
+}
+
 TEST_F(FirstPerson, TheRiddenUnitShowsOnlyFromBehind) {
     write_box("tank");
     TestGame game;

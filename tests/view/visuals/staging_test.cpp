@@ -1,7 +1,10 @@
+#include <random>
+
 #include <gmock/gmock.h>
 
 #include "io/type_table.hpp"
 #include "support/rendering.hpp"
+#include "view/visuals/target_finder.hpp"
 
 namespace craterline::test {
 namespace {
@@ -50,6 +53,54 @@ TEST_F(Weapons, FireAtTheEnemyInTheirLineAndHitIt) {
     for (double time = 11; time < 14; time += 0.5) { hit = hit || area_at(time, yellow).overlaps({150, 90, 170, 110}); }
     EXPECT_TRUE(hit);
     EXPECT_TRUE(area_at(20, green).empty());
+}
+
+TEST_F(Weapons, FireAtTheTargetThatTheyAreGivenIfItIsSeen) {
+    shooter.target = 3;
+    UnitReport aside = game.unit(3, "gunship", 1, {40, 190});
+    game.report(0, {shooter, enemy, aside});
+    EXPECT_NEAR(area_at(5, green).left, 40 - 8, 6);
+    EXPECT_NEAR(area_at(5, green).top, 100 + 50 - 8, 2);
+    aside.seen_by = 0;
+    game.report(0, {shooter, enemy, aside});
+    EXPECT_EQ(area_at(5, green, 0), ScreenRect::at({82, 92}, {16, 16})) << "straight ahead";
+    EXPECT_EQ(game.seen(0).unit(0)->target, std::nullopt);
+}
+
+TEST(TargetFinder, GuessesAsTryingEveryUnitWould) {
+    std::mt19937 dice(1);
+    const auto roll = [&](int sides) { return static_cast<float>(dice() % sides); };
+    TestGame game;
+    std::vector<UnitReport> units;
+    for (int id = 0; id < 400; ++id) {
+        UnitReport& unit = units.emplace_back(game.unit(id, std::array{"trooper", "gunship", "depot"}[id % 3], id % 2,
+                                                        {roll(1700) - 80, roll(1200) - 80}));
+        unit.heading = roll(360);
+    }
+    game.report(0, units);
+    const Snapshot seen = game.seen();
+    const TargetFinder finder(seen);
+    const auto radius_of = [](const SeenUnit& unit) { return (unit.type->size.width + unit.type->size.height) / 4.0; };
+    int found = 0;
+    for (const SeenUnit& attacker : seen.units) {
+        const MapPosition aim = way_of(attacker.stance.heading);
+        const auto cost_of = [&](const SeenUnit* other) {
+            if (other == nullptr || other->owner == attacker.owner || other->flying) { return 1e9; }
+            const MapPosition way = other->stance.at - attacker.stance.at;
+            const double distance = std::hypot(way.x, way.y);
+            const double cosine = (way.x * aim.x + way.y * aim.y) / distance;
+            const bool fits = distance <= 120 + radius_of(attacker) + radius_of(*other) &&
+                              (cosine >= 0.75 || attacker.type->building);
+            return fits ? distance * (1 + 30 * (1 - std::max(cosine, 0.75))) : 1e9;
+        };
+        double least = 1e9;
+        for (const SeenUnit& other : seen.units) { least = std::min(least, cost_of(&other)); }
+        const SeenUnit* const guess =
+            finder.target_of(attacker, aim, {.range = 120, .targets = Targets::ground}, false);
+        EXPECT_NEAR(cost_of(guess), least, 0.01) << attacker.id;
+        found += guess ? 1 : 0;
+    }
+    EXPECT_GT(found, 200);
 }
 
 TEST_F(Weapons, DoNotFireAsOneOrAtWhatTheyCannotHit) {

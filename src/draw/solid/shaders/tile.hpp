@@ -46,6 +46,23 @@ public:
         }
     }
 
+    void survey(const ClusterBins& bins, std::size_t index, const Lens& lens, const Survey& survey) {
+        coverage_.clear(no_surface);
+        coverage_.cover(bins, index, lens);
+        const ScreenRect area = bins.area_of(index);
+        for (int y = 0; y < area.height(); ++y) {
+            for (int x = 0; x < area.width(); ++x) {
+                const Surface surface = coverage_.surfaces[y * tile_pixels + x];
+                const float nearness = coverage_.nearness[y * tile_pixels + x];
+                survey.labelled.at(area.left + x, area.top + y) =
+                    surface > sky_surface ? survey.labels[cluster_of(coverage_.drawn(), surface).draw - survey.draws]
+                                          : 0;
+                survey.depths.at(area.left + x, area.top + y) =
+                    nearness > 0 ? 1 / nearness : std::numeric_limits<float>::infinity();
+            }
+        }
+    }
+
     Hit hit(const ClusterBins& bins, const Lens& lens) {
         coverage_.clear(no_surface);
         coverage_.cover(bins, 0, lens);
@@ -110,6 +127,10 @@ inline void fill_tile(const TileWork& work, std::size_t index) { own_tile().draw
 
 inline void fill_shadow_tile(const ClusterBins& bins, std::size_t index, HeightView heights) {
     own_tile().cast(bins, index, heights);
+}
+
+inline void label_tile(const ClusterBins& bins, std::size_t index, const Lens& lens, const Survey& survey) {
+    own_tile().survey(bins, index, lens, survey);
 }
 
 inline Hit find_hit(const ClusterBins& bins, const Lens& lens) { return own_tile().hit(bins, lens); }

@@ -1,12 +1,14 @@
-#include "film_output.hpp"
+#include "film/film_output.hpp"
 
 #include <map>
 
 #include <fmt/core.h>
 
+#include "base/file_endings.hpp"
 #include "base/platform/new_file.hpp"
+#include "base/platform/os.hpp"
 #include "base/workers.hpp"
-#include "common.hpp"
+#include "draw/yuv.hpp"
 #include "io/png_file.hpp"
 
 namespace craterline {
@@ -68,15 +70,14 @@ public:
         return failed == jobs.end() ? Result<void>() : failed->outcome;
     }
 
-    void warn_of_frames_from(std::int64_t number) const override {
+    void warn_of_frames_from(std::int64_t number, const Warn& warn) const override {
         const std::map<std::int64_t, fs::path> files = pattern_.files_in(folder_);
         const auto first = files.lower_bound(number);
         if (first == files.end()) { return; }
-        print_warning(
-            error_in(first->second.string(),
-                     fmt::format("the game ends before this frame, so it is stale, as are {} after it; a video "
-                                 "made of the folder would have them",
-                                 std::distance(first, files.end()) - 1)));
+        warn(error_in(first->second.string(),
+                      fmt::format("the game ends before this frame, so it is stale, as are {} after it; a video "
+                                  "made of the folder would have them",
+                                  std::distance(first, files.end()) - 1)));
     }
 
 private:
@@ -98,11 +99,11 @@ public:
 
     Result<void> write(std::int64_t /*number*/, ConstImageView picture) override {
         if (!encoder_) {
-            CRL_TRY(auto started, os::Process::start(ffmpeg_, arguments(picture.size())));
+            CRL_TRY(auto started, os::Process::start(ffmpeg_, arguments(video_size(picture.size()))));
             encoder_ = std::move(started);
         }
-        const Bytes bytes(reinterpret_cast<const std::uint8_t*>(picture.pixels), picture.size().area() * sizeof(Pixel));
-        return encoder_->write(bytes) ? Result<void>() : failure(encoder_->finish());
+        convert_to_yuv(picture, planes_);
+        return encoder_->write(planes_) ? Result<void>() : failure(encoder_->finish());
     }
 
     Result<void> finish() override {
@@ -120,13 +121,12 @@ private:
         std::vector<std::string> words;
         const auto add = [&](std::initializer_list<std::string> more) { words.insert(words.end(), more); };
         // Without -xerror, some versions exit with 0 when the disk fills.
-        add({"-loglevel", "error", "-xerror", "-y", "-f", "rawvideo", "-pixel_format", "bgr0", "-video_size",
+        add({"-loglevel", "error", "-xerror", "-y", "-f", "rawvideo", "-pixel_format", "yuv420p", "-video_size",
              fmt::format("{}x{}", size.width, size.height), "-framerate", fmt::format("{}", fps_), "-i", "pipe:0"});
-        // Players need 4:2:0, and that needs even sides. Untagged, they would guess the colours from the size.
-        // From version 7, ffmpeg takes the tags from the filter and not from the options.
-        add({"-vf",
-             "pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709:out_range=tv,format=yuv420p,"
-             "setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1"});
+        // Untagged, players would guess the colours from the size. From version 7, ffmpeg takes the tags from the
+        // filter and not from the options.
+        add({"-vf", "setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1",
+             "-chroma_sample_location", "center"});
         add({"-pix_fmt", "yuv420p", "-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "iec61966-2-1"});
         if (lower_extension(path_) == ".mp4") {
             add({"-c:v", "libx264", "-preset", "veryfast", "-crf", "20", "-movflags", "+faststart", "-f", "mp4"});
@@ -143,6 +143,7 @@ private:
     os::NewFile file_;
     fs::path ffmpeg_;
     double fps_;
+    ByteBuffer planes_;
     std::unique_ptr<os::Process> encoder_; // after the file, so that it has stopped before that is removed
 };
 

@@ -20,7 +20,7 @@ public:
     virtual Result<void> write(std::int64_t number, ConstImageView picture) = 0;
     virtual Result<void> finish() = 0;
     // That an earlier run has left.
-    virtual void warn_of_frames_from(std::int64_t /*number*/) const {}
+    virtual void warn_of_frames_from(std::int64_t /*number*/, const Warn& /*warn*/) const {}
 };
 
 // Whether it is an .mp4, a .webm, or a .png with a place for a number.

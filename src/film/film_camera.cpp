@@ -1,4 +1,4 @@
-#include "client/film_camera.hpp"
+#include "film/film_camera.hpp"
 
 #include "view/action_finder.hpp"
 

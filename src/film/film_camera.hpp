@@ -7,6 +7,21 @@
 // before, so that ranges rendered apart join up.
 namespace craterline {
 
+constexpr double least_fps = 0.1, most_fps = 1000;
+constexpr double least_speed = 0.01, most_speed = 1000; // times real time
+
+// Frames are numbered from tick 0 of the game, whatever the range, so that ranges rendered apart join up.
+struct FrameClock {
+    double ticks_a_second, fps;
+
+    double time_of(std::int64_t frame) const { return static_cast<double>(frame) * ticks_a_second / fps; }
+    std::int64_t first_frame_from(double time) const {
+        auto frame = std::max<std::int64_t>(static_cast<std::int64_t>(time * fps / ticks_a_second) - 1, 0);
+        while (time_of(frame) < time) { ++frame; }
+        return frame;
+    }
+};
+
 struct FilmFraming {
     std::optional<PlayerId> eyes;
     Zoom zoom;
