@@ -12,44 +12,43 @@ constexpr int first_clip = 256; // of the numbers of actions
 constexpr std::uint32_t known_flags = 2 * CRL_HAS_TARGET - 1;
 
 [[gnu::noinline]] float nearest_share(float value, std::string_view name, crl_game& game) {
+    if (is_share(value)) { return std::clamp(value, 0.0F, 1.0F); }
     if (!is_near_a_share(value)) { return within(value, 0, 1, name); }
     game.live->json.warn_once(fmt::format("\"units.{}\" is outside 0 to 1, and counts as the nearer of them", name));
     return std::clamp(value, 0.0F, 1.0F);
 }
 
 float share(float value, std::string_view name, crl_game& game) {
-    return is_share(value) ? std::clamp(value, 0.0F, 1.0F) : nearest_share(value, name, game);
-}
-
-std::optional<PlayerMask> players_in(std::int64_t mask, std::string_view name) {
-    return mask == CRL_AUTO ? std::nullopt : std::optional<PlayerMask>(within(mask, 0, everyone, name));
+    return value >= 0 && value <= 1 ? value : nearest_share(value, name, game);
 }
 
 const UnitTraits& type_numbered(const Setting& setting, std::int32_t type) {
     return (*setting.types)[within(type, 0, static_cast<int>(setting.types->size()) - 1, "type")];
 }
 
-[[gnu::flatten]] void read_unit(const crl_unit& unit, crl_game& game, const Setting& setting, UnitReport& report) {
+// Into one that is new. Field by field, since copying a struct that was just written so stalls the processor.
+void read_unit(const crl_unit& unit, crl_game& game, const Setting& setting, PlayerMask players, UnitReport& report) {
     if (unit.id == CRL_NO_UNIT) { refuse("id is CRL_NO_UNIT"); }
     const auto has = [flags = within(unit.flags, 0, known_flags, "flags")](std::uint32_t flag) {
         return (flags & flag) != 0;
     };
-    new (&report)
-        UnitReport{.id = unit.id,
-                   .type = &type_numbered(setting, unit.type),
-                   .at = position(unit.x, unit.y),
-                   .owner = setting.player(unit.owner) ? static_cast<PlayerId>(unit.owner) : neutral,
-                   .health = share(unit.health, "health", game),
-                   .progress = share(unit.progress, "progress", game),
-                   .cloaked = has(CRL_CLOAKED),
-                   .burrowed = has(CRL_BURROWED),
-                   .hallucination = has(CRL_HALLUCINATION),
-                   .jump = has(CRL_JUMP),
-                   .seen_by = players_in(unit.seen_by, "seen_by"),
-                   .detected_by = players_in(unit.detected_by, "detected_by"),
-                   .z = within(unit.z, 0, limits::height, "z"),
-                   .scale = unit.scale == 0 ? 1 : within(unit.scale, limits::least_scale, limits::most_scale, "scale"),
-                   .tint = unit.tint == 0 ? 0 : opaque(unit.tint)};
+    report.id = unit.id;
+    report.type = &type_numbered(setting, unit.type);
+    report.at = position(unit.x, unit.y);
+    if (unit.owner >= 0 && unit.owner < limits::players && (players >> unit.owner & 1) != 0) {
+        report.owner = static_cast<PlayerId>(unit.owner);
+    }
+    report.health = share(unit.health, "health", game);
+    report.progress = share(unit.progress, "progress", game);
+    report.cloaked = has(CRL_CLOAKED);
+    report.burrowed = has(CRL_BURROWED);
+    report.hallucination = has(CRL_HALLUCINATION);
+    report.jump = has(CRL_JUMP);
+    if (unit.seen_by != CRL_AUTO) { report.seen_by = within(unit.seen_by, 0, everyone, "seen_by"); }
+    if (unit.detected_by != CRL_AUTO) { report.detected_by = within(unit.detected_by, 0, everyone, "detected_by"); }
+    report.z = within(unit.z, 0, limits::height, "z");
+    if (unit.scale != 0) { report.scale = within(unit.scale, limits::least_scale, limits::most_scale, "scale"); }
+    if (unit.tint != 0) { report.tint = opaque(unit.tint); }
     constexpr auto automatic = static_cast<float>(CRL_AUTO);
     const std::deque<NamedClip>& clips = setting.types->clips();
     if (unit.action >= first_clip && unit.action - first_clip < std::ssize(clips)) {
@@ -101,8 +100,8 @@ TickReport api::report_of(crl_game& game, Tick tick, const Items<crl_unit>& unit
     TickReport report{.tick = within(tick, 0, limits::last_tick, "frame.tick")};
     std::vector<UnitReport>& all = report.units.emplace();
     all.reserve(units.size());
-    units.for_each([&, &setting = game.setting()](const crl_unit& unit) {
-        if (!is_padded || unit.id != CRL_NO_UNIT) { read_unit(unit, game, setting, all.emplace_back()); }
+    units.for_each([&, &setting = game.setting(), players = game.setting().all_players()](const crl_unit& unit) {
+        if (!is_padded || unit.id != CRL_NO_UNIT) { read_unit(unit, game, setting, players, all.emplace_back()); }
     });
     if (std::ranges::adjacent_find(all, std::greater_equal(), &UnitReport::id) != all.end()) {
         std::ranges::sort(all, {}, &UnitReport::id);

@@ -14,9 +14,10 @@ constexpr int window_bits = 21; // bounds the memory of both sides
 
 ByteBuffer pack_zstd(Bytes bytes, ZstdEffort effort) {
     constexpr int thorough_level = 16; // higher ones take three times as long, for 2%
+    constexpr int quickest_level = -1; // with no entropy coding, which halves the time to unpack
     ByteBuffer packed(ZSTD_compressBound(bytes.size()));
     const std::size_t size = ZSTD_compress(packed.data(), packed.size(), bytes.data(), bytes.size(),
-                                           effort == ZstdEffort::smallest ? thorough_level : 1);
+                                           effort == ZstdEffort::smallest ? thorough_level : quickest_level);
     if (ZSTD_isError(size) != 0) { throw std::bad_alloc(); }
     packed.resize(size);
     return packed;
@@ -29,7 +30,10 @@ Result<ByteBuffer> unpack_zstd(const File& file) {
         return fail(error_in(file.name, fmt::format("not zstd with a stated size of at most {} MiB", most_mebibytes)));
     }
     ByteBuffer bytes(size);
-    const std::size_t got = ZSTD_decompress(bytes.data(), bytes.size(), file.bytes.data(), file.bytes.size());
+    // Making one takes as long as unpacking a sprite.
+    thread_local const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(), ZSTD_freeDCtx);
+    const std::size_t got =
+        ZSTD_decompressDCtx(context.get(), bytes.data(), bytes.size(), file.bytes.data(), file.bytes.size());
     if (got != size) { return fail(error_in(file.name, fmt::format("cannot unpack: {}", ZSTD_getErrorName(got)))); }
     return bytes;
 }

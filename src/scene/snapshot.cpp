@@ -17,7 +17,7 @@ float turned(float from, float to, float share) {
 }
 
 float how_far(bool on, double age, double duration) {
-    const auto share = static_cast<float>(std::min(age / duration, 1.0));
+    const float share = age >= duration ? 1 : static_cast<float>(age / duration);
     return on ? share : 1 - share;
 }
 
@@ -61,21 +61,22 @@ public:
     void see_units(std::vector<SeenUnit>& seen) const {
         seen.reserve(frame_.units.size());
         for (const Unit& unit : frame_.units) {
-            if (const auto living = see_living(unit)) { seen.push_back(*living); }
+            if (among(unit.seen_by) && !see_living(unit, seen.emplace_back())) { seen.pop_back(); }
         }
         for (const PastUnit& death : frame_.dying) {
             const PlayerMask finders = seeing_any(frame_.visible, death.unit.tiles()) & ~death.unit.missed.death;
             if (time_ - death.tick < longest_animation && among(death.known_to | finders)) {
                 // Only how it looks: whoever finds the wreck never learns what the unit was doing.
-                SeenUnit& dying = seen.emplace_back(outline_of(death.unit, stance_at_rest(death.unit)));
+                SeenUnit& dying = seen.emplace_back();
+                see_outline(death.unit, stance_at_rest(death.unit), dying);
                 dying.presence = Presence::dying;
                 dying.action_age = static_cast<float>(time_ - death.tick);
             }
         }
         for (const PastUnit& memory : frame_.remembered) {
             if (player_ && among(memory.known_to)) {
-                seen.emplace_back(plain_view_of(memory.unit, stance_at_rest(memory.unit), memory.tick)).presence =
-                    Presence::remembered;
+                see_plainly(memory.unit, stance_at_rest(memory.unit), memory.tick, seen.emplace_back());
+                seen.back().presence = Presence::remembered;
             }
         }
     }
@@ -125,7 +126,8 @@ private:
     }
     bool sees(const RawSprite& sprite, const Unit* unit) const {
         if (sprite.seen_by && !among(frame_.setting.with_watchers(*sprite.seen_by))) { return false; }
-        return unit ? see_living(*unit).has_value() : sprite.seen_by || sees(sprite.at);
+        SeenUnit unused;
+        return unit ? among(unit->seen_by) && see_living(*unit, unused) : sprite.seen_by || sees(sprite.at);
     }
 
     bool is_between_ticks() const { return time_ > frame_.units_tick; }
@@ -153,21 +155,22 @@ private:
         return stance;
     }
 
-    SeenUnit outline_of(const Unit& unit, const Stance& stance) const {
-        return {.id = unit.id(),
-                .type = unit.report.type,
-                .stance = stance,
-                .color = colors_[unit.report.owner],
-                .owner = unit.report.owner,
-                .elevation = static_cast<std::uint8_t>(unit.elevation()),
-                .flying = unit.flying(),
-                .scale = unit.report.scale,
-                .tint = unit.report.tint};
+    // These fill in one that is new, since copying a struct that was just written field by field stalls the processor.
+    void see_outline(const Unit& unit, const Stance& stance, SeenUnit& seen) const {
+        seen.id = unit.id();
+        seen.type = unit.report.type;
+        seen.stance = stance;
+        seen.color = colors_[unit.report.owner];
+        seen.owner = unit.report.owner;
+        seen.elevation = static_cast<std::uint8_t>(unit.elevation());
+        seen.flying = unit.flying();
+        seen.scale = unit.report.scale;
+        seen.tint = unit.report.tint;
     }
 
-    SeenUnit plain_view_of(const Unit& unit, const Stance& stance, double time) const {
+    void see_plainly(const Unit& unit, const Stance& stance, double time, SeenUnit& seen) const {
         const UnitReport& report = unit.report;
-        SeenUnit seen = outline_of(unit, stance);
+        see_outline(unit, stance, seen);
         const Missed& missed = unit.missed;
         seen.action = has_missed(missed.action) ? Action::idle : unit.action;
         seen.action_age =
@@ -184,7 +187,6 @@ private:
         seen.cloak = how_far(report.cloaked, age(unit.cloak_since, missed.cloak_start), cloak_fade_ticks);
         seen.burrow = how_far(report.burrowed, age(unit.burrow_since, missed.burrow_start), burrow_ticks);
         seen.hallucination = report.hallucination && among(frame_.setting.side_of(report.owner));
-        return seen;
     }
 
     // At a tick an inferred action tells of the step before, and after the tick of the step that is under way.
@@ -196,17 +198,17 @@ private:
         }
     }
 
-    std::optional<SeenUnit> see_living(const Unit& unit) const {
-        if (!among(unit.seen_by)) { return std::nullopt; }
-        SeenUnit seen = plain_view_of(unit, stance_now(unit), time_);
+    // Of one whose place is seen. False if it is hidden all the same.
+    [[gnu::flatten]] bool see_living(const Unit& unit, SeenUnit& seen) const {
+        see_plainly(unit, stance_now(unit), time_, seen);
         if (unit.inferred.action && is_between_ticks()) { infer_action(unit, seen); }
         if (among(unit.detected_by)) {
             const Unit* const target = unit.report.target ? frame_.unit(*unit.report.target) : nullptr;
             seen.names_target = unit.report.target.has_value();
             if (target != nullptr && among(target->seen_by & target->detected_by)) { seen.target = target->id(); }
-            return seen;
+            return true;
         }
-        if (unit.report.burrowed && seen.burrow >= 1) { return std::nullopt; }
+        if (unit.report.burrowed && seen.burrow >= 1) { return false; }
         seen.presence = Presence::undetected;
         seen.health = seen.progress = 1;
         seen.shields.reset();
@@ -215,7 +217,7 @@ private:
             seen.tint = 0;
             seen.color = neutral_color;
         }
-        return seen;
+        return true;
     }
 
     const Frame& frame_;

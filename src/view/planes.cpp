@@ -70,22 +70,10 @@ std::vector<Value> by_label(const Snapshot& seen, const Value* plane, std::type_
     return values;
 }
 
-// Most blocks have no unit, and are quicker to fill than to look up.
 template <class Value>
 void look_up(std::span<const Pixel> labels, const Value* __restrict values, Value* __restrict out) {
-    constexpr std::size_t block = 16;
-    std::size_t first = 0;
-    for (; first + block <= labels.size(); first += block) {
-        Pixel any = 0;
-        for (std::size_t i = 0; i < block; ++i) { any |= labels[first + i]; }
-        if (any == 0) {
-            std::fill_n(out + first, block, values[0]);
-            continue;
-        }
-#pragma GCC unroll 16
-        for (std::size_t i = 0; i < block; ++i) { out[first + i] = values[labels[first + i]]; }
-    }
-    for (; first < labels.size(); ++first) { out[first] = values[labels[first]]; }
+#pragma GCC unroll 8
+    for (const Pixel label : labels) { *out++ = values[label]; }
 }
 
 } // namespace

@@ -1,5 +1,7 @@
 #include "view/renderer.hpp"
 
+#include <numeric>
+
 #include "art/fill_cache.hpp"
 #include "draw/resample.hpp"
 #include "view/first_person/first_person_view.hpp"
@@ -21,7 +23,7 @@ struct Renderer::PreparedArt {
 
 struct Renderer::Seat {
     GroundTiles::Marked marked;
-    FittedGround fitted;
+    FittedGround fitted, bare;
     GroundPrefetch prefetch;
     std::optional<Minimap> minimap;
     std::unique_ptr<FirstPersonView> first_person;
@@ -87,7 +89,7 @@ Result<void> Renderer::use_terrain(const std::shared_ptr<const Terrain>& terrain
     // Only now has the cache let go of their slots.
     for (const auto& [number, seat] : seats_) {
         seat->marked.clear();
-        seat->fitted = {};
+        seat->fitted = seat->bare = {};
         seat->minimap.reset();
         seat->first_person.reset();
     }
@@ -117,17 +119,21 @@ void Renderer::arrange_sprites(const Snapshot& seen, const Camera& camera, std::
 
 void Renderer::arrange_fitted_ground(const Snapshot& seen, const Camera& camera) {
     const Size tiles = seen.terrain->tiles();
-    list_.backdrop = seat_->fitted.of(seen, camera.size, ground_->art().is_animated(), [&](ImageView fitted) {
-        const Camera whole = Camera::whole_map(tiles, Zoom::at_level(camera.zoom.level()));
-        DrawList ground;
-        ground_layer_.arrange(seen, whole, *ground_, ground, false);
-        ground_->stamp_new_scars();
-        cache_.fill_orders(workers_);
-        ground_layer_.attach(ground);
-        Image painted(whole.size);
-        backend_.draw(ground, painted.view());
-        resize(painted.view(), fitted);
-    });
+    bool is_bare = std::reduce(seen.creep.values().begin(), seen.creep.values().end(), 0) == 0;
+    seen.scars.for_each_change({}, [&](TilePoint) { is_bare = false; });
+    // A bare one serves every game, and is kept at the first seat.
+    list_.backdrop = (is_bare ? seats_.at(0)->bare : seat_->fitted)
+                         .of(seen, camera.size, ground_->art().is_animated(), [&](ImageView fitted) {
+                             const Camera whole = Camera::whole_map(tiles, Zoom::at_level(camera.zoom.level()));
+                             DrawList ground;
+                             ground_layer_.arrange(seen, whole, *ground_, ground, false);
+                             ground_->stamp_new_scars();
+                             cache_.fill_orders(workers_);
+                             ground_layer_.attach(ground);
+                             Image painted(whole.size);
+                             backend_.draw(ground, painted.view());
+                             resize(painted.view(), fitted);
+                         });
     list_.cells = {.columns = tiles.width, .rows = tiles.height};
     if (!seen.sight.empty()) { light_corners(seen.sight, TileRect::of(tiles), list_.light); }
 }

@@ -283,7 +283,7 @@ TEST_F(Api, BadUnitsAreRefusedByPlaceAndChangeNothing) {
     EXPECT_THAT(with(&crl_unit::health, 2.0F), HasSubstr("units[1].health is 2; it must be from 0 to 1"));
     EXPECT_THAT(with(&crl_unit::type, 99999), HasSubstr("units[1].type"));
     EXPECT_THAT(with(&crl_unit::action, 5), HasSubstr("units[1].action"));
-    EXPECT_THAT(with(&crl_unit::flags, 64U), HasSubstr("units[1].flags"));
+    EXPECT_THAT(with(&crl_unit::flags, 128U), HasSubstr("units[1].flags"));
     EXPECT_THAT(with(&crl_unit::id, 2), HasSubstr("the id 2 twice"));
     EXPECT_THAT(refusal(crl_game_submit_json(game.get(), "{\"tick\": NaN}"), CRL_BAD_FILE), HasSubstr("not JSON"));
     EXPECT_EQ(std::tuple(game.info().last_tick, game.units().at(0).id), std::tuple(0, 1));
@@ -309,7 +309,7 @@ TEST_F(Api, WrongSizesAndValuesAreRefused) {
     EXPECT_THAT(image_with(&crl_image::stride, SIZE_MAX), HasSubstr("image.stride"));
     EXPECT_THAT(image_with(&crl_image::height, -1), HasSubstr("image.height"));
     EXPECT_THAT(image_with(&crl_image::width, 300), HasSubstr("the image is 300x200, and the view 301x200"));
-    EXPECT_THAT(image_with(&crl_image::format, 3), HasSubstr("image.format"));
+    EXPECT_THAT(image_with(&crl_image::format, 5), HasSubstr("image.format"));
     const auto view_with = [&](auto field, auto value) {
         crl_view bad = view;
         bad.*field = value;

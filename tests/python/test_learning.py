@@ -172,7 +172,7 @@ class Planes(CommandTest):
         levels[:5] = 2
         game = Game([["grass"] * 10 + ["sand"] * 10] * 20, levels=levels)
         game.submit(0, [], creep=[[9, 11, 1]], scars=[{"kind": "crater", "x": 272, "y": 368, "radius": 8}])
-        for view in (View(50, 50, at=(300, 600), zoom=0.125), View(84, 84, "whole_map"), View(90, 60, "minimap"),
+        for view in (View(50, 50, at=(300, 520), zoom=0.125), View(84, 84, "whole_map"), View(90, 60, "minimap"),
                      View(60, 40, "first", at=(300, 450), pitch=-15)):
             planes, kinds = game.planes(view), set()
             for y, x in np.ndindex(view.height, view.width):

@@ -79,7 +79,9 @@ void seat_rider(std::span<const Piece> pieces, bool is_held, SolidModel& solid) 
         return *chosen;
     };
     const float height = highest([](vec3 place) { return place.z; }) + 0.26F * reach;
-    const float dip = -highest([&](vec3 place) { return std::atan2(place.z - height, place.y); }) * 180 / pi;
+    const float dip = -highest([&](vec3 place) {
+        return std::abs(place.x) < place.y ? std::atan2(place.z - height, place.y) : -pi / 3;
+    }) * 180 / pi;
     solid.facts.from_rider =
         rotation({dip - wanted_dip, 0, 0}) * scaling(vec3(1 / reach)) * translation(-eye - vec3(0, 0, height));
 }

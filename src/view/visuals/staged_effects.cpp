@@ -157,7 +157,7 @@ private:
     }
 
     // None if no shot of the unit's can show; null if it fires at nothing that is seen.
-    std::optional<const SeenUnit*> target_in_view(const SeenUnit& unit, const TypeArt& art, MapPosition aim) {
+    std::optional<const SeenUnit*> target_in_view(const SeenUnit& unit, const TypeArt& art) {
         const Staging& weapon = *art.staging;
         const TypeArtTable::Weapon effects = types_.weapon_of(*unit.type);
         const auto reach_of = [](const TypeArt& effect) { return static_cast<float>(effect.reach) * effect.scale; };
@@ -179,9 +179,10 @@ private:
             return is_in_view ? std::optional(target) : std::nullopt;
         }
         if (!targets_) { targets_.emplace(seen_); }
-        if (!shows(targets_->field_of(unit, aim, weapon), static_cast<float>(targets_->bulk()))) {
-            return std::nullopt;
-        }
+        const auto bulk = static_cast<float>(targets_->bulk());
+        if (!shows(MapRect::at(from, {}), targets_->reach_of(unit, weapon) + bulk)) { return std::nullopt; }
+        const MapPosition aim = way_of(unit.stance.turret_heading);
+        if (!shows(targets_->field_of(unit, aim, weapon), bulk)) { return std::nullopt; }
         return targets_->target_of(unit, aim, weapon, unit.id == viewpoint_.inside);
     }
 
@@ -193,10 +194,10 @@ private:
         if (firing_for < 0) { return; }
 
         const TypeArtTable::Weapon effects = types_.weapon_of(*unit.type);
-        const MapPosition aim = way_of(unit.stance.turret_heading);
-        const std::optional<const SeenUnit*> found = target_in_view(unit, art, aim);
+        const std::optional<const SeenUnit*> found = target_in_view(unit, art);
         if (!found || (*found == nullptr && unit.type->building && !is_ridden)) { return; }
         const SeenUnit* const target = *found;
+        const MapPosition aim = way_of(unit.stance.turret_heading);
         const float scale = scale_of(unit, art);
         const Spot muzzle{unit.stance.at + aim * (weapon.muzzle_ahead * scale),
                           unit.stance.z + weapon.muzzle_height * scale, aloft(unit)};

@@ -70,8 +70,12 @@ void TargetFinder::thin_crowds() {
     starts_.back() = kept;
 }
 
+float TargetFinder::reach_of(const SeenUnit& attacker, const Staging& weapon) const {
+    return weapon.range + radius_of(attacker) + widest_;
+}
+
 MapRect TargetFinder::field_of(const SeenUnit& attacker, MapPosition aim, const Staging& weapon) const {
-    const float reach = weapon.range + radius_of(attacker) + widest_;
+    const float reach = reach_of(attacker, weapon);
     // How far the field goes along an axis, given the aim's cosine and sine from that. A building need not turn to
     // fire.
     const auto along = [&](float cosine, float sine) {

@@ -10,6 +10,8 @@ class TargetFinder {
 public:
     explicit TargetFinder(const Snapshot& seen);
 
+    // To the middle of the farthest that the attacker could be given.
+    float reach_of(const SeenUnit& attacker, const Staging& weapon) const;
     // Holds the attacker and the middle of all that it could be given. `aim` is one long.
     MapRect field_of(const SeenUnit& attacker, MapPosition aim, const Staging& weapon) const;
     // How far any target's body reaches from its place, as it is seen from above.

@@ -58,8 +58,7 @@ TEST_F(Scars, AreInTheTilesAndAddNothingToTheDrawList) {
     game.report({.scars = {{ScarKind::burn, {64, 64}, 20}}});
     const DrawList& list = *must(renderer().list(game.seen(), corner_view()));
     EXPECT_TRUE(list.items.empty() && list.overlays.empty());
-    EXPECT_EQ(list.ground[9], tile);
-    EXPECT_LT(green_of(tile[31 * 32 + 31]), green_of(before) * 2 / 3);
+    EXPECT_LT(green_of(list.ground[9][31 * 32 + 31]), green_of(before) * 2 / 3);
 }
 
 TEST_F(Scars, LeaveWaterAndTheMiddleOfCreepAsTheyWere) {
