@@ -81,13 +81,22 @@ endfunction()
 
 craterline_suites(apps/cli limits.Names render.Render render.Faults render.Info render.RealGames record.Record
     video.Video outputs.Outputs inputs.Inputs inputs.Generals inputs.RealTrace tiled.Examples tiled.Maps
-    tiled.Uprights tiled.Animations window.Window
+    tiled.Uprights tiled.Animations window.Window observer.Review observer.Sending observer.Symbols
+    observer.RealReplays observer.RealFights
     layouts.Layouts layouts.RealLayouts layouts.Preview game.Simulate game.RealMaps game.Play two_players.Computers
     two_players.Windows SLOW two_players.SlowNetwork)
 craterline_suites(tools/exchange art_files.RoundTrips art_files.Editing art_files.Archives sheets.Grids sheets.Atlases
     sheets.Edges sheets.Sets sheets.Exporters)
 craterline_suites(art models.Gltf models.Samples models.Editing models.Roster cache.Cache)
 craterline_suites(packaging layers.Layers manual.ManPage manual.Completion)
+# Programs in C++17 that use only the headers for bots.
+foreach(bot bwapi_bot openbw_player)
+    add_executable(${bot} bots/${bot}.cpp)
+    target_include_directories(${bot} PRIVATE bots/stand_ins ${PROJECT_SOURCE_DIR}/include)
+    set_target_properties(${bot} PROPERTIES CXX_STANDARD 17 RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+    target_compile_options(${bot} PRIVATE ${tests_options})
+endforeach()
+craterline_suites(bots bots.Both bots.Bwapi SLOW bots.RealTrace bots.SlowWindows)
 craterline_suites(pictures pictures.Look)
 if(CRATERLINE_BROWSER)
     craterline_suites(apps/browser browser.Browser SLOW browser.RealFiles)
@@ -100,7 +109,7 @@ if(NOT CMAKE_CXX_FLAGS MATCHES -fsanitize)
     add_subdirectory(${PROJECT_SOURCE_DIR}/examples examples)
     craterline_suites(api library.Library library.Examples)
     craterline_suites(python python.Python learning.Batches learning.Pictures learning.Planes learning.Videos
-        SLOW learning.RealGymnasium)
+        learning.Reviews SLOW learning.RealGymnasium)
     craterline_suites(apps/cli limits.Limits faults.Files faults.Settings outputs.Syncing)
     craterline_suites(packaging SLOW install.Prefix install.Fetched install.Packages install.GitUrl)
 endif()

@@ -9,6 +9,8 @@
 #include "base/platform/new_file.hpp"
 #include "base/text.hpp"
 #include "files/data_folders.hpp"
+#include "io/clock_text.hpp"
+#include "io/rewindable.hpp"
 
 namespace craterline {
 
@@ -79,6 +81,23 @@ RenderSettings render_settings(const Options& options) {
         .threads = options.threads, .art_budget = options.art_budget_mb * limits::mebibyte, .gore = !options.no_gore};
 }
 
+Options at_pace(Options options, const Input& input) {
+    const auto tick_of = [&](double seconds) { return tick_at_seconds(seconds, input.playback->setting().tick_ms); };
+    if (options.tick_seconds) { options.tick = tick_of(*options.tick_seconds); }
+    if (options.ticks_seconds) {
+        const auto [from, to] = *options.ticks_seconds;
+        options.ticks = {tick_of(from), std::isinf(to) ? TickRange().to : std::max(tick_of(to), tick_of(from) + 1)};
+    }
+    return options;
+}
+
+Result<std::unique_ptr<observer::PictureHud>> hud_for(Input& input, const Options& options, Renderer& renderer) {
+    if (!options.hud && input.kind != InputKind::orders) { return nullptr; }
+    // The losses are counted from its past.
+    CRL_TRY(options.hud && input.kind == InputKind::feed ? make_rewindable(input, false) : Result<void>());
+    return observer::PictureHud::open(renderer, options.hud, observer::Topic::of(input));
+}
+
 Result<std::optional<PlayerId>> eyes_for(const Input& input, const Options& options) {
     if (!options.player) { return std::nullopt; }
     const Setting& setting = input.playback->setting();
@@ -94,9 +113,10 @@ Result<void> play_to_tick(Input& input, Tick tick) {
     Playback& playback = *input.playback;
     if (Result<void> played = playback.play_to(tick); !played || !input.is_game()) { return played; }
     const auto refuse = [&](std::string_view how, Tick limit) {
-        return fail(
-            error_in(input.name, fmt::format("--tick {}: the {} {} at tick {}", tick,
-                                             input.kind == InputKind::feed ? "feed" : "recording", how, limit)));
+        const char* const game = input.kind == InputKind::feed ? "feed" : "recording";
+        return fail(error_in(input.name, fmt::format("--tick {}: the {} {} at tick {}, or {}", tick,
+                                                     input.kind == InputKind::orders ? "replay" : game, how, limit,
+                                                     clock_text(limit, playback.setting().tick_ms))));
     };
     if (tick < playback.first_tick()) { return refuse("starts", *playback.first_tick()); }
     if (playback.ended() && tick > playback.frame().tick) { return refuse("ends", playback.frame().tick); }

@@ -2,6 +2,7 @@
 
 #include "base/file_endings.hpp"
 #include "io/input.hpp"
+#include "observer/picture_hud.hpp"
 #include "options.hpp"
 #include "view/renderer.hpp"
 
@@ -46,15 +47,19 @@ struct OffscreenRenderer {
     }
 };
 
+// With the times that were typed turned into the game's ticks.
+Options at_pace(Options options, const Input& input);
+// None where nothing lies over the picture.
+Result<std::unique_ptr<observer::PictureHud>> hud_for(Input& input, const Options& options, Renderer& renderer);
 // Checks --player against the input.
 Result<std::optional<PlayerId>> eyes_for(const Input& input, const Options& options);
 // Plays to --tick, and checks that the input has it. A map looks the same at every tick.
 Result<void> play_to_tick(Input& input, Tick tick);
 
 // Shows an input that has been opened.
-Result<void> render_to_file(Input& input, const Options& options, OffscreenRenderer& offscreen,
+Result<void> render_to_file(Input& input, const Options& typed, OffscreenRenderer& offscreen,
                             const std::filesystem::path& output);
 // The one input, to a video or to numbered pictures.
-Result<void> render_film(Input input, const Options& options, OffscreenRenderer& offscreen, FilmOutput& output);
+Result<void> render_film(Input input, const Options& typed, OffscreenRenderer& offscreen, FilmOutput& output);
 
 } // namespace craterline

@@ -7,7 +7,10 @@
 #include "game/save/save_file.hpp"
 #include "io/maps/map_facts.hpp"
 #include "io/recording/recording_playback.hpp"
+#include "io/replay/orders.hpp"
 #include "io/replay/replay_facts.hpp"
+#include "io/review/chronicle_json.hpp"
+#include "io/type_table.hpp"
 
 namespace craterline {
 namespace {
@@ -29,8 +32,30 @@ Json describe(const MapFacts& map) {
             {"walkable_cells", map.walkable_cells}};
 }
 
-Json describe(const StarcraftMap& map) {
+Result<Json> describe_starcraft_file(const InputFile& source, const FileTree& data) {
+    using replays::Order;
+    CRL_TRY(const StarcraftMap map, load_starcraft_map(source.file, data, source.code_page));
     if (!map.replay) { return describe(facts_of(map)); }
+    CRL_TRY(const auto types, load_unit_types(data));
+    Json buildings = Json::array();
+    Json chat = Json::array();
+    std::map<int, std::vector<Json>> steps; // by slot
+    for (const Order& order : replays::orders_of(*map.replay)) {
+        if (order.is_a_step()) {
+            steps[order.slot].push_back(
+                {{"frame", order.frame}, {"kind", order.step_name()}, {"name", order.product_name(*types)}});
+        }
+        if (order.kind == Order::Kind::build) {
+            buildings.push_back({{"frame", order.frame},
+                                 {"player", order.slot},
+                                 {"type", order.id},
+                                 {"x", order.at.x},
+                                 {"y", order.at.y}});
+        }
+        if (order.kind == Order::Kind::chat) {
+            chat.push_back({{"frame", order.frame}, {"player", order.slot}, {"text", order.text}});
+        }
+    }
     const ReplayFacts replay = facts_of(*map.replay);
     Json players = Json::array();
     for (const PlayerFacts& player : replay.players) {
@@ -39,15 +64,21 @@ Json describe(const StarcraftMap& map) {
                            {"race", player.race},
                            {"team", player.team},
                            {"computer", player.computer},
-                           {"commands", player.commands}});
+                           {"commands", player.commands},
+                           {"apm", player.apm},
+                           {"eapm", player.eapm},
+                           {"build_order", steps[player.slot]}});
     }
-    return {{"kind", "replay"},
-            {"frames", replay.frames},
-            {"commands", replay.commands},
-            {"last_command_frame", replay.last_command_frame},
-            {"players", players},
-            {"map", describe(facts_of(map))},
-            {"note", "a replay holds commands and no unit positions, so it is drawn as its map"}};
+    return Json{
+        {"kind", "replay"},
+        {"frames", replay.frames},
+        {"commands", replay.commands},
+        {"last_command_frame", replay.last_command_frame},
+        {"players", players},
+        {"map", describe(facts_of(map))},
+        {"buildings", buildings},
+        {"chat", chat},
+        {"note", "a replay holds commands and no unit positions, so it is drawn as its map and what was ordered"}};
 }
 
 Json describe(const TiledMap& map) {
@@ -109,8 +140,10 @@ Result<Json> described(const Result<Parsed>& parsed) {
 
 Result<Json> describe_game(Playback& playback) {
     std::size_t most_units = 0;
+    Chronicle chronicle(playback.setting(), std::nullopt);
     do {
         CRL_TRY(playback.play_next());
+        chronicle.note(playback.frame());
         most_units = std::max(most_units, playback.frame().units.size());
     } while (!playback.ended());
 
@@ -133,6 +166,8 @@ Result<Json> describe_game(Playback& playback) {
         facts["version"] = recording::version;
         facts["cut"] = !recording->file().has_end();
     }
+    facts["fights"] = Json::parse(fights_as_json(chronicle));
+    facts["stats"] = Json::parse(stats_as_json(chronicle));
     return facts;
 }
 
@@ -145,7 +180,7 @@ Result<Json> describe_file(InputFile source, const FileTree& data, const Warn& w
             if (map) { std::ranges::for_each(map->warnings, warn); }
             return described(map);
         }
-        if (recognise_starcraft_file(file)) { return described(load_starcraft_map(file, data, source.code_page)); }
+        if (recognise_starcraft_file(file)) { return describe_starcraft_file(source, data); }
         if (is_save(file.bytes)) { return described(load_game(file)); }
         if (auto sage_file = describe_sage_file(file)) { return std::move(*sage_file); }
         if (ArtFile::recognises(file)) { return described(ArtFile::open(file, data)); }

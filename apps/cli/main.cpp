@@ -13,6 +13,7 @@
 #include "cli/commands/commands.hpp"
 #include "common.hpp"
 #include "film/film_camera.hpp"
+#include "io/clock_text.hpp"
 #include "view/first_person/eye.hpp"
 
 namespace craterline {
@@ -117,7 +118,17 @@ void add_view_flags(CLI::App& command, Options& options, const std::string& tick
                               ->excludes(at);
     command.add_flag("--whole-map", options.whole_map, "All of the map, at --zoom or fitted into --size")
         ->excludes(at, follow);
-    add_number(command, "--tick", "N", options.tick, 0, limits::last_tick, tick_help);
+    const auto moment = [&options](std::string_view text) {
+        options.tick_seconds = seconds_in(text);
+        return options.tick_seconds ? 0 : number_in(text, 0, limits::last_tick);
+    };
+    add_parsed(command, "--tick", "N", options.tick, moment,
+               fmt::format("a whole number from 0 to {}, or a time like 24:50", limits::last_tick), tick_help);
+    add_choice<Style>(command, "--style", options.look.style, {"art", "symbols"},
+                      "From above: symbols is flat ground and a glyph for each unit (art)");
+    command.add_flag("--labels", options.look.names_units, "From above: name the units");
+    command.add_flag("--hud", options.hud,
+                     "Add the clock, the players' bars and the minimap, which a window always has");
     add_number(command, "--player", "P", options.player, 0, limits::players - 1,
                "See as the player with this id (everything)");
     command.add_flag("--no-gore", options.no_gore, "Leave out blood stains");
@@ -128,19 +139,32 @@ void add_view_flags(CLI::App& command, Options& options, const std::string& tick
     add_number(command, "--art-budget", "MB", options.art_budget_mb, 1, 1 << 20, "Memory for decoded art (256)");
 }
 
-void add_film_flags(CLI::App& command, Options& options) {
-    const auto range = [](std::string_view text) -> std::optional<TickRange> {
-        const std::size_t colon = text.find(':');
-        if (colon == std::string_view::npos) { return std::nullopt; }
-        const auto end_in = [](std::string_view part, Tick open) {
-            return part.empty() ? open : number_in(part, 0, TickRange().to);
-        };
-        const std::optional<Tick> from = end_in(text.substr(0, colon), TickRange().from);
-        const std::optional<Tick> to = end_in(text.substr(colon + 1), TickRange().to);
-        return from && to && *from < *to ? std::optional(TickRange{*from, *to}) : std::nullopt;
+// Either end may be left out, and is then that of `all`.
+template <class Number, class Parse>
+std::optional<std::pair<Number, Number>> range_in(std::string_view text, char separator, std::pair<Number, Number> all,
+                                                  const Parse& parse) {
+    const std::size_t split = text.find(separator);
+    if (split == std::string_view::npos) { return std::nullopt; }
+    const std::optional<Number> from = split == 0 ? all.first : parse(text.substr(0, split));
+    const std::optional<Number> to = split + 1 == text.size() ? all.second : parse(text.substr(split + 1));
+    return from && to && *from < *to ? std::optional(std::pair(*from, *to)) : std::nullopt;
+}
+
+void add_ticks_flag(CLI::App& command, Options& options, const std::string& use) {
+    const auto range = [&options](std::string_view text) -> std::optional<TickRange> {
+        options.ticks_seconds = range_in<double>(text, '-', {0, HUGE_VAL}, seconds_in);
+        if (options.ticks_seconds) { return TickRange(); }
+        const auto tick_in = [](std::string_view part) { return number_in(part, 0, TickRange().to); };
+        const auto ticks = range_in<Tick>(text, ':', {TickRange().from, TickRange().to}, tick_in);
+        return ticks ? std::optional(TickRange{ticks->first, ticks->second}) : std::nullopt;
     };
-    add_parsed(command, "--ticks", "A:B", options.ticks, range, "like 240:480, with A before B",
-               "For a video: from tick A up to but not including B (all)");
+    add_parsed(command, "--ticks", "A:B", options.ticks, range,
+               "like 240:480, with A before B, or times like 24:50-25:30",
+               use + ": from tick A up to but not including B, or times like 24:50-25:30 (all)");
+}
+
+void add_film_flags(CLI::App& command, Options& options) {
+    add_ticks_flag(command, options, "For a video");
     add_number(command, "--fps", "N", options.fps, least_fps, most_fps, "For a video: frames a second (30)");
     add_number(command, "--speed", "X", options.speed, least_speed, most_speed, "For a video: times real time (1)");
     add_choice<CameraKind>(command, "--camera", options.camera, {"fixed", "action"},
@@ -329,14 +353,14 @@ int run(int argc, char** argv) {
     app.require_subcommand(0, 1);
 
     CLI::App& render = *app.add_subcommand(
-        "render", "Draw a map, a replay's map, a feed, a recording, a model or a layout to a PNG or a video");
+        "render", "Draw a map, a replay, a feed, a recording, a model or a layout to a PNG or a video");
     render.add_option("input", options.inputs, "Files, or - for standard input")->required();
     render
         .add_option("-o,--output", options.output,
-                    "A .png, .mp4 or .webm file, frames/%05d.png, or FOLDER/ for a picture of each input")
+                    "A .png, .mp4, .webm or .gif file, frames/%05d.png, or FOLDER/ for a picture of each input")
         ->required()
         ->type_name("OUT");
-    add_view_flags(render, options, "The tick to draw (the last)");
+    add_view_flags(render, options, "The tick to draw, or a time like 24:50 (the last)");
     add_choice<ViewKind>(render, "--view", options.view, {"top", "first", "minimap"},
                          "What to draw; first looks out of the --follow unit (top)");
     add_film_flags(render, options);
@@ -346,7 +370,7 @@ int run(int argc, char** argv) {
     watch.add_option("input", options.inputs, "A file, or - for a live feed on standard input")
         ->required()
         ->expected(1);
-    add_view_flags(watch, options, "The tick to start at (the first)");
+    add_view_flags(watch, options, "The tick to start at, or a time like 24:50 (the first)");
     add_choice<ViewKind>(watch, "--view", options.view, {"top", "first"}, "The view to start in (top)");
     add_number(watch, "--speed", "X", options.speed, least_speed, most_speed, "Times real time (1)");
 
@@ -358,6 +382,7 @@ int run(int argc, char** argv) {
         ->required()
         ->expected(1);
     record.add_option("-o,--output", options.output, "The .crec file")->required()->type_name("OUT");
+    add_ticks_flag(record, options, "For a clip");
     add_data_flag(record, options);
 
     CLI::App& info =

@@ -9,6 +9,7 @@
 #include "gui/preview/layout_view.hpp"
 #include "scene/things.hpp"
 #include "view/camera.hpp"
+#include "view/look.hpp"
 
 namespace craterline {
 
@@ -39,12 +40,16 @@ struct Options {
     std::optional<UnitId> follow;
     bool whole_map = false;
     std::optional<Tick> tick;
+    std::optional<double> tick_seconds; // if it was typed as a time; `at_pace` then sets the tick
     std::optional<int> player;
+    Look look;
+    bool hud = false;
     ViewKind view = ViewKind::top;
     bool no_gore = false;
     double speed = 1;
 
     std::optional<TickRange> ticks;
+    std::optional<std::pair<double, double>> ticks_seconds; // likewise
     double fps = 30;
     std::optional<CameraKind> camera;
 

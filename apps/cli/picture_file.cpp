@@ -10,7 +10,7 @@ constexpr std::size_t strip_bytes = 32 * limits::mebibyte;
 } // namespace
 
 Result<void> write_view(const std::filesystem::path& path, OffscreenRenderer& offscreen, const Snapshot& seen,
-                        const Camera& camera, Size size) {
+                        const Camera& camera, Size size, const observer::PictureHud* hud) {
     const double across = static_cast<double>(camera.size.width) / size.width;
     const double down = static_cast<double>(camera.size.height) / size.height;
     const std::size_t row_bytes = std::max(camera.size.width, size.width) * sizeof(Pixel);
@@ -31,6 +31,7 @@ Result<void> write_view(const std::filesystem::path& path, OffscreenRenderer& of
                 resample(rows.view(), sized.view(), {0, across}, {top * down - area.top, down}, Beyond::nearest);
                 rows = std::move(sized);
             }
+            if (hud) { hud->draw(rows.view(), top); }
             CRL_TRY(png.write_rows(rows.view()));
         }
         return {};

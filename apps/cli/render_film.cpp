@@ -24,6 +24,7 @@ public:
     std::size_t changes() const override { return game_->changes(); }
     bool ended() const override { return game_->ended() || (fault_ && !game_->next_tick()); }
     const Timeline* timeline() const override { return game_->timeline(); }
+    const RecordingPlayback* recording() const override { return game_->recording(); }
 
 private:
     Result<void> play(double time, Waiting waiting) override {
@@ -57,15 +58,16 @@ Result<FilmCamera> camera_for(Playback& game, const FilmFraming& lens, const Opt
 
 class FilmRenderer {
 public:
-    FilmRenderer(OffscreenRenderer& offscreen, Size tiles, const Options& options)
-        : offscreen_(offscreen), options_(options) {
+    FilmRenderer(OffscreenRenderer& offscreen, observer::PictureHud* hud, Size tiles, const Options& options)
+        : offscreen_(offscreen), hud_(hud), options_(options) {
+        offscreen.renderer.use_look(options.look);
         const Size size = options.whole_map ? whole_map_framing(tiles, options).size : options.size;
         size_ = options.view == ViewKind::minimap ? minimap_size(tiles, options) : size;
     }
 
     Size size() const { return size_; }
 
-    Result<ConstImageView> shoot(const Snapshot& seen, const Camera& camera) {
+    Result<ConstImageView> shoot(const Playback& game, const Snapshot& seen, const Camera& camera) {
         if (picture_.empty()) { picture_ = Image(size_); }
         Result<void> drawn;
         if (options_.view == ViewKind::minimap) {
@@ -82,6 +84,11 @@ public:
                      {0, static_cast<double>(camera.size.height) / size_.height}, Beyond::nearest);
         }
         if (!drawn) { return fail(drawn.error()); }
+        if (hud_) {
+            CRL_TRY(hud_->arrange(game, seen, options_.view == ViewKind::top ? std::optional(camera) : std::nullopt,
+                                  size_));
+            hud_->draw(picture_.view());
+        }
         return picture_.view();
     }
 
@@ -98,6 +105,7 @@ private:
     }
 
     OffscreenRenderer& offscreen_;
+    observer::PictureHud* hud_;
     const Options& options_;
     Size size_;
     Image picture_, unscaled_;
@@ -134,7 +142,7 @@ Result<void> shoot_range(Input& input, const FilmFraming& lens, const Options& o
         if (game.ended() && time >= game.frame().tick + 1) { break; }
         const Snapshot seen = seen_by(game.frame(), lens.eyes, time);
         unit_was_seen = unit_was_seen || (options.follow && seen.unit_to_follow(*options.follow) != nullptr);
-        CRL_TRY(const ConstImageView picture, shooter.shoot(seen, camera));
+        CRL_TRY(const ConstImageView picture, shooter.shoot(game, seen, camera));
         CRL_TRY(output.write(frame, picture));
         progress.show(share_done(game, range, time),
                       fmt::format("tick {}, {} frames", floor_to_int(time), frame - first + 1));
@@ -155,12 +163,14 @@ Result<void> shoot_range(Input& input, const FilmFraming& lens, const Options& o
 
 } // namespace
 
-Result<void> render_film(Input input, const Options& options, OffscreenRenderer& offscreen, FilmOutput& output) {
+Result<void> render_film(Input input, const Options& typed, OffscreenRenderer& offscreen, FilmOutput& output) {
+    const Options options = at_pace(typed, input);
+    CRL_TRY(const auto hud, hud_for(input, options, offscreen.renderer));
     std::optional<Error> fault;
     input.playback = std::make_unique<UpToFault>(std::move(input.playback), fault);
     CRL_TRY(check_film_output(options.output));
     CRL_TRY(const std::optional<PlayerId> eyes, eyes_for(input, options));
-    FilmRenderer shooter(offscreen, input.playback->setting().terrain->tiles(), options);
+    FilmRenderer shooter(offscreen, hud.get(), input.playback->setting().terrain->tiles(), options);
     if (std::max(shooter.size().width, shooter.size().height) > limits::film_side) {
         return fail(
             error_in(options.output, fmt::format("the frames would be {}x{}, past a video's limit of {} a side",

@@ -44,7 +44,7 @@ void time_for_learners(const std::string& scene, const Report& report) {
         for (const auto& figure : object.items()) { figures.emplace_back(figure.key(), figure.value()); }
         return figures;
     };
-    for (const auto& row : results_of_script("observations.py", {scene})) {
+    for (const auto& row : results_of_script("for_learners.py", {scene})) {
         report({row[0], scene == "planes" ? usual_size : Size{84, 84}, 1, Cache::warm, row[1], figures_of(row[2]),
                 figures_of(row[3])});
     }

@@ -4,6 +4,8 @@
 #include "io/input.hpp"
 #include "io/recording/recorder.hpp"
 #include "io/recording/recording_playback.hpp"
+#include "io/review/survey.hpp"
+#include "observer/panels.hpp"
 #include "rows.hpp"
 #include "scenes/battle.hpp"
 #include "view/action_finder.hpp"
@@ -87,6 +89,45 @@ Figures time_seeks(const FileTree& data, RecordingPlayback& game) {
             {"slowest_with_picture", std::ranges::max(shown)}};
 }
 
+// The panels are all open, over the largest fight as it plays, with one of its units chosen.
+Figures time_observer(const FileTree& data, const Store& file) {
+    std::unique_ptr<RecordingPlayback> game;
+    std::optional<Survey> survey;
+    double opening = INFINITY;
+    for (int run = 0; run < recording_runs; ++run) {
+        opening = std::min(opening, milliseconds_of([&] {
+                               game = must(RecordingPlayback::open(file));
+                               survey.emplace(*game, std::nullopt).go_on(limits::last_tick);
+                           }));
+    }
+    const Chronicle& chronicle = survey->chronicle();
+    if (chronicle.fights().empty()) { return {{"graphs_and_fights", opening}}; }
+    const Fight fight = std::ranges::max(chronicle.fights(), {}, &Fight::deaths);
+    Renderer renderer(data, {.threads = 1}, refuse_warning);
+    const auto panels = must(observer::Panels::open(renderer, observer::Panels::Use::window, {}));
+    panels->resize(usual_size);
+    panels->toggle_review();
+    const Camera camera = Camera::centred_on(fight.at, Zoom(), usual_size);
+    Image picture(usual_size);
+    std::vector<double> bare;
+    std::vector<double> added;
+    constexpr int frames = 600;
+    for (int frame = 0; frame < frames; ++frame) {
+        const double time = (fight.first_tick + fight.last_tick) / 2.0 + frame * 1000 / (60 * game->setting().tick_ms);
+        Snapshot seen;
+        bare.push_back(milliseconds_of([&] {
+            must(game->play_to(time));
+            seen = seen_by(game->frame(), {}, time);
+            must(renderer.draw(seen, camera, picture.view()));
+        }));
+        const auto chosen = std::ranges::find(seen.units, Action::attack, &SeenUnit::action);
+        const observer::Moment moment{game->frame(), seen, &chronicle, game->timeline(),
+                                      chosen == seen.units.end() ? std::nullopt : std::optional(chosen->id)};
+        added.push_back(milliseconds_of([&] { renderer.draw(panels->list_for(moment), picture.view()); }));
+    }
+    return {{"graphs_and_fights", opening}, {"frame", median(bare)}, {"panels", median(added)}};
+}
+
 } // namespace
 
 void time_recording(const FileTree& data, const std::filesystem::path& feed, const Report& report) {
@@ -107,6 +148,7 @@ void time_recording(const FileTree& data, const std::filesystem::path& feed, con
              {"feed_zstd_bytes", bytes_under_zstd_3(feed)},
              {"heap_kib", most_kibibytes_to_play(file)},
              {"heap_kib_10_times_as_long", most_kibibytes_to_play(lengthened(*game, 10))}}});
+    report({"observer", usual_size, 1, Cache::warm, 1, time_observer(data, file)});
 }
 
 } // namespace craterline::bench

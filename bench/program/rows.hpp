@@ -24,7 +24,7 @@ void time_scars(const FileTree& data, const Report& report);
 void time_install(const FileTree& built_in, const Report& report);
 void time_search(const Report& report);
 void time_python(const FileTree& data, const Report& report);
-// `observations`, `batches` or `planes`, of observations.py.
+// `observations`, `batches` or `planes`, of for_learners.py.
 void time_for_learners(const std::string& scene, const Report& report);
 void time_game(const FileTree& data, const Report& report);
 // On a feed, which should be a long game.

@@ -6,9 +6,9 @@
  * Structs  Each starts with its own size, which the caller sets to sizeof, so that later releases can add fields at the
  *          end. Zero is every other field's default, except in crl_unit and crl_view, which have makers.
  * Memory   What is passed in is read during the call and never kept. Text is UTF-8.
- * Threads  A crl_art may be shared by any threads. A crl_game, crl_batch, crl_video or crl_gui is used by one thread at
- * a time, and different ones may be used at once. All of them also work after fork(). Units    Positions are map
- * pixels, 32 to a tile, with y to the south. Headings are degrees clockwise from north.
+ * Threads  A crl_art may be shared by any threads. A crl_game, crl_batch, crl_video or crl_gui is used by one thread
+ *          at a time, and different ones may be used at once. All of them also work after fork().
+ * Units    Positions are map pixels, 32 to a tile, with y to the south. Headings are degrees clockwise from north.
  */
 #ifndef CRATERLINE_H
 #define CRATERLINE_H
@@ -179,7 +179,8 @@ enum {
     CRL_BURROWED = 8,
     CRL_HALLUCINATION = 16,
     CRL_JUMP = 32, /* got here without crossing the ground between */
-    CRL_HAS_TARGET = 64
+    CRL_HAS_TARGET = 64,
+    CRL_HAS_ENERGY = 128
 };
 #define CRL_NO_UNIT INT64_MIN
 
@@ -195,10 +196,10 @@ typedef struct crl_unit {
     int32_t action;                /* CRL_AUTO for idle or move; or from crl_game_action */
     int32_t sight;                 /* map pixels; CRL_AUTO for its type's */
     uint32_t flags;
-    float z;       /* map pixels above the ground */
-    float scale;   /* of its art; 0 is the same as 1 */
-    uint32_t tint; /* 0xFFRRGGBB, which multiplies its colours; 0 for none */
-    uint32_t unused;
+    float z;        /* map pixels above the ground */
+    float scale;    /* of its art; 0 is the same as 1 */
+    uint32_t tint;  /* 0xFFRRGGBB, which multiplies its colours; 0 for none */
+    float energy;   /* with CRL_HAS_ENERGY: 0 to 1 */
     int64_t target; /* with CRL_HAS_TARGET: the id of the unit that it aims at. Otherwise that is guessed */
 } crl_unit;
 
@@ -217,7 +218,7 @@ typedef struct crl_frame {
 
 /* The game is then at that tick. */
 CRL_API crl_status crl_game_submit(crl_game* game, const crl_frame* frame);
-/* One line of a feed, which can also hold creep, vision, effects, shapes and sprites. */
+/* One line of a feed, which can also hold creep, vision, effects, shapes, sprites, stats, labels and info. */
 CRL_API crl_status crl_game_submit_json(crl_game* game, const char* line);
 /* `time` is in ticks, and units glide between them. An opened game goes anywhere. A new one goes only forwards:
  * straight after a frame is submitted, it can still be drawn from the tick before that one on. */
@@ -236,6 +237,11 @@ CRL_API crl_status crl_game_get_tile(crl_game* game, int32_t tile_x, int32_t til
    file cannot be opened, and that plays the game to its last tick. Closing ends it too, but reports no error. */
 CRL_API crl_status crl_game_record(crl_game* game, const char* path);
 
+/* Of an opened game, as far as a player knew: JSON, as `craterline info --json` has it. The text is valid until the
+ * next call of either. */
+CRL_API crl_status crl_game_get_fights(crl_game* game, int32_t player, const char** json);
+CRL_API crl_status crl_game_get_stats(crl_game* game, int32_t player, const char** json);
+
 /* ---- Views ---- */
 
 enum {
@@ -244,6 +250,8 @@ enum {
     CRL_MINIMAP = 2,  /* this and the next fill the picture, whatever its shape */
     CRL_WHOLE_MAP = 3 /* from above */
 };
+
+enum { CRL_ART, CRL_SYMBOLS }; /* the second is flat ground, and a glyph for each unit */
 
 typedef struct crl_view {
     size_t size;
@@ -256,12 +264,30 @@ typedef struct crl_view {
     float zoom;           /* from above: 1, 1.5, 2, 3, 4, or 0.5, 0.25 and so on to 1/32 */
     float heading, pitch; /* in first person; a pitch of -90 looks straight down */
     float unused;
-    float fov; /* in first person: 10 to 150 degrees from side to side; 0 for the usual */
+    float fov;      /* in first person: 10 to 150 degrees from side to side; 0 for the usual */
+    int32_t style;  /* from above */
+    int32_t labels; /* from above: 1 names the units */
+    int32_t hud;    /* 1 adds the clock, the players' bars and the minimap */
 } crl_view;
 
 static inline crl_view crl_make_view(int32_t width, int32_t height, float x, float y) {
-    const crl_view view = {
-        sizeof(crl_view), {NULL, 0, 0, 0}, CRL_NO_UNIT, CRL_TOP, CRL_EVERYTHING, width, height, x, y, 1, 0, 0, 0, 0};
+    const crl_view view = {sizeof(crl_view),
+                           {NULL, 0, 0, 0},
+                           CRL_NO_UNIT,
+                           CRL_TOP,
+                           CRL_EVERYTHING,
+                           width,
+                           height,
+                           x,
+                           y,
+                           1,
+                           0,
+                           0,
+                           0,
+                           0,
+                           CRL_ART,
+                           0,
+                           0};
     return view;
 }
 
@@ -329,7 +355,7 @@ CRL_API crl_status crl_batch_get_planes(crl_batch* batch, const crl_array* views
 /* Takes frames as they come. */
 typedef struct crl_video crl_video;
 
-/* `path` is an .mp4 or a .webm, which need the ffmpeg program on the PATH, or such as "frames/%05d.png". */
+/* `path` is an .mp4, a .webm or a .gif, which need the ffmpeg program on the PATH, or such as "frames/%05d.png". */
 CRL_API crl_status crl_video_open(const char* path, double fps, crl_video** video);
 /* Every frame has the size of the first. */
 CRL_API crl_status crl_video_write(crl_video* video, const crl_image* image);

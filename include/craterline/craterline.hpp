@@ -117,6 +117,17 @@ public:
         return kind;
     }
 
+    std::string fights(int player = CRL_EVERYTHING) {
+        const char* json = nullptr;
+        check(crl_game_get_fights(get(), player, &json));
+        return json;
+    }
+    std::string stats(int player = CRL_EVERYTHING) {
+        const char* json = nullptr;
+        check(crl_game_get_stats(get(), player, &json));
+        return json;
+    }
+
     void draw(const crl_view& view, const crl_image& image) { check(crl_game_draw(get(), &view, &image)); }
     void planes(const crl_view& view, const crl_planes& into) { check(crl_game_get_planes(get(), &view, &into)); }
     void save_video(const crl_view& view, const std::string& path,

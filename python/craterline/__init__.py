@@ -12,10 +12,10 @@ from ._game import Game
 from ._gui import Gui, Message
 from ._picture import Picture
 from ._setup import TERRAIN
-from ._units import ACTIONS, FLAGS, HAS_TARGET, UNIT
+from ._units import ACTIONS, FLAGS, HAS_ENERGY, HAS_TARGET, UNIT
 from ._video import Video
 from ._view import PLANES, View
 
 __version__: str = _c.library.crl_version().decode()
-__all__ = ["ACTIONS", "AUTO", "FLAGS", "HAS_TARGET", "NO_UNIT", "PLANES", "TERRAIN", "UNIT", "Art", "Batch", "Error",
-           "Game", "Gui", "Message", "Picture", "Video", "View"]
+__all__ = ["ACTIONS", "AUTO", "FLAGS", "HAS_ENERGY", "HAS_TARGET", "NO_UNIT", "PLANES", "TERRAIN", "UNIT", "Art",
+           "Batch", "Error", "Game", "Gui", "Message", "Picture", "Video", "View"]

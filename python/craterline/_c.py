@@ -60,7 +60,8 @@ class Frame(Sized):
 class View(Sized):
     _fields_ = [("size", c_size_t), ("selected", Array), ("unit", c_int64), ("kind", c_int32), ("player", c_int32),
                 ("width", c_int32), ("height", c_int32), ("x", c_float), ("y", c_float), ("zoom", c_float),
-                ("heading", c_float), ("pitch", c_float), ("unused", c_float), ("fov", c_float)]
+                ("heading", c_float), ("pitch", c_float), ("unused", c_float), ("fov", c_float),
+                ("style", c_int32), ("labels", c_int32), ("hud", c_int32)]
 
 
 class Frames(Sized):

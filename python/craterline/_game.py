@@ -157,6 +157,22 @@ class Game(_c.Handle):
         finally:
             super().close()
 
+    def _review(self, name: str, player: int | None) -> Any:
+        text = ctypes.c_char_p()
+        with self._lock:  # the text is the game's memory
+            self._call(name, -1 if player is None else _c.whole(player, "player"), ctypes.byref(text))
+            return json.loads(text.value or b"")
+
+    def fights(self, player: int | None = None) -> list[dict[str, Any]]:
+        """Of an opened game, as far as the player knew. They are as in `info --json`, where ids are text."""
+        fights: list[dict[str, Any]] = self._review("get_fights", player)
+        return fights
+
+    def stats(self, player: int | None = None) -> dict[str, dict[str, list[list[float]]]]:
+        """Likewise: for each player's id and each name, [tick, value] pairs."""
+        stats: dict[str, dict[str, list[list[float]]]] = self._review("get_stats", player)
+        return stats
+
     def _look(self, name: str, view: View, *arguments: Any) -> None:
         self._call(name, struct_of(view, self.tiles), *arguments)
 

@@ -15,10 +15,11 @@ FLAGS = ("flying", "grounded", "cloaked", "burrowed", "hallucination", "jump")
 UNIT = np.dtype([("id", "i8"), ("seen_by", "i8"), ("detected_by", "i8"), ("type", "i4"), ("owner", "i4"), ("x", "f4"),
                  ("y", "f4"), ("heading", "f4"), ("turret_heading", "f4"), ("health", "f4"), ("progress", "f4"),
                  ("shields", "f4"), ("action", "i4"), ("sight", "i4"), ("flags", "u4"), ("z", "f4"), ("scale", "f4"),
-                 ("tint", "u4"), ("target", "i8")], align=True)
+                 ("tint", "u4"), ("energy", "f4"), ("target", "i8")], align=True)
 PLAIN_UNIT = np.array((0, _c.AUTO, _c.AUTO, 0, -1, 0, 0, _c.AUTO, _c.AUTO, 1, 1, _c.AUTO, _c.AUTO, _c.AUTO, 0,
-                       0, 1, 0, _c.NO_UNIT), UNIT)
+                       0, 1, 0, 0, _c.NO_UNIT), UNIT)
 HAS_TARGET = 1 << len(FLAGS)
+HAS_ENERGY = 2 * HAS_TARGET
 
 Units = NDArray[np.void]
 Dicts = Sequence[Mapping[str, Any]]
@@ -28,6 +29,7 @@ Readers = Mapping[str, Callable[[str], int]]
 # The keys of a feed's unit that a column holds just as they are, with their letters for `struct`.
 PLAIN_KEYS = {**dict.fromkeys(("id", "target"), "q"), **dict.fromkeys(("owner", "sight"), "i"),
               **dict.fromkeys(("x", "y", "heading", "turret_heading", "health", "progress", "shields", "z"), "f"),
+              "energy": "f",
               **dict.fromkeys(("flying", "cloaked", "burrowed", "hallucination", "jump"), "b")}
 
 
@@ -61,8 +63,9 @@ def units_of_columns(columns: Mapping[str, ArrayLike], readers: Readers) -> Unit
                 raise _c.Error(f"{name!r} must hold whole numbers that fit in {UNIT[name]}")
         else:
             raise _c.Error(f"units have no column {name!r}")
-    if "target" in columns:
-        units["flags"] |= np.uint32(HAS_TARGET)
+    for name, flag in (("target", HAS_TARGET), ("energy", HAS_ENERGY)):
+        if name in columns:
+            units["flags"] |= np.uint32(flag)
     return units
 
 

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from . import _c
 
 VIEWS = ("top", "first", "minimap", "whole_map")
+STYLES = ("art", "symbols")
 PLANES = {"id": np.int64, "type": np.int32, "owner": np.int8, "health": np.float32, "visibility": np.uint8,
           "terrain": np.uint8, "height": np.uint8, "creep": np.uint8, "depth": np.float32}
 
@@ -30,6 +31,9 @@ class View:
     pitch: float = 0
     selected: Sequence[int] = ()
     fov: float = 0
+    style: Literal["art", "symbols"] = "art"
+    labels: bool = False
+    hud: bool = False
 
 
 def struct_of(view: View, tiles: tuple[int, int]) -> _c.View:
@@ -38,7 +42,7 @@ def struct_of(view: View, tiles: tuple[int, int]) -> _c.View:
         _c.Array(), _c.NO_UNIT if view.follow is None else _c.whole(view.follow, "follow", 63),
         _c.choice(view.kind, VIEWS, "kind"), -1 if view.player is None else _c.whole(view.player, "player"),
         _c.whole(view.width, "width"), _c.whole(view.height, "height"), x, y, view.zoom, view.heading, view.pitch,
-        0, view.fov)
+        0, view.fov, _c.choice(view.style, STYLES, "style"), bool(view.labels), bool(view.hud))
     if len(view.selected) > 0:
         made.kept = np.array(view.selected, np.int64)
         made.selected = _c.array_of(made.kept)

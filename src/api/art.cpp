@@ -21,7 +21,7 @@ Warn warn_through(const crl_art_options& options) {
             if (warn) { return warn(user, message.c_str()); }
             std::fprintf(stderr, "craterline: warning: %s\n", message.c_str());
         };
-        held_warnings ? held_warnings->push_back(tell) : tell();
+        held_warnings ? void(held_warnings->emplace_back(tell)) : tell();
     };
 }
 

@@ -58,13 +58,16 @@ const Frame& crl_game::frame() const {
     return playback->frame();
 }
 
+std::optional<PlayerId> crl_game::viewer(std::int32_t player) const {
+    if (player == CRL_EVERYTHING) { return std::nullopt; }
+    if (!setting().player(player)) { refuse(fmt::format("no player has the id {}", player)); }
+    return static_cast<PlayerId>(player);
+}
+
 Snapshot crl_game::seen_by(std::int32_t player) const {
-    if (player != CRL_EVERYTHING && !setting().player(player)) {
-        refuse(fmt::format("no player has the id {}", player));
-    }
+    const std::optional<PlayerId> eyes = viewer(player);
     const Frame& now = frame();
-    Snapshot seen = craterline::seen_by(now, player == CRL_EVERYTHING ? std::nullopt : std::optional<PlayerId>(player),
-                                        std::max<double>(time, now.tick));
+    Snapshot seen = craterline::seen_by(now, eyes, std::max<double>(time, now.tick));
     seen.terrain = seat.terrain(); // which its renderers know, and its own is like
     return seen;
 }

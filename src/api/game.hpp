@@ -5,6 +5,7 @@
 #include "io/live_game.hpp"
 #include "io/playback.hpp"
 #include "io/recording/live_recorder.hpp"
+#include "observer/picture_hud.hpp"
 
 struct crl_game {
     // What only a game that is handed its frames has.
@@ -23,6 +24,7 @@ struct crl_game {
     // Played to `time`.
     const craterline::Frame& frame() const;
     const craterline::Setting& setting() const { return playback->setting(); }
+    std::optional<craterline::PlayerId> viewer(std::int32_t player) const;
     craterline::Snapshot seen_by(std::int32_t player) const;
     Live& as_live();
 
@@ -30,6 +32,10 @@ struct crl_game {
     std::optional<Live> live;
     double time = 0;
     craterline::api::SharedMap::Seat seat;
+    std::string json; // that was last asked for
+    // Once a view has asked for one. It outlasts any loan of a renderer, and so has its own.
+    std::unique_ptr<craterline::Renderer> hud_renderer;
+    std::unique_ptr<craterline::observer::PictureHud> hud;
 };
 
 namespace craterline::api {

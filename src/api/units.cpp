@@ -9,7 +9,7 @@ namespace {
 static_assert(CRL_BUILD == static_cast<int>(Action::build));
 
 constexpr int first_clip = 256; // of the numbers of actions
-constexpr std::uint32_t known_flags = 2 * CRL_HAS_TARGET - 1;
+constexpr std::uint32_t known_flags = 2 * CRL_HAS_ENERGY - 1;
 
 [[gnu::noinline]] float nearest_share(float value, std::string_view name, crl_game& game) {
     if (is_share(value)) { return std::clamp(value, 0.0F, 1.0F); }
@@ -64,6 +64,7 @@ void read_unit(const crl_unit& unit, crl_game& game, const Setting& setting, Pla
         report.sight = std::min(within(unit.sight, 0, limits::map_coordinate, "sight"), limits::sight);
     }
     if (has(CRL_HAS_TARGET) && unit.target != CRL_NO_UNIT) { report.target = unit.target; }
+    if (has(CRL_HAS_ENERGY)) { report.energy = share(unit.energy, "energy", game); }
 }
 
 crl_unit unit_of(const SeenUnit& seen) {
@@ -82,6 +83,8 @@ crl_unit unit_of(const SeenUnit& seen) {
     unit.flags = seen.flying ? CRL_FLYING : CRL_GROUNDED;
     if (seen.hallucination) { unit.flags |= CRL_HALLUCINATION; }
     if (seen.target) { unit.flags |= CRL_HAS_TARGET; }
+    if (seen.energy) { unit.flags |= CRL_HAS_ENERGY; }
+    unit.energy = seen.energy.value_or(0);
     unit.target = seen.target.value_or(CRL_NO_UNIT);
     return unit;
 }
@@ -190,8 +193,8 @@ crl_status crl_game_get_units(crl_game* game, int32_t player, const crl_array* u
             const UnitReport& report = now.unit(unit.id)->report;
             if (report.cloaked) { copy.flags |= CRL_CLOAKED; }
             if (report.burrowed) { copy.flags |= CRL_BURROWED; }
-            // A struct with no room for it.
-            if (units->item_size < sizeof(crl_unit)) { copy.flags &= ~std::uint32_t{CRL_HAS_TARGET}; }
+            // A struct with no room for them.
+            if (units->item_size < sizeof(crl_unit)) { copy.flags &= ~std::uint32_t{CRL_HAS_TARGET | CRL_HAS_ENERGY}; }
             room.set(found - 1, copy);
         }
     });

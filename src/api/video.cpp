@@ -9,7 +9,9 @@ using namespace craterline::api;
 
 struct crl_video {
     crl_video(const char* name, double fps) : path(&given(name, "path")) {
-        if (!names_film(path)) { refuse(error_in(path, "a video is an .mp4 or a .webm, or such as frames/%05d.png")); }
+        if (!names_film(path)) {
+            refuse(error_in(path, "a video is an .mp4, a .webm or a .gif, or such as frames/%05d.png"));
+        }
         within(fps, least_fps, most_fps, "fps");
         must(check_film_output(path));
         output = must(open_film_output(path, fps, 1));

@@ -44,10 +44,14 @@ Camera whole_map_camera(const Terrain& terrain, Size size) {
 
 } // namespace
 
-View::View(crl_game& game, const crl_view& view) : asked(view), seen(game.seen_by(view.player)), renderer(game.seat) {
+View::View(crl_game& its_game, const crl_view& view)
+    : game(its_game), asked(view), seen(game.seen_by(view.player)), renderer(game.seat) {
     constexpr std::array largest{limits::picture_side, limits::film_side, limits::minimap_side, limits::film_side};
     const int side = largest[within(asked.kind, CRL_TOP, CRL_WHOLE_MAP, "view.kind")];
     size = {within(asked.width, 1, side, "view.width"), within(asked.height, 1, side, "view.height")};
+    within(asked.hud, 0, 1, "view.hud");
+    renderer->use_look({static_cast<Style>(within(asked.style, CRL_ART, CRL_SYMBOLS, "view.style")),
+                        within(asked.labels, 0, 1, "view.labels") != 0});
     if (asked.kind == CRL_FIRST_PERSON) {
         eye = eye_of(seen, asked, size);
     } else if (asked.kind == CRL_TOP) {
@@ -58,6 +62,25 @@ View::View(crl_game& game, const crl_view& view) : asked(view), seen(game.seen_b
     }
 }
 
+void View::draw_game(ImageView pixels, std::span<const UnitId> selected) const {
+    if (eye) { return must(renderer->draw(seen, *eye, pixels, selected)); }
+    if (asked.kind == CRL_MINIMAP) { return must(renderer->draw_minimap(seen, {}, pixels)); }
+    if (camera.size == size) { return must(renderer->draw(seen, camera, Canvas::of(pixels), selected)); }
+    Image whole(camera.size);
+    must(renderer->draw(seen, camera, whole.view(), selected));
+    resize(whole.view(), pixels);
+}
+
+void View::draw_hud(ImageView pixels) const {
+    if (!game.hud) {
+        game.hud_renderer =
+            std::make_unique<Renderer>(renderer->data(), RenderSettings{.threads = 1}, renderer->warn());
+        game.hud = must(observer::PictureHud::open(*game.hud_renderer, true, {}));
+    }
+    must(game.hud->arrange(*game.playback, seen, asked.kind == CRL_TOP ? std::optional(camera) : std::nullopt, size));
+    game.hud->draw(pixels);
+}
+
 void View::draw(const Canvas& target) const {
     if (target.size != size) {
         refuse(fmt::format("the image is {}x{}, and the view {}x{}", target.size.width, target.size.height, size.width,
@@ -65,15 +88,12 @@ void View::draw(const Canvas& target) const {
     }
     const std::vector<UnitId> selected =
         Items<UnitId>(asked.selected, limits::units, "view.selected").read_all(std::identity());
-    if (!eye && asked.kind != CRL_MINIMAP && camera.size == size) {
+    if (!eye && asked.kind != CRL_MINIMAP && camera.size == size && asked.hud == 0) {
         return must(renderer->draw(seen, camera, target, selected));
     }
     draw_with(target, [&](ImageView pixels) {
-        if (eye) { return must(renderer->draw(seen, *eye, pixels, selected)); }
-        if (asked.kind == CRL_MINIMAP) { return must(renderer->draw_minimap(seen, {}, pixels)); }
-        Image whole(camera.size);
-        must(renderer->draw(seen, camera, whole.view(), selected));
-        resize(whole.view(), pixels);
+        draw_game(pixels, selected);
+        if (asked.hud != 0) { draw_hud(pixels); }
     });
 }
 

@@ -48,6 +48,42 @@ Image outlined(const Image& text, int thickness) {
     return image;
 }
 
+// In pixels, for shapes of about equal area.
+double depth_in(const Glyph& glyph, double x, double y) {
+    const double radius = glyph.width / 2.0;
+    const double across = std::abs(x);
+    const double down = std::abs(y);
+    switch (glyph.shape) {
+        case Glyph::Shape::disc: return radius - std::sqrt(x * x + y * y);
+        case Glyph::Shape::diamond: return (1.2 * radius - across - down) * std::sqrt(0.5);
+        case Glyph::Shape::triangle: return 0.72 * radius - std::max(y, 0.866 * across - 0.5 * y);
+        case Glyph::Shape::square: return 0.92 * radius - std::max(across, down);
+        case Glyph::Shape::hexagon: return 0.92 * radius - std::max(down, 0.866 * across + 0.5 * down);
+        default:
+            return std::min(0.8 * radius - std::max(across, down),
+                            0.2 * radius - std::abs(across - down) * std::sqrt(0.5));
+    }
+}
+
+// Its dark rim parts it from its neighbours, and from any ground.
+Sprite draw_glyph(const Glyph& glyph) {
+    const double rim = std::clamp(glyph.width / 8.0, 0.3, 1.2);
+    const int half = glyph.width * 3 / 4 + 3;
+    Image image({2 * half + 1, 2 * half + 1});
+    std::vector<std::uint8_t> mask;
+    mask.reserve(image.pixels().size());
+    for_each_point(ScreenRect::of(image.size()), [&](ScreenPoint at) {
+        const double x = at.x - half;
+        const double y = at.y - half;
+        const double depth = depth_in(glyph, x, y);
+        const unsigned hole = glyph.is_hollow ? coverage(depth - 1 - glyph.width / 10.0) : 0;
+        const Pixel body = over(scale(white, coverage(depth)), rgba(0, 0, 0, coverage(depth + rim) * 7 / 8));
+        image.at(at.x, at.y) = scale(body, 255 - hole * 7 / 8);
+        mask.push_back(glyph.has_pip ? 255 - coverage(glyph.width / 7.0 - std::sqrt(x * x + y * y)) : 255);
+    });
+    return Sprite::from_colors(image.view(), mask, {-half, -half});
+}
+
 Size at_least_a_pixel(Size radii) { return {std::max(radii.width, 1), std::max(radii.height, 1)}; }
 
 } // namespace
@@ -79,6 +115,11 @@ const SpriteSlot& Symbols::selection_circle(Size radii) {
 
 const SpriteSlot& Symbols::marker(Size radii) {
     return require({Kind::marker, radii.width, radii.height, {}}, [&] { return draw_marker(at_least_a_pixel(radii)); });
+}
+
+const SpriteSlot& Symbols::glyph(const Glyph& glyph) {
+    const int form = static_cast<int>(glyph.shape) * 4 + (glyph.is_hollow ? 2 : 0) + (glyph.has_pip ? 1 : 0);
+    return require({Kind::glyph, glyph.width, form, {}}, [&] { return draw_glyph(glyph); });
 }
 
 const SpriteSlot& Symbols::label(const std::string& text, int size) {

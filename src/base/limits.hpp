@@ -26,6 +26,9 @@ constexpr int unit_side = 1'024;
 constexpr int scar_radius = 256;
 constexpr int weight = 1'000'000;
 constexpr std::size_t shape_text_bytes = 1'000;
+constexpr std::size_t stat_names = 64, info_entries = 32; // in a game; of a unit
+constexpr std::size_t key_bytes = 63, note_bytes = 200;   // a name in either; a label, or a text of a unit's info
+constexpr double stat = 1e15;
 constexpr int sight = 12'000; // past the diagonal of the largest map
 constexpr int map_coordinate = 1'000'000;
 constexpr double shortest_tick_ms = 0.01, longest_tick_ms = 60'000;

@@ -1,5 +1,6 @@
 #include "film/film_output.hpp"
 
+#include <cstring>
 #include <map>
 
 #include <fmt/core.h>
@@ -92,66 +93,154 @@ private:
     std::vector<Job> waiting_;
 };
 
-class Video final : public FilmOutput {
-public:
-    Video(fs::path path, os::NewFile file, fs::path ffmpeg, double fps)
+using Words = std::vector<std::string>;
+
+Words joined(std::initializer_list<Words> parts) {
+    // Without -xerror, some versions exit with 0 when the disk fills.
+    Words words{"-loglevel", "error", "-xerror", "-y"};
+    for (const Words& part : parts) { words.insert(words.end(), part.begin(), part.end()); }
+    return words;
+}
+
+Words piped_frames(const std::string& format, Size size, double fps) {
+    return {"-f",
+            "rawvideo",
+            "-pixel_format",
+            format,
+            "-video_size",
+            fmt::format("{}x{}", size.width, size.height),
+            "-framerate",
+            fmt::format("{}", fps),
+            "-i",
+            "pipe:0"};
+}
+
+// The prefix keeps a name with a colon or a leading dash from being taken for anything else.
+std::string name_for_ffmpeg(const os::NewFile& file) { return "file:" + file.working_path().string(); }
+
+// A file that ffmpeg makes of the frames.
+class Encoded : public FilmOutput {
+protected:
+    Encoded(fs::path path, os::NewFile file, fs::path ffmpeg, double fps)
         : path_(std::move(path)), file_(std::move(file)), ffmpeg_(std::move(ffmpeg)), fps_(fps) {}
 
-    Result<void> write(std::int64_t /*number*/, ConstImageView picture) override {
-        if (!encoder_) {
-            CRL_TRY(auto started, os::Process::start(ffmpeg_, arguments(video_size(picture.size()))));
-            encoder_ = std::move(started);
-        }
-        convert_to_yuv(picture, planes_);
-        return encoder_->write(planes_) ? Result<void>() : failure(encoder_->finish());
+    Result<void> start(Words arguments) {
+        CRL_TRY(auto started, os::Process::start(ffmpeg_, std::move(arguments)));
+        encoder_ = std::move(started);
+        return {};
+    }
+    Result<void> send(Bytes frame) { return encoder_->write(frame) ? Result<void>() : failure(encoder_->finish()); }
+    Result<void> await() {
+        const Result<void> encoded = encoder_->finish();
+        return encoded ? encoded : failure(encoded);
     }
 
-    Result<void> finish() override {
-        const Result<void> encoded = encoder_->finish();
-        return encoded ? file_.commit() : failure(encoded);
-    }
+    fs::path path_;
+    os::NewFile file_;
+    std::vector<os::NewFile> scratch_; // never committed
+    fs::path ffmpeg_;
+    double fps_;
+    std::unique_ptr<os::Process> encoder_; // after the files, so that it has stopped before they are removed
 
 private:
     Failure failure(const Result<void>& encoded) const {
         return fail(
             error_in(path_.string(), "ffmpeg failed: " + (encoded ? "it stopped early" : encoded.error().cause)));
     }
+};
 
-    std::vector<std::string> arguments(Size size) const {
-        std::vector<std::string> words;
-        const auto add = [&](std::initializer_list<std::string> more) { words.insert(words.end(), more); };
-        // Without -xerror, some versions exit with 0 when the disk fills.
-        add({"-loglevel", "error", "-xerror", "-y", "-f", "rawvideo", "-pixel_format", "yuv420p", "-video_size",
-             fmt::format("{}x{}", size.width, size.height), "-framerate", fmt::format("{}", fps_), "-i", "pipe:0"});
-        // Untagged, players would guess the colours from the size. From version 7, ffmpeg takes the tags from the
-        // filter and not from the options.
-        add({"-vf", "setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1",
-             "-chroma_sample_location", "center"});
-        add({"-pix_fmt", "yuv420p", "-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "iec61966-2-1"});
-        if (lower_extension(path_) == ".mp4") {
-            add({"-c:v", "libx264", "-preset", "veryfast", "-crf", "20", "-movflags", "+faststart", "-f", "mp4"});
-        } else {
-            add({"-c:v", "libvpx-vp9", "-deadline", "realtime", "-cpu-used", "8", "-row-mt", "1", "-crf", "30", "-b:v",
-                 "0", "-f", "webm"});
-        }
-        // The prefix keeps a name with a colon or a leading dash from being taken for anything else.
-        add({"file:" + file_.working_path().string()});
-        return words;
+class Video final : public Encoded {
+public:
+    Video(fs::path path, os::NewFile file, fs::path ffmpeg, double fps)
+        : Encoded(std::move(path), std::move(file), std::move(ffmpeg), fps) {}
+
+    Result<void> write(std::int64_t /*number*/, ConstImageView picture) override {
+        if (!encoder_) { CRL_TRY(start(arguments(video_size(picture.size())))); }
+        convert_to_yuv(picture, planes_);
+        return send(planes_);
     }
 
-    fs::path path_;
-    os::NewFile file_;
-    fs::path ffmpeg_;
-    double fps_;
+    Result<void> finish() override {
+        CRL_TRY(await());
+        return file_.commit();
+    }
+
+private:
+    Words arguments(Size size) const {
+        // Untagged, players would guess the colours from the size. From version 7, ffmpeg takes the tags from the
+        // filter and not from the options.
+        const Words tags{"-vf",
+                         "setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1",
+                         "-chroma_sample_location",
+                         "center",
+                         "-pix_fmt",
+                         "yuv420p",
+                         "-colorspace",
+                         "bt709",
+                         "-color_primaries",
+                         "bt709",
+                         "-color_trc",
+                         "iec61966-2-1"};
+        const Words h264{"-c:v", "libx264",   "-preset",    "veryfast", "-crf",
+                         "20",   "-movflags", "+faststart", "-f",       "mp4"};
+        const Words vp9{"-c:v", "libvpx-vp9", "-deadline", "realtime", "-cpu-used", "8",  "-row-mt",
+                        "1",    "-crf",       "30",        "-b:v",     "0",         "-f", "webm"};
+        return joined({piped_frames("yuv420p", size, fps_),
+                       tags,
+                       lower_extension(path_) == ".mp4" ? h264 : vp9,
+                       {name_for_ffmpeg(file_)}});
+    }
+
     ByteBuffer planes_;
-    std::unique_ptr<os::Process> encoder_; // after the file, so that it has stopped before that is removed
+};
+
+// Its palette is known only after the last frame. Until then the frames wait on the disk, without loss, since ffmpeg
+// would hold them all in memory.
+class Gif final : public Encoded {
+public:
+    Gif(fs::path path, os::NewFile file, fs::path ffmpeg, double fps)
+        : Encoded(std::move(path), std::move(file), std::move(ffmpeg), fps) {}
+
+    Result<void> write(std::int64_t /*number*/, ConstImageView picture) override {
+        if (!encoder_) { CRL_TRY(start_first_pass(picture.size())); }
+        frame_.resize(picture.size().area() * sizeof(Pixel));
+        const std::size_t row_bytes = picture.width * sizeof(Pixel);
+        for (int y = 0; y < picture.height; ++y) { std::memcpy(&frame_[y * row_bytes], picture.row(y), row_bytes); }
+        return send(frame_);
+    }
+
+    Result<void> finish() override {
+        CRL_TRY(await());
+        // An ordered dither stays put from frame to frame, which keeps the file small.
+        CRL_TRY(start(
+            joined({{"-f", "nut", "-i", name_for_ffmpeg(scratch_[0]), "-f", "nut", "-i", name_for_ffmpeg(scratch_[1])},
+                    {"-lavfi", "paletteuse=dither=bayer:bayer_scale=4:diff_mode=rectangle"},
+                    {"-f", "gif", name_for_ffmpeg(file_)}})));
+        CRL_TRY(await());
+        return file_.commit();
+    }
+
+private:
+    Result<void> start_first_pass(Size size) {
+        for (const char* const use : {".frames", ".palette"}) {
+            CRL_TRY(os::NewFile file, os::NewFile::create(path_.string() + use));
+            scratch_.push_back(std::move(file));
+        }
+        return start(joined(
+            {piped_frames("bgr0", size, fps_),
+             {"-c:v", "libx264rgb", "-qp", "0", "-preset", "ultrafast", "-f", "nut", name_for_ffmpeg(scratch_[0])},
+             {"-vf", "palettegen", "-c:v", "rawvideo", "-f", "nut", name_for_ffmpeg(scratch_[1])}}));
+    }
+
+    ByteBuffer frame_;
 };
 
 } // namespace
 
 bool names_film(const fs::path& path) {
     const std::string extension = lower_extension(path);
-    return extension == ".mp4" || extension == ".webm" || (extension == ".png" && NamePattern::in(path.filename()));
+    return extension == ".mp4" || extension == ".webm" || extension == ".gif" ||
+           (extension == ".png" && NamePattern::in(path.filename()));
 }
 
 Result<void> check_film_output(const fs::path& path) {
@@ -166,6 +255,10 @@ Result<std::unique_ptr<FilmOutput>> open_film_output(const fs::path& path, doubl
     if (lower_extension(path) == ".png") {
         return std::make_unique<PngSequence>(path.parent_path(), *NamePattern::in(path.filename()), threads);
     }
+    constexpr double most_gif_fps = 50; // browsers play a faster one at 10
+    if (lower_extension(path) == ".gif" && fps > most_gif_fps) {
+        return fail(error_in(path.string(), fmt::format("a GIF shows at most {} frames a second", most_gif_fps)));
+    }
     const std::optional<fs::path> ffmpeg = os::Process::find("ffmpeg");
     if (!ffmpeg) {
         return fail(error_in(path.string(),
@@ -173,6 +266,7 @@ Result<std::unique_ptr<FilmOutput>> open_film_output(const fs::path& path, doubl
                              "files with -o frames/%05d.png"));
     }
     CRL_TRY(os::NewFile file, os::NewFile::create(path));
+    if (lower_extension(path) == ".gif") { return std::make_unique<Gif>(path, std::move(file), *ffmpeg, fps); }
     return std::make_unique<Video>(path, std::move(file), *ffmpeg, fps);
 }
 

@@ -23,7 +23,7 @@ public:
     virtual void warn_of_frames_from(std::int64_t /*number*/, const Warn& /*warn*/) const {}
 };
 
-// Whether it is an .mp4, a .webm, or a .png with a place for a number.
+// Whether it is an .mp4, a .webm, a .gif, or a .png with a place for a number.
 bool names_film(const std::filesystem::path& path);
 
 // That none of the files that it may replace is an input.

@@ -2,8 +2,8 @@
 
 #include "game/audio/mixer.hpp"
 #include "game/save/settings.hpp"
-#include "gui/screen.hpp"
-#include "view/renderer.hpp"
+#include "gui/own_layouts.hpp"
+#include "observer/portraits.hpp"
 
 namespace craterline {
 
@@ -28,7 +28,6 @@ public:
     GameContext(const FileTree& files, std::shared_ptr<gui::Assets> assets, RenderSettings rendering,
                 Desktop its_desktop, const Warn& warning);
 
-    // Each root keeps to its own edge or corner, at any size and shape of window.
     gui::Page& open_page(const std::string& name);
     void place(gui::Page& page) const;
     // Makes the renderer follow the settings.
@@ -39,7 +38,7 @@ public:
     std::string map_title(const std::string& name) const;
     std::string key_name(Hotkey key) const;
     // The name of an image that shows it.
-    std::string portrait(const UnitTraits& type, Pixel color);
+    std::string portrait(const UnitTraits& type, Pixel color) { return portraits_.of(type, color, screen.assets()); }
     std::string picture_of_map(const Snapshot& seen, const std::string& name);
 
     FileTree data;
@@ -53,19 +52,9 @@ public:
 private:
     RenderSettings rendering_;
     std::map<std::string, std::shared_ptr<const generals::Layout>> layouts_;
-    Renderer portraits_; // for pictures of the GUI, so that the game's ground stays in its cache
-    Setting portrait_setting_;
+    Portraits portraits_;
 };
 
-// A window that the game cannot do without. Throws when a layout of the user's lacks it.
-template <class Gadget = gui::Widget>
-Gadget& needed(const gui::Page& page, const std::string& name) {
-    auto* found = page.find<Gadget>(name);
-    if (!found) {
-        throw std::runtime_error(
-            error_in(page.layout().file, "the game needs a window named " + name + ", of its usual type").message());
-    }
-    return *found;
-}
+using gui::needed;
 
 } // namespace craterline

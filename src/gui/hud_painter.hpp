@@ -23,6 +23,7 @@ public:
     const DrawList& list() const { return list_; }
 
     void fill(ScreenRect area, Pixel color) { list_.items.push_back(fill_item(area, color)); }
+    void place(const Sprite& sprite, ScreenPoint anchor) { list_.items.push_back(sprite_item(sprite, anchor)); }
     int width_of(const std::string& text) { return label(text).bounds().width(); }
     void write(const std::string& text, ScreenPoint left_middle, Pixel color = white) {
         write_centred(text, left_middle - ScreenPoint{label(text).bounds().left, 0}, color);

@@ -5,18 +5,21 @@
 #include "io/feed/feed.hpp"
 #include "io/maps/map_input.hpp"
 #include "io/recording/recording_playback.hpp"
+#include "io/replay/order_timeline.hpp"
 
 namespace craterline {
 namespace fs = std::filesystem;
 namespace {
 
-Result<Input> open_map(const InputFile& source, const FileTree& data, const Warn& warn) {
+Result<Input> open_map(const InputFile& source, const FileTree& data, const Warn& warn, InputKind replay_as) {
     const File& file = source.file;
     CRL_TRY(StarcraftMap map, load_starcraft_map(file, data, source.code_page));
+    CRL_TRY(Input bare, input_of(file.name, map, data));
+    if (map.replay && replay_as == InputKind::orders) { return orders_on(std::move(bare), map); }
     if (map.replay) {
         warn(error_in(file.name, "a replay holds commands and no unit positions, so this is its map alone"));
     }
-    return input_of(file.name, map, data);
+    return bare;
 }
 
 Result<Input> open_tiled_map(const InputFile& source, const FileTree& data, const Warn& warn) {
@@ -51,12 +54,12 @@ bool may_be_feed(const File& file) {
 
 } // namespace
 
-Result<Input> open_input(InputFile source, const FileTree& data, const Warn& warn) {
+Result<Input> open_input(InputFile source, const FileTree& data, const Warn& warn, InputKind replay_as) {
     if (source.live) { return open_feed(std::move(*source.live), source.folder, data, warn); }
     const File& file = source.file;
     if (may_be_recording(file)) { return open_recording(source, warn); }
     if (is_tiled_map(file)) { return open_tiled_map(source, data, warn); }
-    if (recognise_starcraft_file(file)) { return open_map(source, data, warn); }
+    if (recognise_starcraft_file(file)) { return open_map(source, data, warn, replay_as); }
     if (!may_be_feed(file)) {
         return fail(error_at_byte(
             file.name, 0, file.bytes.empty() ? "the file is empty" : "not a map, a replay, a feed or a recording"));

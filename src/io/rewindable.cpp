@@ -75,7 +75,7 @@ private:
 } // namespace
 
 Result<void> make_rewindable(Input& input, bool reads_ahead) {
-    if (input.kind != InputKind::feed) { return {}; }
+    if (!input.is_game() || input.playback->timeline() != nullptr) { return {}; }
     CRL_TRY(std::shared_ptr<os::RandomAccessFile> file, os::RandomAccessFile::temporary());
     input.playback = std::make_unique<Rewindable>(std::move(input.playback), std::move(file), reads_ahead);
     return {};

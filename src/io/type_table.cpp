@@ -18,8 +18,10 @@ UnitTraits traits_from(const TomlValue& entry) {
         const std::vector<double> size = entry["size"].numbers(2, 1, limits::unit_side);
         traits.size = {round_to_int(size[0]), round_to_int(size[1])};
     }
-    constexpr std::array<std::string_view, 5> flag_names{"building", "flyer", "detector", "resource", "spell"};
-    const std::array flags{&traits.building, &traits.flyer, &traits.detector, &traits.resource, &traits.spell};
+    constexpr std::array<std::string_view, 7> flag_names{"building", "flyer",  "detector", "resource",
+                                                         "spell",    "worker", "auxiliary"};
+    const std::array flags{&traits.building, &traits.flyer,  &traits.detector, &traits.resource,
+                           &traits.spell,    &traits.worker, &traits.auxiliary};
     for (const TomlValue& flag : entry["is"].items()) { *flags[flag.choice(flag_names)] = true; }
     traits.sight = entry["sight"].integer(0, limits::sight, traits.sight);
     traits.elevation =

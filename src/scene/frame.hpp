@@ -94,6 +94,10 @@ struct Setting {
     PlayerMask with_watchers(PlayerMask seers) const;
     PlayerMask side_of(PlayerId owner) const { return with_watchers(mask_of(owner)); }
     PlayerMask all_players() const;
+    // Whether the viewer knows what the owner knows. With no viewer, everything is known.
+    bool confides(PlayerId owner, std::optional<PlayerId> viewer) const {
+        return !viewer || (side_of(owner) & mask_of(*viewer)) != 0;
+    }
 };
 
 // Everything at one tick, including what each player remembers.
@@ -106,6 +110,8 @@ struct Frame {
     std::vector<Effect> effects;
     std::vector<RawSprite> sprites;
     std::vector<Shape> shapes;
+    std::vector<UnitNote> notes;
+    std::vector<Stat> stats;
     Ground ground;
     TileGrid<std::uint8_t> creep;
 

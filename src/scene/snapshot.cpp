@@ -109,6 +109,13 @@ public:
                              [&](const Shape& shape) { return !shape.player || among(mask_of(*shape.player)); });
     }
 
+    void see_notes(Snapshot& seen) const {
+        std::ranges::copy_if(frame_.notes, std::back_inserter(seen.notes), [&](const UnitNote& note) {
+            const SeenUnit* const unit = seen.unit(note.unit);
+            return unit != nullptr && (note.name.empty() || frame_.setting.confides(unit->owner, player_));
+        });
+    }
+
 private:
     bool among(PlayerMask players) const { return !player_ || (players & mask_of(*player_)) != 0; }
     bool has_missed(PlayerMask players) const { return player_ && among(players); }
@@ -204,6 +211,9 @@ private:
         if (unit.inferred.action && is_between_ticks()) { infer_action(unit, seen); }
         if (among(unit.detected_by)) {
             const Unit* const target = unit.report.target ? frame_.unit(*unit.report.target) : nullptr;
+            if (unit.report.energy && frame_.setting.confides(unit.report.owner, player_)) {
+                seen.energy = unit.report.energy;
+            }
             seen.names_target = unit.report.target.has_value();
             if (target != nullptr && among(target->seen_by & target->detected_by)) { seen.target = target->id(); }
             return true;
@@ -255,6 +265,8 @@ Snapshot seen_by(const Frame& everything, std::optional<PlayerId> viewer, double
     eyes.see_effects(seen.effects);
     eyes.see_sprites(seen.sprites);
     eyes.see_shapes(seen.shapes);
+    eyes.see_notes(seen);
+    seen.players = everything.setting.all_players();
     return seen;
 }
 

@@ -35,6 +35,7 @@ struct SeenUnit {
     Pixel tint = 0;
     const NamedClip* clip = nullptr;
     std::optional<UnitId> target; // only one that is plainly seen
+    std::optional<float> energy;  // only on the viewer's own side
 
     friend bool operator==(const SeenUnit&, const SeenUnit&) = default;
 };
@@ -71,6 +72,8 @@ struct Snapshot {
     std::vector<SeenEffect> effects;
     std::vector<SeenSprite> sprites;
     std::vector<Shape> shapes;
+    std::vector<UnitNote> notes; // the labels of what is plainly seen, and the info of the viewer's own side
+    PlayerMask players = 0;      // all of the game's
 
     // One that is alive and plainly seen.
     const SeenUnit* unit(UnitId id) const;

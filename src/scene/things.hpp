@@ -42,6 +42,7 @@ struct UnitReport {
     float scale = 1;
     Pixel tint = 0;               // multiplies its colours; 0 for none
     std::optional<UnitId> target; // that it aims at
+    std::optional<float> energy;
 
     friend bool operator==(const UnitReport&, const UnitReport&) = default;
 };
@@ -96,6 +97,29 @@ struct Shape {
     friend bool operator==(const Shape&, const Shape&) = default;
 };
 
+// An entry of a unit's info, or with no name its label. These lie apart, so that a unit stays quick to copy.
+struct UnitNote {
+    UnitId unit = 0;
+    std::string name, text;
+
+    friend bool operator==(const UnitNote&, const UnitNote&) = default;
+};
+
+// A number that a simulation keeps for a player, such as its minerals.
+struct Stat {
+    PlayerId player = 0;
+    std::string name;
+    double value = 0;
+
+    friend bool operator==(const Stat&, const Stat&) = default;
+};
+// In the place of the player's stat of that name, or else at the end.
+inline void set_stat(std::vector<Stat>& stats, const Stat& stat) {
+    const auto own = std::ranges::find_if(
+        stats, [&](const Stat& old) { return old.player == stat.player && old.name == stat.name; });
+    (own == stats.end() ? stats.emplace_back() : *own) = stat;
+}
+
 struct TileChange {
     TilePoint tile;
     std::uint32_t value = 0; // creep: 0 or 1; vision: a PlayerMask
@@ -115,6 +139,8 @@ struct TickReport {
     std::vector<Scar> scars;
     bool has_all_scars = false; // so deaths and monsters make none by themselves
     std::optional<std::vector<Shape>> shapes;
+    std::vector<UnitNote> notes; // of `units`
+    std::vector<Stat> stats;     // each holds until it is given again
 
     friend bool operator==(const TickReport&, const TickReport&) = default;
 };

@@ -11,7 +11,11 @@ void append(std::vector<T>& to, std::vector<T>& more) {
 } // namespace
 
 void merge(TickReport& into, TickReport& again) {
-    if (again.units) { into.units = std::move(again.units); }
+    if (again.units) {
+        into.units = std::move(again.units);
+        into.notes = std::move(again.notes);
+    }
+    for (const Stat& stat : again.stats) { set_stat(into.stats, stat); }
     if (again.sprites) { into.sprites = std::move(again.sprites); }
     if (again.shapes) { into.shapes = std::move(again.shapes); }
     if (again.vision) { append(into.vision ? *into.vision : into.vision.emplace(), *again.vision); }

@@ -39,4 +39,11 @@ const NamedClip* UnitTypes::clip_named(std::string_view name) {
     return clips_by_name_[added.name] = &added;
 }
 
+bool UnitTypes::admits_stat(std::string_view name) {
+    if (std::ranges::find(stat_names_, name) != stat_names_.end()) { return true; }
+    if (stat_names_.size() == limits::stat_names) { return false; }
+    stat_names_.emplace_back(name);
+    return true;
+}
+
 } // namespace craterline

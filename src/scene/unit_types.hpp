@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "scene/scar.hpp"
 
@@ -30,7 +31,9 @@ struct UnitTraits {
     int weight = 0;                                  // tonnes on the feet of what leaves footprints
     std::optional<ScarKind> leaves = ScarKind::burn; // when it dies
     bool spell = false;                              // an area and no body: not on the minimap, and not shot at
-    std::size_t index = 0;                           // in its table
+    bool worker = false;
+    bool auxiliary = false; // an egg, a mine or the like, which is no part of an army
+    std::size_t index = 0;  // in its table
 
     friend bool operator==(const UnitTraits&, const UnitTraits&) = default;
 };
@@ -64,6 +67,9 @@ public:
     const NamedClip* clip_named(std::string_view name);
     const std::deque<NamedClip>& clips() const { return clips_; }
 
+    // False for one more than the limit of different names.
+    bool admits_stat(std::string_view name);
+
     std::size_t size() const { return types_.size(); }
     const UnitTraits& operator[](std::size_t index) const { return types_[index]; }
 
@@ -73,6 +79,7 @@ private:
     std::size_t made_by_name_ = 0;
     std::deque<NamedClip> clips_;
     std::map<std::string_view, const NamedClip*> clips_by_name_;
+    std::vector<std::string> stat_names_;
 };
 
 } // namespace craterline

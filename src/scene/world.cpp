@@ -150,6 +150,8 @@ void World::advance(const TickReport& report) {
     }
     for (const TileChange& change : report.creep) { frame_.creep[change.tile] = change.value != 0 ? 1 : 0; }
     if (report.shapes) { frame_.shapes = *report.shapes; }
+    if (report.units) { frame_.notes = report.notes; }
+    for (const Stat& stat : report.stats) { set_stat(frame_.stats, stat); }
 
     if (report.vision && !std::exchange(sight_is_given_, true)) { std::ranges::fill(frame_.visible.values(), 0); }
     settle_tiles(frame_, sight_is_given_ ? nullptr : &sight_, report);

@@ -12,8 +12,10 @@ struct Planes {
     static constexpr std::uint8_t no_terrain = 255;
     static constexpr float ceiling = 256; // map pixels above level 0, from which depth counts in a view from above
 
-    bool has_units() const { return id || type || owner || health; }
-    bool has_ground() const { return visibility || terrain || height || creep; }
+    bool has_units() const { return id != nullptr || type != nullptr || owner != nullptr || health != nullptr; }
+    bool has_ground() const {
+        return visibility != nullptr || terrain != nullptr || height != nullptr || creep != nullptr;
+    }
     // The same, that many pixels on.
     Planes from(std::size_t pixel) const;
 

@@ -31,6 +31,7 @@ struct Renderer::Seat {
 
 Renderer::Renderer(FileTree data, RenderSettings settings, const Warn& warn)
     : data_(std::move(data)),
+      warn_(warn),
       workers_(settings.threads),
       backend_(workers_, *settings.kernels),
       queue_(settings.waits_for_art ? nullptr : std::make_unique<ArtQueue>()),
@@ -111,10 +112,12 @@ Result<FirstPersonView*> Renderer::first_person(const std::shared_ptr<const Terr
 }
 
 void Renderer::arrange_sprites(const Snapshot& seen, const Camera& camera, std::span<const UnitId> selected) {
-    const Viewpoint viewpoint = viewpoint_of(camera);
-    visuals_.pose(seen, viewpoint);
-    visuals_.stage_effects(seen, viewpoint);
-    sprites_.arrange(seen, visuals_, camera, selected, list_.items);
+    if (look_.style == Style::art) {
+        const Viewpoint viewpoint = viewpoint_of(camera);
+        visuals_.pose(seen, viewpoint);
+        visuals_.stage_effects(seen, viewpoint);
+    }
+    sprites_.arrange(seen, visuals_, camera, look_.style, selected, list_.items);
 }
 
 void Renderer::arrange_fitted_ground(const Snapshot& seen, const Camera& camera) {
@@ -138,10 +141,14 @@ void Renderer::arrange_fitted_ground(const Snapshot& seen, const Camera& camera)
     if (!seen.sight.empty()) { light_corners(seen.sight, TileRect::of(tiles), list_.light); }
 }
 
-Result<const DrawList*> Renderer::list(const Snapshot& seen, const Camera& camera, std::span<const UnitId> selected) {
+Result<void> Renderer::arrange_ground(const Snapshot& seen, const Camera& camera) {
+    if (look_.style == Style::symbols) {
+        cache_.begin_picture();
+        flat_ground_.arrange(seen, camera, list_);
+        return {};
+    }
     CRL_TRY(use_terrain(seen.terrain));
     ground_->use_game(seat_->marked, seen.tick_ms);
-    list_.clear();
     cache_.begin_picture();
     if (camera.zoom.is_a_level()) {
         ground_layer_.arrange(seen, camera, *ground_, list_);
@@ -150,11 +157,17 @@ Result<const DrawList*> Renderer::list(const Snapshot& seen, const Camera& camer
     } else {
         arrange_fitted_ground(seen, camera);
     }
+    return {};
+}
+
+Result<const DrawList*> Renderer::list(const Snapshot& seen, const Camera& camera, std::span<const UnitId> selected) {
+    list_.clear();
+    CRL_TRY(arrange_ground(seen, camera));
     arrange_sprites(seen, camera, selected);
-    shapes_.arrange(seen.shapes, camera, list_);
+    shapes_.arrange(seen, camera, look_.names_units, list_);
     cache_.fill_orders(workers_);
 
-    if (camera.zoom.is_a_level()) { ground_layer_.attach(list_); }
+    if (look_.style == Style::art && camera.zoom.is_a_level()) { ground_layer_.attach(list_); }
     sprites_.attach(list_.items);
     list_.warp_texture = art_.warp_texture();
     return &list_;

@@ -6,6 +6,7 @@
 #include "view/first_person/eye.hpp"
 #include "view/minimap/minimap.hpp"
 #include "view/planes.hpp"
+#include "view/top_down/flat_ground.hpp"
 #include "view/top_down/ground_layer.hpp"
 #include "view/top_down/shape_layer.hpp"
 #include "view/top_down/sprite_layer.hpp"
@@ -36,6 +37,9 @@ public:
 
     // Games on one map may take turns, and share all but what is kept under their seat. Each adds to the budget.
     void use_seat(std::size_t seat);
+
+    // Of all that is drawn, picked or measured from above from now on.
+    void use_look(Look look) { look_ = look; }
 
     // From above. `target` has the camera's size. `overlays`, such as a GUI, go over it in the same pass.
     Result<void> draw(const Snapshot& seen, const Camera& camera, const RenderTarget& target,
@@ -74,6 +78,9 @@ public:
     bool reload_models();
     std::optional<Error> model_fault();
 
+    const FileTree& data() const { return data_; }
+    const Warn& warn() const { return warn_; }
+    bool waits_for_art() const { return queue_ == nullptr; }
     Symbols& symbols() { return symbols_; }
     const ArtCache& cache() const { return cache_; }
 
@@ -85,12 +92,14 @@ private:
     Result<void> draw_in_strips(const Snapshot& seen, const Camera& camera, std::span<const UnitId> selected,
                                 DrawStrip draw_strip);
     void arrange_sprites(const Snapshot& seen, const Camera& camera, std::span<const UnitId> selected);
+    Result<void> arrange_ground(const Snapshot& seen, const Camera& camera);
     void arrange_fitted_ground(const Snapshot& seen, const Camera& camera);
     void write_unit_planes(const Snapshot& seen, Size drawn, Size size, const Planes& planes);
     Result<void> use_terrain(const std::shared_ptr<const Terrain>& terrain);
     Result<FirstPersonView*> first_person(const std::shared_ptr<const Terrain>& terrain);
 
     FileTree data_;
+    Warn warn_;
     Workers workers_;
     CpuBackend backend_;
     std::unique_ptr<ArtQueue> queue_;
@@ -112,6 +121,8 @@ private:
 
     DrawList list_;
     GroundLayer ground_layer_;
+    FlatGround flat_ground_;
+    Look look_;
 };
 
 } // namespace craterline

@@ -37,8 +37,8 @@ Result<void> Renderer::write_planes(const Snapshot& seen, const Camera& camera, 
         CRL_TRY(use_terrain(seen.terrain));
         list_.clear();
         cache_.begin_picture();
-        visuals_.pose(seen, viewpoint_of(camera));
-        sprites_.arrange(seen, visuals_, camera, {}, list_.items);
+        if (look_.style == Style::art) { visuals_.pose(seen, viewpoint_of(camera)); }
+        sprites_.arrange(seen, visuals_, camera, look_.style, {}, list_.items);
         cache_.fill_orders(workers_);
         sprites_.attach(list_.items);
         for (std::size_t i = 0; i < list_.items.size(); ++i) {

@@ -5,8 +5,9 @@
 #include "game/new_game.hpp"
 #include "io/live_game.hpp"
 #include "io/recording/live_recorder.hpp"
+#include "io/review/survey.hpp"
+#include "io/review/trail.hpp"
 #include "io/rewindable.hpp"
-#include "io/seen_fights.hpp"
 #include "io/type_table.hpp"
 #include "support/pictures.hpp"
 #include "support/places.hpp"
@@ -97,6 +98,10 @@ private:
         unit.sight = 160;
         if (!was_open && owner != 0) { unit.jump = secret_.chance(2) || leaves_tracks(unit); }
         if (gives_seen_by_) { unit.seen_by = mask_of(0); }
+        Dice& knower = owner == 0 ? open_ : secret_;
+        unit.energy = knower.chance(2) ? 0.25F : 1;
+        line.notes.push_back({id, "plan", std::to_string(knower.below(9))});
+        line.stats.push_back({owner, "gold", static_cast<double>(knower.below(99))});
         if (open_.chance(9)) { line.effects.push_back({&types_.named("shell"), unit.at, open_.near(), 5}); }
         const bool is_as_it_was = std::exchange(last_types_[id], unit.type) == unit.type && was_open;
         if (id != 0 && is_as_it_was && open_.chance(20)) {
@@ -119,6 +124,7 @@ private:
             if (tile_at(unit.at).x >= first_hidden_tile) {
                 line.effects.push_back({&types_.named("shell"), unit.at, secret_.far(), 5});
             }
+            line.notes.push_back({id, "", "a label"});
             hidden_.push_back(id);
         }
         // Under the player's feet, with no detector to find it.
@@ -228,22 +234,27 @@ TEST_F(Fog, HidesAllThatAPlayerCannotSeeFromEveryViewAtEveryTime) {
         30);
 }
 
-TEST_F(Fog, HidesItFromTheTimelineAndFromTheCameraOfAWholeGame) {
+TEST_F(Fog, HidesItFromTheTimelineTheGraphsTheTrailsAndFromTheCameraOfAWholeGame) {
     check_property(
         [&](std::uint16_t seed) {
             const auto survey = [&](unsigned secret) {
                 const auto played = game(seed, secret);
                 must(played->play_to(0));
                 const Camera camera = must(camera_on_whole_game(*played, {0, Zoom(), {300, 200}}));
-                SeenFights fights(*played->recording(), 0);
-                fights.survey(std::chrono::minutes(1));
+                must(played->play_to_end());
+                Survey fights(*played->recording(), 0);
+                fights.go_on(last_tick);
                 std::vector<int> marks;
                 marks.reserve(last_tick);
                 for (Tick tick = 0; tick < last_tick; ++tick) {
                     marks.push_back(fights.timeline().fighting(tick, tick));
                 }
                 EXPECT_GT(fights.timeline().most_fighting(), 0);
-                return std::pair(camera, marks);
+                Snapshot with_trails = seen_by(played->frame(), 0, last_tick);
+                for (UnitId id = 0; id < 22; ++id) { Trail(*played->recording(), id, 0).show_in(with_trails); }
+                EXPECT_FALSE(with_trails.shapes.empty());
+                return std::tuple(camera, marks, fights.chronicle().fights(), fights.chronicle().series(),
+                                  with_trails.shapes);
             };
             EXPECT_TRUE(survey(2 * seed) == survey(2 * seed + 1)) << seed;
         },

@@ -248,6 +248,22 @@ class Videos(CommandTest):
 
 
 @unittest.skipUnless(shutil.which("micromamba"), "Debian 12 has no Gymnasium, and micromamba is not there to fetch it")
+class Reviews(CommandTest):
+    def test_an_opened_game_has_the_commands_fights_stats_and_pictures(self):
+        feed = self.write("game.jsonl", lines(
+            header(), {"tick": 0, "units": [tank(1, 300, 300, energy=0.5), tank(2, 1900, 1400, 1), tank(3, 350, 300)],
+                       "stats": [{"player": 1, "gold": 9}]}, {"tick": 50, "deaths": [2]}, {"tick": 400, "deaths": [3]}))
+        game, facts = Game.open(feed), self.info(feed)
+        self.assertEqual((game.fights(), game.stats(), len(facts["fights"])), (facts["fights"], facts["stats"], 2))
+        self.assertEqual((game.fights(0), "gold" in game.stats(0)["1"]), (facts["fights"][1:], False))
+        game.seek(400)
+        self.assertEqual((game.units()["energy"][0], game.units()["flags"][0] & craterline.HAS_ENERGY), (0.5, 128))
+        equal(game.render(View(500, 300, at=(300, 300), style="symbols", labels=True, hud=True)),
+              self.render(feed, "--size", "500x300", "--at", "300,300", "--style", "symbols", "--labels", "--hud"))
+        self.assertEqual(game.planes(View(84, 63, "whole_map", style="symbols"), "id")["id"][12, 12], 1)
+        self.assertRaisesRegex(Error, "keeps no past", new_game().fights)
+
+
 class RealGymnasium(CommandTest):
     def test_the_example_passes_its_checker_and_is_recorded(self):
         home = Path(PROGRAM).parent / "gymnasium"

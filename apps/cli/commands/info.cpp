@@ -18,6 +18,22 @@ std::string on_one_line(const Json& value) {
     return line;
 }
 
+// What would fill the screen is left to --json.
+Json abridged(Json facts) {
+    const auto count = [](Json& list) { list = fmt::format("{} (see --json)", list.size()); };
+    const std::string kind = facts.value("kind", "");
+    if (kind == "replay") {
+        count(facts["buildings"]);
+        for (Json& player : facts["players"]) { count(player["build_order"]); }
+    } else if (kind == "feed" || kind == "recording") {
+        count(facts["fights"]);
+        for (Json& of_a_player : facts["stats"]) {
+            for (Json& points : of_a_player) { points = Json(points.back().back()); }
+        }
+    }
+    return facts;
+}
+
 Result<Json> facts_for(const Options& options) {
     const std::string path = options.inputs.empty() ? "" : options.inputs.front();
     if (options.resolve.empty() && options.uses.empty()) {
@@ -54,7 +70,7 @@ Result<int> info_command(const Options& options) {
     if (options.json) {
         fmt::print("{}\n", as_json(facts));
     } else {
-        print_for_people(facts, "");
+        print_for_people(abridged(facts), "");
     }
     return exit_done;
 }

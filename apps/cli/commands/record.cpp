@@ -1,5 +1,8 @@
+#include <fmt/core.h>
+
 #include "cli/common.hpp"
 #include "commands.hpp"
+#include "io/recording/clip.hpp"
 #include "io/recording/file_recorder.hpp"
 
 namespace craterline {
@@ -16,6 +19,16 @@ Result<void> record(Playback& game, const std::string& path) {
     return os::is_asked_to_stop() && !game.first_tick() ? Result<void>() : file->finish();
 }
 
+Result<void> cut_clip(const Input& input, TickRange ticks, const std::string& path) {
+    Playback& game = *input.playback;
+    CRL_TRY(const auto file, FileRecorder::create(path, game.setting()));
+    CRL_TRY(const bool has_any, record_clip(game, ticks.from, ticks.to - 1, file->recorder()));
+    if (has_any) { return file->finish(); }
+    return fail(
+        error_in(input.name, fmt::format("no tick lies in that range: the game {} at tick {}",
+                                         game.frame().tick < ticks.from ? "ends" : "starts", game.frame().tick)));
+}
+
 } // namespace
 
 Result<int> record_command(const Options& options) {
@@ -27,6 +40,7 @@ Result<int> record_command(const Options& options) {
     }
     CRL_TRY(const FileTree data, open_data(options));
     CRL_TRY(const Input input, open_input(options.inputs.front(), data, print_warning));
+    if (options.ticks) { return conclude(cut_clip(input, *at_pace(options, input).ticks, options.output)); }
     return conclude(record(*input.playback, options.output));
 }
 

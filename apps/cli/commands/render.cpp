@@ -27,24 +27,43 @@ Result<Camera> camera_for(const Input& input, const Snapshot& seen, const Option
                          fmt::format("--follow {}: no such unit is in sight at tick {}", *options.follow, seen.time)));
 }
 
-Result<void> write_minimap(const fs::path& output, OffscreenRenderer& offscreen, const Input& input,
-                           const Snapshot& seen, const Options& options) {
-    std::optional<Camera> view;
-    if (options.at || options.follow) {
-        CRL_TRY(const Camera camera, camera_for(input, seen, options, Options().size));
-        view = camera;
-    }
-    Image picture(minimap_size(seen.terrain->tiles(), options));
-    CRL_TRY(offscreen.draw_minimap(seen, view, picture.view()));
-    return write_picture(output, picture.view());
-}
+// A picture of one moment of a game.
+struct Still {
+    const Input& input;
+    const Snapshot& seen;
+    OffscreenRenderer& offscreen;
+    observer::PictureHud* hud;
+    const fs::path& output;
 
-Result<void> write_first_person(const fs::path& output, OffscreenRenderer& offscreen, const Snapshot& seen,
-                                const Eye& eye) {
-    Image picture(eye.size);
-    CRL_TRY(offscreen.draw(seen, eye, picture.view()));
-    return write_picture(output, picture.view());
-}
+    Result<void> arrange_hud(const std::optional<Camera>& view, Size size) const {
+        return hud ? hud->arrange(*input.playback, seen, view, size) : Result<void>();
+    }
+    Result<void> finish(Image& picture) const {
+        CRL_TRY(arrange_hud({}, picture.size()));
+        if (hud) { hud->draw(picture.view()); }
+        return write_picture(output, picture.view());
+    }
+
+    Result<void> write_minimap(const Options& options) const {
+        std::optional<Camera> view;
+        if (options.at || options.follow) {
+            CRL_TRY(const Camera camera, camera_for(input, seen, options, Options().size));
+            view = camera;
+        }
+        Image picture(minimap_size(seen.terrain->tiles(), options));
+        CRL_TRY(offscreen.draw_minimap(seen, view, picture.view()));
+        return finish(picture);
+    }
+    Result<void> write(const Eye& eye) const {
+        Image picture(eye.size);
+        CRL_TRY(offscreen.draw(seen, eye, picture.view()));
+        return finish(picture);
+    }
+    Result<void> write(const Camera& camera, Size size) const {
+        CRL_TRY(arrange_hud(camera, size));
+        return write_view(output, offscreen, seen, camera, size, hud);
+    }
+};
 
 Result<void> write_layout(const fs::path& output, const OffscreenRenderer& offscreen, LayoutView& view) {
     Image picture(view.screen().size());
@@ -74,6 +93,9 @@ std::optional<std::string> fault_in_flags(const Options& options) {
     if (options.inputs.size() > 1 && !names_folder(options.output)) {
         return "several inputs need a folder: -o FOLDER/";
     }
+    if (options.view != ViewKind::top && (options.look.style != Style::art || options.look.names_units)) {
+        return "--style symbols and --labels are for the view from above";
+    }
     if (options.view == ViewKind::first) {
         if (!options.follow) { return "--view first looks out of a unit, so it needs --follow ID"; }
         if (options.zoom || options.whole_map) { return "--view first excludes --zoom and --whole-map"; }
@@ -89,10 +111,10 @@ std::optional<std::string> fault_in_flags(const Options& options) {
         return std::nullopt;
     }
     if (!names_folder(options.output) && lower_extension(options.output) != ".png") {
-        return fmt::format("-o must name a .png, .mp4 or .webm file, frames/%05d.png or a FOLDER/, not \"{}\"",
+        return fmt::format("-o must name a .png, .mp4, .webm or .gif file, frames/%05d.png or a FOLDER/, not \"{}\"",
                            options.output);
     }
-    if (options.ticks) { return "--ticks needs a video: -o x.mp4, x.webm or frames/%05d.png"; }
+    if (options.ticks) { return "--ticks needs a video: -o x.mp4, x.webm, x.gif or frames/%05d.png"; }
     return std::nullopt;
 }
 
@@ -122,7 +144,8 @@ Result<void> render_one(const std::string& path, const Options& options, const F
         return write_layout(output, offscreen, *view);
     }
     if (!source.live && is_model(source.file)) { return write_model(output, source.file, options, data, film.get()); }
-    CRL_TRY(Input input, open_input(std::move(source), data, print_warning));
+    const InputKind replay_as = film || options.tick ? InputKind::orders : InputKind::replay;
+    CRL_TRY(Input input, open_input(std::move(source), data, print_warning, replay_as));
     if (film) { return render_film(std::move(input), options, offscreen, *film); }
     CRL_TRY(os::check_output(output));
     return render_to_file(input, options, offscreen, output);
@@ -159,24 +182,26 @@ Result<std::vector<fs::path>> outputs_for(const Options& options, const FileTree
 
 } // namespace
 
-Result<void> render_to_file(Input& input, const Options& options, OffscreenRenderer& offscreen,
-                            const fs::path& output) {
+Result<void> render_to_file(Input& input, const Options& typed, OffscreenRenderer& offscreen, const fs::path& output) {
+    const Options options = at_pace(typed, input);
     CRL_TRY(const std::optional<PlayerId> eyes, eyes_for(input, options));
+    CRL_TRY(const auto hud, hud_for(input, options, offscreen.renderer));
     CRL_TRY(options.tick ? play_to_tick(input, *options.tick) : input.playback->play_to_end());
     const Frame& frame = input.playback->frame();
     const Snapshot seen = seen_by(frame, eyes, options.tick.value_or(frame.tick));
+    offscreen.renderer.use_look(options.look);
+    const Still still{input, seen, offscreen, hud.get(), output};
 
-    if (options.view == ViewKind::minimap) { return write_minimap(output, offscreen, input, seen, options); }
+    if (options.view == ViewKind::minimap) { return still.write_minimap(options); }
     if (options.whole_map) {
         const Framing framing = whole_map_framing(seen.terrain->tiles(), options);
-        return write_view(output, offscreen, seen, framing.camera, framing.size);
+        return still.write(framing.camera, framing.size);
     }
     CRL_TRY(const Camera camera, camera_for(input, seen, options, options.size));
     if (options.view == ViewKind::first) {
-        return write_first_person(output, offscreen, seen,
-                                  Eye::of(*seen.unit_to_follow(*options.follow), options.size, options.fov));
+        return still.write(Eye::of(*seen.unit_to_follow(*options.follow), options.size, options.fov));
     }
-    return write_view(output, offscreen, seen, camera, options.size);
+    return still.write(camera, options.size);
 }
 
 Result<int> render_command(const Options& options) {

@@ -52,7 +52,9 @@ Result<void> watch_in(Window& window, Input& input, const Options& options, cons
                    .speed = options.speed,
                    .first_person = options.view == ViewKind::first,
                    .has_timeline = input.playback->timeline() != nullptr,
-                   .fov = options.fov});
+                   .fov = options.fov,
+                   .look = options.look,
+                   .topic = observer::Topic::of(input)});
     return window.run(viewer, short_name(input.name));
 }
 
@@ -63,7 +65,7 @@ Result<void> watch_model(const File& file, Options options, const FileTree& data
     CRL_TRY(const auto window, Window::open(options));
     options.zoom = options.zoom.value_or(stage.zoom_to_fit(window->pixel_size()));
     options.at = options.at.value_or(stage.centre());
-    return watch_in(*window, stage.input, options, stage.data);
+    return watch_in(*window, stage.input, at_pace(options, stage.input), stage.data);
 }
 
 } // namespace
@@ -74,13 +76,14 @@ Result<int> watch_command(const Options& options) {
     const bool is_live = source.live != nullptr;
     if (!is_live && generals::is_layout(source.file)) { return conclude(watch_layout(source.file, options, data)); }
     if (!is_live && is_model(source.file)) { return conclude(watch_model(source.file, options, data)); }
-    CRL_TRY(Input input, open_input(std::move(source), data, print_warning));
+    CRL_TRY(Input input, open_input(std::move(source), data, print_warning, InputKind::orders));
+    const Options paced = at_pace(options, input);
     CRL_TRY(make_rewindable(input, !is_live));
     // A live feed's window opens at once, on the bare map if no tick has come yet.
     const Waiting waiting = is_live ? Waiting::poll : Waiting::block;
-    CRL_TRY(options.tick ? play_to_tick(input, *options.tick) : input.playback->play_to(0, waiting));
+    CRL_TRY(paced.tick ? play_to_tick(input, *paced.tick) : input.playback->play_to(0, waiting));
     CRL_TRY(const auto window, Window::open(options));
-    return conclude(watch_in(*window, input, options, data));
+    return conclude(watch_in(*window, input, paced, data));
 }
 
 } // namespace craterline

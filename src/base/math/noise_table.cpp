@@ -48,7 +48,8 @@ NoiseTable::NoiseTable(int wavelength) : table_(wavelength > 8 ? Size{256, 256} 
         for (int across = 0; across < wavelength; ++across) {
             const auto from = [&](int dx, int dy) {
                 const Knot corner = corners[2 * dy + dx];
-                return corner.value + corner.east * (across - dx * wavelength) + corner.south * (down - dy * wavelength);
+                return corner.value + corner.east * (across - dx * wavelength) +
+                       corner.south * (down - dy * wavelength);
             };
             row[(run.x * wavelength + across + shift) & last] +=
                 mix(mix(from(0, 0), from(0, 1), fades[down]), mix(from(1, 0), from(1, 1), fades[down]), fades[across]);

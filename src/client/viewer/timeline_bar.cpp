@@ -45,11 +45,6 @@ std::string_view tip_for(ViewerKey key) {
 
 } // namespace
 
-std::string clock_text(double tick, double tick_ms) {
-    const auto seconds = static_cast<std::int64_t>(tick * tick_ms / 1000);
-    return fmt::format("{}:{:02}", seconds / 60, seconds % 60);
-}
-
 void TimelineBar::lay_out(ScreenRect room, const HudPainter& pen) {
     *this = {};
     if (room.width() < pen.scaled(180) || room.height() < pen.scaled(200)) { return; }

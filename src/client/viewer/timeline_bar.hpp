@@ -2,12 +2,10 @@
 
 #include "client/viewer/viewer_key.hpp"
 #include "gui/hud_painter.hpp"
+#include "io/clock_text.hpp"
 #include "io/timeline.hpp"
 
 namespace craterline {
-
-// Minutes and seconds.
-std::string clock_text(double tick, double tick_ms);
 
 struct TimelineState {
     const Timeline* timeline = nullptr;

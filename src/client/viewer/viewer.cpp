@@ -22,10 +22,16 @@ Viewer::Viewer(Playback& playback, Renderer& renderer, const ViewerStart& start)
       clock_(playback, std::max<double>(start.time, playback.frame().tick), start.speed),
       eyes_(start.eyes),
       seen_(seen_by(playback.frame(), eyes_, clock_.time())),
+      look_(start.look),
       control_(seen_.terrain->tiles(), start.window, start.zoom, first_centre(seen_, start)),
-
       hud_(renderer, seen_.terrain->tiles(), start.has_timeline),
       followed_(start.follow) {
+    renderer_.use_look(look_);
+    if (auto opened = observer::Panels::open(renderer, observer::Panels::Use::window, start.topic)) {
+        panels_ = std::move(*opened);
+    } else {
+        renderer.warn()(opened.error());
+    }
     resize(start.window, 1);
     see();
     if (start.first_person) {
@@ -41,11 +47,23 @@ void Viewer::resize(Size window, double density) {
     density_ = density;
     control_.resize(window);
     hud_.lay_out(window, density);
+    if (panels_) { panels_->resize(window); }
     changed_ = true;
+}
+
+void Viewer::mark_followed() {
+    const SeenUnit* const unit = seen_.unit(*followed_);
+    if (const SeenUnit* target = unit != nullptr && unit->target ? seen_.unit(*unit->target) : nullptr) {
+        seen_.shapes.push_back({.at = unit->stance.at, .to = target->stance.at, .color = opaque(0xFF7860)});
+    }
+    if (playback_.recording() == nullptr) { return; }
+    if (!trail_ || !trail_->is_of(*followed_, eyes_)) { trail_.emplace(*playback_.recording(), *followed_, eyes_); }
+    trail_->show_in(seen_);
 }
 
 void Viewer::see() {
     seen_ = seen_by(playback_.frame(), eyes_, clock_.time());
+    if (followed_ && !control_.rides()) { mark_followed(); }
     // A unit that is out of sight or inside another may come back, so it stays followed.
     if (const SeenUnit* unit = followed_ ? seen_.unit_to_follow(*followed_) : nullptr) {
         control_.centre_on(unit->stance.at);
@@ -74,30 +92,35 @@ void Viewer::next_eyes() {
     const std::vector<Player>& players = playback_.setting().players;
     const auto next = eyes_ ? std::ranges::find(players, *eyes_, &Player::id) + 1 : players.begin();
     eyes_ = next < players.end() ? std::optional(next->id) : std::nullopt;
-    seen_fights_.reset();
+    survey_.reset();
     see();
 }
 
 const Timeline* Viewer::fights() const {
     static const Timeline none;
     if (!eyes_) { return playback_.timeline(); }
-    return seen_fights_ ? &seen_fights_->timeline() : &none;
+    return survey_ ? &survey_->timeline() : &none;
 }
 
-bool Viewer::has_fights_to_survey() const {
-    return eyes_ && playback_.recording() != nullptr &&
-           (!seen_fights_ || seen_fights_->is_behind(*playback_.timeline()));
+bool Viewer::has_more_to_survey() const {
+    return playback_.recording() != nullptr && (!survey_ || !survey_->has_reached(playback_.timeline()->last()));
 }
 
-void Viewer::survey_fights(std::chrono::milliseconds at_most) {
-    if (!has_fights_to_survey()) { return; }
-    if (!seen_fights_) { seen_fights_.emplace(*playback_.recording(), *eyes_); }
-    seen_fights_->survey(at_most);
+void Viewer::survey(std::chrono::milliseconds at_most) {
+    if (!has_more_to_survey()) { return; }
+    if (!survey_) { survey_.emplace(*playback_.recording(), eyes_); }
+    survey_->go_on(playback_.timeline()->last(), at_most);
     changed_ = true;
 }
 
+void Viewer::change_look(ViewerKey key) {
+    if (key == ViewerKey::labels) { look_.names_units = !look_.names_units; }
+    if (key == ViewerKey::symbols) { look_.style = look_.style == Style::art ? Style::symbols : Style::art; }
+    renderer_.use_look(look_);
+}
+
 void Viewer::go_to_fight(bool later) {
-    survey_fights(std::chrono::minutes(1));
+    if (eyes_) { survey(std::chrono::minutes(1)); }
     if (const auto fight = fights()->fight_from(floor_to_int(destination_.value_or(clock_.time())), later)) {
         destination_ = *fight;
         seeks_action_ = true;
@@ -145,6 +168,11 @@ void Viewer::key(ViewerKey key, bool down) {
         case ViewerKey::switch_view: control_.switch_view(control_.entered() == followed_); break;
         case ViewerKey::enter_unit: enter_unit(); break;
         case ViewerKey::help: shows_help_ = !shows_help_; break;
+        case ViewerKey::review:
+            if (panels_) { panels_->toggle_review(); }
+            break;
+        case ViewerKey::labels:
+        case ViewerKey::symbols: change_look(key); break;
         default: move_in_time(key); break;
     }
 }
@@ -186,7 +214,7 @@ void Viewer::button(MouseButton button, bool down) {
         pointer_moved(*pointer_);
     } else if (const std::optional<ViewerKey> pressed = hud_.timeline().button_at(*pointer_)) {
         key(*pressed, true);
-    } else if (!hud_.covers(*pointer_)) {
+    } else if (is_over_the_map(*pointer_)) {
         followed_ = unit_under_pointer();
         see();
     }
@@ -247,7 +275,7 @@ Result<void> Viewer::pass(double seconds) {
         playback_.read_ahead();
         changed_ = true;
     }
-    survey_fights(std::chrono::milliseconds(6));
+    survey(std::chrono::milliseconds(panels_ && panels_->shows_review() ? 40 : 10));
     if (stuck_ && !destination_) { return {}; }
     const auto state = [this] { return std::tuple(clock_.time(), playback_.changes(), clock_.waiting()); };
     const auto before = state();
@@ -263,13 +291,21 @@ Result<void> Viewer::pass(double seconds) {
     return passed;
 }
 
+bool Viewer::needs_drawing() const {
+    return changed_ || renderer_.is_provisional() || control_.is_unsettled() || (panels_ && panels_->is_provisional());
+}
+
+bool Viewer::is_over_the_map(ScreenPoint point) const {
+    return !hud_.covers(point) && (!panels_ || !panels_->covers(point));
+}
+
 bool Viewer::at_rest() const {
     return !needs_drawing() && key_direction() == ScreenPoint{} && edge_direction() == ScreenPoint{} &&
-           !playback_.can_read_ahead() && !has_fights_to_survey() && (clock_.paused() || clock_.finished() || stuck_);
+           !playback_.can_read_ahead() && !has_more_to_survey() && (clock_.paused() || clock_.finished() || stuck_);
 }
 
 std::optional<UnitId> Viewer::unit_under_pointer() {
-    if (!pointer_ || is_dragging() || hud_.covers(*pointer_) || control_.rides()) { return std::nullopt; }
+    if (!pointer_ || is_dragging() || !is_over_the_map(*pointer_) || control_.rides()) { return std::nullopt; }
     return control_.unit_at(renderer_, seen_, *pointer_);
 }
 
@@ -285,11 +321,15 @@ Result<void> Viewer::draw(const RenderTarget& target) {
     changed_ = false;
     const std::span<const UnitId> selected = followed_ ? std::span(&*followed_, 1) : std::span<const UnitId>();
     CRL_TRY(control_.draw(renderer_, seen_, target, selected));
+    if (panels_) {
+        const Chronicle* const chronicle = survey_ ? &survey_->chronicle() : nullptr;
+        const std::optional<UnitId> chosen = control_.rides() ? std::nullopt : followed_;
+        renderer_.draw(panels_->list_for({playback_.frame(), seen_, chronicle, playback_.timeline(), chosen}), target);
+    }
     const std::optional<Error>& fault = fault_ ? fault_ : model_fault_;
     const Player* watcher = eyes_ ? playback_.setting().player(*eyes_) : nullptr;
     return hud_.draw(seen_, camera(),
                      {.eye = eye(),
-                      .status = state(),
                       .fault = fault ? fault->message() : "",
                       .tip = name_under_pointer(),
                       .tip_at = pointer_.value_or(ScreenPoint{}),

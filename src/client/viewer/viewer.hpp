@@ -4,7 +4,9 @@
 #include "client/game_clock.hpp"
 #include "client/viewer/viewer_hud.hpp"
 #include "gui/window_content.hpp"
-#include "io/seen_fights.hpp"
+#include "io/review/survey.hpp"
+#include "io/review/trail.hpp"
+#include "observer/panels.hpp"
 
 namespace craterline {
 
@@ -19,12 +21,15 @@ struct ViewerStart {
     bool first_person = false; // from the followed unit, if there is one
     bool has_timeline = false; // the playback must then have one
     float fov = 0;
+    Look look = {};
+    observer::Topic topic = {};
 };
 
 // Watching a game.
 class Viewer final : public WindowContent {
 public:
     Viewer(Playback& playback, Renderer& renderer, const ViewerStart& start);
+    ~Viewer() override { renderer_.use_look({}); }
 
     void resize(Size window, double density) override;
     void handle(const InputEvent& event) override;
@@ -37,7 +42,7 @@ public:
 
     // After a fault in the feed, the picture goes no further than the last good tick.
     Result<void> pass(double seconds) override;
-    bool needs_drawing() const override { return changed_ || renderer_.is_provisional() || control_.is_unsettled(); }
+    bool needs_drawing() const override;
     bool at_rest() const override;
     Result<void> draw(const RenderTarget& target) override;
 
@@ -47,6 +52,8 @@ public:
     bool holds_pointer() const override { return control_.rides() && focused_; }
     std::optional<UnitId> followed() const { return followed_; }
     const ViewerHud& hud() const { return hud_; }
+    // None if their layout is broken.
+    const observer::Panels* panels() const { return panels_.get(); }
     std::string status() const;
     // The status and where the camera is.
     std::string state() const override;
@@ -68,8 +75,12 @@ private:
     void look_through_minimap();
     void move_in_time(ViewerKey key);
     const Timeline* fights() const;
-    bool has_fights_to_survey() const;
-    void survey_fights(std::chrono::milliseconds at_most);
+    bool has_more_to_survey() const;
+    void survey(std::chrono::milliseconds at_most);
+    bool offer_to_panels(const InputEvent& event);
+    bool is_over_the_map(ScreenPoint point) const;
+    void mark_followed();
+    void change_look(ViewerKey key);
     void go_to_fight(bool later);
     void next_eyes();
     void see();
@@ -80,7 +91,10 @@ private:
     GameClock clock_;
     std::optional<PlayerId> eyes_;
     Snapshot seen_;
-    std::optional<SeenFights> seen_fights_; // through `eyes_`
+    std::optional<Survey> survey_; // through `eyes_`
+    std::optional<Trail> trail_;
+    Look look_;
+    std::unique_ptr<observer::Panels> panels_;
     CameraController control_;
     ViewerHud hud_;
     double density_ = 1;

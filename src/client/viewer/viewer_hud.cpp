@@ -8,7 +8,7 @@ namespace {
 constexpr Pixel frame_color = opaque(0x70787C);
 constexpr double line_height = 22;
 
-constexpr std::array<std::pair<const char*, const char*>, 16> help_lines{{
+constexpr std::array<std::pair<const char*, const char*>, 18> help_lines{{
     {"W A S D, arrows, window's edge", "scroll"},
     {"Wheel, Page Up, Page Down", "zoom"},
     {"Middle button", "drag the map"},
@@ -24,6 +24,8 @@ constexpr std::array<std::pair<const char*, const char*>, 16> help_lines{{
     {"P and N", "earlier fight; next"},
     {"Home and End", "start; end"},
     {"Tab", "whose eyes"},
+    {"G", "graphs and fights"},
+    {"L; Y", "labels; symbols"},
     {"F11; Ctrl+Q", "full screen; quit"},
 }};
 
@@ -50,7 +52,7 @@ MapPosition ViewerHud::map_position_at(ScreenPoint on_minimap) const {
 }
 
 void ViewerHud::add_help(Size window) {
-    const Size size{scaled(460), scaled(line_height * (help_lines.size() + 1))};
+    const Size size{scaled(620), scaled(line_height * (help_lines.size() + 1))};
     const ScreenRect panel = ScreenRect::at({(window.width - size.width) / 2, (window.height - size.height) / 2}, size);
     pen_.fill(panel, panel_color);
     int y = panel.top;
@@ -73,8 +75,10 @@ Result<void> ViewerHud::draw(const Snapshot& seen, const Camera& camera, const H
 
     pen_.begin();
     if (has_timeline_) { timeline_.draw(state.timeline, pen_); }
-    pen_.write(state.status + " | F1: keys", {scaled(14), scaled(18)});
-    if (!state.fault.empty()) { pen_.write(state.fault, {scaled(14), scaled(18 + line_height)}, opaque(0xFF8070)); }
+    pen_.write("F1: keys", {minimap_.left, minimap_.top - scaled(16)});
+    if (!state.fault.empty()) {
+        pen_.write(state.fault, {minimap_.left, minimap_.top - scaled(16 + line_height)}, opaque(0xFF8070));
+    }
     if (!state.tip.empty()) {
         const int rightmost = window.right - pen_.width_of(state.tip) - scaled(4);
         pen_.write(state.tip, {std::min(state.tip_at.x + scaled(14), rightmost),

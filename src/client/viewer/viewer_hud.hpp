@@ -7,7 +7,6 @@ namespace craterline {
 
 struct HudState {
     std::optional<Eye> eye; // in first person
-    std::string status;
     std::string fault;
     std::string tip; // beside the pointer
     ScreenPoint tip_at;
@@ -15,7 +14,7 @@ struct HudState {
     TimelineState timeline;
 };
 
-// What the viewer shows over the world: the minimap, the timeline, a status line and the keys.
+// What the viewer shows over the world: the minimap, the timeline, a fault and the keys.
 class ViewerHud {
 public:
     ViewerHud(Renderer& renderer, Size map_tiles, bool has_timeline = false)

@@ -29,6 +29,9 @@ std::optional<ViewerKey> meaning_of(const InputEvent& event) {
         case '-': return slower;
         case 'v': return switch_view;
         case 'e': return enter_unit;
+        case 'g': return review;
+        case 'l': return labels;
+        case 'y': return symbols;
         case 'p': return earlier_fight;
         case 'n': return later_fight;
         case ',': return event.shift ? leap_back : step_back;
@@ -40,8 +43,26 @@ std::optional<ViewerKey> meaning_of(const InputEvent& event) {
 
 } // namespace
 
+// The keys stay the viewer's own.
+bool Viewer::offer_to_panels(const InputEvent& event) {
+    using Kind = InputEvent::Kind;
+    const bool points = event.kind == Kind::move || event.kind == Kind::leave;
+    const bool acts = event.kind == Kind::press || event.kind == Kind::release || event.kind == Kind::wheel;
+    if (!panels_ || (!points && !acts) || holds_pointer() || is_dragging() || !panels_->handle(event)) { return false; }
+    if (const std::optional<observer::Destination> asked = panels_->take_destination()) {
+        destination_ = std::max(asked->tick, playback_.timeline()->first());
+        if (asked->at) {
+            followed_.reset();
+            control_.look_at(*asked->at);
+        }
+    }
+    changed_ = true;
+    return acts;
+}
+
 void Viewer::handle(const InputEvent& event) {
     using Kind = InputEvent::Kind;
+    if (offer_to_panels(event)) { return; }
     switch (event.kind) {
         case Kind::move:
             if (focused_) { control_.mouse_moved(event.motion); }

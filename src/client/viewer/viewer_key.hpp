@@ -28,6 +28,9 @@ enum class ViewerKey : std::uint8_t {
     switch_view,
     enter_unit,
     help,
+    review,
+    labels,
+    symbols,
 };
 
 constexpr bool repeats_while_held(ViewerKey key) { return key >= ViewerKey::step_back && key <= ViewerKey::leap_on; }

@@ -195,6 +195,7 @@ Result<Replay> parse_replay(const File& file, const CodePage& page) {
     const ByteBuffer long_names = reader.block(long_names_size, "the name table");
     if (reader.error()) { return fail(*reader.error()); }
 
+    replay.code_page = page;
     read_header(header, page, replay);
     replay.players = read_players(header, long_names, page);
     if (has_extra_sections) { CRL_TRY(read_extra_sections(file, extra_sections, replay)); }

@@ -31,6 +31,7 @@ struct Replay {
     int speed = 0;          // at 6 a frame is 42 ms
     int game_type = 0;      // 2 melee, 3 free for all, 4 one on one, 10 map settings, 15 top vs bottom
     std::string title, host;
+    CodePage code_page; // that its text was read in, as its chat must be
     // The header's copy of what `map` says. It can be wrong.
     std::string header_map_name;
     Size header_map_size;

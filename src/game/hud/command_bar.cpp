@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "client/viewer/timeline_bar.hpp"
 #include "gui/widgets/combo_box.hpp"
 #include "gui/widgets/displays.hpp"
+#include "io/clock_text.hpp"
 
 namespace craterline {
 namespace {

@@ -90,7 +90,11 @@ Setting Match::setting_for(const Rules& rules, const State& state, std::shared_p
     constexpr std::array colors{opaque(0x2468F0), opaque(0xE82818)};
     constexpr std::array names{"Blue", "Red"};
     Setting setting{std::move(terrain), std::make_shared<UnitTypes>(), {}, 1000.0 / ticks_a_second};
-    for (const Kind& kind : rules.kinds) { setting.types->define(kind.traits); }
+    for (const Kind& kind : rules.kinds) {
+        UnitTraits traits = kind.traits;
+        traits.worker = kind.role == Role::worker; // a save's rules do not say
+        setting.types->define(std::move(traits));
+    }
     for (PlayerId id = 0; id < sides; ++id) {
         setting.players.push_back(
             {id, std::string(names[id]) + " " + rules.factions[state.side[id].faction].label, colors[id]});
@@ -142,6 +146,14 @@ void Match::publish() {
     std::vector<UnitReport>& units = game_.report.units.emplace();
     units.reserve(state().entities.size());
     for (const Entity& entity : state().entities) { units.push_back(report_of(game_, entity)); }
+    for (PlayerId player = 0; player < sides; ++player) {
+        const Side& side = state().side[player];
+        for (const auto& [name, value] :
+             {std::pair("crystals", side.ore), std::pair("gas", side.gas), std::pair("supply", side.supply_used),
+              std::pair("supply_limit", side.supply), std::pair("gathered", side.gathered)}) {
+            game_.report.stats.push_back({player, name, static_cast<double>(value)});
+        }
+    }
     world_.expect(std::move(game_.report));
 }
 

@@ -58,6 +58,12 @@ int ListBox::height_of(int row) const {
     return height + pixels(placement().zoom == 1 ? 1 : 5);
 }
 
+int ListBox::height_needed(int most) const {
+    int height = title_height() + pixels(6);
+    for (int row = 0; row < row_count() && height < most; ++row) { height += height_of(row); }
+    return std::min(height, most);
+}
+
 int ListBox::top_that_shows(int last_row) const {
     int top = last_row;
     for (int room = rows_area().height() - (last_row < 0 ? 0 : height_of(last_row));

@@ -28,6 +28,8 @@ public:
     bool is_selected(int row) const { return rows_[row].selected; }
     // That one alone, which it brings into view; -1 for none.
     void select_row(int row);
+    // That would show all its rows, or else `most`.
+    int height_needed(int most) const;
     int top_row() const { return top_; }
     void scroll_to(int row);
     void show_scroll_bar(bool shown);

@@ -2,6 +2,7 @@
 
 #include "io/feed/feed_fields.hpp"
 #include "io/feed/feed_marks.hpp"
+#include "io/feed/feed_notes.hpp"
 
 namespace craterline {
 namespace {
@@ -22,8 +23,9 @@ public:
         };
         line.for_each_field([&](std::string_view key, const JsonValue& value) {
             const Field field{key, value};
-            return field.is("tick", tick, whole_number(0, limits::last_tick)) ||
-                   field.is("units", report.units, [this](const JsonValue& list) { return units(list); }) ||
+            if (key == "stats") { read_feed_stats(value, setting_, report.stats); }
+            return key == "stats" || field.is("tick", tick, whole_number(0, limits::last_tick)) ||
+                   field.is("units", report.units, [&](const JsonValue& list) { return units(list, report.notes); }) ||
                    field.is("deaths", report.deaths,
                             [](const JsonValue& list) { return list_of(list, whole_number()); }) ||
                    field.is("creep", report.creep, each(&TickReader::creep_change)) ||
@@ -78,7 +80,14 @@ private:
         return true;
     }
 
-    UnitReport unit(const JsonValue& object) const {
+    static bool take_note(std::string_view key, const JsonValue& value, std::vector<UnitNote>& notes) {
+        if (key == "label") { read_feed_label(value, notes); }
+        if (key == "info") { read_feed_info(value, notes); }
+        return key == "label" || key == "info";
+    }
+
+    UnitReport unit(const JsonValue& object, std::vector<UnitNote>& notes) const {
+        const std::size_t earlier_notes = notes.size();
         UnitReport unit;
         std::optional<UnitId> id;
         Place place;
@@ -105,17 +114,20 @@ private:
                    field.is("elevation", unit.elevation, whole_number(0, highest_elevation)) ||
                    field.is("z", unit.z, real(0, limits::height)) ||
                    field.is("scale", unit.scale, real(limits::least_scale, limits::most_scale)) ||
-                   field.is("tint", unit.tint, &JsonValue::color) || field.is("target", unit.target, whole_number());
+                   field.is("tint", unit.tint, &JsonValue::color) || field.is("target", unit.target, whole_number()) ||
+                   field.is("energy", unit.energy, read_share) || take_note(key, value, notes);
         });
         object.require(id.has_value(), "id");
         object.require(unit.type != nullptr, "type");
         unit.id = id.value_or(0);
         unit.at = place.required_of(object);
+        for (UnitNote& note : std::span(notes).subspan(earlier_notes)) { note.unit = unit.id; }
         return unit;
     }
 
-    std::vector<UnitReport> units(const JsonValue& list) const {
-        std::vector<UnitReport> all = list_of(list, [this](const JsonValue& object) { return unit(object); });
+    std::vector<UnitReport> units(const JsonValue& list, std::vector<UnitNote>& notes) const {
+        notes.clear();
+        std::vector<UnitReport> all = list_of(list, [&](const JsonValue& object) { return unit(object, notes); });
         if (!std::ranges::is_sorted(all, {}, &UnitReport::id)) { std::ranges::sort(all, {}, &UnitReport::id); }
         if (const auto twice = std::ranges::adjacent_find(all, {}, &UnitReport::id); twice != all.end()) {
             list.refuse(fmt::format("has the id {} twice", twice->id));

@@ -40,6 +40,8 @@ bool FrameEncoder::append_change(const Frame& now, ByteBuffer& to) {
     write(now.sprites, rows.sprites);
     for (const RawSprite& sprite : now.sprites) { write(sprite.images, rows.images); }
     write(now.shapes, rows.shapes);
+    write(now.notes, rows.notes);
+    write(now.stats, rows.stats);
 
     flatbuffers::FlatBufferBuilder builder;
     std::vector<flatbuffers::Offset<stored::Type>> new_types;
@@ -61,10 +63,12 @@ bool FrameEncoder::append_change(const Frame& now, ByteBuffer& to) {
                            list(&FrameRows::shapes),
                            store(tile_change(tiles_, now)),
                            store(scars_.change_to(now))};
+    const auto notes = list(&FrameRows::notes);
+    const auto stats = list(&FrameRows::stats);
     builder.FinishSizePrefixed(std::apply(
         [&](auto... part) {
             return stored::CreateChange(builder, now.tick, now.next_tick, types, texts, part...,
-                                        now.tick - now.units_tick);
+                                        now.tick - now.units_tick, notes, stats);
         },
         parts));
     append_bytes(to, {builder.GetBufferPointer(), builder.GetSize()});
@@ -108,6 +112,10 @@ void FrameDecoder::apply(const Change& change, Faults& faults) {
     apply_list_change(bytes_in(root.sprites()), rows_.sprites, faults);
     apply_list_change(bytes_in(root.images()), rows_.images, faults);
     apply_list_change(bytes_in(root.shapes()), rows_.shapes, faults);
+    apply_list_change(bytes_in(root.notes()), rows_.notes, faults);
+    apply_list_change(bytes_in(root.stats()), rows_.stats, faults);
+    faults.within(static_cast<Value>(rows_.stats.size()), 0, limits::players * limits::stat_names,
+                  "the count of stats");
     apply_tile_change(bytes_in(root.tiles()), frame_, faults);
     scars_.apply(bytes_in(root.scars()), frame_, faults);
 }
@@ -127,6 +135,8 @@ void FrameDecoder::copy_to(Frame& frame, Faults& faults) const {
     read(rows_.sprites, whole.sprites);
     read(rows_.images, images);
     read(rows_.shapes, whole.shapes);
+    read(rows_.notes, whole.notes);
+    read(rows_.stats, whole.stats);
 
     std::ranges::for_each(whole.units, fill_report);
     std::ranges::for_each(whole.dying, fill_report, &PastUnit::unit);

@@ -14,6 +14,7 @@ struct FrameRows {
     Rows effects{columns_of<Effect>()};
     Rows sprites{columns_of<RawSprite>()}, images{columns_of<RawImage>()};
     Rows shapes{columns_of<Shape>()};
+    Rows notes{columns_of<UnitNote>()}, stats{columns_of<Stat>()};
 };
 
 class FrameEncoder {

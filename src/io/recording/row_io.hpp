@@ -33,6 +33,7 @@ public:
 
     void whole(auto value, Value /*least*/, Value /*most*/) { to_->push_back(static_cast<Value>(value)); }
     void real(float value, float /*furthest*/) { to_->push_back(code_of(value)); }
+    void number(double value, double /*furthest*/) { to_->push_back(std::bit_cast<Value>(value)); }
     void length(const auto& list, std::size_t /*most*/) { to_->push_back(std::ssize(list)); }
     void type(const UnitTraits* type) { to_->push_back(place_of(type, type_places_, new_types)); }
     void text(const std::string& text) { to_->push_back(place_of(text, text_places_, new_texts)); }
@@ -76,14 +77,19 @@ public:
         : next_(values), names_(names), faults_(faults) {}
 
     template <class T>
-    void whole(T& value, Value least, Value most) {
+    [[gnu::always_inline]] void whole(T& value, Value least, Value most) {
         const Value stored = *next_++;
         value =
             static_cast<T>(stored >= least && stored <= most ? stored : faults_.within(stored, least, most, "a value"));
     }
-    void real(float& value, float furthest) {
-        value = real_of(*next_++);
-        if (std::isnan(value) || std::abs(value) > furthest) { faults_.refuse("a real number is out of range"); }
+    [[gnu::always_inline]] void real(float& value, float furthest) {
+        const Value code = *next_++;
+        value = code == 0 ? 0 : real_of(code);
+        check(value, furthest);
+    }
+    void number(double& value, double furthest) {
+        value = std::bit_cast<double>(*next_++);
+        check(value, furthest);
     }
     void length(auto& list, std::size_t most) {
         list.resize(faults_.within(*next_++, 0, static_cast<Value>(most), "a list's length"));
@@ -106,6 +112,10 @@ public:
     }
 
 private:
+    [[gnu::noinline]] void refuse_real() { faults_.refuse("a real number is out of range"); }
+    [[gnu::always_inline]] void check(auto value, auto furthest) {
+        if (std::isnan(value) || std::abs(value) > furthest) { refuse_real(); }
+    }
     template <class Name>
     void named(Name& name, const std::vector<Name>& known) {
         const auto place = static_cast<std::size_t>(*next_++);

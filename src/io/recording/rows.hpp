@@ -66,6 +66,7 @@ void columns(Io& io, is<Unit> auto& unit) {
     io.clip(unit.report.clip);
     io.whole(unit.has_changed_type, 0, 1);
     io.optional(unit.report.target, [&](auto& target) { io.whole(target, INT64_MIN, INT64_MAX); });
+    io.optional(unit.report.energy, [&](auto& energy) { io.real(energy, 1); });
 }
 
 // The first of a unit's columns, from which others are predicted.
@@ -134,6 +135,20 @@ void columns(Io& io, is<Shape> auto& shape) {
     io.text(shape.text);
     io.whole(shape.color, 0, UINT32_MAX);
     io.optional(shape.player, [&](auto& player) { io.whole(player, 0, limits::players - 1); });
+}
+
+template <class Io>
+void columns(Io& io, is<UnitNote> auto& note) {
+    io.whole(note.unit, INT64_MIN, INT64_MAX);
+    io.text(note.name);
+    io.text(note.text);
+}
+
+template <class Io>
+void columns(Io& io, is<Stat> auto& stat) {
+    io.whole(stat.player, 0, limits::players - 1);
+    io.text(stat.name);
+    io.number(stat.value, limits::stat);
 }
 
 } // namespace craterline::recording

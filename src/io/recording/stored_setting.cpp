@@ -130,13 +130,20 @@ flatbuffers::Offset<stored::Type> store_type(Builder& builder, const UnitTraits&
     const auto label = builder.CreateString(type.label);
     return stored::CreateType(builder, name, label, type.size.width, type.size.height, type.sight, type.elevation,
                               type.building, type.flyer, type.detector, type.resource, type.weight,
-                              type.leaves ? store_name(builder, scar_names, *type.leaves) : 0, type.spell);
+                              type.leaves ? store_name(builder, scar_names, *type.leaves) : 0, type.spell, type.worker,
+                              type.auxiliary);
 }
 
 UnitTraits traits_of(const stored::Type& type, Faults& faults) {
     const auto within = [&](Value value, int least, int most) {
         return static_cast<int>(faults.within(value, least, most, "a type's trait"));
     };
+    // What the types of the first release are.
+    constexpr std::array workers{"rigger", "grubber", "mote", "starcraft:7", "starcraft:41", "starcraft:64"};
+    constexpr std::array auxiliaries{"mine",         "floater",      "grub",         "pod",          "starcraft:13",
+                                     "starcraft:14", "starcraft:35", "starcraft:36", "starcraft:42", "starcraft:59",
+                                     "starcraft:73", "starcraft:85", "starcraft:97"};
+    const auto is_among = [&](const auto& names) { return std::ranges::count(names, type.name()->str()) != 0; };
     return {.name = type.name()->str(),
             .label = type.label()->str(),
             .size = {within(type.width(), 1, limits::unit_side), within(type.height(), 1, limits::unit_side)},
@@ -149,7 +156,9 @@ UnitTraits traits_of(const stored::Type& type, Faults& faults) {
             .weight = within(type.weight(), 0, limits::weight),
             .leaves =
                 type.leaves() ? std::optional(choice_named<ScarKind>(type.leaves(), scar_names, faults)) : std::nullopt,
-            .spell = type.spell()};
+            .spell = type.spell(),
+            .worker = type.worker().value_or(is_among(workers)),
+            .auxiliary = type.auxiliary().value_or(is_among(auxiliaries))};
 }
 
 } // namespace craterline::recording

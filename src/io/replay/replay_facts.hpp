@@ -12,6 +12,7 @@ struct PlayerFacts {
     int team = 0;
     bool computer = false;
     int commands = 0;
+    int apm = 0, eapm = 0; // over the time up to the last of them
 };
 
 struct ReplayFacts {

@@ -1,72 +1,48 @@
 #include "tools/browser/replay_tables.hpp"
 
-#include <fmt/core.h>
-
-#include "client/viewer/timeline_bar.hpp"
-#include "formats/byte_reader.hpp"
-#include "formats/starcraft/code_page.hpp"
-#include "io/maps/map_facts.hpp"
+#include "io/clock_text.hpp"
+#include "io/replay/orders.hpp"
 #include "io/replay/replay_facts.hpp"
-#include "io/type_table.hpp"
 
 namespace craterline::browse {
 namespace {
 
-constexpr double frame_ms = 42; // at the fastest speed, which games are played and timed at
-constexpr std::uint8_t build = 0x0C, train = 0x1F, morph = 0x23, morph_building = 0x35, chat = 0x5C;
-
-std::string name_of(const Replay& replay, int ReplayPlayer::* key, int number) {
-    const auto player = std::ranges::find(replay.players, number, key);
-    return player == replay.players.end() ? fmt::format("Observer {}", number) : player->name;
-}
+using replays::frame_ms;
+using replays::Order;
 
 PlacedTable players_of(const Replay& replay) {
     const ReplayFacts facts = facts_of(replay);
-    const double minutes = std::max(facts.frames, 1) * frame_ms / 60'000;
     std::vector<Row> rows;
     rows.reserve(facts.players.size());
     for (const PlayerFacts& player : facts.players) {
         rows.push_back({player.name + (player.computer ? " (computer)" : ""), std::string(player.race),
-                        std::to_string(player.team), std::to_string(player.slot),
-                        fmt::format("{:.0f}", player.commands / minutes)});
+                        std::to_string(player.team), std::to_string(player.slot), std::to_string(player.apm),
+                        std::to_string(player.eapm)});
     }
-    Table table{"Players", {{"Name", 18}, {"Race", 7}, {"Team", 5, true}, {"Slot", 4, true}, {"APM", 5, true}}};
+    Table table{"Players",
+                {{"Name", 18}, {"Race", 7}, {"Team", 5, true}, {"Slot", 4, true}, {"APM", 5, true}, {"EAPM", 5, true}}};
     table.fill(std::move(rows));
     return {std::move(table)};
 }
 
-PlacedTable build_orders_of(const Replay& replay, const UnitTypes& types) {
-    PlacedTable orders{{"Build orders", {{"Time", 5, true}, {"Player", 9}, {"Unit", 22}, {"Order", 6}}}};
+PlacedTable build_orders_of(const Replay& replay, std::span<const Order> orders, const UnitTypes& types) {
+    PlacedTable steps{{"Build orders", {{"Time", 5, true}, {"Player", 9}, {"Unit", 22}, {"Order", 8}}}};
     std::vector<Row> rows;
-    for (const ReplayCommand& command : replay.commands) {
-        const bool builds = command.opcode == build;
-        const bool morphs = command.opcode == morph || command.opcode == morph_building;
-        if ((!builds && !morphs && command.opcode != train) || command.payload.size() < (builds ? 7U : 2U)) {
-            continue;
-        }
-        const std::string name = starcraft_type_name(load_u16(&command.payload[builds ? 5 : 0]));
-        const UnitTraits* type = types.find(name);
-        const char* const way = morphs ? "morph" : "train";
-        rows.push_back({clock_text(command.frame, frame_ms), name_of(replay, &ReplayPlayer::id, command.player_id),
-                        type ? type->label : name, builds ? "build" : way});
-        orders.places.emplace_back();
-        if (builds) {
-            orders.places.back() =
-                MapRect::at(corner_of({load_u16(&command.payload[1]), load_u16(&command.payload[3])}),
-                            type ? type->size : Size{tile_side, tile_side});
-        }
+    for (const Order& order : orders) {
+        if (!order.is_a_step()) { continue; }
+        rows.push_back({clock_text(order.frame, frame_ms), replays::name_in(replay, order.slot),
+                        order.product_name(types), std::string(order.step_name())});
+        steps.places.push_back(order.kind == Order::Kind::build ? std::optional(order.footprint()) : std::nullopt);
     }
-    orders.table.fill(std::move(rows));
-    return orders;
+    steps.table.fill(std::move(rows));
+    return steps;
 }
 
-PlacedTable chat_of(const Replay& replay) {
+PlacedTable chat_of(const Replay& replay, std::span<const Order> orders) {
     std::vector<Row> rows;
-    for (const ReplayCommand& command : replay.commands) {
-        if (command.opcode != chat || command.payload.empty()) { continue; }
-        // The command belongs to whoever saved the replay, and names the slot that spoke.
-        rows.push_back({clock_text(command.frame, frame_ms), name_of(replay, &ReplayPlayer::slot, command.payload[0]),
-                        display_text(before_nul(as_text(command.payload.subspan(1))))});
+    for (const Order& order : orders) {
+        if (order.kind != Order::Kind::chat) { continue; }
+        rows.push_back({clock_text(order.frame, frame_ms), replays::name_in(replay, order.slot), order.text});
     }
     Table table{"Chat", {{"Time", 5, true}, {"Player", 9}, {"Message", 60}}};
     table.fill(std::move(rows));
@@ -76,7 +52,8 @@ PlacedTable chat_of(const Replay& replay) {
 } // namespace
 
 std::vector<PlacedTable> tables_of(const Replay& replay, const UnitTypes& types) {
-    return {players_of(replay), build_orders_of(replay, types), chat_of(replay)};
+    const std::vector<Order> orders = replays::orders_of(replay);
+    return {players_of(replay), build_orders_of(replay, orders, types), chat_of(replay, orders)};
 }
 
 std::string length_of(const Replay& replay) { return clock_text(replay.frames, frame_ms); }

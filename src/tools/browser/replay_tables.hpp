@@ -12,7 +12,7 @@ struct PlacedTable {
     std::vector<std::optional<MapRect>> places; // by row, or empty
 };
 
-// Its players, what each ordered to be built, trained or morphed, and its chat.
+// Its players, their build orders, and its chat.
 std::vector<PlacedTable> tables_of(const Replay& replay, const UnitTypes& types);
 std::string length_of(const Replay& replay);
 

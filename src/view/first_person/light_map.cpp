@@ -45,12 +45,14 @@ solid::LightMap light_map_of(const Snapshot& seen, std::span<const TileRect> sho
         };
         const std::vector columns = mirrored_corners(all.left, map.texels.width(), tiles.width);
         const std::vector rows = mirrored_corners(all.top, map.texels.height(), tiles.height);
-        const TileRect used{std::ranges::min(columns), std::ranges::min(rows), std::ranges::max(columns), std::ranges::max(rows)};
+        const TileRect used{std::ranges::min(columns), std::ranges::min(rows), std::ranges::max(columns),
+                            std::ranges::max(rows)};
         std::vector<std::uint8_t> corners;
         light_corners(seen.sight, used, corners);
         for (int y = 0; y < map.texels.height(); ++y) {
             const std::uint8_t* const row = &corners[static_cast<std::size_t>(rows[y] - used.top) * (used.width() + 1)];
-            std::ranges::transform(columns, &map.texels.at(0, y), [&](int x) { return Pixel{row[x - used.left]} << 24; });
+            std::ranges::transform(columns, &map.texels.at(0, y),
+                                   [&](int x) { return Pixel{row[x - used.left]} << 24; });
         }
     }
     for (const PointLight& light : lights) { add_light(light, map); }

@@ -2,6 +2,8 @@
 
 #include <ranges>
 
+#include "view/top_down/name_tags.hpp"
+
 namespace craterline {
 namespace {
 
@@ -49,10 +51,11 @@ void ShapeLayer::add_text(const Shape& shape, const Camera& camera, DrawList& li
     }
 }
 
-void ShapeLayer::arrange(std::span<const Shape> shapes, const Camera& camera, DrawList& list) {
+void ShapeLayer::arrange(const Snapshot& seen, const Camera& camera, bool names_units, DrawList& list) {
     labels_.forget_unused();
-    outline_shapes(shapes, camera, list.strokes);
-    for (const Shape& shape : shapes) {
+    outline_shapes(seen.shapes, camera, list.strokes);
+    for (const Shape& tag : name_tags(seen, camera.zoom, names_units)) { add_text(tag, camera, list); }
+    for (const Shape& shape : seen.shapes) {
         if (shape.kind == ShapeKind::text) { add_text(shape, camera, list); }
     }
 }

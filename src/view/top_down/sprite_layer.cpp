@@ -3,6 +3,7 @@
 #include <ranges>
 #include <unordered_set>
 
+#include "view/top_down/glyphs.hpp"
 #include "view/top_down/sprite_order.hpp"
 #include "view/top_down/sprite_style.hpp"
 #include "view/visuals/health_bar.hpp"
@@ -21,18 +22,26 @@ Viewpoint viewpoint_of(const Camera& camera) {
 
 class SpriteLayer::Arranger {
 public:
-    Arranger(SpriteLayer& layer, const Snapshot& seen, Visuals& visuals, const Camera& camera,
+    Arranger(SpriteLayer& layer, const Snapshot& seen, Visuals& visuals, const Camera& camera, Style style,
              std::span<const UnitId> selected, std::vector<DrawItem>& items)
         : layer_(layer),
           seen_(seen),
           visuals_(visuals),
           posed_(visuals.posed()),
           camera_(camera),
+          style_(style),
+          glyphs_(seen, camera.zoom, style),
           selected_(selected.begin(), selected.end()),
           items_(items),
           pixels_per_texel_(static_cast<float>(camera.zoom.factor() / hd_texels_per_pixel)) {}
 
     void arrange() {
+        if (style_ == Style::art) { add_art(); }
+        if (glyphs_.show()) { add_glyphs(); }
+    }
+
+private:
+    void add_art() {
         // Effects are numbered after the sprites.
         std::vector<std::uint64_t>& order = layer_.order_;
         const auto queue = [&](std::uint32_t depth) { order.push_back(std::uint64_t{depth} << 32 | order.size()); };
@@ -53,7 +62,25 @@ public:
         }
     }
 
-private:
+    void add_glyphs() {
+        std::array<std::vector<std::pair<const SeenUnit*, Glyphs::Worn>>, Glyphs::layers> layers;
+        for (const SeenUnit& unit : seen_.units) {
+            if (const auto worn = glyphs_.of(unit)) { layers[worn->layer].emplace_back(&unit, *worn); }
+        }
+        Glyph last;
+        const SpriteSlot* slot = nullptr;
+        for (const auto& [unit, worn] : layers | std::views::join) {
+            const ScreenPoint at = camera_.to_screen(unit->stance.at);
+            const int width = worn.glyph.width;
+            if (!ScreenRect::of(camera_.size).grown(width + 2 * culling_margin).contains(at)) { continue; }
+            if (is_selected(*unit)) {
+                add({}, {&layer_.symbols_.selection_circle({width * 3 / 4 + 2, width * 3 / 4 + 2}), at});
+            }
+            if (std::exchange(last, worn.glyph) != worn.glyph) { slot = &layer_.symbols_.glyph(worn.glyph); }
+            add({.color = worn.color, .factor = scale(unchanged, worn.opacity)}, {slot, at, unit});
+        }
+    }
+
     bool in_view(ScreenPoint at, float reach_texels) const {
         const int reach = static_cast<int>(reach_texels * pixels_per_texel_) + culling_margin;
         return ScreenRect::of(camera_.size).grown(reach).contains(at);
@@ -181,6 +208,7 @@ private:
 
     // Its circle goes over its shadows and under the rest.
     void add_sprite(const PosedSprite& sprite) {
+        if (sprite.unit != nullptr && glyphs_.replace_art_of(*sprite.unit)) { return; }
         Origin origin{nullptr, camera_.to_screen(sprite.at), sprite.unit};
         const int rise = rise_of(sprite.unit);
         origin.anchor.y -= rise;
@@ -219,18 +247,20 @@ private:
     Visuals& visuals_;
     const PosedSprites& posed_;
     const Camera& camera_;
+    Style style_;
+    Glyphs glyphs_;
     std::unordered_set<UnitId> selected_;
     std::vector<DrawItem>& items_;
     float pixels_per_texel_;
 };
 
-void SpriteLayer::arrange(const Snapshot& seen, Visuals& visuals, const Camera& camera,
+void SpriteLayer::arrange(const Snapshot& seen, Visuals& visuals, const Camera& camera, Style style,
                           std::span<const UnitId> selected, std::vector<DrawItem>& items) {
     order_.clear();
     origins_.clear();
     requests_.clear();
     items.clear();
-    Arranger(*this, seen, visuals, camera, selected, items).arrange();
+    Arranger(*this, seen, visuals, camera, style, selected, items).arrange();
     for (const ArtImage::Request& request : requests_) { request.pin(cache_); }
 }
 

@@ -5,6 +5,7 @@
 #include "art/symbols.hpp"
 #include "draw/draw_list.hpp"
 #include "view/camera.hpp"
+#include "view/look.hpp"
 #include "view/visuals/visuals.hpp"
 
 namespace craterline {
@@ -26,9 +27,9 @@ public:
     SpriteLayer(Symbols& symbols, ArtCache& cache) : symbols_(symbols), cache_(cache) {}
 
     // Pins the art and lists the items, which are incomplete until the cache has filled its orders and `attach` has
-    // run. `visuals` were posed from above.
-    void arrange(const Snapshot& seen, Visuals& visuals, const Camera& camera, std::span<const UnitId> selected,
-                 std::vector<DrawItem>& items);
+    // run. `visuals` were posed from above, unless the style is symbols.
+    void arrange(const Snapshot& seen, Visuals& visuals, const Camera& camera, Style style,
+                 std::span<const UnitId> selected, std::vector<DrawItem>& items);
     void attach(std::vector<DrawItem>& items) const;
     // One for each item.
     std::span<const Origin> origins() const { return origins_; }

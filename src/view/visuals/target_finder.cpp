@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <numeric>
+#include <ranges>
 
 namespace craterline {
 namespace {
@@ -51,9 +52,7 @@ TargetFinder::TargetFinder(const Snapshot& seen) : seen_(seen) {
     const bool is_crowded = std::ranges::max(starts_) > 64;
     std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
     targets_.resize(all.size());
-    for (auto target = all.rbegin(); target != all.rend(); ++target) {
-        targets_[--starts_[index_of(*target)]] = *target;
-    }
+    for (const Target& target : std::views::reverse(all)) { targets_[--starts_[index_of(target)]] = target; }
     if (is_crowded) { thin_crowds(); }
 }
 

@@ -114,6 +114,11 @@ void sandbox_panel(Relief& art) {
     for (const float x : {12.0F, 176.0F}) { art.bolt({x, 18}); }
 }
 
+void observer_panel(Relief& art) {
+    slab(art, art.whole(9));
+    art.plate(art.whole(6).grown(-5), {{31, 35, 40}, 0.45F, 0.18F}, -2, 1.5F);
+}
+
 Picture dialog_picture(const char* name, Size size, float header, float footer) {
     return {name, size, [=](Relief& art) { dialog(art, header, footer); }};
 }
@@ -136,6 +141,8 @@ Pictures panels() {
             {"PanelCommands", {244, 192}, command_panel},
             {"PanelResources", {500, 38}, resource_panel},
             {"PanelSandbox", {192, 256}, sandbox_panel},
+            {"PanelUnit", {372, 154}, observer_panel},
+            {"PanelReview", {372, 460}, observer_panel},
             {"FramePreview", {268, 268}, frame},
             {"FramePortrait", {82, 82}, frame}};
 }

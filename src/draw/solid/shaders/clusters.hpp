@@ -77,8 +77,9 @@ private:
 
     HWY_INLINE void keep(const Cluster& cluster, ScreenRect box, float nearest) {
         const auto edge = [](int pixel) { return static_cast<std::uint16_t>(pixel); };
-        found_.emplace_back() = {cluster.draw, cluster.vertices, cluster.corners, cluster.faces, nearest,
-                                 {edge(box.left), edge(box.top), edge(box.right), edge(box.bottom)}};
+        found_.emplace_back() = {cluster.draw,    cluster.vertices,
+                                 cluster.corners, cluster.faces,
+                                 nearest,         {edge(box.left), edge(box.top), edge(box.right), edge(box.bottom)}};
     }
 
     HWY_INLINE void add(const MeshDraw& draw, ScreenRect box, float nearest, bool is_cut) {

@@ -56,7 +56,8 @@ HWY_INLINE Tap repeating(Ints place, Ints last) {
     return {hn::And(hn::ShiftRight<8>(place), last), hn::And(place, ints(255))};
 }
 HWY_INLINE Tap clamped(Floats texel, int count) {
-    const Ints fine = hn::And(as_words(clamp(texel * 256, 0, static_cast<float>((count - 1) * 256 - 1)) + (1 << 23)), ints((1 << 23) - 1));
+    const Ints fine = hn::And(as_words(clamp(texel * 256, 0, static_cast<float>((count - 1) * 256 - 1)) + (1 << 23)),
+                              ints((1 << 23) - 1));
     return {hn::ShiftRight<8>(fine), hn::And(fine, ints(255))};
 }
 

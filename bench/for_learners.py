@@ -1,4 +1,4 @@
-"""The benchmark's scenes for learners: observations.py observations|batches|planes RESULTS.json
+"""The benchmark's scenes for learners: for_learners.py observations|batches|planes RESULTS.json
 
 Each game is 40 moving units on 20x20 tiles, drawn whole at 84x84 through one player's fog.
 """

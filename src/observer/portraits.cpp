@@ -1,0 +1,38 @@
+#include "observer/portraits.hpp"
+
+#include <fmt/core.h>
+
+namespace craterline {
+namespace {
+
+constexpr Size stage_tiles{16, 16};
+
+} // namespace
+
+Portraits::Portraits(const FileTree& data, bool waits_for_art, const Warn& warn)
+    : renderer_(data, {.threads = 1, .art_budget = 48 * limits::mebibyte, .waits_for_art = waits_for_art}, warn),
+      stage_{std::make_shared<Terrain>(terrain_from_tiles(TileGrid<TerrainKind>(stage_tiles, TerrainKind::dirt),
+                                                          TileGrid<std::uint8_t>(stage_tiles))),
+             std::make_shared<UnitTypes>()} {}
+
+std::string Portraits::of(const UnitTraits& type, Pixel color, gui::Assets& assets) {
+    std::string name = fmt::format("portrait {} {:x}", type.name, color);
+    if (assets.image(name)) { return name; }
+    constexpr MapPosition middle{256, 256};
+    const Snapshot seen{.terrain = stage_.terrain,
+                        .types = stage_.types,
+                        .creep = TileGrid<std::uint8_t>(stage_tiles),
+                        .units = {{.type = &stage_.types->define(type), .stance = {middle, 145, 145}, .color = color}}};
+    const int span = std::max(type.size.width, type.size.height) * 9 / 8 + 18;
+    const Zoom zoom = Zoom::at_least(200.0 / span);
+    Image picture({round_to_int(span * zoom.factor()), round_to_int(span * zoom.factor())});
+    const MapPosition centre = middle - MapPosition{0, type.flyer ? 0.0F : 7.0F};
+    const Result<void> drawn = renderer_.draw(seen, Camera::centred_on(centre, zoom, picture.size()), picture.view());
+    if (!drawn) { renderer_.warn()(drawn.error()); }
+    // A draft has a name of its own, so that the finished picture is seen to be another.
+    if (renderer_.is_provisional()) { name += " draft"; }
+    if (!assets.image(name)) { assets.define_picture(name, std::move(picture)); }
+    return name;
+}
+
+} // namespace craterline

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "gui/assets.hpp"
+#include "view/renderer.hpp"
+
+namespace craterline {
+
+// Pictures of units for a GUI. It has a renderer of its own, so that the game's ground stays in its cache.
+class Portraits {
+public:
+    Portraits(const FileTree& data, bool waits_for_art, const Warn& warn);
+
+    // The name of an image that it has put into `assets`.
+    std::string of(const UnitTraits& type, Pixel color, gui::Assets& assets);
+    // Whether a name is that of a stand-in, and so worth asking for again.
+    static bool is_a_draft(std::string_view name) { return name.ends_with(" draft"); }
+
+private:
+    Renderer renderer_;
+    Setting stage_;
+};
+
+} // namespace craterline
