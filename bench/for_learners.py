@@ -78,7 +78,8 @@ def pygame_on(games: Games) -> tuple[Step, Step]:
     def draw(tick: int) -> None:
         for blits, pixels in zip(lists, games.pixels):
             screen.blits(blits, False)
-            pixels[:] = np.frombuffer(pygame.image.tostring(screen, "RGB"), np.uint8).reshape(SIDE, SIDE, 3)
+            rgb: Any = pygame.image.tostring(screen, "RGB")  # its stub says text
+            pixels[:] = np.frombuffer(rgb, np.uint8).reshape(SIDE, SIDE, 3)
     return prepare, draw
 
 

@@ -143,7 +143,7 @@ Result<Json> describe_game(Playback& playback) {
     Chronicle chronicle(playback.setting(), std::nullopt);
     do {
         CRL_TRY(playback.play_next());
-        chronicle.note(playback.frame());
+        chronicle.note(playback.frame(), playback.frame().tick);
         most_units = std::max(most_units, playback.frame().units.size());
     } while (!playback.ended());
 

@@ -109,23 +109,21 @@ Figures time_observer(const FileTree& data, const Store& file) {
     panels->toggle_review();
     const Camera camera = Camera::centred_on(fight.at, Zoom(), usual_size);
     Image picture(usual_size);
-    std::vector<double> bare;
-    std::vector<double> added;
-    constexpr int frames = 600;
+    std::array<std::vector<double>, 2> times; // without the panels, and with them
+    constexpr int frames = 1200;
     for (int frame = 0; frame < frames; ++frame) {
         const double time = (fight.first_tick + fight.last_tick) / 2.0 + frame * 1000 / (60 * game->setting().tick_ms);
-        Snapshot seen;
-        bare.push_back(milliseconds_of([&] {
+        times[frame % 2].push_back(milliseconds_of([&] {
             must(game->play_to(time));
-            seen = seen_by(game->frame(), {}, time);
-            must(renderer.draw(seen, camera, picture.view()));
+            const Snapshot seen = seen_by(game->frame(), {}, time);
+            const auto chosen = std::ranges::find(seen.units, Action::attack, &SeenUnit::action);
+            const observer::Moment moment{game->frame(), seen, &chronicle, game->timeline(),
+                                          chosen == seen.units.end() ? std::nullopt : std::optional(chosen->id)};
+            const auto overlays = frame % 2 == 0 ? std::span<const DrawItem>() : panels->items_for(moment);
+            must(renderer.draw(seen, camera, picture.view(), {}, overlays));
         }));
-        const auto chosen = std::ranges::find(seen.units, Action::attack, &SeenUnit::action);
-        const observer::Moment moment{game->frame(), seen, &chronicle, game->timeline(),
-                                      chosen == seen.units.end() ? std::nullopt : std::optional(chosen->id)};
-        added.push_back(milliseconds_of([&] { renderer.draw(panels->list_for(moment), picture.view()); }));
     }
-    return {{"graphs_and_fights", opening}, {"frame", median(bare)}, {"panels", median(added)}};
+    return {{"frame", median(times[0])}, {"with_panels", median(times[1])}, {"graphs_and_fights", opening}};
 }
 
 } // namespace

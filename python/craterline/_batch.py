@@ -94,7 +94,7 @@ class Batch(_c.Handle):
         """The same into your own array."""
         count = self._shape_of(view)[0]
         if pixels.ndim not in (3, 4) or len(pixels) != count or (count > 1 and pixels.strides[0] <= 0):
-            raise _c.Error(f"the array is {pixels.shape}; it must have a picture for each of the {count} games, in turn")
+            raise _c.Error(f"the array is {pixels.shape}; it must have a picture for each of the {count} games in turn")
         image = target_of(pixels[0], bgra, channel_first)
         image.bytes += (count - 1) * pixels.strides[0]
         self._look("draw", view, image, ctypes.c_size_t(pixels.strides[0]))

@@ -140,7 +140,7 @@ void Panels::show_review(const Moment& moment) {
                 chronicle, setting, moment.seen.time);
 }
 
-const DrawList& Panels::list_for(const Moment& moment) {
+std::span<const DrawItem> Panels::items_for(const Moment& moment) {
     tick_ms_ = moment.frame.setting.tick_ms;
     const bool has_past = moment.chronicle != nullptr && moment.timeline != nullptr;
     const bool reviews = shows_review_ && has_past;
@@ -158,11 +158,11 @@ const DrawList& Panels::list_for(const Moment& moment) {
     }
 
     const std::span<const DrawItem> items = screen_.items();
-    list_.items.assign(items.begin(), items.end());
+    items_.assign(items.begin(), items.end());
     if (reviews && screen_.popup() == nullptr) {
-        list_.items.insert(list_.items.end(), graph_.items().begin(), graph_.items().end());
+        items_.insert(items_.end(), graph_.items().begin(), graph_.items().end());
     }
-    return list_;
+    return items_;
 }
 
 } // namespace craterline::observer

@@ -48,7 +48,7 @@ public:
     bool is_provisional() const { return Portraits::is_a_draft(portrait_); }
 
     // What to draw over the game, which is valid until the next call.
-    const DrawList& list_for(const Moment& moment);
+    std::span<const DrawItem> items_for(const Moment& moment);
 
     const gui::Page& page() const { return page_; }
 
@@ -75,7 +75,7 @@ private:
     double tick_ms_ = 42;
     bool shows_review_ = false;
     std::optional<Destination> destination_;
-    DrawList list_;
+    std::vector<DrawItem> items_;
 };
 
 } // namespace craterline::observer

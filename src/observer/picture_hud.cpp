@@ -28,7 +28,8 @@ Result<void> PictureHud::arrange(const Playback& game, const Snapshot& seen, con
         chronicle = &survey.chronicle();
     }
     if (std::exchange(size_, size) != size) { panels_->resize(size); }
-    items_ = panels_->list_for({game.frame(), seen, chronicle}).items;
+    const std::span<const DrawItem> items = panels_->items_for({game.frame(), seen, chronicle});
+    items_.assign(items.begin(), items.end());
     return is_full_ ? add_minimap(seen, view, size) : Result<void>();
 }
 

@@ -283,7 +283,7 @@ TEST_F(Api, BadUnitsAreRefusedByPlaceAndChangeNothing) {
     EXPECT_THAT(with(&crl_unit::health, 2.0F), HasSubstr("units[1].health is 2; it must be from 0 to 1"));
     EXPECT_THAT(with(&crl_unit::type, 99999), HasSubstr("units[1].type"));
     EXPECT_THAT(with(&crl_unit::action, 5), HasSubstr("units[1].action"));
-    EXPECT_THAT(with(&crl_unit::flags, 128U), HasSubstr("units[1].flags"));
+    EXPECT_THAT(with(&crl_unit::flags, 256U), HasSubstr("units[1].flags"));
     EXPECT_THAT(with(&crl_unit::id, 2), HasSubstr("the id 2 twice"));
     EXPECT_THAT(refusal(crl_game_submit_json(game.get(), "{\"tick\": NaN}"), CRL_BAD_FILE), HasSubstr("not JSON"));
     EXPECT_EQ(std::tuple(game.info().last_tick, game.units().at(0).id), std::tuple(0, 1));
@@ -420,7 +420,7 @@ TEST(ApiLayout, IsAsReleased) {
     EXPECT_THAT((std::vector{sizeof(crl_array), sizeof(crl_image), sizeof(crl_art_options), sizeof(crl_player),
                              sizeof(crl_setup), sizeof(crl_game_info), sizeof(crl_unit), sizeof(crl_frame),
                              sizeof(crl_view), sizeof(crl_event), sizeof(crl_message)}),
-                ElementsAre(32, 48, 56, 24, 96, 32, 96, 80, 96, 40, 40));
+                ElementsAre(32, 48, 56, 24, 96, 32, 96, 80, 104, 40, 40));
 }
 
 namespace {

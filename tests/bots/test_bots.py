@@ -90,10 +90,12 @@ class Bwapi(BotTest):
         self.assertEqual([(own["player"], own["confidence"]) for own in tick["stats"]], [(0, -1.5)])
 
     def test_under_fog_minerals_and_creep_stay_and_an_undetected_enemy_has_no_health(self):
-        minerals = [unit(id=number, type=176, owner=11, building=1, x=x, visible_to=0) for number, x in ((1, 40), (2, 200))]
+        minerals = [unit(id=number, type=176, owner=11, building=1, x=x, visible_to=0) for number,
+                    x in ((1, 40), (2, 200))]
         _, first, second = self.play("bwapi_bot", GROUND + minerals + [
             "C 0 0 1", "C 7 7 1", "V 0 0 2", "F 0", "V 0 0 8", "V 6 1 2", "N", minerals[0],
-            unit(id=3, owner=3, cloaked=1, detected_by=8), unit(id=4, owner=3, type=109, building=1, completed=0, hp=22),
+            unit(id=3, owner=3, cloaked=1, detected_by=8),
+            unit(id=4, owner=3, type=109, building=1, completed=0, hp=22),
             "F 8"], 1)
         self.assertEqual((first["creep"], second["creep"]), ([[0, 0, 1]], []))
         self.assertEqual(second["vision"], [[0, 0, []], [6, 1, [0]]])
@@ -154,7 +156,8 @@ class RealTrace(BotTest):
                 "I {image_type} {image_frame} {flipped} {offset_x} {offset_y} {draw_mode} {hidden}".format(**image)
                 for image in cls.images if image["sprite"] == row["sprite"]]
         cls.script = ["M 112 128", "P 0", "P 1"]
-        cls.script += ["T {tile_x} {tile_y} {walkable} {height}".format(**row) for row in table(cls.game / "tiles.csv.xz")]
+        cls.script += ["T {tile_x} {tile_y} {walkable} {height}".format(**row)
+                       for row in table(cls.game / "tiles.csv.xz")]
         for frame, listed in cls.rows.items():
             cls.script += ["N", *(unit(**{key: row[key] for key in PLAIN if key in row},
                                        **{key: kinds[row["type"]][key] for key in ("building", "max_shields")},
@@ -171,7 +174,8 @@ class RealTrace(BotTest):
                 sent = units[id_of(int(row["id"]))]
                 self.assertEqual((sent["x"], sent["y"], sent["action"], sent["seen_by"], "burrowed" in sent),
                                  (int(row["x"]), int(row["y"]), row["action"],
-                                  [slot for slot in (0, 1) if int(row["visible_to"]) >> slot & 1], row["burrowed"] == "1"))
+                                  [slot for slot in (0, 1) if int(row["visible_to"]) >> slot & 1],
+                                  row["burrowed"] == "1"))
                 self.assertAlmostEqual((sent["heading"] - int(row["heading"]) * 360 / 256 + 1) % 360, 1, 2)
 
     def died(self, kinds):
@@ -183,7 +187,8 @@ class RealTrace(BotTest):
         shutil.copy(self.game / "scenario.chk", self.folder)
         (self.folder / "write").mkdir()
         header, *ticks = self.play("bwapi_bot", self.script, map_file="scenario.chk", feed="write/game.jsonl")
-        self.assertEqual((self.folder / "write" / header["map"]).read_bytes(), (self.game / "scenario.chk").read_bytes())
+        self.assertEqual((self.folder / "write" / header["map"]).read_bytes(),
+                         (self.game / "scenario.chk").read_bytes())
         self.assert_true_to_the_trace(ticks, lambda number: number)
         self.assertEqual({number for tick in ticks for number in tick["deaths"]}, self.died("01"))
 
@@ -191,7 +196,8 @@ class RealTrace(BotTest):
         def id_of(number):
             return number // 1700 * 2048 + number % 1700
         header, *ticks = self.play("openbw_player", self.script, map_file=self.game / "scenario.chk")
-        self.assertEqual(header["players"], [{"id": 0, "color": "#f40404"}, {"id": 1, "color": "#0c48cc", "name": "One"}])
+        self.assertEqual(header["players"],
+                         [{"id": 0, "color": "#f40404"}, {"id": 1, "color": "#0c48cc", "name": "One"}])
         self.assert_true_to_the_trace(ticks, id_of)
         self.assertGreater(len(self.died("1")), 20)
         self.assertEqual({number for tick in ticks for number in tick["deaths"]}, set(map(id_of, self.died("1"))))
@@ -200,7 +206,8 @@ class RealTrace(BotTest):
             (int(row["tile_x"]), int(row["tile_y"])): [slot for slot in (0, 1) if int(row["visible_to"]) >> slot & 1]
             for row in self.vision if int(row["visible_to"]) & 3})
         shown = [image for image in self.images if image["hidden"] == "0"]
-        self.assertEqual(sorted((image["id"], image["frame"]) for sprite in tick["sprites"] for image in sprite["images"]),
+        self.assertEqual(sorted((image["id"], image["frame"]) for sprite in tick["sprites"]
+                                for image in sprite["images"]),
                          sorted((int(image["image_type"]), int(image["image_frame"])) for image in shown))
         self.assertEqual(sum("unit" in sprite and "turret" in sprite for sprite in tick["sprites"]),
                          sum(row["turret_heading"] != "-1" for row in self.rows[self.SPRITES]))

@@ -284,7 +284,8 @@ TEST_P(Traces, KeepTheGamesOwnDrawingOrder) {
         }
         must(input.playback->play_to(frame));
         const Snapshot seen = seen_by(input.playback->frame(), {}, frame);
-        must(renderer().list(seen, Camera::whole_map(seen.terrain->tiles(), *Zoom::from_factor(0.125))));
+        // At the zooms between this and 0.5, units are glyphs.
+        must(renderer().list(seen, Camera::whole_map(seen.terrain->tiles(), *Zoom::from_factor(0.03125))));
 
         int depth = 0;
         for (const SpriteLayer::Origin& origin : renderer().origins()) {

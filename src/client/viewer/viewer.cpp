@@ -320,12 +320,10 @@ std::string Viewer::name_under_pointer() {
 Result<void> Viewer::draw(const RenderTarget& target) {
     changed_ = false;
     const std::span<const UnitId> selected = followed_ ? std::span(&*followed_, 1) : std::span<const UnitId>();
-    CRL_TRY(control_.draw(renderer_, seen_, target, selected));
-    if (panels_) {
-        const Chronicle* const chronicle = survey_ ? &survey_->chronicle() : nullptr;
-        const std::optional<UnitId> chosen = control_.rides() ? std::nullopt : followed_;
-        renderer_.draw(panels_->list_for({playback_.frame(), seen_, chronicle, playback_.timeline(), chosen}), target);
-    }
+    const observer::Moment moment{playback_.frame(), seen_, survey_ ? &survey_->chronicle() : nullptr,
+                                  playback_.timeline(), control_.rides() ? std::nullopt : followed_};
+    CRL_TRY(control_.draw(renderer_, seen_, target, selected,
+                          panels_ ? panels_->items_for(moment) : std::span<const DrawItem>()));
     const std::optional<Error>& fault = fault_ ? fault_ : model_fault_;
     const Player* watcher = eyes_ ? playback_.setting().player(*eyes_) : nullptr;
     return hud_.draw(seen_, camera(),

@@ -119,6 +119,7 @@ void Blueprints::add_to(TickReport& report, std::span<const Player> players) con
         outline(area.grown(-1));
         if (!blueprint.is_unfinished(report.tick)) { continue; }
         const int done = area.width() * (report.tick - *blueprint.ordered) / blueprint.kind->build_frames;
+        // A bar along its foot.
         for (const int height : {2, 3, 4}) {
             outline({area.left, area.bottom - height, area.left + done, area.bottom - 9 + height});
         }

@@ -38,7 +38,7 @@ void Chronicle::note(const Stat& stat, Tick tick) {
     ++changes_;
 }
 
-void Chronicle::note(const Frame& frame) {
+void Chronicle::note(const Frame& frame, Tick tick) {
     for (const PastUnit& death : unnoted_deaths(frame)) {
         if (!is_a_known_loss(death, frame.setting, viewer_)) { continue; }
         fights_.add(death);
@@ -47,7 +47,7 @@ void Chronicle::note(const Frame& frame) {
     }
     noted_ = frame.tick;
     noted_deaths_ = std::ranges::count(frame.dying, noted_, &PastUnit::tick);
-    for (const Stat& stat : known_stats(frame, viewer_, this)) { note(stat, frame.tick); }
+    for (const Stat& stat : known_stats(frame, viewer_, this)) { note(stat, tick); }
 }
 
 std::vector<Stat> known_stats(const Frame& frame, std::optional<PlayerId> viewer, const Chronicle* chronicle) {

@@ -27,8 +27,8 @@ public:
 
     Chronicle(const Setting& setting, std::optional<PlayerId> viewer) : viewer_(viewer), fights_(setting) {}
 
-    // Ticks do not fall.
-    void note(const Frame& frame);
+    // As it stands at that tick. Ticks do not fall.
+    void note(const Frame& frame, Tick tick);
 
     const std::vector<Fight>& fights() const { return fights_.fights(); }
     // In the order of their first values.

@@ -25,6 +25,8 @@ public:
     void go_on(Tick until, std::chrono::steady_clock::duration at_most = std::chrono::hours(24));
 
 private:
+    Tick next_due() const;
+
     RecordingPlayback game_;
     std::optional<PlayerId> viewer_;
     Tick step_;

@@ -6,8 +6,13 @@ namespace craterline {
 namespace {
 
 constexpr double widest_zoom_for_glyphs = 0.25; // where a soldier's art is five pixels tall
+constexpr double least_map_for_glyphs = 256; // screen pixels; a smaller is an observation, whose art tells types apart
 constexpr Pixel resource_glyph_color = opaque(0x8CD8D0);
 constexpr float death_mark_ticks = 72;
+
+double side_on_screen(const Terrain& terrain, Zoom zoom) {
+    return std::max(terrain.pixels().width, terrain.pixels().height) * zoom.factor();
+}
 
 std::pair<Glyph::Shape, int> shape_and_layer_of(const SeenUnit& unit) {
     using enum Glyph::Shape;
@@ -25,10 +30,10 @@ std::pair<Glyph::Shape, int> shape_and_layer_of(const SeenUnit& unit) {
 Glyphs::Glyphs(const Snapshot& seen, Zoom zoom, Style style)
     : players_(seen.players),
       zoom_(zoom.factor()),
-      least_width_(
-          std::clamp(std::max(seen.terrain->pixels().width, seen.terrain->pixels().height) * zoom_ / 75, 3.0, 10.0)),
+      least_width_(std::clamp(side_on_screen(*seen.terrain, zoom) / 75, 3.0, 10.0)),
       is_all_symbols_(style == Style::symbols),
-      show_(is_all_symbols_ || zoom_ <= widest_zoom_for_glyphs) {}
+      show_(is_all_symbols_ ||
+            (zoom_ <= widest_zoom_for_glyphs && side_on_screen(*seen.terrain, zoom) >= least_map_for_glyphs)) {}
 
 int Glyphs::width_of(const SeenUnit& unit) const {
     constexpr double widest = 256;

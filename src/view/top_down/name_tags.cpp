@@ -28,7 +28,7 @@ std::vector<Shape> name_tags(const Snapshot& seen, Zoom zoom, bool names_all) {
     }
     for (const SeenUnit& unit : names_all ? std::span(seen.units) : std::span<const SeenUnit>()) {
         const bool is_known = unit.presence == Presence::plain || unit.presence == Presence::remembered;
-        const bool is_scenery = unit.owner == neutral && unit.type->resource;
+        const bool is_scenery = unit.owner == neutral && (unit.type->resource || unit.type->building);
         if (is_known && !is_scenery && !labelled.contains(unit.id)) { add(unit, unit.type->label, true); }
     }
     return tags;

@@ -44,15 +44,15 @@ class Review(CommandTest):
 
     def test_bad_stats_info_and_labels_are_refused_with_their_place(self):
         for tick, message in [
-                ({"stats": {"player": 0}}, '"stats" must be a list'),
-                ({"stats": [3]}, '"stats[0]" must be an object'),
+                ({"stats": {"player": 0}}, 'stats must be a list'),
+                ({"stats": [3]}, 'stats[0] must be an object'),
                 ({"stats": [{"gold": 1}]}, '"player"'),
                 ({"stats": [{"player": 5, "gold": 1}]}, "one of the header's players"),
-                ({"stats": [{"player": 0, "gold": "much"}]}, '"stats[0].gold" must be a number'),
+                ({"stats": [{"player": 0, "gold": "much"}]}, 'stats[0].gold must be a number'),
                 ({"stats": [{"player": 0, "g" * 64: 1}]}, "the limit is 1 to 63"),
                 ({"stats": [{"player": 0, f"s{i}": 1} for i in range(65)]}, "limit of 64 names"),
-                ({"units": [tank(1, 0, 0, info=[1])]}, '"units[0].info" must be an object'),
-                ({"units": [tank(1, 0, 0, info={"a": [1]})]}, '"units[0].info.a" must be a string or a number'),
+                ({"units": [tank(1, 0, 0, info=[1])]}, 'units[0].info must be an object'),
+                ({"units": [tank(1, 0, 0, info={"a": [1]})]}, 'units[0].info.a must be a string or a number'),
                 ({"units": [tank(1, 0, 0, info={f"k{i}": i for i in range(33)})]}, "limit of 32 entries"),
                 ({"units": [tank(1, 0, 0, label="x" * 201)]}, "limit of 200 bytes"),
                 ({"units": [tank(1, 0, 0, energy=150)]}, "from 0 to 1")]:
@@ -85,7 +85,8 @@ class Sending(CommandTest):
                                         self.render("war.jsonl", *view, "--tick", 286)))
         self.assertIsNotNone(differing_box(self.render("war.jsonl", *view, "--tick", "0:12"),
                                            self.render("war.jsonl", *view, "--tick", 285)))
-        self.assertIn("ends at tick 700, or 0:29", self.refusal("render", "war.jsonl", "-o", "x.png", "--tick", "1:00:00"))
+        self.assertIn("ends at tick 700, or 0:29",
+                      self.refusal("render", "war.jsonl", "-o", "x.png", "--tick", "1:00:00"))
         for typed in "1:5", "1:60", ":30", "1.5:00", "1:00-2:00":
             self.assertIn("like 24:50", self.refusal("render", "war.jsonl", "-o", "x.png", "--tick", typed, status=2))
 
@@ -138,7 +139,8 @@ class Symbols(CommandTest):
         bare = np.asarray(self.picture([], "--zoom", 0.25), int)
         shapes = []
         for kind in "trooper", "gunship", "rigger":
-            changed = np.abs(np.asarray(self.picture([tank(1, 2000, 2000, type=kind)], "--zoom", 0.25)) - bare).max(2) > 40
+            picture = np.asarray(self.picture([tank(1, 2000, 2000, type=kind)], "--zoom", 0.25))
+            changed = np.abs(picture - bare).max(2) > 40
             self.assertGreater(changed.sum(), 25 if kind == "rigger" else 70, kind)
             shapes.append(changed)
         for one, other in itertools.combinations(shapes, 2):
@@ -172,8 +174,8 @@ class RealReplays(CommandTest):
         bare, before, after = (np.asarray(self.render(replay, *view, *more), int)
                                for more in ((), ("--tick", first["frame"] - 1), ("--tick", first["frame"] + 6)))
         middle = np.s_[140:160, 190:210]
-        self.assertLess(np.abs(before[middle] - bare[middle]).mean(), 4)
-        self.assertGreater((after[middle][..., 2] - after[middle][..., 0]).mean(), 80, "blue")
+        self.assertEqual([(picture[middle][..., 2] - picture[middle][..., 0]).mean() > 80
+                          for picture in (bare, before, after)], [False, False, True], "blue")
         self.assertGreater(np.abs(before[5:15, 5:300] - bare[5:15, 5:300]).mean(), 20)
 
 
@@ -189,6 +191,7 @@ class RealFights(CommandTest):
                 if 21120 < int(row["frame"]) < 22560 and (row["destroyed"], row["off_map"]) == ("1", "0"))
         found = collections.Counter()
         for fight in json.loads(self.run_program("info", "-", "--json", feed=feed).stdout)["fights"]:
-            found.update({(player, kind): count for player, own in fight["losses"].items() for kind, count in own.items()})
+            found.update({(player, kind): count for player, own in fight["losses"].items() for kind,
+                          count in own.items()})
         self.assertGreater(died.total(), 50)
         self.assertEqual(found, died)

@@ -106,6 +106,6 @@ class Video(CommandTest):
     def test_refuses_flags_that_contradict_the_output(self):
         for flags in (["-o", "x.png", "--ticks", "0:5"], ["-o", "x.mp4", "--tick", 5],
                       ["-o", "x.mp4", "--ticks", "5:5"],
-                      ["-o", "x.gif"], ["-o", "x.mp4", "--camera", "action", "--at", "1,1"]):
+                      ["-o", "x.avi"], ["-o", "x.mp4", "--camera", "action", "--at", "1,1"]):
             self.refusal("render", self.feed, *flags, status=2)
         self.assertIn("the game ends at tick 199", self.refusal("render", self.feed, "-o", "x.mp4", "--ticks", "200:"))

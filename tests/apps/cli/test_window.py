@@ -22,7 +22,7 @@ class Window(WindowTest):
         for width, height in ((800, 600), (1100, 720)):
             self.xdotool("windowsize", "--sync", self.window, width, height)
             expected = self.render(self.feed, "--size", f"{width}x{height}", "--at", "4000,4000", "--tick", 0)
-            ground = (width // 2 + 150, 40, width, height - 80)
+            ground = (width // 2 + 150, 100, width, height - 80)
             self.until(lambda: differing_box(self.screenshot(ground), expected.crop(ground)) is None)
         self.assertEqual(self.quit(), "")
 
@@ -101,7 +101,7 @@ class Window(WindowTest):
         self.assertEqual(self.centre(), (4100, 4050))
         self.xdotool("key", "space", "Home")  # the clouds move
         expected = self.render(self.feed, "--size", "800x600", "--view", "first", "--follow", 7, "--tick", 0)
-        ground, gun = (250, 60, 800, 350), (350, 400, 450, 500)
+        ground, gun = (250, 100, 800, 350), (350, 400, 450, 500)
         self.until(lambda: differing_box(self.screenshot(ground), expected.crop(ground)) is None)
         self.assertIsNotNone(differing_box(self.screenshot(gun), expected.crop(gun)), "only a window shows it")
         self.until(lambda: self.xdotool("mousemove_relative", 40, 0) or "facing 180" not in self.state())

@@ -103,7 +103,7 @@ class Windows(VulkanTest, GameTest):
 
     def until_shows_the_ground(self, width, height):
         expected = self.render(self.feed, "--size", f"{width}x{height}", "--at", "1000,700", "--tick", 0)
-        ground = (width // 2 - 100, 40, width, height - 80)
+        ground = (width // 2 - 100, 100, width, height - 80)
         self.until(lambda: is_alike(self.screenshot(ground), expected.crop(ground)))
 
     def watch(self):

@@ -111,8 +111,8 @@ TEST_F(Previews, AReplayListsPlayersBuildOrdersAndChat) {
     commands.u32(1700).u8(3).u8(0).u8(0x1F).u8(1); // cut short
     folder.write("no extension", ReplayBuilder{.commands = commands}.bytes());
     open("no extension");
-    EXPECT_THAT(rows(0),
-                ElementsAre(Row{"Ada", "protoss", "1", "1", "3"}, Row{"Brood (computer)", "zerg", "2", "3", "0"}));
+    EXPECT_THAT(rows(0), ElementsAre(Row{"Ada", "protoss", "1", "1", "3", "3"},
+                                     Row{"Brood (computer)", "zerg", "2", "3", "0", "0"}));
     EXPECT_THAT(rows(1), ElementsAre(Row{"0:01", "Ada", "Protoss Probe", "train"},
                                      Row{"1:03", "Ada", "Protoss Pylon", "build"}));
     EXPECT_THAT(rows(2), ElementsAre(Row{"1:07", "Brood", "gg"}));

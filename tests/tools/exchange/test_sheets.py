@@ -60,9 +60,9 @@ class SheetTest(CommandTest):
         folder = self.folder / "set"
         return {str(path.relative_to(folder)): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
-    def line_up(self, units, zoom=1, tick=0, ground="dirt", flags=()):
+    def line_up(self, units, zoom=1, tick=0, ground="dirt", flags=(), columns=56):
         """A square picture about each unit. `None` gives the bare ground."""
-        start = {"craterline": 1, "map": {"legend": {".": ground}, "rows": ["." * 56] * 4},
+        start = {"craterline": 1, "map": {"legend": {".": ground}, "rows": ["." * columns] * 4},
                  "players": [{"color": "#ff4000"}]}
         listed = [{"id": i, "type": "a", "owner": 0, "x": SPACING * (i + 1), "y": 64, **unit}
                   for i, unit in enumerate(units) if unit is not None]
@@ -245,8 +245,10 @@ class Edges(SheetTest):
         for zoom in self.ZOOMS:
             coverage = {scale: self.covered(self.disc(scale), scale, zoom) for scale in (1, 2, 4)}
             for ground in ("void", "snow"):
-                views = self.line_up([{"type": name} for name, _, _ in cases], zoom, ground=ground)
-                bare = self.line_up([None] * len(cases), zoom, ground=ground)
+                # On a wider map, the farthest zoom would show glyphs.
+                views, bare = ([view for start in range(0, len(units), 3)
+                                for view in self.line_up(units[start:start + 3], zoom, ground=ground, columns=28)]
+                               for units in ([{"type": name} for name, _, _ in cases], [None] * len(cases)))
                 for (name, scale, shown), view, expected in zip(cases, views, bare):
                     expected.paste(shown, mask=coverage[scale])
                     # DXT5 has 8 alphas to a block, so one may be off by 255 / 14. Those of scale 1 are exact.
