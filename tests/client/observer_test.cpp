@@ -1,5 +1,7 @@
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
+#include "base/text.hpp"
 #include "client/viewer/viewer.hpp"
 #include "io/rewindable.hpp"
 #include "support/places.hpp"

@@ -1,5 +1,6 @@
 #include "io/replay/orders.hpp"
 
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include "io/input.hpp"
@@ -17,10 +18,7 @@ constexpr int barracks = 111, depot = 109, creep_colony = 143, sunken_colony = 1
 
 class Ordering : public ::testing::Test {
 protected:
-    void add(int frame, const MapBytes& command) {
-        const ByteBuffer bytes = command;
-        stream_.u32(frame).u8(bytes.size() + 1).u8(0).raw(bytes);
-    }
+    void add(int frame, const MapBytes& command) { stream_.u32(frame).u8(command.size() + 1).u8(0).raw(command); }
     void select_unit(int frame, int tag) { add(frame, MapBytes().u8(0x09).u8(1).u16(tag)); }
     void build(int frame, int order, TilePoint tile, int type) {
         add(frame, MapBytes().u8(0x0C).u8(order).u16(tile.x).u16(tile.y).u16(type));
