@@ -37,6 +37,10 @@ class Review(CommandTest):
         recorded = self.info("war.crec")
         self.assertEqual((recorded["fights"], recorded["stats"]), (facts["fights"], facts["stats"]))
 
+    def test_the_first_releases_types_get_their_roles(self):
+        stats = self.info(SOURCE / "tests/released/1/workers.crec")["stats"]["0"]
+        self.assertEqual((stats["workers"], stats["army"]), ([[0, 2]], [[0, 1]]), "a rigger, a drone, a larva, a tank")
+
     def test_the_built_in_game_sends_its_own(self):
         self.run_program("simulate", "--ticks", 50, "-o", "game.crec")
         stats = self.info("game.crec")["stats"]["1"]
