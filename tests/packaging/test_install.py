@@ -85,7 +85,9 @@ class Prefix(InstallTest):
         self.call("cmake", "--install", BUILD, "--prefix", "first")
         prefix = (self.folder / "first").rename(self.folder / "moved here")
         self.assertEqual(sorted(str(path.relative_to(prefix)) for path in prefix.rglob("*.h*")),
-                         ["include/craterline/craterline.h", "include/craterline/craterline.hpp"])
+                         [f"include/craterline/{name}" for name in (
+                             "bwapi.hpp", "craterline.h", "craterline.hpp", "feed_starcraft.hpp", "feed_text.hpp",
+                             "feed_writer.hpp", "openbw.hpp")])
         self.out_of_reach(f"""
             prefix="$PWD/moved here" examples="$PWD/moved here/share/doc/craterline/examples"
             "$prefix/bin/craterline" render "$examples/skirmish.jsonl" -o command.png

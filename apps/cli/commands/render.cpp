@@ -138,7 +138,7 @@ Result<void> render_one(const std::string& path, const Options& options, const F
     // First, so that a missing ffmpeg is heard of before a long input is read.
     CRL_TRY(const auto film,
             is_film(options) ? open_film_output(output, options.fps, options.threads) : std::unique_ptr<FilmOutput>());
-    CRL_TRY(InputFile source, InputFile::open(path, data));
+    CRL_TRY(InputFile source, InputFile::open(path, data, options.game.code_page));
     if (!source.live && !film && generals::is_layout(source.file)) {
         CRL_TRY(const auto view, open_layout(source.file, options, options.size, print_warning));
         return write_layout(output, offscreen, *view);

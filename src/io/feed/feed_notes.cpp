@@ -71,7 +71,8 @@ void read_feed_info(const JsonValue& object, std::vector<UnitNote>& notes) {
 }
 
 void read_feed_stats(const JsonValue& list, const Setting& setting, std::vector<Stat>& stats) {
-    list.for_each_item([&](const JsonValue& object) { read_player_stats(object, setting, stats); }, limits::units);
+    list.for_each_item([&](const JsonValue& object) { read_player_stats(object, setting, stats); },
+                       limits::players * limits::stat_names);
 }
 
 } // namespace craterline
