@@ -111,11 +111,11 @@ Result<std::optional<PlayerId>> eyes_for(const Input& input, const Options& opti
 
 Result<void> play_to_tick(Input& input, Tick tick) {
     Playback& playback = *input.playback;
-    if (Result<void> played = playback.play_to(tick); !played || !input.is_game()) { return played; }
+    const bool has_ends = input.is_game() && input.kind != InputKind::orders;
+    if (Result<void> played = playback.play_to(tick); !played || !has_ends) { return played; }
     const auto refuse = [&](std::string_view how, Tick limit) {
         const char* const game = input.kind == InputKind::feed ? "feed" : "recording";
-        return fail(error_in(input.name, fmt::format("--tick {}: the {} {} at tick {}, or {}", tick,
-                                                     input.kind == InputKind::orders ? "replay" : game, how, limit,
+        return fail(error_in(input.name, fmt::format("--tick {}: the {} {} at tick {}, or {}", tick, game, how, limit,
                                                      clock_text(limit, playback.setting().tick_ms))));
     };
     if (tick < playback.first_tick()) { return refuse("starts", *playback.first_tick()); }

@@ -53,7 +53,7 @@ Options at_pace(Options options, const Input& input);
 Result<std::unique_ptr<observer::PictureHud>> hud_for(Input& input, const Options& options, Renderer& renderer);
 // Checks --player against the input.
 Result<std::optional<PlayerId>> eyes_for(const Input& input, const Options& options);
-// Plays to --tick, and checks that the input has it. A map looks the same at every tick.
+// Plays to --tick, and checks that the input has it. A map has every tick, and a replay stays as it ends.
 Result<void> play_to_tick(Input& input, Tick tick);
 
 // Shows an input that has been opened.

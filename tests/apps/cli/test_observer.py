@@ -180,6 +180,7 @@ class RealReplays(CommandTest):
         middle = np.s_[140:160, 190:210]
         self.assertEqual([(picture[middle][..., 2] - picture[middle][..., 0]).mean() > 80
                           for picture in (bare, before, after)], [False, False, True], "blue")
+        self.assertEqual(self.render(CORPUS / "starcraft/replays/no-commands.rep", *view, "--tick", 9999).width, 400)
         self.assertGreater(np.abs(before[5:15, 5:300] - bare[5:15, 5:300]).mean(), 20)
 
 
