@@ -15,8 +15,8 @@ void Trail::mark_until(Tick tick) {
         if (due > game_.timeline()->last()) { game_.refresh(); }
         const bool has_played = game_.play_to(due) && game_.frame().tick <= due;
         const Unit* const unit = has_played ? game_.frame().unit(unit_) : nullptr;
-        const PlayerMask viewers = viewer_ ? mask_of(*viewer_) : everyone;
-        const bool is_seen = unit != nullptr && (!viewer_ || (unit->seen_by & unit->detected_by & viewers) != 0);
+        const bool is_seen =
+            unit != nullptr && (!viewer_ || (unit->seen_by & unit->detected_by & mask_of(*viewer_)) != 0);
         marks_.push_back({due, is_seen ? std::optional(unit->now.at) : std::nullopt});
     }
 }
@@ -24,8 +24,8 @@ void Trail::mark_until(Tick tick) {
 void Trail::show_in(Snapshot& seen) {
     const SeenUnit* const unit = seen.unit_to_follow(unit_);
     mark_until(floor_to_int(seen.time));
+    const std::optional<MapPosition> now = unit ? std::optional(unit->stance.at) : std::nullopt;
     for (std::size_t i = 0; i < marks_.size(); ++i) {
-        const std::optional<MapPosition> now = unit ? std::optional(unit->stance.at) : std::nullopt;
         const std::optional<MapPosition> from = marks_[i].at;
         const std::optional<MapPosition> to = i + 1 < marks_.size() ? marks_[i + 1].at : now;
         if (!from || !to || from == to) { continue; }
