@@ -81,7 +81,7 @@ endfunction()
 
 craterline_suites(apps/cli limits.Names render.Render render.Faults render.Info render.RealGames record.Record
     video.Video outputs.Outputs inputs.Inputs inputs.Generals inputs.RealTrace tiled.Examples tiled.Maps
-    tiled.Uprights tiled.Animations window.Window observer.Review observer.Sending observer.Symbols
+    tiled_objects.Uprights tiled_objects.Animations window.Window observer.Review observer.Sending observer.Symbols
     observer.RealReplays observer.RealFights
     layouts.Layouts layouts.RealLayouts layouts.Preview game.Simulate game.RealMaps game.Play two_players.Computers
     two_players.Windows SLOW two_players.SlowNetwork)
