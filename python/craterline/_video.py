@@ -8,8 +8,8 @@ from ._picture import FilePath, Pixels, image_of
 
 
 class Video(_c.Handle):
-    """Takes frames as they come. An .mp4 or a .webm needs ffmpeg, and appears once it is closed; a name such as
-    "frames/%05d.png" needs nothing."""
+    """Takes frames as they come. An .mp4, a .webm or a .gif needs ffmpeg, and appears once it is closed; a name
+    such as "frames/%05d.png" needs nothing."""
 
     _has_frames = False
 
