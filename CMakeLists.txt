@@ -12,8 +12,17 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 include(GNUInstallDirs)
 include(cmake/Flags.cmake)
-include(cmake/Dependencies.cmake)
 include(cmake/Sources.cmake)
+
+# The engine alone, which the native build's pages and site carry.
+if(EMSCRIPTEN)
+    include(cmake/WebDependencies.cmake)
+    add_subdirectory(src)
+    add_subdirectory(apps/web)
+    return()
+endif()
+
+include(cmake/Dependencies.cmake)
 
 # Without the programs, every target's name begins with "craterline_", so that none collides with a parent project's.
 if(CRATERLINE_PROGRAMS)

@@ -19,6 +19,14 @@ def cmake(*arguments):
         sys.exit("CMake failed, as it says above. docs/using/installing.md lists the packages that the build needs.")
 
 
+def add_web_engine():
+    """Without its tools, the package has all but `show` and `save_html`."""
+    tools, lacks_tools = SOURCE / "tools/web", 3
+    built = subprocess.run([tools / "with_tools.sh", tools / "build.sh", Path(build, "share/craterline/web")])
+    if built.returncode not in (0, lacks_tools):
+        sys.exit("The web build failed, as it says above.")
+
+
 class BuildWithLibrary(build_py):
     def run(self):
         if self.editable_mode:
@@ -28,6 +36,8 @@ class BuildWithLibrary(build_py):
               "-DCRATERLINE_BAKED_DATA=" + os.environ.get("CRATERLINE_BAKED_DATA", ""),
               *shlex.split(os.environ.get("CMAKE_ARGS", "")))
         cmake("--build", build)
+        if not os.environ.get("CRATERLINE_BAKED_DATA"):
+            add_web_engine()
         cmake("--install", build, "--component", "wheel", "--prefix", Path(self.build_lib, "craterline"))
 
 

@@ -3,7 +3,7 @@ craterline_sources(craterline cli HEADERS programs)
 set_target_properties(craterline PROPERTIES UNITY_BUILD_BATCH_SIZE 13) # CLI11 and nlohmann make these slow
 target_include_directories(craterline PRIVATE .)
 target_link_libraries(craterline
-    PRIVATE craterline_exchange craterline_game CLI11::CLI11 nlohmann_json::nlohmann_json SDL2::SDL2)
+    PRIVATE craterline_exchange craterline_game craterline_page CLI11::CLI11 nlohmann_json::nlohmann_json SDL2::SDL2)
 target_compile_definitions(craterline PRIVATE CRATERLINE_VERSION="${PROJECT_VERSION}")
 # Where the Vulkan module is. A separate path for the build would be padded with empty entries, which mean any folder
 # that the program is run in.

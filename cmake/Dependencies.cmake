@@ -1,3 +1,4 @@
+find_package(FastFloat CONFIG REQUIRED)
 find_package(FlatBuffers CONFIG REQUIRED)
 find_package(fmt CONFIG REQUIRED)
 find_package(Fontconfig REQUIRED)

@@ -32,6 +32,13 @@ if(NOT MSVC)
     add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow -Wno-missing-field-initializers)
     # g++ 12 warns falsely about std::string, and takes a unity build's sources for headers.
     add_compile_options("$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-subobject-linkage>")
+endif()
+
+if(EMSCRIPTEN)
+    set(CMAKE_POSITION_INDEPENDENT_CODE OFF)
+    add_compile_options(-msimd128 -fwasm-exceptions)
+    add_link_options(-fwasm-exceptions)
+elseif(NOT MSVC)
     # Programs and libraries can then share a precompiled header.
     add_compile_options(-fPIC -pthread)
 endif()

@@ -4,6 +4,7 @@ include(${CMAKE_CURRENT_LIST_DIR}/Precompiled.cmake)
 # Adds every .cpp file below the folders, but for those below EXCEPT, so that a new file needs no edit here. HEADERS
 # names a set of Precompiled.cmake. Neighbouring files compile as one, in units that are large enough to share their
 # templates, and small enough to compile again in some seconds. Private names must differ within a target.
+# X_web.cpp is compiled for the web alone, and there takes the place of X.cpp.
 function(craterline_sources target)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" HEADERS EXCEPT)
     foreach(folder IN LISTS arg_UNPARSED_ARGUMENTS)
@@ -15,7 +16,11 @@ function(craterline_sources target)
         list(FILTER sources EXCLUDE REGEX "/${excepted}(/|$)")
     endforeach()
     foreach(source IN LISTS sources)
-        if(source MATCHES "_vector\\.cpp$") # Highway includes it again for each instruction set
+        if(source MATCHES "^(.*)_web\\.cpp$" AND EMSCRIPTEN)
+            list(REMOVE_ITEM sources ${CMAKE_MATCH_1}.cpp)
+        elseif(source MATCHES "_web\\.cpp$")
+            list(REMOVE_ITEM sources ${source})
+        elseif(source MATCHES "_vector\\.cpp$") # Highway includes it again for each instruction set
             set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
         endif()
     endforeach()

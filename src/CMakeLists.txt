@@ -2,7 +2,7 @@ craterline_layer(base HEADERS base PUBLIC fmt::fmt glm::glm tl::expected PRIVATE
     ${CMAKE_DL_LIBS})
 craterline_layer(formats HEADERS base ABOVE base
     PUBLIC simdjson::simdjson tomlplusplus::tomlplusplus PRIVATE Iconv::Iconv PkgConfig::spng PkgConfig::stb ZLIB::ZLIB
-    PkgConfig::uchardet zstd::libzstd_shared nlohmann_json::nlohmann_json pugixml::pugixml)
+    PkgConfig::uchardet zstd::libzstd_shared nlohmann_json::nlohmann_json pugixml::pugixml FastFloat::fast_float)
 target_compile_definitions(craterline_formats PRIVATE ZLIB_CONST)
 craterline_layer(files HEADERS base ABOVE formats)
 craterline_layer(scene HEADERS base ABOVE base)
@@ -16,21 +16,22 @@ craterline_layer(view HEADERS engine ABOVE art PRIVATE hwy::hwy)
 craterline_layer(gui HEADERS engine ABOVE art)
 craterline_layer(film HEADERS engine ABOVE io view)
 craterline_layer(observer HEADERS engine ABOVE io view gui)
-craterline_layer(api HEADERS engine ABOVE film observer)
+craterline_layer(page HEADERS engine ABOVE observer PUBLIC nlohmann_json::nlohmann_json)
+if(EMSCRIPTEN)
+    set(without_sockets cipher.cpp)
+endif()
 if(CRATERLINE_PROGRAMS)
     craterline_layer(client HEADERS programs ABOVE film observer)
     craterline_layer(sim HEADERS base IN game/sim game/ai game/maps/generator ABOVE scene)
-    craterline_layer(transport HEADERS base IN game/net/transport ABOVE base
+    craterline_layer(transport HEADERS base IN game/net/transport EXCEPT ${without_sockets} ABOVE base
         PRIVATE PkgConfig::enet PkgConfig::sodium)
     craterline_layer(game HEADERS programs EXCEPT game/sim game/ai game/maps/generator game/net/transport
         ABOVE client sim transport)
-    craterline_layer(exchange HEADERS programs IN tools/exchange ABOVE art)
-    craterline_layer(browser HEADERS programs IN tools/browser ABOVE exchange client)
 endif()
 
 # What the disk cache holds is keyed by the code that made it.
 set(makers art base/math draw/mesh draw/resample draw/solid/solid_scene draw/solid/solid_texture draw/sprites/sprite
-    files/disk_cache formats/image model)
+    files/disk_cache formats/image model page/coarse_effects)
 list(TRANSFORM makers REPLACE .+ "${CMAKE_CURRENT_SOURCE_DIR}/\\0/*.?pp;${CMAKE_CURRENT_SOURCE_DIR}/\\0.?pp")
 file(GLOB_RECURSE makers CONFIGURE_DEPENDS ${makers})
 add_custom_command(OUTPUT fingerprint.cpp DEPENDS ${makers} COMMENT "Taking the art's fingerprint" VERBATIM
@@ -39,6 +40,16 @@ add_custom_command(OUTPUT fingerprint.cpp DEPENDS ${makers} COMMENT "Taking the 
         -P ${PROJECT_SOURCE_DIR}/cmake/Fingerprint.cmake)
 target_sources(craterline_files PRIVATE fingerprint.cpp)
 set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/fingerprint.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+if(EMSCRIPTEN)
+    return()
+endif()
+
+craterline_layer(api HEADERS engine ABOVE film page)
+if(CRATERLINE_PROGRAMS)
+    craterline_layer(exchange HEADERS programs IN tools/exchange ABOVE art)
+    craterline_layer(browser HEADERS programs IN tools/browser ABOVE exchange client)
+endif()
 
 # A module that only `open_gpu` loads, and that loads Vulkan itself: nothing is linked to either.
 if(CRATERLINE_PROGRAMS AND CRATERLINE_VULKAN)

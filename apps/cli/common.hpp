@@ -61,5 +61,7 @@ Result<void> render_to_file(Input& input, const Options& typed, OffscreenRendere
                             const std::filesystem::path& output);
 // The one input, to a video or to numbered pictures.
 Result<void> render_film(Input input, const Options& typed, OffscreenRenderer& offscreen, FilmOutput& output);
+// The one input, to an .html file.
+Result<void> render_page(const Options& options, const FileTree& data);
 
 } // namespace craterline

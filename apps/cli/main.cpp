@@ -164,9 +164,10 @@ void add_ticks_flag(CLI::App& command, Options& options, const std::string& use)
 }
 
 void add_film_flags(CLI::App& command, Options& options) {
-    add_ticks_flag(command, options, "For a video");
+    add_ticks_flag(command, options, "For a video or a page");
     add_number(command, "--fps", "N", options.fps, least_fps, most_fps, "For a video: frames a second (30)");
-    add_number(command, "--speed", "X", options.speed, least_speed, most_speed, "For a video: times real time (1)");
+    add_number(command, "--speed", "X", options.speed, least_speed, most_speed,
+               "For a video or a page: times real time (1)");
     add_choice<CameraKind>(command, "--camera", options.camera, {"fixed", "action"},
                            "For a video (action, unless --at or --follow is given)");
 }
@@ -241,7 +242,7 @@ CLI::App& add_pack(CLI::App& app, Options& options) {
 void add_game_flags(CLI::App& command, Options& options) {
     GameChoice& game = options.game;
     const auto level = [](std::string_view name) {
-        const auto* const found = std::ranges::find(level_names, name);
+        const auto found = std::ranges::find(level_names, name);
         const auto index = static_cast<int>(sim::Level::easy) + (found - level_names.begin());
         return found == level_names.end() ? std::nullopt : std::optional(static_cast<sim::Level>(index));
     };
@@ -332,6 +333,12 @@ CLI::App& add_browse(CLI::App& app, Options& options) {
     return browse;
 }
 
+CLI::App& add_site(CLI::App& app, Options& options) {
+    CLI::App& site = *app.add_subcommand("site", "Write a web site that opens dropped files and plays the game");
+    site.add_option("-o,--output", options.output, "Where to")->required()->type_name("FOLDER");
+    return site;
+}
+
 CLI::App& add_simulate(CLI::App& app, Options& options) {
     CLI::App& simulate = *app.add_subcommand("simulate", "Play computer against computer, with no window");
     add_game_flags(simulate, options);
@@ -353,17 +360,19 @@ int run(int argc, char** argv) {
     app.require_subcommand(0, 1);
 
     CLI::App& render = *app.add_subcommand(
-        "render", "Draw a map, a replay, a feed, a recording, a model or a layout to a PNG or a video");
+        "render", "Draw a map, a replay, a feed, a recording, a model or a layout to a PNG, a video or a web page");
     render.add_option("input", options.inputs, "Files, or - for standard input")->required();
     render
         .add_option("-o,--output", options.output,
-                    "A .png, .mp4, .webm or .gif file, frames/%05d.png, or FOLDER/ for a picture of each input")
+                    "A .png, .mp4, .webm, .gif or .html file, frames/%05d.png, or FOLDER/ for a picture of each input")
         ->required()
         ->type_name("OUT");
     add_view_flags(render, options, "The tick to draw, or a time like 24:50 (the last)");
     add_choice<ViewKind>(render, "--view", options.view, {"top", "first", "minimap"},
                          "What to draw; first looks out of the --follow unit (top)");
     add_film_flags(render, options);
+    render.add_flag("--install-art", options.install_art,
+                    "For a page: take in a game install's art too, which is not yours to pass on");
     add_layout_flags(render, options.layout);
 
     CLI::App& watch = *app.add_subcommand("watch", "Play the same in a window; F1 there lists the keys");
@@ -407,6 +416,7 @@ int run(int argc, char** argv) {
     const CLI::App& simulate = add_simulate(app, options);
     const CLI::App& cache = add_cache(app, options);
     const CLI::App& browse = add_browse(app, options);
+    const CLI::App& site = add_site(app, options);
 
     try {
         app.parse(argc, argv);
@@ -426,9 +436,9 @@ int run(int argc, char** argv) {
         for (const std::string& input : options.inputs) { os::note_input(input); }
     }
     const std::map<const CLI::App*, Result<int> (*)(const Options&)> commands{
-        {&render, render_command}, {&watch, watch_command},   {&record, record_command},    {&info, info_command},
-        {&check, check_command},   {&diff, diff_command},     {&exporting, export_command}, {&pack, pack_command},
-        {&cache, cache_command},   {&browse, browse_command}, {&simulate, simulate_command}};
+        {&render, render_command}, {&watch, watch_command},   {&record, record_command},     {&info, info_command},
+        {&check, check_command},   {&diff, diff_command},     {&exporting, export_command},  {&pack, pack_command},
+        {&cache, cache_command},   {&browse, browse_command}, {&simulate, simulate_command}, {&site, site_command}};
     const auto command = std::ranges::find_if(commands, [](const auto& each) { return each.first->parsed(); });
     const Result<int> status =
         command == commands.end() ? play_command(options, play.parsed()) : command->second(options);

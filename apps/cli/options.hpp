@@ -46,6 +46,7 @@ struct Options {
     bool hud = false;
     ViewKind view = ViewKind::top;
     bool no_gore = false;
+    bool install_art = false;
     double speed = 1;
 
     std::optional<TickRange> ticks;

@@ -377,6 +377,21 @@ typedef struct crl_video_options {
 CRL_API crl_status crl_game_save_video(crl_game* game, const crl_view* view, const char* path,
                                        const crl_video_options* options);
 
+/* ---- Web pages ---- */
+
+typedef struct crl_page_options {
+    size_t size;
+    int32_t first_tick, end_tick; /* as for a video */
+    int32_t finds_action;         /* start where most is happening, in place of the view's x and y */
+    int32_t install_art;          /* 1 takes in a StarCraft install's art, which is not yours to pass on */
+} crl_page_options;
+
+/* One .html file that holds the whole viewer and the game. It starts with the view, whose size and `hud` do not count.
+ * With a player in the view, it holds only what that player could know. Of a game that takes frames, it holds what the
+ * latest recording has so far, or with none the present moment. `options` may be null. */
+CRL_API crl_status crl_game_save_html(crl_game* game, const crl_view* view, const char* path,
+                                      const crl_page_options* options);
+
 /* ---- GUIs ---- */
 
 typedef struct crl_gui crl_gui;

@@ -130,6 +130,10 @@ public:
 
     void draw(const crl_view& view, const crl_image& image) { check(crl_game_draw(get(), &view, &image)); }
     void planes(const crl_view& view, const crl_planes& into) { check(crl_game_get_planes(get(), &view, &into)); }
+    void save_html(const crl_view& view, const std::string& path,
+                   const crl_page_options& options = make<crl_page_options>()) {
+        check(crl_game_save_html(get(), &view, path.c_str(), &options));
+    }
     void save_video(const crl_view& view, const std::string& path,
                     const crl_video_options& options = make<crl_video_options>()) {
         check(crl_game_save_video(get(), &view, path.c_str(), &options));

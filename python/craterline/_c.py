@@ -72,6 +72,11 @@ class Planes(Sized):
     _fields_ = [("size", c_size_t), ("pixels", c_size_t), ("planes", c_void_p * 9)]
 
 
+class PageOptions(Sized):
+    _fields_ = [("size", c_size_t), ("first_tick", c_int32), ("end_tick", c_int32), ("finds_action", c_int32),
+                ("install_art", c_int32)]
+
+
 class VideoOptions(Sized):
     _fields_ = [("size", c_size_t), ("fps", c_double), ("speed", c_double), ("first_tick", c_int32),
                 ("end_tick", c_int32), ("follows_action", c_int32)]

@@ -1,6 +1,8 @@
 import ctypes
 import json
 import os
+import tempfile
+from pathlib import Path
 from typing import Any, Iterable, Mapping, Sequence
 
 import numpy as np
@@ -8,6 +10,7 @@ from numpy.typing import ArrayLike
 
 from . import _c
 from ._art import Art, make_with
+from ._page import Page
 from ._picture import FilePath, Picture, Pixels, new_picture, target_of
 from ._setup import TERRAIN, Grid, Map, setup_of
 from ._units import UNIT, Dicts, Readers, Units, as_array, tint_of, units_of_columns, units_of_dicts
@@ -20,6 +23,14 @@ def plain(value: Any) -> Any:
     if not isinstance(value, (np.ndarray, np.generic)):
         raise _c.Error(f"a frame cannot hold {value!r}")
     return value.tolist()
+
+
+def ends_of(ticks: range | None) -> tuple[int, int]:
+    if ticks is None:
+        return 0, 0
+    if ticks.step != 1 or len(ticks) == 0 or ticks.stop <= 0:
+        raise _c.Error("ticks must be a range of one or more in steps of 1")
+    return _c.whole(ticks.start, "ticks"), _c.whole(ticks.stop, "ticks")
 
 
 class Game(_c.Handle):
@@ -197,11 +208,25 @@ class Game(_c.Handle):
                    speed: float = 1) -> None:
         """Of an opened game. From above, a view with no `at` or `follow` glides to where most is happening."""
         view = view or View()
-        if not (fps > 0 and speed > 0) or (ticks is not None and (ticks.step != 1 or len(ticks) == 0)):
-            raise _c.Error("fps and speed must be positive, and ticks a range of one or more in steps of 1")
-        first, end = (0, 0) if ticks is None else (_c.whole(ticks.start, "ticks"), _c.whole(ticks.stop, "ticks"))
+        if not (fps > 0 and speed > 0):
+            raise _c.Error("fps and speed must be positive")
         self._look("save_video", view, _c.text(os.fsencode(path)),
-                   _c.VideoOptions(fps, speed, first, end, view.at is None))
+                   _c.VideoOptions(fps, speed, *ends_of(ticks), view.at is None))
+
+    def save_html(self, path: FilePath, view: View | None = None, *, ticks: range | None = None,
+                  install_art: bool = False) -> None:
+        """One page that holds the whole viewer, and starts with the view. With a `player` in that, it holds only what
+        the player could know. Of a game that takes frames, it holds what `record` has kept, or else this moment."""
+        view = view or View()
+        self._look("save_html", view, _c.text(os.fsencode(path)),
+                   _c.PageOptions(*ends_of(ticks), view.at is None, bool(install_art)))
+
+    def show(self, view: View | None = None, *, ticks: range | None = None, install_art: bool = False) -> Page:
+        """The same page for a notebook's cell, as wide as that and as tall as the view."""
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder, "game.html")
+            self.save_html(path, view, ticks=ticks, install_art=install_art)
+            return Page(path.read_text(encoding="utf-8"), view.height if view else 600)
 
     def pick(self, view: View, x: int, y: int) -> int | None:
         """The id of the unit under a pixel."""

@@ -119,6 +119,7 @@ crl_status crl_game_reset(crl_game* game) {
     return guarded([&] {
         crl_game::Live& live = given(game, "game").as_live();
         const Result<void> ended = live.recorder.end();
+        live.recorder.forget();
         live.game.reset();
         game->time = 0;
         must(ended);

@@ -139,7 +139,7 @@ crl_status crl_game_action(crl_game* game, const char* name, int32_t* action) {
     return guarded([&] {
         UnitTypes& types = *given(game, "game").setting().types;
         int32_t& found = given(action, "action");
-        if (const auto* const own = std::ranges::find(action_names, name_of(name, "name")); own != action_names.end()) {
+        if (const auto own = std::ranges::find(action_names, name_of(name, "name")); own != action_names.end()) {
             found = static_cast<int32_t>(own - action_names.begin());
         } else if (const NamedClip* clip = types.clip_named(name)) {
             found = first_clip + static_cast<int32_t>(clip->index);

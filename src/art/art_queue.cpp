@@ -1,13 +1,15 @@
 #include "art/art_queue.hpp"
 
 #include "base/limits.hpp"
+#include "base/workers.hpp"
 
 namespace craterline {
 
 ArtQueue::ArtQueue() {
     constexpr unsigned most_threads = 4;
-    const unsigned count = std::clamp(std::thread::hardware_concurrency() / 2, 1U, most_threads);
-    for (unsigned i = 0; i < count; ++i) { threads_.emplace_back(&ArtQueue::work, this); }
+    for (unsigned i = 0; i < std::min(spare_threads(), most_threads); ++i) {
+        threads_.emplace_back(&ArtQueue::work, this);
+    }
 }
 
 ArtQueue::~ArtQueue() {
@@ -53,28 +55,39 @@ void ArtQueue::keep(SharedSprite sprite) {
     }
 }
 
-void ArtQueue::begin_picture() { deadline_ = Clock::now() + std::chrono::milliseconds(8); }
+void ArtQueue::begin_picture() {
+    constexpr auto share = std::chrono::milliseconds(8);
+    if (threads_.empty()) {
+        std::unique_lock lock(mutex_);
+        for (const Clock::time_point end = Clock::now() + share; has_work() && Clock::now() < end;) { do_next(lock); }
+    }
+    deadline_ = Clock::now() + share;
+}
+
+void ArtQueue::do_next(std::unique_lock<std::mutex>& lock) {
+    constexpr unsigned sprites_between_chores = 16;
+    if (requests_.empty() || (!chores_.empty() && ++turn_ % sprites_between_chores == 0)) {
+        const std::function<void()> chore = std::move(chores_.front());
+        chores_.pop_front();
+        lock.unlock();
+        chore();
+        lock.lock();
+        return;
+    }
+    const Request next = std::move(requests_.back());
+    requests_.pop_back();
+    lock.unlock();
+    keep(next.make());
+    lock.lock();
+    making_.erase(next.key);
+}
 
 void ArtQueue::work() {
-    constexpr unsigned sprites_between_chores = 16;
     std::unique_lock lock(mutex_);
-    for (unsigned turn = 0;;) {
-        has_work_.wait(lock, [this] { return is_closing_ || !requests_.empty() || !chores_.empty(); });
+    for (;;) {
+        has_work_.wait(lock, [this] { return is_closing_ || has_work(); });
         if (is_closing_) { return; }
-        if (requests_.empty() || (!chores_.empty() && ++turn % sprites_between_chores == 0)) {
-            const std::function<void()> chore = std::move(chores_.front());
-            chores_.pop_front();
-            lock.unlock();
-            chore();
-            lock.lock();
-            continue;
-        }
-        const Request next = std::move(requests_.back());
-        requests_.pop_back();
-        lock.unlock();
-        keep(next.make());
-        lock.lock();
-        making_.erase(next.key);
+        do_next(lock);
     }
 }
 

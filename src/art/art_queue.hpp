@@ -31,7 +31,7 @@ public:
     // Holds it for a while, so that it can be found among the shared values.
     void keep(SharedSprite sprite);
 
-    // A picture has a few milliseconds for drafts.
+    // A picture has a few milliseconds for drafts. With no threads to spare, it first gives as many to the queue.
     void begin_picture();
     bool has_time() const { return Clock::now() < deadline_; }
 
@@ -41,6 +41,8 @@ private:
         Digest key;
         std::function<SharedSprite()> make;
     };
+    bool has_work() const { return !requests_.empty() || !chores_.empty(); }
+    void do_next(std::unique_lock<std::mutex>& lock);
     void work();
 
     std::mutex mutex_;
@@ -50,6 +52,7 @@ private:
     std::deque<std::function<void()>> chores_;
     std::deque<SharedSprite> kept_;
     std::size_t kept_bytes_ = 0;
+    unsigned turn_ = 0;
     bool is_closing_ = false;
     Clock::time_point deadline_;
     std::vector<std::thread> threads_;

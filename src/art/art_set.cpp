@@ -16,22 +16,23 @@ float TypeArt::ticks_between_shots() const {
     return clip ? std::max(static_cast<float>(clip->steps) * clip->ticks_per_step, fewest) : without_a_clip;
 }
 
-ArtSet::ArtSet(FileTree files, Warn warn)
-    : files_(std::move(files)), warn_(std::move(warn)), models_(std::make_unique<ModelLibrary>(files_, warn_)) {
+ArtSet::ArtSet(FileTree files, Warn warn, std::optional<FileTree> install)
+    : files_(std::move(files)),
+      install_(std::move(install).value_or(files_)),
+      warn_(std::move(warn)),
+      models_(std::make_unique<ModelLibrary>(files_, warn_)) {
     reopen();
 }
 
 ArtSet::~ArtSet() = default;
 
 void ArtSet::reopen() {
-    const auto find_art = [this](const std::string& name) {
-        return named_.contains(name) || source_of(name) != nullptr ? &named(name) : nullptr;
-    };
+    const auto find_art = [this](const std::string& name) { return find(name); };
     named_.clear();
     sources_.clear();
     sources_.push_back(std::make_unique<ModelSource>(files_, *models_, find_art, warn_));
     sources_.push_back(std::make_unique<SheetSource>(files_, *models_, find_art, warn_));
-    sources_.push_back(std::make_unique<starcraft::StarcraftSource>(files_, warn_));
+    sources_.push_back(std::make_unique<starcraft::StarcraftSource>(install_, warn_));
     sources_.push_back(std::make_unique<UprightSource>());
 }
 
@@ -87,6 +88,10 @@ const TypeArt& ArtSet::named(std::string_view name) {
     art = (source ? source : sources_.front().get())->open(key);
     art.staging = staging(key);
     return art;
+}
+
+const TypeArt* ArtSet::find(const std::string& name) {
+    return named_.contains(name) || source_of(name) != nullptr ? &named(name) : nullptr;
 }
 
 TypeArt ArtSet::art_of(const std::string& name, Size size) {

@@ -13,7 +13,8 @@ class ModelLibrary;
 // once.
 class ArtSet {
 public:
-    ArtSet(FileTree files, Warn warn);
+    // StarCraft's art is looked for in `install` instead, if that is given.
+    ArtSet(FileTree files, Warn warn, std::optional<FileTree> install = {});
     ArtSet(const ArtSet&) = delete;
     ArtSet& operator=(const ArtSet&) = delete;
     ~ArtSet();
@@ -22,6 +23,8 @@ public:
     TypeArt art_of(const std::string& name, Size size);
     // Its own alone, and quickly. The empty name has no art.
     const TypeArt& named(std::string_view name);
+    // The same, but null and with no warning where no source has it.
+    const TypeArt* find(const std::string& name);
     ConstImageView warp_texture();
 
     // Opens all that a type shows and the effects that it stages, so that their first frames are as quick as any.
@@ -52,7 +55,7 @@ private:
     const StandIn* stand_in(const std::string& name);
     ArtSource* source_of(const std::string& name) const;
 
-    FileTree files_;
+    FileTree files_, install_;
     Warn warn_;
     std::unique_ptr<ModelLibrary> models_;
     std::vector<std::unique_ptr<ArtSource>> sources_; // the first that has a name wins

@@ -49,7 +49,7 @@ Clip clip_from(const TomlValue& table, const ImageFinder& find_image) {
 
 const Clip* SpriteSet::clip(std::string_view clip_name) const {
     if (const auto other = other_clips.find(clip_name); other != other_clips.end()) { return &other->second; }
-    const auto* const own = std::ranges::find(clip_names, clip_name);
+    const auto own = std::ranges::find(clip_names, clip_name);
     return own == clip_names.end() ? nullptr : clip(static_cast<ClipName>(own - clip_names.begin()));
 }
 
@@ -67,7 +67,7 @@ void SpriteSet::add(std::string_view clip_name, Clip added) {
         reach = std::max(reach, each.reach);
         has_turret = has_turret || each.turret;
     }
-    if (const auto* const own = std::ranges::find(clip_names, clip_name); own != clip_names.end()) {
+    if (const auto own = std::ranges::find(clip_names, clip_name); own != clip_names.end()) {
         clips[own - clip_names.begin()] = std::move(added);
     } else {
         other_clips.emplace(clip_name, std::move(added));

@@ -39,6 +39,7 @@ constexpr std::size_t recorded_types = 65'536;
 constexpr int scars_on_a_tile = 4'096; // more than the rule that drops them can leave
 constexpr std::size_t recorded_block_bytes = 256 * mebibyte;
 
+constexpr std::size_t page_bytes = 512 * mebibyte; // of the files in one
 constexpr int picture_side = 32'768;
 constexpr int film_side = 8'192;
 constexpr int minimap_side = 4'096;

@@ -1,6 +1,7 @@
 #include "base/workers.hpp"
 
 #include <optional>
+#include <thread>
 
 #include <tbb/global_control.h>
 #include <tbb/info.h>
@@ -37,6 +38,11 @@ void Workers::for_each(std::size_t jobs, const std::function<void(std::size_t)>&
         return;
     }
     team_->arena.execute([&] { tbb::parallel_for(std::size_t{0}, jobs, job); });
+}
+
+unsigned spare_threads() {
+    static const unsigned count = std::max(std::thread::hardware_concurrency() / 2, 1U);
+    return count;
 }
 
 } // namespace craterline

@@ -24,4 +24,7 @@ private:
     std::unique_ptr<Team> team_;
 };
 
+// How many threads may work in the background. None where there is only one.
+unsigned spare_threads();
+
 } // namespace craterline

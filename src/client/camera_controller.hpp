@@ -31,6 +31,10 @@ public:
     // Where the view that is not in use would take over.
     MapPosition focus() const { return first_person_ ? eye_.focus() : camera().centre(); }
     void switch_view(bool stays_in_unit = false);
+    // Before `look_at`, which keeps the view on the map.
+    void set_zoom(Zoom zoom) { above_.set_zoom(zoom); }
+    Gaze gaze() const { return eye_.gaze(); }
+    void set_gaze(Gaze gaze) { eye_.set_gaze(gaze); }
     void set_fov(float degrees) { eye_.set_fov(degrees); }
     // The picture glides from one view to the other, though input is at once the new one's.
     void glide(double seconds);

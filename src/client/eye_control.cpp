@@ -59,6 +59,14 @@ void EyeControl::look_by(ScreenPoint motion) {
                             Eye::steepest_pitch);
 }
 
+void EyeControl::set_gaze(Gaze gaze) {
+    const MapPosition place = focus();
+    turn_by(gaze.heading - eye_.heading);
+    look_at(place);
+    eye_.pitch = std::clamp(gaze.pitch, -Eye::steepest_pitch, Eye::steepest_pitch);
+    eye_.lift = std::clamp(gaze.lift, least_lift, most_lift);
+}
+
 void EyeControl::turn(int way, double seconds) { turn_by(way * turning_speed * seconds); }
 
 void EyeControl::walk(ScreenPoint way, double seconds) {

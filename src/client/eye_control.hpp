@@ -1,5 +1,6 @@
 #pragma once
 
+#include "view/bookmark.hpp"
 #include "view/first_person/eye.hpp"
 
 namespace craterline {
@@ -29,6 +30,9 @@ public:
     void walk(ScreenPoint way, double seconds);
     // Inside a unit it draws back instead, as a chase camera.
     void rise(int steps);
+    Gaze gaze() const { return {eye_.heading, eye_.pitch, eye_.lift}; }
+    // Free, and still looking at the same place.
+    void set_gaze(Gaze gaze);
     void set_fov(float degrees) { fov_ = degrees; }
 
 private:

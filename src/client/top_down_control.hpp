@@ -15,6 +15,7 @@ public:
     void look_at(MapPosition centre);
     void scroll_by(double screen_x, double screen_y);
     // The map stays put under `pivot`. Zooming out stops once the whole map shows.
+    void set_zoom(Zoom zoom) { zoom_ = zoom; }
     void zoom_by(int steps, ScreenPoint pivot);
 
 private:

@@ -91,7 +91,10 @@ bool is_archive(const fs::path& path) {
     return folded(path.extension().string()) == ".big" || (file && generals::is_big(file->bytes));
 }
 
-Result<File> Located::read() const { return member ? *member : os::read_file(on_disk).and_then(unpacked); }
+Result<File> Located::read() const {
+    if (reads) { (*reads)[name()] = {on_disk, member}; }
+    return member ? *member : os::read_file(on_disk).and_then(unpacked);
+}
 
 Result<void> FileTree::add_archive(const fs::path& path, Members& members) {
     CRL_TRY(const File archive, os::read_file(path));
@@ -137,6 +140,7 @@ FileTree FileTree::inside(std::string_view folder) const {
     std::vector<fs::path> folders;
     for (const Mount& mount : mounts_) { collect_matches(mount.folder, folder, folders); }
     FileTree tree;
+    tree.reads_ = reads_;
     for (const fs::path& found : folders) { tree.mounts_.push_back({found, std::make_shared<Members>()}); }
     return tree;
 }
@@ -161,8 +165,41 @@ FileTree FileTree::indexed(std::initializer_list<std::string_view> folders) cons
         }
     }
     FileTree tree;
+    tree.reads_ = reads_;
     tree.mounts_.push_back({{}, index});
     return tree;
+}
+
+FileTree FileTree::noting(std::shared_ptr<std::map<std::string, Located>> reads) const {
+    FileTree tree = *this;
+    tree.reads_ = std::move(reads);
+    return tree;
+}
+
+FileTree FileTree::layer(std::size_t index) const {
+    FileTree tree;
+    tree.reads_ = reads_;
+    tree.mounts_ = {mounts_[index]};
+    return tree;
+}
+
+std::pair<std::size_t, std::string> FileTree::place_of(const Located& file) const {
+    for (std::size_t layer = mounts_.size(); layer-- > 0;) {
+        const Mount& mount = mounts_[layer];
+        if (file.member) {
+            std::string path = file.member->name.substr(file.on_disk.string().size() + 1);
+            std::ranges::replace(path, '\\', '/');
+            const auto member = mount.members->find(key_of(path));
+            if (member == mount.members->end()) { continue; }
+            if (std::ranges::count(member->second.copies, file.on_disk, &Located::on_disk) != 0) {
+                return {layer, path};
+            }
+        } else if (const fs::path& folder = mount.alias.empty() ? mount.folder : mount.aliased; !folder.empty()) {
+            const fs::path path = file.on_disk.lexically_relative(folder);
+            if (!path.empty() && *path.begin() != "..") { return {layer, mount.alias + path.generic_string()}; }
+        }
+    }
+    return {0, file.on_disk.filename().string()};
 }
 
 std::vector<Located> FileTree::find_all(std::string_view path) const {
@@ -183,7 +220,10 @@ std::vector<Located> FileTree::find_all(std::string_view path) const {
         for (const fs::path& match : matches) {
             if (fs::is_regular_file(match, ignored)) { found.push_back({match}); }
         }
-        for (Located& each : std::span(found).subspan(earlier)) { each.layer = &mount - mounts_.data(); }
+        for (Located& each : std::span(found).subspan(earlier)) {
+            each.layer = &mount - mounts_.data();
+            each.reads = reads_;
+        }
     }
     return found;
 }

@@ -14,8 +14,9 @@ namespace craterline {
 // A file on disk, or a member of an archive there.
 struct Located {
     std::filesystem::path on_disk;
-    std::optional<File> member; // named `archive.big!path`
-    std::size_t layer = 0;      // in its tree, from the lowest
+    std::optional<File> member;                                 // named `archive.big!path`
+    std::size_t layer = 0;                                      // in its tree, from the lowest
+    std::shared_ptr<std::map<std::string, Located>> reads = {}; // of its tree, by name
 
     std::string name() const { return member ? member->name : on_disk.string(); }
     // Unpacked, if it is one of the `packed_files`.
@@ -50,6 +51,12 @@ public:
     // The files that are below those folders now, as a tree that finds any of thousands without asking the disk.
     FileTree indexed(std::initializer_list<std::string_view> folders) const;
 
+    // A tree that adds to `reads` each file that is read from it, or from a tree made of it. For one thread.
+    FileTree noting(std::shared_ptr<std::map<std::string, Located>> reads) const;
+    FileTree layer(std::size_t index) const;
+    // The layer and the path that such a file has in this tree.
+    std::pair<std::size_t, std::string> place_of(const Located& file) const;
+
     bool empty() const { return mounts_.empty(); }
     std::size_t layers() const { return mounts_.size(); }
     std::optional<Located> find(std::string_view path) const;
@@ -78,6 +85,7 @@ private:
 
     std::vector<Mount> mounts_;
     std::vector<Error> faults_;
+    std::shared_ptr<std::map<std::string, Located>> reads_;
 };
 
 } // namespace craterline

@@ -33,4 +33,21 @@ Result<std::size_t> unpack_gzip(const File& stream, std::size_t origin, std::spa
     return unpack(stream, origin, into, true);
 }
 
+ByteBuffer pack_gzip(Bytes plain) {
+    z_stream state{};
+    if (deflateInit2(&state, Z_DEFAULT_COMPRESSION, Z_DEFLATED, MAX_WBITS + 16, MAX_MEM_LEVEL, Z_DEFAULT_STRATEGY) !=
+        Z_OK) {
+        throw std::bad_alloc();
+    }
+    ByteBuffer packed(deflateBound(&state, plain.size()));
+    state.next_in = plain.data();
+    state.avail_in = plain.size();
+    state.next_out = packed.data();
+    state.avail_out = packed.size();
+    deflate(&state, Z_FINISH);
+    packed.resize(state.total_out);
+    deflateEnd(&state);
+    return packed;
+}
+
 } // namespace craterline

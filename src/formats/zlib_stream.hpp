@@ -10,4 +10,7 @@ namespace craterline {
 Result<std::size_t> unpack_zlib(const File& stream, std::size_t origin, std::span<std::uint8_t> into);
 Result<std::size_t> unpack_gzip(const File& stream, std::size_t origin, std::span<std::uint8_t> into);
 
+// Of less than 4 GiB.
+ByteBuffer pack_gzip(Bytes plain);
+
 } // namespace craterline

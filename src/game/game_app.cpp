@@ -177,6 +177,7 @@ void GameApp::show_main_menu() {
                                                  {"Recordings", then([this] { show_files("Watch"); })},
                                                  {"Options", then(&GameApp::show_options)},
                                                  {"Quit", [this] { quits_ = true; }}});
+    needed(menu_->page(), "TwoPlayers").enable(context_.desktop.has_network);
     needed(menu_->page(), "Version").set_text(version_);
 }
 

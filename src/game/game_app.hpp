@@ -22,6 +22,9 @@ public:
     // Opens the lobby.
     Result<void> meet(const Meeting& meeting);
 
+    // Whether a match is under way.
+    bool is_playing() const { return session_ && !has_result_; }
+
     void resize(Size window, double density) override;
     void handle(const InputEvent& event) override;
     Result<void> pass(double seconds) override;

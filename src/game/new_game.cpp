@@ -32,7 +32,7 @@ std::array<int, sim::sides> settled_factions(std::array<int, sim::sides> faction
 
 Result<sim::GameMap> map_for(const GameChoice& choice, const FileTree& data) {
     const auto& names = sim::generated_map_names;
-    if (const auto* const name = std::ranges::find(names, choice.map); name != names.end()) {
+    if (const auto name = std::ranges::find(names, choice.map); name != names.end()) {
         return sim::generate_map(name - names.begin(), choice.seed);
     }
     const Result<File> file = read_input(choice.map, data);

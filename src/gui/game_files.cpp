@@ -14,6 +14,8 @@ std::optional<fs::path> own_folder_of(const fs::path& path) {
     return fs::exists(file, ignored) ? gui::game_folder_of(file) : std::nullopt;
 }
 
+bool is_whole_game(const FileTree& files) { return !files.list("Data", "language.ini").empty(); }
+
 Result<FileTree> game_files_for(const fs::path& path, std::vector<std::string> folders) {
     Result<FileTree> given = tree_of(folders);
     const std::optional<fs::path> own = own_folder_of(path);
@@ -22,7 +24,6 @@ Result<FileTree> game_files_for(const fs::path& path, std::vector<std::string> f
         return fs::equivalent(folder, *own, ignored);
     };
     if (!given || !own || std::ranges::any_of(folders, is_own)) { return given; }
-    const auto is_whole_game = [](const FileTree& files) { return !files.list("Data", "language.ini").empty(); };
     folders.insert(is_whole_game(*given) ? folders.end() : folders.begin(), own->string());
     return tree_of(folders);
 }

@@ -1,12 +1,12 @@
 #include "io/clock_text.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
 #include <fmt/core.h>
 
 #include "base/limits.hpp"
+#include "formats/text/plain_text.hpp"
 
 namespace craterline {
 
@@ -25,7 +25,7 @@ std::optional<double> seconds_in(std::string_view clock) {
     for (int place = 0; place <= colons; ++place) {
         const std::string_view part = clock.substr(0, clock.find(':'));
         double value = 0;
-        const auto [end, fault] = std::from_chars(part.data(), part.data() + part.size(), value);
+        const auto [end, fault] = read_decimal(part, value);
         const bool is_sixtieths = value < 60 && part.substr(0, part.find('.')).size() == 2;
         if (fault != std::errc() || end != part.data() + part.size() || (place > 0 && !is_sixtieths)) {
             return std::nullopt;

@@ -100,6 +100,8 @@ Result<File> read_input(const fs::path& path, const FileTree& data) {
     return os::read_file(path);
 }
 
+std::string short_name(const std::string& path) { return printable(fs::path(path).filename().string()); }
+
 bool is_stream(const fs::path& path) {
     std::error_code ignored;
     return path == "-" || fs::is_other(path, ignored);

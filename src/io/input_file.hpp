@@ -14,6 +14,9 @@ std::filesystem::path locate_input(const std::filesystem::path& path, const File
 // Window/.
 Result<File> read_input(const std::filesystem::path& path, const FileTree& data);
 
+// For a title.
+std::string short_name(const std::string& path);
+
 // Whether the path is `-`, a pipe or a device, which can be read only once.
 bool is_stream(const std::filesystem::path& path);
 

@@ -97,8 +97,8 @@ std::span<const Sight::Span> Sight::spans_of(Gaze gaze) {
         traced_.clear();
         traced_spans_ = 0;
     }
-    const auto [entry, added] =
-        traced_.try_emplace(barrier_.index_of(gaze.tile) << 32 | static_cast<unsigned>(gaze.range << 2 | gaze.level));
+    const auto [entry, added] = traced_.try_emplace(std::uint64_t{barrier_.index_of(gaze.tile)} << 32 |
+                                                    static_cast<unsigned>(gaze.range << 2 | gaze.level));
     if (added) {
         entry->second = trace(gaze.tile, gaze.range, gaze.level);
         traced_spans_ += entry->second.size();

@@ -3,7 +3,7 @@
 namespace craterline {
 
 std::optional<TerrainKind> terrain_kind_named(std::string_view name) {
-    const auto* const found = std::ranges::find(terrain_names, name);
+    const auto found = std::ranges::find(terrain_names, name);
     if (found == terrain_names.end()) { return std::nullopt; }
     return static_cast<TerrainKind>(found - terrain_names.begin());
 }

@@ -3,13 +3,17 @@
 namespace craterline {
 
 Zoom Zoom::at_least(double factor) {
-    const auto* const side = std::ranges::find_if(tile_sides, [&](int pixels) { return pixels >= factor * tile_side; });
+    const auto side = std::ranges::find_if(tile_sides, [&](int pixels) { return pixels >= factor * tile_side; });
     return at_level(static_cast<int>(side - tile_sides.begin()));
 }
 
 Zoom Zoom::at_most(double factor) {
     const Zoom above = at_least(factor);
     return above.factor() > factor ? at_level(above.level() - 1) : above;
+}
+
+Zoom Zoom::to_fit(Size tiles, Size window) {
+    return at_most(std::min(1.0 * window.width / tiles.width, 1.0 * window.height / tiles.height) / tile_side);
 }
 
 Zoom Zoom::exactly(double factor) {

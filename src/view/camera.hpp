@@ -20,6 +20,9 @@ public:
     // The greatest that is at most `factor`, or else the least.
     static Zoom at_most(double factor);
 
+    // The greatest at which a map fits in a window, or else the least.
+    static Zoom to_fit(Size tiles, Size window);
+
     // For a whole map that fills a picture. It may lie between levels, and then has the ground of the next.
     static Zoom exactly(double factor);
 

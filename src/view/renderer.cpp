@@ -4,6 +4,7 @@
 
 #include "art/fill_cache.hpp"
 #include "draw/resample.hpp"
+#include "files/disk_cache.hpp"
 #include "view/first_person/first_person_view.hpp"
 #include "view/first_person/sky.hpp"
 #include "view/terrain/ground_prefetch.hpp"
@@ -61,7 +62,7 @@ void Renderer::prepare(const std::string& type, Size size) {
         prepared_ = std::make_shared<PreparedArt>(data_);
         queue_->add_chore([data = data_] {
             Workers alone(1);
-            cache_ground(data, alone);
+            if (disk_cache::folder()) { cache_ground(data, alone); }
         });
     }
     queue_->add_chore([prepared = prepared_, type, size] {

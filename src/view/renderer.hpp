@@ -80,6 +80,7 @@ public:
 
     const FileTree& data() const { return data_; }
     const Warn& warn() const { return warn_; }
+    bool shows_gore() const { return gore_; }
     bool waits_for_art() const { return queue_ == nullptr; }
     Symbols& symbols() { return symbols_; }
     const ArtCache& cache() const { return cache_; }

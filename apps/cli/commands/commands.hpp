@@ -18,6 +18,7 @@ Result<int> pack_command(const Options& options);
 Result<int> cache_command(const Options& options);
 Result<int> browse_command(const Options& options);
 Result<int> simulate_command(const Options& options);
+Result<int> site_command(const Options& options);
 // With no display and no need of one, it draws a battle to a file.
 Result<int> play_command(const Options& options, bool needs_display);
 

@@ -1,5 +1,3 @@
-#include <fmt/core.h>
-
 #include "cli/common.hpp"
 #include "commands.hpp"
 #include "io/recording/clip.hpp"
@@ -24,9 +22,7 @@ Result<void> cut_clip(const Input& input, TickRange ticks, const std::string& pa
     CRL_TRY(const auto file, FileRecorder::create(path, game.setting()));
     CRL_TRY(const bool has_any, record_clip(game, ticks.from, ticks.to - 1, file->recorder()));
     if (has_any) { return file->finish(); }
-    return fail(
-        error_in(input.name, fmt::format("no tick lies in that range: the game {} at tick {}",
-                                         game.frame().tick < ticks.from ? "ends" : "starts", game.frame().tick)));
+    return fail(no_tick_in_range(input.name, game, ticks.from));
 }
 
 } // namespace

@@ -89,10 +89,20 @@ fs::path picture_in(const fs::path& folder, const fs::path& input, std::set<fs::
 
 bool is_film(const Options& options) { return !names_folder(options.output) && names_film(options.output); }
 
+bool is_page(const Options& options) {
+    return !names_folder(options.output) && lower_extension(options.output) == ".html";
+}
+
 std::optional<std::string> fault_in_flags(const Options& options) {
     if (options.inputs.size() > 1 && !names_folder(options.output)) {
         return "several inputs need a folder: -o FOLDER/";
     }
+    if (is_page(options)) {
+        if (options.view == ViewKind::minimap) { return "a page always has the minimap; --view is top or first"; }
+        if (options.camera) { return "--camera is for a video"; }
+        return std::nullopt;
+    }
+    if (options.install_art) { return "--install-art is for a page: -o x.html"; }
     if (options.view != ViewKind::top && (options.look.style != Style::art || options.look.names_units)) {
         return "--style symbols and --labels are for the view from above";
     }
@@ -111,8 +121,9 @@ std::optional<std::string> fault_in_flags(const Options& options) {
         return std::nullopt;
     }
     if (!names_folder(options.output) && lower_extension(options.output) != ".png") {
-        return fmt::format("-o must name a .png, .mp4, .webm or .gif file, frames/%05d.png or a FOLDER/, not \"{}\"",
-                           options.output);
+        return fmt::format(
+            "-o must name a .png, .mp4, .webm, .gif or .html file, frames/%05d.png or a FOLDER/, not \"{}\"",
+            options.output);
     }
     if (options.ticks) { return "--ticks needs a video: -o x.mp4, x.webm, x.gif or frames/%05d.png"; }
     return std::nullopt;
@@ -207,6 +218,7 @@ Result<void> render_to_file(Input& input, const Options& typed, OffscreenRendere
 Result<int> render_command(const Options& options) {
     if (const std::optional<std::string> fault = fault_in_flags(options)) { return refuse_usage(*fault); }
     CRL_TRY(const FileTree data, open_data(options));
+    if (is_page(options)) { return conclude(render_page(options, data)); }
     RenderSettings settings = render_settings(options);
     // A still picture draws each tile once, so it would fill a larger budget for nothing.
     if (!is_film(options) && options.view != ViewKind::first) {

@@ -15,12 +15,8 @@ namespace {
 Zoom first_zoom(const Window& window, const Options& options, Size tiles) {
     if (options.zoom) { return *options.zoom; }
     if (!options.whole_map) { return Zoom::at_least(window.density()); }
-    const double fitting =
-        static_cast<double>(fitted_into(window.pixel_size(), tiles).width) / (tiles.width * tile_side);
-    return Zoom::at_most(fitting);
+    return Zoom::to_fit(tiles, window.pixel_size());
 }
-
-std::string short_name(const std::string& path) { return printable(std::filesystem::path(path).filename().string()); }
 
 Result<void> watch_layout(const File& first_read, const Options& options, const FileTree& data) {
     const std::string& path = options.inputs.front();

@@ -107,7 +107,7 @@ Result<NewFile> NewFile::create(const fs::path& path, Use use) {
     if (!opened) { return fail(opened.error()); }
     if (exists) {
         std::ignore = ::fchown(file.descriptor_, older.st_uid, older.st_gid); // where that is allowed
-        ::fchmod(file.descriptor_, older.st_mode & ACCESSPERMS);
+        ::fchmod(file.descriptor_, older.st_mode & 0777);
     }
     return file;
 }
@@ -117,7 +117,7 @@ Result<void> NewFile::make_folders() {
     for (std::error_code ignored; const fs::path& part : target_.parent_path()) {
         folder /= part;
         if (fs::is_directory(folder, ignored)) { continue; }
-        if (::mkdir(folder.c_str(), ACCESSPERMS) == 0) {
+        if (::mkdir(folder.c_str(), 0777) == 0) {
             made_folders_.push_back(folder);
         } else if (const int code = errno; !fs::is_directory(folder, ignored)) { // or another thread was quicker
             return system_failure(name_, "create its folder", code == EEXIST ? ENOTDIR : code);
@@ -131,7 +131,7 @@ Result<void> NewFile::open_temporary() {
     fs::path temporary;
     do {
         temporary = temporary_for(target_, fmt::format(".{}.{}", ::getpid(), count++));
-        descriptor_ = ::open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, DEFFILEMODE);
+        descriptor_ = ::open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     } while (descriptor_ < 0 && errno == EEXIST);
     if (descriptor_ < 0) { return system_failure(name_, "write"); }
     temporary_ = temporary;
@@ -142,7 +142,7 @@ Result<void> NewFile::open_temporary() {
 Result<void> NewFile::open_as_only_writer() {
     const Failure taken = fail(error_in(name_, "it is being recorded already, by another process or game"));
     const fs::path temporary = temporary_for(target_, "");
-    descriptor_ = ::open(temporary.c_str(), O_WRONLY | O_CREAT | O_NOFOLLOW | O_CLOEXEC, DEFFILEMODE);
+    descriptor_ = ::open(temporary.c_str(), O_WRONLY | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666);
     if (descriptor_ < 0) { return system_failure(name_, "write"); }
     if (is_locked_by_another(descriptor_, LOCK_EX) || !is_same_file(descriptor_, temporary)) { return taken; }
     temporary_ = temporary;

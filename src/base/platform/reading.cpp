@@ -32,6 +32,7 @@ Result<File> read_file(const fs::path& path) {
     if (::fstat(descriptor, &status) != 0) { return system_failure(path.string(), "read"); }
     if (S_ISDIR(status.st_mode)) { return system_failure(path.string(), "read", EISDIR); }
     if (!S_ISREG(status.st_mode)) { return fail(error_in(path.string(), "cannot read: not a regular file")); }
+    if (!std::in_range<ssize_t>(status.st_size)) { return system_failure(path.string(), "read", EFBIG); }
     const auto size = static_cast<std::size_t>(status.st_size);
     if (size > largest_copied) {
         // Mapped once, however many games read it.

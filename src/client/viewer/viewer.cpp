@@ -21,6 +21,7 @@ Viewer::Viewer(Playback& playback, Renderer& renderer, const ViewerStart& start)
       renderer_(renderer),
       clock_(playback, std::max<double>(start.time, playback.frame().tick), start.speed),
       eyes_(start.eyes),
+      keeps_eyes_(start.keeps_eyes),
       seen_(seen_by(playback.frame(), eyes_, clock_.time())),
       look_(start.look),
       control_(seen_.terrain->tiles(), start.window, start.zoom, first_centre(seen_, start)),
@@ -63,7 +64,7 @@ void Viewer::mark_followed() {
 
 void Viewer::see() {
     seen_ = seen_by(playback_.frame(), eyes_, clock_.time());
-    if (followed_ && !control_.rides()) { mark_followed(); }
+    if (followed_ && !control_.rides() && shows_hud_) { mark_followed(); }
     // A unit that is out of sight or inside another may come back, so it stays followed.
     if (const SeenUnit* unit = followed_ ? seen_.unit_to_follow(*followed_) : nullptr) {
         control_.centre_on(unit->stance.at);
@@ -91,7 +92,12 @@ void Viewer::stop_following() {
 void Viewer::next_eyes() {
     const std::vector<Player>& players = playback_.setting().players;
     const auto next = eyes_ ? std::ranges::find(players, *eyes_, &Player::id) + 1 : players.begin();
-    eyes_ = next < players.end() ? std::optional(next->id) : std::nullopt;
+    use_eyes(next < players.end() ? std::optional(next->id) : std::nullopt);
+}
+
+void Viewer::use_eyes(std::optional<PlayerId> eyes) {
+    if (keeps_eyes_ || eyes == eyes_) { return; }
+    eyes_ = eyes;
     survey_.reset();
     see();
 }
@@ -103,7 +109,8 @@ const Timeline* Viewer::fights() const {
 }
 
 bool Viewer::has_more_to_survey() const {
-    return playback_.recording() != nullptr && (!survey_ || !survey_->has_reached(playback_.timeline()->last()));
+    return shows_hud_ && playback_.recording() != nullptr &&
+           (!survey_ || !survey_->has_reached(playback_.timeline()->last()));
 }
 
 void Viewer::survey(std::chrono::milliseconds at_most) {
@@ -167,6 +174,10 @@ void Viewer::key(ViewerKey key, bool down) {
             // A ride goes on while the view is from above.
         case ViewerKey::switch_view: control_.switch_view(control_.entered() == followed_); break;
         case ViewerKey::enter_unit: enter_unit(); break;
+        case ViewerKey::hud:
+            shows_hud_ = !shows_hud_;
+            see();
+            break;
         case ViewerKey::help: shows_help_ = !shows_help_; break;
         case ViewerKey::review:
             if (panels_) { panels_->toggle_review(); }
@@ -206,6 +217,10 @@ void Viewer::button(MouseButton button, bool down) {
     if (!down || !pointer_ || control_.rides()) { return; }
     if (button != MouseButton::left) {
         control_.set_dragging(button == MouseButton::middle || control_.is_first_person());
+    } else if (is_over_the_map(*pointer_)) {
+        followed_ = unit_under_pointer();
+        control_.set_dragging(!followed_);
+        see();
     } else if (hud_.minimap_area().contains(*pointer_)) {
         drag_ = Drag::minimap;
         look_through_minimap();
@@ -214,9 +229,6 @@ void Viewer::button(MouseButton button, bool down) {
         pointer_moved(*pointer_);
     } else if (const std::optional<ViewerKey> pressed = hud_.timeline().button_at(*pointer_)) {
         key(*pressed, true);
-    } else if (is_over_the_map(*pointer_)) {
-        followed_ = unit_under_pointer();
-        see();
     }
     changed_ = true;
 }
@@ -292,11 +304,12 @@ Result<void> Viewer::pass(double seconds) {
 }
 
 bool Viewer::needs_drawing() const {
-    return changed_ || renderer_.is_provisional() || control_.is_unsettled() || (panels_ && panels_->is_provisional());
+    return changed_ || renderer_.is_provisional() || control_.is_unsettled() ||
+           (shows_hud_ && panels_ && panels_->is_provisional());
 }
 
 bool Viewer::is_over_the_map(ScreenPoint point) const {
-    return !hud_.covers(point) && (!panels_ || !panels_->covers(point));
+    return !shows_hud_ || (!hud_.covers(point) && (!panels_ || !panels_->covers(point)));
 }
 
 bool Viewer::at_rest() const {
@@ -320,6 +333,7 @@ std::string Viewer::name_under_pointer() {
 Result<void> Viewer::draw(const RenderTarget& target) {
     changed_ = false;
     const std::span<const UnitId> selected = followed_ ? std::span(&*followed_, 1) : std::span<const UnitId>();
+    if (!shows_hud_) { return control_.draw(renderer_, seen_, target, {}); }
     const observer::Moment moment{playback_.frame(), seen_, survey_ ? &survey_->chronicle() : nullptr,
                                   playback_.timeline(), control_.rides() ? std::nullopt : followed_};
     CRL_TRY(control_.draw(renderer_, seen_, target, selected,

@@ -23,6 +23,7 @@ struct ViewerStart {
     float fov = 0;
     Look look = {};
     observer::Topic topic = {};
+    bool keeps_eyes = false; // the game holds no other player's
 };
 
 // Watching a game.
@@ -45,6 +46,14 @@ public:
     bool needs_drawing() const override;
     bool at_rest() const override;
     Result<void> draw(const RenderTarget& target) override;
+
+    Bookmark bookmark() const;
+    // Its player must be one of the game's.
+    Result<void> go_to(const Bookmark& place);
+    void seek(Tick tick) { destination_ = tick; }
+    void use_eyes(std::optional<PlayerId> eyes);
+    void pause() { clock_.pause(); }
+    const GameClock& clock() const { return clock_; }
 
     Camera camera() const { return control_.camera(); }
     // Only in first person.
@@ -90,6 +99,7 @@ private:
     Renderer& renderer_;
     GameClock clock_;
     std::optional<PlayerId> eyes_;
+    bool keeps_eyes_;
     Snapshot seen_;
     std::optional<Survey> survey_; // through `eyes_`
     std::optional<Trail> trail_;
@@ -105,7 +115,7 @@ private:
     std::optional<ScreenPoint> pointer_;
     Drag drag_ = Drag::none;
     bool focused_ = true;
-    bool shows_help_ = false;
+    bool shows_help_ = false, shows_hud_ = true;
     std::optional<double> destination_; // sought once for each picture, however fast the pointer moves
     bool seeks_action_ = false;
     std::optional<Error> fault_, model_fault_;

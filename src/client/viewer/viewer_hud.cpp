@@ -11,7 +11,7 @@ constexpr double line_height = 22;
 constexpr std::array<std::pair<const char*, const char*>, 18> help_lines{{
     {"W A S D, arrows, window's edge", "scroll"},
     {"Wheel, Page Up, Page Down", "zoom"},
-    {"Middle button", "drag the map"},
+    {"Left or middle button", "drag the map"},
     {"Click on the minimap", "go there"},
     {"Click on a unit; Esc", "follow it; stop"},
     {"V", "from above; first person"},
@@ -25,7 +25,7 @@ constexpr std::array<std::pair<const char*, const char*>, 18> help_lines{{
     {"Home and End", "start; end"},
     {"Tab", "whose eyes"},
     {"G", "graphs and fights"},
-    {"L; Y", "labels; symbols"},
+    {"L; Y; H", "labels; symbols; no panels"},
     {"F11; Ctrl+Q", "full screen; quit"},
 }};
 

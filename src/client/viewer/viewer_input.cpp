@@ -30,6 +30,7 @@ std::optional<ViewerKey> meaning_of(const InputEvent& event) {
         case 'v': return switch_view;
         case 'e': return enter_unit;
         case 'g': return review;
+        case 'h': return hud;
         case 'l': return labels;
         case 'y': return symbols;
         case 'p': return earlier_fight;
@@ -48,7 +49,9 @@ bool Viewer::offer_to_panels(const InputEvent& event) {
     using Kind = InputEvent::Kind;
     const bool points = event.kind == Kind::move || event.kind == Kind::leave;
     const bool acts = event.kind == Kind::press || event.kind == Kind::release || event.kind == Kind::wheel;
-    if (!panels_ || (!points && !acts) || holds_pointer() || is_dragging() || !panels_->handle(event)) { return false; }
+    if (!panels_ || !shows_hud_ || (!points && !acts) || holds_pointer() || is_dragging() || !panels_->handle(event)) {
+        return false;
+    }
     if (const std::optional<observer::Destination> asked = panels_->take_destination()) {
         destination_ = std::max(asked->tick, playback_.timeline()->first());
         if (asked->at) {

@@ -27,6 +27,7 @@ enum class ViewerKey : std::uint8_t {
     stop_following,
     switch_view,
     enter_unit,
+    hud,
     help,
     review,
     labels,

@@ -5,7 +5,6 @@
 #include <set>
 
 #include <fmt/core.h>
-#include <fontconfig/fontconfig.h>
 #include <ft2build.h>
 #include FT_FREETYPE_H
 #include FT_OUTLINE_H
@@ -13,6 +12,7 @@
 
 #include "base/grid.hpp"
 #include "base/text.hpp"
+#include "draw/text/system_fonts.hpp"
 
 namespace craterline {
 namespace {
@@ -34,7 +34,8 @@ struct Face {
 struct Glyph {
     const Face* face;
     unsigned index;
-    ScreenPoint at; // from the start of the baseline
+    ScreenPoint at;              // from the start of the baseline
+    const Image* lent = nullptr; // in place of a face
 };
 
 // These have the same metrics, so nothing is amiss.
@@ -47,24 +48,26 @@ bool stands_for(std::string_view found, std::string_view wanted) {
     return folded(found) == folded(wanted) || (twin != twins.end() && twin->second == folded(found));
 }
 
-const FcChar8* fc_text(const std::string& text) { return reinterpret_cast<const FcChar8*>(text.c_str()); }
+void stamp(ScreenPoint corner, Size size, Image& image, const auto& coverage_at) {
+    for_each_point(ScreenRect::at(corner, size).clipped(ScreenRect::of(image.size())), [&](ScreenPoint at) {
+        Pixel& pixel = image.at(at.x, at.y);
+        pixel = std::max(pixel, coverage_at(at.x - corner.x, at.y - corner.y) * 0x01010101U);
+    });
+}
 
 void stamp(const FT_GlyphSlotRec& glyph, ScreenPoint pen, Image& image) {
     const FT_Bitmap& bitmap = glyph.bitmap;
     if (bitmap.pixel_mode != FT_PIXEL_MODE_GRAY) { return; }
-    const ScreenPoint corner{pen.x + glyph.bitmap_left, pen.y - glyph.bitmap_top};
-    const auto area = ScreenRect::at(corner, {static_cast<int>(bitmap.width), static_cast<int>(bitmap.rows)});
-    for_each_point(area.clipped(ScreenRect::of(image.size())), [&](ScreenPoint at) {
-        Pixel& pixel = image.at(at.x, at.y);
-        pixel = std::max(pixel, bitmap.buffer[(at.y - corner.y) * bitmap.pitch + at.x - corner.x] * 0x01010101U);
-    });
+    stamp({pen.x + glyph.bitmap_left, pen.y - glyph.bitmap_top},
+          {static_cast<int>(bitmap.width), static_cast<int>(bitmap.rows)}, image,
+          [&](int x, int y) { return bitmap.buffer[y * bitmap.pitch + x]; });
 }
 
 } // namespace
 
 class Fonts::Library {
 public:
-    explicit Library(const Warn& warn) : warn_(warn), config_(FcInitLoadConfigAndFonts(), FcConfigDestroy) {
+    explicit Library(const Warn& warn) : warn_(warn) {
         FT_Library opened = nullptr;
         FT_Init_FreeType(&opened);
         freetype_ = {opened, FT_Done_FreeType};
@@ -100,6 +103,12 @@ public:
         return entry->second = fallbacks_.emplace_back(other);
     }
 
+    const SystemFonts::Lent* borrowed(const FontStyle& style, char32_t character) {
+        const auto [entry, added] = borrowed_.try_emplace({character, style.em, style.bold});
+        if (added) { entry->second = SystemFonts::lend(character, style.em, style.bold); }
+        return entry->second ? &*entry->second : nullptr;
+    }
+
     void load(std::string_view line) {
         hb_buffer_clear_contents(buffer_.get());
         hb_buffer_add_utf8(buffer_.get(), line.data(), static_cast<int>(line.size()), 0, static_cast<int>(line.size()));
@@ -119,20 +128,28 @@ public:
         int pen = 0;
         const Face* run_face = nullptr;
         std::size_t run_start = 0;
+        const auto start_run = [&](const Face* face, std::size_t start) {
+            shape(style, run_face, line.substr(run_start, start - run_start), pen, glyphs);
+            run_face = face;
+            run_start = start;
+        };
         for (const hb_glyph_info_t& character : characters_of(line)) {
             const Face* face = face_for(style, std::max<char32_t>(character.codepoint, ' '));
+            if (const SystemFonts::Lent* const lent = face ? nullptr : borrowed(style, character.codepoint)) {
+                start_run(nullptr, character.cluster);
+                glyphs.push_back({nullptr, 0, {pen - style.em / 2, style.em / 2 - 2 * style.em}, &lent->square});
+                pen = std::min(pen + lent->advance, INT32_MAX / 4);
+                continue;
+            }
             if (!face) {
                 warn_once(style.wide_family.empty() ? style.family : style.wide_family,
                           "no installed font has some of the characters, which are drawn as boxes; fonts-noto-cjk has "
                           "Chinese and Korean");
                 face = named(style.family, style.bold);
             }
-            if (face == run_face) { continue; }
-            shape(style, run_face, line.substr(run_start, character.cluster - run_start), pen, glyphs);
-            run_face = face;
-            run_start = character.cluster;
+            if (face != run_face) { start_run(face, character.cluster); }
         }
-        shape(style, run_face, line.substr(run_start), pen, glyphs);
+        start_run(nullptr, line.size());
         return pen;
     }
 
@@ -142,36 +159,14 @@ private:
     }
 
     const Face* match(const std::string& family, bool bold, char32_t character) {
-        const Owned<FcPattern> wanted(FcPatternCreate(), FcPatternDestroy);
-        const Owned<FcCharSet> characters(FcCharSetCreate(), FcCharSetDestroy);
-        FcPatternAddString(wanted.get(), FC_FAMILY, fc_text(folded(family) == "courier" ? "Courier New" : family));
-        FcPatternAddInteger(wanted.get(), FC_WEIGHT, bold ? FC_WEIGHT_BOLD : FC_WEIGHT_REGULAR);
-        FcPatternAddBool(wanted.get(), FC_SCALABLE, FcTrue);
-        if (character != 0 && FcCharSetAddChar(characters.get(), character) != 0) {
-            FcPatternAddCharSet(wanted.get(), FC_CHARSET, characters.get());
-        }
-        FcConfigSubstitute(config_.get(), wanted.get(), FcMatchPattern);
-        FcDefaultSubstitute(wanted.get());
-        FcResult outcome = FcResultNoMatch;
-        const Owned<FcPattern> found(FcFontMatch(config_.get(), wanted.get(), &outcome), FcPatternDestroy);
-        FcChar8* file = nullptr;
-        FcChar8* name = nullptr;
-        int index = 0;
-        if (!found || FcPatternGetString(found.get(), FC_FILE, 0, &file) != FcResultMatch ||
-            FcPatternGetString(found.get(), FC_FAMILY, 0, &name) != FcResultMatch) {
-            return nullptr;
-        }
-        FcPatternGetInteger(found.get(), FC_INDEX, 0, &index);
-        return open(reinterpret_cast<const char*>(file), index, reinterpret_cast<const char*>(name));
-    }
-
-    const Face* open(const std::string& path, int index, const char* family) {
-        Face& face = faces_[{path, index}];
-        if (!face.outlines && FT_New_Face(freetype_.get(), path.c_str(), index, &face.outlines) == 0) {
-            const Owned<hb_blob_t> blob(hb_blob_create_from_file(path.c_str()), hb_blob_destroy);
-            const Owned<hb_face_t> tables(hb_face_create(blob.get(), index), hb_face_destroy);
+        const std::optional<SystemFonts::Found> found = system_.match(family, bold, character);
+        if (!found) { return nullptr; }
+        Face& face = faces_[{found->path, found->index}];
+        if (!face.outlines && FT_New_Face(freetype_.get(), found->path.c_str(), found->index, &face.outlines) == 0) {
+            const Owned<hb_blob_t> blob(hb_blob_create_from_file(found->path.c_str()), hb_blob_destroy);
+            const Owned<hb_face_t> tables(hb_face_create(blob.get(), found->index), hb_face_destroy);
             face.shaper = {hb_font_create(tables.get()), hb_font_destroy};
-            face.family = family;
+            face.family = found->family;
         }
         return face.outlines != nullptr && face.outlines->units_per_EM != 0 ? &face : nullptr;
     }
@@ -199,13 +194,14 @@ private:
     }
 
     const Warn& warn_;
-    Owned<FcConfig> config_;
+    SystemFonts system_;
     Owned<FT_LibraryRec_> freetype_;
     Owned<hb_buffer_t> buffer_{hb_buffer_create(), hb_buffer_destroy};
     std::map<std::pair<std::string, int>, Face> faces_;
     std::map<std::pair<std::string, bool>, const Face*> by_name_;
     std::map<std::tuple<const Face*, std::string, char32_t>, const Face*> by_character_;
     std::vector<const Face*> fallbacks_;
+    std::map<std::tuple<char32_t, int, bool>, std::optional<SystemFonts::Lent>> borrowed_;
     std::set<std::string> warned_;
 };
 
@@ -231,7 +227,8 @@ int Fonts::width_of(const FontStyle& style, std::string_view line) {
 
 bool Fonts::covers(const FontStyle& style, std::string_view line) {
     return std::ranges::all_of(library().characters_of(line), [&](const hb_glyph_info_t& character) {
-        return character.codepoint < ' ' || library().face_for(style, character.codepoint) != nullptr;
+        return character.codepoint < ' ' || library().face_for(style, character.codepoint) != nullptr ||
+               library().borrowed(style, character.codepoint) != nullptr;
     });
 }
 
@@ -245,6 +242,11 @@ Image Fonts::draw(const FontStyle& style, std::string_view line) {
     const ScreenPoint start{margin, margin + round_to_int(own->in_pixels(own->outlines->ascender, style.em))};
     const FT_Matrix stretch{static_cast<FT_Fixed>(style.stretch * 65536), 0, 0, 65536};
     for (const Glyph& glyph : glyphs) {
+        if (glyph.lent) {
+            stamp(start + glyph.at, glyph.lent->size(), image,
+                  [&](int x, int y) { return alpha_of(glyph.lent->at(x, y)); });
+            continue;
+        }
         FT_Face face = glyph.face->outlines;
         if (glyph.at.x > widest_line || FT_Set_Pixel_Sizes(face, 0, style.em) != 0 ||
             FT_Load_Glyph(face, glyph.index, FT_LOAD_NO_BITMAP | FT_LOAD_TARGET_LIGHT) != 0) {

@@ -1,7 +1,5 @@
 #include "formats/generals/ini.hpp"
 
-#include <charconv>
-
 #include <fmt/core.h>
 
 #include "base/limits.hpp"
@@ -187,8 +185,9 @@ private:
         Language settings;
         const auto adjustment = [&] {
             const std::string text = word();
-            float value = NAN;
-            std::from_chars(text.data(), text.data() + text.size(), value);
+            double read = NAN;
+            read_decimal(text, read);
+            const auto value = static_cast<float>(read);
             if (!std::isfinite(value)) { refuse(fmt::format("{} needs a number, not \"{}\"", key_, excerpt(text))); }
             return value;
         };

@@ -108,7 +108,7 @@ using Window = WindowDefinition;
 
 void read_type(Items& items, Window& window) {
     const std::string_view name = items.word();
-    const auto* const known = std::ranges::find(type_names, name);
+    const auto known = std::ranges::find(type_names, name);
     if (known == type_names.end()) {
         return items.refuse(fmt::format("\"{}\" is unknown, which crashes the game", excerpt(name)));
     }

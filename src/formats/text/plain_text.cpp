@@ -4,6 +4,7 @@
 #include <charconv>
 #include <climits>
 
+#include <fast_float/fast_float.h>
 #include <fmt/core.h>
 
 #include "base/limits.hpp"
@@ -51,6 +52,11 @@ std::optional<int> leading_integer(std::string_view word) {
     const std::errc fault = std::from_chars(word.data(), word.data() + word.size(), value).ec;
     if (fault == std::errc::result_out_of_range) { return word.starts_with('-') ? -INT_MAX : INT_MAX; }
     return fault == std::errc() ? std::optional(value) : std::nullopt;
+}
+
+std::from_chars_result read_decimal(std::string_view text, double& value) {
+    const auto [end, fault] = fast_float::from_chars(text.data(), text.data() + text.size(), value);
+    return {end, fault};
 }
 
 } // namespace craterline

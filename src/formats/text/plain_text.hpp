@@ -1,5 +1,6 @@
 #pragma once
 
+#include <charconv>
 #include <optional>
 
 #include "base/bytes.hpp"
@@ -16,5 +17,8 @@ std::size_t line_ends_in(std::string_view text);
 
 // As C's %d: digits after an optional sign, and anything after them ignored. Saturates.
 std::optional<int> leading_integer(std::string_view word);
+
+// As std::from_chars, which not every library has for these.
+std::from_chars_result read_decimal(std::string_view text, double& value);
 
 } // namespace craterline

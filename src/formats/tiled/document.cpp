@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "formats/text/plain_text.hpp"
 #include "formats/text/unicode_text.hpp"
 #include "formats/tiled/json_as_xml.hpp"
 #include "formats/tiled/limits.hpp"
@@ -113,7 +114,7 @@ double Document::number(Node node, const char* name, double least, double most, 
         return otherwise.value_or(least);
     }
     double value = 0;
-    const std::from_chars_result read = std::from_chars(text.data(), text.data() + text.size(), value);
+    const std::from_chars_result read = read_decimal(text, value);
     if (read.ec == std::errc() && read.ptr == text.data() + text.size() && value >= least && value <= most) {
         return value;
     }

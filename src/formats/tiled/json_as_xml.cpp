@@ -22,7 +22,7 @@ const char* element_in(const std::string& list) {
                                                                              {"objects", "object"},
                                                                              {"properties", "property"},
                                                                              {"animation", "frame"}}};
-    const auto* const found = std::ranges::find_if(names, [&](const auto& name) { return name.first == list; });
+    const auto found = std::ranges::find_if(names, [&](const auto& name) { return name.first == list; });
     return found == names.end() ? list.c_str() : found->second;
 }
 

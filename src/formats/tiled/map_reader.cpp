@@ -287,7 +287,7 @@ private:
                        .offset = {group.offset.x + offset("offsetx", "x"), group.offset.y + offset("offsety", "y")},
                        .properties = document.properties(node)};
         layer.properties.insert(group.properties.begin(), group.properties.end());
-        if (const auto* const mode = std::ranges::find(blend_mode_names, text_of(node, "mode"));
+        if (const auto mode = std::ranges::find(blend_mode_names, text_of(node, "mode"));
             mode != blend_mode_names.end()) {
             layer.mode = static_cast<BlendMode>(mode - blend_mode_names.begin());
         }

@@ -13,7 +13,7 @@ std::optional<Sound> noise_of(const sim::Event& event, const sim::Rules& rules) 
         if (kind.regrows || kind.traits.leaves == ScarKind::blood) { return Sound::splat; }
         return kind.tiles.area() > 1 ? Sound::explosion_large : Sound::explosion_small;
     }
-    const auto* const name = std::ranges::find(sound_names, kind.weapon.sound);
+    const auto name = std::ranges::find(sound_names, kind.weapon.sound);
     return name == sound_names.end() ? std::nullopt : std::optional(static_cast<Sound>(name - sound_names.begin()));
 }
 

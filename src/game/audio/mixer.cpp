@@ -125,6 +125,11 @@ void Mixer::set_volume(int percent) {
     if (state_->voices.empty()) { state_->volume = state_->wanted_volume; }
 }
 
+bool Mixer::is_silent() const {
+    const std::scoped_lock lock(state_->playing);
+    return state_->voices.empty();
+}
+
 void Mixer::mix(std::span<std::int16_t> stereo) {
     State& state = *state_;
     const std::scoped_lock lock(state.playing);

@@ -46,6 +46,7 @@ public:
     // `pan` goes from -1 on the left to 1 on the right, and `gain` from 0 to 1.
     void play(Sound sound, float pan = 0, float gain = 1);
     void set_volume(int percent);
+    bool is_silent() const;
     // The next samples, left and right by turns.
     void mix(std::span<std::int16_t> stereo);
 

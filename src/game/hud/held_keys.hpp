@@ -23,7 +23,7 @@ public:
     bool has(Hotkey key) const { return held_.contains(place_for(key)); }
     // What a key that has just gone down is bound to.
     std::optional<Hotkey> hotkey_of(const InputEvent& event) const {
-        const auto* const bound = std::ranges::find(bindings_, event.place);
+        const auto bound = std::ranges::find(bindings_, event.place);
         if (event.kind != InputEvent::Kind::key_down || event.repeated || event.place == 0 ||
             bound == bindings_.end()) {
             return std::nullopt;

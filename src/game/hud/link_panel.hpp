@@ -2,6 +2,7 @@
 
 #include "game/game_context.hpp"
 #include "game/net/link.hpp"
+#include "game/net/transport/stopwatch.hpp"
 #include "gui/widgets/entry_field.hpp"
 #include "gui/widgets/list_box.hpp"
 

@@ -2,6 +2,7 @@
 
 #include "game/net/peer.hpp"
 #include "game/net/transport/delay_fitter.hpp"
+#include "game/net/transport/stopwatch.hpp"
 #include "game/sim/match.hpp"
 
 namespace craterline {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "game/net/link.hpp"
+#include "game/net/transport/stopwatch.hpp"
 #include "game/new_game.hpp"
 
 namespace craterline {

@@ -68,7 +68,7 @@ private:
 
     bool take_action(const JsonValue& name, UnitReport& unit) const {
         const std::string_view text = name.text();
-        if (const auto* const own = std::ranges::find(action_names, text); own != action_names.end()) {
+        if (const auto own = std::ranges::find(action_names, text); own != action_names.end()) {
             unit.action = static_cast<Action>(own - action_names.begin());
             return true;
         }

@@ -1,5 +1,10 @@
 #include "io/recording/clip.hpp"
 
+#include <fmt/core.h>
+
+#include "formats/byte_writer.hpp"
+#include "scene/knowledge.hpp"
+
 namespace craterline {
 namespace {
 
@@ -10,9 +15,39 @@ Frame lasting_until(Frame frame, Tick tick) {
     return frame;
 }
 
-} // namespace
+// Leaves out the frames that tell the player nothing, but for the last.
+class KnowledgeRecorder {
+public:
+    KnowledgeRecorder(Knowledge& knowledge, PlayerId player, Recorder& recorder)
+        : knowledge_(knowledge), player_(player), recorder_(recorder) {}
 
-Result<bool> record_clip(Playback& game, Tick first, Tick last, Recorder& recorder) {
+    Result<void> add(const Frame& whole) {
+        // Between two frames an effect may end, or fly into sight.
+        for (Tick tick = lasting_ ? lasting_->tick + 1 : whole.tick;
+             tick < whole.tick && tick - lasting_->tick <= longest_animation; ++tick) {
+            CRL_TRY(add_if_new(knowledge_.of(*lasting_, tick)));
+        }
+        lasting_ = whole.effects.empty() && whole.dying.empty() ? std::nullopt : std::optional(whole);
+        last_tick_ = whole.tick;
+        return add_if_new(knowledge_.of(whole, whole.tick));
+    }
+
+    Result<void> flush() { return latest_ ? recorder_.add(lasting_until(*latest_, last_tick_)) : Result<void>(); }
+
+private:
+    Result<void> add_if_new(Frame known) {
+        if (latest_ && tells_no_more(known, *latest_, player_)) { return {}; }
+        return recorder_.add(latest_.emplace(std::move(known)));
+    }
+
+    Knowledge& knowledge_;
+    PlayerId player_;
+    Recorder& recorder_;
+    std::optional<Frame> lasting_, latest_; // a whole one, and a known one
+    Tick last_tick_ = 0;
+};
+
+Result<bool> play_into(Playback& game, Tick first, Tick last, auto& recorder) {
     CRL_TRY(game.play_to(first));
     if (!game.first_tick() || game.frame().tick > last || (game.ended() && game.frame().tick < first)) { return false; }
     CRL_TRY(recorder.add(lasting_until(game.frame(), first)));
@@ -28,6 +63,32 @@ Result<bool> record_clip(Playback& game, Tick first, Tick last, Recorder& record
     CRL_TRY(recorder.flush());
     CRL_TRY(played);
     return true;
+}
+
+} // namespace
+
+Result<bool> record_clip(Playback& game, Tick first, Tick last, Recorder& recorder) {
+    return play_into(game, first, last, recorder);
+}
+
+Result<ByteBuffer> clip_in_memory(const std::string& name, Playback& game, Tick first, Tick last,
+                                  std::optional<PlayerId> player) {
+    ByteBuffer bytes;
+    Knowledge knowledge(game.setting(), player.value_or(0));
+    Recorder recorder(name, player ? knowledge.setting() : game.setting(), [&](Bytes more) {
+        append_bytes(bytes, more);
+        return Result<void>();
+    });
+    KnowledgeRecorder known(knowledge, player.value_or(0), recorder);
+    CRL_TRY(const bool has_any, player ? play_into(game, first, last, known) : play_into(game, first, last, recorder));
+    if (!has_any) { return fail(no_tick_in_range(name, game, first)); }
+    CRL_TRY(recorder.finish());
+    return bytes;
+}
+
+Error no_tick_in_range(const std::string& name, const Playback& game, Tick first) {
+    return error_in(name, fmt::format("no tick lies in that range: the game {} at tick {}",
+                                      game.frame().tick < first ? "ends" : "starts", game.frame().tick));
 }
 
 } // namespace craterline

@@ -20,9 +20,18 @@ Result<void> LiveRecorder::start(const std::filesystem::path& path) {
     CRL_TRY(std::unique_ptr<FileRecorder> file, FileRecorder::create(path, game_.setting()));
     CRL_TRY(end());
     file_ = std::move(file);
+    latest_ = os::target_of(path);
     has_failed_ = false;
     game_.on_whole_frame = [this](const Frame& frame) { record(frame); };
     return {};
+}
+
+Result<std::optional<std::filesystem::path>> LiveRecorder::so_far() {
+    if (!game_.first_tick()) { return std::nullopt; }
+    if (!is_recording()) { return latest_; }
+    record(game_.frame());
+    CRL_TRY(file_->recorder().flush());
+    return latest_;
 }
 
 Result<void> LiveRecorder::end() {

@@ -17,6 +17,9 @@ public:
     // recording ends.
     Result<void> start(const std::filesystem::path& path);
     Result<void> end();
+    // The latest recording, with all that the game has had written to it. None if there has been none.
+    Result<std::optional<std::filesystem::path>> so_far();
+    void forget() { latest_.reset(); }
 
 private:
     bool is_recording();
@@ -25,6 +28,7 @@ private:
     LiveGame& game_;
     Warn warn_;
     std::unique_ptr<FileRecorder> file_;
+    std::optional<std::filesystem::path> latest_;
     bool has_failed_ = false;
 };
 

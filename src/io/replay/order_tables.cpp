@@ -56,8 +56,8 @@ std::string name_among(std::span<const Named> names, int id, std::string_view ki
 } // namespace
 
 const BuildingKind* building_kind(int type) {
-    const auto* const found = std::ranges::find(building_kinds, type, &BuildingKind::type);
-    return found == building_kinds.end() ? nullptr : found;
+    const auto found = std::ranges::find(building_kinds, type, &BuildingKind::type);
+    return found == building_kinds.end() ? nullptr : &*found;
 }
 
 const BuildingKind* first_building_of(int race) {

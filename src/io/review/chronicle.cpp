@@ -9,12 +9,13 @@ double Series::value_at(double time) const {
     return later == points.begin() ? 0 : std::prev(later)->second;
 }
 
-std::span<const PastUnit> Chronicle::unnoted_deaths(const Frame& frame) const {
-    auto death = std::ranges::find_if(frame.dying, [&](const PastUnit& past) { return past.tick >= noted_; });
-    for (std::ptrdiff_t i = 0; i < noted_deaths_ && death != frame.dying.end() && death->tick == noted_; ++i) {
-        ++death;
+std::vector<const PastUnit*> Chronicle::unnoted_losses(const Frame& frame) const {
+    std::vector<const PastUnit*> losses;
+    for (std::ptrdiff_t at_noted = 0; const PastUnit& death : frame.dying) {
+        if (death.tick < noted_ || !is_a_known_loss(death, frame.setting, viewer_)) { continue; }
+        if (death.tick > noted_ || ++at_noted > noted_losses_) { losses.push_back(&death); }
     }
-    return {death, frame.dying.end()};
+    return losses;
 }
 
 std::array<int, limits::players> Chronicle::losses_until(const Frame& frame) const {
@@ -22,9 +23,7 @@ std::array<int, limits::players> Chronicle::losses_until(const Frame& frame) con
     std::ranges::transform(losses_, counts.begin(), [&](const std::vector<Tick>& ticks) {
         return static_cast<int>(std::ranges::upper_bound(ticks, frame.tick) - ticks.begin());
     });
-    for (const PastUnit& death : unnoted_deaths(frame)) {
-        if (is_a_known_loss(death, frame.setting, viewer_)) { ++counts[death.unit.report.owner]; }
-    }
+    for (const PastUnit* death : unnoted_losses(frame)) { ++counts[death->unit.report.owner]; }
     return counts;
 }
 
@@ -39,14 +38,15 @@ void Chronicle::note(const Stat& stat, Tick tick) {
 }
 
 void Chronicle::note(const Frame& frame, Tick tick) {
-    for (const PastUnit& death : unnoted_deaths(frame)) {
-        if (!is_a_known_loss(death, frame.setting, viewer_)) { continue; }
-        fights_.add(death);
-        losses_[death.unit.report.owner].push_back(death.tick);
+    for (const PastUnit* death : unnoted_losses(frame)) {
+        fights_.add(*death);
+        losses_[death->unit.report.owner].push_back(death->tick);
         ++changes_;
     }
     noted_ = frame.tick;
-    noted_deaths_ = std::ranges::count(frame.dying, noted_, &PastUnit::tick);
+    noted_losses_ = std::ranges::count_if(frame.dying, [&](const PastUnit& death) {
+        return death.tick == noted_ && is_a_known_loss(death, frame.setting, viewer_);
+    });
     for (const Stat& stat : known_stats(frame, viewer_, this)) { note(stat, tick); }
 }
 

@@ -39,7 +39,7 @@ public:
     std::size_t changes() const { return changes_; }
 
 private:
-    std::span<const PastUnit> unnoted_deaths(const Frame& frame) const;
+    std::vector<const PastUnit*> unnoted_losses(const Frame& frame) const;
     void note(const Stat& stat, Tick tick);
 
     std::optional<PlayerId> viewer_;
@@ -48,7 +48,7 @@ private:
     std::vector<Series> series_;
     std::map<std::pair<PlayerId, std::string>, std::size_t> places_; // in `series_`
     Tick noted_ = -1;
-    std::ptrdiff_t noted_deaths_ = 0; // at that tick, which may come again with more
+    std::ptrdiff_t noted_losses_ = 0; // at that tick, which may come again with more
     std::size_t changes_ = 0;
 };
 

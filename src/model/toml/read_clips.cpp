@@ -26,7 +26,7 @@ std::vector<float> read_keys(const TomlValue& value, double least, double most) 
 
 void read_tracks(const TomlValue& joint, AnimationClip& clip) {
     for (const TomlValue& entry : joint.entries()) {
-        const auto* name = std::ranges::find(channel_names, entry.key());
+        const auto name = std::ranges::find(channel_names, entry.key());
         if (name == channel_names.end()) {
             entry.refuse(fmt::format("is not a channel; they are {}", join_text(channel_names, ", ")));
             return;

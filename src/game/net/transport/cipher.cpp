@@ -5,6 +5,8 @@
 
 #include <sodium.h>
 
+#include "game/net/transport/join_code.hpp"
+
 namespace craterline::net {
 namespace {
 
@@ -68,5 +70,7 @@ std::optional<ByteBuffer> Cipher::open(Bytes sealed, std::uint8_t channel) {
     received_[channel] = count;
     return plain;
 }
+
+std::string new_join_code() { return join_code_by(randombytes_uniform); }
 
 } // namespace craterline::net

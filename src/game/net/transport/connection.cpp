@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <deque>
 #include <list>
 #include <system_error>
 #include <utility>
@@ -10,6 +11,7 @@
 
 #include "game/net/transport/cipher.hpp"
 #include "game/net/transport/join_code.hpp"
+#include "game/net/transport/stopwatch.hpp"
 
 namespace craterline::net {
 namespace {
@@ -61,13 +63,9 @@ Arrival::Kind parting_for(std::uint32_t why) {
     return why == host_is_full ? Arrival::Kind::turned_away : Arrival::Kind::left;
 }
 
-} // namespace
-
-bool is_loopback(std::uint32_t address) { return ENET_NET_TO_HOST_32(address) >> 24 == 127; }
-
 // A call starts with a greeting each way. The guest then sends an empty sealed message, as proof that it has the code,
 // and a host that can open that answers with its own.
-struct Connection::Enet {
+struct Enet {
     struct Call {
         ENetPeer* peer;
         Cipher cipher;
@@ -114,29 +112,38 @@ struct Connection::Enet {
     }
 };
 
-Connection::Connection(std::unique_ptr<Enet> enet, Address address, bool hosts)
-    : enet_(std::move(enet)), address_(std::move(address)), hosts_(hosts), admits_(hosts) {}
+// Over a UDP socket.
+class EnetConnection final : public Connection {
+public:
+    EnetConnection(std::unique_ptr<Enet> enet, Address address, bool hosts)
+        : enet_(std::move(enet)), address_(std::move(address)), hosts_(hosts), admits_(hosts) {}
+    ~EnetConnection() override;
 
-Result<std::unique_ptr<Connection>> Connection::host(const Address& address) {
-    CRL_TRY(const ENetAddress local, resolve(address));
-    CRL_TRY(ENetHost* const host, open_socket(&local, callers, address));
-    const std::string code =
-        address.join_code.empty() && !is_loopback(local.host) ? new_join_code() : address.join_code;
-    return std::unique_ptr<Connection>(
-        new Connection(std::make_unique<Enet>(host), {address.host, host->address.port, code}, true));
-}
+    const Address& address() const override { return address_; }
+    void poll(int wait_ms) override;
+    std::optional<Arrival> take() override;
+    void send_message(Bytes bytes) override;
+    void send_datagram(Bytes bytes) override;
+    void dismiss() override;
+    void admit_no_more() override { admits_ = false; }
+    RoundTrip round_trip() const override;
+    double silent_seconds() const override { return since_heard_.seconds(); }
 
-Result<std::unique_ptr<Connection>> Connection::join(const Address& address) {
-    CRL_TRY(const ENetAddress remote, resolve(address));
-    // A game within this machine opens nothing to the network. With room for one peer, a guest takes no calls.
-    const ENetAddress loopback{.host = ENET_HOST_TO_NET_32(0x7F000001)};
-    CRL_TRY(ENetHost* const host, open_socket(is_loopback(remote.host) ? &loopback : nullptr, 1, address));
-    auto enet = std::make_unique<Enet>(host);
-    enet->unproven.push_back({enet_host_connect(host, &remote, channels, 0), Cipher(false, address.join_code)});
-    return std::unique_ptr<Connection>(new Connection(std::move(enet), address, false));
-}
+private:
+    void send(Bytes bytes, std::uint8_t channel, std::uint32_t flags);
+    void meet();
+    void receive(Bytes sealed, std::uint8_t channel);
+    bool handle_event(int wait_ms);
 
-Connection::~Connection() {
+    std::unique_ptr<Enet> enet_;
+    Address address_;
+    bool hosts_, admits_;
+    std::deque<Arrival> arrivals_;
+    Stopwatch since_heard_, since_sent_, since_message_;
+    double message_allowance_ = messages_in_a_burst;
+};
+
+EnetConnection::~EnetConnection() {
     const ENetPeer* leaving = enet_->peer;
     admit_no_more();
     dismiss();
@@ -148,14 +155,14 @@ Connection::~Connection() {
     enet_host_destroy(enet_->host);
 }
 
-void Connection::dismiss() {
+void EnetConnection::dismiss() {
     if (enet_->peer) { say_goodbye(std::exchange(enet_->peer, nullptr), plain_goodbye); }
     while (!hosts_ && !enet_->unproven.empty()) { enet_->hang_up(enet_->unproven.begin(), plain_goodbye); }
     arrivals_.clear();
     enet_host_flush(enet_->host);
 }
 
-void Connection::meet() {
+void EnetConnection::meet() {
     enet_peer_timeout(enet_->peer, 0, never_ms, never_ms);
     enet_peer_ping_interval(enet_->peer, ping_ms);
     // ENet would answer jitter by dropping datagrams, which a game needs all the more then.
@@ -165,7 +172,7 @@ void Connection::meet() {
     arrivals_.push_back({Arrival::Kind::joined});
 }
 
-void Connection::receive(Bytes sealed, std::uint8_t channel) {
+void EnetConnection::receive(Bytes sealed, std::uint8_t channel) {
     const std::optional<ByteBuffer> opened = enet_->cipher->open(sealed, channel);
     if (!opened) { return; }
     const Bytes bytes = *opened;
@@ -183,7 +190,7 @@ void Connection::receive(Bytes sealed, std::uint8_t channel) {
 }
 
 // False when there is no more for now.
-bool Connection::handle_event(int wait_ms) {
+bool EnetConnection::handle_event(int wait_ms) {
     ENetEvent event{};
     // ENet reports a UDP packet that is too long as an error, having dropped it.
     if (const int outcome = enet_host_service(enet_->host, &event, wait_ms); outcome <= 0) { return outcome < 0; }
@@ -209,32 +216,55 @@ bool Connection::handle_event(int wait_ms) {
     return false; // so that what arrives in one poll is all of one peer
 }
 
-void Connection::poll(int wait_ms) {
+void EnetConnection::poll(int wait_ms) {
     if (since_sent_.seconds() > heartbeat_seconds) { send_datagram({}); }
     for (int count = 0; count < events_in_a_poll && handle_event(count == 0 ? wait_ms : 0); ++count) {}
 }
 
-std::optional<Arrival> Connection::take() {
+std::optional<Arrival> EnetConnection::take() {
     if (arrivals_.empty()) { return std::nullopt; }
     Arrival first = std::move(arrivals_.front());
     arrivals_.pop_front();
     return first;
 }
 
-void Connection::send(Bytes bytes, std::uint8_t channel, std::uint32_t flags) {
+void EnetConnection::send(Bytes bytes, std::uint8_t channel, std::uint32_t flags) {
     if (enet_->peer) { send_to(enet_->peer, enet_->cipher->seal(bytes, channel), channel, flags); }
 }
 
-void Connection::send_message(Bytes bytes) { send(bytes, message_channel, ENET_PACKET_FLAG_RELIABLE); }
+void EnetConnection::send_message(Bytes bytes) { send(bytes, message_channel, ENET_PACKET_FLAG_RELIABLE); }
 
-void Connection::send_datagram(Bytes bytes) {
+void EnetConnection::send_datagram(Bytes bytes) {
     send(bytes, datagram_channel, ENET_PACKET_FLAG_UNRELIABLE_FRAGMENT);
     since_sent_.restart();
 }
 
-RoundTrip Connection::round_trip() const {
+RoundTrip EnetConnection::round_trip() const {
     if (!enet_->peer) { return {}; }
     return {enet_->peer->roundTripTime / 1000.0, enet_->peer->roundTripTimeVariance / 1000.0};
+}
+
+} // namespace
+
+bool is_loopback(std::uint32_t address) { return ENET_NET_TO_HOST_32(address) >> 24 == 127; }
+
+Result<std::unique_ptr<Connection>> Connection::host(const Address& address) {
+    CRL_TRY(const ENetAddress local, resolve(address));
+    CRL_TRY(ENetHost* const host, open_socket(&local, callers, address));
+    const std::string code =
+        address.join_code.empty() && !is_loopback(local.host) ? new_join_code() : address.join_code;
+    return std::make_unique<EnetConnection>(std::make_unique<Enet>(host),
+                                            Address{address.host, host->address.port, code}, true);
+}
+
+Result<std::unique_ptr<Connection>> Connection::join(const Address& address) {
+    CRL_TRY(const ENetAddress remote, resolve(address));
+    // A game within this machine opens nothing to the network. With room for one peer, a guest takes no calls.
+    const ENetAddress loopback{.host = ENET_HOST_TO_NET_32(0x7F000001)};
+    CRL_TRY(ENetHost* const host, open_socket(is_loopback(remote.host) ? &loopback : nullptr, 1, address));
+    auto enet = std::make_unique<Enet>(host);
+    enet->unproven.push_back({enet_host_connect(host, &remote, channels, 0), Cipher(false, address.join_code)});
+    return std::make_unique<EnetConnection>(std::move(enet), address, false);
 }
 
 } // namespace craterline::net

@@ -1,11 +1,8 @@
 #pragma once
 
-#include <deque>
-
 #include "base/bytes.hpp"
 #include "base/error.hpp"
 #include "game/net/transport/address.hpp"
-#include "game/net/transport/stopwatch.hpp"
 
 namespace craterline::net {
 
@@ -34,48 +31,34 @@ struct RoundTrip {
 // Whether only this machine can reach an IPv4 address, which is in the order of the network.
 bool is_loopback(std::uint32_t address);
 
-// A UDP socket and at most one peer, over ENet. A caller becomes the peer by showing that it has the join code, and
-// all after that is sealed. Nothing happens between calls.
+// The way to at most one peer. A caller becomes the peer by showing that it has the join code, and all after that is
+// sealed. Nothing happens between calls.
 class Connection {
 public:
     // Unless it is given a join code, it makes one for any address but loopback.
     static Result<std::unique_ptr<Connection>> host(const Address& address);
     static Result<std::unique_ptr<Connection>> join(const Address& address);
+    Connection() = default;
     Connection(const Connection&) = delete;
     Connection& operator=(const Connection&) = delete;
     // Waits up to a second for the peer to hear of it.
-    ~Connection();
+    virtual ~Connection() = default;
 
     // The host's, with the port and the code that it got.
-    const Address& address() const { return address_; }
+    virtual const Address& address() const = 0;
     // Does a bounded amount of work, however much has come. Waits up to that long for the first of it.
-    void poll(int wait_ms = 0);
-    std::optional<Arrival> take();
+    virtual void poll(int wait_ms) = 0;
+    virtual std::optional<Arrival> take() = 0;
     // With no peer, these do nothing.
-    void send_message(Bytes bytes);
-    void send_datagram(Bytes bytes);
+    virtual void send_message(Bytes bytes) = 0;
+    virtual void send_datagram(Bytes bytes) = 0;
 
     // The peer still gets the messages that were sent. A host is then free for another.
-    void dismiss();
-    void admit_no_more() { admits_ = false; }
-    RoundTrip round_trip() const;
+    virtual void dismiss() = 0;
+    virtual void admit_no_more() = 0;
+    virtual RoundTrip round_trip() const = 0;
     // A peer that has nothing to say still says so, four times a second.
-    double silent_seconds() const { return since_heard_.seconds(); }
-
-private:
-    struct Enet;
-    Connection(std::unique_ptr<Enet> enet, Address address, bool hosts);
-    void send(Bytes bytes, std::uint8_t channel, std::uint32_t flags);
-    void meet();
-    void receive(Bytes sealed, std::uint8_t channel);
-    bool handle_event(int wait_ms);
-
-    std::unique_ptr<Enet> enet_;
-    Address address_;
-    bool hosts_, admits_;
-    std::deque<Arrival> arrivals_;
-    Stopwatch since_heard_, since_sent_, since_message_;
-    double message_allowance_ = messages_in_a_burst;
+    virtual double silent_seconds() const = 0;
 };
 
 } // namespace craterline::net

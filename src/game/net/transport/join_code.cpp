@@ -1,7 +1,5 @@
 #include "game/net/transport/join_code.hpp"
 
-#include <sodium.h>
-
 #include "base/text.hpp"
 
 namespace craterline::net {
@@ -12,9 +10,9 @@ constexpr std::size_t digit_count = 16, group_digits = 4;
 
 } // namespace
 
-std::string new_join_code() {
+std::string join_code_by(std::uint32_t (*roll_below)(std::uint32_t)) {
     std::string code;
-    while (code.size() < digit_count) { code += digits[randombytes_uniform(digits.size())]; }
+    while (code.size() < digit_count) { code += digits[roll_below(digits.size())]; }
     return *join_code_in(code);
 }
 

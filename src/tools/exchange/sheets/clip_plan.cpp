@@ -198,7 +198,7 @@ ClipPlans plan_clips(const TomlValue& part, const std::string& owner, int scale,
     for (std::size_t i = 0; i < plans.size(); ++i) { plans[i] = planner.plan(static_cast<ClipName>(i)); }
     std::optional<ClipPlan>& idle = plans[static_cast<std::size_t>(ClipName::idle)];
     if (idle) { return plans; }
-    const auto* const other = std::ranges::find_if(plans, [](const auto& plan) { return plan.has_value(); });
+    const auto other = std::ranges::find_if(plans, [](const auto& plan) { return plan.has_value(); });
     if (other == plans.end()) {
         idle = planner.plan_whole();
     } else {

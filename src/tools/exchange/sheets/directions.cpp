@@ -38,7 +38,7 @@ std::optional<int> heading_named(std::string_view words) {
             letters.replace(at, name.size(), 1, letter);
         }
     }
-    const auto* const found = std::ranges::find(points, letters);
+    const auto found = std::ranges::find(points, letters);
     return found == points.end() ? std::nullopt : std::optional(2 * static_cast<int>(found - points.begin()));
 }
 

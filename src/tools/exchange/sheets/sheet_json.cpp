@@ -230,7 +230,7 @@ private:
         Run run{words_of(node["name"].text_or_empty()), {}};
         for (int frame = from; frame <= to; ++frame) { run.frames.push_back(frame); }
         if (const JsonValue direction = node["direction"]; direction.present()) {
-            const auto* const found = std::ranges::find(play_names, direction.text_or_empty());
+            const auto found = std::ranges::find(play_names, direction.text_or_empty());
             direction.expect(found != play_names.end(), fmt::format("one of {}", join_text(play_names, ", ")));
             run.play = static_cast<Play>(found - play_names.begin());
         }

@@ -71,7 +71,7 @@ void spread_ground(LandformGrid& landforms) {
     for_each_point(landforms.bounds(), [&](CellPoint at) {
         if (landforms[at].ground != Material::none) { return; }
         // The middle of a wide ramp may touch no open ground.
-        const auto* const side = std::ranges::find_if(cell_sides, [&](CellPoint way) {
+        const auto side = std::ranges::find_if(cell_sides, [&](CellPoint way) {
             const CellForm next = landforms.nearest(at + way);
             return next.form == Landform::open ||
                    (landforms[at].form == Landform::ramp && next.form == Landform::ramp && is_paving(next.ground));
