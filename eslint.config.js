@@ -13,6 +13,6 @@ export default typescript.config(
         rules: { "@typescript-eslint/no-confusing-void-expression": ["error", { ignoreArrowShorthand: true }] },
     },
     { files: ["apps/web/engine/imports.js"], languageOptions: { globals: names("addToLibrary Module") } },
-    // Tests run in Node, and hand functions to the browser.
-    { files: ["tests/**/*.js"], rules: { "no-undef": "off" } },
+    // These run in Node, and hand functions to the browser.
+    { files: ["bench/*.js", "tests/**/*.js"], rules: { "no-undef": "off" } },
 );

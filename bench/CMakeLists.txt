@@ -11,7 +11,7 @@ pkg_check_modules(pixman REQUIRED IMPORTED_TARGET pixman-1)
 add_executable(craterline-bench)
 craterline_sources(craterline-bench program HEADERS programs)
 target_link_libraries(craterline-bench
-    PRIVATE craterline_scenes craterline_browser craterline_library nlohmann_json::nlohmann_json PkgConfig::pixman
+    PRIVATE craterline_scenes craterline_browser craterline_page craterline_library nlohmann_json::nlohmann_json PkgConfig::pixman
     SDL2::SDL2 zstd::libzstd_shared)
 # Debian's Python is the one that has Debian's NumPy.
 set(CRATERLINE_BENCH_PYTHON /usr/bin/python3 CACHE FILEPATH "The Python that the benchmark times")

@@ -36,7 +36,8 @@ endif()
 
 if(EMSCRIPTEN)
     set(CMAKE_POSITION_INDEPENDENT_CODE OFF)
-    add_compile_options(-msimd128 -fwasm-exceptions)
+    # Every page carries the code. Sources.cmake keeps the kernels at -O2.
+    add_compile_options(-msimd128 -fwasm-exceptions -Os)
     add_link_options(-fwasm-exceptions)
 elseif(NOT MSVC)
     # Programs and libraries can then share a precompiled header.

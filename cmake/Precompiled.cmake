@@ -14,6 +14,9 @@ set(tests_headers ${base_headers} <gmock/gmock.h>)
 set(tests_libraries GTest::gmock)
 # At -O1, g++ warns falsely about std::optional.
 set(programs_options -O1 "$<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized;-fno-inline-functions-called-once>")
+if(EMSCRIPTEN)
+    set(programs_options -Oz)
+endif()
 set(tests_options -O0)
 
 function(craterline_precompiled target set)

@@ -52,8 +52,9 @@ set(zlib_parts adler32 compress crc32 deflate inffast inflate inftrees trees unc
 list(TRANSFORM zlib_parts REPLACE .+ ${from}/zlib/\\0.c)
 craterline_web_library(ZLIB::ZLIB SOURCES ${zlib_parts} INCLUDE ${from}/zlib)
 set(zstd ${from}/libzstd/lib)
-craterline_web_library(zstd::libzstd_shared SOURCES ${zstd}/common/*.c ${zstd}/compress/*.c ${zstd}/decompress/*.c
-    INCLUDE ${zstd})
+craterline_web_library(zstd::compress SMALL SOURCES ${zstd}/compress/*.c DEFINE ZSTD_NO_INLINE)
+craterline_web_library(zstd::libzstd_shared SOURCES ${zstd}/common/*.c ${zstd}/decompress/*.c INCLUDE ${zstd}
+    LINK zstd::compress)
 craterline_web_library(PkgConfig::spng SOURCES ${from}/libspng/spng/spng.c INCLUDE ${from}/libspng/spng
     DEFINE SPNG_DISABLE_OPT LINK ZLIB::ZLIB)
 craterline_web_library(pugixml::pugixml SMALL SOURCES ${from}/pugixml/src/pugixml.cpp INCLUDE ${from}/pugixml/src)

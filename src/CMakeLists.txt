@@ -31,7 +31,7 @@ endif()
 
 # What the disk cache holds is keyed by the code that made it.
 set(makers art base/math draw/mesh draw/resample draw/solid/solid_scene draw/solid/solid_texture draw/sprites/sprite
-    files/disk_cache formats/image model page/coarse_effects)
+    files/disk_cache formats/image model page/coarse_art)
 list(TRANSFORM makers REPLACE .+ "${CMAKE_CURRENT_SOURCE_DIR}/\\0/*.?pp;${CMAKE_CURRENT_SOURCE_DIR}/\\0.?pp")
 file(GLOB_RECURSE makers CONFIGURE_DEPENDS ${makers})
 add_custom_command(OUTPUT fingerprint.cpp DEPENDS ${makers} COMMENT "Taking the art's fingerprint" VERBATIM

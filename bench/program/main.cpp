@@ -100,6 +100,7 @@ std::vector<std::pair<std::string_view, std::function<void()>>> scenes_to_time(c
             {"batches", [&] { time_for_learners("batches", report); }},
             {"planes", [&] { time_for_learners("planes", report); }},
             {"seek", seek},
+            {"web", [&] { time_web(data, std::getenv("CRATERLINE_BENCH_FEED"), report); }},
             {"gui", gui},
             {"game", [&] { time_game(data, report); }}};
 }

@@ -29,6 +29,8 @@ void time_for_learners(const std::string& scene, const Report& report);
 void time_game(const FileTree& data, const Report& report);
 // On a feed, which should be a long game.
 void time_recording(const FileTree& data, const std::filesystem::path& feed, const Report& report);
+// Pages in Chromium: of the battle, and of a long game if there is a feed of one.
+void time_web(const FileTree& data, const char* feed, const Report& report);
 // On a Generals folder that has a command bar.
 void time_gui(const FileTree& data, const std::filesystem::path& game_folder, const Report& report);
 

@@ -7,11 +7,6 @@
 namespace craterline::bench {
 
 void time_commands(const std::string& group, const Report& report) {
-    const auto figures_in = [](const nlohmann::ordered_json& object) {
-        Figures figures;
-        for (const auto& figure : object.items()) { figures.emplace_back(figure.key(), figure.value()); }
-        return figures;
-    };
     const std::filesystem::path program = os::executable_path().replace_filename("craterline");
     for (const auto& row : results_of_script("waits.py", {program.string(), group})) {
         report({.scene = row[0], .threads = Workers().count(), .ms = figures_in(row[1]), .counts = figures_in(row[2])});

@@ -14,6 +14,7 @@ public:
 
     static Result<Battle> create(const FileTree& data, Size view, Zoom zoom);
 
+    const Frame& frame() const { return frame_; }
     // A tick passes with each frame, and the camera moves 13 pixels east and 7 south.
     Snapshot snapshot(int frame) const { return seen_by(frame_, 0, frame_.tick + frame); }
     Camera camera(int frame) const {

@@ -7,6 +7,18 @@ namespace {
 
 constexpr Size stage_tiles{16, 16};
 
+// A pool of light, with a little of the player's colour in the dark around it.
+Image backdrop(int side, Pixel color) {
+    const Pixel dark = over(scale(color, 36), opaque(0x0E1216));
+    Image picture({side, side});
+    for_each_point(ScreenRect::of(picture.size()), [&](ScreenPoint at) {
+        const double distance = std::hypot(at.x - 0.5 * side, at.y - 0.55 * side) / (0.7 * side);
+        const int light = round_to_int(255 * std::max(1 - distance * distance, 0.0));
+        picture.at(at.x, at.y) = over(scale(opaque(0x6C7884), light), dark);
+    });
+    return picture;
+}
+
 } // namespace
 
 Portraits::Portraits(const FileTree& data, bool waits_for_art, const Warn& warn)
@@ -25,10 +37,9 @@ std::string Portraits::of(const UnitTraits& type, Pixel color, gui::Assets& asse
                         .units = {{.type = &stage_.types->define(type), .stance = {middle, 145, 145}, .color = color}}};
     const int span = std::max(type.size.width, type.size.height) * 9 / 8 + 18;
     const Zoom zoom = Zoom::at_least(200.0 / span);
-    Image picture({round_to_int(span * zoom.factor()), round_to_int(span * zoom.factor())});
+    Image picture = backdrop(round_to_int(span * zoom.factor()), color);
     const MapPosition centre = middle - MapPosition{0, type.flyer ? 0.0F : 7.0F};
-    const Result<void> drawn = renderer_.draw(seen, Camera::centred_on(centre, zoom, picture.size()), picture.view());
-    if (!drawn) { renderer_.warn()(drawn.error()); }
+    renderer_.draw_units(seen, Camera::centred_on(centre, zoom, picture.size()), picture.view());
     // A draft has a name of its own, so that the finished picture is seen to be another.
     if (renderer_.is_provisional()) { name += " draft"; }
     if (!assets.image(name)) { assets.define_picture(name, std::move(picture)); }

@@ -5,7 +5,7 @@
 
 namespace craterline {
 
-// Pictures of units for a GUI. It has a renderer of its own, so that the game's ground stays in its cache.
+// Pictures of units for a GUI. It has a renderer of its own, so that the game's art stays pinned.
 class Portraits {
 public:
     Portraits(const FileTree& data, bool waits_for_art, const Warn& warn);

@@ -43,8 +43,6 @@ Result<void> read_ground(const std::shared_ptr<const Terrain>& terrain, ArtSet& 
     CRL_TRY(const GroundArt ground, GroundArt::open(terrain, art.tile_art(*terrain), data, true));
     // First person shapes the land with these, whatever paints it.
     if (!ground.painter()) { CRL_TRY(GroundPainter::create(terrain, data)); }
-    // Portraits stand on it.
-    std::ignore = data.read("ground/dirt.material");
     std::ignore = data.read("ground/skies.toml");
     return {};
 }

@@ -5,12 +5,12 @@
 #include "io/recording/clip.hpp"
 #include "io/recording/recording_playback.hpp"
 #include "page/carried_files.hpp"
-#include "page/coarse_effects.hpp"
+#include "page/coarse_art.hpp"
 
 namespace craterline::page {
 namespace {
 
-// Past this, effects give way. It is what can be attached to most mail, less the page's own text.
+// Past this, effects and scars give way. It is what can be attached to most mail, less the page's own text.
 constexpr std::size_t usual_page_bytes = 14'850'000;
 
 Result<std::string> page_with(Files files, Files engine, std::size_t layers, Opening opening, const FileTree& data) {
@@ -23,7 +23,7 @@ Result<std::string> page_with(Files files, Files engine, std::size_t layers, Ope
     const nlohmann::json contents{{"opening", json_of(opening)}};
     CRL_TRY(ByteBuffer bundle, pack_bundle(files, contents));
     if (const std::size_t size = as_text_bytes(bundle.size()); size > usual_page_bytes) {
-        CRL_TRY(coarsen_effects(files, (size - usual_page_bytes) / 5 * 4));
+        CRL_TRY(coarsen_art(files, (size - usual_page_bytes) / 5 * 4));
         CRL_TRY(bundle, pack_bundle(files, contents));
     }
     return whole_page(data.layer(0), opening.title, bundle);

@@ -235,12 +235,23 @@ Result<void> Renderer::draw_minimap(const Snapshot& seen, const std::optional<Ca
     return {};
 }
 
-std::optional<UnitId> Renderer::pick(const Snapshot& seen, const Camera& camera, ScreenPoint point) {
-    const ScreenRect around = ScreenRect::at(point, {1, 1}).grown(pick_radius);
+void Renderer::list_units(const Snapshot& seen, const Camera& camera) {
     cache_.begin_picture();
-    arrange_sprites(seen, camera.part(around), {});
+    arrange_sprites(seen, camera, {});
     cache_.fill_orders(workers_);
     sprites_.attach(list_.items);
+}
+
+void Renderer::draw_units(const Snapshot& seen, const Camera& camera, const RenderTarget& target) {
+    stand_ins_before_ = cache_.stand_ins();
+    list_.clear();
+    list_units(seen, camera);
+    draw(list_, target);
+}
+
+std::optional<UnitId> Renderer::pick(const Snapshot& seen, const Camera& camera, ScreenPoint point) {
+    const ScreenRect around = ScreenRect::at(point, {1, 1}).grown(pick_radius);
+    list_units(seen, camera.part(around));
     return pick_among(list_.items, sprites_.origins(), point - around.corner());
 }
 

@@ -50,6 +50,8 @@ public:
     // In first person. `target` has the eye's size, or in memory may be larger.
     Result<void> draw(const Snapshot& seen, const Eye& eye, const RenderTarget& target,
                       std::span<const UnitId> selected = {}, std::span<const DrawItem> overlays = {});
+    // From above and with no ground, over what `target` holds.
+    void draw_units(const Snapshot& seen, const Camera& camera, const RenderTarget& target);
     Result<void> draw_minimap(const Snapshot& seen, const std::optional<Camera>& view, const RenderTarget& target);
     // A list of the caller's own, over what `target` holds.
     void draw(const DrawList& list, const RenderTarget& target) { target.draw(list, backend_); }
@@ -93,6 +95,7 @@ private:
     Result<void> draw_in_strips(const Snapshot& seen, const Camera& camera, std::span<const UnitId> selected,
                                 DrawStrip draw_strip);
     void arrange_sprites(const Snapshot& seen, const Camera& camera, std::span<const UnitId> selected);
+    void list_units(const Snapshot& seen, const Camera& camera);
     Result<void> arrange_ground(const Snapshot& seen, const Camera& camera);
     void arrange_fitted_ground(const Snapshot& seen, const Camera& camera);
     void write_unit_planes(const Snapshot& seen, Size drawn, Size size, const Planes& planes);

@@ -29,6 +29,7 @@ constexpr std::size_t texel_count = first_texel(kinds, 0, 0);
 
 // They are shipped as the finest level alone, one sheet below another, with a plane for each member of a Texel.
 constexpr Size planes_size{side_of(0), side_of(0) * kinds* variants};
+// A web page may have them from the next level, and the finest is then made up.
 Result<ByteBuffer> from_planes(const File& file);
 
 } // namespace craterline::scar_sheets

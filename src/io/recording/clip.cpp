@@ -75,10 +75,13 @@ Result<ByteBuffer> clip_in_memory(const std::string& name, Playback& game, Tick 
                                   std::optional<PlayerId> player) {
     ByteBuffer bytes;
     Knowledge knowledge(game.setting(), player.value_or(0));
-    Recorder recorder(name, player ? knowledge.setting() : game.setting(), [&](Bytes more) {
-        append_bytes(bytes, more);
-        return Result<void>();
-    });
+    Recorder recorder(
+        name, player ? knowledge.setting() : game.setting(),
+        [&](Bytes more) {
+            append_bytes(bytes, more);
+            return Result<void>();
+        },
+        Recorder::Packing::smallest);
     KnowledgeRecorder known(knowledge, player.value_or(0), recorder);
     CRL_TRY(const bool has_any, player ? play_into(game, first, last, known) : play_into(game, first, last, recorder));
     if (!has_any) { return fail(no_tick_in_range(name, game, first)); }

@@ -29,7 +29,7 @@ Recorder::Recorder(std::string name, Setting setting, Sink sink, Packing packing
     : name_(std::move(name)),
       setting_(std::move(setting)),
       sink_(std::move(sink)),
-      packer_(packing == Packing::small ? 7 : 1) {}
+      packer_(std::array{17, 7, 1}[static_cast<std::size_t>(packing)]) {}
 
 Result<void> Recorder::write_block(BlockHead head, Bytes content) {
     if (!fault_ && content.size() > limits::recorded_block_bytes) {

@@ -13,7 +13,7 @@ namespace craterline {
 class Recorder {
 public:
     using Sink = std::function<Result<void>(Bytes)>;
-    enum class Packing : std::uint8_t { small, fast };
+    enum class Packing : std::uint8_t { smallest, small, fast };
 
     // `name` is for messages. Nothing reaches the sink before the first frame does.
     Recorder(std::string name, Setting setting, Sink sink, Packing packing = Packing::small);

@@ -15,10 +15,9 @@ unsigned difference(Pixel a, Pixel b) {
 
 } // namespace
 
-GroundArt::GroundArt(TileSheet creep_fills, CreepEdges creep_edges, ScarStamp scars)
+GroundArt::GroundArt(TileSheet creep_fills, ScarStamp scars)
     : creep_fills_(std::move(creep_fills)),
       creep_frames_(plain_creep_fills + rare_creep_fills),
-      creep_edges_(std::move(creep_edges)),
       scars_(std::move(scars)) {
     std::iota(creep_frames_.begin(), creep_frames_.end(), 0);
 }
@@ -26,14 +25,16 @@ GroundArt::GroundArt(TileSheet creep_fills, CreepEdges creep_edges, ScarStamp sc
 Result<GroundArt> GroundArt::open(const std::shared_ptr<const Terrain>& terrain, std::optional<TileArt> tileset,
                                   const FileTree& files, bool gore) {
     CRL_TRY(TileSheet fills, TileSheet::open(files, "ground/creep.dds.vr4"));
-    CRL_TRY(const auto offsets, CreepEdges::read_offsets(files, "ground/creep.grp"));
-    CRL_TRY(CreepEdges edges, CreepEdges::open(files, "ground/creep.dds.grp", offsets));
     CRL_TRY(ScarStamp scars, ScarStamp::open(terrain, files));
-    GroundArt art(std::move(fills), std::move(edges), std::move(scars));
+    GroundArt art(std::move(fills), std::move(scars));
     art.gore_ = gore;
     art.columns_ = terrain->tiles().width;
     art.colors_.resize(terrain->tiles().area());
 
+    if (terrain->mosaic || tileset) {
+        CRL_TRY(const auto offsets, CreepEdges::read_offsets(files, "ground/creep.grp"));
+        CRL_TRY(art.creep_edges_, CreepEdges::open(files, "ground/creep.dds.grp", offsets));
+    }
     if (terrain->mosaic) {
         art.mosaic_ = terrain->mosaic;
         art.share(art.mosaic_->tiles);
@@ -80,7 +81,7 @@ void GroundArt::paint(TilePoint tile, ImageView out, const ScarMap::Entry& scars
             tileset_->paint(shared_tiles_[tile], out);
         }
         stamp_all(tile, scars, out);
-        if (creep != 0) { creep_edges_.paint_over(creep - 1, out); }
+        if (creep != 0) { creep_edges_->paint_over(creep - 1, out); }
         return;
     }
     const CreepNeighbours around{static_cast<std::uint16_t>(creep)};

@@ -57,7 +57,7 @@ public:
     std::size_t resident_bytes() const;
 
 private:
-    GroundArt(TileSheet creep_fills, CreepEdges creep_edges, ScarStamp scars);
+    GroundArt(TileSheet creep_fills, ScarStamp scars);
     void share(TileGrid<std::uint16_t> tiles);
     void use_tileset(TileArt tileset);
 
@@ -70,7 +70,7 @@ private:
     std::size_t shared_tile_count_ = 0;
     TileSheet creep_fills_;
     std::vector<std::size_t> creep_frames_;
-    CreepEdges creep_edges_;
+    std::optional<CreepEdges> creep_edges_; // the painter needs none
     ScarStamp scars_;
     bool gore_ = true;
     mutable std::vector<Pixel> colors_; // by shared tile, or else by tile; 0 until it is first asked for

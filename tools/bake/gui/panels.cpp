@@ -114,9 +114,10 @@ void sandbox_panel(Relief& art) {
     for (const float x : {12.0F, 176.0F}) { art.bolt({x, 18}); }
 }
 
+// Unworn, since every web page carries it, and wear does not compress.
 void observer_panel(Relief& art) {
     slab(art, art.whole(9));
-    art.plate(art.whole(6).grown(-5), {{31, 35, 40}, 0.45F, 0.18F}, -2, 1.5F);
+    art.plate(art.whole(6).grown(-5), {{31, 35, 40}, 0, 0.18F}, -2, 1.5F);
 }
 
 Picture dialog_picture(const char* name, Size size, float header, float footer) {

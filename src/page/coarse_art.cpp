@@ -1,8 +1,9 @@
-#include "page/coarse_effects.hpp"
+#include "page/coarse_art.hpp"
 
 #include "art/image_source.hpp"
 #include "base/grid.hpp"
 #include "files/disk_cache.hpp"
+#include "formats/image/byte_planes.hpp"
 #include "formats/zstd_stream.hpp"
 
 namespace craterline::page {
@@ -42,21 +43,33 @@ Result<ByteBuffer> coarse_anim(const File& packed) {
     return pack_zstd(coarse, ZstdEffort::smallest);
 }
 
+Result<ByteBuffer> coarse_scars(const File& packed) {
+    constexpr int step = 4; // as they are baked
+    CRL_TRY(BytePlanes planes, unpack_planes(packed));
+    for (BytePlane& plane : planes) { plane = shrunk(plane, 2); }
+    return pack_planes(planes, step);
+}
+
+bool is_scars(std::string_view path) { return path.ends_with(".sheets.planes"); }
+
 } // namespace
 
-Result<void> coarsen_effects(Files& files, std::size_t saving) {
-    std::vector<File*> effects;
+Result<void> coarsen_art(Files& files, std::size_t saving) {
+    std::vector<File*> soft;
     for (auto& [path, file] : files) {
-        if (path.starts_with(folder_of_layer(0)) && path.ends_with(".anim.zst")) { effects.push_back(&file); }
+        if (path.starts_with(folder_of_layer(0)) && (path.ends_with(".anim.zst") || is_scars(path))) {
+            soft.push_back(&file);
+        }
     }
-    std::ranges::stable_sort(effects, std::greater(), [](const File* file) { return file->bytes.size(); });
+    std::ranges::stable_sort(soft, std::greater(), [](const File* file) { return file->bytes.size(); });
     constexpr std::size_t least_worth_it = 16 << 10;
-    for (std::size_t saved = 0; File* const effect : effects) {
-        if (saved >= saving || effect->bytes.size() < least_worth_it) { break; }
-        CRL_TRY(File coarse, disk_cache::read_or_make(Digest().with("halved").with(effect->bytes), effect->name,
-                                                      [&] { return coarse_anim(*effect); }));
-        saved += effect->bytes.size() - std::min(coarse.bytes.size(), effect->bytes.size());
-        *effect = std::move(coarse);
+    for (std::size_t saved = 0; File* const file : soft) {
+        if (saved >= saving || file->bytes.size() < least_worth_it) { break; }
+        CRL_TRY(File coarse, disk_cache::read_or_make(Digest().with("halved").with(file->bytes), file->name, [&] {
+                    return is_scars(file->name) ? coarse_scars(*file) : coarse_anim(*file);
+                }));
+        saved += file->bytes.size() - std::min(coarse.bytes.size(), file->bytes.size());
+        *file = std::move(coarse);
     }
     return {};
 }
