@@ -61,22 +61,21 @@ async function peakMegabytes(browser) {
 }
 
 async function timeBattle() {
-    const ticks = 63;
     craterline("render", battle, "-o", "battle.html");
     await inPage("battle.html", `${battleAddress}&hud=0`, async (tab) => {
         const apart = await difference(tab, battle, battleAddress);
-        const first = Number(new URLSearchParams(battleAddress).get("tick"));
-        const stepThrough = async () => {
-            await tab.page.keyboard.press("Home");
-            for (let tick = 1; tick <= ticks; ++tick) {
-                await tab.settle(new RegExp(`tick ${first + tick - 1} `));
-                await tab.page.keyboard.press(".");
-            }
+        const playThrough = async () => {
+            for (const key of ["Home", "Space"]) await tab.page.keyboard.press(key);
+            await tab.until(/speed/);
+            await tab.until(/ended/);
+            await tab.page.keyboard.press("Space");
+            await tab.settle(/paused/);
         };
-        // The first time round, all the art is new.
-        await stepThrough();
-        const shown = await turnsDuring(tab, stepThrough);
-        rows.push(["web-battle", { page: median(shown.map((turn) => turn.milliseconds)) }, apart]);
+        // At first all the art is new.
+        for (let round = 0; round < 5; ++round) await playThrough();
+        const shown = await turnsDuring(tab, playThrough);
+        const [engine, handed_over] = ["engineMs", "workerMs"].map((key) => median(shown.map((turn) => turn[key])));
+        rows.push(["web-battle", { engine, handed_over }, apart]);
     });
     await inPage("battle.html", `${battleAddress}&view=first`, async (tab) => {
         for (const key of ["-", "-"]) await tab.page.keyboard.press(key);

@@ -24,9 +24,9 @@ public:
 
     // As a canvas has them: red first.
     const Pixel* pixels() {
-        for (Pixel& pixel : picture_.pixels()) {
-            pixel = 0xFF000000 | (pixel & 0xFF00) | (pixel >> 16 & 0xFF) | (pixel & 0xFF) << 16;
-        }
+        Canvas canvas = Canvas::of(picture_.view());
+        canvas.format = PixelFormat::rgba;
+        store_pixels(picture_.view(), canvas);
         return picture_.pixels().data();
     }
 

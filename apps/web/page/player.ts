@@ -93,7 +93,7 @@ export class Player implements Audience {
         this.onClosed?.();
     }
 
-    hear({ status, userFiles, milliseconds, memoryBytes }: Outcome): void {
+    hear({ status, userFiles, engineMs, workerMs, memoryBytes }: Outcome): void {
         const isNews = status.error !== this.status?.error;
         this.status = status;
         this.report(isNews ? status : { ...status, error: undefined });
@@ -103,7 +103,7 @@ export class Player implements Audience {
         this.controls.show(status.viewer, this.current?.opening.onlyPlayer);
         writeAddress(this.current?.sample, status.viewer?.address ?? "", status.atRest);
         const { state, drew, atRest } = status;
-        const detail = { state, drew, atRest, milliseconds, memoryBytes };
+        const detail = { state, drew, atRest, engineMs, workerMs, memoryBytes };
         this.stage.canvas.dispatchEvent(new CustomEvent("craterline-turn", { detail, bubbles: true }));
         if (status.finished) this.close();
     }

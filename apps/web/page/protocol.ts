@@ -116,8 +116,9 @@ export interface Outcome {
     sound?: Int16Array<ArrayBuffer>;
     /** Those that have been written since the last turn. */
     userFiles: Files;
-    /** What the engine took, and what its memory has grown to. */
-    milliseconds: number;
+    /** What the engine took, then with handing over the picture, and what its memory has grown to. */
+    engineMs: number;
+    workerMs: number;
     memoryBytes: number;
 }
 

@@ -65,17 +65,35 @@ struct Lanes {
     static HWY_INLINE Words spread(Pixels p, std::uint32_t pattern) {
         alignas(16) const std::array<std::uint32_t, 4> indices{pattern, pattern + 0x04040404, pattern + 0x08080808,
                                                                pattern + 0x0C0C0C0C};
-        return hn::BitCast(WordTag(),
-                           hn::TableLookupBytesOr0(hn::BitCast(ByteTag(), p),
-                                                   hn::BitCast(ByteTag(), hn::LoadDup128(Tag(), indices.data()))));
+        const auto order = hn::BitCast(ByteTag(), hn::LoadDup128(Tag(), indices.data()));
+#if HWY_TARGET == HWY_WASM // Highway 1.0.3 looks up a byte at a time there
+        return {wasm_i8x16_swizzle(p.raw, order.raw)};
+#else
+        return hn::BitCast(WordTag(), hn::TableLookupBytesOr0(hn::BitCast(ByteTag(), p), order));
+#endif
     }
     static HWY_INLINE Words alphas(Pixels p) { return spread(p, 0x80038003); }
     static HWY_INLINE Pixels widened(const std::uint8_t* bytes) {
         return hn::PromoteTo(Tag(), hn::LoadU(hn::Rebind<std::uint8_t, Tag>(), bytes));
     }
 
+    // The same as `spread` of `widened` bytes.
+    static HWY_INLINE Words spread_bytes(const std::uint8_t* bytes, std::uint32_t pattern) {
+#if HWY_TARGET == HWY_WASM // it widens in two steps
+        const v128_t order = wasm_u32x4_make(pattern, pattern + 0x01010101, pattern + 0x02020202, pattern + 0x03030303);
+        return {wasm_i8x16_swizzle(wasm_v128_load32_zero(bytes), order)};
+#else
+        return spread(widened(bytes), pattern);
+#endif
+    }
+
     static HWY_INLINE Words times(Words a, Words b) {
-        return hn::MulHigh(hn::Add(hn::Mul(a, b), words(128)), words(257));
+        const Words product = hn::Add(hn::Mul(a, b), words(128));
+#if HWY_TARGET == HWY_WASM // it has no instruction for a product's high half
+        return hn::ShiftRight<8>(hn::Add(product, hn::ShiftRight<8>(product)));
+#else
+        return hn::MulHigh(product, words(257));
+#endif
     }
     static HWY_INLINE Pixels scaled(Pixels p, Words factor) {
         return joined(times(blue_red(p), factor), times(green_alpha(p), factor));
@@ -96,7 +114,7 @@ struct Lanes {
                            hn::MulFixedPoint15(hn::BitCast(SignedTag(), channels), hn::BitCast(SignedTag(), loss)));
     }
     static HWY_INLINE Pixels tinted(Pixels p, const std::uint8_t* mask_bytes, Pixel player) {
-        const Words mask = spread(widened(mask_bytes), 0);
+        const Words mask = spread_bytes(mask_bytes, 0);
         const Words blue_red_loss = word_pair(tint_loss(blue_of(player)), tint_loss(red_of(player)));
         const Words green_loss = word_pair(tint_loss(green_of(player)), 0);
         return hn::Sub(p, joined(lost(blue_red(p), hn::MulHigh(mask, blue_red_loss)),
@@ -168,9 +186,8 @@ HWY_FLATTEN void add_chunks(const ChunkRun& run, const ChunkTarget& target) {
 
 HWY_FLATTEN void shade_chunks(const ChunkRun& run, const ChunkTarget& target) {
     combine_chunks(run, target, [shade = run.bytes]<class L>(L, auto below, std::size_t i) HWY_ATTR {
-        const auto depth = L::widened(shade + i);
-        return hn::Sub(below, L::joined(L::lost(L::blue_red(below), L::spread(depth, 0)),
-                                        L::lost(L::green_alpha(below), L::spread(depth, 0x80800000))));
+        return hn::Sub(below, L::joined(L::lost(L::blue_red(below), L::spread_bytes(shade + i, 0)),
+                                        L::lost(L::green_alpha(below), L::spread_bytes(shade + i, 0x80800000))));
     });
 }
 

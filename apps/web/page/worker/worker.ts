@@ -45,7 +45,8 @@ async function start({ module, bundle, dropped, userFiles, ...request }: Start):
 function takeTurn({ step, soundFrames, spare }: Turn): Outcome {
     const began = performance.now();
     const status = call(step) as Status;
-    const outcome: Outcome = { status, userFiles: new Map(), milliseconds: 0, memoryBytes: engine.HEAPU8.length };
+    const engineMs = performance.now() - began;
+    const outcome: Outcome = { status, userFiles: new Map(), engineMs, workerMs: 0, memoryBytes: engine.HEAPU8.length };
     if (status.fatal) return outcome;
     if (status.drew) {
         const length = step.width * step.height * 4;
@@ -53,7 +54,7 @@ function takeTurn({ step, soundFrames, spare }: Turn): Outcome {
         outcome.pixels = spare?.byteLength === length ? spare : new ArrayBuffer(length);
         new Uint8Array(outcome.pixels).set(engine.HEAPU8.subarray(from, from + length));
     }
-    outcome.milliseconds = performance.now() - began;
+    outcome.workerMs = performance.now() - began;
     if (status.sounds && soundFrames > 0) {
         const from = engine._engine_sound(soundFrames);
         outcome.sound = new Int16Array(engine.HEAPU8.buffer.slice(from, from + soundFrames * 4));
