@@ -5,7 +5,6 @@ const names = (list) => Object.fromEntries(list.split(" ").map((name) => [name, 
 
 export default typescript.config(
     js.configs.recommended,
-    { rules: { "max-len": ["error", 120] } },
     {
         files: ["**/*.ts"],
         extends: [typescript.configs.strictTypeChecked],

@@ -38,7 +38,10 @@ async function turnsDuring(tab, work) {
 async function difference(tab, recording, address) {
     const flags = [...new URLSearchParams(address)].flatMap(([key, value]) => [`--${key}`, value]);
     craterline("render", recording, ...flags, "-o", "native.png");
-    const { share, most, mean } = compare(await tab.screenshot(), PNG.sync.read(readFileSync(join(folder, "native.png"))));
+    const { share, most, mean } = compare(
+        await tab.screenshot(),
+        PNG.sync.read(readFileSync(join(folder, "native.png"))),
+    );
     return { percent_differing: rounded(100 * share, 3), most_apart: most, mean_apart: rounded(mean, 3) };
 }
 
@@ -87,7 +90,10 @@ async function timeLongGame() {
     craterline("record", feed, "-o", "long.crec");
     craterline("render", "long.crec", "-o", "long.html");
     const { fights } = JSON.parse(craterline("info", "--json", "long.crec"));
-    const deaths = ({ losses }) => Object.values(losses).flatMap(Object.values).reduce((sum, count) => sum + count);
+    const deaths = ({ losses }) =>
+        Object.values(losses)
+            .flatMap(Object.values)
+            .reduce((sum, count) => sum + count);
     const fight = fights.reduce((most, each) => (deaths(each) > deaths(most) ? each : most));
     const address = `tick=${(fight.first_tick + fight.last_tick) >> 1}&at=${Math.round(fight.x)},${Math.round(fight.y)}`;
 
@@ -96,7 +102,10 @@ async function timeLongGame() {
         opening.push(await inPage("long.html", address, (tab) => tab.page.evaluate(() => turns[0].at)));
     }
     const counts = { page_mb: rounded(statSync(join(folder, "long.html")).size / 1e6, 2) };
-    Object.assign(counts, await inPage("long.html", `${address}&hud=0`, (tab) => difference(tab, "long.crec", address)));
+    Object.assign(
+        counts,
+        await inPage("long.html", `${address}&hud=0`, (tab) => difference(tab, "long.crec", address)),
+    );
     rows.push(["web-open", { first_picture: median(opening) }, counts]);
 
     await inPage("long.html", address, async (tab, browser) => {

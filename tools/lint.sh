@@ -21,6 +21,7 @@ if grep -rlzP 'game\.roll\([^;{]*game\.roll\(' src; then
 fi
 matching '\.py$' | xargs -r /usr/bin/flake8 || status=1
 matching '^(bench|examples|tools|python)/.*\.py$' | MYPYPATH=python xargs -r /usr/bin/mypy --strict --cache-dir build/mypy || status=1
+matching '\.([jt]s|css)$' | xargs -r tools/web/with_tools.sh prettier --check --log-level warn || status=1
 matching '\.[jt]s$' | xargs -r tools/web/with_tools.sh eslint --max-warnings 0 || status=1
 [[ -z $(matching '\.ts$') ]] || tools/web/with_tools.sh tsc --project apps/web/page || status=1
 [[ -z $(matching "^$plugin_source") ]] ||

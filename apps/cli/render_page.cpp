@@ -31,7 +31,7 @@ page::Request request_for(const std::string& name, const Options& options) {
 }
 
 Result<std::string> page_of_game(InputFile source, const Options& typed, const FileTree& data) {
-    CRL_TRY(const Input input, open_input(std::move(source), data, print_warning, InputKind::orders));
+    CRL_TRY(Input input, open_input(std::move(source), data, print_warning, InputKind::orders));
     const Options options = at_pace(typed, input);
     page::Request request = request_for(input.name, options);
     CRL_TRY(request.opening.only_player, eyes_for(input, options));

@@ -3,7 +3,6 @@
 #include "api/view.hpp"
 #include "base/file_endings.hpp"
 #include "base/platform/new_file.hpp"
-#include "formats/byte_writer.hpp"
 #include "io/recording/recording_playback.hpp"
 #include "page/address.hpp"
 
@@ -14,10 +13,7 @@ namespace {
 
 std::unique_ptr<Playback> present_moment_of(const crl_game& game) {
     ByteBuffer bytes;
-    Recorder recorder("the game", game.setting(), [&](Bytes more) {
-        append_bytes(bytes, more);
-        return Result<void>();
-    });
+    Recorder recorder("the game", game.setting(), Recorder::sink_into(bytes));
     must(recorder.add(game.frame()));
     must(recorder.finish());
     const File file = File::holding("the game", std::move(bytes));

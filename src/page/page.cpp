@@ -4,6 +4,7 @@
 
 #include "io/recording/clip.hpp"
 #include "io/recording/recording_playback.hpp"
+#include "io/rewindable.hpp"
 #include "page/carried_files.hpp"
 #include "page/coarse_art.hpp"
 
@@ -42,9 +43,10 @@ std::vector<ChatMessage> messages_for(const Input& input, const Request& request
 
 } // namespace
 
-Result<std::string> page_of(const Input& input, const FileTree& data, Request request, const Warn& warn) {
+Result<std::string> page_of(Input& input, const FileTree& data, Request request, const Warn& warn) {
     CRL_TRY(Files engine, engine_files(data.layer(0)));
     Opening& opening = request.opening;
+    CRL_TRY(opening.only_player ? make_rewindable(input, false) : Result<void>());
     CRL_TRY(ByteBuffer bytes,
             clip_in_memory(input.name, *input.playback, request.first, request.last, opening.only_player));
     const File recording = File::holding(input.name, std::move(bytes));

@@ -12,7 +12,7 @@ struct Request {
 };
 
 // Of a game or a map, which is played to `last` for it. The lowest layer of `data` is the built-in one.
-Result<std::string> page_of(const Input& input, const FileTree& data, Request request, const Warn& warn);
+Result<std::string> page_of(Input& input, const FileTree& data, Request request, const Warn& warn);
 // `stage` shows the model, which is a file of its highest layer of data.
 Result<std::string> page_of_model(const File& model, Playback& stage, const FileTree& data, Request request,
                                   const Warn& warn);

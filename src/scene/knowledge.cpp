@@ -1,5 +1,6 @@
 #include "scene/knowledge.hpp"
 
+#include "scene/explored_terrain.hpp"
 #include "scene/snapshot.hpp"
 
 namespace craterline {
@@ -35,19 +36,28 @@ Unit plain_unit(const SeenUnit& seen, const Unit& whole, PlayerMask own) {
     report.cloaked = whole.report.cloaked;
     report.burrowed = whole.report.burrowed;
     if (seen.names_target) { report.target = seen.target.value_or(out_of_sight); }
-    unit.action = seen.action;
+    unit.action = has_missed(whole.missed.action) ? Action::idle : whole.action;
     unit.action_since = has_missed(whole.missed.action_start) ? 0 : whole.action_since;
-    unit.cloak_since = has_missed(whole.missed.cloak_start) ? long_ago : whole.cloak_since;
-    unit.burrow_since = has_missed(whole.missed.burrow_start) ? long_ago : whole.burrow_since;
+    // When a change began is known only while it is seen to go on.
+    unit.cloak_since = seen.cloak == (report.cloaked ? 1 : 0) ? long_ago : whole.cloak_since;
+    unit.burrow_since = seen.burrow == (report.burrowed ? 1 : 0) ? long_ago : whole.burrow_since;
     unit.detected_by = whole.detected_by & own;
     unit.shots_are_given = seen.shots_are_given;
-    unit.has_changed_type = seen.has_changed_type;
+    unit.has_changed_type = whole.has_changed_type && !has_missed(whole.missed.action_start);
     unit.missed = {.action = whole.missed.action & own, .action_start = whole.missed.action_start & own};
     return unit;
 }
 
-Unit living_unit(const SeenUnit& seen, const Unit& whole, PlayerMask own) {
+Unit living_unit(const SeenUnit& seen, const Unit& whole, PlayerId player) {
+    const PlayerMask own = mask_of(player);
     Unit unit = plain_unit(seen, whole, own);
+    unit.next = unit.now = stance_at_rest(whole, player);
+    unit.report.at = unit.now.at;
+    // One that has just begun to uncloak shows these before the next tick.
+    if (!whole.report.cloaked) {
+        unit.report.owner = whole.report.owner;
+        unit.report.tint = whole.report.tint;
+    }
     unit.inferred = whole.inferred;
     if ((whole.missed.next & own) != 0) { return unit; }
     unit.next = whole.next;
@@ -85,11 +95,23 @@ void add_units(const Snapshot& seen, const Frame& whole, Frame& known) {
             known.remembered.back().unit.detected_by = 0;
             ++memory;
         } else {
-            known.units.push_back(living_unit(unit, *whole.unit(unit.id), own));
+            known.units.push_back(living_unit(unit, *whole.unit(unit.id), player));
         }
     }
-    // The whole frame drops these when it next changes, for whatever reason.
-    std::erase_if(known.dying, [&](const PastUnit& past) { return known.tick - past.tick >= longest_animation; });
+}
+
+void add_sprites(const Snapshot& seen, const Frame& whole, Frame& known) {
+    auto source = whole.sprites.begin();
+    for (const SeenSprite& shown : seen.sprites) {
+        RawSprite& sprite = known.sprites.emplace_back(shown.sprite);
+        sprite.seen_by = mask_of(*seen.viewer);
+        if (!sprite.unit || whole.unit(*sprite.unit) == nullptr) { continue; }
+        // Where it was before it glided with its unit.
+        source = std::find_if(source, whole.sprites.end(), [&](const RawSprite& each) {
+            return each.unit == sprite.unit && each.images == sprite.images;
+        });
+        sprite.at = (source++)->at;
+    }
 }
 
 // The stretch of its way, in sight throughout, that it is on at the frame's tick.
@@ -132,7 +154,8 @@ bool stands_still(const Unit& unit) {
 
 } // namespace
 
-Knowledge::Knowledge(const Setting& whole, PlayerId player) : setting_(whole), player_(player) {
+Knowledge::Knowledge(const Frame& last, PlayerId player) : setting_(last.setting), player_(player) {
+    setting_.terrain = std::make_shared<Terrain>(explored_terrain(last, player));
     for (Player& other : setting_.players) {
         if (other.id != player) { other.sees_with = 0; }
     }
@@ -142,7 +165,14 @@ Knowledge::Knowledge(const Setting& whole, PlayerId player) : setting_(whole), p
 void Knowledge::learn_scars(const ScarMap& seen, Tick tick) {
     seen.for_each_change(scars_seen_, [&](TilePoint tile) {
         const auto scars = std::make_shared<TileScars>();
-        for (const auto& whole : records_of(seen[tile])) {
+        for (bool is_as_before = true; const auto& whole : records_of(seen[tile])) {
+            const auto before = records_of(scars_seen_[tile]);
+            const auto was = std::ranges::find(before, whole->number, &ScarRecord::number);
+            if (was != before.end() && is_as_before) {
+                scars->push_back(records_of(scars_[tile])[was - before.begin()]);
+                continue;
+            }
+            is_as_before = false;
             std::shared_ptr<const ScarRecord>& record = records_[whole->number];
             if (!record || (!scars->empty() && record->number < scars->back()->number)) {
                 record =
@@ -150,13 +180,13 @@ void Knowledge::learn_scars(const ScarMap& seen, Tick tick) {
             }
             scars->push_back(record);
         }
-        scars_.set(tile, scars->empty() ? nullptr : scars);
+        if (!std::ranges::equal(*scars, records_of(scars_[tile]))) { scars_.set(tile, scars); }
     });
     scars_seen_ = seen;
 }
 
 Frame Knowledge::of(const Frame& whole, Tick tick) {
-    const Snapshot seen = seen_by(whole, player_, whole.units_tick);
+    const Snapshot seen = seen_by(whole, player_, tick);
     Frame known = Frame::before_game(setting_);
     known.tick = known.units_tick = known.next_tick = tick;
     add_tiles(seen, known);
@@ -171,14 +201,18 @@ Frame Knowledge::of(const Frame& whole, Tick tick) {
     for (const Effect& effect : whole.effects) {
         if (const std::optional<Effect> part = part_in_sight(effect, known)) { known.effects.push_back(*part); }
     }
-    for (const SeenSprite& shown : seen.sprites) {
-        known.sprites.emplace_back(shown.sprite).seen_by = mask_of(player_);
-    }
+    add_sprites(seen, whole, known);
     known.shapes = seen.shapes;
     known.notes = seen.notes;
     std::ranges::copy_if(whole.stats, std::back_inserter(known.stats),
                          [&](const Stat& stat) { return setting_.confides(stat.player, player_); });
     return known;
+}
+
+bool changes_by_itself(const Frame& whole) {
+    return !whole.effects.empty() || !whole.dying.empty() || std::ranges::any_of(whole.units, [&](const Unit& unit) {
+        return whole.tick - std::max(unit.cloak_since, unit.burrow_since) < std::max(cloak_fade_ticks, burrow_ticks);
+    });
 }
 
 bool tells_no_more(const Frame& later, const Frame& earlier, PlayerId player) {

@@ -13,7 +13,8 @@ namespace craterline {
 // then, and a shot starts and ends where it is in sight.
 class Knowledge {
 public:
-    Knowledge(const Setting& whole, PlayerId player);
+    // The last frame says how much of the map they come to know.
+    Knowledge(const Frame& last, PlayerId player);
 
     const Setting& setting() const { return setting_; }
     // As it stands at `tick`, which is the frame's or later. Ticks do not fall.
@@ -30,6 +31,8 @@ private:
     std::uint32_t next_number_ = 0;
 };
 
+// Whether what is known of it may change before the next frame: something fades, flies or plays out.
+bool changes_by_itself(const Frame& whole);
 // Whether the later of two such frames adds nothing, so that its being there would tell only of something hidden.
 bool tells_no_more(const Frame& later, const Frame& earlier, PlayerId player);
 

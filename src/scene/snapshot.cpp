@@ -68,14 +68,14 @@ public:
             if (time_ - death.tick < longest_animation && among(death.known_to | finders)) {
                 // Only how it looks: whoever finds the wreck never learns what the unit was doing.
                 SeenUnit& dying = seen.emplace_back();
-                see_outline(death.unit, stance_at_rest(death.unit), dying);
+                see_outline(death.unit, stance_at_rest(death.unit, player_), dying);
                 dying.presence = Presence::dying;
                 dying.action_age = static_cast<float>(time_ - death.tick);
             }
         }
         for (const PastUnit& memory : frame_.remembered) {
             if (player_ && among(memory.known_to)) {
-                see_plainly(memory.unit, stance_at_rest(memory.unit), memory.tick, seen.emplace_back());
+                see_plainly(memory.unit, stance_at_rest(memory.unit, player_), memory.tick, seen.emplace_back());
                 seen.back().presence = Presence::remembered;
             }
         }
@@ -140,14 +140,8 @@ private:
     bool is_between_ticks() const { return time_ > frame_.units_tick; }
     bool glides(const Unit& unit) const { return is_between_ticks() && !has_missed(unit.missed.next); }
 
-    Stance stance_at_rest(const Unit& unit) const {
-        if (!unit.inferred.heading || !has_missed(unit.missed.heading | ~unit.seen_by)) { return unit.now; }
-        return {unit.now.at, default_heading, unit.inferred.turret_heading ? default_heading : unit.now.turret_heading,
-                unit.now.z};
-    }
-
     Stance stance_now(const Unit& unit) const {
-        const Stance from = stance_at_rest(unit);
+        const Stance from = stance_at_rest(unit, player_);
         if (!glides(unit)) { return from; }
         Stance stance{
             .at = mix(from.at, unit.next.at, share_), .heading = from.heading, .z = mix(from.z, unit.next.z, share_)};
@@ -251,6 +245,13 @@ const SeenUnit* Snapshot::unit_to_follow(UnitId id) const {
         return seen.id == id && seen.presence == Presence::dying;
     });
     return found == units.rend() ? nullptr : &*found;
+}
+
+Stance stance_at_rest(const Unit& unit, std::optional<PlayerId> viewer) {
+    const bool has_missed_it = viewer && ((unit.missed.heading | ~unit.seen_by) & mask_of(*viewer)) != 0;
+    if (!unit.inferred.heading || !has_missed_it) { return unit.now; }
+    return {unit.now.at, default_heading, unit.inferred.turret_heading ? default_heading : unit.now.turret_heading,
+            unit.now.z};
 }
 
 Snapshot seen_by(const Frame& everything, std::optional<PlayerId> viewer, double time) {

@@ -83,6 +83,9 @@ struct Snapshot {
     friend bool operator==(const Snapshot&, const Snapshot&) = default;
 };
 
+// Before it glides on, as far as the viewer knows which way it faces.
+Stance stance_at_rest(const Unit& unit, std::optional<PlayerId> viewer);
+
 // A pure function. `time` is the frame's tick or later; units stop when it reaches the next one.
 Snapshot seen_by(const Frame& everything, std::optional<PlayerId> viewer, double time);
 

@@ -4,6 +4,7 @@
 #include "game/audio/game_sounds.hpp"
 #include "game/new_game.hpp"
 #include "io/live_game.hpp"
+#include "io/recording/clip.hpp"
 #include "io/recording/live_recorder.hpp"
 #include "io/review/survey.hpp"
 #include "io/review/trail.hpp"
@@ -259,6 +260,41 @@ TEST_F(Fog, HidesItFromTheTimelineTheGraphsTheTrailsAndFromTheCameraOfAWholeGame
             EXPECT_TRUE(survey(2 * seed) == survey(2 * seed + 1)) << seed;
         },
         12);
+}
+
+TEST_F(Fog, LeavesNoByteOfItInAPlayersOwnRecording) {
+    check_property(
+        [&](std::uint16_t seed) {
+            const auto clip = [&](unsigned secret, std::optional<PlayerId> player) {
+                return must(clip_in_memory("game", *game(seed, secret), 0, limits::last_tick, player));
+            };
+            EXPECT_TRUE(clip(2 * seed, 0) == clip(2 * seed + 1, 0)) << seed;
+            EXPECT_FALSE(clip(2 * seed, 1) == clip(2 * seed + 1, 1)) << seed;
+        },
+        16);
+}
+
+TEST_F(Fog, APlayersOwnRecordingShowsThemWhatTheWholeOneDoes) {
+    check_property(
+        [&](std::uint16_t seed) {
+            const PlayerId player = seed % 2;
+            const auto whole = game(seed / 2, 0);
+            const File file = File::holding("own", must(clip_in_memory("own", *whole, 0, limits::last_tick, player)));
+            const auto own =
+                must(RecordingPlayback::open(std::make_shared<os::RandomAccessFile>(file), settings.data()));
+            for (int halves = 0; halves <= 2 * last_tick + 300; ++halves) {
+                const Snapshot a = seen_at(*whole, halves / 2.0, player);
+                const Snapshot b = seen_at(*own, halves / 2.0, player);
+                ASSERT_TRUE(a.units == b.units) << "seed " << seed << " at " << a.time;
+                ASSERT_TRUE(std::tie(a.sight, a.creep, a.notes) == std::tie(b.sight, b.creep, b.notes));
+                for_each_point(a.sight.bounds(), [&](TilePoint tile) {
+                    const auto scar = [](const auto& record) { return record->scar; };
+                    ASSERT_TRUE(
+                        std::ranges::equal(records_of(a.scars[tile]), records_of(b.scars[tile]), {}, scar, scar));
+                });
+            }
+        },
+        16);
 }
 
 TEST_F(Fog, LetsNoSoundOutOfWhatIsNotInSight) {

@@ -171,6 +171,7 @@ class Packages(InstallTest):
             dpkg --force-unsafe-io --path-include='*' --install {deb}
             examples=/usr/share/doc/craterline/examples
             craterline render $examples/skirmish.jsonl -o command.png
+            craterline render $examples/skirmish.jsonl -o command.html
             cc $examples/battle_to_png.c $(pkg-config --cflags --libs craterline) -o changes/battle
             changes/battle c.png
             /usr/bin/python3 $examples/observations.py python.png
@@ -189,7 +190,9 @@ class Packages(InstallTest):
         self.make_venv()
         self.out_of_reach(f"""
             venv/bin/python -m pip install --no-index {wheel}
-            venv/bin/python observations.py wheel.png""")
+            venv/bin/python observations.py wheel.png
+            venv/bin/python -c 'import craterline; craterline.Game([["sand"]]).save_html("wheel.html")'""")
+        self.assertIn('id="bundle"', (self.folder / "wheel.html").read_text())
         self.assert_drawn_by("python", "wheel.png")
         self.assertRegex(wheel, r"-py3-none-linux_\w+\.whl$")
 

@@ -7,7 +7,7 @@ import { basename, join } from "node:path";
 import { PNG } from "pngjs";
 import puppeteer from "puppeteer-core";
 
-const patience = 120_000;
+const patience = 90_000;
 
 // Neither may look for the network.
 const chromiumFlags = [
@@ -116,7 +116,9 @@ export function compare(one, other) {
     }
     let [differing, most, sum] = [0, 0, 0];
     for (let at = 0; at < one.data.length; at += 4) {
-        const apart = Math.max(...[0, 1, 2].map((channel) => Math.abs(one.data[at + channel] - other.data[at + channel])));
+        const apart = Math.max(
+            ...[0, 1, 2].map((channel) => Math.abs(one.data[at + channel] - other.data[at + channel])),
+        );
         differing += apart > 0 ? 1 : 0;
         most = Math.max(most, apart);
         sum += apart;

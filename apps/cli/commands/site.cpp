@@ -3,7 +3,6 @@
 #include "base/platform/new_file.hpp"
 #include "cli/common.hpp"
 #include "commands.hpp"
-#include "formats/byte_writer.hpp"
 #include "game/new_game.hpp"
 #include "io/recording/recorder.hpp"
 #include "page/address.hpp"
@@ -28,15 +27,17 @@ Result<SampleMatch> sample_match(const std::string& map, const std::string& firs
     choice.levels[0] = choice.levels[1] = sim::Level::hard;
     CRL_TRY(const auto match, new_game(choice, data));
     ByteBuffer bytes;
-    Recorder recorder(map, match->frame().setting, [&](Bytes more) {
-        append_bytes(bytes, more);
-        return Result<void>();
-    });
+    Recorder recorder(map, match->frame().setting, Recorder::sink_into(bytes));
     std::pair<std::ptrdiff_t, Tick> fiercest;
     while (match->state().tick < longest && match->state().winner == sim::undecided) {
         match->step();
         const Frame& frame = match->frame();
-        fiercest = std::max(fiercest, {std::ranges::count(frame.units, Action::attack, &Unit::action), frame.tick});
+        const auto attackers_of = [&](PlayerId owner) {
+            return std::ranges::count_if(frame.units, [&](const Unit& unit) {
+                return unit.report.owner == owner && unit.action == Action::attack;
+            });
+        };
+        fiercest = std::max(fiercest, {std::min(attackers_of(0), attackers_of(1)), frame.tick});
         CRL_TRY(recorder.add(frame));
     }
     CRL_TRY(recorder.finish());
@@ -45,7 +46,7 @@ Result<SampleMatch> sample_match(const std::string& map, const std::string& firs
 
 Result<void> write_site(const std::filesystem::path& folder, const FileTree& built_in) {
     constexpr std::string_view bundle_name = "craterline.bin";
-    constexpr Tick lead_in = 4 * sim::ticks_a_second;
+    constexpr Tick lead_in = 3 * sim::ticks_a_second;
     CRL_TRY(page::Files files, page::engine_files(built_in));
     CRL_TRY(page::Files data, page::files_for_site(built_in));
     files.merge(data);

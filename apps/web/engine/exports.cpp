@@ -96,6 +96,7 @@ private:
                     {"speed", viewer.clock().speed()},
                     {"firstPerson", place.first_person},
                     {"showsHud", place.shows_hud},
+                    {"showsReview", viewer.panels() != nullptr && viewer.panels()->shows_review()},
                     {"eyes", place.player ? Json(*place.player) : Json()},
                     {"players", Json::array()}};
         for (const Player& player : game.setting().players) {

@@ -10,7 +10,10 @@ export function part(id: string): HTMLElement {
     return element(id, HTMLElement);
 }
 
-export function make<Tag extends keyof HTMLElementTagNameMap>(tag: Tag, ...children: (Node | string)[]): HTMLElementTagNameMap[Tag] {
+export function make<Tag extends keyof HTMLElementTagNameMap>(
+    tag: Tag,
+    ...children: (Node | string)[]
+): HTMLElementTagNameMap[Tag] {
     const made = document.createElement(tag);
     made.append(...children);
     return made;

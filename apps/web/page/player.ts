@@ -60,7 +60,9 @@ export class Player implements Audience {
         clearNotices();
         showProgress(`Opening ${opening.title}`);
         const request = { ...this.stage.surface, module, bundle, dropped, userFiles, opening, address: moment };
-        const reply = await engine.start(request).catch((fault: unknown) => ({ error: `${opening.title}: ${causeOf(fault)}` }));
+        const reply = await engine
+            .start(request)
+            .catch((fault: unknown) => ({ error: `${opening.title}: ${causeOf(fault)}` }));
         this.starting = undefined;
         this.report(reply);
         if (reply.error) {

@@ -31,7 +31,8 @@ export class Pointer {
         const { canvas } = stage;
         canvas.addEventListener("contextmenu", (event) => event.preventDefault());
         canvas.addEventListener("pointerdown", (event) => {
-            if (event.pointerType === "mouse" && !document.pointerLockElement) canvas.setPointerCapture(event.pointerId);
+            if (event.pointerType === "mouse" && !document.pointerLockElement)
+                canvas.setPointerCapture(event.pointerId);
         });
         // Pointer events would not tell of a second button, or count clicks.
         canvas.addEventListener("mousedown", (event) => {
@@ -76,7 +77,8 @@ export class Pointer {
     }
 
     private sendButton(kind: "press" | "release", event: MouseEvent): void {
-        if (event.button <= 2) this.send(kind, event, { button: event.button, clicks: event.detail, ...modifiersOf(event) });
+        if (event.button <= 2)
+            this.send(kind, event, { button: event.button, clicks: event.detail, ...modifiersOf(event) });
     }
 
     private turnWheel(event: WheelEvent): void {

@@ -62,6 +62,7 @@ export interface ViewerStatus {
     speed: number;
     firstPerson: boolean;
     showsHud: boolean;
+    showsReview: boolean;
     eyes: number | null;
     players: { id: number; name: string }[];
     /** The first and the last. A map has none. */

@@ -9,7 +9,10 @@ function finished<Value>(request: IDBRequest<Value>): Promise<Value> {
     });
 }
 
-async function transact<Value>(mode: IDBTransactionMode, work: (store: IDBObjectStore) => Promise<Value>): Promise<Value> {
+async function transact<Value>(
+    mode: IDBTransactionMode,
+    work: (store: IDBObjectStore) => Promise<Value>,
+): Promise<Value> {
     const opening = indexedDB.open("craterline", 1);
     opening.onupgradeneeded = () => opening.result.createObjectStore(storeName);
     const database = await finished(opening);
@@ -32,7 +35,10 @@ export class Saves {
 
     async refresh(): Promise<void> {
         const [paths, contents] = await transact("readonly", (store) =>
-            Promise.all([finished(store.getAllKeys()), finished(store.getAll() as IDBRequest<Uint8Array<ArrayBuffer>[]>)]),
+            Promise.all([
+                finished(store.getAllKeys()),
+                finished(store.getAll() as IDBRequest<Uint8Array<ArrayBuffer>[]>),
+            ]),
         );
         contents.forEach((bytes, index) => this.files.set(paths[index] as string, bytes));
     }

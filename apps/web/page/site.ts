@@ -32,7 +32,10 @@ export class Site {
         player.onUserFiles = (files) => {
             for (const [path, bytes] of files) {
                 this.saves.keep(path, bytes).catch((fault: unknown) => {
-                    notify("error", `${nameOf(path)} will not outlast this visit, so download it from Saved games: ${causeOf(fault)}`);
+                    notify(
+                        "error",
+                        `${nameOf(path)} will not outlast this visit, so download it from Saved games: ${causeOf(fault)}`,
+                    );
                 });
             }
         };
@@ -61,7 +64,9 @@ export class Site {
     }
 
     private async refreshSaves(): Promise<void> {
-        await this.saves.refresh().catch((fault: unknown) => notify("warning", `Saves cannot be kept: ${causeOf(fault)}`));
+        await this.saves
+            .refresh()
+            .catch((fault: unknown) => notify("warning", `Saves cannot be kept: ${causeOf(fault)}`));
     }
 
     private offerSamples(): void {

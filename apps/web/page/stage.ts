@@ -24,13 +24,13 @@ export class Stage {
         readonly canvas: HTMLCanvasElement,
         private readonly audience: Audience,
     ) {
+        // Safari lacks it. Elsewhere it is exact, where a product of points and density may be one off.
+        const isExact = "devicePixelContentBoxSize" in ResizeObserverEntry.prototype;
         const watcher = new ResizeObserver(([entry]) => {
-            // Safari lacks it. Elsewhere it is exact, where a product of points and density may be one off.
-            const size = (entry?.devicePixelContentBoxSize as readonly ResizeObserverSize[] | undefined)?.[0];
+            const size = isExact ? entry?.devicePixelContentBoxSize[0] : undefined;
             this.realSize = size && { width: size.inlineSize, height: size.blockSize };
             this.wake();
         });
-        const isExact = "devicePixelContentBoxSize" in ResizeObserverEntry.prototype;
         watcher.observe(canvas, { box: isExact ? "device-pixel-content-box" : "content-box" });
         document.addEventListener("visibilitychange", () => {
             this.lastTurn = undefined;
@@ -42,7 +42,11 @@ export class Stage {
     get surface(): Surface {
         const { width, height } = this.canvas.getBoundingClientRect();
         const rough = { width: width * devicePixelRatio, height: height * devicePixelRatio };
-        const real = this.realSize && Math.abs(this.realSize.width - rough.width) + Math.abs(this.realSize.height - rough.height) < 3 ? this.realSize : rough;
+        const real =
+            this.realSize &&
+            Math.abs(this.realSize.width - rough.width) + Math.abs(this.realSize.height - rough.height) < 3
+                ? this.realSize
+                : rough;
         const share = Math.min(Math.sqrt(mostPixels / (real.width * real.height)), 1);
         const side = (pixels: number): number => Math.max(Math.round(pixels * share), 1);
         return { width: side(real.width), height: side(real.height), density: devicePixelRatio * share };

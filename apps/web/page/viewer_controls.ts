@@ -29,6 +29,7 @@ export class ViewerControls {
         if (!status) return;
         setText(part("pause"), status.paused ? "Play" : "Pause");
         part("view").ariaPressed = String(status.firstPerson);
+        part("review").ariaPressed = String(status.showsReview);
         if (status.ticks) {
             [this.time.min, this.time.max] = status.ticks.map(String) as [string, string];
             if (document.activeElement !== this.time || status.paused) this.time.valueAsNumber = status.tick;

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "formats/byte_writer.hpp"
 #include "scene/knowledge.hpp"
 
 namespace craterline {
@@ -22,12 +21,12 @@ public:
         : knowledge_(knowledge), player_(player), recorder_(recorder) {}
 
     Result<void> add(const Frame& whole) {
-        // Between two frames an effect may end, or fly into sight.
+        // At the very tick, and not with the next frame, whose coming may be hidden.
         for (Tick tick = lasting_ ? lasting_->tick + 1 : whole.tick;
              tick < whole.tick && tick - lasting_->tick <= longest_animation; ++tick) {
             CRL_TRY(add_if_new(knowledge_.of(*lasting_, tick)));
         }
-        lasting_ = whole.effects.empty() && whole.dying.empty() ? std::nullopt : std::optional(whole);
+        lasting_ = changes_by_itself(whole) ? std::optional(whole) : std::nullopt;
         last_tick_ = whole.tick;
         return add_if_new(knowledge_.of(whole, whole.tick));
     }
@@ -47,7 +46,7 @@ private:
     Tick last_tick_ = 0;
 };
 
-Result<bool> play_into(Playback& game, Tick first, Tick last, auto& recorder) {
+Result<bool> play_into(Playback& game, Tick first, Tick last, auto&& recorder) {
     CRL_TRY(game.play_to(first));
     if (!game.first_tick() || game.frame().tick > last || (game.ended() && game.frame().tick < first)) { return false; }
     CRL_TRY(recorder.add(lasting_until(game.frame(), first)));
@@ -73,17 +72,16 @@ Result<bool> record_clip(Playback& game, Tick first, Tick last, Recorder& record
 
 Result<ByteBuffer> clip_in_memory(const std::string& name, Playback& game, Tick first, Tick last,
                                   std::optional<PlayerId> player) {
+    std::optional<Knowledge> knowledge;
+    if (player) {
+        CRL_TRY(game.play_to(last));
+        knowledge.emplace(game.frame(), *player);
+    }
     ByteBuffer bytes;
-    Knowledge knowledge(game.setting(), player.value_or(0));
-    Recorder recorder(
-        name, player ? knowledge.setting() : game.setting(),
-        [&](Bytes more) {
-            append_bytes(bytes, more);
-            return Result<void>();
-        },
-        Recorder::Packing::smallest);
-    KnowledgeRecorder known(knowledge, player.value_or(0), recorder);
-    CRL_TRY(const bool has_any, player ? play_into(game, first, last, known) : play_into(game, first, last, recorder));
+    Recorder recorder(name, player ? knowledge->setting() : game.setting(), Recorder::sink_into(bytes),
+                      Recorder::Packing::smallest);
+    CRL_TRY(const bool has_any, player ? play_into(game, first, last, KnowledgeRecorder(*knowledge, *player, recorder))
+                                       : play_into(game, first, last, recorder));
     if (!has_any) { return fail(no_tick_in_range(name, game, first)); }
     CRL_TRY(recorder.finish());
     return bytes;

@@ -29,7 +29,15 @@ Recorder::Recorder(std::string name, Setting setting, Sink sink, Packing packing
     : name_(std::move(name)),
       setting_(std::move(setting)),
       sink_(std::move(sink)),
-      packer_(std::array{17, 7, 1}[static_cast<std::size_t>(packing)]) {}
+      packer_(std::array{17, 7, 1}[static_cast<std::size_t>(packing)]),
+      minds_the_clock_(packing != Packing::smallest) {}
+
+Recorder::Sink Recorder::sink_into(ByteBuffer& bytes) {
+    return [&bytes](Bytes more) {
+        append_bytes(bytes, more);
+        return Result<void>();
+    };
+}
 
 Result<void> Recorder::write_block(BlockHead head, Bytes content) {
     if (!fault_ && content.size() > limits::recorded_block_bytes) {
@@ -95,7 +103,7 @@ Result<void> Recorder::add(const Frame& frame) {
     const std::size_t work = work_of(frame, block_.size() - start);
     work_since_keyframe_ = is_keyframe ? 0 : work_since_keyframe_ + work;
     if (is_keyframe) { keyframe_work_ = work; }
-    return Clock::now() - block_started_ >= longest_held ? flush() : Result<void>();
+    return minds_the_clock_ && Clock::now() - block_started_ >= longest_held ? flush() : Result<void>();
 }
 
 Result<void> Recorder::follow(Playback& game, double time, Waiting waiting) {

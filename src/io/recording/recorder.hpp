@@ -13,7 +13,10 @@ namespace craterline {
 class Recorder {
 public:
     using Sink = std::function<Result<void>(Bytes)>;
+    // The smallest is for a game that is over: nobody waits for its blocks, and the same frames give the same bytes.
     enum class Packing : std::uint8_t { smallest, small, fast };
+
+    static Sink sink_into(ByteBuffer& bytes);
 
     // `name` is for messages. Nothing reaches the sink before the first frame does.
     Recorder(std::string name, Setting setting, Sink sink, Packing packing = Packing::small);
@@ -35,7 +38,7 @@ private:
     Setting setting_;
     Sink sink_;
     ZstdPacker packer_;
-    bool started_ = false;
+    bool minds_the_clock_, started_ = false;
     std::optional<Error> fault_;
 
     std::optional<recording::FrameEncoder> encoder_; // from the last keyframe
