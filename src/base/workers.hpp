@@ -20,7 +20,7 @@ public:
 
 private:
     struct Team;
-    int count_;
+    int count_ = 1;
     std::unique_ptr<Team> team_;
 };
 

@@ -13,7 +13,7 @@ struct Packing {
     std::string_view plain, added;
     Result<ByteBuffer> (*unpack)(const File&);
 };
-constexpr std::array packings{Packing{".anim", ".zst", unpack_zstd},
+constexpr std::array packings{Packing{".anim", ".zst", unpack_zstd}, Packing{".wasm", ".zst", unpack_zstd},
                               Packing{".material", ".planes", material_from_planes},
                               Packing{".sheets", ".planes", scar_sheets::from_planes}};
 

@@ -3,7 +3,7 @@
 #include "base/bytes.hpp"
 #include "base/error.hpp"
 
-// The built-in art is shipped small: `X.anim` as `X.anim.zst`, and the ground's files as their finest planes.
+// The built-in data is shipped small: an `.anim` or a `.wasm` with `.zst` added, and the ground as its finest planes.
 namespace craterline {
 
 // What a file of that path may be stored as; empty for most.

@@ -17,7 +17,7 @@ struct Desktop {
     // After a failure the CPU draws.
     std::function<Result<void>(bool)> use_gpu = [](bool) { return Result<void>(); };
     std::optional<bool> starts_on_gpu; // whatever the settings say
-    bool has_network = true;
+    bool has_network = true, has_gpu = true;
 };
 
 // What the menus and a game in progress share.

@@ -30,14 +30,9 @@ std::vector<float> numbers_in(std::string_view text, std::size_t count) {
     return numbers.size() == count ? numbers : std::vector<float>();
 }
 
-// Gives what the value must be, if it is not.
-std::string_view read_part(std::string_view key, std::string_view value, const Setting& setting, Bookmark& place) {
-    if (key == "tick") {
-        const std::optional<double> seconds = seconds_in(value);
-        const auto tick = seconds ? tick_at_seconds(*seconds, setting.tick_ms) : whole_number_in<Tick>(value);
-        if (tick < 0 || tick > limits::last_tick) { return "a whole number, or a time like 24:50"; }
-        place.tick = tick;
-    } else if (key == "at") {
+// These give what the value must be, if it is not.
+std::string_view read_view_part(std::string_view key, std::string_view value, Bookmark& place) {
+    if (key == "at") {
         const std::vector<float> at = numbers_in(value, 2);
         if (at.empty()) { return "map pixels like 1200,640"; }
         place.at = {at[0], at[1]};
@@ -45,16 +40,9 @@ std::string_view read_part(std::string_view key, std::string_view value, const S
         const std::vector<float> zoom = numbers_in(value, 1);
         if (zoom.empty() || zoom[0] <= 0) { return "a number like 2 or 0.5"; }
         place.zoom = zoom[0];
-    } else if (key == "player") {
-        const Player* const player = setting.player(whole_number_in<int>(value).value_or(-1));
-        if (player == nullptr) { return "the id of one of the game's players"; }
-        place.player = player->id;
     } else if (key == "view") {
         if (value != "top" && value != "first") { return "top or first"; }
         place.first_person = value == "first";
-    } else if (key == "follow") {
-        place.follow = whole_number_in<UnitId>(value);
-        if (!place.follow) { return "a unit's id"; }
     } else if (key == "gaze") {
         const std::vector<float> gaze = numbers_in(value, 3);
         if (gaze.empty()) { return "a heading, a pitch and a height, like 90,-14,64"; }
@@ -64,6 +52,25 @@ std::string_view read_part(std::string_view key, std::string_view value, const S
         place.shows_hud = value == "1";
     } else {
         return "left out: there are tick, at, zoom, player, view, follow, gaze and hud";
+    }
+    return {};
+}
+
+std::string_view read_part(std::string_view key, std::string_view value, const Setting& setting, Bookmark& place) {
+    if (key == "tick") {
+        const std::optional<double> seconds = seconds_in(value);
+        const auto tick = seconds ? tick_at_seconds(*seconds, setting.tick_ms) : whole_number_in<Tick>(value);
+        if (tick < 0 || tick > limits::last_tick) { return "a whole number, or a time like 24:50"; }
+        place.tick = tick;
+    } else if (key == "player") {
+        const Player* const player = setting.player(whole_number_in<int>(value).value_or(-1));
+        if (player == nullptr) { return "the id of one of the game's players"; }
+        place.player = player->id;
+    } else if (key == "follow") {
+        place.follow = whole_number_in<UnitId>(value);
+        if (!place.follow) { return "a unit's id"; }
+    } else {
+        return read_view_part(key, value, place);
     }
     return {};
 }

@@ -67,7 +67,8 @@ Result<Files> engine_files(const FileTree& built_in) {
     CRL_TRY(read_shell(built_in));
     Files files;
     for (const std::string& path : built_in.list("web/engine", "")) {
-        CRL_TRY(files[path.substr(path.find('/'))], built_in.read(path));
+        CRL_TRY(const File file, built_in.read(path));
+        files["/engine/" + std::filesystem::path(file.name).filename().string()] = file;
     }
     return files;
 }

@@ -117,10 +117,10 @@ Result<Files> files_for_game(Playback& game, const FileTree& data, bool with_ins
     return files;
 }
 
-Result<Files> files_for_layout(const File& layout, const FileTree& files, const LayoutSettings& settings,
-                               const FileTree& built_in, bool with_install, const Warn& warn) {
+Result<Files> files_for_layout(const File& layout, const FileTree& files, Opening& opening, const FileTree& built_in,
+                               bool with_install, const Warn& warn) {
     const auto reads = std::make_shared<Reads>();
-    CRL_TRY(const auto view, LayoutView::open(layout, files.noting(reads), settings, gui::own_canvas, warn));
+    CRL_TRY(const auto view, LayoutView::open(layout, files.noting(reads), opening.layout, gui::own_canvas, warn));
     view->page().for_each([](gui::Widget& widget) { widget.show(true); });
     view->screen().items();
     read_textures(view->page().layout(), view->screen().assets());
@@ -144,6 +144,7 @@ Result<Files> files_for_layout(const File& layout, const FileTree& files, const 
         CRL_TRY(carry(found, folder_of_layer(layer + 1) + "/" + path, carried));
     }
     if (withheld > 0) {
+        opening.notice = "the game's own images and texts were left out of this page";
         warn(
             error_in(layout.name, fmt::format("{} of the files that it uses are in an archive or a whole game, and are "
                                               "left out of the page; --install-art takes them in",

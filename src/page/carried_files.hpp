@@ -10,9 +10,9 @@ namespace craterline::page {
 Result<Files> files_for_game(Playback& game, const FileTree& data, bool with_install, const Warn& warn);
 
 // The images and texts of a layout, from the game's own `files`, whose layers come after the built-in one. What is in
-// an archive or a whole game counts only `with_install`.
-Result<Files> files_for_layout(const File& layout, const FileTree& files, const LayoutSettings& settings,
-                               const FileTree& built_in, bool with_install, const Warn& warn);
+// an archive or a whole game counts only `with_install`, and the opening otherwise gets a notice.
+Result<Files> files_for_layout(const File& layout, const FileTree& files, Opening& opening, const FileTree& built_in,
+                               bool with_install, const Warn& warn);
 
 // All of the built-in data.
 Result<Files> files_for_site(const FileTree& built_in);

@@ -61,7 +61,7 @@ Result<void> coarsen_art(Files& files, std::size_t saving) {
             soft.push_back(&file);
         }
     }
-    std::ranges::stable_sort(soft, std::greater(), [](const File* file) { return file->bytes.size(); });
+    std::ranges::sort(soft, std::greater(), [](const File* file) { return std::pair(file->bytes.size(), file->name); });
     constexpr std::size_t least_worth_it = 16 << 10;
     for (std::size_t saved = 0; File* const file : soft) {
         if (saved >= saving || file->bytes.size() < least_worth_it) { break; }

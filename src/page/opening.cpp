@@ -16,6 +16,7 @@ void opening_fields(auto& opening, const auto& field) {
     field("kind", opening.kind);
     field("messages", opening.messages);
     field("onlyPlayer", opening.only_player);
+    field("notice", opening.notice);
     field("address", opening.address);
     field("wholeMap", opening.whole_map);
     field("gore", opening.gore);

@@ -18,6 +18,7 @@ struct Opening {
     std::vector<ChatMessage> messages;
     std::optional<PlayerId> only_player;
 
+    std::string notice; // for the reader, of what was left out
     std::string address;
     bool whole_map = false, gore = true;
     double speed = 1;

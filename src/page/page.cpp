@@ -80,8 +80,7 @@ Result<std::string> page_of_model(const File& model, Playback& stage, const File
 Result<std::string> page_of_layout(const File& layout, const FileTree& files, const FileTree& data, Request request,
                                    const Warn& warn) {
     CRL_TRY(Files engine, engine_files(data.layer(0)));
-    CRL_TRY(Files carried,
-            files_for_layout(layout, files, request.opening.layout, data.layer(0), request.with_install, warn));
+    CRL_TRY(Files carried, files_for_layout(layout, files, request.opening, data.layer(0), request.with_install, warn));
     request.opening.path = "/layout/" + std::filesystem::path(layout.name).filename().string();
     carried[request.opening.path] = layout;
     return page_with(std::move(carried), std::move(engine), files.layers() + 1, std::move(request.opening), data);

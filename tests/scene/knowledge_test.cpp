@@ -1,8 +1,8 @@
-#include "scene/knowledge.hpp"
+#include "scene/known/knowledge.hpp"
 
 #include <gtest/gtest.h>
 
-#include "scene/explored_terrain.hpp"
+#include "scene/known/explored_terrain.hpp"
 #include "scene/mosaic.hpp"
 #include "support/worlds.hpp"
 

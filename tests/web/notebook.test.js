@@ -1,6 +1,7 @@
 // Python's pages, and the one that a notebook puts in a cell.
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { launch, Tab } from "./browser.js";
 import * as h from "./harness.js";
 
@@ -58,5 +59,9 @@ test("show gives the viewer in a cell, with all that has been recorded", async (
     await tab.page.keyboard.press("Home");
     await tab.settle(/tick [78] .*paused.*zoom 1.5/);
     await tab.screenshot(h.shotPath("notebook"));
+    await tab.page.$eval("iframe", (cell) => (cell.style.marginTop = "3000px"));
+    await tab.frame.$eval("#pause", (button) => button.click());
+    await sleep(4000);
+    assert.match(await tab.state(), /tick [1-3]?\d /, "it plays only while it is in sight");
     assert.deepEqual([...tab.faults, ...(await tab.notices())], []);
 });

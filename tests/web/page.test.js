@@ -134,6 +134,7 @@ test("it takes keys, the wheel, drags and its own controls, and the address foll
         await tab.settle(/tick 1[12]\d\d /);
         await keyboard.press("End");
         await tab.page.select("#eyes", "1");
+        assert.equal(await tab.page.evaluate(() => document.activeElement.id), "picture");
         const [, at] = await tab.settle(/tick 2400 .*eyes: 이영호.*at (\d+)/);
         assert.match(tab.page.url(), new RegExp(`#tick=2400&at=${at}[.,\\d]+&zoom=2&player=1$`));
 
@@ -141,6 +142,8 @@ test("it takes keys, the wheel, drags and its own controls, and the address foll
         await tab.settle(/tick 23[89] .*first person.*eyes: all.*inside 1/);
         await tab.screenshot(shotPath("inside"));
         await keyboard.press("Escape");
+        await tab.until(/following 1/);
+        await tab.page.waitForFunction(() => !document.pointerLockElement);
         await tab.click("Graphs");
         await tab.page.waitForSelector("#review[aria-pressed=true]");
         await tab.settle(/following 1/);

@@ -163,8 +163,14 @@ test("the game is played with sound, and its save outlasts a reload and loads in
         await keyboard.press("Enter");
         const tick = await number("tick");
 
-        await tab.click("Saved games");
-        await tab.page.waitForSelector("dialog[open]");
+        await tab.click("Craterline");
+        await eventually(async () => {
+            await tab.click("Saved games");
+            await tab.page.waitForSelector("dialog[open]");
+            const listed = await tab.page.$eval("#saved", (list) => list.textContent);
+            await tab.click("Close");
+            return listed.includes(".crec");
+        });
         await tab.page.reload();
         const session = await browser.target().createCDPSession();
         await session.send("Browser.setDownloadBehavior", { behavior: "allow", downloadPath: folder });

@@ -77,10 +77,11 @@ def main() -> int:
     folders = {path.parent for path in named if path.suffix in (".h", ".hpp")}
     units = [unit for unit in all_units() if any(path in named or path.parent in folders for path in unit.sources)]
 
-    # Those of the aarch64 project, say, are in no target of this build.
+    # Those for aarch64 and the web are in no target of this build.
     tests = next(unit for unit in all_units() if unit.name == "test_support")
     built = {source for unit in units for source in unit.sources}
-    units += [Unit(path.stem, tests.flags, [path]) for path in sorted(named - built) if path.suffix == ".cpp"]
+    flags = [*tests.flags, f"-I{ROOT}/apps/web", '-DCRATERLINE_VERSION=""']
+    units += [Unit(path.stem, flags, [path]) for path in sorted(named - built) if path.suffix == ".cpp"]
 
     units.sort(key=lambda unit: -sum(source.stat().st_size for source in unit.sources))
     with ThreadPoolExecutor(os.cpu_count()) as pool:

@@ -15,9 +15,11 @@ if [[ -f $out/page.html && -z $(find "$build/engine.wasm" "$page" "$root/tools/w
     exit 0
 fi
 
+rm -rf "$out"
 mkdir -p "$out/engine"
 fonts=/usr/share/fonts/truetype/liberation
-cp "$build/engine.wasm" "$fonts"/LiberationSans-{Regular,Bold}.ttf "$out/engine/"
+zstd -19 --quiet --force "$build/engine.wasm" -o "$out/engine/engine.wasm.zst"
+cp "$fonts"/LiberationSans-{Regular,Bold}.ttf "$out/engine/"
 {
     cat "$root/LICENSE"
     for package in fonts-liberation libexpected-dev libfast-float-dev libflatbuffers-dev libfmt-dev libfreetype-dev \

@@ -93,15 +93,17 @@ bool is_page(const Options& options) {
     return !names_folder(options.output) && lower_extension(options.output) == ".html";
 }
 
+std::optional<std::string> fault_in_page_flags(const Options& options) {
+    if (options.view == ViewKind::minimap) { return "a page always has the minimap; --view is top or first"; }
+    if (options.camera) { return "--camera is for a video"; }
+    return std::nullopt;
+}
+
 std::optional<std::string> fault_in_flags(const Options& options) {
     if (options.inputs.size() > 1 && !names_folder(options.output)) {
         return "several inputs need a folder: -o FOLDER/";
     }
-    if (is_page(options)) {
-        if (options.view == ViewKind::minimap) { return "a page always has the minimap; --view is top or first"; }
-        if (options.camera) { return "--camera is for a video"; }
-        return std::nullopt;
-    }
+    if (is_page(options)) { return fault_in_page_flags(options); }
     if (options.install_art) { return "--install-art is for a page: -o x.html"; }
     if (options.view != ViewKind::top && (options.look.style != Style::art || options.look.names_units)) {
         return "--style symbols and --labels are for the view from above";

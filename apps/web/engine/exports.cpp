@@ -17,6 +17,10 @@ class Engine {
 public:
     Json answer(const Json& request) {
         reply_ = Json::object();
+        if (request.contains("close")) {
+            show_.reset();
+            return {{"closed", true}};
+        }
         const Result<void> done = request.contains("opening") ? open(request) : step(request);
         if (!done) { reply_["error"] = done.error().message(); }
         return reply_;

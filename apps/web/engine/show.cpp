@@ -27,6 +27,7 @@ Result<std::unique_ptr<Show>> Show::open(const page::Opening& opening, const std
     std::filesystem::create_directories(page::folder_of_layer(0));
     CRL_TRY(const FileTree data, data_under(opening.data_folders, page::folder_of_layer(0)));
     std::ranges::for_each(data.faults(), show->host_.warn);
+    if (!opening.notice.empty()) { show->host_.warn(error_in(opening.title, opening.notice)); }
     if (opening.path.empty() || lower_extension(opening.path) == ".csave") {
         CRL_TRY(show->open_game(opening, data));
     } else {
@@ -53,12 +54,8 @@ Result<void> Show::open_game(const page::Opening& opening, const FileTree& data)
     const Desktop desktop{.clipboard = host_.clipboard,
                           .key_name = key_name,
                           .set_full_screen = host_.set_full_screen,
-                          .use_gpu =
-                              [](bool wanted) {
-                                  return wanted ? fail(error_in("craterline", "a web page has no Vulkan"))
-                                                : Result<void>();
-                              },
-                          .has_network = false};
+                          .has_network = false,
+                          .has_gpu = false};
     CRL_TRY(game_, GameContext::open(data, settings_for(opening), desktop, host_.warn));
     GameChoice choice;
     choice.factions[0] = "industrial";

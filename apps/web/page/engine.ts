@@ -1,4 +1,6 @@
-import type { Outcome, Reply, Start, Turn } from "./protocol";
+import type { Farewell, Outcome, Reply, Start, Turn, UserFiles } from "./protocol";
+
+const longestFarewell = 10_000; // milliseconds
 
 /** The page's end of a worker. It has one request under way at a time. */
 export class Engine {
@@ -19,6 +21,16 @@ export class Engine {
     /** A request that is under way is never answered. */
     end(): void {
         this.worker.terminate();
+    }
+
+    /** The same, but `keep` first gets all that the game has written. */
+    close(keep: (files: UserFiles) => void): void {
+        this.worker.onmessage = ({ data }: MessageEvent<Partial<Outcome>>) => {
+            if (data.userFiles) keep(data.userFiles);
+            if (data.status?.closed ?? data.status?.fatal) this.end();
+        };
+        this.worker.postMessage({ close: true } satisfies Farewell);
+        setTimeout(() => this.end(), longestFarewell);
     }
 
     private ask(request: Start | Turn, transfer: Transferable[]): Promise<Outcome> {

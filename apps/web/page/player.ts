@@ -5,7 +5,7 @@ import { Engine } from "./engine";
 import { listenToKeyboard } from "./keyboard";
 import { causeOf, clearNotices, hideProgress, notify, showProgress } from "./notices";
 import { Pointer } from "./pointer";
-import type { Files, Opening, Outcome, Reply, Status } from "./protocol";
+import type { Opening, Outcome, Reply, Status, UserFiles } from "./protocol";
 import { type Audience, Stage } from "./stage";
 import { ViewerControls } from "./viewer_controls";
 
@@ -20,13 +20,13 @@ export interface Choice {
     moment?: string;
     sample?: string;
     dropped?: Dropped;
-    userFiles?: Files;
+    userFiles?: UserFiles;
 }
 
 /** Opens one thing after another on the stage, and keeps the page around it up to date. */
 export class Player implements Audience {
     readonly stage = new Stage(element("picture", HTMLCanvasElement), this);
-    onUserFiles?: (files: Files) => void;
+    onUserFiles?: (files: UserFiles) => void;
     onClosed?: () => void;
     current?: Choice;
     status?: Status;
@@ -41,6 +41,20 @@ export class Player implements Audience {
                 if (this.current && !this.status?.viewer) this.stage.speakers.wake();
             });
         }
+        // After the mouse has worked a control, the keys are the picture's again. One who came by Tab stays.
+        let byPointer = false;
+        for (const kind of ["pointerdown", "keydown"])
+            addEventListener(kind, () => (byPointer = kind === "pointerdown"), true);
+        const giveKeysBack = (): void => {
+            if (byPointer && !document.querySelector("dialog[open]")) this.stage.canvas.focus();
+        };
+        for (const kind of ["change", "close"]) addEventListener(kind, giveKeysBack, true);
+        addEventListener("click", ({ target }) => {
+            if (target instanceof HTMLButtonElement) giveKeysBack();
+        });
+        part("more").addEventListener("click", () => {
+            part("more").ariaExpanded = String(document.body.classList.toggle("more"));
+        });
         part("save").addEventListener("click", () => this.savePicture());
         part("full").addEventListener("click", () => this.fillScreen(!document.fullscreenElement));
         part("full").hidden = !document.fullscreenEnabled;
@@ -82,6 +96,8 @@ export class Player implements Audience {
     }
 
     close(): void {
+        this.starting?.end();
+        this.starting = undefined;
         this.stage.show();
         this.stage.speakers.rest();
         this.pointer.hold(false);
@@ -100,7 +116,7 @@ export class Player implements Audience {
         this.status = status;
         this.report(isNews ? status : { ...status, error: undefined });
         if (status.drew && !this.starting) hideProgress();
-        if (userFiles.size > 0) this.onUserFiles?.(userFiles);
+        this.keep(userFiles);
         this.pointer.hold(status.holdsPointer);
         this.controls.show(status.viewer, this.current?.opening.onlyPlayer);
         writeAddress(this.current?.sample, status.viewer?.address ?? "", status.atRest);
@@ -108,6 +124,10 @@ export class Player implements Audience {
         const detail = { state, drew, atRest, engineMs, workerMs, memoryBytes };
         this.stage.canvas.dispatchEvent(new CustomEvent("craterline-turn", { detail, bubbles: true }));
         if (status.finished) this.close();
+    }
+
+    keep(files: UserFiles): void {
+        this.onUserFiles?.(files);
     }
 
     lose(fault: unknown): void {

@@ -48,6 +48,11 @@ export class Pointer {
             const turns = !this.wantsLock || document.pointerLockElement !== null || event.buttons !== 0;
             this.send("move", event, { ...(turns ? motion : {}), ...modifiersOf(event) });
         });
+        // The browser keeps to itself the Escape that ends the lock.
+        document.addEventListener("pointerlockchange", () => {
+            if (!this.wantsLock || document.pointerLockElement) return;
+            for (const kind of ["keyDown", "keyUp"] as const) stage.send({ kind, key: "Escape", code: "Escape" });
+        });
         canvas.addEventListener("mouseleave", () => stage.send({ kind: "leave" }));
         canvas.addEventListener("wheel", (event) => this.turnWheel(event), { passive: false });
         for (const kind of ["touchstart", "touchmove", "touchend", "touchcancel"] as const) {

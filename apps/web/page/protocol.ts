@@ -76,6 +76,7 @@ export interface Reply {
     warnings?: string[];
     copied?: string;
     fullScreen?: boolean;
+    closed?: boolean;
 }
 
 export interface Status extends Reply {
@@ -94,12 +95,19 @@ export interface Status extends Reply {
 /** By their paths in the engine's file system. */
 export type Files = Map<string, Uint8Array<ArrayBuffer>>;
 
+export interface UserFile {
+    bytes: Uint8Array<ArrayBuffer>;
+    /** In milliseconds since 1970. */
+    modified: number;
+}
+export type UserFiles = Map<string, UserFile>;
+
 export interface Start extends Surface {
     module: WebAssembly.Module;
     bundle: Blob;
     /** By their paths from the folder that the engine works in. They are read only as it needs them. */
     dropped: Map<string, Blob>;
-    userFiles: Files;
+    userFiles: UserFiles;
     opening: Opening;
     address: string;
 }
@@ -111,12 +119,17 @@ export interface Turn {
     spare?: ArrayBuffer;
 }
 
+/** The engine closes what it has open, and so finishes a game's recording. */
+export interface Farewell {
+    close: true;
+}
+
 export interface Outcome {
     status: Status;
     pixels?: ArrayBuffer;
     sound?: Int16Array<ArrayBuffer>;
     /** Those that have been written since the last turn. */
-    userFiles: Files;
+    userFiles: UserFiles;
     /** What the engine took, then with handing over the picture, and what its memory has grown to. */
     engineMs: number;
     workerMs: number;

@@ -1,4 +1,4 @@
-import { type Files, userFolder } from "./protocol";
+import { type UserFile, type UserFiles, userFolder } from "./protocol";
 
 const storeName = "files";
 
@@ -31,21 +31,18 @@ async function transact<Value>(
 /** The game's files. Settings and saves are kept by the browser, each by itself, so that two tabs lose nothing of each
  * other's. Recordings are large, and last for the visit. */
 export class Saves {
-    readonly files: Files = new Map();
+    readonly files: UserFiles = new Map();
 
     async refresh(): Promise<void> {
         const [paths, contents] = await transact("readonly", (store) =>
-            Promise.all([
-                finished(store.getAllKeys()),
-                finished(store.getAll() as IDBRequest<Uint8Array<ArrayBuffer>[]>),
-            ]),
+            Promise.all([finished(store.getAllKeys()), finished(store.getAll() as IDBRequest<UserFile[]>)]),
         );
-        contents.forEach((bytes, index) => this.files.set(paths[index] as string, bytes));
+        contents.forEach((file, index) => this.files.set(paths[index] as string, file));
     }
 
-    async keep(path: string, bytes: Uint8Array<ArrayBuffer>): Promise<void> {
-        this.files.set(path, bytes);
-        if (!path.endsWith(".crec")) await transact("readwrite", (store) => finished(store.put(bytes, path)));
+    async keep(path: string, file: UserFile): Promise<void> {
+        this.files.set(path, file);
+        if (!path.endsWith(".crec")) await transact("readwrite", (store) => finished(store.put(file, path)));
     }
 
     async remove(path: string): Promise<void> {
@@ -54,7 +51,7 @@ export class Saves {
     }
 
     /** Those that the native game opens too. */
-    get games(): [path: string, bytes: Uint8Array<ArrayBuffer>][] {
+    get games(): [path: string, file: UserFile][] {
         const games = [...this.files].filter(([path]) => path !== `${userFolder}/settings.toml`);
         return games.sort(([one], [other]) => other.localeCompare(one));
     }

@@ -30,8 +30,8 @@ export class Site {
         part("files").addEventListener("click", () => void this.showSaves());
         player.onClosed = () => (this.others.hidden = true);
         player.onUserFiles = (files) => {
-            for (const [path, bytes] of files) {
-                this.saves.keep(path, bytes).catch((fault: unknown) => {
+            for (const [path, file] of files) {
+                this.saves.keep(path, file).catch((fault: unknown) => {
                     notify(
                         "error",
                         `${nameOf(path)} will not outlast this visit, so download it from Saved games: ${causeOf(fault)}`,
@@ -132,7 +132,7 @@ export class Site {
 
     private async showSaves(): Promise<void> {
         await this.refreshSaves();
-        const rows = this.saves.games.map(([path, bytes]) => {
+        const rows = this.saves.games.map(([path, { bytes }]) => {
             const name = nameOf(path);
             const fetch = button(() => download(name, new Blob([bytes])), "Download");
             const remove = button(() => {

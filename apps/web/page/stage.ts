@@ -1,5 +1,5 @@
 import type { Engine } from "./engine";
-import type { InputEvent, Operation, Outcome, Surface } from "./protocol";
+import type { InputEvent, Operation, Outcome, Surface, UserFiles } from "./protocol";
 import { Speakers } from "./speakers";
 
 const longestStep = 0.1; // seconds; a stall must not become a leap
@@ -7,15 +7,17 @@ const mostPixels = 4096 * 2304;
 
 export interface Audience {
     hear(outcome: Outcome): void;
+    keep(files: UserFiles): void;
     lose(fault: unknown): void;
 }
 
-/** Gives an engine its turns, and shows its pictures. It asks for nothing while the engine rests or the page is hidden. */
+/** Gives an engine its turns, and shows its pictures. It asks for nothing while the engine rests or is out of sight. */
 export class Stage {
     readonly speakers = new Speakers();
     private engine?: Engine;
     private events: (InputEvent | Operation)[] = [];
     private busy = false;
+    private isInView = true;
     private lastTurn?: number;
     private spare?: ArrayBuffer;
     private realSize?: { width: number; height: number };
@@ -32,6 +34,11 @@ export class Stage {
             this.wake();
         });
         watcher.observe(canvas, { box: isExact ? "device-pixel-content-box" : "content-box" });
+        // A notebook's cell may be scrolled away, or on another of its tabs.
+        new IntersectionObserver((entries) => {
+            this.isInView = entries.at(-1)?.isIntersecting ?? true;
+            this.wake();
+        }).observe(canvas);
         document.addEventListener("visibilitychange", () => {
             this.lastTurn = undefined;
             if (document.hidden) this.speakers.rest();
@@ -54,7 +61,7 @@ export class Stage {
 
     /** In place of the last one, which is ended. */
     show(engine?: Engine): void {
-        this.engine?.end();
+        this.engine?.close((files) => this.audience.keep(files));
         this.engine = engine;
         this.events = [];
         this.busy = false;
@@ -87,7 +94,11 @@ export class Stage {
             const outcome = await this.takeTurn(engine, surface);
             this.audience.hear(outcome);
             if (engine !== this.engine) return;
-            if (outcome.status.atRest && this.events.length === 0 && isSame(surface, this.surface)) {
+            if (
+                (outcome.status.atRest || !this.isInView) &&
+                this.events.length === 0 &&
+                isSame(surface, this.surface)
+            ) {
                 this.busy = false;
                 this.lastTurn = undefined;
                 return;

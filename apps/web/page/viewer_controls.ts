@@ -10,11 +10,7 @@ export class ViewerControls {
 
     constructor(stage: Stage) {
         for (const control of document.querySelectorAll<HTMLElement>("[data-operate]")) {
-            control.addEventListener("click", (event) => {
-                stage.send({ operate: control.dataset.operate ?? "" });
-                // After a click the keys are the viewer's again. One who came by Tab stays.
-                if (event.detail > 0) stage.canvas.focus();
-            });
+            control.addEventListener("click", () => stage.send({ operate: control.dataset.operate ?? "" }));
         }
         this.eyes.addEventListener("change", () => {
             stage.send({ operate: "eyes", value: this.eyes.value === "" ? null : Number(this.eyes.value) });

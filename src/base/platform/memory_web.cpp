@@ -1,7 +1,5 @@
 #include <new>
 
-#include <malloc.h>
-
 #include "base/aligned_buffer.hpp"
 #include "base/platform/os.hpp"
 
@@ -14,7 +12,5 @@ std::byte* allocate_huge_pages(std::size_t bytes) {
 void free_huge_pages(std::byte* start, std::size_t /*bytes*/) {
     ::operator delete(start, std::align_val_t{cache_line_bytes});
 }
-
-std::size_t heap_bytes_in_use() { return ::mallinfo().uordblks; }
 
 } // namespace craterline::os

@@ -19,6 +19,7 @@ public:
           changed_(std::move(changed)),
           keys_(needed<gui::ListBox>(page(), "Keys")),
           presets_(needed<gui::ComboBox>(page(), "Preset")) {
+        needed(page(), "Vulkan").enable(context.desktop.has_gpu);
         for (const char* preset : {"PresetOrders", "PresetWasd"}) { presets_.add_choice(context.text(preset)); }
         show_values();
         show_keys();

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "scene/knowledge.hpp"
+#include "scene/known/knowledge.hpp"
 
 namespace craterline {
 namespace {

@@ -220,7 +220,7 @@ std::vector<float> Document::unpack(int view, std::size_t offset, Packing packin
     if (size < 1 || size > 4) { refuse(place, "has a type of component that glTF does not"); }
     if (error_ || packing.count == 0) { return {}; }
     const std::size_t element = packing.width * size;
-    const std::size_t stride = std::max(model_.bufferViews[view].byteStride, element);
+    const std::uint64_t stride = std::max(model_.bufferViews[view].byteStride, element);
     if (offset > bytes.size() || (packing.count - 1) * stride + element > bytes.size() - offset) {
         refuse(place, "runs past the end of its buffer view");
         return {};

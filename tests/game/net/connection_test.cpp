@@ -5,6 +5,7 @@
 
 #include "game/net/transport/cipher.hpp"
 #include "game/net/transport/join_code.hpp"
+#include "game/net/transport/stopwatch.hpp"
 
 namespace craterline::net {
 namespace {

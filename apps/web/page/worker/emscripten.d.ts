@@ -7,6 +7,7 @@ declare module "craterline-engine" {
         chdir(path: string): void;
         writeFile(path: string, bytes: Uint8Array, options?: { canOwn: boolean }): void;
         readFile(path: string): Uint8Array<ArrayBuffer>;
+        utime(path: string, accessed: number, modified: number): void;
         readdir(path: string): string[];
         stat(path: string): { mode: number; size: number; mtime: Date };
         isDir(mode: number): boolean;

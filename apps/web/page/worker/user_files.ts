@@ -1,5 +1,5 @@
 import type { FileSystem } from "craterline-engine";
-import { type Files, userFolder } from "../protocol";
+import { type UserFiles, userFolder } from "../protocol";
 
 /** Notices what the game writes: its settings, saves and recordings. */
 export class UserFileWatcher {
@@ -10,7 +10,7 @@ export class UserFileWatcher {
     }
 
     /** A recording grows with each second of a game, so it can be left for later. */
-    changed(withRecordings: boolean, folder = userFolder, found: Files = new Map()): Files {
+    changed(withRecordings: boolean, folder = userFolder, found: UserFiles = new Map()): UserFiles {
         // A file that is being written has a hidden name.
         for (const name of this.system.readdir(folder).filter((each) => !each.startsWith("."))) {
             const path = `${folder}/${name}`;
@@ -20,7 +20,7 @@ export class UserFileWatcher {
                 this.changed(withRecordings, path, found);
             } else if (this.stamps.get(path) !== stamp && (withRecordings || !name.endsWith(".crec"))) {
                 this.stamps.set(path, stamp);
-                found.set(path, this.system.readFile(path));
+                found.set(path, { bytes: this.system.readFile(path), modified: mtime.getTime() });
             }
         }
         return found;

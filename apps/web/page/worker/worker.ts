@@ -1,7 +1,7 @@
 // Runs the engine, so that nothing it does can stall the page. A worker opens one thing, and is then ended.
 import create, { type Instance } from "craterline-engine";
 import { readBundle } from "../bundle";
-import { type Outcome, type Reply, type Start, type Status, type Turn, userFolder } from "../protocol";
+import { type Farewell, type Outcome, type Reply, type Start, type Status, type Turn, userFolder } from "../protocol";
 import { drawGlyph } from "./glyphs";
 import { UserFileWatcher } from "./user_files";
 
@@ -29,9 +29,14 @@ async function start({ module, bundle, dropped, userFiles, ...request }: Start):
         }).then(resolve, reject);
     });
     const { FS } = engine;
-    for (const [path, bytes] of [...(await reading).files, ...userFiles]) {
+    const write = (path: string, bytes: Uint8Array): void => {
         FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
         FS.writeFile(path, bytes, { canOwn: true });
+    };
+    for (const [path, bytes] of (await reading).files) write(path, bytes);
+    for (const [path, { bytes, modified }] of userFiles) {
+        write(path, bytes);
+        FS.utime(path, modified, modified);
     }
     FS.mkdirTree(userFolder);
     watcher = new UserFileWatcher(FS);
@@ -63,11 +68,13 @@ function takeTurn({ step, soundFrames, spare }: Turn): Outcome {
     return outcome;
 }
 
-async function answer(request: Start | Turn): Promise<void> {
+async function answer(request: Start | Turn | Farewell): Promise<void> {
     try {
         if ("step" in request) {
             const outcome = takeTurn(request);
             postMessage(outcome, { transfer: outcome.pixels ? [outcome.pixels] : [] });
+        } else if ("close" in request) {
+            postMessage({ status: call(request), userFiles: watcher?.changed(true) });
         } else {
             postMessage({ status: await start(request) });
         }
@@ -76,4 +83,4 @@ async function answer(request: Start | Turn): Promise<void> {
     }
 }
 
-onmessage = (message: MessageEvent<Start | Turn>) => void answer(message.data);
+onmessage = (message: MessageEvent<Start | Turn | Farewell>) => void answer(message.data);

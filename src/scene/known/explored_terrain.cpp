@@ -1,4 +1,4 @@
-#include "scene/explored_terrain.hpp"
+#include "scene/known/explored_terrain.hpp"
 
 #include "scene/mosaic.hpp"
 

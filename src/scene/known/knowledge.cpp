@@ -1,6 +1,6 @@
-#include "scene/knowledge.hpp"
+#include "scene/known/knowledge.hpp"
 
-#include "scene/explored_terrain.hpp"
+#include "scene/known/explored_terrain.hpp"
 #include "scene/snapshot.hpp"
 
 namespace craterline {
