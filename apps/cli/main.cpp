@@ -239,6 +239,27 @@ CLI::App& add_pack(CLI::App& app, Options& options) {
     return pack;
 }
 
+void add_sides_flags(CLI::App& command, GameChoice& game, CLI::Option* load) {
+    CLI::Option* players = add_number(command, "--players", "N", game.players, sim::fewest_sides, sim::most_sides,
+                                      "In a skirmish. The third and fourth are random, at --enemy-level (2)")
+                               ->excludes(load);
+    const auto teams = [&game](std::string_view text) -> std::optional<std::array<int, sim::most_sides>> {
+        std::array<int, sim::most_sides> each{};
+        if (text.size() < sim::fewest_sides || text.size() > each.size() ||
+            text.find_first_not_of("012") != std::string_view::npos) {
+            return std::nullopt;
+        }
+        std::ranges::transform(text, each.begin(), [](char digit) { return digit - '0'; });
+        game.players = static_cast<int>(text.size());
+        return each;
+    };
+    add_parsed(command, "--teams", "DIGITS", game.teams, teams,
+               "like 1212: team 1 or 2, or 0 for none, for each of 2 to 4 players",
+               "In a skirmish: each player's, like 1212, or 0 for none")
+        ->excludes(load)
+        ->excludes(players);
+}
+
 void add_game_flags(CLI::App& command, Options& options) {
     GameChoice& game = options.game;
     const auto level = [](std::string_view name) {
@@ -267,6 +288,7 @@ void add_game_flags(CLI::App& command, Options& options) {
                    "The first player's (normal)")
             ->excludes(load);
     }
+    add_sides_flags(command, game, load);
     add_data_flag(command, options);
     add_code_page_flag(command, options);
 }
@@ -285,7 +307,7 @@ void add_meeting_flags(CLI::App& command, Options& options) {
                                    "Join one, with the code that its host shows");
     join->excludes(host)->excludes("--map")->excludes("--seed");
     for (CLI::Option* flag : {host, join}) {
-        for (const char* name : {"--load", "--enemy", "--enemy-level", "--mode", "--save"}) {
+        for (const char* name : {"--load", "--enemy", "--enemy-level", "--mode", "--save", "--players", "--teams"}) {
             if (CLI::Option* other = command.get_option_no_throw(name)) { flag->excludes(other); }
         }
     }
@@ -424,9 +446,12 @@ int run(int argc, char** argv) {
         if (fault.get_exit_code() == 0) { return app.exit(fault); }
         return refuse_usage(fmt::format("{} (see --help)", fault.what()));
     }
-    if (play.count("--enemy-level") > 0 && options.game.mode != GameMode::skirmish) {
-        return refuse_usage("--enemy-level is only for a skirmish");
+    for (const std::string flag : {"--enemy-level", "--players", "--teams"}) {
+        if (play.count(flag) > 0 && options.game.mode != GameMode::skirmish) {
+            return refuse_usage(flag + " is only for a skirmish");
+        }
     }
+    std::ranges::fill(std::span(options.game.levels).subspan(2), options.game.levels[1]);
     if (simulate.count("--speed") > 0 && !options.meeting) { return refuse_usage("--speed needs --host or --join"); }
     options.starts_game = play.count("--mode") + play.count("--map") + play.count("--load") > 0;
     if (!simulate.parsed() && play.count("--seed") == 0) { options.game.seed = std::random_device()() % 100'000; }

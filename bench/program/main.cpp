@@ -82,6 +82,10 @@ std::vector<std::pair<std::string_view, std::function<void()>>> scenes_to_time(c
         if (const char* game = std::getenv("CRATERLINE_BENCH_GAME")) { return time_gui(data, game, report); }
         fmt::print(stderr, "gui: left out, since CRATERLINE_BENCH_GAME names no Generals folder\n");
     };
+    const auto tournament = [&] {
+        const char* const seed = std::getenv("CRATERLINE_BENCH_SEED");
+        time_tournament(data, seed ? std::stoul(seed) : 1, report);
+    };
     if (quick) { return {{"battle", battle}}; }
     return {{"battle", battle},
             {"first", first_person},
@@ -102,7 +106,8 @@ std::vector<std::pair<std::string_view, std::function<void()>>> scenes_to_time(c
             {"seek", seek},
             {"web", [&] { time_web(data, std::getenv("CRATERLINE_BENCH_FEED"), report); }},
             {"gui", gui},
-            {"game", [&] { time_game(data, report); }}};
+            {"game", [&] { time_game(data, report); }},
+            {"tournament", tournament}};
 }
 
 int run(const std::vector<std::string_view>& flags) {

@@ -27,6 +27,8 @@ void time_python(const FileTree& data, const Report& report);
 // `observations`, `batches` or `planes`, of for_learners.py.
 void time_for_learners(const std::string& scene, const Report& report);
 void time_game(const FileTree& data, const Report& report);
+// The computer against itself: each pair of factions at each level, and each level against the one below.
+void time_tournament(const FileTree& data, std::uint32_t first_seed, const Report& report);
 // On a feed, which should be a long game.
 void time_recording(const FileTree& data, const std::filesystem::path& feed, const Report& report);
 // Pages in Chromium: of the battle, and of a long game if there is a feed of one.

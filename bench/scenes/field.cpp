@@ -7,7 +7,7 @@ namespace craterline::scenes {
 using namespace sim;
 
 Field::Field(const std::shared_ptr<const Rules>& rules, const TileGrid<TerrainKind>& kinds,
-             const TileGrid<std::uint8_t>& levels, std::array<int, sides> factions) {
+             const TileGrid<std::uint8_t>& levels, std::array<int, most_sides> factions) {
     auto without_workers = std::make_shared<Rules>(*rules);
     without_workers->first_workers = 0;
     const std::vector<MapPoint> starts{{64, 48}, {kinds.size().width * tile_side - 64, 48}};

@@ -9,7 +9,7 @@ class Field {
 public:
     // The two bases stand in the northern corners.
     Field(const std::shared_ptr<const sim::Rules>& rules, const TileGrid<TerrainKind>& kinds,
-          const TileGrid<std::uint8_t>& levels = {}, std::array<int, sim::sides> factions = {});
+          const TileGrid<std::uint8_t>& levels = {}, std::array<int, sim::most_sides> factions = {});
 
     // In rows, each `columns` long. It takes a tick.
     std::vector<sim::Id> place(std::string_view kind, PlayerId owner, MapPoint first, int count = 1, int columns = 10,

@@ -9,6 +9,20 @@
 #include "io/input.hpp"
 
 namespace craterline {
+namespace {
+
+Result<void> check_sides(const GameChoice& choice, const sim::GameMap& map) {
+    if (std::ssize(map.sites) < choice.players && std::ssize(map.starts) < choice.players) {
+        return fail(error_in(choice.map, fmt::format("it has places for only {} bases", map.sites.size())));
+    }
+    const auto teams = std::span(choice.teams).first(choice.players);
+    if (teams[0] != 0 && std::ranges::count(teams, teams[0]) == choice.players) {
+        return fail(error_in("the teams", "all are on one, so there is nobody to fight"));
+    }
+    return {};
+}
+
+} // namespace
 
 Result<int> faction_named(const std::string& name, const sim::Rules& rules) {
     if (name.empty() || name == "random") { return random_faction; }
@@ -21,9 +35,9 @@ Result<int> faction_named(const std::string& name, const sim::Rules& rules) {
         error_in("rules.toml", fmt::format("there is no faction \"{}\"; there are {}", name, join_text(names, ", "))));
 }
 
-std::array<int, sim::sides> settled_factions(std::array<int, sim::sides> factions, std::uint32_t seed,
-                                             const sim::Rules& rules) {
-    for (int side = 0; side < sim::sides; ++side) {
+std::array<int, sim::most_sides> settled_factions(std::array<int, sim::most_sides> factions, std::uint32_t seed,
+                                                  const sim::Rules& rules) {
+    for (int side = 0; side < sim::most_sides; ++side) {
         if (factions[side] != random_faction) { continue; }
         factions[side] = static_cast<int>(hash_position(side, 7, seed) % rules.factions.size());
     }
@@ -48,8 +62,13 @@ Result<std::unique_ptr<sim::Match>> new_game(const GameChoice& choice, const Fil
                      .seed = choice.seed,
                      .sandbox = choice.mode == GameMode::sandbox,
                      .hero = choice.mode == GameMode::hero};
+    if (choice.mode == GameMode::skirmish) {
+        setup.players = choice.players;
+        setup.teams = choice.teams;
+        CRL_TRY(check_sides(choice, map));
+    }
     if (setup.sandbox) { setup.levels[1] = sim::Level::idle; }
-    for (int side = 0; side < sim::sides; ++side) {
+    for (int side = 0; side < sim::most_sides; ++side) {
         CRL_TRY(const int faction, faction_named(choice.factions[side], *rules));
         setup.factions[side] = faction;
     }

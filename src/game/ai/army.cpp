@@ -16,11 +16,13 @@ public:
     }
 
     void run() {
+        if (is_hopeless()) { return turn_.commands.push_back({Asked::resign}); }
         scout();
         use_abilities();
         judge_wave();
         const std::optional<Spot> threat =
             nearest_enemy([&](const SeenUnit& unit) { return is_threat(unit); }, known_.side.home);
+        rally(threat.value_or(plan_.attacking ? middle() : mustering_place()));
         if (threat && (!plan_.attacking || army_.empty() || within(*threat - middle(), 900 * fine))) {
             send(army_, *threat);
             call_up_workers(*threat);
@@ -32,6 +34,33 @@ public:
     }
 
 private:
+    // It does not make the winner hunt down its last buildings.
+    bool is_hopeless() const {
+        const bool can_recover =
+            !turn_.own(Role::base).empty() &&
+            known_.side.ore >= known_.rules.kinds[known_.rules.factions[known_.side.faction].worker].ore;
+        return army_.empty() && turn_.own(Role::worker).empty() && !can_recover;
+    }
+
+    // New units warp in at the field that is nearest to where they are wanted.
+    void rally(Spot wanted) {
+        const Entity* field = nullptr;
+        for (const Entity* own : known_.own) {
+            const bool is_safe = own->hurt_at == 0 || own->hurt_at + 120 < known_.seen.time;
+            if (turn_.kind_of(*own).field > 0 && own->ticks_left == 0 && is_safe &&
+                (field == nullptr || squared(own->at - wanted) < squared(field->at - wanted))) {
+                field = own;
+            }
+        }
+        if (field == nullptr) { return; }
+        const Spot at = field->at + at_most(wanted - field->at, 64 * fine);
+        Command command{Asked::move, {}, pixel_of(at)};
+        for (const Entity* portal : turn_.own(Role::production)) {
+            if (!within(portal->rally.at - at, 64 * fine)) { command.units.push_back(portal->id); }
+        }
+        if (!command.units.empty()) { turn_.commands.push_back(std::move(command)); }
+    }
+
     template <class Suits>
     std::optional<Spot> nearest_enemy(Suits suits, Spot to) const {
         std::optional<Spot> best;
@@ -73,7 +102,8 @@ private:
         Command command{Asked::attack, {}, pixel_of(to)};
         for (const Entity* unit : units) {
             const Spot bound_for = unit->doing() == Doing::attack_move ? unit->orders.front().at : unit->at;
-            if (unit->foe == 0 && !within(bound_for - to, (unit->orders.empty() ? 170 : 120) * fine)) {
+            if (unit->foe == 0 && !turn_.kind_of(*unit).is_dug_in() &&
+                !within(bound_for - to, (unit->orders.empty() ? 200 : 120) * fine)) {
                 command.units.push_back(unit->id);
             }
         }
@@ -99,7 +129,9 @@ private:
                                  std::ranges::none_of(known_.own, [](const Entity* own) {
                                      return own->doing() == Doing::gather || !own->queue.empty();
                                  });
-        const int wanted = std::min(turn_.difficulty.first_wave + plan_.waves * turn_.difficulty.wave_growth, 100);
+        const int wanted = std::min(turn_.difficulty.first_wave * turn_.taste(AiTurn::patience, 70, 130) / 100 +
+                                        plan_.waves * turn_.difficulty.wave_growth,
+                                    100);
         if (!plan_.attacking && !army_.empty() && (supply_ >= wanted || has_no_more)) {
             plan_.attacking = true;
             plan_.wave_supply = supply_;
@@ -136,18 +168,7 @@ private:
             ++plan_.next_site;
         }
         if (!target) { target = place_to_search(); }
-        // Those far ahead wait for the rest, until the fight begins.
-        const int way = length(*target - centre);
-        const bool is_engaged = std::ranges::any_of(army_, [](const Entity* unit) { return unit->foe != 0; });
-        std::vector<const Entity*> marching;
-        Command wait{Asked::stop};
-        for (const Entity* unit : army_) {
-            const bool is_ahead = !is_engaged && way > 500 * fine && !within(unit->at - centre, 260 * fine) &&
-                                  within(*target - unit->at, way - 200 * fine);
-            is_ahead ? wait.units.push_back(unit->id) : marching.push_back(unit);
-        }
-        if (!wait.units.empty()) { turn_.commands.push_back(std::move(wait)); }
-        send(marching, *target);
+        send(army_, *target);
     }
 
     void scout() {
@@ -162,12 +183,30 @@ private:
         }
     }
 
+    // It digs in when the enemy is within the gun's reach and no nearer than it can shoot, and packs up when none is.
+    bool wants_to_change(const Entity& unit) const {
+        const Kind& kind = turn_.kind_of(unit);
+        const Weapon& gun =
+            kind.is_dug_in() ? kind.weapon : known_.rules.kinds[kind.becomes.value_or(unit.kind)].weapon;
+        const std::optional<Spot> enemy = nearest_enemy(
+            [](const SeenUnit& seen) { return !seen.flying && seen.presence == Presence::plain; }, unit.at);
+        if (kind.is_dug_in()) {
+            return unit.foe == 0 && (!enemy || !within(*enemy - unit.at, (gun.range + 40) * fine) ||
+                                     within(*enemy - unit.at, gun.least_range * fine));
+        }
+        return enemy && within(*enemy - unit.at, gun.range * fine) &&
+               !within(*enemy - unit.at, (gun.least_range + 80) * fine);
+    }
+
     void use_abilities() {
         for (const Entity* unit : army_) {
-            const Ability ability = turn_.kind_of(*unit).ability;
-            if (turn_.difficulty.uses_abilities && ability != Ability::none && unit->foe != 0 &&
-                unit->ability_ready <= floor_to_int(known_.seen.time)) {
-                turn_.commands.push_back({Asked::ability, {unit->id}, {}, 0, static_cast<int>(ability)});
+            const Kind& kind = turn_.kind_of(*unit);
+            if (kind.ability == Ability::none || unit->ability_ready > known_.seen.time || unit->fades != 0 ||
+                !turn_.has_finished(kind.ability_needs)) {
+                continue;
+            }
+            if (kind.ability == Ability::siege ? wants_to_change(*unit) : unit->foe != 0) {
+                turn_.commands.push_back({Asked::ability, {unit->id}, {}, 0, static_cast<int>(kind.ability)});
             }
         }
     }

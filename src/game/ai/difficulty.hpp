@@ -10,7 +10,7 @@ struct Difficulty {
     int workers_a_base, most_bases;
     int workers_a_factory;       // how many it takes to feed one
     int first_wave, wave_growth; // supply
-    bool fortifies, uses_abilities;
+    bool fortifies;
 };
 
 struct AiTurn {
@@ -23,9 +23,13 @@ struct AiTurn {
     const Kind& kind_of(const SeenUnit& unit) const { return known.rules.kinds[unit.type->index]; }
     static Spot spot_at(const SeenUnit& unit) { return spot_of(pixel_at(unit.stance.at)); }
     bool is_enemy(const SeenUnit& unit) const {
-        return unit.owner != neutral && unit.owner != known.seen.viewer && unit.presence != Presence::dying;
+        return unit.owner != neutral && (known.allies & mask_of(unit.owner)) == 0 && unit.presence != Presence::dying;
     }
     std::vector<const Entity*> own(Role role) const;
+    bool has_finished(std::optional<int> building) const;
+    // The same all through a game, and another in the next. A matter is a kind's number, or one of these.
+    int taste(int matter, int least, int most) const;
+    static constexpr int patience = -1, learning = -2, greed = -3;
 };
 
 void run_economy(AiTurn& turn);

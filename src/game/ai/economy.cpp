@@ -1,6 +1,6 @@
 #include "base/math/hash.hpp"
 #include "game/ai/difficulty.hpp"
-#include "game/sim/placement.hpp"
+#include "game/sim/making.hpp"
 
 namespace craterline::sim {
 namespace {
@@ -50,7 +50,8 @@ public:
                                           return base->ticks_left > 0;
                                       });
         if (bases_.empty() ||
-            (is_running_out && !is_building_base && (ores_.size() < 3 || army_supply() >= 10 * std::ssize(bases_)))) {
+            (is_running_out && !is_building_base &&
+             (ores_.size() < 3 || army_supply() >= turn_.taste(AiTurn::greed, 4, 16) * std::ssize(bases_)))) {
             expand();
         }
         if (factories < std::min(workers / turn_.difficulty.workers_a_factory +
@@ -58,11 +59,15 @@ public:
                                  10)) {
             build(Role::production);
         }
-        if (factories > 0 && purse_.gas < 300 && count(Role::refinery) < (workers + 4) / 15) { refine(); }
+        if (factories > 0 && purse_.gas < 300 && count(Role::refinery) < (workers + 6) / 14) { refine(); }
+        if (factories > 0 && count(Role::refinery) > 0 && army_supply() >= turn_.taste(AiTurn::learning, 4, 20)) {
+            study();
+        }
         for (const Entity* factory : turn_.own(Role::production)) { train_fighter(*factory); }
         if (turn_.difficulty.fortifies && factories > 1 && count(Role::defence) < std::ssize(bases_)) {
             build(Role::defence);
         }
+        repair();
         employ_workers();
     }
 
@@ -140,11 +145,14 @@ private:
         const std::optional<int> index = kind_for(role);
         if (!index || bases_.empty() || planned_[role] > 1) { return; }
         const Kind& kind = known_.rules.kinds[*index];
+        if (!turn_.has_finished(kind.needs)) { return; }
+        // Units warp in at a field, so each base is to have one.
+        const bool is_for_the_front =
+            role == Role::defence || (kind.field > 0 && count(role) % 3 == 0 && bases_.back()->ticks_left == 0);
         const auto level_at = [&](MapPoint at) { return site_.terrain.cells.nearest(cell_at(at)).level; };
         for (int attempt = 0; attempt < 240 && purse_.ore >= kind.ore; ++attempt) {
             const std::uint32_t luck = hash_position(attempt, floor_to_int(known_.seen.time));
-            const Entity& base =
-                role == Role::defence ? *bases_.back() : *bases_[attempt < 120 ? 0 : luck % bases_.size()];
+            const Entity& base = is_for_the_front ? *bases_.back() : *bases_[attempt < 120 ? 0 : luck % bases_.size()];
             const MapPoint at =
                 pixel_of(base.at + along(static_cast<int>(luck >> 8) % 360, (110 + attempt % 120 * 4) * fine));
             const TileRect tiles = tiles_of(kind, at);
@@ -166,8 +174,9 @@ private:
             const bool has_ore = std::ranges::any_of(known_.seen.units, [&](const SeenUnit& unit) {
                 return turn_.kind_of(unit).role == Role::ore && is_near(unit);
             });
-            const bool is_taken = std::ranges::any_of(
-                known_.seen.units, [&](const SeenUnit& unit) { return turn_.is_enemy(unit) && is_near(unit); });
+            const bool is_taken = std::ranges::any_of(known_.seen.units, [&](const SeenUnit& unit) {
+                return unit.owner != neutral && unit.owner != known_.seen.viewer && is_near(unit);
+            });
             if (!is_taken && has_ore && !site_.fault_of(kind, tiles_of(kind, site)) &&
                 (!best || squared(spot_of(site) - purse_.home) < squared(spot_of(*best) - purse_.home))) {
                 best = site;
@@ -198,13 +207,56 @@ private:
         return true;
     }
 
-    // Each kind in turn, passing over those that it lacks the gas for.
+    // By chance and by its tastes, among those that it may make and has the gas for.
     void train_fighter(const Entity& factory) {
-        const std::vector<int>& makes = turn_.kind_of(factory).makes;
-        for (std::size_t skipped = 0; skipped < makes.size(); ++skipped) {
-            const int kind = makes[(turn_.plan.trained + skipped) % makes.size()];
-            if (known_.rules.kinds[kind].gas > std::max(purse_.gas, 0)) { continue; }
-            turn_.plan.trained += train(factory, kind) ? 1 : 0;
+        std::vector<int> lots;
+        for (const int index : turn_.kind_of(factory).makes) {
+            const Kind& kind = known_.rules.kinds[index];
+            const bool has_enough =
+                kind.weapon.damage == 0 && (army_supply() < 16 || count_of(index) > army_supply() / 40);
+            if (kind.gas > std::max(purse_.gas, 0) || has_enough || !turn_.has_finished(kind.needs)) { continue; }
+            // Gas would all go on the cheapest.
+            lots.insert(lots.end(), turn_.taste(index, 1, 3) * (1 + kind.gas / 50), index);
+        }
+        if (lots.empty()) { return; }
+        const int kind = lots[hash_position(turn_.plan.trained, 1, turn_.plan.temper) % lots.size()];
+        turn_.plan.trained += train(factory, kind) ? 1 : 0;
+    }
+
+    int count_of(int kind) const {
+        return static_cast<int>(std::ranges::count_if(known_.own, [&](const Entity* own) {
+            return own->kind == kind || std::ranges::count(own->queue, kind) != 0;
+        }));
+    }
+
+    // The second tier, and then its upgrades, once there are enough to gain by them.
+    void study() {
+        if (count(Role::tech) == 0) { build(Role::tech); }
+        for (const Entity* building : turn_.own(Role::tech)) {
+            for (const int index : turn_.kind_of(*building).makes) {
+                const Kind& kind = known_.rules.kinds[index];
+                if (army_supply() >= 16 + 10 * std::ssize(purse_.upgrades) &&
+                    std::ranges::count(purse_.upgrades, index) == 0 && turn_.has_finished(kind.needs)) {
+                    train(*building, index);
+                    break;
+                }
+            }
+        }
+    }
+
+    // One thing at a time, at home, and not under fire.
+    void repair() {
+        for (const Entity* worn : known_.own) {
+            const Kind& kind = turn_.kind_of(*worn);
+            if (workers_.empty() || !can_repair(known_.rules, *workers_.front(), *worn) ||
+                worn->health * 4 > kind.health * 3 || kind.role == Role::worker || !worn->orders.empty() ||
+                worn->hurt_at + 48 > known_.seen.time || std::ranges::count(attended_, worn->id) != 0 ||
+                base_near(worn->at) == nullptr) {
+                continue;
+            }
+            if (const Entity* worker = take_worker(worn->at)) {
+                turn_.commands.push_back({Asked::use, {worker->id}, pixel_of(worn->at), worn->id});
+            }
             return;
         }
     }

@@ -1,13 +1,14 @@
+#include "base/math/hash.hpp"
 #include "game/ai/difficulty.hpp"
 
 namespace craterline::sim {
 namespace {
 
 const Difficulty& difficulty_of(Level level) {
-    static constexpr std::array tempers{Difficulty{96, 9, 1, 9, 12, 4, false, false},
-                                        Difficulty{36, 14, 2, 7, 26, 10, true, false},
-                                        Difficulty{12, 18, 4, 5, 44, 14, true, true}};
-    return tempers[static_cast<int>(level) - static_cast<int>(Level::easy)];
+    static constexpr std::array difficulties{Difficulty{96, 9, 1, 9, 14, 4, false},
+                                             Difficulty{36, 14, 2, 7, 26, 10, true},
+                                             Difficulty{12, 18, 4, 5, 44, 14, true}};
+    return difficulties[static_cast<int>(level) - static_cast<int>(Level::easy)];
 }
 
 } // namespace
@@ -19,8 +20,24 @@ std::vector<const Entity*> AiTurn::own(Role role) const {
     return found;
 }
 
+bool AiTurn::has_finished(std::optional<int> building) const {
+    return !building || std::ranges::any_of(known.own, [&](const Entity* entity) {
+        return entity->kind == *building && entity->ticks_left == 0;
+    });
+}
+
+int AiTurn::taste(int matter, int least, int most) const {
+    return least + static_cast<int>(hash_position(matter, 0, plan.temper) % (most - least + 1));
+}
+
 Knowledge knowledge_of(PlayerId player, const Rules& rules, const State& state, const Frame& frame) {
-    Knowledge known{rules, seen_by(frame, player, state.tick), state.side[player], {}, state.starts, state.sites};
+    Knowledge known{rules,
+                    seen_by(frame, player, state.tick),
+                    state.side[player],
+                    {},
+                    state.starts,
+                    state.sites,
+                    state.allies_of(player)};
     for (const Entity& entity : state.entities) {
         if (entity.owner == player) { known.own.push_back(&entity); }
     }

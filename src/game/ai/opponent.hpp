@@ -13,6 +13,7 @@ struct Knowledge {
     Side side;
     std::vector<const Entity*> own;
     std::span<const MapPoint> starts, sites;
+    PlayerMask allies = 0;
 };
 
 Knowledge knowledge_of(PlayerId player, const Rules& rules, const State& state, const Frame& frame);

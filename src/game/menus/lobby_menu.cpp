@@ -17,7 +17,7 @@ public:
           lobby_(std::move(lobby)),
           begin_(std::move(begin)),
           chat_(context, page()) {
-        for (PlayerId side = 0; side < sim::sides; ++side) {
+        for (PlayerId side = 0; side < linked_players; ++side) {
             for (const sim::Faction& faction : lobby_->rules()->factions) { factions(side).add_choice(faction.label); }
             factions(side).add_choice(context.text("Random"));
         }
@@ -82,7 +82,7 @@ private:
 
     void show() {
         const Peer& peer = lobby_->peer();
-        for (PlayerId side = 0; side < sim::sides; ++side) {
+        for (PlayerId side = 0; side < linked_players; ++side) {
             const bool is_own = side == peer.player();
             const bool is_there = is_own || lobby_->has_company();
             const bool is_ready = lobby_->seats()[side].ready;

@@ -65,7 +65,7 @@ private:
             factions_.push_back(faction.name);
             for (const char* name : faction_combos) { combo(name).add_choice(faction.label); }
         }
-        for (int side = 0; side < sim::sides; ++side) {
+        for (int side = 0; side < sim::fewest_sides; ++side) {
             combo(faction_combos[side]).add_choice(context().text("Random"));
             combo(faction_combos[side])
                 .choose(static_cast<int>(std::ranges::find(factions_, choice_.factions[side]) - factions_.begin()));
@@ -80,7 +80,7 @@ private:
         choice_.map = maps_[std::max(combo("Map").choice(), 0)];
         choice_.levels[1] =
             static_cast<sim::Level>(static_cast<int>(sim::Level::easy) + std::max(combo("Level").choice(), 0));
-        for (int side = 0; side < sim::sides; ++side) {
+        for (int side = 0; side < sim::fewest_sides; ++side) {
             choice_.factions[side] = factions_[std::max(combo(faction_combos[side]).choice(), 0)];
         }
 

@@ -69,7 +69,7 @@ bool Link::step(sim::Match& match) {
     }
     waiting_.reset();
     // Whose a command is follows from where it came from, and the match lets a player order only their own.
-    for (PlayerId side = 0; side < sim::sides; ++side) {
+    for (PlayerId side = 0; side < linked_players; ++side) {
         for (ByteBuffer& command : side == player() ? turns->own : turns->other) {
             match.submit(side, std::move(command));
         }

@@ -130,12 +130,14 @@ std::optional<LinkedGame> Lobby::poll(int wait_ms) {
     }
     mind_the_time();
     if (hosts() && has_company() && seats_[0].ready && seats_[1].ready) {
-        starting_factions_ = settled_factions({seats_[0].faction, seats_[1].faction}, seed_, *rules_);
+        const auto settled = settled_factions({seats_[0].faction, seats_[1].faction}, seed_, *rules_);
+        starting_factions_ = {settled[0], settled[1]};
         peer_->send({.kind = Note::Kind::start, .factions = *starting_factions_});
     }
     if (!starting_factions_) { return std::nullopt; }
-    const sim::Setup setup{
-        .factions = *starting_factions_, .levels = {sim::Level::human, sim::Level::human}, .seed = seed_};
+    const sim::Setup setup{.factions = {starting_factions_->front(), starting_factions_->back()},
+                           .levels = {sim::Level::human, sim::Level::human},
+                           .seed = seed_};
     auto match = std::make_unique<sim::Match>(rules_, *map_, setup);
     return LinkedGame{std::move(match), std::make_unique<Link>(std::move(peer_), timing_)};
 }

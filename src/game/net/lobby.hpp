@@ -37,7 +37,7 @@ public:
     const std::optional<sim::GameMap>& map() const { return map_; }
     std::uint32_t seed() const { return seed_; }
     bool has_company() const { return phase_ == Phase::seated; }
-    const std::array<Seat, sim::sides>& seats() const { return seats_; }
+    const std::array<Seat, linked_players>& seats() const { return seats_; }
     void sit(Seat seat) { seats_[peer_->player()] = seat; }
     // Why the other player was lost. For a guest that is final.
     const std::optional<Error>& fault() const { return fault_; }
@@ -63,9 +63,9 @@ private:
 
     Phase phase_ = Phase::alone;
     net::Stopwatch in_phase_, since_seat_told_;
-    std::array<Seat, sim::sides> seats_;
+    std::array<Seat, linked_players> seats_;
     std::optional<Seat> seat_told_;
-    std::optional<std::array<int, sim::sides>> starting_factions_;
+    std::optional<std::array<int, linked_players>> starting_factions_;
     std::optional<Error> fault_;
 };
 

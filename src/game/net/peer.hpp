@@ -1,6 +1,7 @@
 #pragma once
 
 #include "game/net/transport/connection.hpp"
+#include "game/new_game.hpp"
 #include "game/sim/state.hpp"
 
 namespace craterline {
@@ -20,7 +21,7 @@ struct Note {
     Kind kind = Kind::chat;
     std::string text = {};
     std::uint32_t number = 0;
-    std::array<int, sim::sides> factions = {};
+    std::array<int, linked_players> factions = {};
     ByteBuffer bytes = {};
 };
 

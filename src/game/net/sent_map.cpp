@@ -77,7 +77,7 @@ bool can_be_played(const sim::GameMap& map, const sim::Rules& rules) {
         return is_on_map(thing.at) && thing.heading >= 0 && thing.heading < 360 &&
                (!kind || rules.kinds[*kind].role >= sim::Role::ore);
     };
-    return map.terrain.mood <= Mood::twilight && map.starts.size() >= sim::sides && !map.sites.empty() &&
+    return map.terrain.mood <= Mood::twilight && map.starts.size() >= sim::fewest_sides && !map.sites.empty() &&
            std::max(map.starts.size(), map.sites.size()) <= most_places && map.things.size() <= most_things &&
            std::ranges::all_of(map.starts, is_on_map) && std::ranges::all_of(map.sites, is_on_map) &&
            std::ranges::all_of(map.things, is_neutral) &&

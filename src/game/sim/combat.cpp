@@ -9,28 +9,38 @@ constexpr Tick longest_reveal = 48;
 
 int level_at(const Game& game, Spot at) { return game.setting.terrain->cells[cell_at(pixel_of(at))].level; }
 
-void splash(Game& game, const Shot& shot, const Weapon& weapon) {
+// Rubble shelters those on foot from what flies at them.
+int past_cover(const Game& game, const Entity& target, const Weapon& weapon, int damage) {
+    const bool is_sheltered = weapon.speed != 0 && game.kind_of(target).locomotion == Locomotion::feet &&
+                              game.ground.kind(tile_of(target.at)) == TerrainKind::rocky;
+    return is_sheltered ? damage * (100 - game.rules.cover_percent) / 100 : damage;
+}
+
+void splash(Game& game, const Shot& shot, const Weapon& weapon, int damage) {
     game.crowd.for_each_near(shot.at, weapon.splash * fine + widest_target, [&](const SpatialGrid::Member& member) {
         Entity& other = game.state.entities[member.index];
         const Kind& kind = game.kind_of(other);
-        if (other.id == shot.target || (other.owner == shot.owner && !shot.is_bomb) ||
+        if (other.id == shot.target || (game.state.are_allies(shot.owner, other.owner) && !shot.is_bomb) ||
             (kind.flies() != shot.in_air && !shot.is_bomb)) {
             return;
         }
         const int gap = length(game.nearest_spot(other, shot.at) - shot.at) - (kind.stands() ? 0 : kind.radius());
         if (gap <= weapon.splash * fine) {
-            hurt(game, other, gap <= weapon.splash * fine / 3 ? weapon.damage : weapon.damage / 2, shot.source);
+            hurt(game, other, past_cover(game, other, weapon, gap <= weapon.splash * fine / 3 ? damage : damage / 2),
+                 shot.source);
         }
     });
 }
 
 void land(Game& game, Shot shot) {
     const Weapon& weapon = shot.is_bomb ? game.rules.bombs[shot.kind].weapon : game.rules.kinds[shot.kind].weapon;
+    const int damage =
+        weapon.damage + (shot.is_bomb ? 0 : game.bonus_of(shot.owner, game.rules.kinds[shot.kind]).damage);
     if (Entity* target = game.find(shot.target)) {
         shot.at = game.nearest_spot(*target, shot.at);
-        hurt(game, *target, weapon.damage, shot.source);
+        hurt(game, *target, past_cover(game, *target, weapon, damage), shot.source);
     }
-    if (weapon.splash > 0) { splash(game, shot, weapon); }
+    if (weapon.splash > 0) { splash(game, shot, weapon, damage); }
     if (weapon.scar == ScarKind::crater || shot.is_bomb) {
         game.events.push_back({Event::Kind::blast, shot.at, shot.owner, weapon.splash});
     }
@@ -73,7 +83,9 @@ bool attack(Game& game, Entity& entity, Entity& target, bool chases) {
     const Kind& kind = game.kind_of(entity);
     // Once it has started, a step back by the target does not stop it.
     const int slack = game.state.tick < entity.ready ? 8 : 0;
-    if (game.gap(entity, target) > (kind.weapon.range + slack) * fine) {
+    const int gap = game.gap(entity, target);
+    if (gap < kind.weapon.least_range * fine) { return false; }
+    if (gap > (range_of(game, entity) + slack) * fine) {
         return chases && walk_to(game, entity, game.nearest_spot(target, entity.at), 0) != Progress::stuck;
     }
     if (chases) { entity.route = {}; }
@@ -86,7 +98,7 @@ bool fight(Game& game, Entity& entity, bool chases) {
     if (kind.weapon.damage == 0) { return false; }
     Entity* foe = game.find(entity.foe);
     const bool has_lost_foe = entity.foe != 0 && (foe == nullptr || !game.sees(entity.owner, *foe) ||
-                                                  !within(foe->at - entity.at, 2 * notice_range(kind, true)));
+                                                  !within(foe->at - entity.at, 2 * notice_range(game, entity, true)));
     if (has_lost_foe) { foe = nullptr; }
     if (has_lost_foe || (game.state.tick + entity.id) % (foe ? 24 : 8) == 0) {
         Entity* better = choose_target(game, entity, chases);
@@ -98,7 +110,7 @@ bool fight(Game& game, Entity& entity, bool chases) {
 }
 
 void bombard(Game& game, Entity& entity, Spot at) {
-    const Progress progress = walk_to(game, entity, at, game.kind_of(entity).weapon.range * fine);
+    const Progress progress = walk_to(game, entity, at, range_of(game, entity) * fine);
     if (progress == Progress::arrived) { shoot(game, entity, {.bombards = true, .at = at}); }
     if (progress == Progress::stuck) { finish_order(entity); }
 }
@@ -109,10 +121,13 @@ void hurt(Game& game, Entity& victim, int damage, Id source) {
     damage *= victim.fades != 0 ? 2 : 1;
     const int absorbed = std::min(damage, victim.shields);
     victim.shields -= absorbed;
-    if (damage > absorbed) { victim.health -= std::max(damage - absorbed - kind.armour, 1); }
+    victim.hurt_at = game.state.tick;
+    if (damage > absorbed) {
+        victim.health -= std::max(damage - absorbed - kind.armour - game.bonus_of(victim.owner, kind).armour, 1);
+    }
     const Entity* attacker = game.find(source);
-    if (attacker != nullptr && victim.foe == 0 && attacker->owner != victim.owner && kind.role != Role::worker &&
-        can_hit(game, victim, *attacker)) {
+    if (attacker != nullptr && victim.foe == 0 && !game.state.are_allies(attacker->owner, victim.owner) &&
+        kind.role != Role::worker && can_hit(game, victim, *attacker)) {
         victim.foe = source;
     }
     if (victim.doing() == Order::Kind::steer || (attacker != nullptr && attacker->doing() == Order::Kind::steer)) {
@@ -138,6 +153,11 @@ void use_ability(Game& game, Entity& entity) {
     const Tick until = game.state.tick + kind.ability_ticks;
     entity.ability_ready = game.state.tick + kind.ability_cooldown;
     if (kind.ability == Ability::cloak) { entity.cloaked_until = until; }
+    if (kind.ability == Ability::siege && kind.becomes) {
+        entity.kind = *kind.becomes;
+        entity.ready = entity.rooted_until = until;
+        give_order(entity, {});
+    }
     if (kind.ability != Ability::hallucinate) { return; }
     // Two copies of the toughest fighter at hand.
     const Entity* model = &entity;

@@ -29,7 +29,7 @@ public:
             units_.push_back(unit);
             area += std::int64_t{game.kind_of(*unit).radius()} * game.kind_of(*unit).radius();
         }
-        spread_ = root_of(area) * 3 / 2 + 16 * fine;
+        spread_ = root_of(area) * 2 + 16 * fine;
         // Resources do not move, so one that is remembered may be named too.
         target_ = game.find(command.target);
         if (target_ != nullptr && !game.sees(player, *target_) && game.kind_of(*target_).role != Role::ore) {
@@ -56,6 +56,9 @@ private:
         return unit.ticks_left == 0 && unit.fades == 0 &&
                std::ranges::count(game_.kind_of(unit).makes, command_.value) != 0;
     }
+    std::optional<Refusal> fault_in_order() const {
+        return fault_in_making(game_.rules, game_.state, player_, command_.value);
+    }
     Order to(Doing doing, Spot from = {}) const { return {doing, at_, from, 0, spread_}; }
     Order on_target(Doing doing) const {
         return {doing, target_->at, {}, target_->id, doing == Doing::build ? target_->kind : spread_};
@@ -68,11 +71,11 @@ private:
         if ((works || kind.role == Role::base) && is_source_for(game_, unit, *target_)) {
             return on_target(Doing::gather);
         }
-        if (works && target_->owner == player_ && target_->ticks_left > 0 && game_.kind_of(*target_).needs_builder) {
-            return on_target(Doing::build);
-        }
-        const bool is_hostile =
-            target_->owner != player_ && (target_->owner != neutral || game_.kind_of(*target_).role == Role::monster);
+        const bool is_unfinished =
+            target_->owner == player_ && target_->ticks_left > 0 && game_.kind_of(*target_).needs_builder;
+        if (works && (is_unfinished || can_repair(game_.rules, unit, *target_))) { return on_target(Doing::build); }
+        const bool is_hostile = !game_.state.are_allies(player_, target_->owner) &&
+                                (target_->owner != neutral || game_.kind_of(*target_).role == Role::monster);
         return is_hostile && kind.weapon.damage > 0 ? on_target(Doing::attack) : to(Doing::move);
     }
 
@@ -94,8 +97,15 @@ private:
         }
     }
 
+    // Told to move, it packs up. An army's attack or patrol leaves it where it is.
+    bool make_ready_for(Entity& dug_in, const Order& order) {
+        if (order.kind == Doing::move) { use_ability(game_, dug_in); }
+        return order.kind != Doing::attack_move && order.kind != Doing::patrol;
+    }
+
     void order_all() {
         std::size_t unable = 0;
+        std::vector<Entity*> travellers;
         for (Entity* unit : units_) {
             const Kind& kind = game_.kind_of(*unit);
             Order order = order_for(*unit);
@@ -103,14 +113,17 @@ private:
                 ++unable;
                 order = to(Doing::attack_move);
             }
+            if (kind.is_dug_in() && !make_ready_for(*unit, order)) { continue; }
             if (!kind.stands() || order.kind == Doing::attack || order.kind == Doing::none ||
                 order.kind == Doing::steer) {
                 give_order(*unit, order, command_.queued);
+                if (order.kind == Doing::move || order.kind == Doing::attack_move) { travellers.push_back(unit); }
             } else if (!kind.makes.empty() && (order.kind == Doing::move || order.kind == Doing::gather)) {
                 unit->rally = order;
                 unit->rally.value = 96 * fine;
             }
         }
+        form_marches(game_, travellers);
         if (unable != 0 && unable == units_.size()) { refuse(Refusal::cannot_hit); }
     }
 
@@ -119,7 +132,7 @@ private:
         std::erase_if(units_, [&](const Entity* unit) { return !can_make(*unit) || game_.kind_of(*unit).stands(); });
         if (units_.empty()) { return; }
         const Kind& kind = game_.rules.kinds[command_.value];
-        if (const std::optional<Refusal> fault = fault_in_price(side_, kind)) { return refuse(*fault); }
+        if (const std::optional<Refusal> fault = fault_in_order()) { return refuse(*fault); }
         Entity& worker = *std::ranges::min(units_, {}, [&](const Entity* unit) {
             return std::pair(unit->doing() == Doing::build, squared(unit->at - at_));
         });
@@ -139,7 +152,7 @@ private:
         const Kind& kind = game_.rules.kinds[command_.value];
         Entity& building = *std::ranges::min(units_, {}, [](const Entity* unit) { return unit->queue.size(); });
         if (building.queue.size() >= longest_queue) { return refuse(Refusal::queue_full); }
-        if (const std::optional<Refusal> fault = fault_in_price(side_, kind)) { return refuse(*fault); }
+        if (const std::optional<Refusal> fault = fault_in_order()) { return refuse(*fault); }
         side_.ore -= kind.ore;
         side_.gas -= kind.gas;
         side_.supply_used += kind.supply;
@@ -163,9 +176,16 @@ private:
         std::erase_if(units_, [&](const Entity* unit) {
             return game_.kind_of(*unit).ability != static_cast<Ability>(command_.value) || unit->fades != 0;
         });
-        const bool any_has_it = !units_.empty();
+        if (units_.empty()) { return; }
+        std::erase_if(units_, [&](const Entity* unit) {
+            return !has_finished(game_.state, player_, game_.kind_of(*unit).ability_needs);
+        });
+        if (units_.empty()) { return refuse(Refusal::needs_building); }
+        // Where only some have dug in, the rest join them.
+        const auto is_dug_in = [&](const Entity* unit) { return game_.kind_of(*unit).is_dug_in(); };
+        if (!std::ranges::all_of(units_, is_dug_in)) { std::erase_if(units_, is_dug_in); }
         std::erase_if(units_, [&](const Entity* unit) { return game_.state.tick < unit->ability_ready; });
-        if (any_has_it && units_.empty()) { refuse(Refusal::not_ready); }
+        if (units_.empty()) { refuse(Refusal::not_ready); }
         for (Entity* unit : units_) { use_ability(game_, *unit); }
     }
 
@@ -173,6 +193,7 @@ private:
         constexpr std::size_t most_entities = 5000;
         if (!game_.state.sandbox || static_cast<std::size_t>(command_.value) >= game_.rules.kinds.size()) { return; }
         const Kind& kind = game_.rules.kinds[command_.value];
+        if (kind.role == Role::upgrade) { return; }
         if (game_.state.entities.size() >= most_entities) { return refuse(Refusal::too_many); }
         Kind anywhere = kind;
         anywhere.needs_creep = false;
@@ -182,7 +203,7 @@ private:
             return refuse(*fault);
         }
         const PlayerId owner = command_.target == 1 ? 1 : 0;
-        game_.spawn(command_.value, kind.role >= Role::ore ? neutral : owner, at_);
+        game_.spawn(command_.value, is_neutral(kind.role) ? neutral : owner, at_);
     }
 
     void bomb() {

@@ -3,8 +3,6 @@
 namespace craterline::sim {
 namespace {
 
-constexpr PlayerMask both_sides = mask_of(0) | mask_of(1);
-
 enum Feeding : std::uint8_t { starved, fed, rooted };
 
 TileGrid<Feeding> feeding_of(const Game& game) {
@@ -12,7 +10,8 @@ TileGrid<Feeding> feeding_of(const Game& game) {
     for (const Entity& source : game.state.entities) {
         const Kind& kind = game.kind_of(source);
         if (kind.creep == 0 || source.ticks_left > 0) { continue; }
-        const TileRect own = tiles_of(kind, pixel_of(source.at));
+        const TileRect own =
+            kind.stands() ? tiles_of(kind, pixel_of(source.at)) : TileRect::at(tile_of(source.at), {1, 1});
         for_each_point(own.grown(kind.creep).clipped(feeding.bounds()), [&](TilePoint tile) {
             const Spot way = spot_of(corner_of(tile) + MapPoint{16, 16}) - source.at;
             if (within({way.x, way.y * 5 / 4}, kind.creep * tile_side * fine)) {
@@ -57,14 +56,15 @@ void spread_creep(Game& game, bool at_once) {
 }
 
 void look_around(Game& game) {
-    TileGrid<PlayerMask> visible(game.visible.size(), game.state.sandbox ? both_sides : 0);
+    TileGrid<PlayerMask> visible(game.visible.size(), game.state.sandbox ? game.state.all_players() : 0);
     std::vector<const Entity*> detectors;
     for (const Entity& entity : game.state.entities) {
         const Kind& kind = game.kind_of(entity);
         if (entity.owner == neutral) { continue; }
-        game.sight.reveal(pixel_of(entity.at), kind.traits.sight, kind.flies(), mask_of(entity.owner), visible);
+        game.sight.reveal(pixel_of(entity.at), kind.traits.sight, kind.flies(), game.state.allies_of(entity.owner),
+                          visible);
         // To shoot is to show oneself, from high ground too.
-        if (entity.revealed_until > game.state.tick) { visible[tile_of(entity.at)] |= both_sides; }
+        if (entity.revealed_until > game.state.tick) { visible[tile_of(entity.at)] |= game.state.all_players(); }
         if (kind.traits.detector && entity.ticks_left == 0) { detectors.push_back(&entity); }
     }
     for (Entity& entity : game.state.entities) {
@@ -72,7 +72,7 @@ void look_around(Game& game) {
         for (const Entity* detector :
              entity.cloaked_until > game.state.tick ? std::span(detectors) : std::span<const Entity*>()) {
             if (within(detector->at - entity.at, game.kind_of(*detector).traits.sight * fine)) {
-                entity.detected_by |= mask_of(detector->owner);
+                entity.detected_by |= game.state.allies_of(detector->owner);
             }
         }
     }

@@ -50,7 +50,7 @@ void start_building(Game& game, Entity& worker) {
     const Kind& kind = game.rules.kinds[order.value];
     Side& side = game.state.side[worker.owner];
     std::optional<Refusal> fault = game.site().fault_of(kind, tiles_of(kind, pixel_of(order.at)));
-    if (!fault) { fault = fault_in_price(side, kind); }
+    if (!fault) { fault = fault_in_making(game.rules, game.state, worker.owner, order.value); }
     if (fault) {
         game.refuse(worker.owner, *fault, order.at);
         return finish_order(worker);
@@ -66,7 +66,61 @@ void start_building(Game& game, Entity& worker) {
         vent->health = 0;
     }
     order.target = building.id;
+    building.builder = worker.id;
     if (!kind.needs_builder) { finish_order(worker); }
+}
+
+// Unless it has been given other work since.
+void put_builder_on_gas(Game& game, const Entity& refinery) {
+    Entity* const worker = game.find(refinery.builder);
+    const auto is_routine = [&](const Order& order) {
+        return order.kind == Order::Kind::gather || order.target == refinery.id;
+    };
+    if (worker != nullptr && std::ranges::all_of(worker->orders, is_routine)) {
+        give_order(*worker, {Order::Kind::gather, refinery.at, {}, refinery.id});
+    }
+}
+
+// Half as fast again as it was built, for a crystal each time.
+void repair(Game& game, const Entity& worker, Entity& machine) {
+    constexpr int ticks_between_welds = 8;
+    const Kind& kind = game.kind_of(machine);
+    Side& side = game.state.side[worker.owner];
+    if ((game.state.tick + worker.id) % ticks_between_welds != 0 || side.ore == 0) { return; }
+    --side.ore;
+    machine.health =
+        std::min(machine.health + std::max(kind.health * ticks_between_welds * 3 / 2 / std::max(kind.ticks, 200), 1),
+                 kind.health);
+}
+
+void research(Game& game, const Entity& building, int upgrade) {
+    Side& side = game.state.side[building.owner];
+    const Bonus& more = game.rules.kinds[upgrade].upgrade;
+    side.upgrades.push_back(upgrade);
+    side.bonus = {side.bonus.damage + more.damage, side.bonus.armour + more.armour, side.bonus.range + more.range,
+                  side.bonus.speed_percent + more.speed_percent};
+    game.events.push_back({Event::Kind::finished, building.at, building.owner, upgrade});
+}
+
+void bring_out(Game& game, const Entity& building, int index) {
+    constexpr int far_warp_ticks = 3 * warp_ticks; // in which it can be shot, and cannot answer
+    const Kind& kind = game.rules.kinds[index];
+    const bool has_rally = building.rally.kind != Order::Kind::none;
+    const bool warps_far = has_rally && kind.warps_in && kind.role == Role::fighter &&
+                           is_in_field(game.rules, game.state, building.owner, building.rally.at);
+    const Spot towards = has_rally ? building.rally.at : building.at + Spot{game.roll(64) - 32, 100} * fine;
+    const Spot door = game.nearest_spot(building, building.at + with_length(towards - building.at, 200 * fine));
+    Entity& unit = game.spawn(index, building.owner,
+                              warps_far ? towards + along(game.roll(360), 24 * fine)
+                                        : door + with_length(towards - building.at, kind.radius()));
+    if (kind.warps_in) { unit.ticks_left = warps_far ? far_warp_ticks : warp_ticks; }
+    unit.heading = unit.aim = heading_of(towards - building.at);
+    if (has_rally && !warps_far) {
+        unit.orders = {building.rally};
+        if (kind.role != Role::worker) { unit.orders.front().kind = Order::Kind::move; }
+    }
+    ++game.state.side[building.owner].made;
+    game.events.push_back({Event::Kind::finished, unit.at, unit.owner, unit.kind});
 }
 
 void advance(Game& game, Entity& unfinished) {
@@ -77,17 +131,11 @@ void advance(Game& game, Entity& unfinished) {
     if (--unfinished.ticks_left == 0 && kind.stands()) {
         ++game.state.side[unfinished.owner].made;
         game.events.push_back({Event::Kind::finished, unfinished.at, unfinished.owner, unfinished.kind});
+        if (kind.role == Role::refinery) { put_builder_on_gas(game, unfinished); }
     }
 }
 
 } // namespace
-
-std::optional<Refusal> fault_in_price(const Side& side, const Kind& kind) {
-    if (side.ore < kind.ore) { return Refusal::ore; }
-    if (side.gas < kind.gas) { return Refusal::gas; }
-    return kind.supply > 0 && side.supply_used + kind.supply > side.supply ? std::optional(Refusal::supply)
-                                                                           : std::nullopt;
-}
 
 bool is_source_for(const Game& game, const Entity& worker, const Entity& source) {
     const Role role = game.kind_of(source).role;
@@ -133,7 +181,10 @@ void gather(Game& game, Entity& worker) {
 void build(Game& game, Entity& worker) {
     const Order& order = worker.orders.front();
     Entity* building = game.find(order.target);
-    if (order.target != 0 && (building == nullptr || building->ticks_left == 0)) { return finish_order(worker); }
+    const bool repairs = building != nullptr && can_repair(game.rules, worker, *building);
+    if (order.target != 0 && !repairs && (building == nullptr || building->ticks_left == 0)) {
+        return finish_order(worker);
+    }
     const Entity plan{.kind = order.value, .at = order.at};
     const Progress progress = approach(game, worker, building ? *building : plan);
     if (progress == Progress::stuck) {
@@ -144,6 +195,8 @@ void build(Game& game, Entity& worker) {
     if (!building) { return start_building(game, worker); }
     worker.action = Action::build;
     worker.work = 1;
+    if (repairs) { return repair(game, worker, *building); }
+    building->builder = worker.id;
     // A second worker does not hurry it.
     if (std::exchange(building->ready, game.state.tick) != game.state.tick) { advance(game, *building); }
 }
@@ -158,19 +211,10 @@ void produce(Game& game, Entity& building) {
     const Kind& kind = game.rules.kinds[building.queue.front()];
     building.action = Action::build;
     if (++building.work < kind.ticks) { return; }
-    const bool has_rally = building.rally.kind != Order::Kind::none;
-    const Spot towards = has_rally ? building.rally.at : building.at + Spot{game.roll(64) - 32, 100} * fine;
-    const Spot door = game.nearest_spot(building, building.at + with_length(towards - building.at, 200 * fine));
-    Entity& unit =
-        game.spawn(building.queue.front(), building.owner, door + with_length(towards - building.at, kind.radius()));
-    unit.ticks_left = kind.warps_in ? warp_ticks : 0;
-    unit.heading = unit.aim = heading_of(towards - building.at);
-    if (has_rally) { unit.orders = {building.rally}; }
-    if (has_rally && kind.role != Role::worker) { unit.orders.front().kind = Order::Kind::move; }
+    kind.role == Role::upgrade ? research(game, building, building.queue.front())
+                               : bring_out(game, building, building.queue.front());
     building.work = 0;
     building.queue.erase(building.queue.begin());
-    ++game.state.side[building.owner].made;
-    game.events.push_back({Event::Kind::finished, unit.at, unit.owner, unit.kind});
 }
 
 void count_supply(Game& game) {

@@ -50,7 +50,7 @@ int Game::gap(const Entity& from, const Entity& to) const {
 }
 
 bool Game::sees(PlayerId player, const Entity& entity) const {
-    if (entity.owner == player) { return true; }
+    if (state.are_allies(player, entity.owner)) { return true; }
     if (entity.cloaked_until > state.tick && (entity.detected_by & mask_of(player)) == 0) { return false; }
     const Size size = kind_of(entity).traits.size;
     const TileRect tiles =

@@ -30,6 +30,10 @@ public:
     Game& operator=(const Game&) = delete;
 
     const Kind& kind_of(const Entity& entity) const { return rules.kinds[entity.kind]; }
+    const Bonus& bonus_of(PlayerId owner, const Kind& kind) const {
+        static constexpr Bonus none;
+        return owner == neutral || kind.role != Role::fighter ? none : state.side[owner].bonus;
+    }
     // Null once it is dead.
     Entity* find(Id id);
     int roll(int below);

@@ -1,5 +1,7 @@
 #include "game/sim/match.hpp"
 
+#include <bit>
+
 #include "base/math/hash.hpp"
 #include "game/ai/opponent.hpp"
 #include "game/sim/archive.hpp"
@@ -11,21 +13,49 @@ namespace {
 constexpr int ticks_between_looks = 6, ticks_between_growths = 16;
 constexpr int sandbox_purse = 50'000;
 
+// The map's own, and if those are too few, the sites that are furthest from them.
+std::vector<MapPoint> starts_for(const GameMap& map, int players) {
+    std::vector<MapPoint> starts = map.starts;
+    const auto nearest_start = [&](MapPoint site) {
+        return squared(spot_of(
+            std::ranges::min(starts, {}, [&](MapPoint start) { return squared(spot_of(start - site)); }) - site));
+    };
+    while (std::ssize(starts) < players) { starts.push_back(std::ranges::max(map.sites, {}, nearest_start)); }
+    return starts;
+}
+
+// By chance, but one whose team has a home already takes the nearest to that.
+std::vector<MapPoint> homes_among(std::vector<MapPoint> free, const Setup& setup) {
+    std::vector<MapPoint> homes;
+    for (int player = 0; player < setup.players; ++player) {
+        const std::size_t pick = hash_position(player + 1, 0, setup.seed) % free.size();
+        std::ranges::rotate(free, free.begin() + static_cast<std::ptrdiff_t>(pick));
+        const auto ally = std::ranges::find(setup.teams, setup.teams[player]) - setup.teams.begin();
+        if (setup.teams[player] != 0 && ally < player) {
+            const auto distance = [&](MapPoint start) { return squared(spot_of(start - homes[ally])); };
+            std::iter_swap(free.begin(), std::ranges::min_element(free, {}, distance));
+        }
+        homes.push_back(free.front());
+        free.erase(free.begin());
+    }
+    return homes;
+}
+
 State first_state(const Rules& rules, const GameMap& map, const Setup& setup) {
     State state{.map_name = map.name,
                 .sandbox = setup.sandbox,
-                .starts = map.starts,
+                .starts = starts_for(map, setup.players),
                 .sites = map.sites,
                 .dice = scramble(setup.seed)};
-    const std::size_t first = hash_position(1, 0, setup.seed) % map.starts.size();
-    const std::size_t second =
-        (first + 1 + hash_position(2, 0, setup.seed) % (map.starts.size() - 1)) % map.starts.size();
-    for (int player = 0; player < sides; ++player) {
-        state.side[player] = {.faction = setup.factions[player],
+    for (int player = 0; const MapPoint home : homes_among(state.starts, setup)) {
+        state.side.push_back({.faction = setup.factions[player],
                               .level = setup.levels[player],
-                              .home = spot_of(map.starts[player == 0 ? first : second]),
+                              .home = spot_of(home),
                               .ore = setup.sandbox ? sandbox_purse : rules.first_ore,
-                              .gas = setup.sandbox ? sandbox_purse : 0};
+                              .gas = setup.sandbox ? sandbox_purse : 0,
+                              .plan = {.temper = hash_position(player, 9, setup.seed)},
+                              .team = setup.teams[player]});
+        ++player;
     }
     if (setup.hero) {
         state.siege = {.is_on = true, .next_wave = rules.waves.first};
@@ -67,7 +97,7 @@ UnitReport report_of(const Game& game, const Entity& entity) {
                     .action = entity.action,
                     .heading = static_cast<float>(entity.heading),
                     .turret_heading = static_cast<float>(kind.turret || kind.stands() ? entity.aim : entity.heading),
-                    .health = entity.ticks_left > 0 ? 1 : share(entity.health, kind.health),
+                    .health = entity.ticks_left > 0 && kind.stands() ? 1 : share(entity.health, kind.health),
                     .progress = share(whole_ticks - entity.ticks_left, whole_ticks),
                     .cloaked = entity.cloaked_until > game.state.tick,
                     .hallucination = entity.fades != 0,
@@ -87,17 +117,17 @@ UnitReport report_of(const Game& game, const Entity& entity) {
 } // namespace
 
 Setting Match::setting_for(const Rules& rules, const State& state, std::shared_ptr<const Terrain> terrain) {
-    constexpr std::array colors{opaque(0x2468F0), opaque(0xE82818)};
-    constexpr std::array names{"Blue", "Red"};
+    constexpr std::array colors{opaque(0x2468F0), opaque(0xE82818), opaque(0x20B8A8), opaque(0xF0C020)};
+    constexpr std::array names{"Blue", "Red", "Teal", "Yellow"};
     Setting setting{std::move(terrain), std::make_shared<UnitTypes>(), {}, 1000.0 / ticks_a_second};
     for (const Kind& kind : rules.kinds) {
         UnitTraits traits = kind.traits;
         traits.worker = kind.role == Role::worker; // a save's rules do not say
         setting.types->define(std::move(traits));
     }
-    for (PlayerId id = 0; id < sides; ++id) {
-        setting.players.push_back(
-            {id, std::string(names[id]) + " " + rules.factions[state.side[id].faction].label, colors[id]});
+    for (PlayerId id = 0; id < state.side.size(); ++id) {
+        setting.players.push_back({id, std::string(names[id]) + " " + rules.factions[state.side[id].faction].label,
+                                   colors[id], state.allies_of(id) & ~mask_of(id)});
     }
     return setting;
 }
@@ -116,13 +146,14 @@ Match::Match(const std::shared_ptr<const Rules>& rules, const GameMap& map, cons
         }
     }
     game_.settle_entities();
-    // Both sides know the land as it was before they came.
-    std::ranges::fill(game_.visible.values(), mask_of(0) | mask_of(1));
+    // All know the land as it was before they came.
+    std::ranges::fill(game_.visible.values(), state().all_players());
     for_each_point(game_.visible.bounds(),
                    [&](TilePoint tile) { game_.report.vision->push_back({tile, game_.visible[tile]}); });
     show_first_tick();
     found_base(game_, 0);
-    setup.hero ? run_siege(game_) : found_base(game_, 1);
+    if (setup.hero) { run_siege(game_); }
+    for (PlayerId player = 1; player < setup.players && !setup.hero; ++player) { found_base(game_, player); }
     game_.settle_entities();
     game_.changed_ground.clear();
     count_supply(game_);
@@ -146,7 +177,7 @@ void Match::publish() {
     std::vector<UnitReport>& units = game_.report.units.emplace();
     units.reserve(state().entities.size());
     for (const Entity& entity : state().entities) { units.push_back(report_of(game_, entity)); }
-    for (PlayerId player = 0; player < sides; ++player) {
+    for (PlayerId player = 0; player < state().side.size(); ++player) {
         const Side& side = state().side[player];
         for (const auto& [name, value] :
              {std::pair("crystals", side.ore), std::pair("gas", side.gas), std::pair("supply", side.supply_used),
@@ -157,17 +188,37 @@ void Match::publish() {
     world_.expect(std::move(game_.report));
 }
 
+// One is beaten who has no building left, or in a siege no base.
+void Match::put_out_the_beaten() {
+    State& now = game_.state;
+    PlayerMask standing = now.siege.is_on ? mask_of(besieger) : 0;
+    for (const Entity& entity : now.entities) {
+        const Kind& kind = game_.kind_of(entity);
+        const bool counts = now.siege.is_on ? kind.role == Role::base : kind.stands();
+        if (entity.owner != neutral && counts) { standing |= mask_of(entity.owner); }
+    }
+    for (PlayerId player = 0; Side & side : now.side) {
+        side.is_out = side.is_out || side.resigned || (standing & mask_of(player)) == 0;
+        ++player;
+    }
+}
+
 void Match::decide_winner() {
-    std::array<bool, sides> stands{};
-    for (const Entity& entity : state().entities) {
-        if (entity.owner != neutral && game_.kind_of(entity).stands() && !state().side[entity.owner].resigned) {
-            stands[entity.owner] = true;
+    State& now = game_.state;
+    if (now.winner != undecided || (now.sandbox && !now.side[0].resigned)) { return; }
+    put_out_the_beaten();
+    PlayerMask playing = 0;
+    for (PlayerId player = 0; player < now.side.size(); ++player) {
+        playing |= now.side[player].is_out ? 0 : mask_of(player);
+    }
+    const int first = std::countr_zero(playing);
+    if (playing == 0 || (playing & ~now.allies_of(first)) == 0) {
+        now.winner = playing == 0 ? drawn : first;
+    } else if (playing != now.all_players()) { // while others play on, what else they had goes too
+        for (Entity& entity : now.entities) {
+            if ((mask_of(entity.owner) & ~playing) != 0) { entity.health = 0; }
         }
     }
-    if (state().siege.is_on) { stands = {stands[besieged] && has_base(game_, besieged), true}; }
-    const bool can_end = !state().sandbox || state().side[0].resigned;
-    if (state().winner != undecided || !can_end || (stands[0] && stands[1])) { return; }
-    game_.state.winner = stands[0] || stands[1] ? static_cast<int>(stands[1]) : drawn;
 }
 
 void Match::play_tick() {
@@ -177,10 +228,11 @@ void Match::play_tick() {
     game_.events.clear();
     game_.crowd.fill(now.entities);
     for (const auto& [player, bytes] : std::exchange(submitted_, {})) {
-        if (const std::optional<Command> command = decode_command(bytes); command && player < sides) {
+        if (const std::optional<Command> command = decode_command(bytes); command && player < state().side.size()) {
             obey(game_, player, *command);
         }
     }
+    keep_together(game_);
     for (Entity& entity : now.entities) { act(game_, entity); }
     move_all(game_);
     land_shots(game_);
@@ -196,7 +248,7 @@ void Match::play_tick() {
 
 void Match::step() {
     if (world_.next_tick()) { world_.play_next(); }
-    for (PlayerId player = 0; player < sides; ++player) {
+    for (PlayerId player = 0; player < state().side.size(); ++player) {
         Side& side = game_.state.side[player];
         if (!is_time_to_think(side.level, state().tick + 3 * player)) { continue; }
         const Knowledge known = knowledge_of(player, rules(), state(), frame());

@@ -6,11 +6,13 @@
 namespace craterline::sim {
 
 struct Setup {
-    std::array<int, sides> factions{};
-    std::array<Level, sides> levels{Level::human, Level::normal};
+    std::array<int, most_sides> factions{};
+    std::array<Level, most_sides> levels{Level::human, Level::normal, Level::normal, Level::normal};
     std::uint32_t seed = 0;
     bool sandbox = false;
     bool hero = false; // the first side's faction must have one
+    int players = fewest_sides;
+    std::array<int, most_sides> teams{}; // 0 for none
 };
 
 // A game, its computer players, and the frames that it shows.
@@ -42,6 +44,7 @@ private:
     void begin_report();
     void show_first_tick();
     void play_tick();
+    void put_out_the_beaten();
     void decide_winner();
     void publish();
 

@@ -5,12 +5,20 @@ namespace {
 
 using Doing = Order::Kind;
 
+constexpr Tick ticks_before_recharging = 5 * ticks_a_second;
+
 // Whether it is done.
 bool travel(Game& game, Entity& entity, const Order& order) {
-    const bool has_joined = entity.meets_settled && within(order.at - entity.at, order.value);
+    const bool is_near_its_slot =
+        order.march == 0 || entity.route.points.empty() || within(entity.route.points.front() - entity.at, 40 * fine);
+    const bool has_joined = entity.meets_settled && is_near_its_slot && within(order.at - entity.at, order.value);
     const int near =
         entity.orders.size() > 1 || order.kind == Doing::patrol ? std::max(order.value / 2, 16 * fine) : 4 * fine;
-    if (!has_joined && walk_to(game, entity, order.at, near) == Progress::going) { return false; }
+    // A march ends at each one's slot, which may lie beyond its goal.
+    const bool takes_slot = order.march != 0 && entity.orders.size() == 1;
+    if (!has_joined && walk_to(game, entity, order.at, takes_slot ? 0 : near, order.march != 0) == Progress::going) {
+        return false;
+    }
     entity.settled_at = order.at;
     return true;
 }
@@ -34,7 +42,8 @@ void follow_order(Game& game, Entity& entity) {
     const Order order = entity.orders.empty() ? Order() : entity.orders.front();
     switch (order.kind) {
         case Doing::none:
-            if ((kind.role == Role::worker || !fight(game, entity, !kind.stands())) && entity.route.active) {
+            if ((kind.role == Role::worker || !fight(game, entity, !kind.stands() && !kind.is_dug_in())) &&
+                entity.route.active) {
                 entity.route = {};
             }
             return;
@@ -65,9 +74,15 @@ void follow_order(Game& game, Entity& entity) {
 void recover(const Game& game, Entity& entity) {
     const Kind& kind = game.kind_of(entity);
     const int phase = (game.state.tick + entity.id) % 48;
-    if (phase % 16 == 0) { entity.shields = std::min(entity.shields + 1, kind.shields); }
-    if (kind.regrows && entity.health > 0 && phase % (game.creep[tile_of(entity.at)] != 0 ? 12 : 48) == 0) {
-        entity.health = std::min(entity.health + 1, kind.health);
+    const bool is_left_alone = game.state.tick - entity.hurt_at > ticks_before_recharging;
+    if (phase % 16 == 0) {
+        entity.shields = std::min(entity.shields + (is_left_alone ? game.rules.recharge : 1), kind.shields);
+    }
+    if (kind.regrows && entity.health > 0 && phase % 12 == 0) {
+        const int off_creep = phase == 0 ? 1 : 0;
+        const int on_creep = is_left_alone ? game.rules.creep_healing : 1;
+        entity.health =
+            std::min(entity.health + (game.creep[tile_of(entity.at)] != 0 ? on_creep : off_creep), kind.health);
     }
     if (entity.fades != 0 && game.state.tick >= entity.fades) { entity.health = 0; }
 }
@@ -87,6 +102,7 @@ void finish_order(Entity& entity) {
     entity.route = {};
     entity.foe = 0;
     entity.meets_settled = false;
+    entity.pace = 0;
     if (entity.queue.empty()) { entity.work = 0; }
 }
 
@@ -100,7 +116,8 @@ void act(Game& game, Entity& entity) {
     if (entity.lands != 0 || (kind.stands() && entity.owner == neutral)) { return; }
     recover(game, entity);
     produce(game, entity);
-    follow_order(game, entity);
+    if (game.state.tick >= entity.rooted_until) { follow_order(game, entity); }
+    entity.anchored = entity.anchored || kind.is_dug_in();
     const bool is_aiming =
         entity.foe != 0 || entity.anchored || entity.doing() == Doing::steer || entity.doing() == Doing::attack;
     if (!is_aiming && !kind.stands()) {

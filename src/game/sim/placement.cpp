@@ -38,7 +38,7 @@ std::optional<Refusal> Site::fault_of(const Kind& kind, TileRect tiles) const {
         if (fault) { return; }
         if (!is_level_ground(terrain, tile)) {
             fault = Refusal::bad_ground;
-        } else if (creep[tile] == 0 ? kind.needs_creep : !kind.regrows && kind.role < Role::ore) {
+        } else if (creep[tile] == 0 ? kind.needs_creep : !kind.regrows && !is_neutral(kind.role)) {
             fault = kind.needs_creep ? Refusal::needs_creep : Refusal::on_creep;
         }
     });

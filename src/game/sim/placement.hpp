@@ -21,10 +21,12 @@ enum class Refusal : std::uint8_t {
     not_ready,
     unreachable,
     too_many,
+    needs_building,
+    researched,
 };
-constexpr std::array<std::string_view, 14> refusal_names{
-    "Ore",     "Gas",           "Supply",    "QueueFull", "BadGround", "InTheWay",    "NeedsCreep",
-    "OnCreep", "NearResources", "NeedsVent", "CannotHit", "NotReady",  "Unreachable", "TooMany"};
+constexpr std::array<std::string_view, 16> refusal_names{
+    "Ore",           "Gas",       "Supply",    "QueueFull", "BadGround",   "InTheWay", "NeedsCreep",    "OnCreep",
+    "NearResources", "NeedsVent", "CannotHit", "NotReady",  "Unreachable", "TooMany",  "NeedsBuilding", "Researched"};
 
 // The whole tiles that it blocks with its middle near there.
 constexpr TileRect tiles_of(const Kind& kind, MapPoint middle) {

@@ -25,14 +25,18 @@ enum class Role : std::uint8_t {
     house,
     car,
     person,
-    monster
+    monster,
+    tech,    // a building that others wait for
+    upgrade, // never on the map
 };
-constexpr std::array<std::string_view, 14> role_names{"fighter", "worker",   "base",   "supply", "production",
-                                                      "defence", "refinery", "ore",    "vent",   "tree",
-                                                      "house",   "car",      "person", "monster"};
+constexpr std::array<std::string_view, 16> role_names{"fighter",  "worker",  "base", "supply", "production", "defence",
+                                                      "refinery", "ore",     "vent", "tree",   "house",      "car",
+                                                      "person",   "monster", "tech", "upgrade"};
 
-enum class Ability : std::uint8_t { none, cloak, hallucinate };
-constexpr std::array<std::string_view, 3> ability_names{"none", "cloak", "hallucinate"};
+constexpr bool is_neutral(Role role) { return role >= Role::ore && role <= Role::monster; }
+
+enum class Ability : std::uint8_t { none, cloak, hallucinate, siege };
+constexpr std::array<std::string_view, 4> ability_names{"none", "cloak", "hallucinate", "siege"};
 
 struct Weapon {
     int damage = 0; // 0 for no weapon
@@ -42,6 +46,12 @@ struct Weapon {
     std::optional<ScarKind> scar;
     int scar_radius = 0, scar_percent = 100;
     std::string sound;
+    int least_range = 0;
+};
+
+// Added to each of a player's fighters.
+struct Bonus {
+    int damage = 0, armour = 0, range = 0, speed_percent = 0;
 };
 
 struct Kind {
@@ -61,10 +71,16 @@ struct Kind {
     bool needs_creep = false, needs_builder = false, warps_in = false, regrows = false;
     Ability ability = Ability::none;
     int ability_ticks = 0, ability_cooldown = 0;
+    std::optional<int> needs, ability_needs; // a finished building
+    std::optional<int> becomes;              // by digging in, or by packing up
+    bool repairs = false, is_machine = false;
+    int field = 0; // within which units may warp in
+    Bonus upgrade;
 
     bool stands() const { return locomotion == Locomotion::none; }
     bool flies() const { return locomotion == Locomotion::air; }
-    int radius() const { return (traits.size.width + traits.size.height) * 54; } // 256ths of a pixel
+    bool is_dug_in() const { return !stands() && speed == 0; }
+    int radius() const { return (traits.size.width + traits.size.height) * 68; } // 256ths of a pixel
 };
 
 struct Faction {
@@ -95,6 +111,8 @@ struct Rules {
     std::array<std::array<int, terrain_names.size()>, ground_locomotions> speeds{}; // percent
     int first_ore = 0, first_workers = 0, load = 1, gather_ticks = 1, supply_cap = 200, uphill_miss_percent = 0;
     Waves waves;
+    // A save that has none of these is played with them as they are here.
+    int creep_speed_percent = 100, creep_healing = 1, recharge = 1, cover_percent = 0;
 
     std::optional<int> kind_named(std::string_view name) const {
         const auto found = std::ranges::find_if(kinds, [&](const Kind& kind) { return kind.traits.name == name; });

@@ -36,8 +36,9 @@ Spot place_to_gather(Game& game) {
 std::vector<int> fighters_of(const Rules& rules, const Faction& faction) {
     std::vector<int> fighters;
     for (const int building : rules.kinds[faction.worker].makes) {
-        std::ranges::copy_if(rules.kinds[building].makes, std::back_inserter(fighters),
-                             [&](int kind) { return rules.kinds[kind].role == Role::fighter; });
+        std::ranges::copy_if(rules.kinds[building].makes, std::back_inserter(fighters), [&](int kind) {
+            return rules.kinds[kind].role == Role::fighter && rules.kinds[kind].weapon.damage > 0;
+        });
     }
     std::ranges::sort(fighters, {}, [&](int kind) { return std::pair(worth_of(rules.kinds[kind]), kind); });
     return fighters;
@@ -122,12 +123,6 @@ void give_orders(Game& game) {
 }
 
 } // namespace
-
-bool has_base(const Game& game, PlayerId player) {
-    return std::ranges::any_of(game.state.entities, [&](const Entity& entity) {
-        return entity.owner == player && game.kind_of(entity).role == Role::base;
-    });
-}
 
 void run_siege(Game& game) {
     Siege& siege = game.state.siege;

@@ -1,13 +1,14 @@
 #pragma once
 
 #include "game/sim/fixed.hpp"
+#include "game/sim/rules.hpp"
 #include "scene/things.hpp"
 
 // All that changes in a game, besides the ground.
 namespace craterline::sim {
 
 using Id = std::int32_t; // from 1; never used again
-constexpr int sides = 2;
+constexpr int fewest_sides = 2, most_sides = 4;
 constexpr std::size_t longest_queue = 5, most_orders = 32;
 
 struct Order {
@@ -18,6 +19,8 @@ struct Order {
     Spot from;     // patrol: its other end
     Id target = 0; // steer: 1 to fire
     int value = 0; // move: how far the group spreads; build: the kind; steer: the aim
+    Id march = 0;  // shared by those who travel together
+    Spot slot;     // in their formation: to the right of its middle, and ahead
 };
 
 struct Route {
@@ -30,6 +33,7 @@ struct Route {
     Spot checkpoint;
     Tick checked = 0;
     int stalls = 0;
+    bool marches = false;
 };
 
 struct Entity {
@@ -62,6 +66,10 @@ struct Entity {
     std::vector<int> queue;
     Order rally;
 
+    int pace = 0; // that it keeps to, so as not to outrun its march; 0 for its own
+    Tick hurt_at = 0, rooted_until = 0;
+    Id builder = 0;
+
     Spot step; // what it means to move by in this tick; not saved
     bool anchored = false;
 
@@ -84,6 +92,7 @@ struct Plan {
     bool attacking = false, has_scouted = false;
     int waves = 0, wave_supply = 0, trained = 0;
     std::size_t next_site = 0;
+    std::uint32_t temper = 0; // its tastes in this game
 };
 
 struct Side {
@@ -96,6 +105,10 @@ struct Side {
     bool resigned = false;
     Tick next_alert = 0;
     Plan plan;
+    int team = 0; // 0 for none
+    bool is_out = false;
+    std::vector<int> upgrades;
+    Bonus bonus; // their sum
 };
 
 constexpr int undecided = -1, drawn = -2;
@@ -119,11 +132,25 @@ struct State {
     Tick tick = 0;
     std::uint32_t dice = 0;
     Id last_id = 0;
-    int winner = undecided;
-    std::array<Side, sides> side;
+    int winner = undecided; // the first of the winning team
+    std::vector<Side> side;
     std::vector<Entity> entities; // by rising id
     std::vector<Shot> shots;
     Siege siege;
+    Id last_march = 0;
+
+    // The player's own bit too; none for the neutral.
+    PlayerMask allies_of(PlayerId player) const {
+        PlayerMask allies = mask_of(player);
+        for (std::size_t other = 0; player != neutral && side[player].team != 0 && other < side.size(); ++other) {
+            allies |= side[other].team == side[player].team ? mask_of(other) : 0;
+        }
+        return allies;
+    }
+    bool are_allies(PlayerId one, PlayerId other) const {
+        return one == other || (allies_of(one) & mask_of(other)) != 0;
+    }
+    PlayerMask all_players() const { return (PlayerMask{1} << side.size()) - 1; }
 
     // Null if there is none. One that has died stays until the end of its tick.
     const Entity* entity(UnitId id) const {

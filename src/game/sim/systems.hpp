@@ -1,6 +1,7 @@
 #pragma once
 
 #include "game/sim/game.hpp"
+#include "game/sim/making.hpp"
 
 // The steps of a tick, by the file that each is in.
 namespace craterline::sim {
@@ -17,9 +18,16 @@ void act(Game& game, Entity& entity);
 // movement/path_following.cpp
 enum class Progress : std::uint8_t { going, arrived, stuck };
 // Sets the entity's step for this tick.
-Progress walk_to(Game& game, Entity& entity, Spot goal, int near);
+Progress walk_to(Game& game, Entity& entity, Spot goal, int near, bool marches = false);
 int speed_of(const Game& game, const Entity& entity);
 void find_paths(Game& game);
+
+// movement/marches.cpp
+// Makes a march of each group of them that stands together. Each has just been given its last order.
+void form_marches(Game& game, std::span<Entity* const> units);
+// Gives each its route: beside the group's own, whose next point comes last, as far as there is room.
+void lead_along(Game& game, std::span<Entity* const> members, Spot start, std::span<const Spot> way);
+void keep_together(Game& game);
 
 // movement/collisions.cpp
 void move_all(Game& game);
@@ -29,7 +37,9 @@ Spot allowed(const Game& game, const Entity& entity, Spot step);
 // targeting.cpp
 constexpr int widest_target = 80 * fine; // from its middle to its edge
 bool can_hit(const Game& game, const Entity& attacker, const Entity& target);
-int notice_range(const Kind& kind, bool chases);
+// With its side's bonus.
+int range_of(const Game& game, const Entity& entity);
+int notice_range(const Game& game, const Entity& entity, bool chases);
 // Null when no enemy is in that range.
 Entity* choose_target(Game& game, const Entity& entity, bool chases);
 
@@ -50,13 +60,11 @@ void shoot(Game& game, Entity& entity, Shot shot);
 void steer(Game& game, Entity& entity, const Order& order);
 
 // siege.cpp
-bool has_base(const Game& game, PlayerId player);
 // Before the dead of the tick are taken out.
 void run_siege(Game& game);
 
 // economy.cpp
 constexpr int warp_ticks = 30;
-std::optional<Refusal> fault_in_price(const Side& side, const Kind& kind);
 bool is_source_for(const Game& game, const Entity& worker, const Entity& source);
 void gather(Game& game, Entity& worker);
 void build(Game& game, Entity& worker);

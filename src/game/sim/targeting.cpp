@@ -13,8 +13,15 @@ int cost_of_target(const Game& game, const Entity& target, int gap) {
 
 } // namespace
 
-int notice_range(const Kind& kind, bool chases) {
-    return (chases ? std::max(kind.weapon.range + 48, 192) : kind.weapon.range) * fine;
+int range_of(const Game& game, const Entity& entity) {
+    constexpr int arms_length = 32; // no upgrade lengthens that
+    const Kind& kind = game.kind_of(entity);
+    return kind.weapon.range + (kind.weapon.range > arms_length ? game.bonus_of(entity.owner, kind).range : 0);
+}
+
+int notice_range(const Game& game, const Entity& entity, bool chases) {
+    const int range = range_of(game, entity);
+    return (chases ? std::max(range + 48, 224) : range) * fine;
 }
 
 bool can_hit(const Game& game, const Entity& attacker, const Entity& target) {
@@ -25,7 +32,9 @@ bool can_hit(const Game& game, const Entity& attacker, const Entity& target) {
 }
 
 Entity* choose_target(Game& game, const Entity& entity, bool chases) {
-    const int range = notice_range(game.kind_of(entity), chases);
+    const int range = notice_range(game, entity, chases);
+    const int least_gap = game.kind_of(entity).weapon.least_range * fine;
+    const PlayerMask allies = game.state.allies_of(entity.owner);
     Entity* best = nullptr;
     int least = INT32_MAX;
     game.crowd.for_each_near(
@@ -33,19 +42,20 @@ Entity* choose_target(Game& game, const Entity& entity, bool chases) {
         [&](const SpatialGrid::Member& member) {
             Entity& other = game.state.entities[member.index];
             // A monster is left alone until it attacks.
-            const bool is_hostile = other.owner != entity.owner && (other.owner != neutral || other.foe != 0);
+            const bool is_hostile = other.owner != entity.owner && (allies & mask_of(other.owner)) == 0 &&
+                                    (other.owner != neutral || other.foe != 0);
             if (!is_hostile || (least < range && !within(member.at - entity.at, least + widest_target)) ||
                 !can_hit(game, entity, other)) {
                 return;
             }
             const int gap = game.gap(entity, other);
             const int cost = cost_of_target(game, other, gap);
-            if (gap <= range && cost < least && game.sees(entity.owner, other)) {
+            if (gap <= range && gap >= least_gap && cost < least && game.sees(entity.owner, other)) {
                 least = cost;
                 best = &other;
             }
         },
-        ~mask_of(entity.owner));
+        ~allies);
     return best;
 }
 

@@ -213,7 +213,7 @@ TEST(Commands, MoveNothingOfAnothersAndAnyBytesLeaveASoundState) {
         400);
 }
 
-std::unique_ptr<Match> played(std::uint32_t seed, std::array<Level, sides> levels, Tick ticks) {
+std::unique_ptr<Match> played(std::uint32_t seed, std::array<Level, most_sides> levels, Tick ticks) {
     auto match = must(new_game({std::string(generated_map_names[seed % 3]), seed, {}, levels}, built_in_data()));
     while (match->state().tick < ticks && match->state().winner == undecided) { match->step(); }
     return match;

@@ -3,7 +3,7 @@
 namespace craterline::sim {
 namespace {
 
-constexpr int tolerated_overlap = 2 * fine; // so that a group at rest stays at rest
+constexpr int tolerated_overlap = fine; // so that a group at rest stays at rest
 constexpr int hardest_push = 3 * fine;
 constexpr int widest_neighbour = 20 * fine;
 
@@ -27,10 +27,10 @@ Body body_of(const Game& game, const Entity& entity) {
 
 // In eighths of the overlap: those at rest make way for those on the move, and nobody moves one that stands its ground.
 int share_of(const Body& own, const Body& other) {
-    if (other.anchored) { return own.anchored ? 1 : 6; }
+    if (other.anchored) { return own.anchored ? 3 : 8; }
     if (own.anchored) { return 0; }
-    if (own.moves == other.moves) { return 3; }
-    return own.moves ? 1 : 5;
+    if (own.moves == other.moves) { return 4; }
+    return own.moves ? 2 : 6;
 }
 
 Spot push_on(Game& game, std::span<const Body> bodies, std::size_t index) {
@@ -61,7 +61,7 @@ Spot push_on(Game& game, std::span<const Body> bodies, std::size_t index) {
             push = push + scaled(right, towards(right) >= 0 ? 2 : -2, 3);
         }
     });
-    return at_most(push, own.moves ? std::max(length(entity.step) * 5 / 4, fine) : hardest_push);
+    return at_most(push, own.moves ? std::max(length(entity.step) * 3 / 2, 2 * fine) : hardest_push);
 }
 
 } // namespace
@@ -86,7 +86,7 @@ void move_all(Game& game) {
     std::vector<Spot> steps(entities.size());
     for (std::size_t i = 0; i < entities.size(); ++i) {
         // Those that stand their ground are hardly pushed, so they look only now and then.
-        const bool looks = bodies[i].group != CollisionGroup::none &&
+        const bool looks = bodies[i].group != CollisionGroup::none && !game.kind_of(entities[i]).is_dug_in() &&
                            (!bodies[i].anchored || (game.state.tick + entities[i].id) % 4 == 0);
         steps[i] = entities[i].step + (looks ? push_on(game, bodies, i) : Spot{});
     }
@@ -94,8 +94,9 @@ void move_all(Game& game) {
         Entity& entity = entities[i];
         if (steps[i] == Spot{}) { continue; }
         const Kind& kind = game.kind_of(entity);
-        const Spot step =
-            allowed(game, entity, at_most(steps[i], std::max(length(entity.step), bodies[i].moves ? 0 : hardest_push)));
+        const Spot step = allowed(
+            game, entity,
+            at_most(steps[i], std::max(length(entity.step), bodies[i].moves ? entity.pace * 3 / 2 : hardest_push)));
         entity.at = game.kept_on_map(entity.at + step);
         if (!bodies[i].moves) { continue; }
         if (kind.turret || entity.doing() != Order::Kind::steer) {

@@ -8,8 +8,8 @@ constexpr int longest_straight = 200 * fine; // that is walked without asking fo
 constexpr int ticks_between_checks = 24;
 constexpr int smallest_field = 150; // squares; wheels that craters have ringed in more tightly crawl out
 
-void start_route(Game& game, Entity& entity, Spot goal) {
-    const bool is_straight = within(goal - entity.at, longest_straight) &&
+void start_route(Game& game, Entity& entity, Spot goal, bool marches) {
+    const bool is_straight = !marches && within(goal - entity.at, longest_straight) &&
                              game.passability.line_cost(game.kind_of(entity).locomotion, entity.at, goal);
     const int stalls = entity.route.active ? entity.route.stalls : 0;
     entity.route = {.active = true,
@@ -17,27 +17,35 @@ void start_route(Game& game, Entity& entity, Spot goal) {
                     .goal = goal,
                     .checkpoint = entity.at,
                     .checked = game.state.tick,
-                    .stalls = stalls};
+                    .stalls = stalls,
+                    .marches = marches};
     if (is_straight) { entity.route.points = {goal}; }
+}
+
+int paced_speed(const Game& game, const Entity& entity) {
+    const int own = speed_of(game, entity);
+    return entity.route.marches && entity.pace != 0 ? std::min(own, entity.pace) : own;
 }
 
 // False when it should give up.
 bool check_progress(Game& game, Entity& entity) {
     Route& route = entity.route;
     if (game.state.tick < route.checked + ticks_between_checks) { return true; }
-    const bool has_stalled = within(entity.at - route.checkpoint, speed_of(game, entity) * ticks_between_checks / 6);
+    const bool has_stalled = within(entity.at - route.checkpoint, paced_speed(game, entity) * ticks_between_checks / 6);
     route.stalls = has_stalled ? route.stalls + 1 : 0;
     route.checkpoint = entity.at;
     route.checked = game.state.tick;
     if (route.stalls % 4 == 3) { route.wanted = true; }
-    return route.stalls < (within(route.goal - entity.at, 160 * fine) ? 2 : 20);
+    return route.stalls < (within(route.points.front() - entity.at, 160 * fine) ? 2 : 20);
 }
 
 // A crowd cannot all pass through one point, and pushes some of its members round corners.
 void mind_the_way(Game& game, Entity& entity) {
     Route& route = entity.route;
     const Locomotion by = game.kind_of(entity).locomotion;
-    const auto is_clear = [&](Spot to) { return game.passability.line_cost(by, entity.at, to).has_value(); };
+    const auto is_clear = [&](Spot to) {
+        return by == Locomotion::air || game.passability.line_cost(by, entity.at, to).has_value();
+    };
     const int phase = (game.state.tick + entity.id) % 12;
     const std::size_t count = route.points.size();
     if (count > 1 && phase % 3 == 0 && within(route.points.back() - entity.at, 64 * fine) &&
@@ -68,6 +76,7 @@ struct Request {
     Entity* entity;
     Locomotion by;
     Spot goal;
+    Id march;
 };
 
 // Gives the square to find a path to, unless it has dealt with the request itself.
@@ -105,16 +114,67 @@ void take_path(Game& game, const Request& request, Square end) {
     route.wanted = route.is_local = route.escaping = false;
 }
 
+// One way for the first request's march, which the least able of those near it can take. Any that cannot get on to it
+// are left to find their own.
+void lead_march(Game& game, std::span<Request> requests) {
+    constexpr int widest_march = 420 * fine;
+    const Request first = requests.front();
+    std::vector<Request*> asking;
+    MapPoint sum;
+    for (Request& request : requests) {
+        if (request.entity != nullptr && request.march == first.march &&
+            within(request.entity->at - first.entity->at, widest_march)) {
+            asking.push_back(&request);
+            sum = sum + pixel_of(request.entity->at);
+        }
+    }
+    const auto count = static_cast<int>(asking.size());
+    const Spot middle = spot_of({sum.x / count, sum.y / count});
+    const auto is_free = [&](const Request* request) {
+        return request->by == Locomotion::air ||
+               game.passability.cost(request->by, square_of(request->entity->at)) != 0;
+    };
+    const Request leader = *std::ranges::min(asking, {}, [&](const Request* request) {
+        const bool is_able = request->by != Locomotion::feet;
+        return std::tuple(!is_free(request), request->by == Locomotion::air, is_able,
+                          squared(request->entity->at - middle));
+    });
+
+    Spot start = leader.by == Locomotion::air ? middle : leader.entity->at;
+    std::vector<Spot> way{leader.goal};
+    if (leader.by != Locomotion::air && is_free(&leader)) {
+        if (game.passability.line_cost(leader.by, start, middle)) { start = middle; }
+        const int region = game.passability.region(leader.by, square_of(start));
+        const Square end = game.passability.nearest(leader.by, leader.goal, region).value_or(square_of(start));
+        game.paths.aim(leader.by, end, square_of(start));
+        way = game.paths.path_from(start);
+        if (end == square_of(leader.goal)) { way.front() = leader.goal; }
+    }
+    std::vector<Entity*> members;
+    for (Request* request : asking) {
+        request->march = 0;
+        if (is_free(request)) { members.push_back(request->entity); }
+    }
+    lead_along(game, members, start, way);
+    for (Request* request : asking) {
+        if (!request->entity->route.wanted) { request->entity = nullptr; }
+    }
+}
+
 } // namespace
 
 int speed_of(const Game& game, const Entity& entity) {
     const Kind& kind = game.kind_of(entity);
-    if (kind.flies()) { return kind.speed; }
-    const int percent = game.passability.percent(kind.locomotion, square_of(entity.at));
-    return kind.speed * (percent == 0 ? crawl_percent : percent) / 100;
+    const int speed = kind.speed * (100 + game.bonus_of(entity.owner, kind).speed_percent) / 100;
+    if (kind.flies()) { return speed; }
+    int percent = game.passability.percent(kind.locomotion, square_of(entity.at));
+    if (kind.regrows && kind.role == Role::fighter && game.creep[tile_of(entity.at)] != 0) {
+        percent = percent * game.rules.creep_speed_percent / 100;
+    }
+    return speed * (percent == 0 ? crawl_percent : percent) / 100;
 }
 
-Progress walk_to(Game& game, Entity& entity, Spot goal, int near) {
+Progress walk_to(Game& game, Entity& entity, Spot goal, int near, bool marches) {
     Route& route = entity.route;
     const Kind& kind = game.kind_of(entity);
     const auto end = [&](Progress how) {
@@ -122,14 +182,16 @@ Progress walk_to(Game& game, Entity& entity, Spot goal, int near) {
         return how;
     };
     if (within(goal - entity.at, near)) { return end(Progress::arrived); }
-    if (kind.stands()) { return Progress::stuck; }
-    if (kind.flies()) {
-        entity.step = at_most(goal - entity.at, kind.speed);
+    if (kind.stands() || kind.is_dug_in()) { return Progress::stuck; }
+    if (kind.flies() && !marches) {
+        route = {};
+        entity.step = at_most(goal - entity.at, speed_of(game, entity));
         return Progress::going;
     }
     // The further off a moving goal is, the less its moves matter.
-    if (!route.active || !within(goal - route.goal, std::max(length(goal - entity.at) / 3, 12 * fine))) {
-        start_route(game, entity, goal);
+    if (!route.active || route.marches != marches ||
+        !within(goal - route.goal, std::max(length(goal - entity.at) / 3, 12 * fine))) {
+        start_route(game, entity, goal, marches);
     }
     while (!route.points.empty() && !route.is_local &&
            within(route.points.back() - entity.at, route.points.size() == 1 ? 2 * fine : 5 * fine)) {
@@ -138,11 +200,12 @@ Progress walk_to(Game& game, Entity& entity, Spot goal, int near) {
     if (route.points.empty()) {
         if (std::exchange(route.escaping, false)) { route.wanted = true; }
         if (route.wanted) { return Progress::going; }
+        if (marches) { return end(Progress::arrived); }
         return end(within(route.goal - entity.at, 3 * fine) ? Progress::going : Progress::stuck);
     }
-    if (!check_progress(game, entity)) { return end(Progress::stuck); }
+    if (!kind.flies() && !check_progress(game, entity)) { return end(Progress::stuck); }
     if (!route.escaping && !route.wanted) { mind_the_way(game, entity); }
-    entity.step = at_most(route.points.back() - entity.at, speed_of(game, entity));
+    entity.step = at_most(route.points.back() - entity.at, paced_speed(game, entity));
     return Progress::going;
 }
 
@@ -151,13 +214,16 @@ void find_paths(Game& game) {
     std::vector<Request> requests;
     for (Entity& entity : game.state.entities) {
         Route& route = entity.route;
-        if (!game.changed_ground.empty() && !route.escaping && !route.points.empty() && crosses_change(game, entity)) {
+        const Locomotion by = game.kind_of(entity).locomotion;
+        if (!game.changed_ground.empty() && by != Locomotion::air && !route.escaping && !route.points.empty() &&
+            crosses_change(game, entity)) {
             route.wanted = true;
             route.is_local = false;
         }
         if (route.wanted) {
-            requests.push_back(
-                {&entity, game.kind_of(entity).locomotion, route.is_local ? route.points.back() : route.goal});
+            const Id march =
+                route.marches && !route.is_local && !entity.orders.empty() ? entity.orders.front().march : 0;
+            requests.push_back({&entity, by, route.is_local ? route.points.back() : route.goal, march});
         }
     }
     game.changed_ground.clear();
@@ -167,13 +233,17 @@ void find_paths(Game& game) {
     int budget = std::max(6000, 10 * static_cast<int>(game.state.entities.size()));
     for (auto first = requests.begin(); first != requests.end() && budget > 0;
          ++first, budget -= 20 + game.paths.take_work()) {
+        if (first->entity != nullptr && first->march != 0) { lead_march(game, {first, requests.end()}); }
+        if (first->entity != nullptr && first->by == Locomotion::air) {
+            std::exchange(first->entity, nullptr)->route = {};
+        }
         const std::optional<Square> end = first->entity ? prepare(game, *first) : std::nullopt;
         if (!end) { continue; }
         const Request leader = *first;
         const int region = game.passability.region(leader.by, *end);
         game.paths.aim(leader.by, *end, square_of(leader.entity->at));
         for (Request& other : std::span(first, requests.end())) {
-            if (other.entity != nullptr && other.by == leader.by && other.goal == leader.goal &&
+            if (other.entity != nullptr && other.march == 0 && other.by == leader.by && other.goal == leader.goal &&
                 game.passability.region(other.by, square_of(other.entity->at)) == region) {
                 take_path(game, other, *end);
                 other.entity = nullptr;

@@ -14,7 +14,7 @@ public:
         Spot at;
         std::int32_t index; // in the list that it was filled from
     };
-    static constexpr PlayerMask neutrals = PlayerMask{1} << sides;
+    static constexpr PlayerMask neutrals = PlayerMask{1} << most_sides;
 
     explicit SpatialGrid(Size tiles)
         : owners_({tiles.width / 2 + 1, tiles.height / 2 + 1}), starts_(owners_.size().area() + 1) {}

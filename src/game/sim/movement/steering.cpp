@@ -15,7 +15,9 @@ int miss_of(const Game& game, const Entity& entity, const Entity& other, int aim
 }
 
 Spot stride_of(const Game& game, const Entity& entity, Spot way) {
-    return game.kind_of(entity).stands() ? Spot{} : scaled(way, speed_of(game, entity), fine);
+    return game.kind_of(entity).stands() || game.state.tick < entity.rooted_until
+               ? Spot{}
+               : scaled(way, speed_of(game, entity), fine);
 }
 
 // Wheels that are caught in a crater crawl out of it, as they do under orders.
@@ -36,7 +38,8 @@ const Entity* aimed_at(const Game& game, const Entity& entity, int aim, int rang
     const Entity* best = nullptr;
     std::tuple<bool, int, int> least;
     for (const Entity& other : game.state.entities) {
-        if (other.owner == entity.owner || !can_hit(game, entity, other) || game.gap(entity, other) > range * fine) {
+        if (game.state.are_allies(entity.owner, other.owner) || !can_hit(game, entity, other) ||
+            game.gap(entity, other) > range * fine) {
             continue;
         }
         // Bystanders are hit only by a true aim, and only when no foe is near it.
@@ -58,8 +61,9 @@ void steer(Game& game, Entity& entity, const Order& order) {
     entity.route.escaping = is_caught(game, entity, entity.step);
     entity.aim = order.value;
     if (order.target != 0 && kind.weapon.damage > 0) {
-        const Entity* target = aimed_at(game, entity, order.value, kind.weapon.range);
-        const Spot far = game.kept_on_map(entity.at + along(order.value, kind.weapon.range * fine + kind.radius()));
+        const Entity* target = aimed_at(game, entity, order.value, range_of(game, entity));
+        const Spot far =
+            game.kept_on_map(entity.at + along(order.value, range_of(game, entity) * fine + kind.radius()));
         const Shot shot = target ? Shot{.in_air = game.kind_of(*target).flies(), .target = target->id, .at = target->at}
                                  : Shot{.at = far};
         entity.aim = heading_of(shot.at - entity.at);
