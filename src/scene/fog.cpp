@@ -127,10 +127,11 @@ void settle_missed(Frame& frame, std::span<PastUnit> deaths, std::span<const Uni
 }
 
 void settle_memory(Frame& frame, std::span<const Unit> before) {
+    IdWalker<Unit> later(frame.units);
     for (const Unit& was : before) {
         if (!was.report.type->building || was.flying()) { continue; }
         const PlayerMask lost_sight =
-            plainly_seeing(&was) & ~plainly_seeing(frame.unit(was.id())) & ~frame.setting.side_of(was.report.owner);
+            plainly_seeing(&was) & ~plainly_seeing(later.find(was.id())) & ~frame.setting.side_of(was.report.owner);
         if (lost_sight != 0) { frame.remembered.push_back({was, frame.tick, lost_sight}); }
     }
     std::map<UnitId, PlayerMask> saw_it_die;

@@ -18,6 +18,8 @@ inline const std::shared_ptr<const sim::Rules>& usual_rules() {
 
 inline int kind_named(std::string_view name) { return usual_rules()->kind_named(name).value(); }
 
+inline const sim::Kind& rules_of(std::string_view name) { return usual_rules()->kinds[kind_named(name)]; }
+
 inline TileGrid<TerrainKind> all_of(TerrainKind kind = TerrainKind::grass) {
     return TileGrid<TerrainKind>({48, 48}, kind);
 }
@@ -38,6 +40,17 @@ int play_until(Field& field, int most, Condition holds) {
     int ticks = 0;
     for (; ticks < most && !holds(); ++ticks) { field.play(1); }
     return ticks;
+}
+
+inline std::vector<sim::Refusal> refusals_after(Field& field, int ticks) {
+    std::vector<sim::Refusal> refusals;
+    for (; ticks > 0; --ticks) {
+        field.play(1);
+        for (const sim::Event& event : field.match().game().events) {
+            if (event.kind == sim::Event::Kind::refused) { refusals.push_back(static_cast<sim::Refusal>(event.value)); }
+        }
+    }
+    return refusals;
 }
 
 inline int count_of(const sim::Match& match, std::string_view kind, PlayerId owner) {

@@ -23,14 +23,11 @@ public:
         const std::optional<Spot> threat =
             nearest_enemy([&](const SeenUnit& unit) { return is_threat(unit); }, known_.side.home);
         rally(threat.value_or(plan_.attacking ? middle() : mustering_place()));
-        if (threat && (!plan_.attacking || army_.empty() || within(*threat - middle(), 900 * fine))) {
-            send(army_, *threat);
-            call_up_workers(*threat);
-        } else if (plan_.attacking) {
-            advance();
-        } else {
-            send(army_, mustering_place());
-        }
+        if (threat) { call_up_workers(*threat); }
+        if (!plan_.attacking) { return send(army_, threat.value_or(mustering_place())); }
+        const Spot target = next_target();
+        if (threat && squared(*threat - middle()) < 2 * squared(target - middle())) { return send(army_, *threat); }
+        reinforce(target, threat);
     }
 
 private:
@@ -158,17 +155,35 @@ private:
         }
     }
 
-    void advance() {
-        const Spot centre = middle();
-        std::optional<Spot> target =
-            nearest_enemy([&](const SeenUnit& unit) { return turn_.kind_of(unit).stands(); }, centre);
+    Spot next_target() {
+        const std::optional<Spot> target =
+            nearest_enemy([&](const SeenUnit& unit) { return turn_.kind_of(unit).stands(); }, middle());
         // A place that cannot be reached is given up in the end.
         if (!target &&
             floor_to_int(known_.seen.time) % (60 * ticks_a_second) < turn_.difficulty.ticks_between_thoughts) {
             ++plan_.next_site;
         }
-        if (!target) { target = place_to_search(); }
-        send(army_, *target);
+        return target ? *target : place_to_search();
+    }
+
+    // Those made since the wave left guard the home, until there are enough of them to follow it together.
+    void reinforce(Spot target, std::optional<Spot> threat) {
+        constexpr int least_party = 12; // supply
+        const Spot home = mustering_place();
+        const Spot centre = middle();
+        std::vector<const Entity*> wave;
+        std::vector<const Entity*> reserve;
+        int in_reserve = 0;
+        for (const Entity* unit : army_) {
+            const bool has_left =
+                unit->doing() == Doing::attack_move && within(unit->orders.front().at - target, 400 * fine);
+            const bool is_behind = !within(unit->at - centre, 600 * fine) &&
+                                   squared(unit->at - home) < squared(unit->at - centre) && (threat || !has_left);
+            (is_behind ? reserve : wave).push_back(unit);
+            in_reserve += is_behind && within(unit->at - home, 300 * fine) ? turn_.kind_of(*unit).supply : 0;
+        }
+        send(wave, target);
+        send(reserve, threat.value_or(in_reserve >= least_party ? target : home));
     }
 
     void scout() {

@@ -7,8 +7,7 @@ namespace craterline::sim {
 
 struct Difficulty {
     int ticks_between_thoughts;
-    int workers_a_base, most_bases;
-    int workers_a_factory;       // how many it takes to feed one
+    int workers_a_base, most_bases, most_factories;
     int first_wave, wave_growth; // supply
     bool fortifies;
 };

@@ -54,16 +54,15 @@ public:
              (ores_.size() < 3 || army_supply() >= turn_.taste(AiTurn::greed, 4, 16) * std::ssize(bases_)))) {
             expand();
         }
-        if (factories < std::min(workers / turn_.difficulty.workers_a_factory +
-                                     (purse_.ore > 600 && turn_.difficulty.fortifies ? 2 : 0),
-                                 10)) {
-            build(Role::production);
-        }
+        if (factories == 0 && workers >= 7) { build(Role::production); }
         if (factories > 0 && purse_.gas < 300 && count(Role::refinery) < (workers + 6) / 14) { refine(); }
         if (factories > 0 && count(Role::refinery) > 0 && army_supply() >= turn_.taste(AiTurn::learning, 4, 20)) {
             study();
         }
         for (const Entity* factory : turn_.own(Role::production)) { train_fighter(*factory); }
+        if (factories > 0 && factories < turn_.difficulty.most_factories && needs_factory()) {
+            build(Role::production);
+        }
         if (turn_.difficulty.fortifies && factories > 1 && count(Role::defence) < std::ssize(bases_)) {
             build(Role::defence);
         }
@@ -79,6 +78,14 @@ private:
         ++planned_[kind.role];
         spend(kind);
         site_.standing.push_back({tiles_of(kind, pixel_of(order.at)), kind.role});
+    }
+
+    // Money is left over though all are at work.
+    bool needs_factory() const {
+        const std::vector<const Entity*> factories = turn_.own(Role::production);
+        const auto unfinished = std::ranges::count_if(factories, [](const Entity* own) { return own->ticks_left > 0; });
+        return purse_.supply_used + 6 < known_.rules.supply_cap && std::ssize(factories) * 5 <= std::ssize(workers_) &&
+               purse_.ore >= 120 + 200 * unfinished;
     }
 
     int count(Role role) { return static_cast<int>(turn_.own(role).size()) + planned_[role]; }
@@ -209,14 +216,18 @@ private:
 
     // By chance and by its tastes, among those that it may make and has the gas for.
     void train_fighter(const Entity& factory) {
+        const bool sees_flyers = std::ranges::any_of(
+            known_.seen.units, [&](const SeenUnit& unit) { return turn_.is_enemy(unit) && unit.flying; });
         std::vector<int> lots;
         for (const int index : turn_.kind_of(factory).makes) {
             const Kind& kind = known_.rules.kinds[index];
             const bool has_enough =
                 kind.weapon.damage == 0 && (army_supply() < 16 || count_of(index) > army_supply() / 40);
             if (kind.gas > std::max(purse_.gas, 0) || has_enough || !turn_.has_finished(kind.needs)) { continue; }
-            // Gas would all go on the cheapest.
-            lots.insert(lots.end(), turn_.taste(index, 1, 3) * (1 + kind.gas / 50), index);
+            lots.insert(
+                lots.end(),
+                turn_.taste(index, 1, 3) * (kind.gas == 0 ? 2 : 3) * (sees_flyers && kind.weapon.hits_air ? 4 : 1),
+                index);
         }
         if (lots.empty()) { return; }
         const int kind = lots[hash_position(turn_.plan.trained, 1, turn_.plan.temper) % lots.size()];
@@ -280,7 +291,10 @@ private:
 
     void employ_workers() {
         for (const Entity* refinery : turn_.own(Role::refinery)) {
-            if (refinery->ticks_left > 0 || refinery->amount == 0 || gatherers_[refinery->id] >= 3) { continue; }
+            if (refinery->ticks_left > 0 || refinery->amount == 0 ||
+                gatherers_[refinery->id] >= (purse_.gas > 300 ? 1 : 3)) {
+                continue;
+            }
             const auto on_ore = std::ranges::find_if(workers_, [&](const Entity* worker) {
                 return worker->doing() == Doing::gather && !worker->carries_gas &&
                        worker->orders.front().target != refinery->id &&
@@ -295,8 +309,15 @@ private:
             const SeenUnit* quietest = std::ranges::min(ores_, {}, load_on);
             const bool is_crowded = may_move_one && worker->doing() == Doing::gather && !worker->carries_gas &&
                                     gatherers_[worker->orders.front().target] > load_on(quietest) + 3;
-            if ((!worker->orders.empty() && !is_crowded) || std::ranges::count(taken_, worker) != 0) { continue; }
-            may_move_one = may_move_one && !is_crowded;
+            const bool is_spare =
+                may_move_one && purse_.gas > 400 && worker->doing() == Doing::gather && worker->carries_gas &&
+                worker->amount == 0 &&
+                std::ranges::count(turn_.own(Role::refinery), worker->orders.front().target, &Entity::id) != 0 &&
+                gatherers_[worker->orders.front().target] > 1;
+            if ((!worker->orders.empty() && !is_crowded && !is_spare) || std::ranges::count(taken_, worker) != 0) {
+                continue;
+            }
+            may_move_one = may_move_one && worker->orders.empty();
             send(*worker, static_cast<Id>(quietest->id), AiTurn::spot_at(*quietest));
         }
     }

@@ -5,9 +5,9 @@ namespace craterline::sim {
 namespace {
 
 const Difficulty& difficulty_of(Level level) {
-    static constexpr std::array difficulties{Difficulty{96, 9, 1, 9, 14, 4, false},
-                                             Difficulty{36, 14, 2, 7, 26, 10, true},
-                                             Difficulty{12, 18, 4, 5, 44, 14, true}};
+    static constexpr std::array difficulties{Difficulty{96, 6, 1, 1, 14, 4, false},
+                                             Difficulty{48, 8, 2, 3, 26, 8, true},
+                                             Difficulty{12, 16, 4, 10, 56, 14, true}};
     return difficulties[static_cast<int>(level) - static_cast<int>(Level::easy)];
 }
 

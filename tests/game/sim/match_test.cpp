@@ -12,17 +12,6 @@ using namespace testing;
 
 constexpr Tick half_an_hour = 30 * 60 * ticks_a_second;
 
-std::vector<Refusal> refusals_after(Field& field, int ticks) {
-    std::vector<Refusal> refusals;
-    for (; ticks > 0; --ticks) {
-        field.play(1);
-        for (const Event& event : field.match().game().events) {
-            if (event.kind == Event::Kind::refused) { refusals.push_back(static_cast<Refusal>(event.value)); }
-        }
-    }
-    return refusals;
-}
-
 Snapshot seen_in(const Field& field, PlayerId player) {
     return seen_by(field.match().frame(), player, field.match().frame().tick);
 }
@@ -64,14 +53,14 @@ TEST(Economy, ABuildingThatGrowsByItselfIsCancelledOnlyOnce) {
     field.play(1100);
     const int before = field.match().state().side[0].ore;
     field.order(0, {Asked::build, field.place("grubber", 0, {820, 800}), {720, 816}, 0, kind_named("brooder")});
-    play_until(field, 300, [&] { return field.match().state().side[0].ore == before - 150; });
+    play_until(field, 300, [&] { return field.match().state().side[0].ore == before - 125; });
     const Id brooder = field.match().state().last_id;
     ASSERT_GT(field.find(brooder)->ticks_left, 0);
     for (int i = 0; i < 2; ++i) {
         field.order(0, {.kind = Asked::cancel, .units = {brooder}, .value = -1});
         field.play(1);
         EXPECT_EQ(field.find(brooder), nullptr);
-        EXPECT_EQ(field.match().state().side[0].ore, before - 150 + 150 * 3 / 4);
+        EXPECT_EQ(field.match().state().side[0].ore, before - 125 + 125 * 3 / 4);
     }
 }
 
@@ -94,6 +83,7 @@ TEST(State, MakesNoSenseWithACountThatCouldOverflow) {
 TEST(Economy, SaysWhyItRefuses) {
     Field field(usual_rules(), with(all_of(), {30, 30, 34, 34}, TerrainKind::shallow_water), {}, {1, 1});
     const std::vector<Id> brooder = field.place("brooder", 0, {400, 400});
+    field.place("gland", 0, {400, 600});
     for (int i = 0; i < 4; ++i) { field.order(0, {Asked::train, brooder, {}, 0, kind_named("gorehorn")}); }
     EXPECT_THAT(refusals_after(field, 1), ElementsAre(Refusal::supply));
     const std::vector<Id> worker = field.place("grubber", 0, {900, 900});
@@ -224,6 +214,64 @@ TEST(FixedGame, HasTheSameHashFromEveryCompiler) {
     EXPECT_EQ(played(2, {Level::hard, Level::normal}, 8000)->hash(), 3942934086881565560U);
 }
 
+TEST(Teams, ShareSightSpareEachOtherAndWinTogether) {
+    Match match(usual_rules(), generate_map(0, 5),
+                {.levels = {Level::idle, Level::idle, Level::idle, Level::idle},
+                 .seed = 5,
+                 .players = 4,
+                 .teams = {1, 2, 1, 2}});
+    const auto sees_home = [&](PlayerId player, PlayerId other) {
+        return (match.game().visible[tile_of(match.state().side[other].home)] & mask_of(player)) != 0;
+    };
+    EXPECT_TRUE(sees_home(0, 2));
+    EXPECT_FALSE(sees_home(0, 1) || sees_home(0, 3));
+    const auto worker_of = [&](PlayerId player) {
+        return std::ranges::find_if(match.state().entities,
+                                    [&](const Entity& entity) {
+                                        return entity.owner == player &&
+                                               match.game().kind_of(entity).role == Role::worker;
+                                    })
+            ->id;
+    };
+    match.submit(0, encode({Asked::use, {worker_of(0)}, pixel_of(match.state().side[2].home), worker_of(2)}));
+    match.submit(1, encode({Asked::resign}));
+    for (int i = 0; i < 2; ++i) { match.step(); }
+    EXPECT_EQ(match.state().entity(worker_of(0))->doing(), Order::Kind::move);
+    EXPECT_EQ(match.state().winner, undecided);
+    EXPECT_EQ(std::ranges::count(match.state().entities, 1, &Entity::owner), 0);
+    match.submit(3, encode({Asked::resign}));
+    match.step();
+    EXPECT_EQ(match.state().winner, 0);
+}
+
+TEST(SlowTournament, TheComputerUsesAllThatTheRulesOffer) {
+    std::set<std::string> unused{"howitzer", "repair", "far warp"};
+    for (const Kind& maker : usual_rules()->kinds) {
+        for (const int kind : maker.makes) { unused.insert(usual_rules()->kinds[kind].traits.name); }
+    }
+    for (int game = 0; game < 6; ++game) {
+        Match match(usual_rules(), generate_map(game % 3, game),
+                    {{game % 3, (game + 1) % 3}, {Level::normal, Level::normal}, 1U + game});
+        while (match.state().winner == undecided && match.state().tick < half_an_hour) {
+            match.step();
+            for (const Entity& entity :
+                 match.state().tick % 24 == 0 ? std::span(match.state().entities) : std::span<const Entity>()) {
+                const Kind& kind = match.game().kind_of(entity);
+                const Entity* const tended = entity.action == Action::build && !entity.orders.empty()
+                                                 ? match.state().entity(entity.orders[0].target)
+                                                 : nullptr;
+                unused.erase(kind.traits.name);
+                if (tended != nullptr && !match.game().kind_of(*tended).stands()) { unused.erase("repair"); }
+                if (!kind.stands() && entity.ticks_left > 30) { unused.erase("far warp"); }
+            }
+        }
+        for (const Side& side : match.state().side) {
+            for (const int upgrade : side.upgrades) { unused.erase(usual_rules()->kinds[upgrade].traits.name); }
+        }
+    }
+    EXPECT_THAT(unused, IsEmpty());
+}
+
 TEST(SlowTournament, GamesEndAndEveryFactionWinsSome) {
     std::array<int, 3> wins_against_others{};
     int ended = 0;
@@ -242,7 +290,7 @@ TEST(SlowTournament, TheHardestLevelBeatsTheEasiest) {
     int wins = 0;
     for (std::uint32_t seed = 1; seed <= 20; ++seed) {
         const int hard = static_cast<int>(seed % 2);
-        std::array levels{Level::easy, Level::easy};
+        std::array<Level, most_sides> levels{Level::easy, Level::easy};
         levels[hard] = Level::hard;
         wins += played(seed, levels, half_an_hour)->state().winner == hard ? 1 : 0;
     }

@@ -64,7 +64,8 @@ std::vector<Station> stations_along(Spot start, std::span<const Spot> way) {
     }
     std::vector<Station> stations;
     for (std::size_t i = 1; i < places.size(); ++i) {
-        const Spot way_there = places[std::min(i + 2, places.size() - 1)] - places[i - std::min<std::size_t>(i, 3)];
+        const std::size_t onward = std::min(i + 2, places.size() - 1);
+        const Spot way_there = places[onward] - places[onward - std::min<std::size_t>(onward, 6)];
         stations.push_back({places[i], way_there == Spot{} ? Spot{0, fine} : way_there});
     }
     return stations;
@@ -75,9 +76,10 @@ public:
     Marcher(const Game& game, const Entity& entity)
         : game_(game), by_(game.kind_of(entity).locomotion), slot_(entity.orders.front().slot), last_(entity.at) {}
 
-    // The next point last. None if it cannot get on to the way.
+    // A point for each station, the next one last. None if it cannot get on to the way.
     std::vector<Spot> route_by(std::span<const Station> stations) {
         std::size_t next = 0;
+        std::size_t passed_over = 0;
         while (next + 1 < stations.size() && dot(stations[next].at - last_, stations[next].ahead) <= 0) { ++next; }
         for (; next < stations.size(); ++next) {
             const Station& station = stations[next];
@@ -85,13 +87,15 @@ public:
             // It ends short of the stations that lie ahead of its slot.
             if (!is_last && slot_.y < 0 && within(stations.back().at - station.at, -slot_.y + 32 * fine) &&
                 is_clear(station.at, stations.back().at) && is_clear(last_, stations.back().at)) {
+                ++passed_over;
                 continue;
             }
             const Spot aside = with_length(right_of(station.ahead), slot_.x);
             const Spot offset = is_last ? aside + with_length(station.ahead, slot_.y) : aside;
             if (go_beside(station.at, offset)) { continue; }
-            if (next == 0 || !go_beside(stations[next - 1].at, {}) || !go_beside(station.at, offset)) { return {}; }
+            if (next == 0 || !close_in(stations[next - 1].at) || !go_beside(station.at, offset)) { return {}; }
         }
+        points_.insert(points_.end(), passed_over, last_);
         std::ranges::reverse(points_);
         return std::move(points_);
     }
@@ -99,6 +103,15 @@ public:
 private:
     bool is_clear(Spot from, Spot to) const {
         return by_ == Locomotion::air || game_.passability.line_cost(by_, from, to).has_value();
+    }
+
+    // On to the way itself, in the place of its last point if it can.
+    bool close_in(Spot station) {
+        if (points_.size() > 1 && is_clear(points_[points_.size() - 2], station)) {
+            last_ = points_.back() = station;
+            return true;
+        }
+        return go_beside(station, {});
     }
 
     // As much of the offset as there is room for.
@@ -127,23 +140,34 @@ struct Member {
     Entity* entity;
 };
 
-int way_left(const Entity& entity) {
+// Up to the station that so many lie beyond. Its whole way would count bends that the others do not have to take.
+int way_left(const Entity& entity, std::size_t beyond) {
+    const std::vector<Spot>& points = entity.route.points;
+    if (!entity.route.marches || points.empty()) { return 0; }
     std::int64_t left = 0;
     Spot from = entity.at;
-    for (auto to = entity.route.points.rbegin(); to != entity.route.points.rend(); from = *to++) {
-        left += length(*to - from);
+    for (std::size_t count = points.size(); count > beyond; from = points[--count]) {
+        left += length(points[count - 1] - from);
     }
+    left += from == points.front() ? 0 : entity.orders.front().slot.y;
     return static_cast<int>(std::min<std::int64_t>(left, INT32_MAX / 2));
 }
 
-// They are sorted by how far they have to go. Nobody waits in a fight, but for those who have no weapon.
-void set_paces(const Game& game, std::span<const Member> members) {
+// Nobody waits in a fight, but for those who have no weapon.
+void set_paces(const Game& game, std::span<Member> members) {
     constexpr int straggling = 300 * fine;
     constexpr int slack = 12 * fine;
     constexpr int longest_lead = 90 * fine;
     const bool is_engaged = std::ranges::any_of(members, [&](const Member& member) {
         return member.entity->foe != 0 || member.entity->revealed_until > game.state.tick;
     });
+    std::size_t beyond = SIZE_MAX; // the foremost's next station
+    for (const Member& member : members) {
+        const Route& route = member.entity->route;
+        if (route.marches && !route.points.empty()) { beyond = std::min(beyond, route.points.size() - 1); }
+    }
+    for (Member& member : members) { member.left = way_left(*member.entity, beyond); }
+    std::ranges::sort(members, {}, &Member::left);
     int slowest = INT32_MAX;
     int rear = 0;
     for (const Member& member : members) {
@@ -206,10 +230,9 @@ void keep_together(Game& game) {
     std::vector<Member> members;
     for (Entity& entity : game.state.entities) {
         if (entity.orders.empty() || entity.orders.front().march == 0) { continue; }
-        members.push_back({entity.orders.front().march, entity.route.marches ? way_left(entity) : 0, &entity});
+        members.push_back({entity.orders.front().march, 0, &entity});
     }
-    std::ranges::sort(members, {},
-                      [](const Member& member) { return std::tuple(member.march, member.left, member.entity->id); });
+    std::ranges::sort(members, {}, &Member::march);
     for (auto first = members.begin(); first != members.end();) {
         const auto last =
             std::find_if(first, members.end(), [&](const Member& member) { return member.march != first->march; });
