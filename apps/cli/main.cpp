@@ -172,6 +172,11 @@ void add_film_flags(CLI::App& command, Options& options) {
                            "For a video (action, unless --at or --follow is given)");
 }
 
+void add_font_factor_flag(CLI::App& command, LayoutSettings& layout) {
+    add_number(command, "--font-factor", "X", layout.font_factor, 0.0F, 10.0F,
+               "For a layout: how fast templates' fonts grow with the screen (as in Language.ini, or 0.7)");
+}
+
 void add_layout_flags(CLI::App& command, LayoutSettings& layout) {
     command.add_option("--language", layout.language, "For a layout (English)")->type_name("NAME");
     command.add_option("--scheme", layout.scheme, "For a layout: the command bar's art, such as America8x6")
@@ -184,6 +189,7 @@ void add_layout_flags(CLI::App& command, LayoutSettings& layout) {
     command.add_option("--hide", layout.hide, "For a layout: a window to hide; repeatable")
         ->type_name("NAME")
         ->allow_extra_args(false);
+    add_font_factor_flag(command, layout);
 }
 
 CLI::App& add_check(CLI::App& app, Options& options) {
@@ -203,6 +209,7 @@ CLI::App& add_check(CLI::App& app, Options& options) {
         ->type_name("WxH")
         ->take_all()
         ->each(add_size);
+    add_font_factor_flag(check, options.layout);
     add_data_flag(check, options);
     return check;
 }

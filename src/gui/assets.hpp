@@ -42,6 +42,8 @@ public:
     const FileTree& files() const { return files_; }
     const std::string& language_name() const { return language_name_; }
     const generals::Language& language() const { return language_; }
+    // In place of Language.ini's ResolutionFontAdjustment.
+    void set_font_factor(float factor) { language_.font_adjustment = factor; }
     const std::vector<generals::ControlBarScheme>& schemes() const { return schemes_; }
     const std::string& schemes_file() const { return schemes_file_; }
     const std::map<std::string, generals::MappedImage>& images() const { return images_; }

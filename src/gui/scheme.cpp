@@ -29,6 +29,13 @@ bool takes_scheme(const generals::Layout& layout) {
     return takes;
 }
 
+bool is_placed_by_scheme(const generals::Layout& layout, const generals::WindowDefinition& window) {
+    const auto is_of_it = [&](const Override& known) {
+        return window.name == "ControlBar.wnd:" + std::string(known.window);
+    };
+    return std::ranges::any_of(overrides, is_of_it) && takes_scheme(layout);
+}
+
 void apply_scheme(const ControlBarScheme& scheme, Screen& screen, const Page& page) {
     screen.use_scheme(&scheme);
     const Size resolution{scheme.resolution.x, scheme.resolution.y};

@@ -29,6 +29,7 @@ void opening_fields(auto& opening, const auto& field) {
     field("state", opening.layout.state);
     field("show", opening.layout.show);
     field("hide", opening.layout.hide);
+    field("fontFactor", opening.layout.font_factor);
 }
 
 template <class Value>

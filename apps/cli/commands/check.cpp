@@ -61,9 +61,11 @@ private:
     gui::Checker* checker() {
         if (!checker_) {
             const Result<FileTree> files = game_files_for(path_, options_);
-            if (note(files)) { checker_.emplace(*files, options_.languages, options_.sizes, faults_); }
+            if (!note(files)) { return nullptr; }
+            checker_.emplace(*files, options_.languages, options_.sizes, faults_);
+            if (options_.layout.font_factor) { checker_->set_font_factor(*options_.layout.font_factor); }
         }
-        return checker_ ? &*checker_ : nullptr;
+        return &*checker_;
     }
 
     // Those defined in what is being checked.

@@ -1,8 +1,11 @@
 #include "gui/check/checker.hpp"
 
+#include <ranges>
+
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "gui/scheme.hpp"
 
 namespace craterline::gui {
 namespace {
@@ -23,6 +26,22 @@ bool is_label(const std::string& text) {
     return text.find(':') != std::string::npos && text.find(' ') == std::string::npos && !text.ends_with(':');
 }
 
+// Real layouts hide the gadgets that they have no use for, and park them anywhere.
+bool takes_clicks(const WindowDefinition& window) {
+    constexpr std::array passive{WindowType::user, WindowType::static_text, WindowType::progress_bar,
+                                 WindowType::tab_pane};
+    return std::ranges::count(passive, window.type) == 0 && !window.status.has(Status::no_input) &&
+           !window.status.has(Status::hidden);
+}
+
+std::string unreachable(const WindowDefinition& window, const WindowDefinition& outer, bool is_parent, bool is_whole) {
+    const bool has_name = !outer.name.empty() && !outer.name.ends_with(':');
+    return fmt::format("{} lies {}outside its {} {}, so {} takes no clicks", name_of(window), is_whole ? "" : "mostly ",
+                       is_parent ? "parent" : "ancestor",
+                       has_name ? name_of(outer) : fmt::format("on line {}", outer.line),
+                       is_whole ? "it" : "that part");
+}
+
 } // namespace
 
 void for_each_image_in(const WindowDefinition& window, const std::function<void(const generals::DrawSlot&)>& visit) {
@@ -40,15 +59,27 @@ Checker::Checker(const FileTree& files, std::vector<std::string> languages, std:
                  std::vector<Fault>& faults)
     : faults_(faults), sizes_(std::move(sizes)), fonts_([this](Error missing) {
           missing.cause += "; where it is used, text is measured only roughly";
+          lasting_.push_back({missing});
           report(std::move(missing));
       }) {
     if (languages.empty()) { languages = languages_in(files); }
     if (languages.empty()) { languages.emplace_back(); }
     for (const std::string& language : languages) {
         const Assets& assets = *languages_.emplace_back(std::make_unique<Assets>(files, language));
-        for (const Error& error : assets.errors()) { report(error, true); }
-        for (const Error& fault : assets.faults()) { report(fault, true); }
+        for (const Error& error : assets.errors()) { lasting_.push_back({error, true}); }
+        for (const Error& fault : assets.faults()) { lasting_.push_back({fault, true}); }
     }
+    for (const Fault& fault : lasting_) { report(fault.what, fault.is_error); }
+}
+
+void Checker::set_font_factor(float factor) {
+    for (const auto& assets : languages_) { assets->set_font_factor(factor); }
+}
+
+void Checker::start_over() {
+    faults_.clear();
+    reported_.clear();
+    for (const Fault& fault : lasting_) { report(fault.what, fault.is_error); }
 }
 
 void Checker::report(Error what, bool is_error) {
@@ -184,6 +215,34 @@ void Checker::check_pieces(const std::string& file, const WindowDefinition& wind
     }
 }
 
+// The game looks for a click's window from the root down, so each window around a gadget must hold the point too.
+void Checker::check_reach(const generals::Layout& layout, const WindowDefinition& window,
+                          std::vector<const WindowDefinition*>& around) {
+    const auto area_of = [&](const WindowDefinition& other) {
+        return Placement{ScreenRect::of(window.resolution)}.place(other.rect, other.resolution);
+    };
+    const ScreenRect own = area_of(window);
+    ScreenRect left = own;
+    const WindowDefinition* cutter = nullptr;
+    for (const WindowDefinition* outer : std::views::reverse(around)) {
+        // A tab control puts its panes where it wants them.
+        if (outer->type == WindowType::tab_pane || !takes_clicks(window) || left.empty()) { break; }
+        if (const ScreenRect cut = left.clipped(area_of(*outer)); cut != left) {
+            left = cut;
+            cutter = outer;
+        }
+    }
+    // Real layouts overhang by a few pixels, which nobody notices.
+    const bool is_cut = cutter != nullptr && (left.empty() || 2 * left.size().area() < own.size().area());
+    if (is_cut && !is_placed_by_scheme(layout, window)) {
+        report(error_at_line(layout.file, window.line_of("SCREENRECT"),
+                             unreachable(window, *cutter, cutter == around.back(), left.empty())));
+    }
+    around.push_back(&window);
+    for (const WindowDefinition& child : window.children) { check_reach(layout, child, around); }
+    around.pop_back();
+}
+
 std::optional<std::string> Checker::misfit(const WindowDefinition& window, const std::string& text,
                                            const Assets& assets, Size screen) {
     if (text.empty()) { return std::nullopt; }
@@ -257,6 +316,8 @@ void Checker::check_layout(const generals::Layout& layout) {
         check_pieces(layout.file, window);
         check_fit(layout.file, window);
     });
+    std::vector<const WindowDefinition*> around;
+    for (const WindowDefinition& root : layout.roots) { check_reach(layout, root, around); }
 }
 
 } // namespace craterline::gui

@@ -26,8 +26,14 @@ LayoutView::LayoutView(std::shared_ptr<gui::Assets> assets, generals::Layout lay
 
 Result<std::unique_ptr<LayoutView>> LayoutView::open(const File& file, FileTree files, const LayoutSettings& settings,
                                                      Size size, const Warn& warn) {
+    return open(file, std::make_shared<gui::Assets>(std::move(files), settings.language), settings, size, warn);
+}
+
+Result<std::unique_ptr<LayoutView>> LayoutView::open(const File& file, std::shared_ptr<gui::Assets> assets,
+                                                     const LayoutSettings& settings, Size size, const Warn& warn) {
     CRL_TRY(generals::Layout layout, generals::parse_layout(file));
-    CRL_TRY(auto assets, gui::Assets::open(std::move(files), settings.language));
+    if (!assets->errors().empty()) { return fail(assets->errors().front()); }
+    if (settings.font_factor) { assets->set_font_factor(*settings.font_factor); }
     std::ranges::for_each(assets->faults(), warn);
     auto view = std::make_unique<LayoutView>(std::move(assets), std::move(layout), size, warn);
     CRL_TRY(view->show_and_hide(settings));

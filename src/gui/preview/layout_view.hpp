@@ -12,6 +12,7 @@ struct LayoutSettings {
     std::string language, scheme;
     std::optional<ForcedState> state;
     std::vector<std::string> show, hide;
+    std::optional<float> font_factor; // in place of the language's own
 };
 
 // One layout on a screen of its own.
@@ -19,6 +20,9 @@ class LayoutView {
 public:
     static Result<std::unique_ptr<LayoutView>> open(const File& file, FileTree files, const LayoutSettings& settings,
                                                     Size size, const Warn& warn);
+    // With assets that are open already, and so keep their language.
+    static Result<std::unique_ptr<LayoutView>> open(const File& file, std::shared_ptr<gui::Assets> assets,
+                                                    const LayoutSettings& settings, Size size, const Warn& warn);
     LayoutView(std::shared_ptr<gui::Assets> assets, generals::Layout layout, Size size, const Warn& warn);
 
     gui::Screen& screen() { return screen_; }

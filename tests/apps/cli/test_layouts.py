@@ -63,6 +63,35 @@ class Layouts(CommandTest):
         self.assertEqual(self.check("game", "--size", "1120x600"), [])
         self.check("game", "--size", "1920x1080", "--size", "1110x600", "--strict", status=1)
 
+    def test_check_names_a_button_that_takes_no_clicks(self):
+        def said(box, kind="PUSHBUTTON", panel=(100, 100, 300, 200)):
+            inner = window("USER", "Panel", panel, children=window(kind, "Go", box))
+            self.menu.write_text(layout(window("USER", "Root", (0, 0, 400, 300), children=inner)))
+            return [line.split(":", 1)[1] for line in self.check(self.menu)]
+
+        self.assertEqual(said((310, 100, 390, 130)),
+                         ["18: warning: Go lies outside its parent Panel, so it takes no clicks"])
+        self.assertEqual(said((280, 100, 360, 130)),
+                         ["18: warning: Go lies mostly outside its parent Panel, so that part takes no clicks"])
+        self.assertEqual(said((410, 100, 490, 130), panel=(100, 100, 500, 200)),
+                         ["18: warning: Go lies outside its ancestor Root, so it takes no clicks"])
+        self.assertEqual(said((230, 100, 310, 130)) + said((310, 100, 390, 130), "STATICTEXT"), [])
+
+    def test_the_font_factor_stands_for_the_languages_own(self):
+        self.write("game/Data/English/HeaderTemplate.ini", 'HeaderTemplate Big\n Font = "Arial"\n Point = 15\nEnd\n')
+        self.write("game/Data/English/generals.csf", string_table({"GUI:Go": "HHHHHHHH"}))
+        self.menu.write_text(layout(BUTTON.replace("  TEXT =", '  HEADERTEMPLATE = "Big";\n  TEXT =')))
+        wide = ("--size", "1600x1200", "--language", "English")
+        # Eight Hs are 112 pixels wide with no growth, and the button 160.
+        self.assertIn("too wide", self.check(self.menu, *wide)[0])
+        self.assertEqual(self.check(self.menu, *wide, "--font-factor", "0"), [])
+        usual, flagged = self.render(self.menu, *wide), self.render(self.menu, *wide, "--font-factor", "0.25")
+        self.assertIsNotNone(differing_box(usual, flagged))
+        self.write("game/Data/English/Language.ini", "Language\n ResolutionFontAdjustment = 0.25\nEnd\n")
+        self.assertIsNone(differing_box(self.render(self.menu, *wide), flagged))
+        self.assertIn("--font-factor must be a number from 0 to 10",
+                      self.run_program("check", self.menu, "--font-factor", "big", status=2).stderr)
+
     def test_check_finds_what_is_missing_and_fails_on_what_crashes(self):
         self.write("game/Data/INI/MappedImages/HandCreated/a.ini",
                    "MappedImage Far\n Texture = gone.tga\n TextureWidth = 8\n TextureHeight = 8\n"
@@ -113,6 +142,8 @@ class RealLayouts(CommandTest):
         said = self.run_program("check", game).stdout.splitlines()
         self.assertEqual(len([line for line in said if "/ControlBar.wnd:" in line and "swallowed" in line]), 4)
         self.assertLess(len(said), 50)
+        # All of its buttons work in the game, where some are hidden and the scheme places others.
+        self.assertEqual([line for line in said if "clicks" in line], [])
         for mod in ("boss", "contra"):
             self.run_program("check", CORPUS / "sage/mods" / mod, "--data", game)
 
