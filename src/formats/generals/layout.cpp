@@ -31,7 +31,8 @@ bool is_structure(std::string_view word) {
 // The game reads two things: a word, and a value, which is everything up to the next semicolon.
 class LayoutReader {
 public:
-    LayoutReader(Layout& layout, std::string_view text) : layout_(layout), left_(text), counted_(text.data()) {}
+    LayoutReader(Layout& layout, std::string_view text)
+        : layout_(layout), left_(text), start_(text.data()), counted_(text.data()) {}
 
     void read() {
         read_start();
@@ -74,6 +75,12 @@ private:
         const std::string_view text = left_.substr(0, left_.find(';'));
         left_.remove_prefix(std::min(text.size() + 1, left_.size()));
         return text;
+    }
+
+    // Both views lie in the text.
+    Statement statement_of(std::string_view name, std::string_view text, std::size_t at) const {
+        const auto place = [&](std::string_view piece) { return static_cast<std::size_t>(piece.data() - start_); };
+        return {std::string(name), regularly_spaced(text), at, place(name), place(text), place(text) + text.size()};
     }
 
     // `by` completes "swallowed by".
@@ -129,7 +136,7 @@ private:
         const std::string_view text = value();
         if (left_.empty()) { return; } // the window's missing END tells of it
         report_swallowed(text, first_line, fmt::format("{} on line {}, which lacks its ;", name, start));
-        window.statements.push_back({std::string(name), regularly_spaced(text), start});
+        window.statements.push_back(statement_of(name, text, start));
         if (window.statements.back().value.size() > longest_value) {
             layout_.errors.push_back(
                 error_at_line(layout_.file, start,
@@ -157,7 +164,7 @@ private:
         std::string_view text = value();
         text.remove_prefix(std::min(text.find_first_not_of(" \t="), text.size()));
         report_swallowed(text, start, fmt::format("{} on line {}, which lacks its ;", name, start));
-        window.statements.push_back({std::string(name), regularly_spaced(text), start});
+        window.statements.push_back(statement_of(found, text, start));
         read_field(name, text, start, window, layout_);
     }
 
@@ -216,6 +223,7 @@ private:
 
     Layout& layout_;
     std::string_view left_;
+    const char* start_;
     const char* counted_;
     std::size_t line_ = 1;
     std::size_t windows_ = 0;

@@ -136,6 +136,7 @@ struct TabData {
 struct Statement {
     std::string name, value;
     std::size_t line = 0;
+    std::size_t start = 0, value_start = 0, end = 0; // of the name, the value and the `;`, in the file's plain text
 };
 
 struct WindowDefinition {
