@@ -52,6 +52,12 @@ void Canvas::start_anew() {
     Refresh();
 }
 
+void Canvas::use_cursor(Cursor cursor) {
+    constexpr std::array shapes{wxCURSOR_ARROW,  wxCURSOR_SIZING,   wxCURSOR_SIZEWE,
+                                wxCURSOR_SIZENS, wxCURSOR_SIZENWSE, wxCURSOR_SIZENESW};
+    if (std::exchange(cursor_, cursor) != cursor) { SetCursor(wxCursor(shapes[static_cast<std::size_t>(cursor)])); }
+}
+
 void Canvas::paint() {
     wxPaintDC dc(this);
     const double density = GetContentScaleFactor();
@@ -105,8 +111,8 @@ void Canvas::on_key(wxKeyEvent& event) {
     if (input.kind == Kind::key_up && held_.erase({input.key, input.symbol}) == 0) {
         held_.clear(); // Shift changed it
     }
-    const bool is_for_menus =
-        input.control || input.alt || event.GetKeyCode() == WXK_F5 || event.GetKeyCode() == WXK_F11;
+    const bool is_for_menus = input.control || input.alt || event.GetKeyCode() == WXK_F2 ||
+                              event.GetKeyCode() == WXK_F5 || event.GetKeyCode() == WXK_F11;
     if (is_for_menus) { return event.Skip(); }
     handle_(input);
     if (input.kind == Kind::key_down && input.symbol >= ' ' && input.key != Key::erase) {

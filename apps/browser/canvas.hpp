@@ -17,6 +17,7 @@ public:
            std::function<void(const Error&)> refuse);
     // The preview is another one, which has not been told its size.
     void start_anew();
+    void use_cursor(Cursor cursor);
 
 private:
     void paint();
@@ -27,6 +28,7 @@ private:
     Handle handle_;
     std::function<void(const Error&)> refuse_;
     Image picture_;
+    Cursor cursor_ = Cursor::arrow;
     std::set<std::pair<Key, char32_t>> held_;
     int wheel_turn_ = 0; // short of a whole step, as a touchpad gives
 };

@@ -61,7 +61,9 @@ void TreeList::OnDrawItem(wxDC& dc, const wxRect& area, std::size_t row) const {
                                                    outline.is_open(node) ? wxCONTROL_EXPANDED : wxCONTROL_NONE);
     }
     dc.SetPen(IsSelected(row) ? ink : colour_of(look.color));
-    dc.SetBrush(colour_of(look.color));
+    // A blue mark on the blue of a selection would look hollow.
+    const wxColour filling = IsSelected(row) && source_.toggle_mark ? ink : colour_of(look.color);
+    dc.SetBrush(look.faint ? *wxTRANSPARENT_BRUSH : wxBrush(filling));
     dc.DrawRoundedRectangle(left + FromDIP(20), middle - FromDIP(5), FromDIP(10), FromDIP(10), FromDIP(2));
 
     dc.SetFont(GetFont());
@@ -93,6 +95,9 @@ void TreeList::on_click(wxMouseEvent& event) {
     const int row = VirtualHitTest(event.GetY());
     if (row == wxNOT_FOUND) { return event.Skip(); }
     const std::size_t node = source_.outline().rows()[row];
+    if (source_.toggle_mark && std::abs(event.GetX() - indent_of(node) - FromDIP(26)) <= FromDIP(7)) {
+        return source_.toggle_mark(node);
+    }
     const bool on_arrow = std::abs(event.GetX() - indent_of(node) - FromDIP(9)) <= FromDIP(10);
     if (!source_.outline().has_children(node) || on_arrow == event.LeftDClick()) { return event.Skip(); }
     SetFocus();

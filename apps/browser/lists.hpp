@@ -15,6 +15,7 @@ public:
         std::function<NodeLook(std::size_t)> look;
         std::function<void(std::size_t)> choose;
         std::function<void(const InputEvent&)> spare_key; // one that a tree has no use for
+        std::function<void(std::size_t)> toggle_mark = {};
     };
 
     TreeList(wxWindow* parent, Source source);

@@ -76,6 +76,10 @@ MainWindow::MainWindow(std::unique_ptr<Browser> browser, std::vector<std::string
     });
     search_->Bind(wxEVT_CHAR_HOOK, &MainWindow::on_search_key, this);
     Bind(wxEVT_TIMER, [this](wxTimerEvent&) { tick(); });
+    Bind(wxEVT_CLOSE_WINDOW, [this](wxCloseEvent& event) {
+        if (event.CanVeto() && (in_dialog_ || !may_drop_edits())) { return event.Veto(); }
+        event.Skip();
+    });
     adopt(true);
     timer_.StartOnce(1);
 }
@@ -83,12 +87,22 @@ MainWindow::MainWindow(std::unique_ptr<Browser> browser, std::vector<std::string
 // The widgets read the browser until they have gone.
 MainWindow::~MainWindow() { DestroyChildren(); }
 
-void MainWindow::add_item(wxMenu& menu, const wxString& label, const std::function<void()>& act) {
+wxMenuItem* MainWindow::add_item(wxMenu& menu, const wxString& label, const std::function<void()>& act) {
     const auto run = [this, act](wxCommandEvent&) {
         settle();
         act();
     };
-    Bind(wxEVT_MENU, run, menu.Append(wxID_ANY, label)->GetId());
+    wxMenuItem* item = menu.Append(wxID_ANY, label);
+    Bind(wxEVT_MENU, run, item->GetId());
+    return item;
+}
+
+void MainWindow::add_editing_item(wxMenu& menu, const wxString& label, const std::function<void()>& act) {
+    editing_items_.push_back(add_item(menu, label, [this, act] {
+        if (browser_->document() == nullptr || !pane_->finish_typing()) { return; }
+        act();
+        if (revision_ != browser_->revision()) { adopt(false); }
+    }));
 }
 
 void MainWindow::make_menus() {
@@ -98,7 +112,17 @@ void MainWindow::make_menus() {
              [this] { open(path_of(wxFileSelector("Open an archive or a file"))); });
     add_item(*file, "Open the &Built-in Data\tCtrl+B", [this] { open(built_in_folder()); });
     file->AppendSeparator();
+    add_editing_item(*file, "&Save\tCtrl+S", [this] { save(); });
+    add_editing_item(*file, "Sa&ve As...\tCtrl+Shift+S", [this] { save_as(); });
+    add_editing_item(*file, "&Revert", [this] { revert(); });
+    file->AppendSeparator();
     add_item(*file, "&Quit\tCtrl+Q", [this] { Close(); });
+
+    auto* edit = new wxMenu;
+    add_editing_item(*edit, "&Undo\tCtrl+Z", [this] { browser_->undo(); });
+    add_editing_item(*edit, "&Redo\tCtrl+Shift+Z", [this] { browser_->redo(); });
+    edit->AppendSeparator();
+    add_editing_item(*edit, "&Field\tF2", [this] { pane_->edit_field(); });
 
     auto* view = new wxMenu;
     add_item(*view, "&Search Files\tCtrl+F", [this] {
@@ -106,6 +130,7 @@ void MainWindow::make_menus() {
         search_->SelectAll();
     });
     add_item(*view, "&Filter Rows\tCtrl+Shift+F", [this] { pane_->focus_filter(); });
+    add_item(*view, "All &Warnings\tCtrl+Shift+W", [this] { pane_->toggle_warnings(); });
     view->AppendSeparator();
     add_item(*view, "As &Preview\tCtrl+1", [this] { choose(browser_->chosen()); });
     add_item(*view, "As &Text\tCtrl+2", [this] { choose(browser_->chosen(), ViewAs::text); });
@@ -129,15 +154,84 @@ void MainWindow::make_menus() {
         first_export_id + most_exports);
     auto* bar = new wxMenuBar;
     bar->Append(file, "&File");
+    bar->Append(edit, "E&dit");
     bar->Append(view, "&View");
     bar->Append(export_menu_, "&Export");
     SetMenuBar(bar);
+}
+
+int MainWindow::ask(wxDialog& dialog) {
+    in_dialog_ = true;
+    const int answer = dialog.ShowModal();
+    in_dialog_ = false;
+    return answer;
+}
+
+bool MainWindow::save() {
+    const LayoutDocument& document = *browser_->document();
+    if (!document.path()) { return save_as(); }
+    const std::filesystem::path path = *document.path();
+    if (document.has_changed_on_disk()) {
+        wxMessageDialog dialog(this, to_wx(path.filename().string()) + " has changed on disk since it was read.",
+                               "Changed on disk", wxYES_NO | wxCANCEL | wxCANCEL_DEFAULT | wxICON_WARNING);
+        dialog.SetExtendedMessage("Overwriting it loses those changes. File > Revert shows them, and drops yours.");
+        dialog.SetYesNoLabels("&Overwrite", "Save &As...");
+        if (const int answer = ask(dialog); answer != wxID_YES) { return answer == wxID_NO && save_as(); }
+    }
+    return write_layout(path);
+}
+
+bool MainWindow::save_as() {
+    const std::optional<std::filesystem::path>& own = browser_->document()->path();
+    const std::string title = browser_->title();
+    wxFileDialog dialog(this, "Save the layout as", own ? to_wx(own->parent_path().string()) : export_folder_,
+                        to_wx(title.substr(title.rfind('/') + 1)), "Layouts (*.wnd)|*.wnd;*.WND",
+                        wxFD_SAVE | wxFD_OVERWRITE_PROMPT);
+    if (ask(dialog) != wxID_OK || !write_layout(path_of(dialog.GetPath()))) { return false; }
+    export_folder_ = dialog.GetDirectory();
+    adopt(false);
+    return true;
+}
+
+bool MainWindow::write_layout(const std::filesystem::path& path) {
+    const Result<void> saved = browser_->save_to(path);
+    saved ? announce("Saved " + to_wx(path.string())) : complain(saved.error());
+    return saved.has_value();
+}
+
+bool MainWindow::may_drop_edits() {
+    pane_->finish_typing();
+    if (!browser_->has_unsaved_edits()) { return true; }
+    wxMessageDialog dialog(this, "Save the changes to " + on_one_line(browser_->title()) + "?", "Unsaved changes",
+                           wxYES_NO | wxCANCEL | wxICON_QUESTION);
+    dialog.SetYesNoLabels("&Save", "&Discard");
+    const int answer = ask(dialog);
+    return answer == wxID_NO || (answer == wxID_YES && save());
+}
+
+void MainWindow::revert() {
+    wxMessageDialog dialog(this, "Discard your changes, and read the file again?", "Revert",
+                           wxOK | wxCANCEL | wxCANCEL_DEFAULT | wxICON_QUESTION);
+    dialog.SetOKLabel("&Discard");
+    if (!browser_->has_unsaved_edits() || ask(dialog) == wxID_OK) { browser_->revert(); }
+}
+
+void MainWindow::name_window() {
+    const wxString title = (browser_->has_unsaved_edits() ? "*" : "") + on_one_line(browser_->title()) +
+                           (browser_->fault() ? " (error)" : "") + " - Craterline browser";
+    if (title != GetTitle()) { SetTitle(title); }
+}
+
+void MainWindow::announce(const wxString& news) {
+    SetStatusText(news, 1);
+    news_until_ = Clock::now() + 4s;
 }
 
 void MainWindow::open(const std::filesystem::path& root) {
     if (root.empty()) { return; } // the dialog was cancelled
     auto opened = Browser::open(root, data_folders_);
     if (!opened) { return complain(opened.error()); }
+    if (!may_drop_edits()) { return; }
     const std::unique_ptr<Browser> old = std::exchange(browser_, std::move(*opened));
     pending_.reset();
     search_->ChangeValue("");
@@ -147,6 +241,7 @@ void MainWindow::open(const std::filesystem::path& root) {
 
 void MainWindow::choose(std::optional<std::size_t> entry, ViewAs view) {
     pending_.reset();
+    if ((!entry || entry != browser_->chosen()) && !may_drop_edits()) { return list_entries(true); }
     browser_->choose(entry, view);
     adopt(true);
     if (tree_->selected() != entry) { list_entries(true); }
@@ -176,7 +271,8 @@ void MainWindow::adopt(bool starts_anew) {
         ++id;
     }
     SetStatusText(to_wx(browser_->census()));
-    SetTitle(on_one_line(browser_->title()) + (browser_->fault() ? " (error)" : "") + " - Craterline browser");
+    for (wxMenuItem* item : editing_items_) { item->Enable(browser_->document() != nullptr); }
+    name_window();
 }
 
 void MainWindow::list_entries(bool scrolls) {
@@ -197,28 +293,25 @@ void MainWindow::export_by(std::size_t index) {
     const std::vector<Export> ways = browser_->exports();
     if (index >= ways.size()) { return; }
     const Export& way = ways[index];
-    in_dialog_ = true;
     wxFileDialog dialog(this, "Export: " + to_wx(way.label), export_folder_, to_wx(browser_->name_for(way)),
                         wxFileSelectorDefaultWildcardStr, wxFD_SAVE | wxFD_OVERWRITE_PROMPT);
-    const bool is_chosen = dialog.ShowModal() == wxID_OK;
-    in_dialog_ = false;
-    if (!is_chosen) { return; }
+    if (ask(dialog) != wxID_OK) { return; }
     export_folder_ = dialog.GetDirectory();
     if (const Result<void> written = way.write(path_of(dialog.GetPath())); !written) {
         return complain(written.error());
     }
-    SetStatusText("Wrote " + dialog.GetPath(), 1);
-    news_until_ = Clock::now() + 4s;
+    announce("Wrote " + dialog.GetPath());
 }
 
 void MainWindow::complain(const Error& error) {
-    wxMessageBox(to_wx(error.message()), "Error", wxOK | wxICON_ERROR, this);
+    wxMessageDialog dialog(this, to_wx(error.message()), "Error", wxOK | wxICON_ERROR);
+    ask(dialog);
 }
 
 void MainWindow::tick() {
     const Clock::time_point now = Clock::now();
     const std::chrono::duration<double> passed = now - std::exchange(last_tick_, now);
-    if (!in_dialog_) { // an export holds on to its preview
+    if (!in_dialog_) { // whoever asks holds on to the preview, or to an entry's number
         settle();
         if (now >= next_poll_) {
             next_poll_ = now + (browser_->catalogue().entries().empty() ? 0ms : 250ms);
@@ -228,6 +321,7 @@ void MainWindow::tick() {
             if (is_new) { list_entries(false); }
         }
         pane_->pass(std::min(passed.count(), 0.25));
+        name_window();
     }
     timer_.StartOnce(12); // and not a steady beat, which would starve painting when a tick is slow
 }

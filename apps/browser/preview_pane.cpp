@@ -8,7 +8,9 @@
 
 #include "base/text.hpp"
 #include "canvas.hpp"
+#include "cell_editor.hpp"
 #include "lists.hpp"
+#include "notice.hpp"
 #include "wx_glue.hpp"
 
 namespace craterline::browse {
@@ -49,21 +51,16 @@ PreviewPane::PreviewPane(wxWindow* parent, Host host)
       host_(std::move(host)),
       heading_(make_label(this)),
       summary_(make_label(this, wxST_ELLIPSIZE_END | wxST_NO_AUTORESIZE)),
-      notice_(new wxPanel(this)),
+      notice_(new Notice(this)),
       bar_(new wxPanel(this)),
       body_(make_splitter(this, 1)),
-      side_(make_splitter(body_, 0.6)),
+      side_(make_splitter(body_, 0.4)),
       canvas_(new Canvas(
           body_, [this]() -> Preview& { return preview(); }, [this](const InputEvent& event) { handle(event); },
           [this](const Error& fault) { drawing_fault_ = fault; })),
       side_width_(FromDIP(360)) {
     heading_->SetFont(GetFont().Bold().Scaled(1.15F));
     summary_->SetMinSize({1, -1});
-    notice_text_ = make_label(notice_);
-    notice_text_->SetForegroundColour({40, 20, 10});
-    notice_->SetSizer(new wxBoxSizer(wxVERTICAL));
-    notice_->GetSizer()->Add(notice_text_, wxSizerFlags().Border(wxALL, FromDIP(8)));
-    notice_->Hide();
     bar_->SetSizer(new wxWrapSizer(wxHORIZONTAL, wxREMOVE_LEADING_SPACES));
     make_side();
     side_->MoveAfterInTabOrder(canvas_);
@@ -76,10 +73,6 @@ PreviewPane::PreviewPane(wxWindow* parent, Host host)
     GetSizer()->Add(notice_, wxSizerFlags().Expand());
     GetSizer()->Add(bar_, wxSizerFlags().Expand().Border(wxLEFT, FromDIP(10)));
     GetSizer()->Add(body_, wxSizerFlags(1).Expand());
-    Bind(wxEVT_SIZE, [this](wxSizeEvent& event) {
-        notice_shown_ = "\n"; // so that it is wrapped again
-        event.Skip();
-    });
 }
 
 void PreviewPane::make_side() {
@@ -87,16 +80,19 @@ void PreviewPane::make_side() {
         new TreeList(side_, {[this]() -> Outline& { return preview().tree ? preview().tree->outline : no_outline_; },
                              [this](std::size_t node) { return preview().tree->nodes[node]; },
                              [this](std::size_t node) { preview().select_node(node); },
-                             [this](const InputEvent& event) { handle(event); }});
+                             [this](const InputEvent& event) { handle(event); },
+                             [this](std::size_t node) { preview().toggle_node(node); }});
     tables_ = new wxPanel(side_);
     tabs_ = new wxNotebook(tables_, wxID_ANY); // only its tabs: one list serves them all
     filter_ = new wxSearchCtrl(tables_, wxID_ANY);
     filter_->SetDescriptiveText("Filter rows");
     list_ = new TableList(tables_);
+    editor_ = new CellEditor(tables_, [this] { return table(); }, [this] { list_->SetFocus(); });
     tables_->SetSizer(new wxBoxSizer(wxVERTICAL));
     tables_->GetSizer()->Add(tabs_, wxSizerFlags().Expand());
     tables_->GetSizer()->Add(filter_, wxSizerFlags().Expand().Border(wxALL, FromDIP(4)));
     tables_->GetSizer()->Add(list_, wxSizerFlags(1).Expand());
+    tables_->GetSizer()->Add(editor_, wxSizerFlags().Expand());
 
     tabs_->Bind(wxEVT_NOTEBOOK_PAGE_CHANGED, [this](wxBookCtrlEvent&) { show_table(true); });
     filter_->Bind(wxEVT_TEXT, [this](wxCommandEvent&) { show_table(false); });
@@ -104,6 +100,9 @@ void PreviewPane::make_side() {
         if (!list_->is_updating() && table()) { preview().select(*table(), list_->row_at(event.GetIndex())); }
     });
     list_->Bind(wxEVT_LIST_ITEM_ACTIVATED, [this](wxListEvent& event) {
+        if (table() && table()->edit) {
+            CallAfter([this] { edit_field(); });
+        }
         if (!table() || !table()->leads_to) { return; }
         CallAfter([this, path = table()->leads_to(list_->row_at(event.GetIndex()))] { host_.go_to(path); });
     });
@@ -120,6 +119,12 @@ void PreviewPane::focus_filter() {
     if (filter_->IsShownOnScreen()) { filter_->SetFocus(); }
 }
 
+void PreviewPane::edit_field() { editor_->start(); }
+
+bool PreviewPane::finish_typing() { return editor_->commit(); }
+
+void PreviewPane::toggle_warnings() { notice_->set_open(!notice_->is_open()); }
+
 void PreviewPane::adopt(bool starts_anew) {
     std::string shape;
     for (const Table& each : preview().tables) { shape += each.title + '\n'; }
@@ -133,7 +138,10 @@ void PreviewPane::adopt(bool starts_anew) {
             tabs_->AddPage(new wxPanel(tabs_, wxID_ANY, {}, {1, 1}), to_wx(each.title));
         }
     }
-    if (starts_anew) { filter_->ChangeValue(""); }
+    if (starts_anew) {
+        filter_->ChangeValue("");
+        notice_->set_open(false);
+    }
     show_table(starts_anew);
     tree_->update(preview().tree ? preview().tree->selected : std::nullopt, true);
     const std::string title = host_.browser().title();
@@ -149,13 +157,14 @@ void PreviewPane::arrange() {
     const Preview& shown = preview();
     tabs_->Show(shown.tables.size() > 1);
     filter_->Show(table() != nullptr && table()->filters && !shown.tree);
+    editor_->Show(table() != nullptr && table()->edit != nullptr);
     bar_->Show(!shown.controls.empty());
     body_->Show(shown.has_picture || !shown.tables.empty());
     Layout();
     if (body_->IsSplit()) { side_width_ = side_->GetSize().x + body_->GetSashSize(); }
     const bool has_side = !shown.has_picture || !shown.tables.empty();
     split(*body_, shown.has_picture ? canvas_ : nullptr, has_side ? side_ : nullptr, wxSPLIT_VERTICAL, -side_width_);
-    split(*side_, shown.tree ? tree_ : nullptr, tables_, wxSPLIT_HORIZONTAL, body_->GetSize().y * 3 / 5);
+    split(*side_, shown.tree ? tree_ : nullptr, tables_, wxSPLIT_HORIZONTAL, body_->GetSize().y * 2 / 5);
     tables_->Layout();
 }
 
@@ -229,14 +238,8 @@ void PreviewPane::update_knobs() {
 
 void PreviewPane::update_notice() {
     const std::optional<Error>& fault = drawing_fault_ ? drawing_fault_ : host_.browser().fault();
-    const std::string text = host_.browser().notice(fault, 3);
-    if (std::exchange(notice_shown_, text) == text) { return; }
-    notice_->SetBackgroundColour(fault ? wxColour(255, 205, 200) : wxColour(255, 240, 195));
-    notice_text_->SetLabelText(to_wx(text));
-    notice_text_->Wrap(GetClientSize().x - FromDIP(20));
-    notice_text_->SetToolTip(to_wx(host_.browser().notice(fault, 40)));
-    notice_->Show(!text.empty());
-    Layout();
+    notice_->update(
+        {host_.browser().notice(fault), preview().warnings.size(), fault.has_value(), !preview().all_clear.empty()});
 }
 
 void PreviewPane::update() {
@@ -247,7 +250,10 @@ void PreviewPane::update() {
     update_notice();
     update_knobs();
     list_->update();
+    editor_->update();
     if (shown.tree && shown.tree->selected != tree_->selected()) { tree_->update(shown.tree->selected, true); }
+    if (shown.tree && std::exchange(tree_revision_, shown.tree->revision) != shown.tree->revision) { tree_->Refresh(); }
+    canvas_->use_cursor(shown.cursor());
     if (shown.needs_drawing && shown.has_picture) { canvas_->Refresh(false); }
     host_.tell(shown.status());
 }
@@ -255,6 +261,9 @@ void PreviewPane::update() {
 void PreviewPane::handle(const InputEvent& event) { preview().handle(event); }
 
 void PreviewPane::pass(double seconds) {
+    if (const std::optional<std::string> path = std::exchange(preview().wanted_entry, std::nullopt)) {
+        host_.go_to(*path);
+    }
     preview().pass(seconds);
     update();
 }

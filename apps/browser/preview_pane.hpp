@@ -11,6 +11,8 @@
 namespace craterline::browse {
 
 class Canvas;
+class CellEditor;
+class Notice;
 class TableList;
 class TreeList;
 
@@ -30,6 +32,10 @@ public:
     void handle(const InputEvent& event);
     void pass(double seconds);
     void focus_filter();
+    void edit_field();
+    // Of a field that is being typed. False if it is refused.
+    bool finish_typing();
+    void toggle_warnings();
 
 private:
     struct Knob {
@@ -50,20 +56,23 @@ private:
     void update();
 
     Host host_;
-    wxStaticText *heading_, *summary_, *notice_text_;
-    wxPanel *notice_, *bar_, *tables_ = nullptr;
+    wxStaticText *heading_, *summary_;
+    Notice* notice_;
+    wxPanel *bar_, *tables_ = nullptr;
     wxSplitterWindow *body_, *side_;
     Canvas* canvas_;
     TreeList* tree_ = nullptr;
     wxNotebook* tabs_ = nullptr;
     wxSearchCtrl* filter_ = nullptr;
     TableList* list_ = nullptr;
+    CellEditor* editor_ = nullptr;
 
     std::vector<Knob> knobs_;
-    std::string knob_shape_, table_shape_, notice_shown_;
+    std::string knob_shape_, table_shape_;
     std::optional<Error> drawing_fault_;
     Outline no_outline_;
     int side_width_;
+    int tree_revision_ = 0;
 };
 
 } // namespace craterline::browse

@@ -1,6 +1,7 @@
 #include "tools/browser/art_clips.hpp"
 
 #include <map>
+#include <ranges>
 
 #include "base/platform/os.hpp"
 #include "files/file_tree.hpp"
@@ -12,11 +13,6 @@ namespace {
 
 constexpr double tick_seconds = 0.042;
 
-Result<File> read_image(const fs::path& path) {
-    std::error_code ignored;
-    return Located{fs::exists(path, ignored) ? path : fs::path(packed_path(path.string()))}.read();
-}
-
 fs::path model_beside(const fs::path& image) {
     std::error_code ignored;
     for (std::string stem = image.stem().string();; stem.resize(stem.rfind('_'))) {
@@ -27,6 +23,11 @@ fs::path model_beside(const fs::path& image) {
 }
 
 } // namespace
+
+Result<File> read_image(const fs::path& path) {
+    std::error_code ignored;
+    return Located{fs::exists(path, ignored) ? path : fs::path(packed_path(path.string()))}.read();
+}
 
 std::vector<ArtClip> model_clips(const File& file, fs::path& model_file, const Warn& warn) {
     const fs::path path = file.name;
@@ -59,6 +60,11 @@ std::vector<ArtClip> model_clips(const File& file, fs::path& model_file, const W
         if (layer == clip.layers.end()) { continue; }
         clips.push_back({std::string(clip_names[i]), *layer, clip.ticks_per_step * tick_seconds});
         clips.back().frames.image = nullptr;
+        for (ClipLayer part : std::views::reverse(clip.layers)) {
+            const auto named = std::ranges::find(images, std::exchange(part.image, nullptr),
+                                                 [](const auto& known) { return known.second.get(); });
+            clips.back().parts.push_back({named->first == own_name ? fs::path() : folder / named->first, part});
+        }
     }
     return clips;
 }

@@ -149,12 +149,13 @@ std::optional<std::size_t> Browser::first_match() const {
 }
 
 std::string Browser::title() const {
+    if (document_ && document_->is_copy()) { return document_->path()->string(); }
     if (chosen_) { return catalogue_->entries()[*chosen_].path; }
     if (!awaited_.empty()) { return awaited_; }
     return root_ == built_in_ ? "Built-in data" : root_.string();
 }
 
-std::string Browser::notice(const std::optional<Error>& fault, std::size_t most) const {
+std::string Browser::notice(const std::optional<Error>& fault) const {
     const auto line_for = [prefix = (root_ / "").string()](const Error& error) {
         const std::string message = error.message();
         return message.substr(message.starts_with(prefix) ? prefix.size() : 0);
@@ -163,16 +164,15 @@ std::string Browser::notice(const std::optional<Error>& fault, std::size_t most)
 
     const std::vector<Error>& warnings = preview_->warnings;
     std::string lines;
-    for (std::size_t i = 0; i < std::min(warnings.size(), most); ++i) {
-        lines += (i == 0 ? "" : "\n") + line_for(warnings[i]);
-    }
-    return warnings.size() > most ? fmt::format("{}\nand {} more", lines, warnings.size() - most) : lines;
+    for (const Error& warning : warnings) { lines += (lines.empty() ? "" : "\n") + line_for(warning); }
+    return warnings.empty() ? preview_->all_clear : lines;
 }
 
 void Browser::choose(std::optional<std::size_t> entry, ViewAs view) {
     for (const Control& control : preview_->controls) {
         if (control.lasts) { lasting_[control.label] = control; }
     }
+    if (!entry || entry != chosen_) { document_.reset(); }
     chosen_ = entry;
     view_ = view;
     awaited_.clear();
@@ -205,12 +205,13 @@ Result<FileTree> Browser::data() {
 
 PreviewResult Browser::preview_of(const File& file) {
     if (view_ != ViewAs::preview) { return view_ == ViewAs::text ? preview_text(file) : preview_hex(file); }
+    if (document_) { return preview_layout(document_, around_); }
     const bool is_member = catalogue_->entries()[*chosen_].archive_part != 0;
     switch (kind_of(file)) {
         case FileKind::archive:
             CRL_TRY(generals::parse_big(file));
             if (is_member || kind_by_name(file.name) != FileKind::archive) { return preview_hex(file); }
-            return preview_folder(*catalogue_, chosen_);
+            return preview_folder(catalogue_, chosen_, around_);
         case FileKind::art: return preview_art(file, around_);
         case FileKind::model: return is_member ? preview_hex(file) : preview_model(file, around_);
         case FileKind::texture: return preview_texture(file);
@@ -218,11 +219,33 @@ PreviewResult Browser::preview_of(const File& file) {
         case FileKind::replay: return preview_map(file, around_);
         case FileKind::game:
             return is_member && looks_like_text(file.bytes) ? preview_text(file) : preview_game(file, around_);
-        case FileKind::layout: return preview_layout(file, around_);
+        case FileKind::layout: return edit_layout(file);
         case FileKind::strings: return preview_strings(file);
         case FileKind::text: return has_mapped_images(file) ? preview_mapped_images(file, around_) : preview_text(file);
         default: return preview_hex(file);
     }
+}
+
+PreviewResult Browser::edit_layout(const File& file) {
+    CRL_TRY(generals::LayoutSource source, generals::LayoutSource::open(file));
+    const Entry& entry = catalogue_->entries()[*chosen_];
+    const fs::path path = catalogue_->on_disk(entry);
+    const bool is_users = entry.archive_part == 0 && !lies_in(path, built_in_);
+    document_ = std::make_shared<LayoutDocument>(std::move(source), is_users ? std::optional(path) : std::nullopt);
+    return preview_layout(document_, around_);
+}
+
+// A document stands for its file, and keeps its history for as long as nobody else has changed that.
+Result<File> Browser::read_chosen() {
+    if (chosen_) {
+        const fs::path path = catalogue_->on_disk(catalogue_->entries()[*chosen_]);
+        stamps_[path] = stamp_of(path);
+    }
+    if (has_unsaved_edits() || (document_ && document_->is_copy())) { return document_->source().file(); }
+    Result<File> file = chosen_ ? catalogue_->read(catalogue_->entries()[*chosen_])
+                                : Result<File>(fail(error_in(awaited_, "it is no longer there")));
+    if (document_ && (!file || !document_->was_saved_as(file->bytes))) { document_.reset(); }
+    return file;
 }
 
 void Browser::load() {
@@ -231,17 +254,11 @@ void Browser::load() {
     file_.reset();
     for (auto& [source, stamp] : stamps_) { stamp = stamp_of(source); }
     const Entry* entry = chosen_ ? &catalogue_->entries()[*chosen_] : nullptr;
-    if (!awaited_.empty()) {
-        fault_ = error_in(awaited_, "it is no longer there");
-        preview_ = std::make_unique<Preview>();
+    if (awaited_.empty() && !document_ && (entry == nullptr || entry->kind == FileKind::folder)) {
+        preview_ = preview_folder(catalogue_, chosen_, around_);
         return;
     }
-    if (entry == nullptr || entry->kind == FileKind::folder) {
-        preview_ = preview_folder(*catalogue_, chosen_);
-        return;
-    }
-    stamps_[catalogue_->on_disk(*entry)] = stamp_of(catalogue_->on_disk(*entry));
-    const Result<File> file = catalogue_->read(*entry);
+    const Result<File> file = read_chosen();
     if (file) { file_ = steadied(*file); }
     PreviewResult made = file ? preview_of(*file_) : fail(file.error());
     if (made) {
@@ -254,12 +271,39 @@ void Browser::load() {
     if (file_) { preview_ = (looks_like_text(file_->bytes) ? preview_text : preview_hex)(*file_, fault_); }
 }
 
+void Browser::follow_document() { view_ == ViewAs::preview && !fault_ ? preview_->pass(0) : reload(); }
+
+void Browser::undo() {
+    document_->undo();
+    follow_document();
+}
+
+void Browser::redo() {
+    document_->redo();
+    follow_document();
+}
+
+void Browser::revert() {
+    if (!document_->is_copy() || !document_->read_again()) { document_.reset(); }
+    reload();
+}
+
+Result<void> Browser::save_to(const fs::path& path) {
+    if (lies_in(path, built_in_)) {
+        return fail(error_in(path.string(), "the built-in data is never changed; save into a folder for --data"));
+    }
+    if (path != document_->path() && lower_extension(path) != ".wnd") {
+        return fail(error_in(path.string(), "a layout's name must end in .wnd"));
+    }
+    return document_->save(path);
+}
+
 Result<void> Browser::check_destination(const fs::path& path) const {
     // The folder too, since a link in it that leads outside would be replaced.
     const bool is_inside = lies_in(path, root_) || lies_in((fs::path(".") / path).parent_path(), root_);
     if (!is_inside && !lies_in(root_, path)) { return {}; }
-    return fail(error_in(path.string(),
-                         "the browser never writes to what it browses; choose a place outside " + root_.string()));
+    return fail(
+        error_in(path.string(), "an export never writes to what is browsed; choose a place outside " + root_.string()));
 }
 
 std::string Browser::name_for(const Export& way) const {
@@ -277,10 +321,12 @@ std::vector<Export> Browser::exports() {
                        }});
     }
     if (file_) {
-        all.push_back({"The file itself", "",
-                       [file = *file_](const fs::path& path) { return os::write_file(path, file.bytes); }});
+        all.push_back(
+            {"The file itself", "", [file = document_ ? document_->source().file() : *file_](const fs::path& path) {
+                 return os::write_file(path, file.bytes);
+             }});
     }
-    if (file_ && !fault_ && outline_.has_children(*chosen_)) {
+    if (file_ && !fault_ && chosen_ && outline_.has_children(*chosen_)) {
         all.push_back({"Folder of every member", "-members", [this](const fs::path& folder) {
                            return export_archive(
                                *file_, folder, [this](const Error& warning) { preview_->warnings.push_back(warning); });

@@ -31,7 +31,7 @@ public:
     // The least deep file whose whole name was typed, or else the first that matches.
     std::optional<std::size_t> first_match() const;
 
-    // With no entry, the root.
+    // With no entry, the root. Edits are dropped, unless it is the same one.
     void choose(std::optional<std::size_t> entry, ViewAs view = ViewAs::preview);
     const std::optional<std::size_t>& chosen() const { return chosen_; }
     // The chosen entry's path, or else the root's name.
@@ -39,8 +39,8 @@ public:
     // After a fault, it is of the file's text or bytes.
     Preview& preview() { return *preview_; }
     const std::optional<Error>& fault() const { return fault_; }
-    // That fault, or else the first `most` of the preview's warnings, with paths from the root.
-    std::string notice(const std::optional<Error>& fault, std::size_t most) const;
+    // That fault, or else the preview's warnings, a line each, with paths from the root.
+    std::string notice(const std::optional<Error>& fault) const;
     // Rises whenever `preview` is another object.
     int revision() const { return revision_; }
 
@@ -50,6 +50,17 @@ public:
     bool poll();
     // The folder is read on another thread, so that a large one holds nothing up. This waits for a fresh reading.
     void read_folder_now();
+
+    // Of the chosen layout, or else null. While it has unsaved edits, it does not follow its file.
+    const LayoutDocument* document() const { return document_.get(); }
+    bool has_unsaved_edits() const { return document_ && document_->is_modified(); }
+    // These four need a document.
+    void undo();
+    void redo();
+    // Drops its edits.
+    void revert();
+    // Over whatever is there, but for the built-in data and what is not a .wnd.
+    Result<void> save_to(const std::filesystem::path& path);
 
     // Each refuses a path in what is being browsed.
     std::vector<Export> exports();
@@ -62,6 +73,9 @@ private:
     bool finish_scan();
     Result<FileTree> data();
     PreviewResult preview_of(const File& file);
+    PreviewResult edit_layout(const File& file);
+    Result<File> read_chosen();
+    void follow_document();
     void load();
     bool sources_have_changed();
     Result<void> check_destination(const std::filesystem::path& path) const;
@@ -84,6 +98,7 @@ private:
     std::string awaited_; // the path of a chosen file that has gone, as one does while an editor saves it
     ViewAs view_ = ViewAs::preview;
     std::optional<File> file_;
+    std::shared_ptr<LayoutDocument> document_;
     std::unique_ptr<Preview> preview_ = std::make_unique<Preview>();
     std::unique_ptr<Preview> last_good_; // while there is a fault
     std::optional<Error> fault_;

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "base/text.hpp"
 #include "draw/cpu_backend.hpp"
 #include "draw/resample.hpp"
 
@@ -59,11 +60,27 @@ void ContactSheet::scroll_to(std::size_t frame) {
     scroll_by(std::min(std::max(scroll_, top + pitch_.height + gap_ - canvas_.height), top) - scroll_);
 }
 
+std::pair<std::size_t, std::size_t> ContactSheet::shown() const {
+    return {static_cast<std::size_t>(scroll_ / pitch_.height) * columns_,
+            std::min(frames_, (static_cast<std::size_t>((scroll_ + canvas_.height) / pitch_.height) + 1) * columns_)};
+}
+
+// Cut in the middle, since names often differ only at their ends.
+std::string ContactSheet::fitting_label(std::size_t frame) {
+    const std::string whole = label(frame);
+    std::string text = whole;
+    for (std::size_t kept = std::min<std::size_t>(whole.size() / 2, 16);
+         kept > 2 && pen_.width_of(text) > pitch_.width - 2; --kept) {
+        text = whole.substr(0, previous_character(whole, kept)) + "…" +
+               whole.substr(next_character(whole, whole.size() - kept));
+    }
+    return text;
+}
+
 void ContactSheet::draw(ImageView canvas, std::size_t selected, Backdrop backdrop) {
     fill_pixels(canvas, surround_color);
-    const std::size_t first = static_cast<std::size_t>(scroll_ / pitch_.height) * columns_;
-    const std::size_t end =
-        std::min(frames_, (static_cast<std::size_t>((scroll_ + canvas.height) / pitch_.height) + 1) * columns_);
+    const std::size_t first = shown().first;
+    const std::size_t end = shown().second;
     std::erase_if(decoded_, [&](const auto& known) { return known.first < first || known.first >= end; });
     drawn_scroll_ = scroll_;
     pen_.begin();
@@ -78,8 +95,7 @@ void ContactSheet::draw(ImageView canvas, std::size_t selected, Backdrop backdro
         paint_picture(canvas, ScreenRect::at(cell.corner() + inset, size), picture.view(), backdrop);
         if (frame == selected) { paint_outline(canvas, cell.grown(2), selection_color, 2); }
         if (label_height_ > 0) {
-            pen_.write_centred(std::to_string(frame),
-                               {cell.left + cell_.width / 2, cell.bottom + 1 + label_height_ / 2},
+            pen_.write_centred(fitting_label(frame), {cell.left + cell_.width / 2, cell.bottom + 1 + label_height_ / 2},
                                frame == selected ? selection_color : opaque(0xA8B0BC));
         }
     }

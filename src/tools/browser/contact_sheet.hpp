@@ -16,9 +16,15 @@ public:
 
     ContactSheet(Decode decode, const Warn& warn) : decode_(std::move(decode)), symbols_(cache_, warn) {}
 
+    // What is written under a frame.
+    std::function<std::string(std::size_t frame)> label = [](std::size_t frame) { return std::to_string(frame); };
+
     void lay_out(std::size_t frames, Size largest, double scale, Size canvas, double density);
     // What has been decoded is no longer right.
     void forget() { decoded_.clear(); }
+    void forget(std::size_t frame) { decoded_.erase(frame); }
+    // The first frame on screen, and the one after the last.
+    std::pair<std::size_t, std::size_t> shown() const;
     void draw(ImageView canvas, std::size_t selected, Backdrop backdrop);
 
     // Scrolls. Gives the frame that the event selects, by a click or a key.
@@ -30,6 +36,7 @@ public:
 
 private:
     ScreenRect cell_of(std::size_t frame) const;
+    std::string fitting_label(std::size_t frame);
     double height() const;
     void scroll_by(double pixels);
     std::optional<std::size_t> frame_for_key(Key key, std::size_t selected) const;

@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "base/error.hpp"
+
 namespace craterline::browse {
 
 using Row = std::vector<std::string>;
@@ -25,6 +27,9 @@ struct Table {
     std::optional<std::size_t> selected;
     std::function<std::string(std::size_t)> leads_to; // the catalogue's path for a row, where rows are files
     int revision = 0;                                 // rises when its rows change
+
+    // Where a row's second cell can be edited: takes what was typed.
+    std::function<Result<void>(std::size_t row, const std::string& text)> edit;
 
     void fill(std::vector<Row> rows);
     // The rows that hold every word, in any letter case.

@@ -1,8 +1,9 @@
+import functools
 import subprocess
 
 from desktop import PATIENCE, WindowTest
 from harness import CORPUS, NO_DISPLAY, PROGRAM, needs_corpus
-from PIL import Image
+from PIL import Image, ImageChops
 from layouts import archive, draw_data, layout, window
 
 RED, GREEN, BLUE, SELECTED = (250, 0, 0), (0, 250, 0), (0, 0, 250), (255, 200, 64)
@@ -117,6 +118,101 @@ class Browser(BrowserTest):
         self.until(lambda: self.count(SELECTED))
         self.xdotool("key", "Tab", "Down")
         self.until(lambda: self.count(BLUE))
+        self.quit()
+
+
+class Editor(BrowserTest):
+    def setUp(self):
+        super().setUp()
+        button = window("PUSHBUTTON", "Go", (240, 240, 400, 300), draw_data(color="0 0 250 255"))
+        panel = window("USER", "Panel", (200, 200, 600, 400), draw_data(color="250 0 0 255"), children=button)
+        self.text = "\ufeff" + layout(panel).replace("\n", "\r\n")
+        self.path = self.write("mod/a.wnd", self.text.encode())
+        self.write("mod/b.txt", "other")
+
+    def edit(self, root="mod", title="a.wnd"):
+        self.browse(root)
+        self.find("a.wnd", title)
+        self.until(lambda: self.count(BLUE))
+
+    def box_of(self, color):
+        bands = [band.point(lambda value, wanted=wanted: 255 * (value == wanted))
+                 for band, wanted in zip(self.screenshot(None).split(), color)]
+        return functools.reduce(ImageChops.multiply, bands).getbbox()
+
+    def drag(self, start, end):
+        self.xdotool("mousemove", *start, "mousedown", 1, "mousemove", *end, "sleep", 0.2, "mouseup", 1)
+
+    def drag_to_the_corner(self, title="*a.wnd"):
+        panel, button = self.box_of(RED), self.box_of(BLUE)
+        self.drag((button[0] + 20, button[1] + 20), (panel[0] + 23, panel[1] + 18))
+        self.until(lambda: self.shown() == title)
+        return self.text.replace("240 240", "200 200").replace("400 300", "360 260").encode()
+
+    def answer(self, title, key):
+        self.find_window(title)
+        self.xdotool("key", key)
+        self.until(lambda: not self.xdotool("search", "--onlyvisible", "--name", title, check=False))
+        self.find_window(ENDING)
+
+    def test_a_drag_snaps_is_undone_and_is_saved_as_its_numbers_alone(self):
+        self.edit()
+        moved = self.drag_to_the_corner()
+        for key, title in (("ctrl+z", "a.wnd"), ("ctrl+shift+z", "*a.wnd"), ("ctrl+s", "a.wnd")):
+            self.xdotool("key", key)
+            self.until(lambda: self.shown() == title)
+        self.assertEqual(self.path.read_bytes(), moved)
+        self.xdotool("key", "h")
+        self.until(lambda: not self.count(BLUE))
+        self.xdotool("key", "ctrl+z", "ctrl+s")
+        self.until(lambda: self.path.read_bytes() == self.text.encode())
+        self.quit()
+
+    def test_a_field_is_typed_and_a_bad_one_is_refused(self):
+        self.edit()
+        button = self.box_of(BLUE)
+        self.xdotool("mousemove", button[0] + 20, button[1] + 20, "click", 1)
+        self.until(lambda: self.count(SELECTED))
+        self.xdotool("key", "Tab", "Tab", *["Down"] * 6, "sleep", 0.3, "key", "Return", "sleep", 0.3)
+        self.xdotool("type", "IMAGE: NoImage\n")
+        self.assertEqual(self.shown(), "a.wnd")
+        self.xdotool("key", "ctrl+a", "type", "IMAGE: NoImage, COLOR: 0 250 0 255, BORDERCOLOR: 0 0 250 255")
+        self.xdotool("key", "ctrl+s")
+        self.until(lambda: self.count(GREEN))
+        self.assertEqual(self.path.read_bytes(), self.text.replace("0 0 250 255", "0 250 0 255", 1).encode())
+        self.quit()
+
+    def test_it_asks_before_anyones_changes_are_lost(self):
+        self.edit()
+        moved = self.drag_to_the_corner()
+        self.xdotool("key", "ctrl+q")
+        self.answer("^Unsaved", "Escape")
+        self.xdotool("key", "ctrl+f", "ctrl+a", "type", "b.txt\n")
+        self.answer("^Unsaved", "Escape")
+        self.path.write_text(theirs := layout(window("USER", "Theirs", (0, 0, 9, 9))))
+        self.xdotool("sleep", 0.6, "key", "ctrl+s")
+        self.answer("^Changed on disk", "Return")
+        self.assertEqual((self.shown(), self.path.read_text()), ("*a.wnd", theirs))
+        self.xdotool("key", "ctrl+s")
+        self.answer("^Changed on disk", "alt+o")
+        self.until(lambda: self.path.read_bytes() == moved)
+        self.xdotool("key", "ctrl+z", "ctrl+f", "ctrl+a", "type", "b.txt\n")
+        self.answer("^Unsaved", "alt+d")
+        self.until(lambda: self.shown() == "b.txt")
+        self.assertEqual(self.path.read_bytes(), moved)
+        self.quit()
+
+    def test_a_member_of_an_archive_is_saved_as_a_file(self):
+        packed = archive({"a.wnd": self.text.encode()})
+        self.write("mod.big", packed)
+        self.edit("mod.big", "mod.big/a.wnd")
+        moved = self.drag_to_the_corner("*mod.big/a.wnd")
+        self.xdotool("key", "ctrl+s")
+        self.find_window("^Save the layout")
+        self.xdotool("key", "ctrl+a", "type", self.folder / "out.wnd")
+        self.accept("^Save the layout")
+        self.until((self.folder / "out.wnd").exists)
+        self.assertEqual([(self.folder / name).read_bytes() for name in ("out.wnd", "mod.big")], [moved, packed])
         self.quit()
 
 

@@ -84,10 +84,10 @@ TEST_F(Browsing, ABadFileShowsItsErrorOverItsOwnLineOrByte) {
     folder.write("bad.big", "BIGF\1\2");
     folder.write("bad.wnd", layout_of(window("TEAPOT", "Pot", {0, 0, 9, 9})));
     open("bad.big");
-    EXPECT_THAT(browser().notice(browser().fault(), 3), testing::StartsWith("bad.big: byte "));
+    EXPECT_THAT(browser().notice(browser().fault()), testing::StartsWith("bad.big: byte "));
     EXPECT_EQ(preview().tables[0].title, "Hex");
     open("bad.wnd");
-    EXPECT_THAT(browser().notice(browser().fault(), 3), testing::StartsWith("bad.wnd:8: "));
+    EXPECT_THAT(browser().notice(browser().fault()), testing::StartsWith("bad.wnd:8: "));
     EXPECT_EQ(rows().at(preview().tables[0].selected.value()), (Row{"8", "  WINDOWTYPE = TEAPOT;"}));
 }
 

@@ -62,6 +62,50 @@ TEST_F(Previews, AnAnimPlaysItsModelsClipsInEveryDirection) {
     EXPECT_EQ(exported_picture("Frame"), Image({8, 8}, white));
 }
 
+TEST_F(Previews, AnEffectLiesOnTheGroundAsItsModeSays) {
+    const std::vector<NewAnimFrame> frames(3, {{12, 12}, Image({8, 8}, opaque(0x000080))});
+    folder.write("glow.anim", must(write_anim(frames, {32, 32})));
+    const auto middle_in = [&](std::string_view mode) {
+        folder.write("glow.toml", fmt::format("footprint = [8, 8]\nclips.idle = {{ steps = 3, layers = [{{ image = "
+                                              "\"glow.anim\", mode = \"{}\" }}] }}",
+                                              mode));
+        EXPECT_EQ(open("glow.anim").control("Ground")->chosen(), "Dirt");
+        return drawn().at(212, 162);
+    };
+    EXPECT_EQ(red_of(middle_in("normal")), 0U);
+    const Pixel dirt = drawn().at(212 - 60, 162);
+    EXPECT_GT(red_of(dirt), blue_of(dirt) + 20);
+    const Pixel lit = middle_in("additive");
+    EXPECT_GT(red_of(lit), 40U);
+    EXPECT_GT(blue_of(lit), 128U);
+    choose("Ground", "Grass");
+    EXPECT_GT(green_of(drawn().at(212 - 60, 162)), red_of(drawn().at(212 - 60, 162)));
+
+    // Its smoke, in a file with another box, shows under that light.
+    folder.write("glow_smoke.anim",
+                 must(write_anim(std::vector<NewAnimFrame>{{{28, 28}, Image({8, 8}, red)}}, {64, 64})));
+    folder.write("glow.toml", R"(footprint = [8, 8]
+        clips.idle = { layers = [{ image = "glow.anim", mode = "additive" }, { image = "glow_smoke.anim" }] })");
+    open("glow_smoke.anim");
+    EXPECT_EQ(red_of(drawn().at(212, 162)), 255U);
+    EXPECT_NEAR(blue_of(drawn().at(212, 162)), 128, 8);
+}
+
+TEST_F(Previews, AFolderShowsThumbnailsAndOpensThem) {
+    folder.write("in/a.png", encode_png(Image({40, 40}, red).view(), PngChannels::rgba));
+    folder.write("in/b.png", "broken");
+    folder.write("in/c.wnd", layout_of(window("USER", "Root", {0, 0, 90, 90},
+                                              draw_data("ENABLED", {{0, {.color = "0 0 255 255"}}}))));
+    open("in");
+    const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes(1);
+    while (drawn().at(300, 60) != blue && std::chrono::steady_clock::now() < deadline) { preview().pass(0.1); }
+    EXPECT_EQ(std::pair(drawn().at(60, 60), drawn().at(300, 60)), std::pair(red, blue));
+    EXPECT_EQ(drawn().at(180, 60), color_of(FileKind::texture));
+    click({300, 60});
+    press(0, Key::enter);
+    EXPECT_EQ(preview().wanted_entry, "in/c.wnd");
+}
+
 TEST_F(Previews, ASheetOpensTheFrameThatIsChosen) {
     folder.write("icons.dds.grp",
                  write_dds_grp(std::array{Image({32, 32}, red), Image({32, 32}, blue)}, DxtFormat::dxt1));
@@ -164,11 +208,11 @@ TEST_F(Previews, ARecordingPlaysFromInsideAnArchive) {
     folder.write("game.crec", recording.bytes);
     folder.write("a.big", big_of({{"game.crec", std::string(as_text(recording.bytes))}}));
     open("game.crec");
-    const Image loose = drawn();
+    const Image loose = exported_picture("Picture"); // which waits for its art
     open("a.big/game.crec");
-    EXPECT_EQ(drawn(), loose);
+    EXPECT_EQ(exported_picture("Picture"), loose);
     preview().pass(0.25);
-    EXPECT_NE(drawn(), loose);
+    EXPECT_NE(exported_picture("Picture"), loose);
 }
 
 } // namespace

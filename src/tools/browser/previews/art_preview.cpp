@@ -6,6 +6,7 @@
 #include "formats/starcraft/player_colors.hpp"
 #include "tools/browser/art_clips.hpp"
 #include "tools/browser/contact_sheet.hpp"
+#include "tools/browser/ground_sample.hpp"
 #include "tools/browser/previews/picture_preview.hpp"
 #include "tools/browser/previews/previews.hpp"
 #include "tools/exchange/export.hpp"
@@ -35,14 +36,22 @@ Image composed(const ArtFile& art, std::size_t entry, std::size_t frame, Pixel p
     return picture;
 }
 
+void mirror(Image& picture) {
+    for (int y = 0; y < picture.height(); ++y) {
+        std::reverse(picture.view().row(y), picture.view().row(y) + picture.width());
+    }
+}
+
 // Any art file: one frame at a time where it lies in its box, or all of them as a sheet.
 class ArtPreview final : public PicturePreview {
 public:
-    ArtPreview(const File& file, ArtFile art)
+    ArtPreview(const File& file, ArtFile art, FileTree data)
         : PicturePreview(4),
           art_(std::move(art)),
-          sheet_([this](std::size_t frame) { return picture_of(frame); }, warner()) {
+          data_(std::move(data)),
+          sheet_([this](std::size_t frame) { return on_ground(picture_of(frame)); }, warner()) {
         if (art_.format() == ArtFormat::anim) { model_clips_ = model_clips(file, model_file_, warner()); }
+        if (is_effect()) { open_other_parts(); }
         add_controls();
         offer_picture("Frame", ".png", [this] { return straightened(picture_of(choice().frame)); });
         offer_picture("Picture", ".png", [this]() -> Result<Image> {
@@ -56,7 +65,11 @@ public:
                  return export_art(art_, name.string(), folder);
              }});
         start_entry();
+        // An effect's first frame is all but empty.
+        if (is_effect()) { set(*step_, step_->most / 3); }
     }
+
+    Result<Image> thumbnail(Size /*size*/) override { return is_effect() ? staged() : picture_of(choice().frame); }
 
     void resize(Size canvas, double density) override {
         PicturePreview::resize(canvas, density);
@@ -103,6 +116,8 @@ public:
 private:
     std::size_t entry_index() const { return image_ ? image_->value : 0; }
     const ArtEntry& entry() const { return art_.entries()[entry_index()]; }
+    // Units have a player's colour.
+    bool is_effect() const { return art_.format() == ArtFormat::anim && !entry().find_layer("teamcolor"); }
     bool is_sheet() const { return view_->value == 1; }
     const ArtClip& clip() const { return clips_[clip_ ? clip_->value : 0]; }
     FrameChoice choice() const { return clip().frame_for(step_->value, heading_ ? heading_->value : 0); }
@@ -143,6 +158,10 @@ private:
         }
         layer_ = &add_choice("Layer", 'l', names);
         player_ = &add_choice("Player", 'p', {color_names.begin(), color_names.end()}, true);
+        ground_ = &add_choice("Ground", 'g', {"Backdrop"});
+        for (const GroundChoice& ground : ground_choices) { ground_->choices.emplace_back(ground.name); }
+        ground_->most = ground_choices.size();
+        ground_->value = is_effect() ? 1 : 0;
     }
 
     // In texels, from the corner of the box.
@@ -161,12 +180,19 @@ private:
         box_ = entry().box.area() == 0 ? all
                                        : TexelRect::of({in_texels(entry().box.width), in_texels(entry().box.height)});
         anchor_ = box_.corner() + TexelPoint{box_.width() / 2, box_.height() / 2};
+        for (const auto& [file, art] : other_parts_) {
+            const ArtEntry& other = art.entries().front();
+            for (std::size_t frame = 0; frame < other.frames.size(); ++frame) {
+                all = all.joined(place_of_other(other, frame));
+            }
+        }
         // As wide on each side of the anchor, so that a mirrored frame fits too.
         const int reach = std::max(anchor_.x - all.left, all.right - anchor_.x);
         stage_ = TexelRect{anchor_.x - reach, std::min(all.top, anchor_.y), anchor_.x + reach,
                            std::max(all.bottom, anchor_.y)}
                      .clipped(TexelRect::at(anchor_, {}).grown(limits::art_frame_side));
         if (!has_box(art_.format())) { stage_ = all; }
+        if (is_effect()) { stage_ = stage_.grown(8 * art_.scale()); }
         summary = fmt::format("{}, {}, scale {}", counted(entry().frames.size(), "frame"), name_of(art_.format()),
                               art_.scale());
         if (entry().box.area() != 0) { summary += fmt::format(", box {} × {}", entry().box.width, entry().box.height); }
@@ -199,25 +225,98 @@ private:
         return layer ? premultiplied(art_.decode(entry_index(), frame, *layer)) : Image();
     }
 
+    // None where the backdrop is wanted.
+    std::optional<Image> ground_of(Size size) {
+        if (ground_ == nullptr || ground_->value == 0) { return std::nullopt; }
+        if (ground_sample_.empty()) {
+            const Result<Image> painted =
+                paint_ground_sample(data_, ground_choices[ground_->value - 1].kind, art_.scale());
+            if (!painted) {
+                warner()(painted.error());
+                return std::nullopt;
+            }
+            ground_sample_ = *painted;
+        }
+        return spread_ground(ground_sample_, size);
+    }
+
+    LayerMode own_mode() const {
+        return layer_->value == 0 && !model_clips_.empty() ? model_clips_.front().frames.mode : LayerMode::normal;
+    }
+
+    Image on_ground(Image picture) {
+        std::optional<Image> ground = ground_of(picture.size());
+        if (!ground) { return picture; }
+        lay_on_ground(*ground, picture, {}, own_mode());
+        return std::move(*ground);
+    }
+
+    // An effect's smoke and its light lie in files of their own, and neither looks like anything alone.
+    void open_other_parts() {
+        for (const ArtClip& each : model_clips_) {
+            for (const ClipPart& part : each.parts) {
+                if (part.file.empty() || other_parts_.contains(part.file)) { continue; }
+                Result<ArtFile> art =
+                    read_image(part.file).and_then([&](const File& file) { return ArtFile::open(file, data_); });
+                if (art && art->format() == art_.format() && art->scale() == art_.scale()) {
+                    other_parts_.emplace(part.file, std::move(*art));
+                }
+            }
+        }
+    }
+
+    // With its anchor on this file's.
+    TexelRect place_of_other(const ArtEntry& other, std::size_t frame) const {
+        return place_of(other.frames[frame])
+            .moved(anchor_ - TexelPoint{in_texels(other.box.width) / 2, in_texels(other.box.height) / 2});
+    }
+
+    void lay_other_part(Image& ground, const ClipPart& part) const {
+        const auto art = other_parts_.find(part.file);
+        if (art == other_parts_.end()) { return; }
+        const ArtEntry& other = art->second.entries().front();
+        const FrameChoice chosen = part.frames.frame_for(step_->value, clip().degrees(heading_->value));
+        if (chosen.frame >= other.frames.size()) { return; }
+        Image picture = composed(art->second, 0, chosen.frame, white);
+        if (chosen.mirrored) { mirror(picture); }
+        lay_on_ground(ground, picture, on_stage(place_of_other(other, chosen.frame), chosen.mirrored).corner(),
+                      part.frames.mode);
+    }
+
+    TexelRect on_stage(TexelRect at, bool mirrored) const {
+        const TexelRect flipped{2 * anchor_.x - at.right, at.top, 2 * anchor_.x - at.left, at.bottom};
+        return (mirrored ? flipped : at).moved(TexelPoint{} - stage_.corner());
+    }
+
     // On the stage.
     TexelRect place_of(FrameChoice chosen) const {
-        const TexelRect at = entry().frames.empty() ? TexelRect() : place_of(entry().frames[chosen.frame]);
-        const TexelRect flipped{2 * anchor_.x - at.right, at.top, 2 * anchor_.x - at.left, at.bottom};
-        return (chosen.mirrored ? flipped : at).moved(TexelPoint{} - stage_.corner());
+        return on_stage(entry().frames.empty() ? TexelRect() : place_of(entry().frames[chosen.frame]), chosen.mirrored);
+    }
+
+    Image staged() {
+        const FrameChoice chosen = choice();
+        Image frame = picture_of(chosen.frame);
+        if (chosen.mirrored) { mirror(frame); }
+        const TexelPoint corner = place_of(chosen).corner();
+        std::optional<Image> stage = ground_of(stage_.size());
+        if (!stage) {
+            stage.emplace(stage_.size());
+            for_each_point(TexelRect::at(corner, frame.size()).clipped(TexelRect::of(stage_.size())),
+                           [&](TexelPoint p) { stage->at(p.x, p.y) = frame.at(p.x - corner.x, p.y - corner.y); });
+        } else if (layer_->value != 0 || clip().parts.empty()) {
+            lay_on_ground(*stage, frame, corner, own_mode());
+        } else {
+            for (const ClipPart& part : clip().parts) {
+                part.file.empty() ? lay_on_ground(*stage, frame, corner, part.frames.mode)
+                                  : lay_other_part(*stage, part);
+            }
+        }
+        return std::move(*stage);
     }
 
     void show_frame() {
         lay_out_sheet();
-        if (is_sheet()) { return; }
-        const FrameChoice chosen = choice();
-        const Image frame = picture_of(chosen.frame);
-        const TexelRect at = place_of(chosen);
-        Image stage(stage_.size());
-        for_each_point(
-            TexelRect::at(at.corner(), frame.size()).clipped(TexelRect::of(stage.size())), [&](TexelPoint p) {
-                stage.at(p.x, p.y) = frame.at(chosen.mirrored ? at.right - 1 - p.x : p.x - at.left, p.y - at.top);
-            });
-        show(std::move(stage));
+        if (!is_sheet()) { show(staged()); }
     }
 
     void draw_offsets(ImageView canvas) const {
@@ -246,7 +345,8 @@ private:
     }
 
     void changed(const Control& control) override {
-        if (&control == layer_ || &control == player_) { sheet_.forget(); }
+        if (&control == ground_) { ground_sample_ = {}; }
+        if (&control == layer_ || &control == player_ || &control == ground_) { sheet_.forget(); }
         if (&control == image_) { start_entry(); }
         &control == clip_ ? start_clip() : show_frame();
         if (is_sheet() && canvas_size().area() > 1) { sheet_.scroll_to(choice().frame); }
@@ -269,13 +369,16 @@ private:
     }
 
     ArtFile art_;
+    FileTree data_;
+    std::map<std::filesystem::path, ArtFile> other_parts_;
+    Image ground_sample_; // empty until it is needed
     ContactSheet sheet_;
     std::filesystem::path model_file_;
     std::vector<ArtClip> model_clips_, clips_;
     Control *view_ = nullptr, *step_ = nullptr;
     // Each of these is null in a format that has no use for it.
     Control *image_ = nullptr, *layer_ = nullptr, *player_ = nullptr, *offsets_ = nullptr, *play_ = nullptr,
-            *clip_ = nullptr, *heading_ = nullptr;
+            *clip_ = nullptr, *heading_ = nullptr, *ground_ = nullptr;
     Size largest_;
     TexelRect box_, stage_; // the second holds every frame
     TexelPoint anchor_;
@@ -288,7 +391,7 @@ PreviewResult preview_art(const File& file, const PreviewContext& around) {
     CRL_TRY(const FileTree data, around.data());
     CRL_TRY(ArtFile art, ArtFile::open(file, data));
     if (art.entries().empty()) { return fail(error_in(file.name, "it holds no images")); }
-    return std::make_unique<ArtPreview>(file, std::move(art));
+    return std::make_unique<ArtPreview>(file, std::move(art), data);
 }
 
 } // namespace craterline::browse

@@ -70,6 +70,26 @@ public:
     }
 
     Result<void> draw(ImageView canvas) override { return viewer_ ? viewer_->draw(canvas) : Result<void>(); }
+
+    // Of a model alone, in its first clip: a game would have to be played first.
+    Result<Image> thumbnail(Size size) override {
+        if (!stage_) { return Image(); }
+        Snapshot seen = seen_by(input_.playback->frame(), std::nullopt, 0);
+        if (seen.units.empty()) { return Image(); }
+        const SeenUnit unit =
+            seen.units[seen.units.size() - std::clamp<std::size_t>(stage_->clips.size(), 1, seen.units.size())];
+        seen.units = {unit};
+        seen.shapes.clear();
+        const int side = std::max(unit.type->size.width, unit.type->size.height) * 3 / 2 + 16;
+        const Zoom zoom = Zoom::at_least(1.0 * size.width / side);
+        const int pixels = round_to_int(side * zoom.factor());
+        const MapPosition middle = unit.stance.at - MapPosition{0, static_cast<float>(side) / 8};
+        Image picture({pixels, pixels});
+        CRL_TRY(Renderer(data_, {.threads = 1}, warner())
+                    .draw(seen, Camera::centred_on(middle, zoom, picture.size()), picture.view()));
+        return picture;
+    }
+
     std::string status() const override { return "Space pauses, the middle button pans, and F1 lists the other keys"; }
 
     void carry_on_from(const Preview& earlier) override {

@@ -37,30 +37,4 @@ PreviewResult preview_strings(const File& file) {
     return listing(counted(rows.size(), "label"), {"Strings", {{"Label", 36}, {"Text", 64}, {"Sound", 12}}}, rows);
 }
 
-std::unique_ptr<Preview> preview_folder(const Catalogue& catalogue, std::optional<std::size_t> entry) {
-    const std::vector<Entry>& entries = catalogue.entries();
-    const int depth = entry ? entries[*entry].depth + 1 : 0;
-    std::vector<Row> rows;
-    std::vector<std::string> paths;
-    std::size_t files = 0;
-    std::uintmax_t bytes = 0;
-    const bool is_packed = entry && (entries[*entry].archive_part != 0 || entries[*entry].kind != FileKind::folder);
-    for (std::size_t i = entry ? *entry + 1 : 0; i < entries.size() && entries[i].depth >= depth; ++i) {
-        const Entry& inside = entries[i];
-        if (inside.kind != FileKind::folder && (is_packed || inside.archive_part == 0)) {
-            ++files;
-            bytes += inside.bytes.value_or(0);
-        }
-        if (inside.depth > depth) { continue; }
-        rows.push_back({std::string(inside.name()), std::string(name_of(inside.kind)),
-                        inside.bytes ? std::to_string(*inside.bytes) : ""});
-        paths.push_back(inside.path);
-    }
-    return listing(counted(files, "file") + ", " + size_text(bytes),
-                   {.title = "Contents",
-                    .columns = {{"Name", 44}, {"Kind", 10}, {"Bytes", 12, true}},
-                    .leads_to = [all = std::move(paths)](std::size_t row) { return all[row]; }},
-                   std::move(rows));
-}
-
 } // namespace craterline::browse

@@ -83,6 +83,10 @@ public:
         return drawn;
     }
 
+    Result<Image> thumbnail(Size size) override {
+        return picture_by(Camera::whole_map(tiles(), Zoom::to_fit(tiles(), {2 * size.width, 2 * size.height})));
+    }
+
     std::string status() const override {
         const MapPoint at = drag_.pointer() ? pixel_at(camera_.camera().to_map(*drag_.pointer())) : MapPoint{-1, -1};
         if (!MapRect::of(seen_.terrain->pixels()).contains(at)) {

@@ -11,6 +11,7 @@ class PicturePreview : public Preview {
 public:
     void resize(Size canvas, double density) override;
     Result<void> draw(ImageView canvas) override;
+    Result<Image> thumbnail(Size /*size*/) override { return picture_; }
     void carry_on_from(const Preview& earlier) override;
 
 protected:

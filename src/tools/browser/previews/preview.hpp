@@ -30,14 +30,18 @@ struct Control {
 struct NodeLook {
     std::string name, detail;
     Pixel color = 0;
-    bool faint = false;
+    bool faint = false; // and with a hollow mark
 };
 
 struct Tree {
     Outline outline;
     std::vector<NodeLook> nodes;
     std::optional<std::size_t> selected;
+    int revision = 0; // rises when its nodes' looks change
 };
+
+// What a drag would do where the pointer is.
+enum class Cursor : std::uint8_t { arrow, move, across, down, falling, rising };
 
 struct Export {
     std::string label;
@@ -55,7 +59,9 @@ public:
 
     std::string summary;
     std::vector<Error> warnings;
-    std::deque<Control> controls; // these two hand out references that last
+    std::string all_clear; // said in place of warnings, where those come and go and so keep their room
+    std::optional<std::string> wanted_entry; // the catalogue's path of one that the user has asked for
+    std::deque<Control> controls;            // these two hand out references that last
     std::deque<Table> tables;
     std::optional<Tree> tree;
     std::vector<Export> exports;
@@ -69,6 +75,8 @@ public:
     void set(Control& control, int value);
     void select(Table& table, std::size_t row);
     virtual void select_node(std::size_t /*node*/) {}
+    // Its mark was clicked.
+    virtual void toggle_node(std::size_t node) { select_node(node); }
     // A control's key, or else input to the picture.
     void handle(const InputEvent& event);
 
@@ -76,6 +84,9 @@ public:
     virtual void resize(Size /*canvas*/, double /*density*/) {}
     virtual void pass(double /*seconds*/) {}
     virtual Result<void> draw(ImageView /*canvas*/) { return {}; }
+    // Premultiplied, and best near that size. Empty where it has none.
+    virtual Result<Image> thumbnail(Size /*size*/) { return Image(); }
+    virtual Cursor cursor() const { return Cursor::arrow; }
     // Of what is under the pointer, or else of what the user can do.
     virtual std::string status() const { return {}; }
     // Other files on disk that it shows something of.
