@@ -26,8 +26,7 @@ protected:
     }
     void drag(ScreenPoint from, ScreenPoint by, bool control = false) {
         point(InputEvent::Kind::press, from);
-        point(InputEvent::Kind::move, from + by, control);
-        point(InputEvent::Kind::release, from + by);
+        point(InputEvent::Kind::release, from + by, control);
         preview().pass(0);
     }
     ScreenRect rect_of(std::size_t window) { return browser().document()->source().windows().at(window)->rect; }

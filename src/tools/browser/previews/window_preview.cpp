@@ -342,8 +342,9 @@ private:
     }
 
     void follow_hold(const InputEvent& event) {
-        if (event.kind == InputEvent::Kind::move) { return drag(event); }
         const bool drops = event.releases(MouseButton::left);
+        // A busy toolkit leaves out moves, even the last.
+        if (drops || event.kind == InputEvent::Kind::move) { drag(event); }
         if (!drops && !event.presses(Key::escape) && event.kind != InputEvent::Kind::focus_lost) { return; }
         const Hold hold = *std::exchange(held_, std::nullopt);
         needs_drawing = true;
