@@ -54,7 +54,7 @@ public:
              (ores_.size() < 3 || army_supply() >= turn_.taste(AiTurn::greed, 4, 16) * std::ssize(bases_)))) {
             expand();
         }
-        if (factories == 0 && workers >= 7) { build(Role::production); }
+        if (factories == 0 && workers >= std::min(wanted_workers, 7)) { build(Role::production); }
         if (factories > 0 && purse_.gas < 300 && count(Role::refinery) < (workers + 6) / 14) { refine(); }
         if (factories > 0 && count(Role::refinery) > 0 && army_supply() >= turn_.taste(AiTurn::learning, 4, 20)) {
             study();
