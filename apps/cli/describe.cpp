@@ -122,9 +122,10 @@ Json describe(const ArtFile& art) {
     return facts;
 }
 
-Json describe(const std::unique_ptr<sim::Match>& match) {
+Json describe(const SavedGame& saved) {
+    const std::unique_ptr<sim::Match>& match = saved.match;
     return {{"kind", "save"},
-            {"version", save_version},
+            {"version", saved.version},
             {"map", match->state().map_name},
             {"tick", match->state().tick},
             {"hash", fmt::format("{:016x}", match->hash())},
@@ -181,7 +182,7 @@ Result<Json> describe_file(InputFile source, const FileTree& data, const Warn& w
             return described(map);
         }
         if (recognise_starcraft_file(file)) { return describe_starcraft_file(source, data); }
-        if (is_save(file.bytes)) { return described(load_game(file)); }
+        if (is_save(file.bytes)) { return described(read_saved_game(file)); }
         if (auto sage_file = describe_sage_file(file)) { return std::move(*sage_file); }
         if (ArtFile::recognises(file)) { return described(ArtFile::open(file, data)); }
     }

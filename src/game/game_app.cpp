@@ -3,6 +3,7 @@
 #include <fmt/chrono.h>
 
 #include "game/menus/menu_battle.hpp"
+#include "game/menus/result_menu.hpp"
 #include "game/save/save_file.hpp"
 
 namespace craterline {
@@ -26,6 +27,20 @@ fs::path new_recording_in(const fs::path& folder, const std::string& name) {
     std::error_code ignored;
     for (int count = 2; fs::exists(path, ignored); ++count) { path = folder / fmt::format("{} {}.crec", stem, count); }
     return path;
+}
+
+void choose_as_in(const sim::Match& match, GameChoice& choice) {
+    const sim::State& state = match.state();
+    if (std::ranges::count(sim::generated_map_names, state.map_name) != 0) { choice.map = state.map_name; }
+    choice.mode = state.sandbox ? GameMode::sandbox : GameMode::skirmish;
+    if (state.siege.is_on) { choice.mode = GameMode::hero; }
+    choice.players = static_cast<int>(state.side.size());
+    for (std::size_t player = 0; player < state.side.size(); ++player) {
+        const sim::Side& side = state.side[player];
+        choice.factions[player] = match.rules().factions[side.faction].name;
+        choice.teams[player] = side.team;
+        if (side.level >= sim::Level::easy) { choice.levels[player] = side.level; }
+    }
 }
 
 } // namespace
@@ -109,15 +124,16 @@ void GameApp::store_settings() {
     stored_ = chosen;
 }
 
-void GameApp::begin(LinkedGame game) {
+void GameApp::begin(LinkedGame game, std::optional<PlayerView> view) {
     const auto held = std::make_shared<LinkedGame>(std::move(game));
-    next_step_ = [this, held] {
+    next_step_ = [this, held, view = std::move(view)] {
         session_.reset();
         std::string name = as_file_name(held->match->state().map_name);
         // Two players on one machine start in the same second.
         if (held->link) { name += held->link->player() == 0 ? " as Blue" : " as Red"; }
         const fs::path recording = new_recording_in(folders_.data / "recordings", name);
-        session_ = std::make_unique<Session>(context_, std::move(*held), recording);
+        session_ = std::make_unique<Session>(context_, std::move(*held), recording, view);
+        saved_tick_ = session_->game().first_tick();
         seconds_since_end_ = 0;
         has_result_ = false;
     };
@@ -125,15 +141,16 @@ void GameApp::begin(LinkedGame game) {
 
 Result<void> GameApp::start_game() {
     CRL_TRY(auto match, new_game(choice_, context_.data));
+    store_settings(); // the setup has the game's speed
     begin({std::move(match)});
     return {};
 }
 
 Result<void> GameApp::load(const fs::path& path) {
     CRL_TRY(const File file, os::read_file(path));
-    CRL_TRY(auto match, load_game(file));
-    match->take_over(0);
-    begin({std::move(match)});
+    CRL_TRY(SavedGame saved, read_saved_game(file));
+    saved.match->take_over(0);
+    begin({std::move(saved.match)}, std::move(saved.view));
     return {};
 }
 
@@ -231,8 +248,9 @@ void GameApp::show_files(const std::string& purpose) {
         choice.suggestion =
             fmt::format("{} {} min", as_file_name(state.map_name), state.tick / sim::ticks_a_second / 60);
         choice.accept = [this](const fs::path& path) {
-            Result<void> saved = save_game(session_->game().match(), path);
+            Result<void> saved = save_game(session_->game().match(), path, session_->view());
             if (saved) {
+                saved_tick_ = session_->game().match().state().tick;
                 next_step_ = [this] { session_->say(context_.text("Saved")); };
             }
             return saved;
@@ -243,54 +261,54 @@ void GameApp::show_files(const std::string& purpose) {
 
 void GameApp::show_pause() {
     const auto resign = [this] { session_->game().submit({sim::Command::Kind::resign}); };
+    const auto quit = [this] {
+        const bool is_saved = !session_->game().link() && session_->game().match().state().tick == saved_tick_;
+        is_saved ? show_main_menu() : show_confirm("Quit", [this] { show_main_menu(); });
+    };
     menu_ = std::make_unique<Menu>(context_, "Pause",
                                    Menu::Buttons{{"Resume", then([] {})},
                                                  {"Save", then([this] { show_files("Save"); })},
                                                  {"Load", then([this] { show_files("Load"); })},
                                                  {"Options", then(&GameApp::show_options)},
-                                                 {"Resign", then(resign)},
-                                                 {"Quit", then(&GameApp::show_main_menu)}});
+                                                 {"Resign", then([this, resign] { show_confirm("Resign", resign); })},
+                                                 {"Quit", then(quit)}});
     if (!session_->game().link()) { return; }
     for (gui::Widget* title : menu_->page().find_all("Title")) { title->set_text(context_.text("NotPaused")); }
     for (const char* name : {"Save", "Load"}) { needed(menu_->page(), name).enable(false); }
 }
 
+void GameApp::show_confirm(const std::string& deed, std::function<void()> go_on) {
+    menu_ = std::make_unique<Menu>(context_, "Confirm",
+                                   Menu::Buttons{{"Accept", then(std::move(go_on))},
+                                                 {"Save", then([this] { show_files("Save"); })},
+                                                 {"Back", then(&GameApp::show_pause)}});
+    const bool is_linked = session_->game().link() != nullptr;
+    const bool is_saved = session_->game().match().state().tick == saved_tick_;
+    std::string warning = is_saved ? "EndsTheGame" : "NotSaved";
+    if (is_linked) { warning = "EndsItForBoth"; }
+    needed(menu_->page(), "Title").set_text(context_.text(deed + "Title"));
+    needed(menu_->page(), "Accept").set_text(context_.text(deed));
+    needed(menu_->page(), "Warning").set_text(context_.text(warning));
+    needed(menu_->page(), "Save").enable(!is_linked);
+}
+
 void GameApp::show_result() {
     has_result_ = true;
     session_->game().finish_recording();
-    const auto watch_again = [this] {
-        if (const Result<void> opened = watch(session_->game().recording()); !opened) {
-            needed(menu_->page(), "Summary").set_text(opened.error().message());
-        }
-    };
-    menu_ = std::make_unique<Menu>(context_, "Result",
-                                   Menu::Buttons{{"Watch", watch_again}, {"Menu", then(&GameApp::show_main_menu)}});
-    const sim::State& state = session_->game().match().state();
-    const bool has_won = state.winner == session_->game().player();
-    const char* loss = state.winner == sim::drawn ? "Draw" : "Defeat";
-    std::string summary =
-        fmt::format("{}, {}", context_.map_title(state.map_name), clock_text(state.tick, 1000.0 / sim::ticks_a_second));
-    const char* title = has_won ? "Victory" : loss;
-    if (state.siege.is_on) {
-        title = "Overrun";
-        summary += fmt::format("\n\n{} {}\n{} {}", context_.text("Wave"), state.siege.wave, context_.text("Score"),
-                               state.siege.score);
-    } else {
-        for (const Player& player : session_->game().match().frame().setting.players) {
-            const sim::Side& side = state.side[player.id];
-            summary += fmt::format("\n{}\n{} {}, {} {}, {} {}", player.name, side.gathered, context_.text("Gathered"),
-                                   side.made, context_.text("Made"), side.lost, context_.text("Lost"));
-        }
-    }
-    if (const Link* link = session_->game().link(); link != nullptr && link->fault()) {
-        context_.warn(*link->fault());
-        title = "BrokenOff";
-        summary = fmt::format("{} {}.\n\n{}\n{}", context_.text("Because"), link->fault()->cause,
-                              context_.text("RecordingKept"), session_->game().recording().stem().string());
-    }
-    needed(menu_->page(), "Title").set_text(context_.text(title));
-    needed(menu_->page(), "Summary").set_text(summary);
-    context_.mixer.play(has_won ? Sound::victory : Sound::defeat);
+    menu_ = result_menu(context_, session_->game(),
+                        {[this] { return watch(session_->game().recording()); }, then(&GameApp::rematch),
+                         then(&GameApp::show_main_menu)});
+}
+
+// A save does not keep the seed, so after a loaded game the setup opens with what is known.
+void GameApp::rematch() {
+    const bool was_linked = session_->game().link() != nullptr;
+    const bool was_loaded = session_->game().first_tick() != 0;
+    if (was_loaded) { choose_as_in(session_->game().match(), choice_); }
+    session_.reset();
+    if (was_linked) { return show_connect(); }
+    if (was_loaded || !start_game()) { return show_setup(choice_.mode); }
+    take_next_step();
 }
 
 void GameApp::resize(Size window, double density) {
@@ -326,9 +344,9 @@ void GameApp::pass_in_game(double seconds) {
     changed_ = true;
     session_->pass(seconds);
     const sim::State& state = session_->game().match().state();
-    seconds_since_end_ += state.winner == sim::undecided ? 0 : seconds;
-    const bool has_resigned = state.side[session_->game().player()].resigned;
-    if (seconds_since_end_ > (has_resigned ? 0 : seconds_to_watch_the_end) || (link != nullptr && link->fault())) {
+    const sim::Side& side = state.side[session_->game().player()];
+    seconds_since_end_ += state.winner == sim::undecided && !side.is_out ? 0 : seconds;
+    if (seconds_since_end_ > (side.resigned ? 0 : seconds_to_watch_the_end) || (link != nullptr && link->fault())) {
         then (&GameApp::show_result)();
         take_next_step();
     }
@@ -363,6 +381,7 @@ bool GameApp::at_rest() const {
 Result<void> GameApp::draw(const RenderTarget& target) {
     changed_ = false;
     Result<void> outcome = draw_scene(target);
+    if (menu_) { menu_->draw_over(target); }
     notice_.draw(*context_.renderer, target);
     return outcome;
 }

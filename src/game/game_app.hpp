@@ -49,7 +49,7 @@ private:
     std::function<void()> then(void (GameApp::*step)());
     void take_next_step();
 
-    void begin(LinkedGame game);
+    void begin(LinkedGame game, std::optional<PlayerView> view = {});
     Result<void> watch(const std::filesystem::path& path);
     void go_back();
     void show_main_menu();
@@ -58,7 +58,10 @@ private:
     void show_options();
     void show_files(const std::string& purpose);
     void show_pause();
+    // Whether to do what ends the game: `deed` is "Resign" or "Quit".
+    void show_confirm(const std::string& deed, std::function<void()> go_on);
     void show_result();
+    void rematch();
     void pass_in_game(double seconds);
     Result<void> draw_scene(const RenderTarget& target);
     void store_settings();
@@ -84,6 +87,7 @@ private:
     Notice notice_;
     std::function<void()> next_step_;
     double seconds_since_end_ = 0;
+    Tick saved_tick_ = 0; // or that at which the game began
     bool has_result_ = false, changed_ = true, quits_ = false;
 };
 

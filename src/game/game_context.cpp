@@ -7,8 +7,24 @@ namespace craterline {
 namespace {
 
 constexpr int bar_width = 1048; // at which the panels of the command bar touch
-constexpr std::array layout_names{"MainMenu", "Setup",   "Options", "Files",      "Pause",
-                                  "Result",   "Connect", "Lobby",   "ControlBar", "Link"};
+constexpr std::array layout_names{"MainMenu", "Setup",   "Options", "Files",      "Pause", "Result",
+                                  "Confirm",  "Connect", "Lobby",   "ControlBar", "Link"};
+
+// Text on a dark plate of its own size, so that it can be read on any ground.
+void draw_on_plate(gui::Screen& screen, const gui::Widget& widget, gui::Painter& painter) {
+    if (widget.text().empty()) { return; }
+    const gui::Placement& placement = widget.placement();
+    const ScreenRect area = widget.area();
+    const Size text =
+        gui::set_text(screen.fonts(), gui::font_of(widget.definition(), screen.assets(), placement), widget.text(),
+                      gui::wrapping_in(widget.definition(), area.width(), screen.assets(), placement))
+            .size;
+    const Size size{text.width + placement.pixels(14), text.height + placement.pixels(8)};
+    const int left = widget.definition().centred.value_or(false) ? (area.width() - size.width) / 2 : 0;
+    painter.box(ScreenRect::at(area.corner() + ScreenPoint{left, (area.height() - size.height) / 2}, size),
+                {.color = rgba(10, 12, 16, 216), .border = rgba(76, 83, 92, 216)});
+    widget.draw_own(painter, false);
+}
 
 } // namespace
 
@@ -33,6 +49,9 @@ GameContext::GameContext(const FileTree& files, std::shared_ptr<gui::Assets> ass
       rendering_(rendering),
       portraits_(files, rendering.waits_for_art, warning) {
     screen.clipboard = desktop.clipboard;
+    screen.callbacks.draw["OnPlate"] = [this](const gui::Widget& widget, gui::Painter& painter) {
+        draw_on_plate(screen, widget, painter);
+    };
     apply_settings();
 }
 
@@ -41,7 +60,7 @@ void GameContext::apply_settings() {
         renderer.emplace(data, rendering_, warn);
         const auto rules = load_rules(data);
         for (const sim::Kind& kind : rules ? std::span((*rules)->kinds) : std::span<const sim::Kind>()) {
-            renderer->prepare(kind.traits.name, kind.traits.size);
+            if (kind.role != sim::Role::upgrade) { renderer->prepare(kind.traits.name, kind.traits.size); }
         }
     }
     mixer.set_volume(settings.volume);

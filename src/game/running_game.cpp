@@ -7,8 +7,11 @@ RunningGame::RunningGame(LinkedGame game, std::filesystem::path recording, Warn 
       link_(std::move(game.link)),
       player_(link_ ? link_->player() : 0),
       seen_(seen_by(match_->frame(), player_, match_->frame().tick)),
+      first_tick_(match_->state().tick),
+      chronicle_(match_->frame().setting, std::nullopt),
       recording_(std::move(recording)),
       warn_(std::move(warn)) {
+    chronicle_.note(match_->frame(), match_->frame().tick);
     if (auto recorder = FileRecorder::create(recording_, match_->frame().setting)) {
         recorder_ = std::move(*recorder);
     } else {
@@ -24,6 +27,10 @@ void RunningGame::submit(const sim::Command& command) {
 bool RunningGame::play_tick() {
     if (link_ && !link_->step(*match_)) { return false; }
     if (!link_) { match_->step(); }
+    static_assert(sim::ticks_a_second <= Chronicle::longest_step);
+    if (const Frame& frame = match_->frame(); frame.tick % sim::ticks_a_second == 0) {
+        chronicle_.note(frame, frame.tick);
+    }
     if (!recorder_) { return true; }
     if (const Result<void> added = recorder_->recorder().add(match_->frame()); !added) {
         recording_fault_ = added.error();

@@ -2,6 +2,7 @@
 
 #include "game/net/link.hpp"
 #include "io/recording/file_recorder.hpp"
+#include "io/review/chronicle.hpp"
 #include "scene/snapshot.hpp"
 
 namespace craterline {
@@ -20,6 +21,9 @@ public:
     // Null in a game against the computer.
     Link* link() const { return link_.get(); }
     const Snapshot& seen() const { return seen_; }
+    // Of all players, since the game was begun or loaded. It is not for the player's eyes until the end.
+    const Chronicle& chronicle() const { return chronicle_; }
+    Tick first_tick() const { return first_tick_; }
     // How far on it is towards the next tick, from 0 to 1.
     double between_ticks() const { return between_ticks_; }
 
@@ -43,6 +47,8 @@ private:
     std::unique_ptr<Link> link_;
     PlayerId player_;
     Snapshot seen_;
+    Tick first_tick_;
+    Chronicle chronicle_;
     double between_ticks_ = 0;
     std::filesystem::path recording_;
     std::unique_ptr<FileRecorder> recorder_;

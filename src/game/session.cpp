@@ -4,7 +4,8 @@
 
 namespace craterline {
 
-Session::Session(GameContext& context, LinkedGame game, std::filesystem::path recording)
+Session::Session(GameContext& context, LinkedGame game, std::filesystem::path recording,
+                 const std::optional<PlayerView>& view)
     : context_(context), game_(std::move(game), std::move(recording), context.warn), hud_(context, game_) {
     const sim::State& state = game_.match().state();
     // A game may have been saved from inside a unit.
@@ -14,19 +15,42 @@ Session::Session(GameContext& context, LinkedGame game, std::filesystem::path re
         }
     }
     hud_.selection.select_next(sim::Role::base, false);
-
-    std::string hint = context.text(state.sandbox ? "SandboxWelcome" : "Welcome");
-    if (game_.link()) {
-        link_panel_.emplace(context, *game_.link());
-        hint = context.text("LinkWelcome");
-    }
-    if (state.siege.hero != 0) {
+    if (game_.link()) { link_panel_.emplace(context, *game_.link()); }
+    if (view) { restore(*view); }
+    if (view ? view->is_inside : state.siege.hero != 0) {
         enter_unit();
         hud_.camera.end_glide();
-        hint = fmt::format("{} ({})", context.text("HeroWelcome"), context.key_name(Hotkey::enter));
+    }
+    if (state.tick == 0) { welcome(); }
+    hud_.refresh();
+}
+
+void Session::welcome() {
+    const sim::State& state = game_.match().state();
+    std::string hint = context_.text(state.sandbox ? "SandboxWelcome" : "Welcome");
+    if (game_.link()) { hint = context_.text("LinkWelcome"); }
+    if (state.siege.hero != 0) {
+        hint = fmt::format("{} ({})", context_.text("HeroWelcome"), context_.key_name(Hotkey::enter));
     }
     hud_.alerts.say(hint, Alerts::seconds_to_read_a_hint);
-    hud_.refresh();
+}
+
+PlayerView Session::view() const {
+    const std::span<const UnitId> selected = hud_.selection.ids();
+    return {hud_.selection.groups(),
+            {selected.begin(), selected.end()},
+            pixel_at(hud_.camera.focus()),
+            hud_.camera.camera().zoom.level(),
+            riding_.steers()};
+}
+
+void Session::restore(const PlayerView& view) {
+    const Size map = game_.seen().terrain->pixels();
+    hud_.selection.set_groups(view.groups);
+    hud_.selection.select_all(view.selected);
+    hud_.camera.set_zoom(Zoom::at_level(view.zoom_level));
+    hud_.camera.look_at(
+        position_of({std::clamp(view.centre.x, 0, map.width), std::clamp(view.centre.y, 0, map.height)}));
 }
 
 void Session::say(const std::string& message) {
@@ -71,6 +95,10 @@ void Session::let_go() {
 bool Session::handle(const InputEvent& event) {
     if (link_panel_ && link_panel_->handle(event)) { return true; }
     if (event.kind == InputEvent::Kind::focus_lost) { let_go(); }
+    if (event.kind == InputEvent::Kind::key_down && context_.screen.popup() != nullptr) {
+        context_.screen.handle(event);
+        return true;
+    }
     hud_.keys.handle(event);
     const std::optional<Hotkey> key = hud_.keys.hotkey_of(event);
     if (hud_.camera.rides()) {
@@ -85,17 +113,20 @@ bool Session::handle(const InputEvent& event) {
 }
 
 void Session::pass(double seconds) {
+    // Two players could not agree on any other speed.
+    const double game_seconds = game_.link() ? seconds : seconds * context_.settings.game_speed / 100;
     orders_.pass(seconds);
     riding_.steer(seconds);
     hud_.alerts.pass(seconds);
     const auto after_tick = [this] {
         riding_.after_tick();
+        hud_.alerts.watch();
         for (const sim::Event& event : game_.match().game().events) { hud_.alerts.hear(event); }
     };
-    game_.pass(seconds, [this] { riding_.before_tick(); }, after_tick);
+    game_.pass(game_seconds, [this] { riding_.before_tick(); }, after_tick);
     if (const std::optional<Error> fault = game_.take_recording_fault()) { hud_.alerts.say(fault->message()); }
     hud_.refresh();
-    riding_.follow(seconds);
+    riding_.follow(game_seconds);
     hud_.camera.glide(seconds);
     // Sounds are heard from there.
     if (hud_.camera.is_first_person()) { hud_.camera.centre_on(hud_.camera.focus()); }
@@ -123,22 +154,22 @@ Result<void> Session::draw(const RenderTarget& target, bool under_menu) {
         riding_.add_marks(shown, painter);
         if (game_.link()) {
             const int delay_ms = game_.input_delay() * 1000 / sim::ticks_a_second;
-            painter.write(fmt::format("{} {} ms", context_.text("Delay"), delay_ms),
-                          {painter.scaled(12), painter.scaled(16)});
+            const std::string delay = fmt::format("{} {} ms", context_.text("Delay"), delay_ms);
+            painter.fill({0, 0, painter.width_of(delay) + painter.scaled(24), painter.scaled(32)}, panel_color);
+            painter.write(delay, {painter.scaled(12), painter.scaled(16)});
         }
     }
 
-    for (const auto& root : hud_.bar.page().roots()) {
-        const std::string_view name = root->name();
-        const bool is_for_orders = name == "SelectionPanel" || name == "CommandPanel" || name == "SandboxPanel";
-        root->show(!under_menu && (name != "SandboxPanel" || game_.match().state().sandbox) &&
-                   !(is_for_orders && riding_.steers()));
-    }
+    hud_.bar.show_panels(!under_menu, !under_menu && !riding_.steers());
     if (link_panel_) { link_panel_->show(under_menu); }
     std::ranges::copy(painter.list().items, std::back_inserter(overlays));
     std::ranges::copy(context_.screen.items(), std::back_inserter(overlays));
     CRL_TRY(hud_.camera.draw(*context_.renderer, shown, target, hud_.selection.ids(), overlays));
-    if (!under_menu) { draw_minimap(target); }
+    if (under_menu) { return {}; }
+    draw_minimap(target);
+    if (const std::optional<ScreenPoint> pointer = orders_.pointer()) {
+        cursor_.draw(orders_.cursor(), *pointer, context_, target);
+    }
     return {};
 }
 

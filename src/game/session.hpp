@@ -1,5 +1,6 @@
 #pragma once
 
+#include "game/hud/cursor.hpp"
 #include "game/hud/link_panel.hpp"
 #include "game/hud/order_input.hpp"
 #include "game/hud/riding.hpp"
@@ -9,10 +10,12 @@ namespace craterline {
 // A game that the user is playing. It hands input and time to its parts, and draws them.
 class Session {
 public:
-    Session(GameContext& context, LinkedGame game, std::filesystem::path recording);
+    Session(GameContext& context, LinkedGame game, std::filesystem::path recording,
+            const std::optional<PlayerView>& view = {});
 
     RunningGame& game() { return game_; }
     const CameraController& camera() const { return hud_.camera; }
+    PlayerView view() const;
     void say(const std::string& message);
     // For the window's log.
     std::string state() const;
@@ -29,6 +32,8 @@ public:
     Result<void> draw(const RenderTarget& target, bool under_menu);
 
 private:
+    void restore(const PlayerView& view);
+    void welcome();
     void enter_unit();
     void draw_minimap(const RenderTarget& target) const;
 
@@ -37,6 +42,7 @@ private:
     Hud hud_;
     OrderInput orders_{hud_};
     Riding riding_{hud_};
+    CursorBadge cursor_;
     std::optional<LinkPanel> link_panel_;
 };
 

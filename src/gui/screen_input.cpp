@@ -182,6 +182,8 @@ bool Screen::handle_key(const InputEvent& event) {
         std::ranges::none_of(roots, [&](const Widget* root) { return focused_->lies_in(*root); })) {
         focus(nullptr);
     }
+    // An open list has the keys, even that of a combo box which takes no focus.
+    if (popup_ != nullptr && focused_ == nullptr) { return offer(popup_->parent(), event) != nullptr; }
     if (offer(focused_ != nullptr || roots.empty() ? focused_ : roots.back(), event)) { return true; }
     if (event.presses(Key::tab) && !event.alt && !event.control) { return move_focus(event.shift ? -1 : 1); }
     if (!focused_) { return false; }

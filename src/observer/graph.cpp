@@ -48,7 +48,8 @@ void Graph::plot(const Chronicle& chronicle, const Setting& setting) {
     plotted_ = Sprite::from_colors(picture.view(), {}, {});
 }
 
-void Graph::show(const Subject& subject, const Chronicle& chronicle, const Setting& setting, double time) {
+void Graph::show(const Subject& subject, const Chronicle& chronicle, const Setting& setting,
+                 std::optional<double> time) {
     constexpr double height_for_full_text = 150;
     const ScreenRect area = subject.area;
     pen_.set_scale(area.height() / height_for_full_text);
@@ -56,7 +57,10 @@ void Graph::show(const Subject& subject, const Chronicle& chronicle, const Setti
     if (area.empty()) { return; }
     if (std::exchange(subject_, subject) != subject) { plot(chronicle, setting); }
     pen_.place(plotted_, area.corner());
-    pen_.fill(ScreenRect::at({area.left + x_of(time), area.top}, {std::max(pen_.scaled(1), 1), area.height()}), white);
+    if (time) {
+        pen_.fill(ScreenRect::at({area.left + x_of(*time), area.top}, {std::max(pen_.scaled(1), 1), area.height()}),
+                  white);
+    }
     pen_.write(stat_text(most_), area.corner() + ScreenPoint{pen_.scaled(4), pen_.scaled(12)});
     if (least_ < 0) { pen_.write(stat_text(least_), {area.left + pen_.scaled(4), area.bottom - pen_.scaled(12)}); }
 }

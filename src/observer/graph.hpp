@@ -21,8 +21,8 @@ public:
 
     explicit Graph(Renderer& renderer) : renderer_(renderer), pen_(renderer.symbols()) {}
 
-    // It is plotted anew only when the subject is another.
-    void show(const Subject& subject, const Chronicle& chronicle, const Setting& setting, double time);
+    // It is plotted anew only when the subject is another. A line marks `time`.
+    void show(const Subject& subject, const Chronicle& chronicle, const Setting& setting, std::optional<double> time);
     std::span<const DrawItem> items() const { return pen_.list().items; }
     Tick tick_at(int x) const;
 

@@ -49,6 +49,15 @@ private:
     std::string last_;
 };
 
+// SDL makes text of a key as it fetches it, a frame's worth at a time. Enter may open a field, so text is turned on
+// there and then, for the keys that follow it in the same frame.
+int expect_text_after_enter(void* /*data*/, SDL_Event* event) {
+    const bool is_enter =
+        event->type == SDL_KEYDOWN && (event->key.keysym.sym == SDLK_RETURN || event->key.keysym.sym == SDLK_KP_ENTER);
+    if (is_enter && SDL_IsTextInputActive() == SDL_FALSE) { SDL_StartTextInput(); }
+    return 0;
+}
+
 double seconds_since(Clock::time_point then) { return std::chrono::duration<double>(Clock::now() - then).count(); }
 
 } // namespace
@@ -67,6 +76,7 @@ Result<std::unique_ptr<Window>> Window::open(const Options& options) {
         return fail(
             error_in("craterline", "there is no display to open a window on; `render` writes a picture without one"));
     }
+    SDL_AddEventWatch(expect_text_after_enter, nullptr);
     opened->art_budget_ = render_settings(options).art_budget;
     const ScreenRect place = ScreenRect::at({SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED}, options.size);
     CRL_TRY(opened->create(options.backend == Backend::vulkan, place, 0));
@@ -151,9 +161,6 @@ bool Window::deliver(const SDL_Event& event, WindowContent& content) {
         set_full_screen((SDL_GetWindowFlags(window_) & SDL_WINDOW_FULLSCREEN) == 0);
     }
     content.handle(*input);
-    if (content.takes_text() != (SDL_IsTextInputActive() == SDL_TRUE)) {
-        content.takes_text() ? SDL_StartTextInput() : SDL_StopTextInput();
-    }
     return true;
 }
 
@@ -163,6 +170,10 @@ bool Window::deliver_events(WindowContent& content, int wait_ms) {
     for (; wait_ms > 0 && SDL_PollEvent(nullptr) == 0; wait_ms -= nap_ms) { SDL_Delay(std::min(wait_ms, nap_ms)); }
     for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
         if (!deliver(event, content)) { return false; }
+    }
+    // Only now, since stopping drops the text that is still in the queue.
+    if (content.takes_text() != (SDL_IsTextInputActive() == SDL_TRUE)) {
+        content.takes_text() ? SDL_StartTextInput() : SDL_StopTextInput();
     }
     return true;
 }

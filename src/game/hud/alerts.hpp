@@ -14,6 +14,8 @@ public:
     Alerts(GameContext& context, const RunningGame& game, const CameraController& camera)
         : context_(context), game_(game), camera_(camera) {}
 
+    // After each tick, before its events: looks for the news that no event tells.
+    void watch();
     void hear(const sim::Event& event);
     void refuse(sim::Refusal why) { hear({sim::Event::Kind::refused, {}, game_.player(), static_cast<int>(why)}); }
     void say(const std::string& message, double seconds = usual_seconds);
@@ -22,7 +24,8 @@ public:
 
     // Empty once its time is up.
     std::string message() const { return message_seconds_ > 0 ? message_ : ""; }
-    std::optional<MapPosition> last_place() const { return last_ ? std::optional(last_->at) : std::nullopt; }
+    // The base while it is under attack, and else the latest news.
+    std::optional<MapPosition> last_place() const;
     void draw_on_minimap(const RenderTarget& minimap) const;
 
 private:
@@ -32,12 +35,21 @@ private:
         double age = 0; // seconds
     };
 
+    void watch_base();
+    void watch_players();
+    bool is_in_view(MapPosition at) const;
+    bool is_raided() const;
+    void raise_alarm(MapPosition at, const std::string& label);
+
     GameContext& context_;
     const RunningGame& game_;
     const CameraController& camera_;
     std::string message_;
     double message_seconds_ = 0;
-    std::optional<Alert> last_;
+    std::optional<Alert> last_, raid_; // the second is the latest wound in the base
+    double seconds_to_next_alarm_ = 0; // of the base
+    std::optional<PlayerMask> out_;
+    std::map<sim::Id, int> base_health_; // with shields, of buildings and of workers at work
 };
 
 } // namespace craterline

@@ -1,6 +1,7 @@
 #include "game/hud/direct_control.hpp"
 
 #include "game/sim/movement/steering.hpp"
+#include "game/sim/systems.hpp"
 #include "view/first_person/eye.hpp"
 
 namespace craterline {
@@ -62,7 +63,8 @@ void DirectControl::mark_range(std::vector<Shape>& shapes) const {
     if (kind.weapon.damage == 0) { return; }
     shapes.push_back({.kind = ShapeKind::circle,
                       .at = place_,
-                      .radius = static_cast<float>(kind.weapon.range) + static_cast<float>(kind.radius()) / sim::fine,
+                      .radius = static_cast<float>(sim::range_of(match_.game(), *unit())) +
+                                static_cast<float>(kind.radius()) / sim::fine,
                       .color = too_far_color});
 }
 
@@ -70,7 +72,7 @@ void DirectControl::draw_crosshair(ScreenPoint middle, HudPainter& pen) const {
     if (unit() == nullptr) { return; }
     const sim::Game& game = match_.game();
     const sim::Kind& kind = game.kind_of(*unit());
-    const sim::Entity* in_range = sim::aimed_at(game, *unit(), aim(), kind.weapon.range);
+    const sim::Entity* in_range = sim::aimed_at(game, *unit(), aim(), sim::range_of(game, *unit()));
     const sim::Entity* target = in_range ? in_range : sim::aimed_at(game, *unit(), aim(), 2 * kind.traits.sight);
     const Pixel color = in_range ? on_target_color : too_far_color;
     // It closes on a target.

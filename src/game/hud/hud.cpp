@@ -19,7 +19,7 @@ Hud::Hud(GameContext& its_context, RunningGame& its_game)
       camera(first_camera(game, context.screen.size())),
       selection(game.player(), game.match(), game.seen(),
                 [this](const sim::Command& command) { game.submit(command); }),
-      bar(context, game.match()),
+      bar(context, game.match(), game.player()),
       alerts(context, game, camera),
       keys(context.settings.keys) {}
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "game/hud/alerts.hpp"
-#include "game/hud/command_bar.hpp"
+#include "game/hud/bar/command_bar.hpp"
 #include "game/hud/held_keys.hpp"
 
 namespace craterline {

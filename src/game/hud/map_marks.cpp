@@ -8,6 +8,10 @@ constexpr Pixel order_color = rgba(40, 150, 40, 150), closed_color = rgba(110, 1
 
 MapPosition position_at(sim::Spot at) { return position_of(sim::pixel_of(at)); }
 
+Shape field_around(MapPosition at, int field) {
+    return {.kind = ShapeKind::circle, .at = at, .radius = static_cast<float>(field), .color = opaque(0x60C8FF)};
+}
+
 ScreenRect on_screen(MapRect area, const Camera& camera) {
     const ScreenPoint from = camera.to_screen(position_of(area.corner()));
     const ScreenPoint to = camera.to_screen(position_of({area.right, area.bottom}));
@@ -47,6 +51,22 @@ void mark_orders(std::span<const sim::Entity* const> units, std::vector<Shape>& 
     }
 }
 
+void mark_fields(const Selection& selection, const sim::Match& match, std::vector<Shape>& shapes) {
+    const std::vector<const sim::Entity*> selected = selection.own_units();
+    const auto warps_units_in = [&](const sim::Entity* building) {
+        const sim::Kind& kind = match.game().kind_of(*building);
+        return kind.role == sim::Role::production &&
+               std::ranges::any_of(kind.makes, [&](int made) { return match.rules().kinds[made].warps_in; });
+    };
+    if (std::ranges::none_of(selected, warps_units_in)) { return; }
+    for (const sim::Entity& entity : match.state().entities) {
+        const int field = match.game().kind_of(entity).field;
+        if (field > 0 && entity.owner == selected.front()->owner && entity.ticks_left == 0) {
+            shapes.push_back(field_around(position_at(entity.at), field));
+        }
+    }
+}
+
 void mark_ghost(const Selection& selection, const sim::Rules& rules, MapPoint pointer, const Camera& camera,
                 Snapshot& shown, std::vector<DrawItem>& overlays) {
     const int index = selection.pending->value;
@@ -63,6 +83,9 @@ void mark_ghost(const Selection& selection, const sim::Rules& rules, MapPoint po
                                 .to = position_of(corner_of(TilePoint{tiles.right, tiles.bottom})),
                                 .color = opaque(fault ? 0xFF4030 : 0x50F050)});
         pointer = sim::middle_of(tiles);
+        if (const int field = rules.kinds[index].field; field > 0) {
+            shown.shapes.push_back(field_around(position_of(pointer), field));
+        }
     }
     shown.units.push_back({.id = -1,
                            .type = &(*shown.types)[index],

@@ -1,5 +1,7 @@
 #include "game/hud/order_input.hpp"
 
+#include <fmt/core.h>
+
 #include "formats/text/plain_text.hpp"
 #include "game/hud/map_marks.hpp"
 
@@ -31,13 +33,11 @@ MapPoint OrderInput::map_point_at(ScreenPoint point) const {
 
 void OrderInput::press(const CardButton& button) {
     hud_.context.mixer.play(Sound::click);
-    if (!button.needs_place) { return hud_.selection.order(button.command); }
-    if (button.makes() && !button.available) {
-        const sim::Match& match = hud_.game.match();
-        const bool lacks_ore =
-            match.state().side[hud_.game.player()].ore < match.rules().kinds[button.command.value].ore;
-        return hud_.alerts.refuse(lacks_ore ? sim::Refusal::ore : sim::Refusal::gas);
+    if (button.lack) {
+        hud_.context.mixer.play(Sound::refusal);
+        return hud_.alerts.say(hud_.bar.descriptions().lack_of(button));
     }
+    if (!button.needs_place) { return hud_.selection.order(button.command); }
     hud_.selection.pending = button.command;
     hud_.alerts.hush();
 }
@@ -57,7 +57,7 @@ void OrderInput::aim(sim::Command command, ScreenPoint point) {
     if (picked) { command.target = static_cast<sim::Id>(*picked); }
 
     const bool is_hostile = command.kind == Asked::attack || command.kind == Asked::bombard ||
-                            (picked && hud_.game.seen().unit(*picked)->owner == 1 - hud_.game.player());
+                            cursor_for(hud_.selection, hud_.game.match(), command.at, picked) == Cursor::attack;
     ping_ = {position_of(command.at), is_hostile ? hostile_color : friendly_color, ping_seconds};
     hud_.context.mixer.play(Sound::acknowledge, 0, acknowledgement_gain);
     // The sandbox's tools stay in the hand.
@@ -90,13 +90,17 @@ void OrderInput::press_pointer(const InputEvent& event) {
 }
 
 void OrderInput::select_in(ScreenRect box, bool adding, const UnitTraits* only_type) {
+    Selection& selection = hud_.selection;
+    std::size_t left_out = 0;
     if (const std::optional<Eye> eye = hud_.camera.eye()) {
-        return hud_.selection.select_among(hud_.context.renderer->units_in(hud_.game.seen(), *eye, box), adding,
-                                           only_type);
+        left_out =
+            selection.select_among(hud_.context.renderer->units_in(hud_.game.seen(), *eye, box), adding, only_type);
+    } else {
+        const MapPoint from = pixel_at(ground_at(box.corner()));
+        const MapPoint to = pixel_at(ground_at({box.right, box.bottom}));
+        left_out = selection.select_in({from.x, from.y, to.x, to.y}, adding, only_type);
     }
-    const MapPoint from = pixel_at(ground_at(box.corner()));
-    const MapPoint to = pixel_at(ground_at({box.right, box.bottom}));
-    hud_.selection.select_in({from.x, from.y, to.x, to.y}, adding, only_type);
+    if (left_out > 0) { hud_.alerts.say(fmt::format("{} {}", left_out, hud_.context.text("LeftOut"))); }
 }
 
 void OrderInput::release_pointer(const InputEvent& event) {
@@ -117,9 +121,9 @@ void OrderInput::release_pointer(const InputEvent& event) {
     }
 }
 
-void OrderInput::press_digit(int digit, const InputEvent& event) {
+void OrderInput::press_digit(int digit) {
     constexpr double double_press_seconds = 0.4;
-    if (event.control || event.shift) { return hud_.selection.set_group(digit, event.shift); }
+    if (control_ || shift_) { return hud_.selection.set_group(digit, shift_); }
     hud_.selection.select_group(digit);
     if (std::exchange(last_digit_, digit) == digit && seconds_since_digit_ < double_press_seconds) {
         look_at_selection();
@@ -130,7 +134,7 @@ void OrderInput::press_digit(int digit, const InputEvent& event) {
 void OrderInput::press_hotkey(Hotkey key) {
     if (key == Hotkey::last_alert && hud_.alerts.last_place()) { hud_.camera.look_at(*hud_.alerts.last_place()); }
     if (key == Hotkey::view) { hud_.camera.switch_view(); }
-    if (key == Hotkey::army) { hud_.selection.select_army(); }
+    if (key == Hotkey::army) { hud_.selection.select_all(hud_.selection.all_of(sim::Role::fighter)); }
     if (key == Hotkey::base || key == Hotkey::idle_worker) {
         const bool wants_base = key == Hotkey::base;
         if (hud_.selection.select_next(wants_base ? sim::Role::base : sim::Role::worker, !wants_base)) {
@@ -152,7 +156,7 @@ bool OrderInput::press_key(const InputEvent& event) {
     if (const std::optional<Hotkey> key = hud_.keys.hotkey_of(event)) {
         press_hotkey(*key);
     } else if (event.place >= first_digit && event.place < first_digit + 10) {
-        press_digit(event.place - first_digit, event);
+        press_digit(event.place - first_digit);
     }
     return true;
 }
@@ -160,13 +164,13 @@ bool OrderInput::press_key(const InputEvent& event) {
 bool OrderInput::handle(const InputEvent& event) {
     using Kind = InputEvent::Kind;
     shift_ = event.shift;
+    control_ = event.control;
     const std::optional<ScreenPoint> before = pointer_;
     if (event.is_pointer()) { pointer_ = event.kind == Kind::leave ? std::nullopt : std::optional(event.at); }
 
     gui::Screen& screen = hud_.context.screen;
     const bool is_for_map = is_dragging() || (event.kind == Kind::press && hud_.bar.minimap_area().contains(event.at));
-    const bool is_for_bar = event.is_pointer() || screen.popup() != nullptr;
-    if (!is_for_map && is_for_bar && screen.handle(event)) { return true; }
+    if (!is_for_map && event.is_pointer() && screen.handle(event)) { return true; }
 
     switch (event.kind) {
         case Kind::press: press_pointer(event); break;
@@ -183,6 +187,17 @@ bool OrderInput::handle(const InputEvent& event) {
     return true;
 }
 
+// A picture of some of the selection.
+void OrderInput::click_unit(std::vector<UnitId> units) {
+    Selection& selection = hud_.selection;
+    const sim::Entity* const first = units.empty() ? nullptr : hud_.game.match().state().entity(units.front());
+    if (first == nullptr) { return; }
+    for (const sim::Entity* unit : selection.own_units()) {
+        if (control_ && unit->kind == first->kind) { units.push_back(unit->id); }
+    }
+    shift_ ? selection.deselect(units) : selection.select_all(std::move(units));
+}
+
 void OrderInput::click(std::string_view button) {
     Selection& selection = hud_.selection;
     const std::size_t digits = std::min(button.find_first_of("0123456789"), button.size());
@@ -191,8 +206,13 @@ void OrderInput::click(std::string_view button) {
     if (const CommandCard offers = hud_.card(); name == "Command" && number < offers.size() && offers[number]) {
         press(*offers[number]);
     }
-    if (name == "Queue") { selection.order({.kind = Asked::cancel, .value = static_cast<int>(number)}); }
-    if (name == "Unit" && number < selection.ids().size()) { selection.select(selection.ids()[number], shift_); }
+    if (const std::optional<sim::Command> cancel = hud_.bar.panel().cancellation_by(button)) {
+        selection.order(*cancel);
+    }
+    click_unit(hud_.bar.panel().units_on(button));
+    if (name == "Group" && number < selection.groups().size()) { press_digit(static_cast<int>(number)); }
+    if (name == "IdleWorker" && control_) { return selection.select_all(selection.all_of(sim::Role::worker, true)); }
+    if (name == "IdleWorker" || name == "Army") { press_hotkey(name == "Army" ? Hotkey::army : Hotkey::idle_worker); }
 
     // Choosing an owner only changes a tool that is already in the hand.
     const bool holds_tool = selection.pending && selection.pending->kind >= Asked::place;
@@ -204,16 +224,31 @@ void OrderInput::click(std::string_view button) {
 
 void OrderInput::let_go() {
     pointer_.reset();
+    cursor_ = Cursor::plain;
     drag_ = Drag::none;
     hud_.camera.set_dragging(false);
 }
 
+Cursor OrderInput::cursor_now() const {
+    if (!pointer_ || is_dragging()) { return Cursor::plain; }
+    const bool is_on_minimap = hud_.bar.minimap_area().contains(*pointer_);
+    if (!is_on_minimap && hud_.context.screen.hovered() != nullptr) { return Cursor::plain; }
+    return cursor_for(hud_.selection, hud_.game.match(), map_point_at(*pointer_),
+                      is_on_minimap ? std::nullopt : unit_at(*pointer_));
+}
+
 void OrderInput::pass(double seconds) {
+    constexpr double seconds_between_picks = 0.05; // one is too dear for every picture
     constexpr double windows_a_second = 1.3;
     constexpr int edges_in_a_window = 160;
     ping_.seconds_left -= seconds;
     seconds_since_digit_ += seconds;
+    seconds_since_cursor_ += seconds;
     if (hud_.camera.rides()) { return; }
+    if (seconds_since_cursor_ >= seconds_between_picks) {
+        cursor_ = cursor_now();
+        seconds_since_cursor_ = 0;
+    }
 
     const int height = hud_.context.screen.size().height;
     const bool edges_scroll = hud_.context.settings.edge_scroll && pointer_ && !is_dragging();
@@ -223,7 +258,7 @@ void OrderInput::pass(double seconds) {
     const ScreenPoint keys = hud_.keys.scroll_keys();
     const ScreenPoint arrows = hud_.keys.arrows();
     hud_.camera.move({keys.x, std::clamp(keys.y + arrows.y, -1, 1)}, edges + ScreenPoint{arrows.x, 0},
-                     windows_a_second * height, seconds);
+                     windows_a_second * height * hud_.context.settings.scroll_speed / 100, seconds);
 }
 
 // Where the selection can drive.
@@ -264,6 +299,7 @@ void OrderInput::add_marks(Snapshot& shown, std::vector<DrawItem>& overlays) con
     constexpr double shrinking = 34;
     constexpr Pixel box_fill = rgba(16, 56, 16, 56);
     mark_orders(hud_.selection.own_units(), shown.shapes);
+    mark_fields(hud_.selection, hud_.game.match(), shown.shapes);
     if (ping_.seconds_left > 0) {
         const auto radius = static_cast<float>(last_radius + shrinking * ping_.seconds_left);
         shown.shapes.push_back({.kind = ShapeKind::circle, .at = ping_.at, .radius = radius, .color = ping_.color});

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "game/hud/cursor.hpp"
 #include "game/hud/hud.hpp"
 
 namespace craterline {
@@ -19,6 +20,8 @@ public:
     // Scrolls by the keys and the window's edges.
     void pass(double seconds);
 
+    std::optional<ScreenPoint> pointer() const { return pointer_; }
+    Cursor cursor() const { return cursor_; }
     void add_marks(Snapshot& shown, std::vector<DrawItem>& overlays) const;
 
 private:
@@ -41,7 +44,9 @@ private:
     void look_at_selection();
     void press_pointer(const InputEvent& event);
     void release_pointer(const InputEvent& event);
-    void press_digit(int digit, const InputEvent& event);
+    void press_digit(int digit);
+    void click_unit(std::vector<UnitId> units);
+    Cursor cursor_now() const;
     bool press_key(const InputEvent& event);
 
     void mark_terrain(std::vector<DrawItem>& overlays) const;
@@ -51,7 +56,9 @@ private:
     std::optional<ScreenPoint> pointer_;
     ScreenPoint drag_start_;
     Drag drag_ = Drag::none;
-    bool shift_ = false;
+    bool shift_ = false, control_ = false;
+    Cursor cursor_ = Cursor::plain;
+    double seconds_since_cursor_ = 0;
     Ping ping_;
     int last_digit_ = -1;
     double seconds_since_digit_ = 0;

@@ -1,5 +1,7 @@
 #include "game/hud/selection.hpp"
 
+#include <set>
+
 namespace craterline {
 
 const sim::Entity* Selection::own(UnitId id) const {
@@ -18,17 +20,27 @@ std::vector<const sim::Entity*> Selection::own_units() const {
 void Selection::forget_the_lost() {
     const bool lost_some = std::erase_if(ids_, [&](UnitId id) { return seen_.unit(id) == nullptr; }) != 0;
     if (lost_some && ids_.empty()) { pending.reset(); }
+    for (std::vector<UnitId>& group : groups_) {
+        std::erase_if(group, [&](UnitId id) { return own(id) == nullptr; });
+    }
 }
 
-void Selection::take(std::vector<UnitId> ids) {
-    std::erase_if(ids, [&](UnitId id) { return own(id) == nullptr; });
+std::vector<UnitId> Selection::own_among(const std::vector<UnitId>& ids) const {
+    std::vector<UnitId> kept;
+    std::set<UnitId> met;
+    for (const UnitId id : ids) {
+        if (own(id) != nullptr && met.insert(id).second) { kept.push_back(id); }
+    }
+    return kept;
+}
+
+std::size_t Selection::take(std::vector<UnitId> ids, std::size_t most) {
+    ids = own_among(ids);
     const auto stands = [&](UnitId id) { return match_.game().kind_of(*own(id)).stands(); };
     if (!std::ranges::all_of(ids, stands)) { std::erase_if(ids, stands); }
-    ids_.clear();
-    for (const UnitId id : ids) {
-        if (ids_.size() < cap_ && std::ranges::count(ids_, id) == 0) { ids_.push_back(id); }
-    }
+    ids_.assign(ids.begin(), ids.begin() + std::min(ids.size(), most));
     pending.reset();
+    return ids.size() - ids_.size();
 }
 
 void Selection::select(UnitId id, bool adding) {
@@ -36,11 +48,11 @@ void Selection::select(UnitId id, bool adding) {
     if (adding && !own(id) && !ids_.empty()) { return; }
     if (!adding) { ids_.clear(); }
     ids_.push_back(id);
-    if (own(id)) { take(ids_); }
+    if (own(id)) { take(ids_, std::max(cap_, ids_.size() - 1)); }
     pending.reset();
 }
 
-void Selection::select_in(MapRect box, bool adding, const UnitTraits* only_type) {
+std::size_t Selection::select_in(MapRect box, bool adding, const UnitTraits* only_type) {
     const MapPosition middle = position_of({(box.left + box.right) / 2, (box.top + box.bottom) / 2});
     std::vector<std::pair<float, UnitId>> inside;
     for (const SeenUnit& unit : seen_.units) {
@@ -51,30 +63,28 @@ void Selection::select_in(MapRect box, bool adding, const UnitTraits* only_type)
     std::ranges::sort(inside);
     std::vector<UnitId> ids(inside.size());
     std::ranges::transform(inside, ids.begin(), [](const auto& entry) { return entry.second; });
-    select_among(std::move(ids), adding, only_type);
+    return select_among(std::move(ids), adding, only_type);
 }
 
-void Selection::select_among(std::vector<UnitId> ids, bool adding, const UnitTraits* only_type) {
+std::size_t Selection::select_among(std::vector<UnitId> ids, bool adding, const UnitTraits* only_type) {
     std::erase_if(ids, [&](UnitId id) {
         const SeenUnit* unit = seen_.unit(id);
         return unit == nullptr || unit->owner != player_ || (only_type != nullptr && unit->type != only_type);
     });
-    if (ids.empty()) { return; }
+    if (ids.empty()) { return 0; }
     if (adding) { ids.insert(ids.begin(), ids_.begin(), ids_.end()); }
-    take(std::move(ids));
+    return take(std::move(ids), std::max(cap_, adding ? ids_.size() : 0));
 }
 
-void Selection::select_army() {
-    std::vector<UnitId> ids;
-    for (const sim::Entity& entity : match_.state().entities) {
-        if (entity.owner == player_ && match_.game().kind_of(entity).role == sim::Role::fighter) {
-            ids.push_back(entity.id);
-        }
-    }
-    if (!ids.empty()) { take(std::move(ids)); }
+void Selection::select_all(std::vector<UnitId> ids) {
+    if (!own_among(ids).empty()) { take(std::move(ids), SIZE_MAX); }
 }
 
-bool Selection::select_next(sim::Role role, bool only_idle) {
+void Selection::deselect(std::span<const UnitId> ids) {
+    std::erase_if(ids_, [&](UnitId id) { return std::ranges::count(ids, id) != 0; });
+}
+
+std::vector<UnitId> Selection::all_of(sim::Role role, bool only_idle) const {
     std::vector<UnitId> ids;
     for (const sim::Entity& entity : match_.state().entities) {
         if (entity.owner == player_ && match_.game().kind_of(entity).role == role &&
@@ -82,24 +92,32 @@ bool Selection::select_next(sim::Role role, bool only_idle) {
             ids.push_back(entity.id);
         }
     }
+    return ids;
+}
+
+bool Selection::select_next(sim::Role role, bool only_idle) {
+    const std::vector<UnitId> ids = all_of(role, only_idle);
     if (ids.empty()) { return false; }
     const auto next = ids_.empty() ? ids.begin() : std::ranges::upper_bound(ids, ids_.front());
-    take({next == ids.end() ? ids.front() : *next});
+    select_all({next == ids.end() ? ids.front() : *next});
     return true;
 }
 
 void Selection::set_group(int number, bool adding) {
-    if (!adding) { groups_[number].clear(); }
-    std::ranges::copy_if(ids_, std::back_inserter(groups_[number]), [&](UnitId id) { return own(id) != nullptr; });
+    std::vector<UnitId>& group = groups_[number];
+    if (!adding) { group.clear(); }
+    group.insert(group.end(), ids_.begin(), ids_.end());
+    group = own_among(group);
 }
 
-void Selection::select_group(int number) {
-    std::erase_if(groups_[number], [&](UnitId id) { return own(id) == nullptr; });
-    if (!groups_[number].empty()) { take(groups_[number]); }
+void Selection::set_groups(const ControlGroups& groups) {
+    std::ranges::transform(groups, groups_.begin(), [&](const std::vector<UnitId>& group) { return own_among(group); });
 }
 
 void Selection::order(sim::Command command) {
-    for (const sim::Entity* entity : own_units()) { command.units.push_back(entity->id); }
+    if (command.units.empty()) {
+        for (const sim::Entity* entity : own_units()) { command.units.push_back(entity->id); }
+    }
     submit_(command);
 }
 

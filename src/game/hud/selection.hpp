@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "game/save/player_view.hpp"
 #include "game/sim/match.hpp"
 
 namespace craterline {
@@ -22,17 +23,24 @@ public:
 
     // With `adding`, a unit that is selected already leaves the selection.
     void select(UnitId id, bool adding);
-    // Units before buildings, and those nearest to the middle first. An empty box changes nothing.
-    void select_in(MapRect box, bool adding, const UnitTraits* only_type = nullptr);
+    // Units before buildings, and those nearest to the middle first. An empty box changes nothing. Gives how many the
+    // cap has left out.
+    std::size_t select_in(MapRect box, bool adding, const UnitTraits* only_type = nullptr);
     // The same, among those units and in their order.
-    void select_among(std::vector<UnitId> ids, bool adding, const UnitTraits* only_type = nullptr);
-    void select_army();
+    std::size_t select_among(std::vector<UnitId> ids, bool adding, const UnitTraits* only_type = nullptr);
+    // Those of them that are the player's, whatever the cap. With none, nothing changes.
+    void select_all(std::vector<UnitId> ids);
+    void deselect(std::span<const UnitId> ids);
+    // The player's, by rising id.
+    std::vector<UnitId> all_of(sim::Role role, bool only_idle = false) const;
     // The next after the one selected.
     bool select_next(sim::Role role, bool only_idle);
     void set_group(int number, bool adding);
-    void select_group(int number);
+    void select_group(int number) { select_all(groups_[number]); }
+    const ControlGroups& groups() const { return groups_; }
+    void set_groups(const ControlGroups& groups);
 
-    // To the selection.
+    // To the selection, unless it names its units.
     void order(sim::Command command);
 
     // A command that waits for its place on the map.
@@ -42,7 +50,9 @@ public:
 
 private:
     const sim::Entity* own(UnitId id) const;
-    void take(std::vector<UnitId> ids);
+    std::size_t take(std::vector<UnitId> ids, std::size_t most);
+    // The player's own among them, each once.
+    std::vector<UnitId> own_among(const std::vector<UnitId>& ids) const;
 
     const sim::Match& match_;
     PlayerId player_;
@@ -50,7 +60,7 @@ private:
     Submit submit_;
     std::size_t cap_ = 12;
     std::vector<UnitId> ids_;
-    std::array<std::vector<UnitId>, 10> groups_;
+    ControlGroups groups_;
 };
 
 } // namespace craterline

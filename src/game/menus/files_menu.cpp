@@ -25,7 +25,8 @@ public:
                 std::chrono::time_point_cast<std::chrono::seconds>(std::chrono::file_clock::to_sys(time)));
             list.add_row({{name}, {fmt::format("{:%Y-%m-%d %H:%M}", fmt::localtime(when))}});
         }
-        notify(list.row_count() == 0 && !saves() ? context.text("NoFiles") : choice_.folder.string());
+        needed(page(), "Folder")
+            .set_text(list.row_count() == 0 && !saves() ? context.text("NoFiles") : printable(choice_.folder.string()));
         if (!saves()) { list.select_row(0); }
         name_.set_text(saves() || list.row_count() == 0 ? choice_.suggestion : list.row(0).front().text);
         context.screen.focus(saves() ? static_cast<gui::Widget*>(&name_) : &list);
@@ -45,6 +46,10 @@ public:
 
 private:
     bool saves() const { return choice_.purpose == "Save"; }
+    void warn(const std::string& warning) const {
+        needed(page(), "Folder").show(false);
+        notify(warning);
+    }
 
     std::multimap<fs::file_time_type, std::string, std::greater<>> newest_first() const {
         std::multimap<fs::file_time_type, std::string, std::greater<>> files;
@@ -60,16 +65,16 @@ private:
     void accept() {
         const std::string name(trimmed(name_.text()));
         if (name.empty() || name.starts_with('.') || name.find_first_of("/\\:*?\"<>|") != std::string::npos) {
-            return notify(context().text("BadName"));
+            return warn(context().text("BadName"));
         }
         const fs::path path = choice_.folder / (name + choice_.extension);
         if (std::error_code ignored;
             saves() && fs::exists(path, ignored) && std::exchange(may_replace_, name) != name) {
-            return notify(context().text("Replace"));
+            return warn(context().text("Replace"));
         }
         if (Result<void> accepted = choice_.accept(path); !accepted) {
             accepted.error().file = path.filename().string();
-            notify(accepted.error().message());
+            warn(accepted.error().message());
         }
     }
 

@@ -22,6 +22,8 @@ public:
     virtual void hear(const gui::Message& message);
     // Once for each picture.
     virtual void pass() {}
+    // What it shows that is no window of its page.
+    virtual void draw_over(const RenderTarget& /*target*/) {}
     // For the window's log.
     virtual std::string state() const;
 
@@ -35,6 +37,10 @@ private:
     gui::Page& page_;
     Buttons buttons_;
 };
+
+// For the combo box `GameSpeed`, which two pages have.
+void offer_game_speeds(const GameContext& context, const gui::Page& page);
+void hear_game_speed(const gui::Message& message, Settings& settings);
 
 // The name of a picture of the map alone: where the enemy starts is for a scout to find out.
 std::string preview_of(GameContext& context, const sim::Match& match, const std::string& name);

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "game/menus/menu.hpp"
 #include "gui/widgets/combo_box.hpp"
 
@@ -10,7 +12,9 @@ constexpr std::array check_boxes{std::pair{"Gore", &Settings::gore}, std::pair{"
                                  std::pair{"EdgeScroll", &Settings::edge_scroll},
                                  std::pair{"Vulkan", &Settings::vulkan}};
 constexpr std::array amounts{std::pair{"Volume", &Settings::volume}, std::pair{"Scale", &Settings::scale},
-                             std::pair{"SelectionCap", &Settings::selection_cap}};
+                             std::pair{"SelectionCap", &Settings::selection_cap},
+                             std::pair{"ScrollSpeed", &Settings::scroll_speed}};
+constexpr std::array game_speeds{50, 75, 100, 125, 150, 200};
 
 class OptionsMenu final : public Menu {
 public:
@@ -21,6 +25,7 @@ public:
           presets_(needed<gui::ComboBox>(page(), "Preset")) {
         needed(page(), "Vulkan").enable(context.desktop.has_gpu);
         for (const char* preset : {"PresetOrders", "PresetWasd"}) { presets_.add_choice(context.text(preset)); }
+        offer_game_speeds(context, page());
         show_values();
         show_keys();
     }
@@ -46,7 +51,8 @@ public:
         for (const auto& [slider, member] : amounts) {
             if (name == slider && message.kind == Said::slider_track) { context().settings.*member = message.value; }
         }
-        if (message.kind == Said::combo_selected && message.value >= 0) {
+        hear_game_speed(message, context().settings);
+        if (name == "Preset" && message.kind == Said::combo_selected && message.value >= 0) {
             context().settings.keys = key_presets[message.value];
             show_keys();
         }
@@ -94,6 +100,19 @@ private:
 };
 
 } // namespace
+
+void offer_game_speeds(const GameContext& context, const gui::Page& page) {
+    auto& combo = needed<gui::ComboBox>(page, "GameSpeed");
+    for (const int speed : game_speeds) { combo.add_choice(fmt::format("{}%", speed)); }
+    combo.choose(static_cast<int>(std::ranges::find(game_speeds, context.settings.game_speed) - game_speeds.begin()));
+    combo.set_text(fmt::format("{}%", context.settings.game_speed)); // the file may have one in between
+}
+
+void hear_game_speed(const gui::Message& message, Settings& settings) {
+    if (message.gadget.name() == "GameSpeed" && message.kind == Said::combo_selected && message.value >= 0) {
+        settings.game_speed = game_speeds[message.value];
+    }
+}
 
 std::unique_ptr<Menu> options_menu(GameContext& context, std::function<void()> changed, std::function<void()> back) {
     return std::make_unique<OptionsMenu>(context, std::move(changed), std::move(back));

@@ -5,6 +5,7 @@
 #include "game/menus/menu.hpp"
 #include "game/rules_file.hpp"
 #include "gui/widgets/combo_box.hpp"
+#include "view/look.hpp"
 
 namespace craterline {
 namespace {
@@ -17,28 +18,25 @@ public:
               std::function<Result<void>()> start, std::function<void()> back)
         : Menu(context, "Setup", {{"Back", std::move(back)}}),
           choice_(choice),
+          hosting_(hosting),
           maps_(std::move(maps)),
           start_(std::move(start)) {
         needed(page(), "Title")
             .set_text(context.text(std::array{"Skirmish", "Hero", "Sandbox"}[static_cast<std::size_t>(choice.mode)]));
-        if (hosting) {
-            needed(page(), "Title").set_text(context.text("HostTitle"));
-            for (const char* name : {"EnemyFaction", "EnemyFactionLabel", "Level", "LevelLabel"}) {
-                for (gui::Widget* window : page().find_all(name)) { window->show(false); }
-            }
-        }
+        if (hosting) { needed(page(), "Title").set_text(context.text("HostTitle")); }
+        offer_game_speeds(context, page());
+        for (const char* name : {"GameSpeed", "GameSpeedLabel"}) { needed(page(), name).show(!hosting); }
+        needed(page(), "TeamLabel").show(is_open_to_more());
         for (const std::string& map : maps_) {
             const std::filesystem::path file(map);
             combo("Map").add_choice(file.has_extension() ? file.stem().string()
                                                          : context.map_title(file.filename().string()));
         }
         combo("Map").choose(static_cast<int>(std::ranges::find(maps_, choice.map) - maps_.begin()));
-        fill_factions();
-        for (const std::string_view level : level_names) {
-            combo("Level").add_choice(context.text(std::string(level)));
-        }
-        combo("Level").choose(static_cast<int>(choice.levels[1]) - static_cast<int>(sim::Level::easy));
-        combo("Level").enable(choice.mode == GameMode::skirmish);
+        const auto rules = load_rules(context.data);
+        if (rules) { factions_ = (*rules)->factions; }
+        factions_.push_back({"random", context.text("Random")});
+        for (int seat = 0; seat < sim::most_sides; ++seat) { fill_seat(seat); }
         needed(page(), "Seed").set_text(std::to_string(choice.seed));
         context.screen.callbacks.draw["MapPreview"] = [this, &context](const gui::Widget& widget,
                                                                        gui::Painter& painter) {
@@ -49,6 +47,7 @@ public:
 
     void hear(const gui::Message& message) override {
         Menu::hear(message);
+        hear_game_speed(message, context().settings);
         if (message.kind == Said::combo_selected || message.kind == Said::update_text) { read_choice(); }
         if (message.kind == Said::edit_done || (message.kind == Said::selected && message.gadget.name() == "Start")) {
             if (const Result<void> started = start_(); !started) { notify(started.error().message()); }
@@ -56,21 +55,63 @@ public:
     }
 
 private:
-    static constexpr std::array faction_combos{"Faction", "EnemyFaction"};
     gui::ComboBox& combo(const char* name) const { return needed<gui::ComboBox>(page(), name); }
+    gui::ComboBox& combo(const char* name, int seat) const {
+        return needed<gui::ComboBox>(page(), name + std::to_string(seat));
+    }
+    bool is_open_to_more() const { return choice_.mode == GameMode::skirmish && !hosting_; }
 
-    void fill_factions() {
-        const auto rules = load_rules(context().data);
-        for (const sim::Faction& faction : rules ? std::span((*rules)->factions) : std::span<const sim::Faction>()) {
-            factions_.push_back(faction.name);
-            for (const char* name : faction_combos) { combo(name).add_choice(faction.label); }
+    // A seat that may be left empty has that as its last level.
+    void fill_seat(int seat) {
+        for (const sim::Faction& faction : factions_) { combo("Faction", seat).add_choice(faction.label); }
+        const auto faction =
+            std::ranges::find(factions_.begin(), factions_.end() - 1, choice_.factions[seat], &sim::Faction::name);
+        combo("Faction", seat).choose(static_cast<int>(faction - factions_.begin()));
+        combo("Team", seat).add_choice(context().text("Alone"));
+        for (const int team : {1, 2}) {
+            combo("Team", seat).add_choice(fmt::format("{} {}", context().text("Team"), team));
         }
-        for (int side = 0; side < sim::fewest_sides; ++side) {
-            combo(faction_combos[side]).add_choice(context().text("Random"));
-            combo(faction_combos[side])
-                .choose(static_cast<int>(std::ranges::find(factions_, choice_.factions[side]) - factions_.begin()));
+        combo("Team", seat).choose(is_open_to_more() ? choice_.teams[seat] : 0);
+        if (seat == 0) { return; }
+
+        gui::ComboBox& levels = combo("Level", seat);
+        for (const std::string_view level : level_names) { levels.add_choice(context().text(std::string(level))); }
+        if (seat >= sim::fewest_sides) { levels.add_choice(context().text("Nobody"), opaque(0xA4ACB4)); }
+        const bool is_taken = seat < (is_open_to_more() ? choice_.players : sim::fewest_sides);
+        levels.choose(is_taken ? static_cast<int>(choice_.levels[seat]) - static_cast<int>(sim::Level::easy)
+                               : static_cast<int>(level_names.size()));
+        levels.enable(choice_.mode == GameMode::skirmish);
+    }
+
+    // Seats fill up in order, so only the first empty one is offered.
+    void read_seats() {
+        choice_.players = 0;
+        for (int seat = 0; seat < sim::most_sides; ++seat) {
+            const int level = seat == 0 ? 0 : std::max(combo("Level", seat).choice(), 0);
+            const bool is_offered = seat == choice_.players && (seat < sim::fewest_sides || is_open_to_more());
+            const bool is_taken = is_offered && level < std::ssize(level_names);
+            const bool is_ours_to_fill = seat == 0 || !hosting_;
+            needed(page(), "Seat" + std::to_string(seat)).show(is_taken && is_ours_to_fill);
+            combo("Faction", seat).show(is_taken && is_ours_to_fill);
+            combo("Team", seat).show(is_taken && is_open_to_more());
+            if (seat != 0) { combo("Level", seat).show(is_offered && is_ours_to_fill); }
+            if (!is_taken) { continue; }
+            ++choice_.players;
+            choice_.factions[seat] = factions_[std::max(combo("Faction", seat).choice(), 0)].name;
+            choice_.teams[seat] = std::max(combo("Team", seat).choice(), 0);
+            if (seat != 0) {
+                choice_.levels[seat] = static_cast<sim::Level>(static_cast<int>(sim::Level::easy) + level);
+            }
         }
-        factions_.emplace_back("random");
+    }
+
+    // By their colours. The rest of a name would give a random faction away.
+    void name_seats(const sim::Match& match) const {
+        for (const Player& player : match.frame().setting.players) {
+            gui::Widget& label = needed(page(), "Seat" + std::to_string(player.id));
+            label.set_text(player.name.substr(0, player.name.find(' ')));
+            label.set_text_color(legible(player.color));
+        }
     }
 
     void read_choice() {
@@ -78,20 +119,21 @@ private:
         choice_.seed = 0;
         std::from_chars(seed.data(), seed.data() + seed.size(), choice_.seed);
         choice_.map = maps_[std::max(combo("Map").choice(), 0)];
-        choice_.levels[1] =
-            static_cast<sim::Level>(static_cast<int>(sim::Level::easy) + std::max(combo("Level").choice(), 0));
-        for (int side = 0; side < sim::fewest_sides; ++side) {
-            choice_.factions[side] = factions_[std::max(combo(faction_combos[side]).choice(), 0)];
-        }
+        read_seats();
 
         const auto match = new_game(choice_, context().data);
         notify(match ? "" : match.error().message());
-        preview_ = match ? preview_of(context(), **match, fmt::format("{} {}", choice_.seed, choice_.map)) : "";
+        preview_ =
+            match ? preview_of(context(), **match, fmt::format("{} {} {}", choice_.players, choice_.seed, choice_.map))
+                  : "";
+        if (match) { name_seats(**match); }
         context().screen.changed();
     }
 
     GameChoice& choice_;
-    std::vector<std::string> maps_, factions_;
+    bool hosting_;
+    std::vector<std::string> maps_;
+    std::vector<sim::Faction> factions_; // the last is by chance
     std::function<Result<void>()> start_;
     std::string preview_;
 };

@@ -12,6 +12,9 @@
 #include "io/recording/recording_playback.hpp"
 
 namespace craterline {
+
+void fields(auto& io, sim::is<PlayerView> auto& v) { io(v.groups, v.selected, v.centre, v.zoom_level, v.is_inside); }
+
 namespace {
 
 constexpr std::string_view signature =
@@ -33,7 +36,8 @@ bool is_save(Bytes bytes) { return as_text(bytes).starts_with(signature.substr(0
 
 Result<void> check_save_name(const std::filesystem::path& path) { return check_ending(path, ".csave", "a saved game"); }
 
-Result<void> save_game(const sim::Match& match, const std::filesystem::path& path) {
+Result<void> save_game(const sim::Match& match, const std::filesystem::path& path,
+                       const std::optional<PlayerView>& view) {
     CRL_TRY(check_save_name(path));
     ByteBuffer recording;
     Recorder recorder(path.string(), match.frame().setting, [&](Bytes more) -> Result<void> {
@@ -45,7 +49,8 @@ Result<void> save_game(const sim::Match& match, const std::filesystem::path& pat
 
     ByteBuffer bytes(signature.begin(), signature.end());
     append_u32(bytes, save_version);
-    for (const ByteBuffer& part : {sim::archived(match.rules()), sim::archived(match.state()), recording}) {
+    for (const ByteBuffer& part : {sim::archived(match.rules()), sim::archived(match.state()), recording,
+                                   view ? sim::archived(*view) : ByteBuffer()}) {
         append_u32(bytes, part.size());
         append_u32(bytes, recording::checksum_of(part));
         append_bytes(bytes, part);
@@ -53,15 +58,16 @@ Result<void> save_game(const sim::Match& match, const std::filesystem::path& pat
     return os::write_file(path, bytes);
 }
 
-Result<std::unique_ptr<sim::Match>> load_game(const File& file) {
+Result<SavedGame> read_saved_game(const File& file) {
     ByteReader reader(file);
     if (as_text(reader.take(signature.size(), "the signature of a save")) != signature) {
         reader.refuse_at(0, "not a saved game");
     }
-    if (const std::uint32_t found = reader.u32("the version"); found == 0 || found > save_version) {
-        reader.refuse_at(
-            signature.size(),
-            fmt::format("this is a save of version {}, and this release reads up to version {}", found, save_version));
+    const std::uint32_t version = reader.u32("the version");
+    if (version == 0 || version > save_version) {
+        reader.refuse_at(signature.size(),
+                         fmt::format("this is a save of version {}, and this release reads up to version {}", version,
+                                     save_version));
     }
     const auto part = [&](std::string_view what) {
         const std::size_t start = reader.offset();
@@ -73,7 +79,8 @@ Result<std::unique_ptr<sim::Match>> load_game(const File& file) {
         }
         return bytes;
     };
-    const std::array parts{part("its rule table"), part("its state"), part("its map")};
+    const std::array parts{part("its rule table"), part("its state"), part("its map"),
+                           version > 1 ? part("its view") : Bytes()};
     if (reader.error()) { return fail(*reader.error()); }
 
     const auto damaged = [&](std::size_t index, std::string_view cause) {
@@ -94,8 +101,17 @@ Result<std::unique_ptr<sim::Match>> load_game(const File& file) {
         !std::ranges::all_of(frame->remembered, is_of_rules, &PastUnit::unit)) {
         return damaged(2, "its map does not belong to its state");
     }
-    return std::make_unique<sim::Match>(std::make_shared<sim::Rules>(std::move(*rules)), std::move(*state),
-                                        std::move(*frame));
+    std::optional<PlayerView> view = sim::unarchived<PlayerView>(parts[3]);
+    if (!view && !parts[3].empty()) { return damaged(3, "its view makes no sense"); }
+    return SavedGame{version,
+                     std::make_unique<sim::Match>(std::make_shared<sim::Rules>(std::move(*rules)), std::move(*state),
+                                                  std::move(*frame)),
+                     std::move(view)};
+}
+
+Result<std::unique_ptr<sim::Match>> load_game(const File& file) {
+    CRL_TRY(SavedGame saved, read_saved_game(file));
+    return std::move(saved.match);
 }
 
 } // namespace craterline

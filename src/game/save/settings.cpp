@@ -23,7 +23,7 @@ constexpr KeyMap keys_from(std::string_view letters) {
 
 } // namespace
 
-const std::array<KeyMap, 2> key_presets{keys_from("----mashpbfqwrty_<ix>ve"), keys_from("wsadmfghptrzxcbn_<iq>ve")};
+const std::array<KeyMap, 2> key_presets{keys_from("----mashpbfqwrtyu_<ix>ve"), keys_from("wsadmfghptrzxcbnu_<iq>ve")};
 
 Result<Settings> read_settings(const std::filesystem::path& path) {
     Settings settings;
@@ -37,6 +37,8 @@ Result<Settings> read_settings(const std::filesystem::path& path) {
                 root["scale"].integer(70, 130, settings.scale),
                 root["selection_cap"].integer(1, 200, settings.selection_cap)};
     settings.vulkan = root["vulkan"].flag(settings.vulkan);
+    settings.scroll_speed = root["scroll_speed"].integer(25, 250, settings.scroll_speed);
+    settings.game_speed = root["game_speed"].integer(50, 200, settings.game_speed);
     for (std::size_t i = 0; i < hotkey_names.size(); ++i) {
         settings.keys[i] = root["keys"][hotkey_names[i]].integer(0, 511, unnamed);
     }
@@ -54,9 +56,10 @@ Result<Settings> read_settings(const std::filesystem::path& path) {
 Result<void> write_settings(const Settings& settings, const std::filesystem::path& path) {
     std::string text = fmt::format(
         "version = 1\ngore = {}\nfull_screen = {}\nedge_scroll = {}\nvulkan = {}\nvolume = {}\nscale = {}\n"
-        "selection_cap = {}\n\n# Places on the keyboard, as USB usage numbers; 0 for none.\n[keys]\n",
+        "selection_cap = {}\nscroll_speed = {}\ngame_speed = {}\n\n"
+        "# Places on the keyboard, as USB usage numbers; 0 for none.\n[keys]\n",
         settings.gore, settings.full_screen, settings.edge_scroll, settings.vulkan, settings.volume, settings.scale,
-        settings.selection_cap);
+        settings.selection_cap, settings.scroll_speed, settings.game_speed);
     for (std::size_t i = 0; i < hotkey_names.size(); ++i) {
         text += fmt::format("{} = {}\n", hotkey_names[i], settings.keys[i]);
     }

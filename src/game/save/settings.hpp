@@ -24,6 +24,7 @@ enum class Hotkey : std::uint8_t {
     make_3,
     make_4,
     make_5,
+    make_6,
     last_alert,
     base,
     idle_worker,
@@ -33,10 +34,10 @@ enum class Hotkey : std::uint8_t {
     enter,
 };
 // As the settings file and the string table name them.
-constexpr std::array<std::string_view, 23> hotkey_names{
-    "north",      "south",   "west",        "east",   "move",    "attack", "stop",   "hold",
-    "patrol",     "bombard", "ability",     "make_1", "make_2",  "make_3", "make_4", "make_5",
-    "last_alert", "base",    "idle_worker", "army",   "driving", "view",   "enter"};
+constexpr std::array<std::string_view, 24> hotkey_names{
+    "north",  "south",      "west",    "east",        "move",   "attack",  "stop",   "hold",
+    "patrol", "bombard",    "ability", "make_1",      "make_2", "make_3",  "make_4", "make_5",
+    "make_6", "last_alert", "base",    "idle_worker", "army",   "driving", "view",   "enter"};
 
 // Each is a key's place on the keyboard, as InputEvent has it; 0 for none.
 using KeyMap = std::array<int, hotkey_names.size()>;
@@ -49,6 +50,7 @@ struct Settings {
     int volume = 70, scale = 100, selection_cap = 12;
     KeyMap keys = key_presets[0];
     bool vulkan = false;
+    int scroll_speed = 100, game_speed = 100; // percent
 
     friend bool operator==(const Settings&, const Settings&) = default;
 };

@@ -152,8 +152,10 @@ class Windows(GameTest):
 
         self.use(guest)
         self.until_state("supply 6/12 | 1 selected")
-        self.key("Return", until="typing")  # SDL makes no text of keys that come in the same frame
-        self.say("quick")
+        # Stopped, it gets all the keys in one frame. An empty line would not be sent.
+        guest[0].send_signal(signal.SIGSTOP)
+        self.key("Return", "q", "exclam", "Return")
+        guest[0].send_signal(signal.SIGCONT)
         self.until_state("chat 2")
         self.assertEqual(self.number("supply"), 6, "typing q has made a worker")
         self.key("q", until="supply 7/12")
@@ -170,7 +172,8 @@ class Windows(GameTest):
         self.until(lambda: "waiting" not in self.state())
 
         self.key("Escape", until="Pause: Still playing")
-        self.click(640, 452, until="Result: Defeat")
+        self.click(640, 452, until="Confirm: Resign")
+        self.click(772, 498, until="Result: Defeat")
         self.assertEqual(self.quit(), "")
         self.use(guest)
         self.until_state("Result: Victory")

@@ -72,7 +72,7 @@ ByteBuffer unsealed_save(Bytes save) {
         append_piece(unsealed, left.subspan(8, load_u32(left.data())));
         left = left.subspan(8 + load_u32(left.data()));
     }
-    append_bytes(unsealed, unsealed_recording(left.subspan(8)));
+    append_bytes(unsealed, unsealed_recording(left.subspan(8, load_u32(left.data()))));
     return unsealed;
 }
 
@@ -87,6 +87,7 @@ ByteBuffer sealed_save(Bytes unsealed) {
     append_part(take_piece(unsealed));
     append_part(take_piece(unsealed));
     append_part(sealed_recording(unsealed));
+    append_part({}); // no view
     return sealed;
 }
 

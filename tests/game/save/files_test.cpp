@@ -72,6 +72,22 @@ TEST(Save, OfVersion1StillOpensAndPlays) {
     EXPECT_GT(match->state().side[0].gathered, 4120);
 }
 
+TEST(Save, KeepsThePlayersViewIfItHasOne) {
+    const SavedGame first = must(read_saved_game(first_save()));
+    EXPECT_EQ(first.version, 1);
+    EXPECT_FALSE(first.view);
+
+    const ScratchFolder folder;
+    const std::filesystem::path path = folder.path() / "a.csave";
+    must(save_game(*first.match, path));
+    EXPECT_FALSE(must(read_saved_game(must(os::read_file(path)))).view);
+    const PlayerView view{{{{4, 5}, {}, {900}}}, {5}, {640, 480}, 7, true};
+    must(save_game(*first.match, path, view));
+    const File file = must(os::read_file(path));
+    EXPECT_TRUE(must(read_saved_game(file)).view == view);
+    EXPECT_THAT(refusal_of(load_game({"x.csave", file.bytes.first(file.bytes.size() - 1)})), HasSubstr("its view"));
+}
+
 TEST(Save, IsRefusedWhereverItIsCutOrChanged) {
     const File whole = first_save();
     for (std::size_t at = 0; at < whole.bytes.size(); at += 1 + at / 9) {
@@ -92,7 +108,7 @@ TEST(Settings, AreWrittenWhereTheirLinkLeads) {
 
 TEST(Settings, ComeBackAsWrittenAndThoseOfVersion1StillRead) {
     const ScratchFolder folder;
-    const Settings chosen{false, true, false, 35, 110, 48, key_presets[1]};
+    const Settings chosen{false, true, false, 35, 110, 48, key_presets[1], false, 180, 150};
     EXPECT_EQ(must(read_settings(folder.path() / "none.toml")), Settings());
     must(write_settings(chosen, folder.path() / "new/settings.toml"));
     EXPECT_EQ(must(read_settings(folder.path() / "new/settings.toml")), chosen);
@@ -100,6 +116,8 @@ TEST(Settings, ComeBackAsWrittenAndThoseOfVersion1StillRead) {
     EXPECT_EQ(std::tuple(first.gore, first.volume, first.selection_cap), std::tuple(false, 35, 48));
     EXPECT_EQ(first.keys[static_cast<std::size_t>(Hotkey::north)], 26);
     EXPECT_EQ(first.keys[static_cast<std::size_t>(Hotkey::make_2)], 0) << "its usual key, W, is taken";
+    EXPECT_EQ(first.keys[static_cast<std::size_t>(Hotkey::make_6)], craterline::place_of('u'));
+    EXPECT_EQ(std::pair(first.scroll_speed, first.game_speed), std::pair(100, 100));
     EXPECT_THAT(refusal_of(read_settings(folder.write("bad.toml", "gore = true\nvolume = 900\n"))),
                 HasSubstr("bad.toml:2: "));
 }

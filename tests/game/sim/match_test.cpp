@@ -242,7 +242,7 @@ TEST(SlowTournament, TheHardestLevelBeatsTheEasiest) {
     int wins = 0;
     for (std::uint32_t seed = 1; seed <= 20; ++seed) {
         const int hard = static_cast<int>(seed % 2);
-        std::array levels{Level::easy, Level::easy};
+        std::array<Level, most_sides> levels{Level::easy, Level::easy};
         levels[hard] = Level::hard;
         wins += played(seed, levels, half_an_hour)->state().winner == hard ? 1 : 0;
     }

@@ -2,7 +2,7 @@
 
 #include "game/save/settings.hpp"
 #include "game/sim/command.hpp"
-#include "game/sim/rules.hpp"
+#include "game/sim/making.hpp"
 
 namespace craterline {
 
@@ -11,8 +11,9 @@ struct CardButton {
     sim::Command command;
     bool needs_place = false;
     std::optional<Hotkey> key;
-    std::string name = {}; // of its icon and its label, unless it makes something
-    bool available = true;
+    std::string name = {};                 // of its icon and its label, unless it makes something
+    std::optional<sim::Refusal> lack = {}; // why it cannot be done now
+    std::optional<int> needs = {};         // a kind of building
 
     bool makes() const { return name.empty(); }
 };
