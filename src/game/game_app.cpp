@@ -180,6 +180,10 @@ Result<void> GameApp::watch(const fs::path& path) {
     return {};
 }
 
+bool GameApp::is_saved() const {
+    return session_->game().link() == nullptr && session_->game().match().state().tick == saved_tick_;
+}
+
 void GameApp::go_back() { session_ ? show_pause() : show_main_menu(); }
 
 void GameApp::show_main_menu() {
@@ -236,7 +240,7 @@ void GameApp::show_options() {
                          }));
 }
 
-void GameApp::show_files(const std::string& purpose) {
+void GameApp::show_files(const std::string& purpose, const std::function<void()>& after_saving) {
     FileChoice choice{purpose, folders_.data / "saves", ".csave", "",
                       [this](const fs::path& path) { return load(path); }};
     if (purpose == "Watch") {
@@ -247,11 +251,12 @@ void GameApp::show_files(const std::string& purpose) {
         const sim::State& state = session_->game().match().state();
         choice.suggestion =
             fmt::format("{} {} min", as_file_name(state.map_name), state.tick / sim::ticks_a_second / 60);
-        choice.accept = [this](const fs::path& path) {
+        choice.accept = [this, after_saving](const fs::path& path) {
             Result<void> saved = save_game(session_->game().match(), path, session_->view());
             if (saved) {
                 saved_tick_ = session_->game().match().state().tick;
                 next_step_ = [this] { session_->say(context_.text("Saved")); };
+                if (after_saving) { next_step_ = after_saving; }
             }
             return saved;
         };
@@ -261,10 +266,7 @@ void GameApp::show_files(const std::string& purpose) {
 
 void GameApp::show_pause() {
     const auto resign = [this] { session_->game().submit({sim::Command::Kind::resign}); };
-    const auto quit = [this] {
-        const bool is_saved = !session_->game().link() && session_->game().match().state().tick == saved_tick_;
-        is_saved ? show_main_menu() : show_confirm("Quit", [this] { show_main_menu(); });
-    };
+    const auto quit = [this] { is_saved() ? show_main_menu() : show_confirm("Quit", [this] { show_main_menu(); }); };
     menu_ = std::make_unique<Menu>(context_, "Pause",
                                    Menu::Buttons{{"Resume", then([] {})},
                                                  {"Save", then([this] { show_files("Save"); })},
@@ -277,14 +279,13 @@ void GameApp::show_pause() {
     for (const char* name : {"Save", "Load"}) { needed(menu_->page(), name).enable(false); }
 }
 
-void GameApp::show_confirm(const std::string& deed, std::function<void()> go_on) {
+void GameApp::show_confirm(const std::string& deed, const std::function<void()>& go_on) {
     menu_ = std::make_unique<Menu>(context_, "Confirm",
-                                   Menu::Buttons{{"Accept", then(std::move(go_on))},
-                                                 {"Save", then([this] { show_files("Save"); })},
+                                   Menu::Buttons{{"Accept", then(go_on)},
+                                                 {"Save", then([this, go_on] { show_files("Save", go_on); })},
                                                  {"Back", then(&GameApp::show_pause)}});
     const bool is_linked = session_->game().link() != nullptr;
-    const bool is_saved = session_->game().match().state().tick == saved_tick_;
-    std::string warning = is_saved ? "EndsTheGame" : "NotSaved";
+    std::string warning = is_saved() ? "EndsTheGame" : "NotSaved";
     if (is_linked) { warning = "EndsItForBoth"; }
     needed(menu_->page(), "Title").set_text(context_.text(deed + "Title"));
     needed(menu_->page(), "Accept").set_text(context_.text(deed));

@@ -51,15 +51,17 @@ private:
 
     void begin(LinkedGame game, std::optional<PlayerView> view = {});
     Result<void> watch(const std::filesystem::path& path);
+    bool is_saved() const;
     void go_back();
     void show_main_menu();
     void show_setup(GameMode mode, const std::optional<Meeting>& hosting = {});
     void show_connect();
     void show_options();
-    void show_files(const std::string& purpose);
+    // After saving, the game goes on unless there is something else to do.
+    void show_files(const std::string& purpose, const std::function<void()>& after_saving = {});
     void show_pause();
     // Whether to do what ends the game: `deed` is "Resign" or "Quit".
-    void show_confirm(const std::string& deed, std::function<void()> go_on);
+    void show_confirm(const std::string& deed, const std::function<void()>& go_on);
     void show_result();
     void rematch();
     void pass_in_game(double seconds);

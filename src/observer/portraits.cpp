@@ -80,8 +80,8 @@ std::string Portraits::of(const UnitTraits& type, Pixel color, gui::Assets& asse
     const Sitting* const sitting = sitting_for(type);
     if (sitting != nullptr && queue_) { queue_->begin_picture(); }
     const bool is_done = sitting != nullptr && sitting->is_done;
-    Image picture =
-        sitting ? backdrop(is_done ? ModelPortrait::side : side_of_a_blank, color) : from_above(type, color);
+    const int side = is_done ? ModelPortrait::side : side_of_a_blank;
+    Image picture = sitting ? backdrop(side, color) : from_above(type, color);
     if (is_done) {
         DrawList list;
         for (const Sprite* layer : {&sitting->portrait.shadow, &sitting->portrait.body}) {

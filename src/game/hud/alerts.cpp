@@ -18,7 +18,18 @@ float pan_for(const Eye& eye, MapPosition sound) {
     return widest * (way.x * right.x + way.y * right.y) / (length_of(way) + head_radius);
 }
 
+PlayerMask players_out_of(const sim::State& state) {
+    PlayerMask out = 0;
+    for (PlayerId player = 0; player < state.side.size(); ++player) {
+        out |= state.side[player].is_out ? mask_of(player) : 0;
+    }
+    return out;
+}
+
 } // namespace
+
+Alerts::Alerts(GameContext& context, const RunningGame& game, const CameraController& camera)
+    : context_(context), game_(game), camera_(camera), out_(players_out_of(game.match().state())) {}
 
 void Alerts::say(const std::string& message, double seconds) {
     message_ = printable(message);
@@ -55,14 +66,12 @@ void Alerts::watch() {
 
 void Alerts::watch_players() {
     const sim::State& state = game_.match().state();
-    PlayerMask out = 0;
+    const PlayerMask before = std::exchange(out_, players_out_of(state));
     for (const Player& player : game_.match().frame().setting.players) {
-        if (!state.side[player.id].is_out) { continue; }
-        out |= mask_of(player.id);
-        const bool is_news = out_ && (*out_ & mask_of(player.id)) == 0 && state.winner == sim::undecided;
-        if (is_news) { say(fmt::format("{} {}", player.name, context_.text("IsOut")), seconds_of_an_alarm); }
+        if ((out_ & ~before & mask_of(player.id)) != 0 && state.winner == sim::undecided) {
+            say(fmt::format("{} {}", player.name, context_.text("IsOut")), seconds_of_an_alarm);
+        }
     }
-    out_ = out;
 }
 
 // The simulation tells of only one attack in a while, which a fight elsewhere may take up.

@@ -11,8 +11,7 @@ class Alerts {
 public:
     static constexpr double usual_seconds = 4, seconds_to_read_a_hint = 12;
 
-    Alerts(GameContext& context, const RunningGame& game, const CameraController& camera)
-        : context_(context), game_(game), camera_(camera) {}
+    Alerts(GameContext& context, const RunningGame& game, const CameraController& camera);
 
     // After each tick, before its events: looks for the news that no event tells.
     void watch();
@@ -46,9 +45,9 @@ private:
     const CameraController& camera_;
     std::string message_;
     double message_seconds_ = 0;
-    std::optional<Alert> last_, raid_; // the second is the latest wound in the base
-    double seconds_to_next_alarm_ = 0; // of the base
-    std::optional<PlayerMask> out_;
+    std::optional<Alert> last_, raid_;   // the second is the latest wound in the base
+    double seconds_to_next_alarm_ = 0;   // of the base
+    PlayerMask out_;                     // of the game
     std::map<sim::Id, int> base_health_; // with shields, of buildings and of workers at work
 };
 

@@ -97,6 +97,15 @@ TEST_F(InTheMenus, ResignAndQuitAskBeforeAnUnsavedGameEnds) {
     pause();
     click("Quit");
     EXPECT_EQ(app.state(), "MainMenu") << "nothing is lost";
+
+    start();
+    pause();
+    click("Quit");
+    click("Save");
+    send({.kind = InputEvent::Kind::text, .text = "b"});
+    click("Accept");
+    EXPECT_EQ(app.state(), "MainMenu");
+    EXPECT_TRUE(std::filesystem::exists(folder.path() / "saves/b.csave"));
 }
 
 TEST_F(InTheMenus, FourPlayInTeamsAtASpeedAndTheResultTellsOfThemAndOffersARematch) {
@@ -134,6 +143,20 @@ TEST_F(InTheMenus, FourPlayInTeamsAtASpeedAndTheResultTellsOfThemAndOffersARemat
     play(1);
     EXPECT_EQ(save_as("b").match->hash(),
               must(load_game(must(os::read_file(folder.path() / "saves/a.csave"))))->hash());
+}
+
+TEST_F(InTheMenus, OneWhoIsBeatenWhileOthersPlayOnIsAnnouncedOrSeesTheResult) {
+    const auto match = must(new_game({.players = 3}, built_in_data()));
+    match->step();
+    for (const PlayerId beaten : {1, 0}) {
+        sim::State state = match->state();
+        std::erase_if(state.entities, [&](const sim::Entity& entity) { return entity.owner == beaten; });
+        must(save_game({match->game().shared_rules, state, match->settled_frame()}, folder.path() / "a.csave"));
+        must(app.load(folder.path() / "a.csave"));
+        play(3);
+        EXPECT_THAT(beaten == 0 ? app.state() : window("Message").text(),
+                    MatchesRegex(beaten == 0 ? "Result: Defeat" : "Red .* is out of the game."));
+    }
 }
 
 TEST_F(InTheMenus, ARematchOfALoadedGameOpensItsSetup) {

@@ -131,7 +131,7 @@ Pictures icons() {
             cursor("CursorAttack", red, target),
             cursor("CursorPatrol", green, circuit),
             cursor("CursorBombard", {250, 130, 40}, burst({}, 18)),
-            cursor("CursorGather", blue, crystals),
+            cursor("CursorGather", {232, 208, 72}, crystals),
             cursor("CursorBuild", amber, hammer),
             cursor("CursorRepair", amber, wrench),
             cursor("CursorRally", amber, flag | pole),
