@@ -57,8 +57,10 @@ void RunningGame::pass(double seconds, const std::function<void()>& before_tick,
 }
 
 void RunningGame::finish_recording() {
+    const Frame last = match_->settled_frame();
+    chronicle_.note(last, last.tick);
     if (!recorder_) { return; }
-    const Result<void> added = recorder_->recorder().add(match_->settled_frame());
+    const Result<void> added = recorder_->recorder().add(last);
     if (const Result<void> finished = added ? recorder_->finish() : added; !finished) { warn_(finished.error()); }
     recorder_.reset();
 }

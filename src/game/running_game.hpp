@@ -37,6 +37,7 @@ public:
     const std::filesystem::path& recording() const { return recording_; }
     // Why the recording has stopped, once. The game goes on without it.
     std::optional<Error> take_recording_fault() { return std::exchange(recording_fault_, std::nullopt); }
+    // And the chronicle.
     void finish_recording();
 
 private:
