@@ -81,6 +81,7 @@ std::function<void()> GameApp::then(void (GameApp::*step)()) {
 void GameApp::take_next_step() {
     if (!next_step_) { return; }
     menu_.reset();
+    asks_to_close_ = false;
     if (session_) { session_->let_go(); }
     std::exchange(next_step_, {})();
     changed_ = true;
@@ -266,14 +267,13 @@ void GameApp::show_files(const std::string& purpose, const std::function<void()>
 
 void GameApp::show_pause() {
     const auto resign = [this] { session_->game().submit({sim::Command::Kind::resign}); };
-    const auto quit = [this] { is_saved() ? show_main_menu() : show_confirm("Quit", [this] { show_main_menu(); }); };
     menu_ = std::make_unique<Menu>(context_, "Pause",
                                    Menu::Buttons{{"Resume", then([] {})},
                                                  {"Save", then([this] { show_files("Save"); })},
-                                                 {"Load", then([this] { show_files("Load"); })},
+                                                 {"Load", confirmed("Load", [this] { show_files("Load"); })},
                                                  {"Options", then(&GameApp::show_options)},
                                                  {"Resign", then([this, resign] { show_confirm("Resign", resign); })},
-                                                 {"Quit", then(quit)}});
+                                                 {"Quit", confirmed("Quit", [this] { show_main_menu(); })}});
     if (!session_->game().link()) { return; }
     for (gui::Widget* title : menu_->page().find_all("Title")) { title->set_text(context_.text("NotPaused")); }
     for (const char* name : {"Save", "Load"}) { needed(menu_->page(), name).enable(false); }
@@ -291,6 +291,19 @@ void GameApp::show_confirm(const std::string& deed, const std::function<void()>&
     needed(menu_->page(), "Accept").set_text(context_.text(deed));
     needed(menu_->page(), "Warning").set_text(context_.text(warning));
     needed(menu_->page(), "Save").enable(!is_linked);
+}
+
+std::function<void()> GameApp::confirmed(const std::string& deed, const std::function<void()>& go_on) {
+    return then([this, deed, go_on] { is_saved() ? go_on() : show_confirm(deed, go_on); });
+}
+
+// To be told twice is answer enough.
+bool GameApp::may_close() {
+    if (!is_playing() || is_saved() || asks_to_close_) { return true; }
+    confirmed("Close", [this] { quits_ = true; })();
+    take_next_step();
+    asks_to_close_ = true;
+    return false;
 }
 
 void GameApp::show_result() {

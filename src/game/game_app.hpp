@@ -41,6 +41,7 @@ public:
     bool holds_pointer() const override {
         return viewer_ ? viewer_->holds_pointer() : !menu_ && session_->camera().rides();
     }
+    bool may_close() override;
     bool finished() const override { return quits_; }
 
 private:
@@ -60,8 +61,10 @@ private:
     // After saving, the game goes on unless there is something else to do.
     void show_files(const std::string& purpose, const std::function<void()>& after_saving = {});
     void show_pause();
-    // Whether to do what ends the game: `deed` is "Resign" or "Quit".
+    // Whether to do what ends the game: `deed` is "Resign", "Quit", "Close" or "Load".
     void show_confirm(const std::string& deed, const std::function<void()>& go_on);
+    // The same, but it does not ask where nothing would be lost.
+    std::function<void()> confirmed(const std::string& deed, const std::function<void()>& go_on);
     void show_result();
     void rematch();
     void pass_in_game(double seconds);
@@ -90,7 +93,7 @@ private:
     std::function<void()> next_step_;
     double seconds_since_end_ = 0;
     Tick saved_tick_ = 0; // or that at which the game began
-    bool has_result_ = false, changed_ = true, quits_ = false;
+    bool has_result_ = false, changed_ = true, asks_to_close_ = false, quits_ = false;
 };
 
 } // namespace craterline

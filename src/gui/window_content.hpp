@@ -34,6 +34,8 @@ public:
     virtual bool takes_text() const { return false; }
     // Whether the pointer is hidden and kept in the window, so that the mouse can turn the view without end.
     virtual bool holds_pointer() const { return false; }
+    // The user wants the window closed. False if it asks them first.
+    virtual bool may_close() { return true; }
     virtual bool finished() const { return false; }
 };
 

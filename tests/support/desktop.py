@@ -97,7 +97,7 @@ class WindowTest(CommandTest):
         return ImageGrab.grab(box, xdisplay=self.display)
 
     def quit(self, status=0):
-        self.xdotool("key", "ctrl+q")
+        self.xdotool("key", "ctrl+q", "ctrl+q")  # an unsaved game asks the first time
         ended, messages = self.program.wait(PATIENCE), self.program.stderr.read()
         self.assertEqual(ended, status, messages)
         return messages

@@ -155,8 +155,10 @@ bool Window::deliver(const SDL_Event& event, WindowContent& content) {
     constexpr std::array refits{SDL_WINDOWEVENT_SIZE_CHANGED, SDL_WINDOWEVENT_DISPLAY_CHANGED, SDL_WINDOWEVENT_EXPOSED};
     if (event.type == SDL_WINDOWEVENT && std::ranges::count(refits, event.window.event) != 0) { fit(content); }
     const std::optional<InputEvent> input = input_from(event, density());
-    if (!input) { return event.type != SDL_QUIT; }
-    if (input->kind == InputEvent::Kind::key_down && input->control && input->symbol == 'q') { return false; }
+    if (!input) { return event.type != SDL_QUIT || !content.may_close(); }
+    if (input->kind == InputEvent::Kind::key_down && input->control && input->symbol == 'q') {
+        return input->repeated || !content.may_close();
+    }
     if (input->presses(Key::f11) && !input->repeated) {
         set_full_screen((SDL_GetWindowFlags(window_) & SDL_WINDOW_FULLSCREEN) == 0);
     }

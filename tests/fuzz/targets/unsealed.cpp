@@ -72,7 +72,10 @@ ByteBuffer unsealed_save(Bytes save) {
         append_piece(unsealed, left.subspan(8, load_u32(left.data())));
         left = left.subspan(8 + load_u32(left.data()));
     }
-    append_bytes(unsealed, unsealed_recording(left.subspan(8, load_u32(left.data()))));
+    const Bytes map = left.subspan(8, load_u32(left.data()));
+    left = left.subspan(8 + map.size());
+    append_piece(unsealed, left.empty() ? left : left.subspan(8)); // the view, which version 1 lacks
+    append_bytes(unsealed, unsealed_recording(map));
     return unsealed;
 }
 
@@ -86,8 +89,9 @@ ByteBuffer sealed_save(Bytes unsealed) {
     };
     append_part(take_piece(unsealed));
     append_part(take_piece(unsealed));
+    const Bytes view = take_piece(unsealed);
     append_part(sealed_recording(unsealed));
-    append_part({}); // no view
+    append_part(view);
     return sealed;
 }
 

@@ -80,7 +80,7 @@ TEST_F(InTheMenus, ALoadedGameHasItsGroupsAndItsCameraAndNoOpeningHint) {
 TEST_F(InTheMenus, ResignAndQuitAskBeforeAnUnsavedGameEnds) {
     start();
     pause();
-    for (const char* button : {"Resign", "Quit"}) {
+    for (const char* button : {"Resign", "Quit", "Load"}) {
         click(button);
         play();
         EXPECT_THAT(app.state(), StartsWith(std::string("Confirm: ") + button));
@@ -106,6 +106,18 @@ TEST_F(InTheMenus, ResignAndQuitAskBeforeAnUnsavedGameEnds) {
     click("Accept");
     EXPECT_EQ(app.state(), "MainMenu");
     EXPECT_TRUE(std::filesystem::exists(folder.path() / "saves/b.csave"));
+}
+
+TEST_F(InTheMenus, ClosingTheWindowAsksOnceInAnUnsavedGame) {
+    EXPECT_TRUE(app.may_close());
+    start();
+    EXPECT_FALSE(app.may_close());
+    click("Back");
+    EXPECT_FALSE(app.may_close());
+    EXPECT_TRUE(app.may_close());
+    EXPECT_FALSE(app.finished());
+    click("Accept");
+    EXPECT_TRUE(app.finished());
 }
 
 TEST_F(InTheMenus, FourPlayInTeamsAtASpeedAndTheResultTellsOfThemAndOffersARematch) {

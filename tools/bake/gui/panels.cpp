@@ -134,7 +134,7 @@ Pictures panels() {
     return {dialog_picture("PanelOptions", {680, 480}, 56, 64),
             dialog_picture("PanelSetup", {660, 480}, 56, 64),
             dialog_picture("PanelFiles", {560, 490}, 56, 64),
-            dialog_picture("PanelSmall", {480, 340}, 68, 64),
+            dialog_picture("PanelResult", {480, 340}, 68, 64),
             dialog_picture("PanelPause", {320, 412}, 56, 28),
             dialog_picture("PanelMain", {320, 488}, 28, 28),
             {"PanelMinimap", {192, 192}, minimap_panel},
