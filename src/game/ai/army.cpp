@@ -12,7 +12,12 @@ using Doing = Order::Kind;
 class ArmyAi {
 public:
     explicit ArmyAi(AiTurn& turn) : turn_(turn), known_(turn.known), plan_(turn.plan), army_(turn.own(Role::fighter)) {
-        for (const Entity* unit : army_) { supply_ += unit->fades == 0 ? turn.kind_of(*unit).supply : 0; }
+        // By price, since by supply the faction with the cheapest units would set out the weakest.
+        constexpr int usual_price = 70; // of a unit of supply
+        for (const Entity* unit : army_) {
+            supply_ += unit->fades == 0 ? turn.kind_of(*unit).ore + turn.kind_of(*unit).gas : 0;
+        }
+        supply_ /= usual_price;
     }
 
     void run() {

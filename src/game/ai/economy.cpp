@@ -55,7 +55,7 @@ public:
             expand();
         }
         if (factories == 0 && workers >= std::min(wanted_workers, 7)) { build(Role::production); }
-        if (factories > 0 && purse_.gas < 300 && count(Role::refinery) < (workers + 8) / 14) { refine(); }
+        if (factories > 0 && purse_.gas < 300 && count(Role::refinery) < (workers + 10) / 14) { refine(); }
         if (factories > 0 && count(Role::refinery) > 0 && army_supply() >= turn_.taste(AiTurn::learning, 4, 20)) {
             study();
         }

@@ -5,7 +5,7 @@ namespace craterline::sim {
 namespace {
 
 const Difficulty& difficulty_of(Level level) {
-    static constexpr std::array difficulties{Difficulty{96, 7, 1, 1, 14, 4, false},
+    static constexpr std::array difficulties{Difficulty{96, 4, 1, 1, 18, 4, false},
                                              Difficulty{48, 8, 2, 3, 26, 8, true},
                                              Difficulty{12, 16, 4, 10, 56, 14, true}};
     return difficulties[static_cast<int>(level) - static_cast<int>(Level::easy)];
