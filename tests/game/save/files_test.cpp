@@ -17,7 +17,7 @@ std::string rules_text() { return std::string(as_text(must(built_in_data().read(
 TEST(RulesFile, AMistakeNamesFileLineAndCause) {
     const std::string clean = rules_text();
     for (const auto& [right, wrong, cause] :
-         {std::tuple("speed = 2.7", "sped = 2.7", "sped"), std::tuple("health = 210", "health = -1", "from 1 to 30000"),
+         {std::tuple("speed = 2.7", "sped = 2.7", "sped"), std::tuple("health = 220", "health = -1", "from 1 to 30000"),
           std::tuple("moves = \"wheels\"", "moves = \"hooves\"", "feet"),
           std::tuple("makes = [\"rigger\"]", "makes = [\"depot\"]", "must name a unit"),
           std::tuple("[kinds.brute]", "[kinds.ogre]", "is not a type"), std::tuple("load = 8", "load = = 8", "")}) {

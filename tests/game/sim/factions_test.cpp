@@ -73,7 +73,7 @@ TEST(DiggingIn, ReachesFurtherCratersTheGroundAndEndsWithAMove) {
     field.play(700);
     EXPECT_EQ(count_of(field.match(), "howitzer", 0), 1);
     EXPECT_LT(field.find(target)->health, rules_of("headquarters").health - 300);
-    EXPECT_EQ(field.match().game().ground.kind(TilePoint{23, 22}), TerrainKind::rocky);
+    EXPECT_THAT(records_of(field.match().game().ground.scars()[TilePoint{25, 22}]), Not(IsEmpty()));
 
     field.order(0, {Asked::move, tank, {200, 720}});
     field.play(200);

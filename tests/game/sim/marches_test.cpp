@@ -73,9 +73,21 @@ TEST(Marches, EndInRanksWithTheShortWeaponsInFront) {
     std::vector<Id> all = skitters;
     all.insert(all.end(), spitters.begin(), spitters.end());
     field.order(0, {Asked::move, all, {1500, 530}});
-    play_until(field, 900, [&] { return have_arrived(field, all); });
+    field.play(600);
     EXPECT_GT(extent_of(field, skitters).left, extent_of(field, spitters).right);
     EXPECT_GE(least_gap(field, all), 2);
+}
+
+TEST(RallyPoints, GatherUnitsWithRoomBetweenThem) {
+    Field field(usual_rules(), long_field());
+    std::vector<Id> all;
+    for (int i = 0; i < 12; ++i) {
+        all.push_back(field.place("trooper", 0, {200, 500})[0]);
+        field.order(0, {Asked::move, {all.back()}, {400, 500}});
+        field.play(30);
+    }
+    field.play(200);
+    EXPECT_GE(least_gap(field, all), 3);
 }
 
 TEST(Marches, FlowThroughAChokeAndFormAgain) {
@@ -94,6 +106,20 @@ TEST(Marches, FlowThroughAChokeAndFormAgain) {
     EXPECT_GT(extent_of(field, army).size().height, 200);
 }
 
+TEST(Marches, DoNotGoOnWithoutThoseWhoAreHeldUpByAFight) {
+    Field field(usual_rules(), long_field());
+    const std::vector<Id> army = mixed_army(field);
+    const Id aside = field.place("headquarters", 1, {1280, 880})[0];
+    field.order(0, {Asked::attack, army, {2800, 500}});
+    int longest = 0;
+    play_until(field, 1100, [&] {
+        longest = std::max(longest, extent_of(field, army).size().width);
+        return false;
+    });
+    EXPECT_EQ(field.find(aside), nullptr);
+    EXPECT_LT(longest, 2 * 220 + 128); // they may ring it, at a tank's range
+}
+
 TEST(Marches, SpreadIntoAnArcSoThatAllShoot) {
     auto rules = std::make_shared<Rules>(*usual_rules());
     for (Kind& kind : rules->kinds) { kind.health = 30'000; }
@@ -101,7 +127,7 @@ TEST(Marches, SpreadIntoAnArcSoThatAllShoot) {
     const std::vector<Id> army = field.place("trooper", 0, {200, 440}, 24, 6);
     field.order(1, {Asked::hold, field.place("warden", 1, {1200, 500})});
     field.order(0, {Asked::attack, army, {2000, 500}});
-    field.play(560);
+    field.play(640);
     EXPECT_GE(std::ranges::count_if(army, [&](Id id) { return field.find(id)->action == Action::attack; }), 23);
     EXPECT_GT(extent_of(field, army).size().height, 150);
 }

@@ -34,7 +34,7 @@ TEST(Economy, BuildsTrainsInTurnAndSendsToTheRallyPoint) {
     Field field(usual_rules(), all_of());
     const int before = field.match().state().side[0].ore;
     field.order(0, {Asked::build, field.place("rigger", 0, {500, 700}), {640, 656}, 0, kind_named("factory")});
-    EXPECT_NEAR(play_until(field, 900, [&] { return count_of(field.match(), "factory", 0) == 1; }), 720 + 20, 20);
+    EXPECT_NEAR(play_until(field, 900, [&] { return count_of(field.match(), "factory", 0) == 1; }), 660 + 20, 20);
     const Id factory = field.match().state().last_id;
     field.order(0, {Asked::use, {factory}, {900, 900}});
     for (const char* kind : {"trooper", "tank", "buggy"}) {
@@ -114,7 +114,7 @@ TEST(Weapons, HitOnlyWhatTheyAreMadeFor) {
         field.place(kind, 0, {600, 720});
         const Id flyer = field.place("gunship", 1, {700, 720})[0];
         field.play(30);
-        EXPECT_EQ(field.find(flyer)->health < 140, hits_air) << kind;
+        EXPECT_EQ(field.find(flyer)->health < rules_of("gunship").health, hits_air) << kind;
     }
 }
 
@@ -137,7 +137,7 @@ TEST(HighGround, HidesWhatIsOnItAndSpoilsShotsFromBelow) {
     Field lit(usual_rules(), all_of(), with<std::uint8_t>(TileGrid<std::uint8_t>({48, 48}), {20, 8, 48, 48}, 1));
     const Id target = lit.place("headquarters", 1, {23 * 32, 720})[0];
     lit.place("trooper", 0, {590, 704});
-    lit.play(200 * 16);
+    lit.play(200 * rules_of("trooper").weapon.cooldown);
     EXPECT_NEAR(1400 - lit.find(target)->health, 200 * 6 * 0.7, 100);
 
     field.lower_fog();
@@ -171,10 +171,10 @@ TEST(Hallucinations, FoolOnlyTheEnemyDoNoHarmAndFade) {
     EXPECT_FALSE(seen_in(field, 1).unit(copy)->hallucination);
     const Id depot = field.place("depot", 1, {1000, 720})[0];
     field.order(0, {Asked::attack, {copy}, {}, depot});
-    field.play(400);
+    field.play(300);
     EXPECT_EQ(field.find(copy)->action, Action::attack);
     EXPECT_EQ(field.find(depot)->health, 400);
-    field.play(200);
+    field.play(60);
     EXPECT_EQ(count_of(field.match(), "seer", 0), 1);
 }
 

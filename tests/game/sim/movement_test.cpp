@@ -127,7 +127,7 @@ TEST(Groups, ArriveAndThenStandStill) {
     std::ranges::transform(group, std::back_inserter(places), [&](Id id) { return place_of(field, id); });
     field.play(48);
     for (std::size_t i = 0; i < group.size(); ++i) {
-        EXPECT_LT(distance(places[i], {1200, 640}), 160);
+        EXPECT_LT(distance(places[i], {1200, 640}), std::hypot(14, 6) * 26 / 2); // six ranks of 14, at 26 each
         EXPECT_EQ(place_of(field, group[i]), places[i]);
     }
 }

@@ -4,6 +4,7 @@ namespace craterline::sim {
 namespace {
 
 constexpr int tolerated_overlap = fine; // so that a group at rest stays at rest
+constexpr int room_at_rest = 5 * fine;  // less than a march leaves, so that one stays as it has arrived
 constexpr int hardest_push = 3 * fine;
 constexpr int widest_neighbour = 20 * fine;
 
@@ -33,34 +34,52 @@ int share_of(const Body& own, const Body& other) {
     return own.moves ? 2 : 6;
 }
 
+// One that is kept from its foe by those already fighting walks along behind them, always the same way, to the end of
+// their line. That makes the arc.
+Spot flanking_step(const Entity& entity) {
+    const int slot = entity.orders.empty() ? 0 : entity.orders.front().slot.x;
+    const bool goes_right = slot == 0 ? entity.id % 2 == 0 : slot > 0;
+    return goes_right ? Spot{-entity.step.y, entity.step.x} : Spot{entity.step.y, -entity.step.x};
+}
+
 Spot push_on(Game& game, std::span<const Body> bodies, std::size_t index) {
     Entity& entity = game.state.entities[index];
     const Body& own = bodies[index];
     Spot push;
+    const bool chases = entity.foe != 0 || entity.doing() == Order::Kind::attack;
+    bool is_kept_back = false;
     entity.meets_settled = false;
-    game.crowd.for_each_near(entity.at, own.radius + widest_neighbour, [&](const SpatialGrid::Member& member) {
-        const Body& other = bodies[member.index];
-        Spot away = entity.at - member.at;
-        const int room = own.radius + other.radius;
-        if (other.group != own.group || static_cast<std::size_t>(member.index) == index || !within(away, room)) {
-            return;
-        }
-        const Entity& neighbour = game.state.entities[member.index];
-        if (own.moves && !other.moves && !entity.orders.empty() && neighbour.settled_at == entity.orders.front().at) {
-            entity.meets_settled = true;
-        }
-        if (away == Spot{}) { away = along(entity.id * 47 % 360, 16); }
-        const int distance = std::max(length(away), 1);
-        const int overlap = room - distance - (own.moves || other.moves ? 0 : tolerated_overlap);
-        if (overlap <= 0) { return; }
-        push = push + scaled(away, overlap * share_of(own, other) / 8, distance);
-        // It steps round what blocks it head on, on the side that it is already nearer to.
-        const auto towards = [&](Spot step) { return std::int64_t{step.x} * away.x + std::int64_t{step.y} * away.y; };
-        if (towards(entity.step) < 0 && (other.anchored || towards(neighbour.step) > 0)) {
-            const Spot right{-entity.step.y, entity.step.x};
-            push = push + scaled(right, towards(right) >= 0 ? 2 : -2, 3);
-        }
-    });
+    game.crowd.for_each_near(
+        entity.at, own.radius + widest_neighbour + room_at_rest, [&](const SpatialGrid::Member& member) {
+            const Body& other = bodies[member.index];
+            Spot away = entity.at - member.at;
+            const bool are_at_rest = !own.moves && !other.moves && !own.anchored && !other.anchored;
+            const int room = own.radius + other.radius + (are_at_rest ? room_at_rest : 0);
+            if (other.group != own.group || static_cast<std::size_t>(member.index) == index || !within(away, room)) {
+                return;
+            }
+            const Entity& neighbour = game.state.entities[member.index];
+            if (own.moves && !other.moves && !entity.orders.empty() &&
+                neighbour.settled_at == entity.orders.front().at) {
+                entity.meets_settled = true;
+            }
+            if (away == Spot{}) { away = along(entity.id * 47 % 360, 16); }
+            const int distance = std::max(length(away), 1);
+            const int overlap = room - distance - (own.moves || other.moves ? 0 : tolerated_overlap);
+            if (overlap <= 0) { return; }
+            push = push + scaled(away, overlap * share_of(own, other) / 8, distance);
+            // It steps round what blocks it head on, on the side that it is already nearer to.
+            const auto towards = [&](Spot step) {
+                return std::int64_t{step.x} * away.x + std::int64_t{step.y} * away.y;
+            };
+            if (chases && other.anchored && towards(entity.step) < 0) {
+                is_kept_back = true;
+            } else if (towards(entity.step) < 0 && (other.anchored || towards(neighbour.step) > 0)) {
+                const Spot right{-entity.step.y, entity.step.x};
+                push = push + scaled(right, towards(right) >= 0 ? 2 : -2, 3);
+            }
+        });
+    if (is_kept_back) { entity.step = flanking_step(entity); }
     return at_most(push, own.moves ? std::max(length(entity.step) * 3 / 2, 2 * fine) : hardest_push);
 }
 
@@ -88,7 +107,8 @@ void move_all(Game& game) {
         // Those that stand their ground are hardly pushed, so they look only now and then.
         const bool looks = bodies[i].group != CollisionGroup::none && !game.kind_of(entities[i]).is_dug_in() &&
                            (!bodies[i].anchored || (game.state.tick + entities[i].id) % 4 == 0);
-        steps[i] = entities[i].step + (looks ? push_on(game, bodies, i) : Spot{});
+        const Spot push = looks ? push_on(game, bodies, i) : Spot{};
+        steps[i] = entities[i].step + push;
     }
     for (std::size_t i = 0; i < entities.size(); ++i) {
         Entity& entity = entities[i];

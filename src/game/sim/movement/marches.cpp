@@ -153,8 +153,20 @@ int way_left(const Entity& entity, std::size_t beyond) {
     return static_cast<int>(std::min<std::int64_t>(left, INT32_MAX / 2));
 }
 
-// Nobody waits in a fight, but for those who have no weapon.
-void set_paces(const Game& game, std::span<Member> members) {
+// One that is not fighting takes on the nearest of its comrades' foes, so as not to march on without them.
+void join_the_fight(Game& game, Entity& entity, std::span<const Member> members) {
+    std::int64_t nearest = squared(Spot{2 * notice_range(game, entity, true), 0});
+    for (const Member& member : members) {
+        const Entity* const foe = game.find(member.entity->foe);
+        if (foe != nullptr && can_hit(game, entity, *foe) && squared(foe->at - entity.at) < nearest) {
+            nearest = squared(foe->at - entity.at);
+            entity.foe = foe->id;
+        }
+    }
+}
+
+// Under fire, nobody waits on a plain move. In an attack, those with no weapon stay back.
+void set_paces(Game& game, std::span<Member> members) {
     constexpr int straggling = 300 * fine;
     constexpr int slack = 12 * fine;
     constexpr int longest_lead = 90 * fine;
@@ -180,7 +192,14 @@ void set_paces(const Game& game, std::span<Member> members) {
         // On the ground, one that stopped might stop up a choke.
         const int least = kind.flies() ? 1 : slowest * 2 / 5;
         entity->pace = lead <= 0 ? 0 : std::max(scaled({slowest, 0}, longest_lead - lead, longest_lead).x, least);
-        if (is_engaged) { entity->pace = kind.weapon.damage == 0 && entity->doing() != Order::Kind::move ? 1 : 0; }
+        if (is_engaged && entity->doing() == Order::Kind::move) {
+            entity->pace = 0;
+        } else if (is_engaged) {
+            entity->pace = kind.weapon.damage == 0 ? 1 : slowest;
+            if (entity->foe == 0 && (game.state.tick / ticks_between_paces + entity->id) % 4 == 0) {
+                join_the_fight(game, *entity, members);
+            }
+        }
     }
 }
 
