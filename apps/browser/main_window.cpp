@@ -213,7 +213,8 @@ void MainWindow::revert() {
     wxMessageDialog dialog(this, "Discard your changes, and read the file again?", "Revert",
                            wxOK | wxCANCEL | wxCANCEL_DEFAULT | wxICON_QUESTION);
     dialog.SetOKLabel("&Discard");
-    if (!browser_->has_unsaved_edits() || ask(dialog) == wxID_OK) { browser_->revert(); }
+    if (browser_->has_unsaved_edits() && ask(dialog) != wxID_OK) { return; }
+    if (const Result<void> read = browser_->revert(); !read) { complain(read.error()); }
 }
 
 void MainWindow::name_window() {

@@ -85,7 +85,7 @@ test("dropped files open with what belongs to them, and none is uploaded", () =>
             const picker = await tab.page.$("#pick-files");
             await open(tab, "skirmish.crec", () => picker.uploadFile(join(folder, "skirmish.crec")));
             cpSync(join(h.build, "share/craterline/gui"), join(folder, "skin"), { recursive: true });
-            await open(tab, "Connect.wnd", () => tab.drop(join(folder, "skin")));
+            await open(tab, "Confirm.wnd", () => tab.drop(join(folder, "skin")));
             await open(tab, "Pause.wnd", () => tab.page.select("#others", "skin/Window/Pause.wnd"));
             await tab.page.mouse.move(0, 0);
             await tab.settle();

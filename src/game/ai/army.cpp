@@ -13,11 +13,11 @@ class ArmyAi {
 public:
     explicit ArmyAi(AiTurn& turn) : turn_(turn), known_(turn.known), plan_(turn.plan), army_(turn.own(Role::fighter)) {
         // By price, since by supply the faction with the cheapest units would set out the weakest.
-        constexpr int usual_price = 70; // of a unit of supply
+        constexpr int usual_price = 70; // of a unit of strength
         for (const Entity* unit : army_) {
-            supply_ += unit->fades == 0 ? turn.kind_of(*unit).ore + turn.kind_of(*unit).gas : 0;
+            strength_ += unit->fades == 0 ? turn.kind_of(*unit).ore + turn.kind_of(*unit).gas : 0;
         }
-        supply_ /= usual_price;
+        strength_ /= usual_price;
     }
 
     void run() {
@@ -41,7 +41,8 @@ private:
         const bool can_recover =
             !turn_.own(Role::base).empty() &&
             known_.side.ore >= known_.rules.kinds[known_.rules.factions[known_.side.faction].worker].ore;
-        return army_.empty() && turn_.own(Role::worker).empty() && !can_recover;
+        const bool makes_units = std::ranges::any_of(known_.own, [](const Entity* own) { return !own->queue.empty(); });
+        return army_.empty() && !makes_units && turn_.own(Role::worker).empty() && !can_recover;
     }
 
     // New units warp in at the field that is nearest to where they are wanted.
@@ -119,7 +120,8 @@ private:
         });
         Command command{Asked::attack, {}, pixel_of(threat)};
         for (const Entity* worker : turn_.own(Role::worker)) {
-            if (supply_ < 2 * raiders && worker->doing() == Doing::gather && within(worker->at - threat, 200 * fine)) {
+            if (strength_ < 2 * raiders && worker->doing() == Doing::gather &&
+                within(worker->at - threat, 200 * fine)) {
                 command.units.push_back(worker->id);
             }
         }
@@ -134,12 +136,12 @@ private:
         const int wanted = std::min(turn_.difficulty.first_wave * turn_.taste(AiTurn::patience, 70, 130) / 100 +
                                         plan_.waves * turn_.difficulty.wave_growth,
                                     100);
-        if (!plan_.attacking && !army_.empty() && (supply_ >= wanted || has_no_more)) {
+        if (!plan_.attacking && !army_.empty() && (strength_ >= wanted || has_no_more)) {
             plan_.attacking = true;
-            plan_.wave_supply = supply_;
+            plan_.wave_strength = strength_;
             ++plan_.waves;
         }
-        if (army_.empty() || (!has_no_more && supply_ * 5 < plan_.wave_supply * 2)) { plan_.attacking = false; }
+        if (army_.empty() || (!has_no_more && strength_ * 5 < plan_.wave_strength * 2)) { plan_.attacking = false; }
     }
 
     // The starts, then every site, then anywhere.
@@ -235,7 +237,7 @@ private:
     const Knowledge& known_;
     Plan& plan_;
     std::vector<const Entity*> army_;
-    int supply_ = 0;
+    int strength_ = 0;
 };
 
 } // namespace

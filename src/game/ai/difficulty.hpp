@@ -8,7 +8,7 @@ namespace craterline::sim {
 struct Difficulty {
     int ticks_between_thoughts;
     int workers_a_base, most_bases, most_factories;
-    int first_wave, wave_growth; // supply
+    int first_wave, wave_growth; // in strength, which is about supply
     bool fortifies;
 };
 

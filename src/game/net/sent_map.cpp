@@ -75,7 +75,7 @@ bool can_be_played(const sim::GameMap& map, const sim::Rules& rules) {
     const auto is_neutral = [&](const sim::MapThing& thing) {
         const std::optional<int> kind = rules.kind_named(thing.type);
         return is_on_map(thing.at) && thing.heading >= 0 && thing.heading < 360 &&
-               (!kind || rules.kinds[*kind].role >= sim::Role::ore);
+               (!kind || sim::is_neutral(rules.kinds[*kind].role));
     };
     return map.terrain.mood <= Mood::twilight && map.starts.size() >= sim::fewest_sides && !map.sites.empty() &&
            std::max(map.starts.size(), map.sites.size()) <= most_places && map.things.size() <= most_things &&

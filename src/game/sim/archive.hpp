@@ -33,7 +33,7 @@ void fields(auto& io, is<Shot> auto& s) {
     io(s.lands, s.kind, s.is_bomb, s.bombards, s.in_air, s.owner, s.source, s.target, s.at);
 }
 void fields(auto& io, is<Plan> auto& p) {
-    io(p.attacking, p.has_scouted, p.waves, p.wave_supply, p.trained, p.next_site, p.temper);
+    io(p.attacking, p.has_scouted, p.waves, p.wave_strength, p.trained, p.next_site, p.temper);
 }
 void fields(auto& io, is<Bonus> auto& b) { io(b.damage, b.armour, b.range, b.speed_percent); }
 void fields(auto& io, is<Side> auto& s) {

@@ -110,6 +110,11 @@ bool fight(Game& game, Entity& entity, bool chases) {
 }
 
 void bombard(Game& game, Entity& entity, Spot at) {
+    const Kind& kind = game.kind_of(entity);
+    if (kind.weapon.least_range > 0 && within(at - entity.at, kind.weapon.least_range * fine + kind.radius())) {
+        game.refuse(entity.owner, Refusal::cannot_hit, at);
+        return finish_order(entity);
+    }
     const Progress progress = walk_to(game, entity, at, range_of(game, entity) * fine);
     if (progress == Progress::arrived) { shoot(game, entity, {.bombards = true, .at = at}); }
     if (progress == Progress::stuck) { finish_order(entity); }

@@ -99,7 +99,9 @@ private:
 
     // Told to move, it packs up. An army's attack or patrol leaves it where it is.
     bool make_ready_for(Entity& dug_in, const Order& order) {
-        if (order.kind == Doing::move) { use_ability(game_, dug_in); }
+        if (order.kind == Doing::move && game_.kind_of(dug_in).ability == Ability::siege) {
+            use_ability(game_, dug_in);
+        }
         return order.kind != Doing::attack_move && order.kind != Doing::patrol;
     }
 

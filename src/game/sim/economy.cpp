@@ -70,13 +70,15 @@ void start_building(Game& game, Entity& worker) {
     if (!kind.needs_builder) { finish_order(worker); }
 }
 
-// Unless it has been given other work since.
+// Unless it has since been given other work, or sent away.
 void put_builder_on_gas(Game& game, const Entity& refinery) {
     Entity* const worker = game.find(refinery.builder);
     const auto is_routine = [&](const Order& order) {
         return order.kind == Order::Kind::gather || order.target == refinery.id;
     };
-    if (worker != nullptr && std::ranges::all_of(worker->orders, is_routine)) {
+    if (worker != nullptr && worker->owner == refinery.owner && game.kind_of(*worker).role == Role::worker &&
+        std::ranges::all_of(worker->orders, is_routine) &&
+        (!worker->orders.empty() || game.gap(*worker, refinery) <= stretched_reach)) {
         give_order(*worker, {Order::Kind::gather, refinery.at, {}, refinery.id});
     }
 }

@@ -90,7 +90,7 @@ enum class Level : std::uint8_t { human, idle, easy, normal, hard };
 // What a computer player remembers.
 struct Plan {
     bool attacking = false, has_scouted = false;
-    int waves = 0, wave_supply = 0, trained = 0;
+    int waves = 0, wave_strength = 0, trained = 0;
     std::size_t next_site = 0;
     std::uint32_t temper = 0; // its tastes in this game
 };

@@ -105,7 +105,7 @@ bool makes_sense(const State& state, const Rules& rules, Size map_pixels) {
                is_sound(s.bonus, 10'000) && std::ranges::all_of(s.upgrades, is_kind) &&
                between(0, greatest_sum,
                        {s.ore, s.gas, s.supply_used, s.supply, s.gathered, s.made, s.lost, s.plan.trained}) &&
-               between(0, greatest_sum / 1000, {s.plan.waves, s.plan.wave_supply});
+               between(0, greatest_sum / 1000, {s.plan.waves, s.plan.wave_strength});
     };
     return between(0, limits::last_tick,
                    {state.tick, state.last_id, state.siege.wave, state.siege.score, state.last_march}) &&

@@ -283,9 +283,14 @@ void Browser::redo() {
     follow_document();
 }
 
-void Browser::revert() {
-    if (!document_->is_copy() || !document_->read_again()) { document_.reset(); }
+Result<void> Browser::revert() {
+    if (document_->is_copy()) {
+        CRL_TRY(document_->read_again());
+    } else {
+        document_.reset();
+    }
     reload();
+    return {};
 }
 
 Result<void> Browser::save_to(const fs::path& path) {

@@ -58,7 +58,7 @@ public:
     void undo();
     void redo();
     // Drops its edits.
-    void revert();
+    Result<void> revert();
     // Over whatever is there, but for the built-in data and what is not a .wnd.
     Result<void> save_to(const std::filesystem::path& path);
 

@@ -81,6 +81,18 @@ TEST(DiggingIn, ReachesFurtherCratersTheGroundAndEndsWithAMove) {
     EXPECT_LT(distance(place_of(field, tank[0]), {200, 720}), 8);
 }
 
+TEST(DiggingIn, HitsNothingCloseHoweverItIsTold) {
+    for (const Asked how : {Asked::attack, Asked::bombard, Asked::steer}) {
+        Field field(usual_rules(), all_of());
+        const std::vector<Id> gun = field.place("howitzer", 0, {700, 720});
+        const Id close = field.place("grubber", 1, {750, 720})[0];
+        field.order(0, how == Asked::steer ? Command{how, gun, {}, 1, 90} : Command{how, gun, {750, 720}, close});
+        field.play(200);
+        ASSERT_NE(field.find(close), nullptr);
+        EXPECT_EQ(field.find(close)->hurt_at, 0);
+    }
+}
+
 TEST(Craters, ShelterThoseOnFoot) {
     for (const auto& [ground, percent] : {std::pair(TerrainKind::grass, 100), {TerrainKind::rocky, 70}}) {
         Field field(usual_rules(), all_of(ground));

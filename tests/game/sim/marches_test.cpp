@@ -106,10 +106,22 @@ TEST(Marches, FlowThroughAChokeAndFormAgain) {
     EXPECT_GT(extent_of(field, army).size().height, 200);
 }
 
+TEST(Marches, LetThoseGoOnWhoCanReachAGoalThatTheRestCannot) {
+    Field field(usual_rules(), with(long_field(), {30, 0, 60, 32}, TerrainKind::medium_water));
+    const std::vector<Id> army = mixed_army(field);
+    field.order(0, {Asked::move, army, {1400, 500}});
+    field.play(1400);
+    for (const Id id : army) {
+        const Locomotion by = field.match().game().kind_of(*field.find(id)).locomotion;
+        EXPECT_EQ(distance(place_of(field, id), {1400, 500}) < 150, by == Locomotion::air || by == Locomotion::tracks)
+            << id;
+    }
+}
+
 TEST(Marches, DoNotGoOnWithoutThoseWhoAreHeldUpByAFight) {
     Field field(usual_rules(), long_field());
     const std::vector<Id> army = mixed_army(field);
-    const Id aside = field.place("headquarters", 1, {1280, 880})[0];
+    const Id aside = field.place("headquarters", 1, {1280, 816})[0];
     field.order(0, {Asked::attack, army, {2800, 500}});
     int longest = 0;
     play_until(field, 1100, [&] {
@@ -117,7 +129,7 @@ TEST(Marches, DoNotGoOnWithoutThoseWhoAreHeldUpByAFight) {
         return false;
     });
     EXPECT_EQ(field.find(aside), nullptr);
-    EXPECT_LT(longest, 2 * 220 + 128); // they may ring it, at a tank's range
+    EXPECT_LT(longest, 400);
 }
 
 TEST(Marches, SpreadIntoAnArcSoThatAllShoot) {

@@ -71,7 +71,7 @@ TEST(State, MakesNoSenseWithACountThatCouldOverflow) {
     Side& side = state.side[1];
     Entity& base = state.entities.front();
     for (int* count :
-         {&side.ore, &side.gas, &side.gathered, &side.made, &side.lost, &side.plan.waves, &side.plan.wave_supply,
+         {&side.ore, &side.gas, &side.gathered, &side.made, &side.lost, &side.plan.waves, &side.plan.wave_strength,
           &side.plan.trained, &base.stride, &base.route.stalls, &base.route.checked, &base.route.checkpoint.x}) {
         EXPECT_TRUE(is_taken());
         const int sound = std::exchange(*count, std::numeric_limits<int>::max());
@@ -212,6 +212,17 @@ std::unique_ptr<Match> played(std::uint32_t seed, std::array<Level, most_sides> 
 // The sanitizers' build is clang's, and the other is g++'s. It moves when the rules or the simulation do.
 TEST(FixedGame, HasTheSameHashFromEveryCompiler) {
     EXPECT_EQ(played(2, {Level::hard, Level::normal}, 8000)->hash(), 3942934086881565560U);
+}
+
+TEST(TheComputer, ResignsOnlyWhenItCanMakeNoWorker) {
+    for (const int ore : {49, 50}) {
+        auto rules = std::make_shared<Rules>(*usual_rules());
+        rules->first_workers = 0;
+        rules->first_ore = ore;
+        Match match(rules, generate_map(0, 1), {.levels = {Level::idle, Level::normal}});
+        for (int tick = 0; tick < 400; ++tick) { match.step(); }
+        EXPECT_EQ(match.state().side[1].resigned, ore < 50);
+    }
 }
 
 TEST(Teams, ShareSightSpareEachOtherAndWinTogether) {

@@ -110,7 +110,7 @@ TEST_F(Editing, UnsavedEditsOutlastWhateverHappensToTheFile) {
     browser().read_folder_now();
     browser().undo();
     EXPECT_EQ(as_text(exported("The file itself").bytes), first);
-    browser().revert();
+    must(browser().revert());
     EXPECT_EQ(rect_of(1), go_rect.moved({1, 0}));
     folder.write("a.wnd", text_with(panel_rect, {1, 2, 3, 4}));
     browser().poll();
@@ -126,7 +126,11 @@ TEST_F(Editing, NoArchiveIsSavedOver) {
     EXPECT_EQ(browser().title(), (elsewhere.path() / "b.wnd").string());
     elsewhere.write("b.wnd", text_with(panel_rect, {1, 2, 3, 4}));
     EXPECT_TRUE(browser().document()->has_changed_on_disk());
-    browser().revert();
+    must(browser().revert());
+    browser().undo();
+    EXPECT_EQ(rect_of(1), (ScreenRect{1, 2, 3, 4}));
+    elsewhere.write("b.wnd", "WINDOW");
+    EXPECT_THAT(refusal_of(browser().revert()), testing::HasSubstr(".wnd:1: "));
     EXPECT_EQ(rect_of(1), (ScreenRect{1, 2, 3, 4}));
 }
 

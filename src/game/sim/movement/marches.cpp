@@ -165,21 +165,26 @@ void join_the_fight(Game& game, Entity& entity, std::span<const Member> members)
     }
 }
 
-// Under fire, nobody waits on a plain move. In an attack, those with no weapon stay back.
+bool is_past_the_fight(const Entity& entity, std::span<const Member> members) {
+    const Spot goal = entity.orders.front().at;
+    return std::ranges::none_of(members, [&](const Member& member) {
+        return member.entity->foe != 0 && squared(member.entity->at - goal) < squared(entity.at - goal);
+    });
+}
+
+// Under fire, nobody waits on a plain move. In an attack, those with no weapon wait, and so do those who are past it.
 void set_paces(Game& game, std::span<Member> members) {
     constexpr int straggling = 300 * fine;
     constexpr int slack = 12 * fine;
     constexpr int longest_lead = 90 * fine;
-    const bool is_engaged = std::ranges::any_of(members, [&](const Member& member) {
-        return member.entity->foe != 0 || member.entity->revealed_until > game.state.tick;
-    });
+    const bool is_engaged = std::ranges::any_of(members, [&](const Member& member) { return member.entity->foe != 0; });
     std::size_t beyond = SIZE_MAX; // the foremost's next station
     for (const Member& member : members) {
         const Route& route = member.entity->route;
         if (route.marches && !route.points.empty()) { beyond = std::min(beyond, route.points.size() - 1); }
     }
     for (Member& member : members) { member.left = way_left(*member.entity, beyond); }
-    std::ranges::sort(members, {}, &Member::left);
+    std::ranges::stable_sort(members, {}, &Member::left);
     int slowest = INT32_MAX;
     int rear = 0;
     for (const Member& member : members) {
@@ -194,9 +199,9 @@ void set_paces(Game& game, std::span<Member> members) {
         entity->pace = lead <= 0 ? 0 : std::max(scaled({slowest, 0}, longest_lead - lead, longest_lead).x, least);
         if (is_engaged && entity->doing() == Order::Kind::move) {
             entity->pace = 0;
-        } else if (is_engaged) {
-            entity->pace = kind.weapon.damage == 0 ? 1 : slowest;
-            if (entity->foe == 0 && (game.state.tick / ticks_between_paces + entity->id) % 4 == 0) {
+        } else if (is_engaged && entity->foe == 0) {
+            entity->pace = kind.weapon.damage == 0 || is_past_the_fight(*entity, members) ? 1 : slowest;
+            if ((game.state.tick / ticks_between_paces + entity->id) % 4 == 0) {
                 join_the_fight(game, *entity, members);
             }
         }
@@ -251,7 +256,7 @@ void keep_together(Game& game) {
         if (entity.orders.empty() || entity.orders.front().march == 0) { continue; }
         members.push_back({entity.orders.front().march, 0, &entity});
     }
-    std::ranges::sort(members, {}, &Member::march);
+    std::ranges::stable_sort(members, {}, &Member::march);
     for (auto first = members.begin(); first != members.end();) {
         const auto last =
             std::find_if(first, members.end(), [&](const Member& member) { return member.march != first->march; });

@@ -150,14 +150,26 @@ void lead_march(Game& game, std::span<Request> requests) {
         way = game.paths.path_from(start);
         if (end == square_of(leader.goal)) { way.front() = leader.goal; }
     }
+    // Where the way ends short of the goal, those who can walk there go by themselves, and flyers fly on.
+    const Spot shortfall = leader.goal - way.front();
+    const auto walks_further = [&](const Request* request) {
+        return shortfall != Spot{} && request->by != Locomotion::air &&
+               game.passability.region(request->by, square_of(leader.goal)) ==
+                   game.passability.region(request->by, square_of(request->entity->at));
+    };
     std::vector<Entity*> members;
     for (Request* request : asking) {
         request->march = 0;
-        if (is_free(request)) { members.push_back(request->entity); }
+        if (is_free(request) && !walks_further(request)) { members.push_back(request->entity); }
     }
     lead_along(game, members, start, way);
     for (Request* request : asking) {
-        if (!request->entity->route.wanted) { request->entity = nullptr; }
+        Route& route = request->entity->route;
+        if (route.wanted) { continue; }
+        if (request->by == Locomotion::air) {
+            route.points.front() = game.kept_on_map(route.points.front() + shortfall);
+        }
+        request->entity = nullptr;
     }
 }
 

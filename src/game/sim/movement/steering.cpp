@@ -39,7 +39,8 @@ const Entity* aimed_at(const Game& game, const Entity& entity, int aim, int rang
     std::tuple<bool, int, int> least;
     for (const Entity& other : game.state.entities) {
         if (game.state.are_allies(entity.owner, other.owner) || !can_hit(game, entity, other) ||
-            game.gap(entity, other) > range * fine) {
+            game.gap(entity, other) > range * fine ||
+            game.gap(entity, other) < game.kind_of(entity).weapon.least_range * fine) {
             continue;
         }
         // Bystanders are hit only by a true aim, and only when no foe is near it.

@@ -46,7 +46,10 @@ Result<void> LayoutDocument::read_again() {
     CRL_TRY(const File file, os::read_file(*path_));
     CRL_TRY(generals::LayoutSource read, generals::LayoutSource::open({source_.file().name, file.bytes}));
     saved_ = read.file();
-    edit(std::move(read));
+    source_ = std::move(read);
+    ++revision_;
+    done_.clear();
+    undone_.clear();
     return {};
 }
 

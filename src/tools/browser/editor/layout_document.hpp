@@ -28,7 +28,7 @@ public:
     bool is_modified() const { return !was_saved_as(source_.file().bytes); }
     // Whether saving would destroy what another program has written since.
     bool has_changed_on_disk() const;
-    // As one more edit, takes what its path now holds.
+    // Takes what its path now holds. The history goes, since that may have other windows.
     Result<void> read_again();
     // That becomes its path.
     Result<void> save(const std::filesystem::path& path);
