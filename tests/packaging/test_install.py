@@ -84,7 +84,8 @@ class Prefix(InstallTest):
     def test_a_moved_prefix_serves_the_command_cmake_pkg_config_and_python(self):
         self.call("cmake", "--install", BUILD, "--prefix", "first")
         prefix = (self.folder / "first").rename(self.folder / "moved here")
-        self.assertEqual(sorted(str(path.relative_to(prefix)) for path in prefix.rglob("*.h*")),
+        self.assertEqual(sorted(str(path.relative_to(prefix)) for path in prefix.rglob("*.h*")
+                                if path.suffix != ".html"),
                          [f"include/craterline/{name}" for name in (
                              "bwapi.hpp", "craterline.h", "craterline.hpp", "feed_starcraft.hpp", "feed_text.hpp",
                              "feed_writer.hpp", "openbw.hpp")])

@@ -120,7 +120,9 @@ export class Player implements Audience {
         this.pointer.hold(status.holdsPointer);
         this.controls.show(status.viewer, this.current?.opening.onlyPlayer);
         writeAddress(this.current?.sample, status.viewer?.address ?? "", status.atRest);
-        const { state, drew, atRest } = status;
+        const { state, drew } = status;
+        // Showing or hiding the controls resizes the canvas, and another picture follows.
+        const atRest = status.atRest && !this.stage.isStretched;
         const detail = { state, drew, atRest, engineMs, workerMs, memoryBytes };
         this.stage.canvas.dispatchEvent(new CustomEvent("craterline-turn", { detail, bubbles: true }));
         if (status.finished) this.close();

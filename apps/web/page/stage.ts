@@ -59,6 +59,11 @@ export class Stage {
         return { width: side(real.width), height: side(real.height), density: devicePixelRatio * share };
     }
 
+    get isStretched(): boolean {
+        const { width, height } = this.surface;
+        return this.canvas.width !== width || this.canvas.height !== height;
+    }
+
     /** In place of the last one, which is ended. */
     show(engine?: Engine): void {
         this.engine?.close((files) => this.audience.keep(files));

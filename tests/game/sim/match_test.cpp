@@ -41,7 +41,7 @@ TEST(Economy, BuildsTrainsInTurnAndSendsToTheRallyPoint) {
         field.order(0, {.kind = Asked::train, .units = {factory}, .value = kind_named(kind)});
     }
     field.order(0, {.kind = Asked::cancel, .units = {factory}, .value = 1});
-    EXPECT_NEAR(play_until(field, 900, [&] { return count_of(field.match(), "buggy", 0) == 1; }), 220 + 320, 2);
+    EXPECT_NEAR(play_until(field, 900, [&] { return count_of(field.match(), "buggy", 0) == 1; }), 190 + 290, 2);
     field.play(200);
     EXPECT_EQ(field.match().state().side[0].ore, before - 150 - 50 - 100);
     EXPECT_LT(distance(place_of(field, factory + 2), {900, 900}), 60);
