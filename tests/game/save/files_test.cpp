@@ -72,6 +72,19 @@ TEST(Save, OfVersion1StillOpensAndPlays) {
     EXPECT_GT(match->state().side[0].gathered, 4120);
 }
 
+// Made in the window: teams 1212, with the army of seven selected and set as group 3.
+TEST(Save, OfVersion2StillOpensAndPlays) {
+    const SavedGame saved = must(read_saved_game(must(os::read_file(source_folder() / "tests/released/2/game.csave"))));
+    EXPECT_EQ(saved.version, 2);
+    EXPECT_THAT(saved.view.value().groups[2], AllOf(SizeIs(7), UnorderedElementsAreArray(saved.view->selected)));
+    const auto& sides = saved.match->state().side;
+    ASSERT_EQ(sides.size(), 4);
+    EXPECT_THAT((std::array{sides[0].team, sides[1].team, sides[2].team, sides[3].team}), ElementsAre(1, 2, 1, 2));
+    const int made = sides[3].made;
+    play(*saved.match, 500);
+    EXPECT_GT(sides[3].made, made);
+}
+
 TEST(Save, KeepsThePlayersViewIfItHasOne) {
     const SavedGame first = must(read_saved_game(first_save()));
     EXPECT_EQ(first.version, 1);

@@ -211,7 +211,7 @@ std::unique_ptr<Match> played(std::uint32_t seed, std::array<Level, most_sides> 
 
 // The sanitizers' build is clang's, and the other is g++'s. It moves when the rules or the simulation do.
 TEST(FixedGame, HasTheSameHashFromEveryCompiler) {
-    EXPECT_EQ(played(2, {Level::hard, Level::normal}, 8000)->hash(), 3942934086881565560U);
+    EXPECT_EQ(played(2, {Level::hard, Level::normal}, 8000)->hash(), 5517112948439840402U);
 }
 
 TEST(TheComputer, ResignsOnlyWhenItCanMakeNoWorker) {
