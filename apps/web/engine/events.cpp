@@ -65,7 +65,7 @@ InputEvent event_from(const nlohmann::json& event) {
 }
 
 std::string key_name(int place) {
-    const std::string code = place >= 0 && place < std::ssize(codes()) ? codes()[place] : "";
+    std::string code = place >= 0 && place < std::ssize(codes()) ? codes()[place] : "";
     for (const std::string_view prefix : {"Key", "Digit", "Arrow"}) {
         if (code.starts_with(prefix)) { return code.substr(prefix.size()); }
     }

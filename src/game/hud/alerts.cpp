@@ -20,7 +20,7 @@ float pan_for(const Eye& eye, MapPosition sound) {
 
 PlayerMask players_out_of(const sim::State& state) {
     PlayerMask out = 0;
-    for (PlayerId player = 0; player < state.side.size(); ++player) {
+    for (PlayerId player = 0; player < state.players(); ++player) {
         out |= state.side[player].is_out ? mask_of(player) : 0;
     }
     return out;

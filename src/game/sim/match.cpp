@@ -125,7 +125,7 @@ Setting Match::setting_for(const Rules& rules, const State& state, std::shared_p
         traits.worker = kind.role == Role::worker; // a save's rules do not say
         setting.types->define(std::move(traits));
     }
-    for (PlayerId id = 0; id < state.side.size(); ++id) {
+    for (PlayerId id = 0; id < state.players(); ++id) {
         setting.players.push_back({id, std::string(names[id]) + " " + rules.factions[state.side[id].faction].label,
                                    colors[id], state.allies_of(id) & ~mask_of(id)});
     }
@@ -177,7 +177,7 @@ void Match::publish() {
     std::vector<UnitReport>& units = game_.report.units.emplace();
     units.reserve(state().entities.size());
     for (const Entity& entity : state().entities) { units.push_back(report_of(game_, entity)); }
-    for (PlayerId player = 0; player < state().side.size(); ++player) {
+    for (PlayerId player = 0; player < state().players(); ++player) {
         const Side& side = state().side[player];
         for (const auto& [name, value] :
              {std::pair("crystals", side.ore), std::pair("gas", side.gas), std::pair("supply", side.supply_used),
@@ -208,7 +208,7 @@ void Match::decide_winner() {
     if (now.winner != undecided || (now.sandbox && !now.side[0].resigned)) { return; }
     put_out_the_beaten();
     PlayerMask playing = 0;
-    for (PlayerId player = 0; player < now.side.size(); ++player) {
+    for (PlayerId player = 0; player < now.players(); ++player) {
         playing |= now.side[player].is_out ? 0 : mask_of(player);
     }
     const int first = std::countr_zero(playing);
@@ -248,7 +248,7 @@ void Match::play_tick() {
 
 void Match::step() {
     if (world_.next_tick()) { world_.play_next(); }
-    for (PlayerId player = 0; player < state().side.size(); ++player) {
+    for (PlayerId player = 0; player < state().players(); ++player) {
         Side& side = game_.state.side[player];
         if (!is_time_to_think(side.level, state().tick + 3 * player)) { continue; }
         const Knowledge known = knowledge_of(player, rules(), state(), frame());

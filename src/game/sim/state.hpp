@@ -150,6 +150,7 @@ struct State {
     bool are_allies(PlayerId one, PlayerId other) const {
         return one == other || (allies_of(one) & mask_of(other)) != 0;
     }
+    PlayerId players() const { return static_cast<PlayerId>(side.size()); }
     PlayerMask all_players() const { return (PlayerMask{1} << side.size()) - 1; }
 
     // Null if there is none. One that has died stays until the end of its tick.

@@ -12,7 +12,7 @@ using namespace testing;
 // A test fills the field, and then calls `begin`.
 class Playing : public GameScreen {
 protected:
-    static constexpr InputEvent with_shift{.shift = true}, with_control{.control = true};
+    const InputEvent with_shift{.shift = true}, with_control{.control = true};
 
     void begin(std::vector<UnitId> selected = {}, MapPoint centre = {700, 400}) {
         field.play(1);

@@ -112,7 +112,7 @@ TEST(Creep, SpreadsUnderAFloaterAndHealsAndHurriesItsOwn) {
     for (const Id id : {on, off}) { wound(field, id, 100); }
     field.play(120 + 240);
     EXPECT_NEAR(field.find(on)->health, 100 + 10 + 20 * 4, 4);
-    EXPECT_NEAR(field.find(off)->health, 100 + 360 / 48, 1);
+    EXPECT_NEAR(field.find(off)->health, 100 + 360.0 / 48, 1);
     for (const Id id : {on, off}) { field.order(0, {.kind = Asked::steer, .units = {id}, .at = {256, 0}}); }
     field.play(40);
     EXPECT_NEAR(place_of(field, on).x - 640, 1.25 * (place_of(field, off).x - 640), 3);
@@ -123,9 +123,9 @@ TEST(Shields, ComeBackQuicklyOnlyOutOfTheFight) {
     const Id avatar = field.place("avatar", 0, {720, 720})[0];
     wound(field, avatar, 40);
     field.play(120);
-    EXPECT_NEAR(field.find(avatar)->shields, 120 / 16, 1);
+    EXPECT_NEAR(field.find(avatar)->shields, 120.0 / 16, 1);
     field.play(160);
-    EXPECT_NEAR(field.find(avatar)->shields, 120 / 16 + 10 * 5, 1);
+    EXPECT_NEAR(field.find(avatar)->shields, 120.0 / 16 + 10 * 5, 1);
 }
 
 TEST(WarpingIn, BringsAFighterToARallyPointInAFieldAndToNoOther) {

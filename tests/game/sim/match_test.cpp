@@ -255,6 +255,17 @@ TEST(Teams, ShareSightSpareEachOtherAndWinTogether) {
     EXPECT_EQ(match.state().winner, 0);
 }
 
+void strike_off_what_is_in_use(const Match& match, std::set<std::string>& unused) {
+    for (const Entity& entity : match.state().entities) {
+        const Kind& kind = match.game().kind_of(entity);
+        const bool tends = entity.action == Action::build && !entity.orders.empty();
+        const Entity* const tended = tends ? match.state().entity(entity.orders[0].target) : nullptr;
+        unused.erase(kind.traits.name);
+        if (tended != nullptr && !match.game().kind_of(*tended).stands()) { unused.erase("repair"); }
+        if (!kind.stands() && entity.ticks_left > 30) { unused.erase("far warp"); }
+    }
+}
+
 TEST(SlowTournament, TheComputerUsesAllThatTheRulesOffer) {
     std::set<std::string> unused{"howitzer", "repair", "far warp"};
     for (const Kind& maker : usual_rules()->kinds) {
@@ -265,16 +276,7 @@ TEST(SlowTournament, TheComputerUsesAllThatTheRulesOffer) {
                     {{game % 3, (game + 1) % 3}, {Level::normal, Level::normal}, 1U + game});
         while (match.state().winner == undecided && match.state().tick < half_an_hour) {
             match.step();
-            for (const Entity& entity :
-                 match.state().tick % 24 == 0 ? std::span(match.state().entities) : std::span<const Entity>()) {
-                const Kind& kind = match.game().kind_of(entity);
-                const Entity* const tended = entity.action == Action::build && !entity.orders.empty()
-                                                 ? match.state().entity(entity.orders[0].target)
-                                                 : nullptr;
-                unused.erase(kind.traits.name);
-                if (tended != nullptr && !match.game().kind_of(*tended).stands()) { unused.erase("repair"); }
-                if (!kind.stands() && entity.ticks_left > 30) { unused.erase("far warp"); }
-            }
+            if (match.state().tick % 24 == 0) { strike_off_what_is_in_use(match, unused); }
         }
         for (const Side& side : match.state().side) {
             for (const int upgrade : side.upgrades) { unused.erase(usual_rules()->kinds[upgrade].traits.name); }

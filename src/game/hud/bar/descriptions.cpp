@@ -82,7 +82,7 @@ std::string Descriptions::stats_of(const SeenUnit& unit) const {
     const sim::Kind& kind = match_.rules().kinds[unit.type->index];
     const sim::Entity* const entity = match_.state().entity(unit.id);
     const bool is_own = entity != nullptr && entity->owner == player_;
-    const std::string left = entity ? fmt::format("{} {}", entity->amount, text("Left")) : "";
+    std::string left = entity ? fmt::format("{} {}", entity->amount, text("Left")) : "";
     if (kind.role == sim::Role::ore || kind.role == sim::Role::vent) { return left; }
     const auto share_of = [](float share, int whole) { return round_to_int(share * static_cast<float>(whole)); };
     std::string stats = fmt::format("{} {}/{}", text("Health"),

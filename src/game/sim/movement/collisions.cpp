@@ -42,6 +42,11 @@ Spot flanking_step(const Entity& entity) {
     return goes_right ? Spot{-entity.step.y, entity.step.x} : Spot{entity.step.y, -entity.step.x};
 }
 
+int room_between(const Body& own, const Body& other) {
+    const bool are_at_rest = !own.moves && !other.moves && !own.anchored && !other.anchored;
+    return own.radius + other.radius + (are_at_rest ? room_at_rest : 0);
+}
+
 Spot push_on(Game& game, std::span<const Body> bodies, std::size_t index) {
     Entity& entity = game.state.entities[index];
     const Body& own = bodies[index];
@@ -53,8 +58,7 @@ Spot push_on(Game& game, std::span<const Body> bodies, std::size_t index) {
         entity.at, own.radius + widest_neighbour + room_at_rest, [&](const SpatialGrid::Member& member) {
             const Body& other = bodies[member.index];
             Spot away = entity.at - member.at;
-            const bool are_at_rest = !own.moves && !other.moves && !own.anchored && !other.anchored;
-            const int room = own.radius + other.radius + (are_at_rest ? room_at_rest : 0);
+            const int room = room_between(own, other);
             if (other.group != own.group || static_cast<std::size_t>(member.index) == index || !within(away, room)) {
                 return;
             }

@@ -1,5 +1,7 @@
 // How a group travels. It shares one way, and each member keeps to a slot beside that: short weapons in front, in ranks
 // that close up where the way is narrow. Those who get ahead slow down until the rest are with them.
+#include <ranges>
+
 #include "game/sim/systems.hpp"
 
 namespace craterline::sim {
@@ -57,10 +59,10 @@ struct Station {
 std::vector<Station> stations_along(Spot start, std::span<const Spot> way) {
     constexpr int spacing = 64 * fine;
     std::vector<Spot> places{start};
-    for (auto corner = way.rbegin(); corner != way.rend(); ++corner) {
+    for (const Spot corner : std::views::reverse(way)) {
         const Spot from = places.back();
-        const int steps = std::max(length(*corner - from) / spacing, 1);
-        for (int step = 1; step <= steps; ++step) { places.push_back(from + scaled(*corner - from, step, steps)); }
+        const int steps = std::max(length(corner - from) / spacing, 1);
+        for (int step = 1; step <= steps; ++step) { places.push_back(from + scaled(corner - from, step, steps)); }
     }
     std::vector<Station> stations;
     for (std::size_t i = 1; i < places.size(); ++i) {
@@ -184,7 +186,7 @@ void set_paces(Game& game, std::span<Member> members) {
         if (route.marches && !route.points.empty()) { beyond = std::min(beyond, route.points.size() - 1); }
     }
     for (Member& member : members) { member.left = way_left(*member.entity, beyond); }
-    std::ranges::stable_sort(members, {}, &Member::left);
+    std::ranges::sort(members, {}, [](const Member& member) { return std::pair(member.left, member.entity->id); });
     int slowest = INT32_MAX;
     int rear = 0;
     for (const Member& member : members) {
@@ -256,7 +258,7 @@ void keep_together(Game& game) {
         if (entity.orders.empty() || entity.orders.front().march == 0) { continue; }
         members.push_back({entity.orders.front().march, 0, &entity});
     }
-    std::ranges::stable_sort(members, {}, &Member::march);
+    std::ranges::sort(members, {}, [](const Member& member) { return std::pair(member.march, member.entity->id); });
     for (auto first = members.begin(); first != members.end();) {
         const auto last =
             std::find_if(first, members.end(), [&](const Member& member) { return member.march != first->march; });

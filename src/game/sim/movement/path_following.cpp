@@ -173,6 +173,26 @@ void lead_march(Game& game, std::span<Request> requests) {
     }
 }
 
+std::vector<Request> gather_requests(Game& game) {
+    std::vector<Request> requests;
+    for (Entity& entity : game.state.entities) {
+        Route& route = entity.route;
+        const Locomotion by = game.kind_of(entity).locomotion;
+        if (!game.changed_ground.empty() && by != Locomotion::air && !route.escaping && !route.points.empty() &&
+            crosses_change(game, entity)) {
+            route.wanted = true;
+            route.is_local = false;
+        }
+        if (route.wanted) {
+            const Id march =
+                route.marches && !route.is_local && !entity.orders.empty() ? entity.orders.front().march : 0;
+            requests.push_back({&entity, by, route.is_local ? route.points.back() : route.goal, march});
+        }
+    }
+    game.changed_ground.clear();
+    return requests;
+}
+
 } // namespace
 
 int speed_of(const Game& game, const Entity& entity) {
@@ -223,22 +243,7 @@ Progress walk_to(Game& game, Entity& entity, Spot goal, int near, bool marches) 
 
 // A tick does only so much searching, and the rest wait for the next.
 void find_paths(Game& game) {
-    std::vector<Request> requests;
-    for (Entity& entity : game.state.entities) {
-        Route& route = entity.route;
-        const Locomotion by = game.kind_of(entity).locomotion;
-        if (!game.changed_ground.empty() && by != Locomotion::air && !route.escaping && !route.points.empty() &&
-            crosses_change(game, entity)) {
-            route.wanted = true;
-            route.is_local = false;
-        }
-        if (route.wanted) {
-            const Id march =
-                route.marches && !route.is_local && !entity.orders.empty() ? entity.orders.front().march : 0;
-            requests.push_back({&entity, by, route.is_local ? route.points.back() : route.goal, march});
-        }
-    }
-    game.changed_ground.clear();
+    std::vector<Request> requests = gather_requests(game);
     if (requests.empty()) { return; }
     std::ranges::rotate(requests, requests.begin() + game.roll(static_cast<int>(requests.size())));
 

@@ -14,7 +14,7 @@ void LayoutDocument::go_to(generals::LayoutSource next, std::vector<Step>& way_b
     before.remove_prefix(head);
     after.remove_prefix(head);
     const auto tail = static_cast<std::size_t>(
-        std::mismatch(before.rbegin(), before.rend(), after.rbegin(), after.rend()).first - before.rbegin());
+        std::ranges::mismatch(before.rbegin(), before.rend(), after.rbegin(), after.rend()).in1 - before.rbegin());
     way_back.push_back({head, tail, std::string(before.substr(0, before.size() - tail))});
     source_ = std::move(next);
     ++revision_;

@@ -28,7 +28,7 @@ Result<Image> thumbnail_of(const Catalogue& catalogue, const Entry& entry, const
     CRL_TRY(const File file, catalogue.read(entry));
     CRL_TRY(const auto preview, pictured_preview_of(file, entry.archive_part != 0, around));
     CRL_TRY(const Image picture, preview->thumbnail({side, side}));
-    if (picture.empty()) { return picture; }
+    if (picture.empty()) { return Image(); }
     const double scale = std::min(1.0 * side / std::max(picture.width(), picture.height()), 4.0);
     Image fitted(
         {std::max(round_to_int(picture.width() * scale), 1), std::max(round_to_int(picture.height() * scale), 1)});
