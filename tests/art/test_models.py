@@ -137,6 +137,7 @@ class Gltf(CommandTest):
 
         for content, settings, fault in [
                 (cube(CYAN).to_bytes()[:-9], "", "thing.glb: byte 8: error: the file is shorter"),
+                (changed("accessors", byteOffset=2 ** 32), "", r"accessors\[0\].byteOffset must be .*4294967295"),
                 (changed("accessors", count=99), "", r"accessors\[0\] runs past the end of its buffer view"),
                 (changed("accessors", count=2 ** 31), "", r"accessors\[0\] takes the model past the limit"),
                 (changed("nodes", children=[0]), "", r"nodes\[0\] is its own ancestor"),

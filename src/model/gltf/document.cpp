@@ -63,6 +63,19 @@ bool is_shallow(simdjson::dom::element value, int levels) {
     return true;
 }
 
+// tinygltf cuts a number down to its type, which in a browser has 32 bits, and would read the wrong bytes.
+void check_sizes(const JsonValue& root) {
+    for (const char* key : {"accessors", "bufferViews", "buffers"}) {
+        const JsonValue list = root[key];
+        if (!list.present()) { continue; }
+        list.for_each_item([](const JsonValue& each) {
+            for (const char* size : {"count", "byteOffset", "byteLength", "byteStride"}) {
+                if (each.has(size) && each[size].present()) { each[size].integer(0, UINT32_MAX); }
+            }
+        });
+    }
+}
+
 // tinygltf takes a `+` for a space.
 const File* file_for(const std::string& path, void* uris) {
     for (const auto& [uri, file] : *static_cast<const Uris*>(uris)) {
@@ -144,6 +157,7 @@ Result<std::set<std::string>> uris_in_gltf(const File& file) {
             }
         });
     }
+    check_sizes(root);
     std::set<std::string> uris;
     for (const char* key : {"buffers", "images"}) {
         const JsonValue list = root[key];
