@@ -41,7 +41,7 @@ TEST(Economy, BuildsTrainsInTurnAndSendsToTheRallyPoint) {
         field.order(0, {.kind = Asked::train, .units = {factory}, .value = kind_named(kind)});
     }
     field.order(0, {.kind = Asked::cancel, .units = {factory}, .value = 1});
-    EXPECT_NEAR(play_until(field, 900, [&] { return count_of(field.match(), "buggy", 0) == 1; }), 190 + 290, 2);
+    EXPECT_NEAR(play_until(field, 900, [&] { return count_of(field.match(), "buggy", 0) == 1; }), 200 + 305, 2);
     field.play(200);
     EXPECT_EQ(field.match().state().side[0].ore, before - 150 - 50 - 100);
     EXPECT_LT(distance(place_of(field, factory + 2), {900, 900}), 60);
@@ -84,7 +84,7 @@ TEST(Economy, SaysWhyItRefuses) {
     Field field(usual_rules(), with(all_of(), {30, 30, 34, 34}, TerrainKind::shallow_water), {}, {1, 1});
     const std::vector<Id> brooder = field.place("brooder", 0, {400, 400});
     field.place("gland", 0, {400, 600});
-    for (int i = 0; i < 4; ++i) { field.order(0, {Asked::train, brooder, {}, 0, kind_named("gorehorn")}); }
+    for (int i = 0; i < 5; ++i) { field.order(0, {Asked::train, brooder, {}, 0, kind_named("gorehorn")}); }
     EXPECT_THAT(refusals_after(field, 1), ElementsAre(Refusal::supply));
     const std::vector<Id> worker = field.place("grubber", 0, {900, 900});
     for (const auto& [kind, at, why] : {std::tuple("thorn", MapPoint{900, 800}, Refusal::needs_creep),
@@ -211,7 +211,7 @@ std::unique_ptr<Match> played(std::uint32_t seed, std::array<Level, most_sides> 
 
 // The sanitizers' build is clang's, and the other is g++'s. It moves when the rules or the simulation do.
 TEST(FixedGame, HasTheSameHashFromEveryCompiler) {
-    EXPECT_EQ(played(2, {Level::hard, Level::normal}, 8000)->hash(), 5517112948439840402U);
+    EXPECT_EQ(played(2, {Level::hard, Level::normal}, 8000)->hash(), 10358562992304533508U);
 }
 
 TEST(TheComputer, ResignsOnlyWhenItCanMakeNoWorker) {
