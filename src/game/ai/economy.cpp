@@ -59,7 +59,9 @@ public:
         if (factories > 0 && count(Role::refinery) > 0 && army_supply() >= turn_.taste(AiTurn::learning, 4, 20)) {
             study();
         }
-        for (const Entity* factory : turn_.own(Role::production)) { train_fighter(*factory); }
+        const bool sees_flyers = std::ranges::any_of(
+            known_.seen.units, [&](const SeenUnit& unit) { return turn_.is_enemy(unit) && unit.flying; });
+        for (const Entity* factory : turn_.own(Role::production)) { train_fighter(*factory, sees_flyers); }
         if (factories > 0 && factories < turn_.difficulty.most_factories && needs_factory()) {
             build(Role::production);
         }
@@ -215,9 +217,7 @@ private:
     }
 
     // By chance and by its tastes, among those that it may make and has the gas for.
-    void train_fighter(const Entity& factory) {
-        const bool sees_flyers = std::ranges::any_of(
-            known_.seen.units, [&](const SeenUnit& unit) { return turn_.is_enemy(unit) && unit.flying; });
+    void train_fighter(const Entity& factory, bool sees_flyers) {
         std::vector<int> lots;
         for (const int index : turn_.kind_of(factory).makes) {
             const Kind& kind = known_.rules.kinds[index];

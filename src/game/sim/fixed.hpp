@@ -24,6 +24,10 @@ inline int length(Spot way) { return root_of(squared(way)); }
 constexpr Spot scaled(Spot way, int times, int over) {
     return {static_cast<int>(std::int64_t{way.x} * times / over), static_cast<int>(std::int64_t{way.y} * times / over)};
 }
+constexpr std::int64_t dot(Spot one, Spot other) {
+    return std::int64_t{one.x} * other.x + std::int64_t{one.y} * other.y;
+}
+constexpr Spot right_of(Spot way) { return {-way.y, way.x}; }
 inline Spot with_length(Spot way, int wanted) { return scaled(way, wanted, std::max(length(way), 1)); }
 inline Spot at_most(Spot way, int longest) { return within(way, longest) ? way : with_length(way, longest); }
 

@@ -39,7 +39,7 @@ int share_of(const Body& own, const Body& other) {
 Spot flanking_step(const Entity& entity) {
     const int slot = entity.orders.empty() ? 0 : entity.orders.front().slot.x;
     const bool goes_right = slot == 0 ? entity.id % 2 == 0 : slot > 0;
-    return goes_right ? Spot{-entity.step.y, entity.step.x} : Spot{entity.step.y, -entity.step.x};
+    return right_of(goes_right ? entity.step : Spot{} - entity.step);
 }
 
 int room_between(const Body& own, const Body& other) {
@@ -73,14 +73,12 @@ Spot push_on(Game& game, std::span<const Body> bodies, std::size_t index) {
             if (overlap <= 0) { return; }
             push = push + scaled(away, overlap * share_of(own, other) / 8, distance);
             // It steps round what blocks it head on, on the side that it is already nearer to.
-            const auto towards = [&](Spot step) {
-                return std::int64_t{step.x} * away.x + std::int64_t{step.y} * away.y;
-            };
-            if (chases && other.anchored && towards(entity.step) < 0) {
+            const bool closes_in = dot(entity.step, away) < 0;
+            if (closes_in && chases && other.anchored) {
                 is_kept_back = true;
-            } else if (towards(entity.step) < 0 && (other.anchored || towards(neighbour.step) > 0)) {
-                const Spot right{-entity.step.y, entity.step.x};
-                push = push + scaled(right, towards(right) >= 0 ? 2 : -2, 3);
+            } else if (closes_in && (other.anchored || dot(neighbour.step, away) > 0)) {
+                const Spot right = right_of(entity.step);
+                push = push + scaled(right, dot(right, away) >= 0 ? 2 : -2, 3);
             }
         });
     if (is_kept_back) { entity.step = flanking_step(entity); }

@@ -12,9 +12,6 @@ constexpr int most_files = 14;
 constexpr int longest_link = 170 * fine; // between two of one march
 constexpr int ticks_between_paces = 4;
 
-std::int64_t dot(Spot one, Spot other) { return std::int64_t{one.x} * other.x + std::int64_t{one.y} * other.y; }
-Spot right_of(Spot way) { return {-way.y, way.x}; }
-
 int rank_class(const Kind& kind) {
     constexpr int class_width = 60;
     return kind.weapon.damage == 0 ? INT32_MAX : kind.weapon.range / class_width;

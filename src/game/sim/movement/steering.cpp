@@ -38,15 +38,13 @@ const Entity* aimed_at(const Game& game, const Entity& entity, int aim, int rang
     const Entity* best = nullptr;
     std::tuple<bool, int, int> least;
     for (const Entity& other : game.state.entities) {
-        if (game.state.are_allies(entity.owner, other.owner) || !can_hit(game, entity, other) ||
-            game.gap(entity, other) > range * fine ||
-            game.gap(entity, other) < game.kind_of(entity).weapon.least_range * fine) {
-            continue;
-        }
+        if (game.state.are_allies(entity.owner, other.owner) || !can_hit(game, entity, other)) { continue; }
+        const int gap = game.gap(entity, other);
+        if (gap > range * fine || gap < game.kind_of(entity).weapon.least_range * fine) { continue; }
         // Bystanders are hit only by a true aim, and only when no foe is near it.
         const bool is_bystander = other.owner == neutral && game.kind_of(other).role != Role::monster;
         const int miss = miss_of(game, entity, other, aim);
-        const std::tuple rank{is_bystander, miss, game.gap(entity, other)};
+        const std::tuple rank{is_bystander, miss, gap};
         if (miss <= (is_bystander ? 0 : assisted_degrees) && (best == nullptr || rank < least) &&
             game.sees(entity.owner, other)) {
             best = &other;
